@@ -1,0 +1,82 @@
+package input
+
+import "slices"
+
+// Control is one thing that the player can press or hold.
+type Control int
+
+const (
+	Left Control = iota
+	Right
+	Up
+	Down
+	Primary
+	Secondary
+	Controls // how many there are
+)
+
+// maxQueued bounds the presses of one control that wait for a step.
+const maxQueued = 64
+
+// Latch keeps presses until steps take them. Frames and steps do not line up,
+// so without it a frame with no step would lose a press, and a frame with
+// eight would repeat it.
+type Latch struct {
+	held    [Controls]bool
+	queued  [Controls]int
+	pointer Pointer
+}
+
+// Feed latches the events that the bindings give a meaning.
+func (l *Latch) Feed(events Events, bindings Bindings) {
+	if events.Pointer.Active {
+		l.pointer = events.Pointer
+	}
+	for c := range Controls {
+		bound := func(key Key) bool { return slices.Contains(bindings[c], key) }
+		l.held[c] = slices.ContainsFunc(events.Held, bound)
+		for _, key := range events.Pressed {
+			if bound(key) {
+				l.press(c)
+			}
+		}
+	}
+}
+
+func (l *Latch) press(c Control) {
+	l.queued[c] = min(l.queued[c]+1, maxQueued)
+	if c <= Down {
+		l.pointer.Active = false
+	}
+}
+
+// DropPresses forgets presses that were not meant for the game.
+func (l *Latch) DropPresses() { l.queued = [Controls]int{} }
+
+// Take returns the next step's input. A press counts as held for its step,
+// even if the key is already up again.
+func (l *Latch) Take() Step {
+	var pressed, held [Controls]bool
+	for c := range Controls {
+		pressed[c] = l.queued[c] > 0
+		held[c] = l.held[c] || pressed[c]
+		l.queued[c] = max(l.queued[c]-1, 0)
+	}
+	return Step{
+		X:       axis(held[Left], held[Right]),
+		Y:       axis(held[Up], held[Down]),
+		Pointer: l.pointer,
+		Held:    Buttons{Primary: held[Primary], Secondary: held[Secondary]},
+		Pressed: Buttons{Primary: pressed[Primary], Secondary: pressed[Secondary]},
+	}
+}
+
+func axis(negative, positive bool) Axis {
+	switch {
+	case negative == positive:
+		return 0
+	case negative:
+		return -fullTilt
+	}
+	return fullTilt
+}

@@ -1,0 +1,107 @@
+// Package scene describes what to draw, as plain data.
+package scene
+
+import "image/color"
+
+// The field's size. Positions are in these units, whatever the window's size.
+const (
+	Width  = 1280
+	Height = 720
+)
+
+// Kind says what an item is.
+type Kind uint8
+
+const (
+	Sprite Kind = iota
+	Rect
+	Circle
+	Text
+)
+
+// Align says which point of a line of text stands at its x.
+type Align uint8
+
+const (
+	Center Align = iota
+	Left
+	Right
+)
+
+// Font is one of the bundled typefaces.
+type Font uint8
+
+const (
+	Bold Font = iota
+	Regular
+	Mono
+	Fonts // how many there are
+)
+
+// LineHeight is the distance between lines of text, in font sizes.
+const LineHeight = 1.3
+
+// Pose is the part of an item that is blended between steps.
+type Pose struct{ X, Y, Angle, Scale float32 }
+
+// Item is one thing to draw, around its centre.
+type Item struct {
+	// Content is a sprite's name or the text to show.
+	Content           string
+	Previous, Current Pose
+	// StretchX and StretchY multiply the scale along the item's own axes.
+	StretchX, StretchY float32
+	// W and H are a shape's size, Corner its corners' radius, and Stroke the
+	// width of its outline, or 0 to fill it. H is also a text's font size.
+	W, H, Corner, Stroke float32
+	// Top and Bottom are the colours at those edges. They tint a sprite.
+	Top, Bottom color.NRGBA
+	Kind        Kind
+	Align       Align
+	Font        Font
+}
+
+// PoseAt returns the pose at alpha, from 0 (previous) to 1 (current). What did
+// not change in the step stays exactly where it is.
+func (item *Item) PoseAt(alpha float32) Pose {
+	from, to := item.Previous, item.Current
+	return Pose{
+		X:     from.X + (to.X-from.X)*alpha,
+		Y:     from.Y + (to.Y-from.Y)*alpha,
+		Angle: from.Angle + (to.Angle-from.Angle)*alpha,
+		Scale: from.Scale + (to.Scale-from.Scale)*alpha,
+	}
+}
+
+// Scene is one frame: the game between its last two steps, and over it the
+// host's overlay. Both lists go from back to front.
+type Scene struct {
+	Game    []Item
+	Alpha   float32
+	Overlay []Item
+}
+
+// Sound is a request to play a sound once.
+type Sound struct {
+	Name          string
+	Volume, Pitch float32
+}
+
+// Box returns a still, filled rectangle, placed by its top left corner.
+func Box(left, top, w, h, corner float32, fill color.NRGBA) Item {
+	item := still(Rect, left+w/2, top+h/2, fill)
+	item.W, item.H, item.Corner = w, h, corner
+	return item
+}
+
+// Label returns still text.
+func Label(text string, x, y, size float32, font Font, align Align, ink color.NRGBA) Item {
+	item := still(Text, x, y, ink)
+	item.Content, item.H, item.Font, item.Align = text, size, font, align
+	return item
+}
+
+func still(kind Kind, x, y float32, c color.NRGBA) Item {
+	pose := Pose{X: x, Y: y, Scale: 1}
+	return Item{Kind: kind, Previous: pose, Current: pose, StretchX: 1, StretchY: 1, Top: c, Bottom: c}
+}

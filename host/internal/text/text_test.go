@@ -1,0 +1,45 @@
+package text
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestDecodeGivesTheCleanText(t *testing.T) {
+	for name, file := range map[string]string{
+		"clean":            "a\né\n",
+		"BOM":              "\xEF\xBB\xBFa\né\n",
+		"CRLF":             "a\r\né\r\n",
+		"CR":               "a\ré\r",
+		"UTF-16LE":         "\xFF\xFEa\x00\r\x00\n\x00\xE9\x00\n\x00",
+		"UTF-16BE":         "\xFE\xFF\x00a\x00\n\x00\xE9\x00\n",
+		"UTF-16LE, no BOM": "a\x00\n\x00\xE9\x00\n\x00",
+		"UTF-16BE, no BOM": "\x00a\x00\n\x00\xE9\x00\n",
+	} {
+		if got := Decode([]byte(file)); got != "a\né\n" {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestPrintableDisarmsEscapes(t *testing.T) {
+	got := Printable("\x1b[2J\ré\t%s\u009b\xff\n")
+	if want := `\027[2J\013é` + "\t" + `%s\194\155\255` + "\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestShortenCountsCharacters(t *testing.T) {
+	for s, want := range map[string]string{"ééé": "ééé", "éééé": "éé…", "": ""} {
+		if got := Shorten(s, 3); got != want {
+			t.Errorf("Shorten(%q) = %q, want %q", s, got, want)
+		}
+	}
+}
+
+func TestWrapPrefersSpaces(t *testing.T) {
+	got := Wrap("one two three\nabcdefghijk", 8)
+	if want := []string{"one two", "three", "abcdefgh", "ijk"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
