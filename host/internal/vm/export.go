@@ -1,0 +1,81 @@
+package vm
+
+import (
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+const (
+	maxExportDepth = 200
+	// Tables that share tables can unfold exponentially.
+	maxRepeatedValues = 1_000_000
+)
+
+// Export returns a value in the types of encoding/json. A table with only a
+// list and no holes is an array, and any other an object. What JSON cannot say
+// is a string, such as "inf", "<cycle>" or "<class Vec>".
+func (m *VM) Export(value lua.LValue) any {
+	x := exporter{vm: m, open: map[*lua.LTable]bool{}}
+	return x.value(value, 0)
+}
+
+type exporter struct {
+	vm *VM
+	// open has every table that was met, and is true for those around the current value.
+	open     map[*lua.LTable]bool
+	repeated int
+}
+
+func (x *exporter) value(value lua.LValue, depth int) any {
+	switch v := value.(type) {
+	case *lua.LTable:
+		return x.table(v, depth)
+	case lua.LBool:
+		return bool(v)
+	case lua.LNumber:
+		if n := float64(v); !math.IsNaN(n) && !math.IsInf(n, 0) {
+			return n
+		}
+	}
+	return Text(value)
+}
+
+func (x *exporter) table(table *lua.LTable, depth int) any {
+	t := innardsOf(table)
+	open, seen := x.open[table]
+	if seen {
+		x.repeated += 1 + len(t.array) + t.fieldCount()
+	}
+	switch {
+	case x.vm.isClass(table):
+		return "<" + x.vm.names.of[table] + ">"
+	case open:
+		return "<cycle>"
+	case depth >= maxExportDepth:
+		return "<too deep>"
+	case seen && x.repeated > maxRepeatedValues:
+		return "<shared>"
+	}
+	x.open[table] = true
+	defer func() { x.open[table] = false }()
+
+	var keys []lua.LValue
+	var values []any
+	for key, value := range Entries(table) {
+		keys, values = append(keys, key), append(values, x.value(value, depth+1))
+	}
+	if len(values) > 0 && t.fieldCount() == 0 && len(values) == table.Len() {
+		return values
+	}
+	object := make(map[string]any, len(keys))
+	for i, key := range keys {
+		name := Text(key)
+		clashesWithString := key.Type() != lua.LTString && table.RawGetString(name) != lua.LNil
+		if clashesWithString || key.Type() == lua.LTTable {
+			name += " #" + Text(lua.LNumber(i+1))
+		}
+		object[name] = values[i]
+	}
+	return object
+}
