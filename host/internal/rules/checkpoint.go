@@ -1,0 +1,62 @@
+package rules
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/vm"
+)
+
+// Checkpoint is all that a run needs to go on from a step, but its rules.
+type Checkpoint struct {
+	Progress
+	Input input.Step
+	State vm.State
+}
+
+// Save returns a checkpoint, or a fault that names what cannot be saved.
+func (g *Game) Save() (Checkpoint, error) {
+	table, ok := g.global("state").(*lua.LTable)
+	if !ok {
+		return Checkpoint{}, &vm.Fault{Message: "state must be a table, but it is " + vm.Describe(g.global("state"))}
+	}
+	state, err := g.vm.Encode(table, "state")
+	return Checkpoint{Progress: g.progress, Input: g.input, State: state}, err
+}
+
+// Restore continues from a checkpoint in a fresh VM.
+func (r *Rules) Restore(from Checkpoint) (*Game, error) {
+	g, err := r.resume(from, nil)
+	if err != nil {
+		return nil, err
+	}
+	// A snapshot gives a paused game something to show. It is no part of the run,
+	// so it may fail, and whatever it changed is undone.
+	_ = g.snapshot()
+	return g, g.rewindTo(from)
+}
+
+func (r *Rules) resume(from Checkpoint, out *Output) (*Game, error) {
+	g, err := r.load(out)
+	if err != nil {
+		return nil, err
+	}
+	return g, g.rewindTo(from)
+}
+
+func (g *Game) rewindTo(c Checkpoint) error {
+	g.progress, g.input = c.Progress, c.Input
+	g.publish()
+	return g.vm.Decode(c.State, g.stateTable())
+}
+
+// stateTable returns the table to fill. Keeping the one that the scripts saw
+// while loading lets a module hold it in a local.
+func (g *Game) stateTable() *lua.LTable {
+	table, ok := g.global("state").(*lua.LTable)
+	if !ok {
+		table = g.vm.L.NewTable()
+		g.vm.L.G.Global.RawSetString("state", table)
+	}
+	return table
+}

@@ -1,0 +1,64 @@
+package rules
+
+import (
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+	"golang.org/x/image/colornames"
+)
+
+func (f *fields) colorOr(name string, fallback color.NRGBA) color.NRGBA {
+	var c color.NRGBA
+	ok := false
+	value := f.get(name)
+	switch v := value.(type) {
+	case *lua.LNilType:
+		return fallback
+	case lua.LString:
+		c, ok = colorFromText(string(v))
+	case *lua.LTable:
+		c, ok = colorFromList(v)
+	}
+	if !ok {
+		f.reject(name, value, `"#rrggbb", "#rrggbbaa", a CSS colour name or { r, g, b, a } from 0 to 1`)
+	}
+	return c
+}
+
+func colorFromText(s string) (color.NRGBA, bool) {
+	digits, isHex := strings.CutPrefix(s, "#")
+	if !isHex {
+		c, ok := colornames.Map[strings.ToLower(s)]
+		return color.NRGBA(c), ok
+	}
+	n, err := strconv.ParseUint(digits, 16, 32)
+	switch len(digits) {
+	case 3:
+		n = (n>>8<<16|n>>4&0xF<<8|n&0xF)*0x11<<8 | 0xFF
+	case 6:
+		n = n<<8 | 0xFF
+	case 8:
+	default:
+		return color.NRGBA{}, false
+	}
+	return color.NRGBA{R: uint8(n >> 24), G: uint8(n >> 16), B: uint8(n >> 8), A: uint8(n)}, err == nil
+}
+
+func colorFromList(list *lua.LTable) (color.NRGBA, bool) {
+	channels := [4]uint8{3: 0xFF}
+	for i := range channels {
+		value := list.RawGetInt(i + 1)
+		if n, ok := value.(lua.LNumber); ok && !math.IsNaN(float64(n)) {
+			channels[i] = toByte(float64(n))
+		} else if i < 3 || value != lua.LNil {
+			return color.NRGBA{}, false
+		}
+	}
+	return color.NRGBA{R: channels[0], G: channels[1], B: channels[2], A: channels[3]}, true
+}
+
+// toByte clamps, so that a fade which overshoots is no fault.
+func toByte(fraction float64) uint8 { return uint8(min(max(fraction, 0), 1)*255 + 0.5) }

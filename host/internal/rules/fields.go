@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/vm"
+)
+
+// fields reads a script's table and keeps the first thing that was wrong with
+// it, so that reading many fields needs one check. A nil table has no fields.
+type fields struct {
+	vm     *vm.VM
+	table  *lua.LTable
+	prefix string
+	err    error
+}
+
+// get honours __index, so an instance may take a field from its class.
+func (f *fields) get(name string) lua.LValue {
+	switch {
+	case f.table == nil:
+		return lua.LNil
+	case f.table.Metatable == lua.LNil:
+		return f.table.RawGetString(name)
+	}
+	return f.vm.L.GetField(f.table, name)
+}
+
+func (f *fields) reject(name string, value lua.LValue, want string) {
+	if f.err == nil {
+		f.err = fmt.Errorf("%s%s must be %s, but it is %s", f.prefix, name, want, describe(value))
+	}
+}
+
+func describe(value lua.LValue) string {
+	if n, ok := value.(lua.LNumber); ok && math.IsNaN(float64(n)) {
+		return "NaN (not a number, as from 0/0)"
+	}
+	if value == lua.LNil {
+		return "missing"
+	}
+	return vm.Describe(value)
+}
+
+func (f *fields) number(name string) float64 { return f.finite(name, f.get(name)) }
+
+func (f *fields) numberOr(name string, fallback float64) float64 {
+	value := f.get(name)
+	if value == lua.LNil {
+		return fallback
+	}
+	return f.finite(name, value)
+}
+
+func (f *fields) finite(name string, value lua.LValue) float64 {
+	if n, ok := value.(lua.LNumber); ok && math.Abs(float64(n)) <= math.MaxFloat64 {
+		return float64(n)
+	}
+	f.reject(name, value, "a finite number")
+	return 0
+}
+
+func (f *fields) flag(name string) bool { return lua.LVAsBool(f.get(name)) }
+
+// choice returns the index of a field's value among options, or 0 if it is nil.
+func (f *fields) choice(name string, options ...string) int {
+	value := f.get(name)
+	if value == lua.LNil {
+		return 0
+	}
+	if word, ok := value.(lua.LString); ok {
+		if index := slices.Index(options, string(word)); index >= 0 {
+			return index
+		}
+	}
+	quoted := make([]string, len(options))
+	for i, option := range options {
+		quoted[i] = strconv.Quote(option)
+	}
+	f.reject(name, value, strings.Join(quoted, " or "))
+	return 0
+}
+
+func (f *fields) child(name string) fields {
+	value := f.get(name)
+	table, ok := value.(*lua.LTable)
+	if !ok && value != lua.LNil {
+		f.reject(name, value, "a table")
+	}
+	return fields{vm: f.vm, table: table, prefix: f.prefix + name + "."}
+}

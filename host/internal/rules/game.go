@@ -1,0 +1,186 @@
+// Package rules is the contract between the host and the scripts: init, update
+// and snapshot, and the globals state, input and game.
+package rules
+
+import (
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/scene"
+	"windfall/host/internal/vm"
+)
+
+const mainModule = "main"
+
+// Setup is what is fixed for a whole run.
+type Setup struct {
+	Seed int64
+	Mode string
+}
+
+// Output collects what scripts print and play. A nil *Output discards it, for
+// trial steps and steps that are run again.
+type Output struct {
+	Lines  []string
+	Sounds []scene.Sound
+}
+
+// Rules are a program that is known to start a run. They never change.
+type Rules struct {
+	program *vm.Program
+	setup   Setup
+	// initial is the state that init made. A reload compares it with the new one.
+	initial vm.State
+}
+
+// Progress is how far a run has come.
+type Progress struct {
+	Tick     int
+	Finished bool
+	Score    float64
+}
+
+// Game is a run in one VM. After an error from any method it may
+// be half-way through a step: restore a checkpoint instead of going on.
+type Game struct {
+	rules    *Rules
+	vm       *vm.VM
+	globals  globals
+	phase    phase
+	out      *Output
+	progress Progress
+	input    input.Step
+	reader   snapshotReader
+	items    []scene.Item
+}
+
+// phase limits what the functions of game may do.
+type phase int
+
+const (
+	loading phase = iota
+	playing
+	autoplaying
+)
+
+// Start begins a new run: it loads the scripts and calls init and snapshot.
+func Start(program *vm.Program, setup Setup, out *Output) (*Game, Checkpoint, error) {
+	rules := &Rules{program: program, setup: setup}
+	g, err := rules.load(out)
+	if err != nil {
+		return nil, Checkpoint{}, err
+	}
+	vm.Clear(g.stateTable())
+	if err := g.callThenSnapshot("init"); err != nil {
+		return nil, Checkpoint{}, err
+	}
+	first, err := g.Save()
+	if err != nil {
+		return nil, Checkpoint{}, err
+	}
+	rules.initial = first.State
+	return g, first, nil
+}
+
+// load runs the scripts' top level in a fresh VM.
+func (r *Rules) load(out *Output) (*Game, error) {
+	if !r.program.Has(mainModule) {
+		return nil, &vm.Fault{Message: "there is no main.lua in the rules folder"}
+	}
+	if err := r.program.Check(mainModule); err != nil {
+		return nil, err
+	}
+	g := &Game{rules: r, out: out}
+	g.vm = vm.New(r.program, r.setup.Seed, g.print)
+	g.reader.vm = g.vm
+	g.defineGlobals()
+	err := g.vm.Protect(func() error {
+		g.vm.Require(mainModule)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	g.phase = playing
+	for _, name := range []string{"init", "update", "snapshot"} {
+		if _, err := g.function(name); err != nil {
+			return nil, err
+		}
+	}
+	return g, nil
+}
+
+// Step runs update and snapshot once.
+func (g *Game) Step(in input.Step, dt float64, out *Output) error {
+	g.out = out
+	g.progress.Tick++
+	g.input = in
+	g.publish()
+	return g.callThenSnapshot("update", lua.LNumber(dt))
+}
+
+// Rules returns the rules that the game runs under.
+func (g *Game) Rules() *Rules { return g.rules }
+
+// Progress returns the tick and, once the scripts have finished, the score.
+func (g *Game) Progress() Progress { return g.progress }
+
+// Items returns the last good snapshot, or nil if there has been none. It is
+// valid until the step after next.
+func (g *Game) Items() []scene.Item { return g.items }
+
+// Work returns the number of Lua instructions that the game has run.
+func (g *Game) Work() int64 { return g.vm.Work() }
+
+// ExportState returns state in the types of encoding/json.
+func (g *Game) ExportState() any { return g.vm.Export(g.global("state")) }
+
+func (g *Game) callThenSnapshot(name string, args ...lua.LValue) error {
+	if err := g.call(name, ignoreResult, args...); err != nil {
+		return err
+	}
+	return g.snapshot()
+}
+
+func (g *Game) snapshot() error {
+	return g.call("snapshot", func(result lua.LValue) error {
+		items, err := g.reader.read(result)
+		if err == nil {
+			g.items = items
+		}
+		return err
+	})
+}
+
+// call calls a global function and hands its result to use. What use finds
+// wrong with it is blamed on the function.
+func (g *Game) call(name string, use func(result lua.LValue) error, args ...lua.LValue) error {
+	fn, err := g.function(name)
+	if err != nil {
+		return err
+	}
+	return g.vm.Protect(func() error {
+		if err := use(g.vm.Call(fn, args...)); err != nil {
+			return g.vm.Blame(fn, err.Error())
+		}
+		return nil
+	})
+}
+
+func ignoreResult(lua.LValue) error { return nil }
+
+func (g *Game) function(name string) (*lua.LFunction, error) {
+	switch value := g.global(name).(type) {
+	case *lua.LFunction:
+		return value, nil
+	case *lua.LNilType:
+		return nil, &vm.Fault{Message: fmt.Sprintf("main.lua does not define the global function %s()", name)}
+	default:
+		return nil, &vm.Fault{Message: fmt.Sprintf("main.lua must define %s as a function, but it is %s", name, vm.Describe(value))}
+	}
+}
+
+// global reads raw, because a script may guard _G with a metatable.
+func (g *Game) global(name string) lua.LValue { return g.vm.L.G.Global.RawGetString(name) }

@@ -1,0 +1,119 @@
+package rules
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/scene"
+	"windfall/host/internal/vm"
+)
+
+// maxSounds is how many sounds wait to be played. Later ones would not be heard.
+const maxSounds = 64
+
+// globals are the tables that the host fills in. They stay the same tables for
+// a VM's life, so a module may hold them in locals.
+type globals struct {
+	game, input, pointer, held, pressed *lua.LTable
+}
+
+func (g *Game) defineGlobals() {
+	L := g.vm.L
+	named := func(name string) *lua.LTable {
+		table := L.CreateTable(0, 8)
+		g.vm.Name(name, table)
+		return table
+	}
+	g.globals = globals{
+		game:    named("game"),
+		input:   named("input"),
+		pointer: named("input.pointer"),
+		held:    named("input.held"),
+		pressed: named("input.pressed"),
+	}
+	game := g.globals.game
+	game.RawSetString("seed", lua.LNumber(g.rules.setup.Seed))
+	game.RawSetString("mode", lua.LString(g.rules.setup.Mode))
+	game.RawSetString("width", lua.LNumber(scene.Width))
+	game.RawSetString("height", lua.LNumber(scene.Height))
+	L.SetFuncs(game, map[string]lua.LGFunction{"play": g.luaPlay, "finish": g.luaFinish, "class": g.luaClass})
+
+	L.SetGlobal("game", game)
+	L.SetGlobal("input", g.globals.input)
+	L.SetGlobal("state", L.NewTable())
+	g.publish()
+}
+
+// publish shows the tick and the input to the scripts.
+func (g *Game) publish() {
+	t, in := g.globals, g.input
+	t.game.RawSetString("tick", lua.LNumber(g.progress.Tick))
+	t.input.RawSetString("x", lua.LNumber(in.X.Float()))
+	t.input.RawSetString("y", lua.LNumber(in.Y.Float()))
+	t.input.RawSetString("pointer", t.pointer)
+	t.input.RawSetString("held", t.held)
+	t.input.RawSetString("pressed", t.pressed)
+	t.pointer.RawSetString("x", lua.LNumber(in.Pointer.X))
+	t.pointer.RawSetString("y", lua.LNumber(in.Pointer.Y))
+	t.pointer.RawSetString("active", lua.LBool(in.Pointer.Active))
+	publishButtons(t.held, in.Held)
+	publishButtons(t.pressed, in.Pressed)
+}
+
+func publishButtons(table *lua.LTable, buttons input.Buttons) {
+	table.RawSetString("primary", lua.LBool(buttons.Primary))
+	table.RawSetString("secondary", lua.LBool(buttons.Secondary))
+}
+
+func (g *Game) print(line string) {
+	if g.out != nil {
+		g.out.Lines = append(g.out.Lines, line)
+	}
+}
+
+func (g *Game) luaPlay(L *lua.LState) int {
+	sound := scene.Sound{Name: L.CheckString(1), Volume: 1, Pitch: 1}
+	if table := L.OptTable(2, nil); table != nil {
+		options := fields{vm: g.vm, table: table}
+		sound.Volume = float32(min(max(options.numberOr("volume", 1), 0), 1))
+		sound.Pitch = float32(min(max(options.numberOr("pitch", 1), 0.125), 8))
+		if options.err != nil {
+			L.RaiseError("game.play: %v", options.err)
+		}
+	}
+	if g.out != nil && g.phase == playing && len(g.out.Sounds) < maxSounds {
+		g.out.Sounds = append(g.out.Sounds, sound)
+	}
+	return 0
+}
+
+func (g *Game) luaFinish(L *lua.LState) int {
+	if g.phase != playing {
+		L.RaiseError("game.finish cannot be called while the scripts load, or from autoplay()")
+	}
+	table, ok := L.Get(1).(*lua.LTable)
+	if !ok {
+		L.RaiseError("game.finish takes a table, as in game.finish{ score = 10 }, but got %s", vm.Describe(L.Get(1)))
+	}
+	result := fields{vm: g.vm, table: table}
+	score := result.number("score")
+	if result.err != nil {
+		L.RaiseError("game.finish: %v", result.err)
+	}
+	if !g.progress.Finished {
+		g.progress.Finished, g.progress.Score = true, score
+	}
+	return 0
+}
+
+func (g *Game) luaClass(L *lua.LState) int {
+	name, metatable := L.CheckString(1), L.CheckTable(2)
+	if g.phase != loading {
+		L.RaiseError("game.class must be called while the scripts load, so that a saved run finds the class")
+	}
+	if err := g.vm.RegisterClass(name, metatable); err != nil {
+		L.RaiseError("game.class: %v", err)
+	}
+	L.Push(metatable)
+	return 1
+}

@@ -1,0 +1,67 @@
+package rules
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/vm"
+)
+
+// Trial is the step that new rules must survive before they take over.
+type Trial struct {
+	Input input.Step
+	DT    float64
+	// Autoplay asks the new rules for the input instead.
+	Autoplay bool
+}
+
+// Reload carries a run over to another program. It touches no running game:
+// the caller swaps only if there is no error. What the new scripts print while
+// they load and migrate goes to out, and the trial step is silent.
+func (r *Rules) Reload(program *vm.Program, from Checkpoint, trial Trial, out *Output) (*Game, Checkpoint, error) {
+	fresh, _, err := Start(program, r.setup, nil)
+	if err != nil {
+		return nil, Checkpoint{}, err
+	}
+	scratch, err := fresh.rules.resume(from, out)
+	if err != nil {
+		return nil, Checkpoint{}, err
+	}
+	migrated, err := scratch.migrate(r.initial)
+	if err != nil {
+		return nil, Checkpoint{}, err
+	}
+	if err := scratch.try(trial); err != nil {
+		return nil, Checkpoint{}, err
+	}
+	g, err := fresh.rules.Restore(migrated)
+	return g, migrated, err
+}
+
+func (g *Game) migrate(oldInitial vm.State) (Checkpoint, error) {
+	if err := g.vm.GraftNewFields(g.stateTable(), oldInitial, g.rules.initial); err != nil {
+		return Checkpoint{}, err
+	}
+	if g.global("reloaded") != lua.LNil {
+		if err := g.call("reloaded", ignoreResult); err != nil {
+			return Checkpoint{}, err
+		}
+	}
+	return g.Save()
+}
+
+func (g *Game) try(trial Trial) (err error) {
+	if g.progress.Finished {
+		return nil
+	}
+	if trial.Autoplay {
+		if trial.Input, err = g.Autoplay(nil); err != nil {
+			return err
+		}
+	}
+	if err := g.Step(trial.Input, trial.DT, nil); err != nil {
+		return err
+	}
+	_, err = g.Save()
+	return err
+}

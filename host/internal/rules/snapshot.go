@@ -1,0 +1,112 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/scene"
+	"windfall/host/internal/vm"
+)
+
+// Limits on one snapshot. docs/scripting.md states them.
+const (
+	maxEntries   = 500_000
+	maxNesting   = 64
+	maxTextBytes = 200_000
+)
+
+// snapshotReader flattens what snapshot() returns. It alternates between two
+// buffers, so a bad snapshot leaves the last good one whole.
+type snapshotReader struct {
+	vm           *vm.VM
+	items, spare []scene.Item
+	// path holds the indices that lead to the entry being read.
+	path               []int
+	entries, textBytes int
+}
+
+func (r *snapshotReader) read(result lua.LValue) ([]scene.Item, error) {
+	if result.Type() != lua.LTTable {
+		return nil, fmt.Errorf("snapshot() must return a list of items, but returned %s", vm.Describe(result))
+	}
+	if r.items == nil {
+		r.items = make([]scene.Item, 0, 64)
+	}
+	r.items, r.path, r.entries, r.textBytes = r.items[:0], r.path[:0], 0, 0
+	if err := r.entry(result); err != nil {
+		var path strings.Builder
+		for _, index := range r.path[:min(len(r.path), 8)] {
+			fmt.Fprintf(&path, "[%d]", index)
+		}
+		return nil, fmt.Errorf("snapshot()%s: %w", &path, err)
+	}
+	r.items, r.spare = r.spare, r.items
+	return r.spare, nil
+}
+
+// entry reads an item or a list. It skips nil and false, so that
+// `hurt and flash` may stand in a list.
+func (r *snapshotReader) entry(value lua.LValue) error {
+	if r.entries++; r.entries > maxEntries {
+		return fmt.Errorf("there are more than %d items and lists", maxEntries)
+	}
+	table, ok := value.(*lua.LTable)
+	if !ok {
+		if lua.LVIsFalse(value) {
+			return nil
+		}
+		return fmt.Errorf("expected an item or a list, but found %s", vm.Describe(value))
+	}
+	item, isItem, err := readItem(&fields{vm: r.vm, table: table})
+	if err != nil {
+		return err
+	}
+	if !isItem {
+		return r.list(table)
+	}
+	if item.Kind == scene.Text {
+		if r.textBytes += len(item.Content); r.textBytes > maxTextBytes {
+			return fmt.Errorf("there are more than %d bytes of text", maxTextBytes)
+		}
+	}
+	r.items = append(r.items, item)
+	return nil
+}
+
+func (r *snapshotReader) list(table *lua.LTable) error {
+	length := table.Len()
+	if length == 0 {
+		if err := checkEmptyList(table); err != nil {
+			return err
+		}
+	}
+	depth := len(r.path)
+	if depth == maxNesting {
+		return fmt.Errorf("lists are nested more than %d deep; does one contain itself?", maxNesting)
+	}
+	for i := 1; i <= length; i++ {
+		r.path = append(r.path[:depth], i)
+		if err := r.entry(table.RawGetInt(i)); err != nil {
+			return err
+		}
+	}
+	r.path = r.path[:depth]
+	return nil
+}
+
+// checkEmptyList tells an empty list from a mistake that would silently draw
+// nothing. A list may have counters of its own, such as n.
+func checkEmptyList(table *lua.LTable) error {
+	for key, value := range vm.Entries(table) {
+		if key == lua.LString("x") || key == lua.LString("y") {
+			return errors.New("an item needs one of sprite, shape or text")
+		}
+		if value.Type() == lua.LTTable {
+			return fmt.Errorf("this is no item, since it has none of sprite, shape or text, and no list, since it has the key %s", vm.Describe(key))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,208 @@
+// Package session puts a run under a scheduler. The window and the headless
+// commands both drive a Session, so they cannot differ in how a game runs.
+package session
+
+import (
+	"time"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/scene"
+	"windfall/host/internal/timeline"
+	"windfall/host/internal/vm"
+	"windfall/loop"
+)
+
+// StepsPerSecond is the rate of the fixed schedulers.
+const StepsPerSecond = 60
+
+// Options say how runs are played and who hears of them. Any function may be nil.
+type Options struct {
+	Scheduler loop.Config
+	// Bot takes the input from the scripts' autoplay() and not from Input.
+	Bot bool
+	// MaxSteps, if not nil, ends the session after that many steps, or with the run.
+	MaxSteps *int
+
+	Input func() input.Step
+	Print func(line string)
+	Play  func(scene.Sound)
+	// AfterStep is called between the steps of a frame, and may use the session.
+	AfterStep  func()
+	AfterFrame func(loop.Frame)
+}
+
+// Session is a scheduler and the run that it steps, if one has started.
+type Session struct {
+	options Options
+	loop    *loop.Loop
+	run     *timeline.Run
+	setup   rules.Setup
+	fault   error
+	frame   loop.Frame
+	steps   int
+	paused  bool
+	out     rules.Output
+}
+
+// New returns a session that has no run yet.
+func New(options Options) (*Session, error) {
+	s := &Session{options: options}
+	var err error
+	if s.loop, err = loop.New(options.Scheduler, scheduled{s}); err != nil {
+		return nil, err
+	}
+	s.loop.Start()
+	s.settle()
+	return s, nil
+}
+
+// Start begins a new run. If that fails, the current one is untouched.
+func (s *Session) Start(program *vm.Program, setup rules.Setup) error {
+	run, err := timeline.Start(program, setup, 1.0/StepsPerSecond, &s.out)
+	s.deliver()
+	if err != nil {
+		return err
+	}
+	s.run, s.setup, s.fault, s.paused = run, setup, nil, false
+	s.loop.Stop()
+	s.loop.Start()
+	s.settle()
+	return nil
+}
+
+// Reload swaps the running rules, or returns why it cannot. It does not touch
+// the scheduler. After a fault it runs the step that failed, which the
+// scheduler has already paid for, and the run goes on.
+func (s *Session) Reload(program *vm.Program) error {
+	var out rules.Output
+	if err := s.run.Reload(program, s.options.Bot, &out); err != nil {
+		return err
+	}
+	s.out = out
+	s.deliver()
+	owesStep := s.fault != nil && !s.Progress().Finished
+	s.fault = nil
+	if owesStep {
+		s.step(s.run.Latest())
+	}
+	s.settle()
+	return nil
+}
+
+// Tick runs the frame that begins at now.
+func (s *Session) Tick(now time.Time) { s.loop.Tick(now) }
+
+// Advance runs a frame that took elapsed.
+func (s *Session) Advance(elapsed time.Duration) { s.loop.Advance(elapsed) }
+
+// SetPaused pauses or resumes. A fault or a finished run stays still regardless.
+func (s *Session) SetPaused(paused bool) {
+	s.paused = paused
+	s.settle()
+}
+
+// Stop ends the session at once, even in the middle of a frame.
+func (s *Session) Stop() { s.loop.Stop() }
+
+// Paused reports whether SetPaused is in force.
+func (s *Session) Paused() bool { return s.paused }
+
+// Playing reports whether the next frame may run steps.
+func (s *Session) Playing() bool { return s.loop.Running() && !s.loop.Paused() }
+
+// Ended reports whether the session was stopped or has reached MaxSteps.
+func (s *Session) Ended() bool {
+	limit := s.options.MaxSteps
+	return !s.loop.Running() || (limit != nil && s.run != nil && (s.steps >= *limit || s.Progress().Finished))
+}
+
+// Started reports whether there is a run.
+func (s *Session) Started() bool { return s.run != nil }
+
+// Fault returns the fault that the run is waiting on, or nil.
+func (s *Session) Fault() error { return s.fault }
+
+// Progress returns how far the run has come.
+func (s *Session) Progress() rules.Progress {
+	if s.run == nil {
+		return rules.Progress{}
+	}
+	return s.run.Progress()
+}
+
+// Frame returns the latest frame.
+func (s *Session) Frame() loop.Frame { return s.frame }
+
+// Stats returns the scheduler's totals.
+func (s *Session) Stats() loop.Stats { return s.loop.Stats() }
+
+// Scene returns the game as the latest frame should show it.
+func (s *Session) Scene() scene.Scene {
+	if s.run == nil {
+		return scene.Scene{}
+	}
+	view := scene.Scene{Game: s.run.Items(), Alpha: float32(s.frame.Alpha)}
+	// With no next step to head for, show the current one as it is.
+	if s.options.Scheduler.Rate == 0 || s.fault != nil || s.Progress().Finished {
+		view.Alpha = 1
+	}
+	return view
+}
+
+// scheduled keeps the loop's callbacks out of Session's own methods.
+type scheduled struct{ *Session }
+
+func (s scheduled) Update(dt float64) {
+	step := timeline.Step{DT: dt}
+	if s.options.Input != nil {
+		step.Input = s.options.Input()
+	}
+	s.step(step)
+	s.settle()
+	if s.options.AfterStep != nil {
+		s.options.AfterStep()
+	}
+}
+
+func (s scheduled) Render(frame loop.Frame) {
+	s.frame = frame
+	if s.options.AfterFrame != nil {
+		s.options.AfterFrame(frame)
+	}
+}
+
+func (s *Session) step(step timeline.Step) {
+	defer s.deliver()
+	if s.options.Bot {
+		if step.Input, s.fault = s.run.Autoplay(&s.out); s.fault != nil {
+			return
+		}
+	}
+	if s.fault = s.run.Step(step, &s.out); s.fault == nil {
+		s.steps++
+	}
+}
+
+// settle pauses the scheduler exactly when there is a reason not to step.
+func (s *Session) settle() {
+	if s.run == nil || s.paused || s.fault != nil || s.Progress().Finished || s.Ended() {
+		s.loop.Pause()
+	} else {
+		s.loop.Resume()
+	}
+}
+
+func (s *Session) deliver() {
+	for _, line := range s.out.Lines {
+		if s.options.Print != nil {
+			s.options.Print(line)
+		}
+	}
+	for _, sound := range s.out.Sounds {
+		if s.options.Play != nil {
+			s.options.Play(sound)
+		}
+	}
+	s.out = rules.Output{Lines: s.out.Lines[:0], Sounds: s.out.Sounds[:0]}
+}

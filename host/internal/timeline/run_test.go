@@ -1,0 +1,83 @@
+package timeline
+
+import (
+	"fmt"
+	"testing"
+
+	"windfall/host/internal/rules"
+	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm"
+)
+
+// walker has ballast so that its keyframes are far apart, or none so that they are not.
+func walker(ballast int, inUpdate string) *vm.Program {
+	return vm.Compile(testkit.Main(fmt.Sprintf(`
+		function init() state.x = 0 state.ballast = ("x"):rep(%d) end
+		function update() print(game.tick) state.x = state.x + math.random() %s end
+		function snapshot() return { { text = game.tick, x = state.x, y = 0 } } end`, ballast, inUpdate)))
+}
+
+func runUntil(t *testing.T, program *vm.Program, tick int, out *rules.Output) (run *Run, fault error) {
+	t.Helper()
+	run, err := Start(program, rules.Setup{Seed: 3}, 1.0/60, out)
+	testkit.Must(t, err)
+	for fault == nil && run.Progress().Tick < tick {
+		fault = run.Step(Step{DT: 1.0 / 60}, out)
+	}
+	return run, fault
+}
+
+func hash(t *testing.T, run *Run) string {
+	t.Helper()
+	checkpoint, err := run.Checkpoint()
+	testkit.Must(t, err)
+	return checkpoint.State.Hash()
+}
+
+func TestAFaultRestoresTheLastGoodStepAndAFixContinuesIt(t *testing.T) {
+	for _, ballast := range []int{0, 100_000} {
+		for mistake, want := range map[string]string{
+			"error('boom')":     "boom",
+			"state.x = 0 / 0":   "x must be a finite number",
+			"state.f = print":   "state.f is a function",
+			"while true do end": "endless loop",
+		} {
+			t.Run(fmt.Sprint(ballast, " ", mistake), func(t *testing.T) {
+				t.Parallel()
+				run, fault := runUntil(t, walker(ballast, "if game.tick == 75 then "+mistake+" end"), 200, nil)
+				testkit.WantError(t, fault, want)
+				clean, _ := runUntil(t, walker(ballast, ""), 74, nil)
+				if run.Progress().Tick != 74 || hash(t, run) != hash(t, clean) || run.Items()[0] != clean.Items()[0] {
+					t.Fatalf("stopped at %+v, showing %+v", run.Progress(), run.Items())
+				}
+
+				testkit.Must(t, run.Reload(walker(ballast, ""), false, nil))
+				testkit.Must(t, run.Step(run.Latest(), nil))
+				testkit.Must(t, clean.Step(run.Latest(), nil))
+				if hash(t, run) != hash(t, clean) {
+					t.Error("the fixed run differs from one that never failed")
+				}
+			})
+		}
+	}
+}
+
+func TestStepsThatAreRunAgainAreSilent(t *testing.T) {
+	var out rules.Output
+	_, fault := runUntil(t, walker(100_000, "assert(game.tick < 30)"), 200, &out)
+	if fault == nil || len(out.Lines) != 30 {
+		t.Errorf("%d lines, and the fault %v", len(out.Lines), fault)
+	}
+}
+
+func TestAFixIsTriedOnTheStepThatFailed(t *testing.T) {
+	const broken = "assert(not input.pressed.primary)"
+	run, _ := runUntil(t, walker(0, broken), 5, nil)
+	press := Step{DT: 1.0 / 60}
+	press.Input.Pressed.Primary = true
+	testkit.WantError(t, run.Step(press, nil), "assertion failed")
+	testkit.WantError(t, run.Reload(walker(0, broken+" --[[ no fix ]]"), false, nil), "assertion failed")
+	if run.Latest() != press || run.Progress().Tick != 5 {
+		t.Errorf("at %+v, owing %+v", run.Progress(), run.Latest())
+	}
+}
