@@ -1,0 +1,145 @@
+package pack
+
+import (
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"windfall/host/internal/testkit"
+)
+
+// watched is a folder under a watcher that has events or a rescan, but not
+// both, so that neither can hide a fault in the other.
+type watched struct {
+	t        *testing.T
+	dir      string
+	readings chan Reading
+}
+
+func watch(t *testing.T, withEvents bool) *watched {
+	w := &watched{t, filepath.Join(t.TempDir(), "my rulés"), make(chan Reading, 100)}
+	w.write("main.lua", "old")
+	under := watcher{folder: Folder{Dir: w.dir}, times: watchTimes{settle: 5 * time.Millisecond, patience: 20 * time.Millisecond, rescan: 10 * time.Millisecond}}
+	if withEvents {
+		notifier, err := fsnotify.NewWatcher()
+		testkit.Must(t, err)
+		t.Cleanup(func() { notifier.Close() })
+		under.events, under.subscribe, under.times.rescan = notifier.Events, notifier.Add, time.Hour
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	t.Cleanup(cancel)
+	go under.run(ctx, Reading{}, func(r Reading) { w.readings <- r })
+	w.await("main.lua", "old")
+	return w
+}
+
+func (w *watched) path(name string) string    { return filepath.Join(w.dir, name) }
+func (w *watched) write(name, content string) { testkit.Write(w.t, w.path(name), content) }
+
+func (w *watched) next() Reading {
+	w.t.Helper()
+	select {
+	case reading := <-w.readings:
+		return reading
+	case <-time.After(30 * time.Second):
+		w.t.Fatal("the change was not noticed")
+		return Reading{}
+	}
+}
+
+func (w *watched) await(name, content string) {
+	w.t.Helper()
+	for string(w.next().Scripts[name]) != content {
+	}
+}
+
+func TestEveryWayOfSavingIsNoticed(t *testing.T) {
+	for name, save := range map[string]func(*watched, string){
+		"in place": func(w *watched, content string) { w.write("main.lua", content) },
+		"by rename": func(w *watched, content string) {
+			w.write("main.lua.tmp", content)
+			testkit.Must(w.t, os.Rename(w.path("main.lua.tmp"), w.path("main.lua")))
+		},
+		"by delete and recreate": func(w *watched, content string) {
+			testkit.Must(w.t, os.Remove(w.path("main.lua")))
+			w.await("main.lua", "")
+			w.write("main.lua", content)
+		},
+		"in two halves": func(w *watched, content string) {
+			file, err := os.Create(w.path("main.lua"))
+			testkit.Must(w.t, err)
+			defer file.Close()
+			file.WriteString(content[:1])
+			w.await("main.lua", content[:1])
+			file.WriteString(content[1:])
+		},
+		"with the same size and time": func(w *watched, content string) {
+			info, err := os.Stat(w.path("main.lua"))
+			testkit.Must(w.t, err)
+			w.write("main.lua", content)
+			testkit.Must(w.t, os.Chtimes(w.path("main.lua"), info.ModTime(), info.ModTime()))
+		},
+	} {
+		for mode, withEvents := range map[string]bool{"events": true, "rescan": false} {
+			t.Run(name+"/"+mode, func(t *testing.T) {
+				w := watch(t, withEvents)
+				for _, content := range []string{"one", "two"} {
+					save(w, content)
+					w.await("main.lua", content)
+				}
+			})
+		}
+	}
+}
+
+func TestNewSubfoldersAreWatched(t *testing.T) {
+	w := watch(t, true)
+	for _, content := range []string{"one", "two"} {
+		w.write("new/deep/module.lua", content)
+		w.await("new/deep/module.lua", content)
+	}
+}
+
+func TestAFolderThatComesBackIsReadAgain(t *testing.T) {
+	w := watch(t, false)
+	testkit.Must(t, os.Rename(w.dir, w.dir+".old"))
+	testkit.WantError(t, w.next().Err, "cannot open the folder")
+	w.write("main.lua", "new")
+	w.await("main.lua", "new")
+}
+
+func TestEditorsOwnFilesAndUnchangedContentAreNoChange(t *testing.T) {
+	w := watch(t, true)
+	for _, name := range []string{".main.lua.swp", "main.lua~", "#main.lua#", "main.lua.bak", "._main.lua", "4913", ".git/x.lua", "same.tmp"} {
+		w.write(name, "old")
+	}
+	testkit.Must(t, os.Symlink("user@host.1234", w.path(".#main.lua")))
+	testkit.Must(t, os.Rename(w.path("same.tmp"), w.path("main.lua")))
+	time.Sleep(50 * time.Millisecond) // room for a wrong reading to come first
+	w.write("real.lua", "new")
+	if got := slices.Sorted(maps.Keys(w.next().Scripts)); !slices.Equal(got, []string{"main.lua", "real.lua"}) {
+		t.Errorf("the next reading has %v", got)
+	}
+}
+
+func TestAnEmptiedOrMissingFileLooksUnfinished(t *testing.T) {
+	before := Reading{Scripts: testkit.Files("a.lua", "a", "empty.lua", "")}
+	for _, c := range []struct {
+		files Scripts
+		want  bool
+	}{
+		{testkit.Files("a.lua", "b"), false},
+		{testkit.Files("a.lua", ""), true},
+		{testkit.Files("empty.lua", ""), true},
+	} {
+		if got := (Reading{Scripts: c.files}).looksUnfinished(before); got != c.want {
+			t.Errorf("%q: got %v", c.files, got)
+		}
+	}
+}
