@@ -1,0 +1,260 @@
+package app
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/scene"
+	"windfall/host/internal/session"
+	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm"
+	"windfall/loop"
+)
+
+// rig is an app on a platform whose time and events a test makes up.
+type rig struct {
+	*App
+	t       *testing.T
+	now     time.Time
+	pending input.Events
+	shown   scene.Scene
+	edits   chan Edit
+	printed []string
+	errors  []error
+	onPrint func()
+}
+
+func (r *rig) Now() time.Time     { return r.now }
+func (r *rig) Draw(s scene.Scene) { r.shown = s }
+func (r *rig) Play(scene.Sound)   {}
+
+func (r *rig) Poll() (events input.Events) {
+	events, r.pending = r.pending, input.Events{}
+	return events
+}
+
+func edit(source string) Edit { return Edit{Program: vm.Compile(testkit.Main(source))} }
+
+func newRig(t *testing.T, source string) *rig {
+	r := &rig{t: t, edits: make(chan Edit, 1), onPrint: func() {}}
+	var err error
+	r.App, err = New(r, Options{
+		Session: session.Options{Scheduler: loop.Fixed(), Print: func(line string) {
+			r.printed = append(r.printed, line)
+			r.onPrint()
+		}},
+		NextSetup: func() rules.Setup { return rules.Setup{} },
+		First:     edit(source),
+		Edits:     r.edits,
+		Report:    func(err error) { r.errors = append(r.errors, err) },
+	})
+	testkit.Must(t, err)
+	r.Frame()
+	return r
+}
+
+// frame runs a frame after that many milliseconds, in which the keys were tapped.
+func (r *rig) frame(milliseconds int, keys ...input.Key) {
+	r.now = r.now.Add(time.Duration(milliseconds) * time.Millisecond)
+	r.pending.Pressed = keys
+	r.Frame()
+}
+
+func (r *rig) save(source string) {
+	r.edits <- edit(source)
+	r.frame(0)
+}
+
+func (r *rig) tick() int { return r.session.Progress().Tick }
+
+func (r *rig) drawnX() float32 { return r.shown.Game[0].PoseAt(r.shown.Alpha).X }
+
+func (r *rig) overlayText() string {
+	var all strings.Builder
+	for _, item := range r.shown.Overlay {
+		all.WriteString(item.Content + "\n")
+	}
+	return strings.TrimSpace(all.String())
+}
+
+func (r *rig) wantOverlay(parts ...string) {
+	r.t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(r.overlayText(), part) {
+			r.t.Errorf("the overlay lacks %q:\n%s", part, r.overlayText())
+		}
+	}
+}
+
+func (r *rig) wantPrinted(want string) {
+	r.t.Helper()
+	if got := strings.Join(r.printed, " "); got != want {
+		r.t.Errorf("printed %q, want %q", got, want)
+	}
+}
+
+// mover goes 60 units a step, and does something more in update.
+func mover(inUpdate string) string {
+	return `function init() state.x = 0 state.prev_x = 0 end
+		function update() state.prev_x = state.x state.x = state.x + 60 ` + inUpdate + ` end
+		function snapshot() return { { text = "o", x = state.x, prev_x = state.prev_x, y = 0 } } end `
+}
+
+func TestNothingEverMovesBackwards(t *testing.T) {
+	r := newRig(t, mover("assert(game.tick ~= 12)"))
+	last := r.drawnX()
+	frames := func(count, milliseconds int, keys ...input.Key) {
+		t.Helper()
+		for range count {
+			r.frame(milliseconds, keys...)
+			if x := r.drawnX(); x < last {
+				t.Fatalf("at tick %d it moved back from %v to %v", r.tick(), last, x)
+			}
+			last, keys = r.drawnX(), nil
+		}
+	}
+	for range 4 {
+		frames(3, 7)
+		before := last
+		frames(5, 1000, input.KeyEscape)
+		r.wantOverlay("Paused")
+		frames(1, 1000, input.KeyEscape)
+		if last != before {
+			t.Fatalf("a pause moved it from %v to %v", before, last)
+		}
+	}
+	frames(30, 7)
+	r.wantOverlay("last good step")
+	r.edits <- edit(mover(""))
+	frames(10, 7)
+	if r.tick() < 15 || r.session.Stats().Panics != 0 {
+		t.Errorf("at tick %d, with %+v", r.tick(), r.session.Stats())
+	}
+}
+
+func TestEditsApplyBetweenStepsAndLeaveTheSchedulerAlone(t *testing.T) {
+	r := newRig(t, mover("print('a' .. game.tick)"))
+	r.frame(40)
+	before := r.session.Stats()
+	r.save(mover("print('b' .. game.tick)"))
+	r.wantOverlay("Reloaded main.lua")
+	if after := r.session.Stats(); after.Owed != before.Owed || after.Steps != before.Steps {
+		t.Errorf("the reload changed %+v to %+v", before, after)
+	}
+	r.frame(10)
+
+	r.save(mover("\n  print(nil .. '\x1b')"))
+	r.wantOverlay("not applied", "main.lua:3: cannot perform concat", `3 | print(nil .. '\027')`)
+	r.frame(17)
+	r.frame(17)
+	r.wantPrinted("a1 a2 b3 b4 b5")
+	if len(r.errors) != 1 {
+		t.Errorf("reported %v", r.errors)
+	}
+}
+
+func TestUndoingABrokenEditClearsTheBannerAndReloadsNothing(t *testing.T) {
+	const source = "function reloaded() print('reloaded') end"
+	r := newRig(t, source)
+	r.save("oops")
+	r.edits <- Edit{Err: errors.New("the disk is gone")}
+	r.frame(0)
+	r.wantOverlay("the disk is gone")
+	r.save(source)
+	r.wantPrinted("")
+	if text := r.overlayText(); text != "" {
+		t.Errorf("the overlay has %q", text)
+	}
+}
+
+func TestAFixContinuesWithTheStepThatFailed(t *testing.T) {
+	r := newRig(t, mover("assert(not input.pressed.primary) print(game.tick)"))
+	r.frame(40)
+	r.frame(100, input.KeySpace)
+	r.frame(5000, input.KeyEscape, input.KeySpace)
+	r.wantOverlay("last good step", "assertion failed")
+	r.save(mover("print(game.tick .. (input.pressed.primary and '!' or ''))"))
+	r.frame(20)
+	r.wantPrinted("1 2 3! 4")
+}
+
+func TestRulesBrokenAtLaunchWaitForAFix(t *testing.T) {
+	r := newRig(t, "update = nil")
+	r.frame(1000, input.KeyEscape, input.KeyF5)
+	r.wantOverlay("cannot start", "update()")
+	r.save(mover("print(game.tick)"))
+	r.frame(20)
+	r.wantPrinted("1")
+}
+
+func TestAReloadShowsWhilePaused(t *testing.T) {
+	r := newRig(t, mover(""))
+	r.frame(20, input.KeyEscape)
+	r.save(strings.Replace(mover(""), `"o"`, `"new"`, 1))
+	r.frame(100)
+	if got := r.shown.Game[0].Content; got != "new" || r.tick() != 0 {
+		t.Errorf("showing %q at tick %d", got, r.tick())
+	}
+}
+
+func TestRestartTakesRulesThatCouldNotTakeOver(t *testing.T) {
+	r := newRig(t, "function init() state.x = 1 end")
+	r.save("function init() state.x = {} end function update() print(#state.x) end")
+	r.wantOverlay("not applied")
+	r.frame(0, input.KeyF5)
+	r.frame(20)
+	r.save("oops")
+	r.frame(0, input.KeyF5)
+	r.frame(20)
+	r.wantPrinted("0 0")
+	r.wantOverlay("not applied")
+}
+
+func TestGameOverEndsTheBurstAndOffersARetry(t *testing.T) {
+	r := newRig(t, "function update() print(input.pressed.primary) if game.tick == 2 then game.finish { score = 250 } end end")
+	r.frame(130)
+	r.frame(100, input.KeySpace)
+	r.wantOverlay("Game over", "Score 250")
+	r.frame(1000, input.KeySpace)
+	r.frame(20)
+	r.wantPrinted("false false false")
+	if r.tick() != 1 {
+		t.Errorf("the new run is at tick %d", r.tick())
+	}
+}
+
+func TestASlowScriptStillHearsEscapeAndClose(t *testing.T) {
+	for name, events := range map[string]input.Events{"escape": {Pressed: []input.Key{input.KeyEscape}}, "close": {Close: true}} {
+		r := newRig(t, "function update() print(game.tick) end")
+		r.onPrint = func() {
+			r.now = r.now.Add(200 * time.Millisecond)
+			if len(r.printed) == 10 {
+				r.pending = events
+			}
+		}
+		r.frame(200)
+		r.frame(0)
+		if stats := r.session.Stats(); r.tick() != 10 || r.session.Playing() || stats.Panics != 1 {
+			t.Errorf("%s: at tick %d, with %+v", name, r.tick(), stats)
+		}
+	}
+}
+
+func TestTheStatsOverlayShowsTheSchedulersFigures(t *testing.T) {
+	r := newRig(t, "function update() print() end")
+	r.onPrint = func() { r.now = r.now.Add(3 * time.Millisecond) }
+	r.frame(1000, input.KeyF3)
+	r.frame(1) // 25 ms, with the 8 steps before it
+	want := []string{"fps", "1.0", "steps a frame", "1", "alpha", "0.50", "panics", "1", "dropped", "0.867 s", "in Lua", "0.90 ms"}
+	if got := strings.Split(r.overlayText(), "\n"); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	if bars := len(r.shown.Overlay) - len(want); bars < graphFrames {
+		t.Errorf("the graph has only %d bars", bars)
+	}
+}

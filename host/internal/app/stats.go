@@ -1,0 +1,89 @@
+package app
+
+import (
+	"fmt"
+	"time"
+
+	"windfall/host/internal/scene"
+	"windfall/host/internal/session"
+	"windfall/loop"
+)
+
+const graphFrames = 120
+
+// statsOverlay shows the scheduler at work.
+type statsOverlay struct {
+	visible bool
+	// history is a ring, whose oldest sample is at next.
+	history [graphFrames]sample
+	next    int
+}
+
+type sample struct {
+	frame loop.Frame
+	inLua time.Duration
+}
+
+func (s *statsOverlay) record(frame loop.Frame, inLua time.Duration) {
+	s.history[s.next] = sample{frame, inLua}
+	s.next = (s.next + 1) % graphFrames
+}
+
+// back returns the sample of that many frames ago.
+func (s *statsOverlay) back(frames int) sample {
+	return s.history[(s.next+graphFrames-1-frames)%graphFrames]
+}
+
+func (s *statsOverlay) draw(c *canvas, totals loop.Stats) {
+	const left, top, width, rowHeight = 12, 170, 2*graphFrames + 32, 24
+	latest := s.back(0)
+	rows := [][2]string{
+		{"fps", fmt.Sprintf("%.1f", totals.FPS)},
+		{"steps a frame", fmt.Sprint(latest.frame.Steps)},
+		{"alpha", fmt.Sprintf("%.2f", latest.frame.Alpha)},
+		{"panics", fmt.Sprint(totals.Panics)},
+		{"dropped", fmt.Sprintf("%.3f s", totals.Dropped.Seconds())},
+		{"in Lua", fmt.Sprintf("%.2f ms", s.meanInLua().Seconds()*1000)},
+	}
+	graphTop := float32(top + 24 + rowHeight*len(rows))
+	c.box(left, top, width, graphTop-top+graphHeight+16, 14, panel)
+	for i, row := range rows {
+		y := float32(top + 24 + rowHeight*i)
+		c.label(row[0], left+16, y, 18, scene.Mono, scene.Left, muted)
+		c.label(row[1], left+width-16, y, 18, scene.Mono, scene.Right, cream)
+	}
+	s.drawGraph(c, left+16, graphTop+graphHeight)
+}
+
+// meanInLua averages over half a second or so: one frame's figure is unreadable.
+func (s *statsOverlay) meanInLua() time.Duration {
+	const frames = 30
+	var total time.Duration
+	for i := range frames {
+		total += s.back(i).inLua
+	}
+	return total / frames
+}
+
+// The graph is three steps high, with a line at one step.
+const (
+	stepHeight  = 22
+	graphHeight = 3 * stepHeight
+)
+
+func (s *statsOverlay) drawGraph(c *canvas, left, floor float32) {
+	bar := func(x float32, d time.Duration, fill uint32) {
+		height := min(float32(d.Seconds())*session.StepsPerSecond*stepHeight, graphHeight)
+		c.box(x, floor-height, 2, height, 0, fill)
+	}
+	for i := range graphFrames {
+		x, sample := left+float32(2*i), s.back(graphFrames-1-i)
+		if sample.frame.Steps > 2 {
+			bar(x, sample.frame.Measured, alarm)
+		} else {
+			bar(x, sample.frame.Measured, mint)
+		}
+		bar(x, sample.inLua, gold)
+	}
+	c.box(left, floor-stepHeight, 2*graphFrames, 1, 0, cream)
+}

@@ -1,0 +1,96 @@
+// Package paint turns a scene into quads over one atlas, so that a window can
+// draw any scene, in order, with a single call. It needs no window itself.
+package paint
+
+import (
+	"image"
+	"image/color"
+
+	"windfall/host/internal/scene"
+)
+
+// Quad is one instance for the shader. Its layout is the vertex format.
+type Quad struct {
+	// X and Y are the centre in the viewport's pixels, and ScaleX and ScaleY the
+	// pixels to a unit of the sizes below.
+	X, Y, ScaleX, ScaleY         float32
+	HalfW, HalfH, Corner, Stroke float32
+	Angle                        float32
+	// Source is a rectangle of the atlas, or all zero for a shape.
+	Source      [4]uint16
+	Top, Bottom color.NRGBA
+}
+
+// Frame is valid until the next Paint. Apply its uploads, then draw its quads.
+type Frame struct {
+	Uploads []Upload
+	Quads   []Quad
+}
+
+// LoadSprite returns a sprite's pixels, and how many make a unit of the field.
+type LoadSprite func(name string) (pixels *image.RGBA, density float32, err error)
+
+// Painter remembers what is in the atlas.
+type Painter struct {
+	load    LoadSprite
+	warn    func(error)
+	atlas   atlas
+	sprites map[string]*sprite
+	fonts   fonts
+	quads   []Quad
+
+	placeholder *sprite
+	missing     int
+}
+
+// New returns a painter that calls warn once for each sprite it cannot load.
+func New(load LoadSprite, warn func(error)) *Painter {
+	return &Painter{load: load, warn: warn, sprites: map[string]*sprite{}, placeholder: checkerboard()}
+}
+
+// Paint lays a scene out at a scale of pixels to a unit of the field.
+func (p *Painter) Paint(s scene.Scene, scale float32) Frame {
+	p.atlas.uploads = nil
+	p.layOut(s, scale)
+	if p.atlas.full {
+		// Old sizes and sprites have filled it: keep only what this frame needs.
+		p.atlas.clear()
+		clear(p.fonts.glyphs)
+		p.layOut(s, scale)
+	}
+	return Frame{Uploads: p.atlas.uploads, Quads: p.quads}
+}
+
+func (p *Painter) layOut(s scene.Scene, scale float32) {
+	p.quads, p.atlas.full = p.quads[:0], false
+	for i := range s.Game {
+		p.item(&s.Game[i], s.Alpha, scale)
+	}
+	for i := range s.Overlay {
+		p.item(&s.Overlay[i], 1, scale)
+	}
+}
+
+func (p *Painter) item(item *scene.Item, alpha, scale float32) {
+	pose := item.PoseAt(alpha)
+	quad := Quad{
+		X: pose.X * scale, Y: pose.Y * scale, Angle: pose.Angle,
+		ScaleX: pose.Scale * item.StretchX * scale, ScaleY: pose.Scale * item.StretchY * scale,
+		Top: item.Top, Bottom: item.Bottom,
+	}
+	if quad.ScaleX == 0 || quad.ScaleY == 0 || quad.Top.A|quad.Bottom.A == 0 {
+		return
+	}
+	switch item.Kind {
+	case scene.Sprite:
+		p.sprite(item.Content, quad)
+	case scene.Text:
+		p.text(item, quad, scale)
+	case scene.Rect, scene.Circle:
+		quad.HalfW, quad.HalfH, quad.Stroke = item.W/2, item.H/2, item.Stroke
+		quad.Corner = min(item.Corner, quad.HalfW, quad.HalfH)
+		if item.W > 0 && item.H > 0 {
+			p.quads = append(p.quads, quad)
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package paint
+
+import (
+	"errors"
+	"image"
+	"image/color"
+	"math"
+	"strconv"
+	"testing"
+
+	"windfall/host/internal/scene"
+)
+
+// squares loads sprites whose names are their sides in pixels, at density 4.
+func squares(name string) (*image.RGBA, float32, error) {
+	side, err := strconv.Atoi(name)
+	if err != nil {
+		return nil, 0, errors.New("not a square")
+	}
+	return image.NewRGBA(image.Rect(0, 0, side, side)), 4, nil
+}
+
+func label(text string, align scene.Align) scene.Item {
+	return scene.Label(text, 100, 100, 20, scene.Mono, align, color.NRGBA{A: 255})
+}
+
+func spriteItem(name string) scene.Item {
+	item := label(name, scene.Center)
+	item.Kind = scene.Sprite
+	return item
+}
+
+func sceneOf(items ...scene.Item) scene.Scene { return scene.Scene{Game: items} }
+
+func TestOnlyTheGameIsBlended(t *testing.T) {
+	moving := scene.Box(90, 0, 20, 20, 0, color.NRGBA{A: 255})
+	moving.Previous.X = 0
+	quads := New(squares, nil).Paint(scene.Scene{Game: []scene.Item{moving}, Alpha: 0.25, Overlay: []scene.Item{moving}}, 2).Quads
+	if len(quads) != 2 || quads[0].X != 50 || quads[1].X != 200 || quads[0].HalfW*quads[0].ScaleX != 20 {
+		t.Errorf("got %+v", quads)
+	}
+}
+
+func TestSpritesComeFromTheLevelNearestTheirSize(t *testing.T) {
+	for scale, wantSide := range map[float32]uint16{3: 128, 2: 64, 1: 32, 0.5: 16} {
+		quad := New(squares, nil).Paint(sceneOf(spriteItem("128")), scale).Quads[0]
+		if side := quad.Source[2] - quad.Source[0]; side != wantSide || quad.HalfW != 16 {
+			t.Errorf("at scale %v: %d pixels for %+v", scale, side, quad)
+		}
+	}
+}
+
+func TestAMissingSpriteIsAPlaceholderAndOneWarning(t *testing.T) {
+	var warnings []string
+	p := New(squares, func(err error) { warnings = append(warnings, err.Error()) })
+	for range 3 {
+		if quads := p.Paint(sceneOf(spriteItem("ghost")), 1).Quads; len(quads) != 1 {
+			t.Fatalf("got %+v", quads)
+		}
+	}
+	if len(warnings) != 1 || warnings[0] != `sprite "ghost": not a square` {
+		t.Errorf("got %q", warnings)
+	}
+}
+
+func TestTextIsAlignedAndOnThePixelGrid(t *testing.T) {
+	// Two characters of the monospaced font are 24 units wide at size 20.
+	for align, wantMiddle := range map[scene.Align]float64{scene.Left: 112, scene.Center: 100, scene.Right: 88} {
+		quads := New(squares, nil).Paint(sceneOf(label("HH", align)), 1.5).Quads
+		if middle := float64(quads[0].X+quads[1].X) / 2; math.Abs(middle-1.5*wantMiddle) > 1 || math.Abs(float64(quads[0].Y)-150) > 1 {
+			t.Errorf("align %d: got %+v", align, quads)
+		}
+		for _, quad := range quads {
+			if left := float64(quad.X - quad.HalfW); left != math.Floor(left) || quad.ScaleX != 1 {
+				t.Errorf("a glyph is off the grid: %+v", quad)
+			}
+		}
+	}
+}
+
+func TestAFullAtlasStartsOver(t *testing.T) {
+	p := New(squares, nil)
+	for side := 1500; side < 1510; side++ {
+		frame := p.Paint(sceneOf(label("a", scene.Left), spriteItem(strconv.Itoa(side))), 4)
+		if len(frame.Quads) != 2 || len(frame.Uploads) == 0 {
+			t.Fatalf("side %d: %d quads, %d uploads", side, len(frame.Quads), len(frame.Uploads))
+		}
+		for _, upload := range frame.Uploads {
+			if !upload.Rect.In(image.Rect(0, 0, AtlasSize, AtlasSize)) {
+				t.Fatalf("an upload is at %v", upload.Rect)
+			}
+		}
+	}
+	if p.atlas.generation == 0 {
+		t.Error("the atlas never filled")
+	}
+}
+
+func TestPaintingAgainDoesNotAllocate(t *testing.T) {
+	p, view := New(squares, nil), sceneOf(spriteItem("8"), label("two\nlines", scene.Center), scene.Box(0, 0, 5, 5, 1, color.NRGBA{A: 255}))
+	if allocations := testing.AllocsPerRun(10, func() { p.Paint(view, 1) }); allocations != 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}

@@ -1,0 +1,94 @@
+package paint
+
+import (
+	"math"
+	"strings"
+
+	"golang.org/x/image/math/fixed"
+
+	"windfall/host/internal/scene"
+)
+
+const (
+	// maxGlyphSize is in pixels. Larger text is magnified.
+	maxGlyphSize = 384
+	// capHeight is in font sizes. Text is centred on its capitals and figures.
+	capHeight = 0.72
+)
+
+// text lays out lines around the quad's centre. Glyphs are rasterised for the
+// item's size alone, so animating its scale or angle makes no new ones.
+func (p *Painter) text(item *scene.Item, quad Quad, scale float32) {
+	size := item.H * scale
+	if size < 1 {
+		return
+	}
+	raster := min(float32(math.Round(float64(size)*2))/2, maxGlyphSize)
+	sin, cos := math.Sincos(float64(quad.Angle))
+	pen := pen{
+		origin: quad, sin: float32(sin), cos: float32(cos),
+		key: glyphKey{font: item.Font, size: fixed.Int26_6(raster * 64)},
+		// Still, upright text sits on the pixel grid. Moving text would judder there.
+		crisp: item.Previous == item.Current && quad.Angle == 0 && quad.ScaleX == scale && quad.ScaleY == scale && size <= maxGlyphSize,
+	}
+	pen.origin.ScaleX, pen.origin.ScaleY = quad.ScaleX*item.H/raster, quad.ScaleY*item.H/raster
+
+	baseline := raster * (capHeight - scene.LineHeight*float32(strings.Count(item.Content, "\n"))) / 2
+	for line := range strings.SplitSeq(item.Content, "\n") {
+		x := raster * p.lineStart(line, item)
+		for _, char := range line {
+			if char > ' ' {
+				p.glyph(pen, char, x, baseline)
+			}
+			x += raster * p.fonts.advance(item.Font, char)
+		}
+		baseline += raster * scene.LineHeight
+	}
+}
+
+// lineStart returns where a line begins, in font sizes from the item's x.
+func (p *Painter) lineStart(line string, item *scene.Item) float32 {
+	if item.Align == scene.Left {
+		return 0
+	}
+	var width float32
+	for _, char := range line {
+		width += p.fonts.advance(item.Font, char)
+	}
+	if item.Align == scene.Right {
+		return -width
+	}
+	return -width / 2
+}
+
+// pen is what the glyphs of one item share.
+type pen struct {
+	origin   Quad
+	sin, cos float32
+	key      glyphKey
+	crisp    bool
+}
+
+// glyph adds a character whose pen position is x, y in the raster's pixels.
+func (p *Painter) glyph(pen pen, char rune, x, y float32) {
+	quad, key := pen.origin, pen.key
+	key.char = char
+	if pen.crisp {
+		exact := math.Round(float64(quad.X+x*quad.ScaleX)*subpixels) / subpixels
+		whole := math.Floor(exact)
+		key.subpixel = uint8((exact - whole) * subpixels)
+		quad.X, quad.Y = float32(whole), float32(math.Round(float64(quad.Y+y*quad.ScaleY)))
+		quad.ScaleX, quad.ScaleY, x, y = 1, 1, 0, 0
+	}
+	g := p.fonts.glyph(key)
+	bounds := g.mask.Rect
+	if bounds.Empty() || !p.atlas.place(&g.slot, g.mask) {
+		return
+	}
+	quad.HalfW, quad.HalfH, quad.Source = float32(bounds.Dx())/2, float32(bounds.Dy())/2, g.slot.source
+	dx := (x + float32(bounds.Min.X) + quad.HalfW) * quad.ScaleX
+	dy := (y + float32(bounds.Min.Y) + quad.HalfH) * quad.ScaleY
+	quad.X += dx*pen.cos - dy*pen.sin
+	quad.Y += dx*pen.sin + dy*pen.cos
+	p.quads = append(p.quads, quad)
+}

@@ -1,0 +1,27 @@
+#version 330
+
+in vec2 local;
+in vec2 texel;
+in vec4 tint;
+flat in vec4 shape;
+flat in float pixelsPerUnit;
+
+uniform sampler2D atlas;
+
+out vec4 color; // premultiplied
+
+// The signed distance to the edge of a rounded rectangle. A circle is one too.
+float edgeDistance() {
+    vec2 beyond = abs(local) - shape.xy + shape.z;
+    float filled = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - shape.z;
+    return shape.w > 0.0 ? max(filled, -filled - shape.w) : filled;
+}
+
+void main() {
+    vec4 paint = clamp(tint, 0.0, 1.0);
+    if (pixelsPerUnit > 0.0) {
+        color = paint * clamp(0.5 - edgeDistance() * pixelsPerUnit, 0.0, 1.0);
+    } else {
+        color = paint * textureLod(atlas, texel, 0.0);
+    }
+}

@@ -1,0 +1,34 @@
+#version 330
+
+// One instance is a paint.Quad.
+layout(location = 0) in vec2 corner;
+layout(location = 1) in vec4 place;   // x, y, scale x, scale y
+layout(location = 2) in vec4 outline; // half width, half height, corner radius, stroke
+layout(location = 3) in float angle;
+layout(location = 4) in vec4 source;
+layout(location = 5) in vec4 top;
+layout(location = 6) in vec4 bottom;
+
+uniform vec3 view; // the viewport's width and height, and the atlas's side
+
+out vec2 local;
+out vec2 texel;
+out vec4 tint;
+flat out vec4 shape;
+flat out float pixelsPerUnit; // 0 for a picture
+
+void main() {
+    vec2 scale = abs(place.zw);
+    bool isShape = source.z == 0.0;
+    // A shape gets a pixel of room for its soft edge.
+    local = corner * (outline.xy + (isShape ? 1.0 / scale : vec2(0.0)));
+    shape = outline;
+    pixelsPerUnit = isShape ? sqrt(scale.x * scale.y) : 0.0;
+
+    vec2 along = local / outline.xy * 0.5 + 0.5;
+    texel = mix(source.xy, source.zw, along) / view.z;
+    tint = mix(vec4(top.rgb * top.a, top.a), vec4(bottom.rgb * bottom.a, bottom.a), along.y);
+
+    vec2 pixel = place.xy + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * (local * place.zw);
+    gl_Position = vec4(pixel / view.xy * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+}

@@ -1,0 +1,77 @@
+package window
+
+import (
+	"fmt"
+
+	rl "github.com/gen2brain/raylib-go/raylib"
+
+	"windfall/host/internal/pack"
+	"windfall/host/internal/scene"
+)
+
+const (
+	// voices is how many times a sound can overlap itself.
+	voices = 4
+	// maxSounds bounds a script that makes up a new name in every step.
+	maxSounds = 1000
+)
+
+// speaker plays sounds. With no audio device it only checks that they exist.
+type speaker struct {
+	assets pack.Assets
+	warn   func(error)
+	ready  bool
+	// A sound that cannot be played has no voices.
+	sounds map[string]*sound
+}
+
+type sound struct {
+	voices []rl.Sound
+	next   int
+}
+
+func openSpeaker(assets pack.Assets, warn func(error)) *speaker {
+	quietly(rl.InitAudioDevice)
+	return &speaker{assets: assets, warn: warn, ready: rl.IsAudioDeviceReady(), sounds: map[string]*sound{}}
+}
+
+func (s *speaker) close() {
+	if s.ready {
+		rl.CloseAudioDevice()
+	}
+}
+
+func (s *speaker) play(request scene.Sound) {
+	found := s.sounds[request.Name]
+	if found == nil && len(s.sounds) < maxSounds {
+		found = s.load(request.Name)
+		s.sounds[request.Name] = found
+	}
+	if found == nil || len(found.voices) == 0 {
+		return
+	}
+	voice := found.voices[found.next]
+	found.next = (found.next + 1) % len(found.voices)
+	rl.SetSoundVolume(voice, request.Volume)
+	rl.SetSoundPitch(voice, request.Pitch)
+	rl.PlaySound(voice)
+}
+
+func (s *speaker) load(name string) *sound {
+	wave, err := s.assets.Sound(name)
+	if err != nil {
+		s.warn(fmt.Errorf("sound %.60q: %w", name, err))
+	}
+	if err != nil || !s.ready {
+		return &sound{}
+	}
+	first := rl.LoadSoundFromWave(rl.NewWave(uint32(wave.Frames()), uint32(wave.Rate), 16, uint32(wave.Channels), wave.PCM))
+	if !rl.IsSoundValid(first) {
+		return &sound{}
+	}
+	loaded := &sound{voices: []rl.Sound{first}}
+	for len(loaded.voices) < voices {
+		loaded.voices = append(loaded.voices, rl.LoadSoundAlias(first))
+	}
+	return loaded
+}
