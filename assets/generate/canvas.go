@@ -1,0 +1,100 @@
+package main
+
+import (
+	"image"
+	"math"
+)
+
+// rgb is 0xRRGGBB.
+type rgb uint32
+
+// The palette: an orchard at dusk.
+const (
+	ink        rgb = 0x2B1430
+	cream      rgb = 0xFFF1D6
+	red        rgb = 0xEE4640
+	lime       rgb = 0xCFDA4E
+	green      rgb = 0x7FA646
+	wicker     rgb = 0xE3A55C
+	bark       rgb = 0x7A4538
+	violet     rgb = 0x5B2F8F
+	rose       rgb = 0xFF6584
+	shadowTint rgb = 0x5A1F55
+)
+
+const outlineWidth = 2.5
+
+func (c rgb) channels() [3]float64 {
+	return [3]float64{float64(c >> 16), float64(c >> 8 & 0xFF), float64(c & 0xFF)}
+}
+
+func (c rgb) towards(other rgb, t float64) (mixed rgb) {
+	to := other.channels()
+	for i, from := range c.channels() {
+		mixed = mixed<<8 | rgb(math.Round(from+(to[i]-from)*clamp(t)))
+	}
+	return mixed
+}
+
+// canvas is a sprite, measured in the field's units from its centre.
+type canvas struct {
+	pixels  *image.RGBA
+	density float64
+}
+
+func newCanvas(w, h, density float64) *canvas {
+	return &canvas{image.NewRGBA(image.Rect(0, 0, int(w*density), int(h*density))), density}
+}
+
+// paint covers a shape with whatever colour and opacity the brush has at each point.
+func (c *canvas) paint(s shape, brush func(x, y float64) (rgb, float64)) {
+	halfW, halfH := float64(c.pixels.Rect.Dx())/2, float64(c.pixels.Rect.Dy())/2
+	loose := s.grown(4)
+	area := image.Rect(
+		int(loose.left*c.density+halfW), int(loose.top*c.density+halfH),
+		int(loose.right*c.density+halfW), int(loose.bottom*c.density+halfH),
+	).Intersect(c.pixels.Rect)
+	for row := area.Min.Y; row < area.Max.Y; row++ {
+		for column := area.Min.X; column < area.Max.X; column++ {
+			x, y := (float64(column)+0.5-halfW)/c.density, (float64(row)+0.5-halfH)/c.density
+			coverage := clamp(0.5 - s.distance(x, y)*c.density)
+			if coverage == 0 {
+				continue
+			}
+			color, opacity := brush(x, y)
+			coverage *= opacity
+			rgb, pixel := color.channels(), c.pixels.Pix[c.pixels.PixOffset(column, row):]
+			for i, channel := range [4]float64{rgb[0], rgb[1], rgb[2], 0xFF} {
+				pixel[i] = uint8(math.Round(channel*coverage + float64(pixel[i])*(1-coverage)))
+			}
+		}
+	}
+}
+
+func (c *canvas) wash(s shape, color rgb, opacity float64) {
+	c.paint(s, func(_, _ float64) (rgb, float64) { return color, opacity })
+}
+
+func (c *canvas) fill(s shape, color rgb) { c.wash(s, color, 1) }
+
+// fade fills a shape with a gradient between two heights.
+func (c *canvas) fade(s shape, top rgb, topY float64, bottom rgb, bottomY float64) {
+	c.paint(s, func(_, y float64) (rgb, float64) { return top.towards(bottom, (y-topY)/(bottomY-topY)), 1 })
+}
+
+// solid draws an object the way that all are drawn: outlined in ink, and lit
+// from the upper left. Depth is how far the shadow reaches in.
+func (c *canvas) solid(s shape, color rgb, depth float64) {
+	c.fill(s.grown(outlineWidth), ink)
+	c.fill(s, color)
+	c.light(s, depth)
+}
+
+func (c *canvas) light(s shape, depth float64) {
+	c.wash(s.without(s.at(-depth*0.8, -depth)), shadowTint, 0.33)
+	c.wash(s.without(s.at(depth*0.3, depth*0.4)), cream, 0.35)
+}
+
+func (c *canvas) glint(x, y, size float64) {
+	c.wash(ellipse(size, size*0.55).turned(-0.9).at(x, y), cream, 0.85)
+}

@@ -1,0 +1,37 @@
+// Generate draws every sprite and synthesises every sound in assets/.
+// Run it with `make assets`.
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"log"
+	"maps"
+	"os"
+	"path/filepath"
+)
+
+func main() {
+	if len(os.Args) != 2 {
+		log.Fatal("usage: generate DIR")
+	}
+	write := func(name string, content []byte) {
+		if err := os.WriteFile(filepath.Join(os.Args[1], name), content, 0o644); err != nil {
+			log.Fatal(err)
+		}
+	}
+
+	sprites := objects()
+	maps.Copy(sprites, scenery())
+	for name, c := range sprites {
+		var file bytes.Buffer
+		if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&file, c.pixels); err != nil {
+			log.Fatal(err)
+		}
+		write(fmt.Sprintf("%s@%gx.png", name, c.density), file.Bytes())
+	}
+	for name, s := range sounds() {
+		write(name+".wav", s.wav())
+	}
+}

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+const (
+	sceneryDensity = 2
+	// The layers are wider than the field, so that they can sway.
+	sceneryWidth = 1340
+)
+
+func scenery() map[string]*canvas {
+	return map[string]*canvas{
+		"sun": sun(), "cloud": cloud(), "hills": hills(), "ground": ground(), "canopy": canopy(), "sprig": sprig(),
+	}
+}
+
+// dice gives each picture its own repeatable scatter.
+type dice struct{ *rand.Rand }
+
+func newDice(seed uint64) dice { return dice{rand.New(rand.NewPCG(seed, 0))} }
+
+func (d dice) between(low, high float64) float64 { return low + (high-low)*d.Float64() }
+
+func sun() *canvas {
+	c := newCanvas(400, 400, sceneryDensity)
+	c.paint(circle(200), func(x, y float64) (rgb, float64) {
+		return 0xFFD9A0, 0.9 * math.Pow(1-clamp(math.Hypot(x, y)/200), 2)
+	})
+	c.fade(circle(66), cream, -50, 0xFFD98A, 66)
+	return c
+}
+
+// cloud is white, for the rules to tint.
+func cloud() *canvas {
+	c := newCanvas(320, 70, sceneryDensity)
+	puffs := box(150, 10, 10).at(0, 20)
+	for _, puff := range [][3]float64{{-70, 10, 20}, {-24, 2, 32}, {28, 8, 24}, {74, 16, 14}} {
+		puffs = puffs.melded(ellipse(puff[2]*1.5, puff[2]).at(puff[0], puff[1]), 8)
+	}
+	c.fill(puffs.within(box(160, 35, 0).at(0, -5)), 0xFFFFFF)
+	return c
+}
+
+func hills() *canvas {
+	c, d := newCanvas(sceneryWidth, 260, sceneryDensity), newDice(1)
+	for _, layer := range []struct {
+		height, swell, phase, treeSize float64
+		crest, foot                    rgb
+	}{
+		{-78, 30, 0.6, 0, 0xC8607A, 0xEE9478},
+		{-18, 24, 2.9, 9, 0x94436F, 0xBE5F72},
+		{48, 16, 5.1, 17, 0x612F61, 0x7A3A66},
+	} {
+		ridge := func(x float64) float64 {
+			return layer.height + layer.swell*(math.Sin(x/190+layer.phase)+0.4*math.Sin(x/83+2*layer.phase))
+		}
+		for x := -sceneryWidth / 2.0; x < sceneryWidth/2 && layer.treeSize > 0; x += layer.treeSize * d.between(2.5, 9) {
+			r := layer.treeSize * d.between(0.8, 1.2)
+			crown := circle(r).melded(circle(r*0.7).at(-r*0.7, r*0.3), 1).melded(circle(r*0.7).at(r*0.7, r*0.35), 1)
+			c.fill(crown.melded(limb(0, 0, r*0.12, 0, r*2.2, r*0.2), 1).at(x, ridge(x)-r*1.6), layer.crest)
+		}
+		c.fade(below(ridge), layer.crest, layer.height, layer.foot, layer.height+90)
+	}
+	return c
+}
+
+// ground has its surface 20 units above its centre.
+func ground() *canvas {
+	c, d := newCanvas(sceneryWidth, 120, sceneryDensity), newDice(2)
+	const turf, soil rgb = 0x4B4A3C, 0x2E1A34
+	tufts := func(y float64, color rgb, spacing float64) {
+		for x := -sceneryWidth / 2.0; x < sceneryWidth/2; x += d.between(0.3, 1.7) * spacing {
+			for lean := -0.45; lean < 0.5; lean += 0.45 {
+				c.fill(blade(d.between(12, 26), 4.5).turned(lean-math.Pi/2+d.between(-0.15, 0.25)).at(x, y), color)
+			}
+		}
+	}
+	tufts(-16, 0x6E6B42, 30)
+	surface := below(func(x float64) float64 { return -20 + 1.5*math.Sin(x/47) })
+	c.fade(surface, turf, -20, soil, 34)
+	c.wash(surface.without(surface.at(0, 4)), 0xC9A656, 0.6)
+	tufts(66, ink, 22)
+	return c
+}
+
+func canopy() *canvas {
+	c, d := newCanvas(sceneryWidth, 220, sceneryDensity), newDice(3)
+	// The foliage hangs lower at the sides, to frame the field.
+	edge := func(x float64) float64 { return -42 + 75*math.Pow(math.Abs(x)/(sceneryWidth/2), 5) + 7*math.Sin(x/58) }
+	for layer, color := range []rgb{0x6F7A3E, 0x47563B, 0x2F3738, 0x27222F} {
+		rise := float64(layer) * 19
+		c.fill(centred(sceneryWidth/2, 110, func(x, y float64) float64 { return y - edge(x) + rise }), color)
+		for x := -sceneryWidth / 2.0; x < sceneryWidth/2; x += d.between(5, 13) {
+			leaf := blade(d.between(30, 46), d.between(15, 21)).turned(math.Pi/2+d.between(-1, 0.8)).at(x, edge(x)-rise-d.between(4, 20))
+			c.fill(leaf, color)
+			c.wash(leaf.without(leaf.at(-1.5, -2)), 0xFFB36B, 0.3/float64(layer+1))
+		}
+	}
+	return c
+}
+
+// sprig hangs from its centre, so that it can swing about it.
+func sprig() *canvas {
+	c := newCanvas(100, 130, objectDensity)
+	c.solid(limb(0, 0, 3, 0, 36, 2), bark, 1)
+	for _, leaf := range [][2]float64{{2.7, 14}, {0.45, 18}, {2.1, 32}, {1, 34}} {
+		c.solid(blade(30, 15).turned(leaf[0]).at(0, leaf[1]), green, 3)
+	}
+	return c
+}

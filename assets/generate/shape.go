@@ -1,0 +1,94 @@
+package main
+
+import "math"
+
+// shape is a signed distance: negative inside. Its box only saves work.
+type shape struct {
+	distance                 func(x, y float64) float64
+	left, top, right, bottom float64
+}
+
+func centred(halfW, halfH float64, distance func(x, y float64) float64) shape {
+	return shape{distance, -halfW, -halfH, halfW, halfH}
+}
+
+func circle(r float64) shape {
+	return centred(r, r, func(x, y float64) float64 { return math.Hypot(x, y) - r })
+}
+
+// ellipse divides the implicit function by its gradient, which is close to the
+// true distance near the edge.
+func ellipse(a, b float64) shape {
+	return centred(a, b, func(x, y float64) float64 {
+		k, gradient := math.Hypot(x/a, y/b), math.Hypot(x/a/a, y/b/b)
+		if gradient == 0 {
+			return -min(a, b)
+		}
+		return k * (k - 1) / gradient
+	})
+}
+
+func box(halfW, halfH, corner float64) shape {
+	return centred(halfW, halfH, func(x, y float64) float64 {
+		dx, dy := math.Abs(x)-halfW+corner, math.Abs(y)-halfH+corner
+		return math.Hypot(max(dx, 0), max(dy, 0)) + min(max(dx, dy), 0) - corner
+	})
+}
+
+// limb is a stroke whose radius goes from r1 to r2.
+func limb(x1, y1, r1, x2, y2, r2 float64) shape {
+	dx, dy, r := x2-x1, y2-y1, max(r1, r2)
+	return shape{func(x, y float64) float64 {
+		t := clamp(((x-x1)*dx + (y-y1)*dy) / (dx*dx + dy*dy))
+		return math.Hypot(x-x1-t*dx, y-y1-t*dy) - r1 - (r2-r1)*t
+	}, min(x1, x2) - r, min(y1, y2) - r, max(x1, x2) + r, max(y1, y2) + r}
+}
+
+// blade is a leaf that grows from the origin along x: the overlap of two circles.
+func blade(length, width float64) shape {
+	r := (length*length + width*width) / (4 * width)
+	overlap := circle(r).at(length/2, r-width/2).within(circle(r).at(length/2, width/2-r))
+	return shape{overlap.distance, 0, -width / 2, length, width / 2}
+}
+
+// below is everything under a curve.
+func below(curve func(x float64) float64) shape {
+	return centred(1e4, 1e4, func(x, y float64) float64 {
+		return (curve(x) - y) / math.Hypot(1, curve(x+0.5)-curve(x-0.5))
+	})
+}
+
+func (s shape) at(dx, dy float64) shape {
+	return shape{func(x, y float64) float64 { return s.distance(x-dx, y-dy) }, s.left + dx, s.top + dy, s.right + dx, s.bottom + dy}
+}
+
+func (s shape) turned(angle float64) shape {
+	sin, cos := math.Sincos(angle)
+	reach := math.Hypot(max(-s.left, s.right), max(-s.top, s.bottom))
+	return centred(reach, reach, func(x, y float64) float64 { return s.distance(x*cos+y*sin, y*cos-x*sin) })
+}
+
+func (s shape) grown(by float64) shape {
+	return shape{func(x, y float64) float64 { return s.distance(x, y) - by }, s.left - by, s.top - by, s.right + by, s.bottom + by}
+}
+
+// melded joins two shapes, and fills the crease between them by softness.
+func (s shape) melded(other shape, softness float64) shape {
+	return shape{func(x, y float64) float64 {
+		a, b := s.distance(x, y), other.distance(x, y)
+		h := max(softness-math.Abs(a-b), 0) / softness
+		return min(a, b) - h*h*softness/4
+	}, min(s.left, other.left), min(s.top, other.top), max(s.right, other.right), max(s.bottom, other.bottom)}
+}
+
+func (s shape) within(other shape) shape {
+	inner := s.distance
+	s.distance = func(x, y float64) float64 { return max(inner(x, y), other.distance(x, y)) }
+	return s
+}
+
+func (s shape) without(other shape) shape {
+	return s.within(shape{distance: func(x, y float64) float64 { return -other.distance(x, y) }})
+}
+
+func clamp(t float64) float64 { return min(max(t, 0), 1) }
