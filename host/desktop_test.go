@@ -1,0 +1,209 @@
+package host
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/jezek/xgb"
+	"github.com/jezek/xgb/xproto"
+
+	"windfall/host/internal/testkit"
+)
+
+// patience is only ever waited out by a test that fails.
+const patience = 60 * time.Second
+
+// desktop is a private X server with one program on it.
+type desktop struct {
+	t       testing.TB
+	display string
+	x       *xgb.Conn
+	window  xproto.Window
+	scripts string
+	env     []string
+
+	stdout, stderr transcript
+	exited         chan int
+}
+
+// transcript is output that can be read while it is written.
+type transcript struct {
+	mu     sync.Mutex
+	buffer bytes.Buffer
+}
+
+func (t *transcript) Write(p []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.buffer.Write(p)
+}
+
+func (t *transcript) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.buffer.String()
+}
+
+func newDesktop(t testing.TB) *desktop {
+	_, noServer := exec.LookPath("Xvfb")
+	_, noHands := exec.LookPath("xdotool")
+	if missing := errors.Join(noServer, noHands); missing != nil || runtime.GOOS != "linux" {
+		if os.Getenv("CI") != "" {
+			t.Fatal("CI must run the window tests: ", missing)
+		}
+		t.Skip("the window tests need Linux, Xvfb and xdotool; make test installs them")
+	}
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset")
+	announcement, err := server.StdoutPipe()
+	testkit.Must(t, err)
+	testkit.Must(t, server.Start())
+	t.Cleanup(func() {
+		server.Process.Signal(os.Interrupt)
+		server.Wait()
+	})
+	number, err := bufio.NewReader(announcement).ReadString('\n')
+	testkit.Must(t, err)
+
+	d := &desktop{t: t, display: ":" + strings.TrimSpace(number), scripts: filepath.Join(t.TempDir(), "my rules")}
+	d.env = append(os.Environ(), "DISPLAY="+d.display, "WAYLAND_DISPLAY=", "XDG_SESSION_TYPE=x11")
+	d.soundTo(os.DevNull)
+	xgb.Logger.SetOutput(io.Discard) // it complains that Xvfb asks for no authority
+	d.x, err = xgb.NewConnDisplay(d.display)
+	testkit.Must(t, err)
+	t.Cleanup(d.x.Close)
+	return d
+}
+
+// soundTo hides the machine's audio devices. With os.DevNull there is none at
+// all; any other file gets the raw output.
+func (d *desktop) soundTo(file string) {
+	config := filepath.Join(d.t.TempDir(), "alsa.conf")
+	if file == os.DevNull {
+		testkit.Write(d.t, config, "")
+	} else {
+		testkit.Write(d.t, config, fmt.Sprintf(`pcm.!default { type file; slave.pcm { type null }; file %q; format "raw" }`, file))
+	}
+	d.env = append(d.env, "ALSA_CONFIG_PATH="+config, "PULSE_SERVER=unix:"+config, "JACK_NO_START_SERVER=1")
+}
+
+func (d *desktop) save(file, source string) {
+	testkit.Write(d.t, filepath.Join(d.scripts, file), source)
+}
+
+func (d *desktop) saveAll(scripts map[string][]byte) {
+	for file, source := range scripts {
+		d.save(file, string(source))
+	}
+}
+
+func (d *desktop) play(flags ...string) {
+	d.launch("windfall", append([]string{"play", "--start", "--scripts", d.scripts}, flags...)...)
+}
+
+// launch returns once the program's window is up and has the keyboard.
+func (d *desktop) launch(name string, args ...string) {
+	program := exec.Command(name, args...)
+	program.Env, program.Stdout, program.Stderr = d.env, &d.stdout, &d.stderr
+	testkit.Must(d.t, program.Start())
+	d.exited = make(chan int, 1)
+	go func() {
+		d.exited <- exitCode(program.Wait())
+		close(d.exited)
+	}()
+	d.t.Cleanup(func() {
+		program.Process.Kill()
+		<-d.exited
+	})
+	d.await("a window", func() bool {
+		tree, err := xproto.QueryTree(d.x, d.root()).Reply()
+		testkit.Must(d.t, err)
+		for _, d.window = range tree.Children {
+			if xproto.SetInputFocusChecked(d.x, xproto.InputFocusParent, d.window, 0).Check() == nil {
+				return true // only a window that is on screen can take the focus
+			}
+		}
+		return false
+	})
+}
+
+func (d *desktop) root() xproto.Window { return xproto.Setup(d.x).DefaultScreen(d.x).Root }
+
+func (d *desktop) await(what string, done func() bool) {
+	d.t.Helper()
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(2 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			out := d.stdout.String()
+			d.t.Fatalf("gave up waiting for %s\nstdout ends: %s\nstderr: %s", what, out[max(len(out)-500, 0):], d.stderr.String())
+		}
+	}
+}
+
+func (d *desktop) awaitText(in *transcript, part string) {
+	d.t.Helper()
+	d.await(fmt.Sprintf("%q", part), func() bool { return strings.Contains(in.String(), part) })
+}
+
+func (d *desktop) xdotool(args ...string) {
+	d.t.Helper()
+	command := exec.Command("xdotool", args...)
+	command.Env = d.env
+	if out, err := command.CombinedOutput(); err != nil {
+		d.t.Fatalf("xdotool %v: %v\n%s", args, err, out)
+	}
+}
+
+// close asks as a window manager's close button does, and returns the exit code.
+func (d *desktop) close() int {
+	d.t.Helper()
+	atom := func(name string) xproto.Atom {
+		reply, err := xproto.InternAtom(d.x, false, uint16(len(name)), name).Reply()
+		testkit.Must(d.t, err)
+		return reply.Atom
+	}
+	request := xproto.ClientMessageEvent{
+		Format: 32, Window: d.window, Type: atom("WM_PROTOCOLS"),
+		Data: xproto.ClientMessageDataUnionData32New([]uint32{uint32(atom("WM_DELETE_WINDOW")), 0, 0, 0, 0}),
+	}
+	testkit.Must(d.t, xproto.SendEventChecked(d.x, false, d.window, 0, string(request.Bytes())).Check())
+	d.await("the program to exit", func() bool { return len(d.exited) > 0 })
+	return <-d.exited
+}
+
+// find returns the bounds of the window's pixels that have exactly a colour.
+func (d *desktop) find(c color.RGBA) (bounds image.Rectangle) {
+	drawable := xproto.Drawable(d.window)
+	size, err := xproto.GetGeometry(d.x, drawable).Reply()
+	testkit.Must(d.t, err)
+	shot, err := xproto.GetImage(d.x, xproto.ImageFormatZPixmap, drawable, 0, 0, size.Width, size.Height, 0xFFFFFF).Reply()
+	testkit.Must(d.t, err)
+	for i := 0; i < len(shot.Data); i += 4 {
+		if shot.Data[i] == c.B && shot.Data[i+1] == c.G && shot.Data[i+2] == c.R {
+			x, y := i/4%int(size.Width), i/4/int(size.Width)
+			bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
+		}
+	}
+	return bounds
+}
+
+// awaitColor waits until a colour is on screen, or until it is not.
+func (d *desktop) awaitColor(c color.RGBA, shown bool) (bounds image.Rectangle) {
+	d.t.Helper()
+	d.await(fmt.Sprint("the colour ", c, " to be shown: ", shown), func() bool {
+		bounds = d.find(c)
+		return bounds.Empty() != shown
+	})
+	return bounds
+}

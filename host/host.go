@@ -1,0 +1,89 @@
+// Package host is Windfall's command line. It wires the parts together.
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"windfall/host/internal/text"
+)
+
+// The exit codes of the command line's contract.
+const (
+	exitSuccess = 0
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+type commandLine struct {
+	Play playCommand `cmd:"" default:"withargs" help:"Open the game. This is the default."`
+	Run  runCommand  `cmd:"" help:"Play the same run with no window, as fast as it goes."`
+}
+
+const description = `An arcade game whose rules are Lua files that you edit while you play.
+
+Examples:
+
+  windfall                             play; saving a script changes the game
+  windfall --scripts my-rules          play other rules
+  windfall run --bot --seed 7 --json   let the bot play a run, with no window`
+
+// environment is what a command needs of the process.
+type environment struct {
+	// ctx is done once the user has interrupted.
+	ctx            context.Context
+	builtin        fs.FS
+	stdout, stderr io.Writer
+}
+
+// shownError fails a command whose error the user has seen already.
+type shownError struct{}
+
+func (shownError) Error() string { return "already reported" }
+
+// Main runs a command line and returns its exit code. The built-in rules and
+// assets are the folders scripts and assets of builtin. Call it from the main
+// goroutine.
+func Main(args []string, builtin fs.FS) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second interrupt kills
+	env := &environment{ctx: ctx, builtin: builtin, stdout: os.Stdout, stderr: os.Stderr}
+
+	helped := false
+	parser := kong.Must(&commandLine{},
+		kong.Name("windfall"), kong.Description(description),
+		kong.WithHyphenPrefixedParameters(true),
+		kong.Exit(func(int) { helped = true }))
+	command, err := parser.Parse(args)
+	switch {
+	case helped:
+		return exitSuccess
+	case err != nil:
+		env.report(fmt.Errorf("%w\nSee windfall --help", err))
+		return exitUsage
+	}
+	if err := command.Run(env); err != nil {
+		if !errors.Is(err, shownError{}) {
+			env.report(err)
+		}
+		return exitFailure
+	}
+	return exitSuccess
+}
+
+func (env *environment) report(err error) { env.say(err.Error()) }
+
+func (env *environment) say(message string) {
+	fmt.Fprintln(env.stderr, "windfall:", text.Printable(message))
+}
+
+func (env *environment) print(line string) { fmt.Fprintln(env.stdout, text.Printable(line)) }

@@ -1,0 +1,16 @@
+// Windfall is an arcade game whose rules are Lua files that you edit while you play.
+package main
+
+import (
+	"embed"
+	"os"
+
+	"windfall/host"
+)
+
+//go:embed scripts assets/*.png assets/*.wav
+var builtin embed.FS
+
+func main() {
+	os.Exit(host.Main(os.Args[1:], builtin))
+}
