@@ -1,0 +1,7 @@
+std = "lua51"
+max_line_length = 120
+globals = { "init", "update", "snapshot", "reloaded", "autoplay", "state" }
+read_globals = { "game", "input" }
+
+-- Type definitions: they declare what scripts only read, in functions with no body.
+files["host/internal/rules/windfall.lua"] = { globals = { "game", "input" }, unused_args = false }

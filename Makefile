@@ -1,0 +1,32 @@
+LUALS := .cache/luals/bin/lua-language-server
+
+.PHONY: play test lint bench assets
+
+# Pass flags as in: make play FLAGS="--seed 7"
+play:
+	@sh .setup/packages build
+	go run . $(FLAGS)
+
+test:
+	@sh .setup/packages build test
+	go test ./...
+
+lint: $(LUALS)
+	@sh .setup/packages build lint
+	@unformatted=$$(gofmt -l *.go assets host loop) && [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
+	go vet ./...
+	go tool staticcheck ./...
+	luacheck --quiet scripts host
+	$(LUALS) --check=. --checklevel=Information --logpath=.cache/luals-log
+
+bench:
+	@sh .setup/packages build test
+	go test ./host -run '^$$' -bench SaveToEffect -benchtime 200x
+	go test ./host -run '^$$' -bench BotRun -benchtime 3x
+
+assets:
+	go run ./assets/generate assets
+
+$(LUALS):
+	@command -v micromamba >/dev/null || { echo "make lint needs micromamba, to install lua-language-server from conda-forge."; exit 1; }
+	micromamba create --yes --quiet --prefix "$(CURDIR)/.cache/luals" --override-channels --channel conda-forge lua-language-server=3.17.1
