@@ -40,7 +40,7 @@ func parseFrameTimes(path, content string) (times []time.Duration, err error) {
 	for line := range strings.Lines(content) {
 		number++
 		cell, rest := firstCell(line, separator)
-		if strings.HasPrefix(cell, "#") || (cell == "" && rest == "") {
+		if strings.HasPrefix(cell, "# ") || (cell == "" && rest == "") {
 			continue
 		}
 		milliseconds, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)

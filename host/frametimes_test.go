@@ -32,6 +32,7 @@ func TestFrameTimesThatCouldBeMisreadAreRefused(t *testing.T) {
 		"16.5\nfast\n":                  `f:2: "fast" is not a number`,
 		"16 ms\n17\n":                   `f:1: "16 ms" is not a number`,
 		"elapsed_ms,steps\n,1\n16.5,1":  `f:2: "" is not a number`,
+		"16.5\n#DIV/0!\n":               `f:2: "#DIV/0!" is not a number`,
 		"16,5\n":                        "f:1: is 16,5 one number or two columns?",
 		"steps,elapsed_ms\n1,16.5\n":    "f:1: elapsed_ms must be the first column",
 		",elapsed_ms,steps\n0,16.5,1\n": "f:1: elapsed_ms must be the first column",

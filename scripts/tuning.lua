@@ -1,6 +1,7 @@
 -- The game's numbers. Change one and save: it applies at once, even to what is already falling.
 -- Distances are in units of the 1280×720 field, and times in seconds.
 return {
+  -- A run takes these two when it starts: press F5.
   lives = 3,
   run_seconds = 120,
 
