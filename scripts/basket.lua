@@ -26,7 +26,7 @@ end
 function basket.multiplier()
   local times = 1
   for _, tier in ipairs(tuning.bank.multipliers) do
-    if #state.basket.load < tier.load then return times, tier end
+    if math.max(#state.basket.load, 1) < tier.load then return times, tier end
     times = tier.times
   end
   return times, nil

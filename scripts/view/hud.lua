@@ -34,7 +34,7 @@ end
 
 local function bank_hint()
   if state.basket.recharge > 0 then return ("Lid ready in %.1f"):format(state.basket.recharge) end
-  if #state.basket.load == 0 then return "Catch the fruit" end
+  if #state.basket.load == 0 then return "Arrows move, Shift dashes" end
   return "Space banks " .. basket.worth()
 end
 
