@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -305,5 +306,20 @@ func TestTheGameRunsUnderEverySchedulerWithAllItsAssets(t *testing.T) {
 	for name := range sounds {
 		_, err := assets.Sound(name)
 		testkit.Must(t, err)
+	}
+}
+
+func TestTheManualsExampleIsAWholeGame(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join(repository(), "docs", "scripting.md"))
+	testkit.Must(t, err)
+	_, example, _ := strings.Cut(string(page), "```lua")
+	example, _, _ = strings.Cut(example, "```")
+
+	g := play(t, testkit.Files("main.lua", example), 1, session.Options{})
+	g.input.X = 100
+	g.steps(9)
+	g.input.Pressed.Primary = true
+	if g.steps(1); g.Progress() != (rules.Progress{Tick: 10, Finished: true, Score: 690}) {
+		t.Errorf("got %+v", g.Progress())
 	}
 }
