@@ -258,3 +258,25 @@ func TestTheStatsOverlayShowsTheSchedulersFigures(t *testing.T) {
 		t.Errorf("the graph has only %d bars", bars)
 	}
 }
+
+func TestAnEditInTheSameFrameDoesNotUndoAClose(t *testing.T) {
+	r := newRig(t, "oops")
+	r.pending.Close = true
+	r.save("")
+	if !r.session.Ended() {
+		t.Error("the window would stay open")
+	}
+}
+
+func TestARefusedEditDoesNotHideTheFaultThatItUncovers(t *testing.T) {
+	// The ballast keeps keyframes apart, so the edit is first to meet state.f.
+	r := newRig(t, `function init() state.ballast = ("x"):rep(1e5) end
+		function update() if game.tick == 3 then state.f = print end end`)
+	r.frame(100)
+	r.save("oops")
+	r.frame(100)
+	testkit.WantError(t, r.session.Fault(), "state.f is a function")
+	if r.tick() != 2 {
+		t.Errorf("it played on to tick %d", r.tick())
+	}
+}

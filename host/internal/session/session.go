@@ -65,8 +65,10 @@ func (s *Session) Start(program *vm.Program, setup rules.Setup) error {
 		return err
 	}
 	s.run, s.setup, s.fault, s.paused = run, setup, nil, false
-	s.loop.Stop()
-	s.loop.Start()
+	if s.loop.Running() { // a stopped session stays stopped
+		s.loop.Stop()
+		s.loop.Start()
+	}
 	s.settle()
 	return nil
 }
@@ -75,6 +77,11 @@ func (s *Session) Start(program *vm.Program, setup rules.Setup) error {
 // the scheduler. After a fault it runs the step that failed, which the
 // scheduler has already paid for, and the run goes on.
 func (s *Session) Reload(program *vm.Program) error {
+	defer s.settle()
+	// Saving may uncover a fault, which stands if the new rules are refused.
+	if _, fault := s.run.Checkpoint(); fault != nil {
+		s.fault = fault
+	}
 	var out rules.Output
 	if err := s.run.Reload(program, s.options.Bot, &out); err != nil {
 		return err
@@ -86,7 +93,6 @@ func (s *Session) Reload(program *vm.Program) error {
 	if owesStep {
 		s.step(s.run.Latest())
 	}
-	s.settle()
 	return nil
 }
 

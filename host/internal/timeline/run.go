@@ -85,12 +85,14 @@ func (r *Run) Checkpoint() (rules.Checkpoint, error) {
 	return checkpoint, nil
 }
 
-// Reload continues under another program, or returns why it cannot and leaves
-// the run as it is. The trial step repeats the latest one, so a fix is tried on
+// Reload continues under another program, or returns why it cannot and stays
+// at the last good step. The trial step repeats the latest one, so a fix is tried on
 // the very step that failed; with bot set, the new autoplay() chooses it.
 func (r *Run) Reload(program *vm.Program, bot bool, out *rules.Output) error {
-	// A fault here is in the rules that are about to be replaced.
-	from, _ := r.Checkpoint()
+	from, err := r.Checkpoint()
+	if err != nil {
+		return err
+	}
 	trial := rules.Trial{Input: r.latest.Input, DT: r.latest.DT, Autoplay: bot}
 	game, migrated, err := r.game.Rules().Reload(program, from, trial, out)
 	if err == nil {
