@@ -3,7 +3,6 @@ package host
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -44,11 +43,6 @@ type environment struct {
 	stdout, stderr io.Writer
 }
 
-// shownError fails a command whose error the user has seen already.
-type shownError struct{}
-
-func (shownError) Error() string { return "already reported" }
-
 // Main runs a command line and returns its exit code. The built-in rules and
 // assets are the folders scripts and assets of builtin. Call it from the main
 // goroutine.
@@ -72,9 +66,7 @@ func Main(args []string, builtin fs.FS) int {
 		return exitUsage
 	}
 	if err := command.Run(env); err != nil {
-		if !errors.Is(err, shownError{}) {
-			env.report(err)
-		}
+		env.report(err)
 		return exitFailure
 	}
 	return exitSuccess

@@ -79,12 +79,9 @@ func (c *playCommand) Run(env *environment) (err error) {
 func (c *playCommand) conclude(env *environment, game *app.App) error {
 	s := game.Session()
 	if !s.Started() {
-		return shownError{}
+		return game.Trouble()
 	}
 	summary, fault := s.Summarize()
-	if fault != nil && fault == s.Fault() {
-		fault = shownError{}
-	}
 	if c.JSON {
 		return errors.Join(fault, printJSON(env, summary))
 	}

@@ -225,3 +225,13 @@ func TestSoundsReachTheDevice(t *testing.T) {
 		t.Errorf("exit code %d, and on stderr: %s", code, d.stderr.String())
 	}
 }
+
+func TestClosingOnAFaultFailsAndHidesNoOtherError(t *testing.T) {
+	d := newDesktop(t)
+	d.save("main.lua", mainLua("function update() error('boom') end"))
+	d.play("--frame-log", "/dev/full")
+	d.awaitText(&d.stderr, "main.lua:1: boom")
+	if code := d.close(); code != 1 || !strings.Contains(d.stderr.String(), "cannot write the frame log") {
+		t.Errorf("exit code %d, and on stderr: %s", code, d.stderr.String())
+	}
+}
