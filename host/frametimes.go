@@ -3,12 +3,12 @@ package host
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strconv"
 	"strings"
 	"time"
 
+	"windfall/host/internal/pack"
 	"windfall/host/internal/text"
 	"windfall/loop"
 )
@@ -22,12 +22,9 @@ func readFrameTimes(path string) ([]time.Duration, error) {
 		return nil, fmt.Errorf("cannot read the frame times: %w", err)
 	}
 	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, maxFrameFileBytes+1))
+	content, err := pack.ReadAtMost(file, path, maxFrameFileBytes)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the frame times: %w", err)
-	}
-	if len(content) > maxFrameFileBytes {
-		return nil, fmt.Errorf("%s is larger than %d MiB", path, maxFrameFileBytes>>20)
+		return nil, err
 	}
 	return parseFrameTimes(path, text.Decode(content))
 }

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"image/color"
 	"strconv"
 	"strings"
 	"time"
@@ -21,10 +20,6 @@ const (
 	veil  = 0x1A0C22A0
 )
 
-func rgba(c uint32) color.NRGBA {
-	return color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
-}
-
 const (
 	middleX = scene.Width / 2
 	middleY = scene.Height / 2
@@ -34,11 +29,11 @@ const (
 type canvas struct{ items []scene.Item }
 
 func (c *canvas) box(left, top, w, h, corner float32, fill uint32) {
-	c.items = append(c.items, scene.Box(left, top, w, h, corner, rgba(fill)))
+	c.items = append(c.items, scene.Box(left, top, w, h, corner, scene.Color(fill)))
 }
 
 func (c *canvas) label(s string, x, y, size float32, font scene.Font, align scene.Align, ink uint32) {
-	c.items = append(c.items, scene.Label(s, x, y, size, font, align, rgba(ink)))
+	c.items = append(c.items, scene.Label(s, x, y, size, font, align, scene.Color(ink)))
 }
 
 func (a *App) scene() scene.Scene {

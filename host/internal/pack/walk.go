@@ -71,13 +71,17 @@ func hasExtension(name string, extensions []string) bool {
 	return false
 }
 
-// readFile refuses a file of more than limit bytes without reading it all.
 func readFile(fsys fs.FS, name string, limit int) ([]byte, error) {
 	file, err := fsys.Open(name)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, cause(err))
 	}
 	defer file.Close()
+	return ReadAtMost(file, name, limit)
+}
+
+// ReadAtMost refuses a file of more than limit bytes without reading it all.
+func ReadAtMost(file io.Reader, name string, limit int) ([]byte, error) {
 	content, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, cause(err))

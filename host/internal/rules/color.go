@@ -8,6 +8,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 	"golang.org/x/image/colornames"
+
+	"windfall/host/internal/scene"
 )
 
 func (f *fields) colorOr(name string, fallback color.NRGBA) color.NRGBA {
@@ -37,14 +39,15 @@ func colorFromText(s string) (color.NRGBA, bool) {
 	n, err := strconv.ParseUint(digits, 16, 32)
 	switch len(digits) {
 	case 3:
-		n = (n>>8<<16|n>>4&0xF<<8|n&0xF)*0x11<<8 | 0xFF
+		r, g, b := n>>8, n>>4&0xF, n&0xF
+		n = (r<<24|g<<16|b<<8)*0x11 | 0xFF // each digit stands for itself twice
 	case 6:
 		n = n<<8 | 0xFF
 	case 8:
 	default:
 		return color.NRGBA{}, false
 	}
-	return color.NRGBA{R: uint8(n >> 24), G: uint8(n >> 16), B: uint8(n >> 8), A: uint8(n)}, err == nil
+	return scene.Color(uint32(n)), err == nil
 }
 
 func colorFromList(list *lua.LTable) (color.NRGBA, bool) {

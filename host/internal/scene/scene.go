@@ -87,6 +87,11 @@ type Sound struct {
 	Volume, Pitch float32
 }
 
+// Color unpacks 0xRRGGBBAA.
+func Color(rgba uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(rgba >> 24), G: uint8(rgba >> 16), B: uint8(rgba >> 8), A: uint8(rgba)}
+}
+
 // Box returns a still, filled rectangle, placed by its top left corner.
 func Box(left, top, w, h, corner float32, fill color.NRGBA) Item {
 	item := still(Rect, left+w/2, top+h/2, fill)
