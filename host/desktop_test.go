@@ -3,7 +3,6 @@ package host
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -58,15 +57,11 @@ func (t *transcript) String() string {
 }
 
 func newDesktop(t testing.TB) *desktop {
-	_, noServer := exec.LookPath("Xvfb")
-	_, noHands := exec.LookPath("xdotool")
-	if missing := errors.Join(noServer, noHands); missing != nil || runtime.GOOS != "linux" {
-		if os.Getenv("CI") != "" {
-			t.Fatal("CI must run the window tests: ", missing)
-		}
-		t.Skip("the window tests need Linux, Xvfb and xdotool; make test installs them")
+	if runtime.GOOS != "linux" {
+		t.Skip("the window tests need Linux")
 	}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset")
+	testkit.Tool(t, "xdotool")
+	server := exec.Command(testkit.Tool(t, "Xvfb"), "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset")
 	announcement, err := server.StdoutPipe()
 	testkit.Must(t, err)
 	testkit.Must(t, server.Start())

@@ -102,7 +102,7 @@ func TestEditsApplyLiveWithNoStepLostOrRepeated(t *testing.T) {
 	d.awaitColor(rgb(bannerColor), false)
 
 	d.save("lib/word.lua", "return function()\n return 'broken' .. nil end")
-	d.awaitText(&d.stderr, "lib/word.lua:2: cannot perform concat")
+	d.awaitText(&d.stderr, "lib/word.lua:2: attempt to concatenate")
 	d.awaitColor(rgb(bannerColor), true)
 	soFar := len(d.stdout.String())
 	d.await("the old rules to play on", func() bool { return len(d.stdout.String()) > soFar+100 })

@@ -149,7 +149,7 @@ func TestEditsApplyBetweenStepsAndLeaveTheSchedulerAlone(t *testing.T) {
 	r.frame(10)
 
 	r.save(mover("\n  print(nil .. '\x1b')"))
-	r.wantOverlay("not applied", "main.lua:3: cannot perform concat", `3 | print(nil .. '\027')`)
+	r.wantOverlay("not applied", "main.lua:3: attempt to concatenate", `3 | print(nil .. '\027')`)
 	r.frame(17)
 	r.frame(17)
 	r.wantPrinted("a1 a2 b3 b4 b5")

@@ -55,7 +55,7 @@ func (g *Game) rewindTo(c Checkpoint) error {
 func (g *Game) stateTable() *lua.LTable {
 	table, ok := g.global("state").(*lua.LTable)
 	if !ok {
-		table = g.vm.L.NewTable()
+		table = g.vm.NewTable()
 		g.vm.L.G.Global.RawSetString("state", table)
 	}
 	return table

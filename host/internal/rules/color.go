@@ -33,7 +33,7 @@ func (f *fields) colorOr(name string, fallback color.NRGBA) color.NRGBA {
 func colorFromText(s string) (color.NRGBA, bool) {
 	digits, isHex := strings.CutPrefix(s, "#")
 	if !isHex {
-		c, ok := colornames.Map[strings.ToLower(s)]
+		c, ok := colornames.Map[strings.ToLower(s[:min(len(s), maxNameLength)])]
 		return color.NRGBA(c), ok
 	}
 	n, err := strconv.ParseUint(digits, 16, 32)

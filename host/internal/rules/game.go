@@ -3,6 +3,7 @@
 package rules
 
 import (
+	"errors"
 	"fmt"
 
 	lua "github.com/yuin/gopher-lua"
@@ -10,6 +11,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/table"
 )
 
 const mainModule = "main"
@@ -72,7 +74,7 @@ func Start(program *vm.Program, setup Setup, out *Output) (*Game, Checkpoint, er
 	if err != nil {
 		return nil, Checkpoint{}, err
 	}
-	vm.Clear(g.stateTable())
+	g.vm.Tables.Reset(table.Of(g.stateTable()), nil, 0)
 	if err := g.callThenSnapshot("init"); err != nil {
 		return nil, Checkpoint{}, err
 	}
@@ -161,12 +163,15 @@ func (g *Game) call(name string, use func(result lua.LValue) error, args ...lua.
 	if err != nil {
 		return err
 	}
-	return g.vm.Protect(func() error {
-		if err := use(g.vm.Call(fn, args...)); err != nil {
-			return g.vm.Blame(fn, err.Error())
-		}
-		return nil
-	})
+	return g.blame(fn, g.vm.Protect(func() error { return use(g.vm.Call(fn, args...)) }))
+}
+
+// blame gives an error that has no line the first one of a function.
+func (g *Game) blame(culprit lua.LValue, err error) error {
+	if fault, ok := errors.AsType[*vm.Fault](err); err == nil || ok && fault.File != "" {
+		return err
+	}
+	return g.vm.Blame(culprit, err.Error())
 }
 
 func ignoreResult(lua.LValue) error { return nil }

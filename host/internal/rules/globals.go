@@ -8,8 +8,12 @@ import (
 	"windfall/host/internal/vm"
 )
 
-// maxSounds is how many sounds wait to be played. Later ones would not be heard.
-const maxSounds = 64
+const (
+	// maxSounds is how many sounds wait to be played. Later ones would not be heard.
+	maxSounds = 64
+	// maxNameLength is for a sound, a sprite or a colour.
+	maxNameLength = 1000
+)
 
 // globals are the tables that the host fills in. They stay the same tables for
 // a VM's life, so a module may hold them in locals.
@@ -20,7 +24,7 @@ type globals struct {
 func (g *Game) defineGlobals() {
 	L := g.vm.L
 	named := func(name string) *lua.LTable {
-		table := L.CreateTable(0, 8)
+		table := g.vm.NewTable()
 		g.vm.Name(name, table)
 		return table
 	}
@@ -36,11 +40,11 @@ func (g *Game) defineGlobals() {
 	game.RawSetString("mode", lua.LString(g.rules.setup.Mode))
 	game.RawSetString("width", lua.LNumber(scene.Width))
 	game.RawSetString("height", lua.LNumber(scene.Height))
-	L.SetFuncs(game, map[string]lua.LGFunction{"play": g.luaPlay, "finish": g.luaFinish, "class": g.luaClass})
+	g.vm.Define(game, vm.Functions{"play": g.luaPlay, "finish": g.luaFinish, "class": g.luaClass})
 
 	L.SetGlobal("game", game)
 	L.SetGlobal("input", g.globals.input)
-	L.SetGlobal("state", L.NewTable())
+	L.SetGlobal("state", g.vm.NewTable())
 	g.publish()
 }
 
@@ -71,14 +75,17 @@ func (g *Game) print(line string) {
 	}
 }
 
-func (g *Game) luaPlay(L *lua.LState) int {
-	sound := scene.Sound{Name: L.CheckString(1), Volume: 1, Pitch: 1}
-	if table := L.OptTable(2, nil); table != nil {
-		options := fields{vm: g.vm, table: table}
+func (g *Game) luaPlay() int {
+	sound := scene.Sound{Name: g.vm.StringArg(1), Volume: 1, Pitch: 1}
+	if len(sound.Name) > maxNameLength {
+		g.vm.Fail("game.play: the name is longer than %d bytes", maxNameLength)
+	}
+	if g.vm.L.Get(2) != lua.LNil {
+		options := fields{vm: g.vm, table: g.vm.TableArg(2).Lua()}
 		sound.Volume = float32(min(max(options.numberOr("volume", 1), 0), 1))
 		sound.Pitch = float32(min(max(options.numberOr("pitch", 1), 0.125), 8))
 		if options.err != nil {
-			L.RaiseError("game.play: %v", options.err)
+			g.vm.Fail("game.play: %v", options.err)
 		}
 	}
 	if g.out != nil && g.phase == playing && len(g.out.Sounds) < maxSounds {
@@ -87,18 +94,18 @@ func (g *Game) luaPlay(L *lua.LState) int {
 	return 0
 }
 
-func (g *Game) luaFinish(L *lua.LState) int {
+func (g *Game) luaFinish() int {
 	if g.phase != playing {
-		L.RaiseError("game.finish cannot be called while the scripts load, or from autoplay()")
+		g.vm.Fail("game.finish cannot be called while the scripts load, or from autoplay()")
 	}
-	table, ok := L.Get(1).(*lua.LTable)
+	table, ok := g.vm.L.Get(1).(*lua.LTable)
 	if !ok {
-		L.RaiseError("game.finish takes a table, as in game.finish{ score = 10 }, but got %s", vm.Describe(L.Get(1)))
+		g.vm.Fail("game.finish takes a table, as in game.finish{ score = 10 }, but got %s", vm.Describe(g.vm.L.Get(1)))
 	}
 	result := fields{vm: g.vm, table: table}
 	score := result.number("score")
 	if result.err != nil {
-		L.RaiseError("game.finish: %v", result.err)
+		g.vm.Fail("game.finish: %v", result.err)
 	}
 	if !g.progress.Finished {
 		g.progress.Finished, g.progress.Score = true, score
@@ -106,14 +113,14 @@ func (g *Game) luaFinish(L *lua.LState) int {
 	return 0
 }
 
-func (g *Game) luaClass(L *lua.LState) int {
-	name, metatable := L.CheckString(1), L.CheckTable(2)
+func (g *Game) luaClass() int {
+	name, metatable := g.vm.StringArg(1), g.vm.TableArg(2).Lua()
 	if g.phase != loading {
-		L.RaiseError("game.class must be called while the scripts load, so that a saved run finds the class")
+		g.vm.Fail("game.class must be called while the scripts load, so that a saved run finds the class")
 	}
 	if err := g.vm.RegisterClass(name, metatable); err != nil {
-		L.RaiseError("game.class: %v", err)
+		g.vm.Fail("game.class: %v", err)
 	}
-	L.Push(metatable)
+	g.vm.L.Push(metatable)
 	return 1
 }

@@ -45,7 +45,7 @@ func readItem(f *fields) (item scene.Item, isItem bool, err error) {
 
 func readSprite(f *fields, item *scene.Item, sprite lua.LValue) {
 	name, ok := sprite.(lua.LString)
-	if !ok {
+	if !ok || len(name) > maxNameLength {
 		f.reject("sprite", sprite, "a name")
 	}
 	item.Kind, item.Content = scene.Sprite, string(name)

@@ -9,6 +9,7 @@ import (
 
 	"windfall/host/internal/scene"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/table"
 )
 
 // Limits on one snapshot. docs/scripting.md states them.
@@ -24,7 +25,7 @@ type snapshotReader struct {
 	vm           *vm.VM
 	items, spare []scene.Item
 	// path holds the indices that lead to the entry being read.
-	path               []int
+	path               []float64
 	entries, textBytes int
 }
 
@@ -39,7 +40,7 @@ func (r *snapshotReader) read(result lua.LValue) ([]scene.Item, error) {
 	if err := r.entry(result); err != nil {
 		var path strings.Builder
 		for _, index := range r.path[:min(len(r.path), 8)] {
-			fmt.Fprintf(&path, "[%d]", index)
+			path.WriteString(vm.PathStep(lua.LNumber(index)))
 		}
 		return nil, fmt.Errorf("snapshot()%s: %w", &path, err)
 	}
@@ -53,19 +54,19 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 	if r.entries++; r.entries > maxEntries {
 		return fmt.Errorf("there are more than %d items and lists", maxEntries)
 	}
-	table, ok := value.(*lua.LTable)
+	t, ok := value.(*lua.LTable)
 	if !ok {
 		if lua.LVIsFalse(value) {
 			return nil
 		}
 		return fmt.Errorf("expected an item or a list, but found %s", vm.Describe(value))
 	}
-	item, isItem, err := readItem(&fields{vm: r.vm, table: table})
+	item, isItem, err := readItem(&fields{vm: r.vm, table: t})
 	if err != nil {
 		return err
 	}
 	if !isItem {
-		return r.list(table)
+		return r.list(table.Of(t))
 	}
 	if item.Kind == scene.Text {
 		if r.textBytes += len(item.Content); r.textBytes > maxTextBytes {
@@ -76,31 +77,29 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 	return nil
 }
 
-func (r *snapshotReader) list(table *lua.LTable) error {
-	length := table.Len()
-	if length == 0 {
-		if err := checkEmptyList(table); err != nil {
-			return err
-		}
-	}
-	depth := len(r.path)
+func (r *snapshotReader) list(t *table.Table) error {
+	r.vm.Spend(t.Len()/4 + 4*t.FieldCount()) // one list may be given many times
+	depth, entriesBefore := len(r.path), r.entries
 	if depth == maxNesting {
 		return fmt.Errorf("lists are nested more than %d deep; does one contain itself?", maxNesting)
 	}
-	for i := 1; i <= length; i++ {
-		r.path = append(r.path[:depth], i)
-		if err := r.entry(table.RawGetInt(i)); err != nil {
+	for position, value := range t.Items() {
+		r.path = append(r.path[:depth], position)
+		if err := r.entry(value); err != nil {
 			return err
 		}
 	}
 	r.path = r.path[:depth]
+	if r.entries == entriesBefore {
+		return checkEmptyList(t)
+	}
 	return nil
 }
 
 // checkEmptyList tells an empty list from a mistake that would silently draw
 // nothing. A list may have counters of its own, such as n.
-func checkEmptyList(table *lua.LTable) error {
-	for key, value := range vm.Entries(table) {
+func checkEmptyList(t *table.Table) error {
+	for key, value := range t.All() {
 		if key == lua.LString("x") || key == lua.LString("y") {
 			return errors.New("an item needs one of sprite, shape or text")
 		}

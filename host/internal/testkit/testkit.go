@@ -4,6 +4,7 @@ package testkit
 import (
 	"flag"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -29,6 +30,19 @@ func Write(t testing.TB, path, content string) {
 	t.Helper()
 	Must(t, os.MkdirAll(filepath.Dir(path), 0o755))
 	Must(t, os.WriteFile(path, []byte(content), 0o644))
+}
+
+// Tool returns the path of a program that a test needs. Without it the test is
+// skipped, or in CI fails.
+func Tool(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil && os.Getenv("CI") != "" {
+		t.Fatalf("this test needs %s: %v", name, err)
+	} else if err != nil {
+		t.Skipf("this test needs %s, which make test installs", name)
+	}
+	return path
 }
 
 // Fataler is a *testing.T or a property test's T.

@@ -1,25 +1,102 @@
 package vm
 
-import "time"
+import (
+	"runtime"
+	"runtime/metrics"
+	"sync/atomic"
+	"time"
+)
 
-// budget counts instructions. It poses as a context, because gopher-lua asks
-// its context for Done before each instruction. Unlike a timeout, a count
-// stops a script at the same point on every machine.
+// budget bounds one call from the host. It counts instructions, which stops a
+// script at the same point on every machine. One instruction can take long or
+// take much memory, so an alarm also has the clock and the heap looked at.
 type budget struct {
 	spent, limit int64
-	// exhausted does not return: it raises a Lua error.
-	exhausted func()
+
+	// alarm is apart from the VM, so that a pending timer keeps no VM alive.
+	alarm *atomic.Bool
+	timer *time.Timer
+
+	timeLimit, elapsed time.Duration
+	lastLook           time.Time
 }
 
-func (b *budget) allow(instructions int64) { b.limit = b.spent + instructions }
+const (
+	alarmInterval = 5 * time.Millisecond
+	// A longer gap between looks means that the process was suspended.
+	longestGap = 500 * time.Millisecond
+	// The heap may hold this much garbage before a collection tells what is live.
+	garbageAllowance = 96 << 20
+)
 
-func (b *budget) Done() <-chan struct{} {
-	if b.spent++; b.spent > b.limit {
-		b.exhausted()
+func newBudget() budget {
+	alarm := new(atomic.Bool)
+	return budget{alarm: alarm, timer: time.AfterFunc(alarmInterval, func() { alarm.Store(true) }), timeLimit: maxCallTime}
+}
+
+func (b *budget) renew() { b.limit, b.elapsed, b.lastLook = b.spent+maxInstructions, 0, time.Now() }
+
+// Spend counts work that Go does for a script, in instructions. Use it inside Protect.
+func (m *VM) Spend(instructions int) {
+	if m.budget.spent += int64(instructions); m.budget.spent > m.budget.limit || m.budget.alarm.Load() {
+		m.checkBudget()
+	}
+}
+
+// Work returns the number of instructions that this VM has run.
+func (m *VM) Work() int64 { return m.budget.spent }
+
+func (m *VM) checkBudget() {
+	b := &m.budget
+	if b.spent > b.limit {
+		m.abort("ran more than %d million instructions at once; is this an endless loop?", maxInstructions/1_000_000)
+	}
+	b.alarm.Store(false)
+	b.timer.Reset(alarmInterval)
+	if heapIsFull() {
+		m.abort("the scripts use more than %d MiB of memory; does a table grow without end?", maxLiveHeap>>20)
+	}
+	now := time.Now()
+	b.elapsed, b.lastLook = b.elapsed+min(now.Sub(b.lastLook), longestGap), now
+	if b.elapsed > b.timeLimit {
+		m.abort("ran for more than %g seconds at once; is this an endless loop?", b.timeLimit.Seconds())
+	}
+}
+
+func heapIsFull() bool {
+	if heapBytes() <= maxLiveHeap+garbageAllowance {
+		return false
+	}
+	runtime.GC()
+	return heapBytes() > maxLiveHeap
+}
+
+func heapBytes() uint64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
+
+// makeString must come before a string is built, and pays for it.
+func (m *VM) makeString(length int) {
+	if length > maxStringLength {
+		m.abort("a string would be longer than %d MiB", maxStringLength>>20)
+	}
+	m.Spend(length / 128)
+}
+
+// meter poses as a context, because gopher-lua asks its context for Done before
+// each instruction.
+type meter struct{ vm *VM }
+
+func (c meter) Done() <-chan struct{} {
+	b := &c.vm.budget
+	if b.spent++; b.spent > b.limit || b.alarm.Load() { // as Spend, which is too long to be inlined
+		c.vm.checkBudget()
 	}
 	return nil
 }
 
-func (*budget) Deadline() (time.Time, bool) { return time.Time{}, false }
-func (*budget) Err() error                  { return nil }
-func (*budget) Value(any) any               { return nil }
+func (meter) Deadline() (time.Time, bool) { return time.Time{}, false }
+func (meter) Err() error                  { return nil }
+func (meter) Value(any) any               { return nil }

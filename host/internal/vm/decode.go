@@ -8,6 +8,8 @@ import (
 	"math/rand/v2"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/vm/table"
 )
 
 // generatorSize is the length of a marshalled rand.PCG.
@@ -27,7 +29,7 @@ func (m *VM) Decode(state State, root *lua.LTable) error {
 }
 
 func (m *VM) decode(state State, root *lua.LTable) (*decoder, error) {
-	d := &decoder{L: m.L, rest: state, named: m.names.tables, tables: []*lua.LTable{root}}
+	d := &decoder{store: m.Tables, rest: state, named: m.names.tables, tables: []*lua.LTable{root}, stranger: m.NewTable()}
 	if version := d.byte(); version != stateVersion && !d.damaged {
 		return nil, fmt.Errorf("the saved state has version %d, and this Windfall reads version %d", version, stateVersion)
 	}
@@ -35,7 +37,7 @@ func (m *VM) decode(state State, root *lua.LTable) (*decoder, error) {
 		d.damaged = true
 	}
 	for i := 0; i < len(d.tables) && !d.damaged; i++ {
-		d.fill(innardsOf(d.tables[i]))
+		d.fill(table.Of(d.tables[i]))
 	}
 	if d.damaged || len(d.rest) > 0 {
 		return nil, errors.New("the saved state is damaged")
@@ -45,36 +47,45 @@ func (m *VM) decode(state State, root *lua.LTable) (*decoder, error) {
 
 // decoder reads zeros once it has met damage, so only loops need to check.
 type decoder struct {
-	L       *lua.LState
+	store   *table.Store
 	rest    []byte
 	named   map[string]*lua.LTable
 	strings []lua.LValue
 	tables  []*lua.LTable
+	size    size
 
 	random      rand.PCG
 	unknownName string
-	damaged     bool
+	// stranger stands in for the tables whose names are unknown.
+	stranger *lua.LTable
+	damaged  bool
 }
 
-func (d *decoder) fill(t *innards) {
+func (d *decoder) fill(t *table.Table) {
+	isNamed := len(d.rest) > 0 && d.rest[0] == tagNamed
 	metatable := d.value()
 	listLength, fieldCount := d.count(len(d.rest)), d.count(len(d.rest)/2)
-	if _, ok := metatable.(*lua.LTable); !ok && metatable != lua.LNil {
+	d.size.values += listLength + fieldCount
+	if metatable != lua.LNil && !isNamed || d.size.excess() != "" {
 		d.fail()
+		return
 	}
-	t.reset(listLength, fieldCount)
-	t.Metatable = metatable
-	for range listLength {
-		t.array = append(t.array, d.value())
+	list := make([]lua.LValue, listLength)
+	for i := range list {
+		list[i] = d.value()
 	}
+	d.store.Reset(t, list, fieldCount)
+	d.store.SetMetatable(t, metatable)
 	for range fieldCount {
 		key, value := d.value(), d.value()
-		number, _ := key.(lua.LNumber)
-		if _, inArray := arrayIndex(key); inArray || key == lua.LNil || math.IsNaN(float64(number)) {
+		if number, _ := key.(lua.LNumber); key == lua.LNil || math.IsNaN(float64(number)) {
 			d.fail()
 			return
 		}
-		t.table().RawSetH(key, value)
+		d.store.Set(t, key, value)
+	}
+	if t.Len() != listLength || t.FieldCount() != fieldCount {
+		d.fail()
 	}
 }
 
@@ -95,9 +106,9 @@ func (d *decoder) value() lua.LValue {
 	case tagNewString, tagString:
 		return d.string(tag)
 	case tagTable:
-		number := d.count(len(d.tables))
+		number := d.count(min(len(d.tables), maxStateTables-1))
 		if number == len(d.tables) {
-			d.tables = append(d.tables, d.L.CreateTable(0, 0))
+			d.tables = append(d.tables, &lua.LTable{Metatable: lua.LNil})
 		}
 		return d.tables[number]
 	case tagNamed:
@@ -106,22 +117,27 @@ func (d *decoder) value() lua.LValue {
 			return table
 		}
 		d.unknownName = name
-		return d.L.CreateTable(0, 0)
+		return d.stranger
 	}
 	d.fail()
 	return lua.LNil
 }
 
 func (d *decoder) string(tag byte) lua.LValue {
+	number := len(d.strings)
 	switch {
 	case tag == tagNewString:
 		d.strings = append(d.strings, lua.LString(d.bytes(d.count(len(d.rest)))))
-		return d.strings[len(d.strings)-1]
 	case tag == tagString && len(d.strings) > 0:
-		return d.strings[d.count(len(d.strings)-1)]
+		number = d.count(len(d.strings) - 1)
+	default:
+		d.fail()
+		return lua.LNil
 	}
-	d.fail()
-	return lua.LNil
+	if d.size.addText(len(Text(d.strings[number]))); d.size.text > maxStateText {
+		d.fail()
+	}
+	return d.strings[number]
 }
 
 // count reads a number that must be at most limit.

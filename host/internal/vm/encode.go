@@ -10,10 +10,12 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/vm/table"
 )
 
-// State is a table, all that it reaches, and the random generator. Equal data
-// gives equal bytes, whatever its history.
+// State is a table, all that it reaches, and the random generator. Tables that
+// no script could tell apart give equal bytes, whatever their history.
 //
 // The bytes are a version, the generator, and then the tables in the order in
 // which they are first mentioned, starting with the root. A table is its
@@ -56,7 +58,7 @@ func (m *VM) Encode(root *lua.LTable, rootName string) (State, error) {
 		return nil, err
 	}
 	for ; e.current < len(e.queue); e.current++ {
-		if bad := e.table(innardsOf(e.queue[e.current].table)); bad != nil {
+		if bad := e.table(table.Of(e.queue[e.current].table)); bad != nil {
 			return nil, m.Blame(bad.value, rootName+e.pathTo(bad.key)+" "+bad.why)
 		}
 	}
@@ -71,7 +73,28 @@ type encoder struct {
 	numbers map[*lua.LTable]int
 	queue   []visit
 	current int
+	size    size
+	fields  []table.Field
 }
+
+// size is how much a state holds.
+type size struct{ tables, values, text int }
+
+// excess names the limit that a size is over, if any.
+func (s size) excess() string {
+	switch {
+	case s.tables > maxStateTables:
+		return fmt.Sprintf("%d tables", maxStateTables)
+	case s.values > maxStateValues:
+		return fmt.Sprintf("%d values", maxStateValues)
+	case s.text > maxStateText:
+		return fmt.Sprintf("%d MiB of text", maxStateText>>20)
+	}
+	return ""
+}
+
+// addText leaves short strings out, since the number of values bounds them.
+func (s *size) addText(length int) { s.text += max(length-32, 0) }
 
 // visit is a table and the way to it, for an error message.
 type visit struct {
@@ -86,25 +109,42 @@ type refusal struct {
 	why        string
 }
 
-func (e *encoder) table(t *innards) *refusal {
-	if metatable, ok := t.Metatable.(*lua.LTable); ok && e.names[metatable] == "" {
+func (e *encoder) table(t *table.Table) *refusal {
+	if metatable, ok := t.Metatable().(*lua.LTable); ok && e.names[metatable] == "" {
 		return &refusal{why: "has a metatable that cannot be saved; register it with game.class(name, metatable)"}
 	}
-	e.value(t.Metatable, nil)
-	list := t.list()
-	e.count(len(list))
-	e.count(t.fieldCount())
-	for i, value := range list {
-		if !e.value(value, lua.LNumber(i+1)) {
+	if e.size.values += t.Len() + t.FieldCount(); e.size.excess() == "" {
+		if bad := e.contents(t); bad != nil {
+			return bad
+		}
+	}
+	if excess := e.size.excess(); excess != "" {
+		return &refusal{why: "takes the state past its limit of " + excess + "; does it grow without end?"}
+	}
+	return nil
+}
+
+func (e *encoder) contents(t *table.Table) *refusal {
+	e.value(t.Metatable(), nil)
+	e.count(t.Len())
+	e.count(t.FieldCount())
+	for i, value := range t.List() {
+		// Only a table needs its key, and making one allocates.
+		var key lua.LValue
+		if value.Type() == lua.LTTable {
+			key = lua.LNumber(i + 1)
+		}
+		if !e.value(value, key) {
 			return unsavable(lua.LNumber(i+1), value)
 		}
 	}
-	for key, value := range t.fields() {
-		if !e.value(key, key) {
-			return &refusal{value: key, why: fmt.Sprintf("has a %v as a key, which cannot be saved", key.Type())}
+	e.fields = t.AppendFields(e.fields[:0])
+	for _, field := range e.fields {
+		if !e.value(field.Key, field.Key) {
+			return &refusal{value: field.Key, why: fmt.Sprintf("has a %v as a key, which cannot be saved", field.Key.Type())}
 		}
-		if !e.value(value, key) {
-			return unsavable(key, value)
+		if !e.value(field.Value, field.Key) {
+			return unsavable(field.Key, field.Value)
 		}
 	}
 	return nil
@@ -152,6 +192,9 @@ func (e *encoder) number(n float64) {
 }
 
 func (e *encoder) string(s lua.LString) {
+	if e.size.addText(len(s)); e.size.text > maxStateText {
+		return
+	}
 	if number, seen := e.strings[s]; seen {
 		e.out = append(e.out, tagString)
 		e.count(number)
@@ -170,8 +213,9 @@ func (e *encoder) reference(table *lua.LTable, key lua.LValue) {
 		return
 	}
 	number, seen := e.numbers[table]
-	if !seen {
+	if e.size.tables = len(e.queue); !seen && e.size.tables <= maxStateTables {
 		number = len(e.queue)
+		e.size.tables++
 		e.numbers[table] = number
 		e.queue = append(e.queue, visit{table, e.current, key})
 	}

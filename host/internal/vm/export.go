@@ -4,12 +4,14 @@ import (
 	"math"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/vm/table"
 )
 
 const (
 	maxExportDepth = 200
 	// Tables that share tables can unfold exponentially.
-	maxRepeatedValues = 1_000_000
+	maxRepeatedValues = 2_000_000
 )
 
 // Export returns a value in the types of encoding/json. A table with only a
@@ -41,41 +43,47 @@ func (x *exporter) value(value lua.LValue, depth int) any {
 	return Text(value)
 }
 
-func (x *exporter) table(table *lua.LTable, depth int) any {
-	t := innardsOf(table)
-	open, seen := x.open[table]
-	if seen {
-		x.repeated += 1 + len(t.array) + t.fieldCount()
-	}
+func (x *exporter) table(object *lua.LTable, depth int) any {
+	t := table.Of(object)
+	open, seen := x.open[object]
 	switch {
-	case x.vm.isClass(table):
-		return "<" + x.vm.names.of[table] + ">"
+	case x.vm.isClass(object):
+		return "<" + x.vm.names.of[object] + ">"
 	case open:
 		return "<cycle>"
 	case depth >= maxExportDepth:
 		return "<too deep>"
-	case seen && x.repeated > maxRepeatedValues:
+	case seen && x.repeated+t.Len()+t.FieldCount() > maxRepeatedValues:
 		return "<shared>"
 	}
-	x.open[table] = true
-	defer func() { x.open[table] = false }()
+	x.open[object] = true
+	defer func() { x.open[object] = false }()
 
 	var keys []lua.LValue
 	var values []any
-	for key, value := range Entries(table) {
+	for key, value := range t.All() {
+		if seen {
+			x.repeated += weight(key) + weight(value)
+		}
 		keys, values = append(keys, key), append(values, x.value(value, depth+1))
 	}
-	if len(values) > 0 && t.fieldCount() == 0 && len(values) == table.Len() {
+	if len(values) > 0 && t.FieldCount() == 0 && len(values) == t.Len() {
 		return values
 	}
-	object := make(map[string]any, len(keys))
+	members := make(map[string]any, len(keys))
 	for i, key := range keys {
 		name := Text(key)
-		clashesWithString := key.Type() != lua.LTString && table.RawGetString(name) != lua.LNil
+		clashesWithString := key.Type() != lua.LTString && object.RawGetString(name) != lua.LNil
 		if clashesWithString || key.Type() == lua.LTTable {
 			name += " #" + Text(lua.LNumber(i+1))
 		}
-		object[name] = values[i]
+		members[name] = values[i]
 	}
-	return object
+	return members
+}
+
+// weight counts a long string as many values.
+func weight(value lua.LValue) int {
+	s, _ := value.(lua.LString)
+	return 1 + len(s)/16
 }

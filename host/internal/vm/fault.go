@@ -30,8 +30,7 @@ type Fault struct {
 	// Place is zero when no one line is to blame.
 	Place
 	Message string
-	// Source is the text of the line. It matters, because gopher-lua's
-	// messages name no variables.
+	// Source is the text of the line.
 	Source  string
 	Callers []Place
 }
@@ -53,7 +52,7 @@ func (f *Fault) Error() string {
 
 func (p *Program) faultAt(file string, line int, message string) *Fault {
 	fault := &Fault{Place: Place{file, line}, Message: text.Shorten(message, maxMessageLength)}
-	if c := p.chunks[strings.ToLower(file)]; c != nil {
+	if c := p.chunks[fold(file)]; c != nil {
 		number := 0
 		for source := range strings.Lines(c.source) {
 			if number++; number == line {
@@ -74,18 +73,16 @@ func (m *VM) Blame(culprit lua.LValue, message string) *Fault {
 	return m.program.faultAt("", 0, message)
 }
 
-// faultHere describes an error while the frames that raised it are still on
-// the stack. A place at the start of the message wins over the running line,
-// because error(message, 2) blames the caller.
-func (m *VM) faultHere(message string) *Fault {
-	stack := m.callStack()
-	place, rest, found := m.program.cutPlace(message)
+// faultIn describes an error that was raised under stack. A place at the start of
+// the message wins over the running line, because error(message, 2) blames the caller.
+func (p *Program) faultIn(stack []Place, message string) *Fault {
+	place, rest, found := p.cutPlace(message)
 	if !found && len(stack) > 0 {
 		place = stack[0]
 	}
-	fault := m.program.faultAt(place.File, place.Line, strings.TrimSpace(rest))
+	fault := p.faultAt(place.File, place.Line, strings.TrimSpace(rest)+adviceOn(rest))
 	callers := stack[slices.Index(stack, place)+1:]
-	fault.Callers = callers[:min(len(callers), maxCallers)]
+	fault.Callers = slices.Clone(callers[:min(len(callers), maxCallers)])
 	return fault
 }
 
@@ -94,36 +91,8 @@ func (p *Program) cutPlace(message string) (place Place, rest string, found bool
 	file, rest, _ := strings.Cut(message, ":")
 	number, rest, _ := strings.Cut(rest, ":")
 	line, err := strconv.Atoi(number)
-	if err != nil || p.chunks[strings.ToLower(file)] == nil {
+	if err != nil || p.chunks[fold(file)] == nil {
 		return Place{}, message, false
 	}
 	return Place{file, line}, rest, true
-}
-
-// callStack lists the innermost script lines that are running, without the
-// repeats of a recursion.
-func (m *VM) callStack() (stack []Place) {
-	for level := range 8 * maxCallers {
-		frame, ok := m.L.GetStack(level)
-		if !ok {
-			break
-		}
-		if _, err := m.L.GetInfo("Sl", frame, nil); err == nil && frame.CurrentLine > 0 {
-			stack = append(stack, Place{frame.Source, frame.CurrentLine})
-		}
-	}
-	return slices.Compact(stack)
-}
-
-// describeThrown words whatever a script passed to error.
-func describeThrown(thrown lua.LValue) string {
-	if table, ok := thrown.(*lua.LTable); ok {
-		if message, ok := table.RawGetString("message").(lua.LString); ok {
-			return string(message)
-		}
-	}
-	if lua.LVCanConvToString(thrown) {
-		return Text(thrown)
-	}
-	return fmt.Sprintf("error raised with a %v value", thrown.Type())
 }

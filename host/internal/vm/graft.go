@@ -1,13 +1,17 @@
 package vm
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/vm/table"
 )
 
 // GraftNewFields gives live every named field that after has and before has
 // not, at any depth, unless live has a value there already.
 func (m *VM) GraftNewFields(live *lua.LTable, before, after State) error {
-	oldRoot, newRoot := m.L.CreateTable(0, 0), m.L.CreateTable(0, 0)
+	oldRoot, newRoot := m.NewTable(), m.NewTable()
 	if _, err := m.decode(before, oldRoot); err != nil {
 		return err
 	}
@@ -19,18 +23,18 @@ func (m *VM) GraftNewFields(live *lua.LTable, before, after State) error {
 
 	// A new field may point at a table that the run has its own version of.
 	own := func(value lua.LValue) lua.LValue {
-		if table, ok := value.(*lua.LTable); ok && counterparts[table] != nil {
-			return counterparts[table]
+		if t, ok := value.(*lua.LTable); ok && counterparts[t] != nil {
+			return counterparts[t]
 		}
 		return value
 	}
-	for _, table := range decoded.tables {
-		if counterparts[table] == nil {
-			replaceAll(table, own)
+	for _, t := range decoded.tables {
+		if counterparts[t] == nil {
+			m.replaceAll(table.Of(t), own)
 		}
 	}
 	for _, g := range grafts {
-		g.onto.RawSet(g.key, own(g.value))
+		m.Tables.Set(table.Of(g.onto), g.key, own(g.value))
 	}
 	return nil
 }
@@ -45,11 +49,11 @@ type graft struct {
 func (m *VM) findGrafts(live, oldRoot, newRoot *lua.LTable) (grafts []graft, counterparts map[*lua.LTable]*lua.LTable) {
 	type place struct{ live, old, new *lua.LTable }
 	counterparts = map[*lua.LTable]*lua.LTable{newRoot: live}
-	nothing := m.L.CreateTable(0, 0)
+	nothing := m.NewTable()
 	for queue := []place{{live, oldRoot, newRoot}}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
-		for key, value := range Entries(at.new) {
-			liveValue, oldValue := at.live.RawGet(key), at.old.RawGet(key)
+		for key, value := range table.Of(at.new).All() {
+			liveValue, oldValue := table.Of(at.live).Get(key), table.Of(at.old).Get(key)
 			if key.Type() == lua.LTString && liveValue == lua.LNil && oldValue == lua.LNil {
 				grafts = append(grafts, graft{at.live, key, value})
 			}
@@ -70,12 +74,14 @@ func (m *VM) findGrafts(live, oldRoot, newRoot *lua.LTable) (grafts []graft, cou
 }
 
 // replaceAll passes every key and value of a table through replace.
-func replaceAll(table *lua.LTable, replace func(lua.LValue) lua.LValue) {
-	t := innardsOf(table)
-	original := *t
-	t.reset(len(original.array), original.fieldCount())
-	t.Metatable = original.Metatable
-	for key, value := range Entries(original.table()) {
-		table.RawSet(replace(key), replace(value))
+func (m *VM) replaceAll(t *table.Table, replace func(lua.LValue) lua.LValue) {
+	list, fields, metatable := slices.Clone(t.List()), t.AppendFields(nil), t.Metatable()
+	for i, value := range list {
+		list[i] = replace(value)
+	}
+	m.Tables.Reset(t, list, len(fields))
+	m.Tables.SetMetatable(t, metatable)
+	for _, field := range fields {
+		m.Tables.Set(t, replace(field.Key), replace(field.Value))
 	}
 }

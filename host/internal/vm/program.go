@@ -1,96 +1,59 @@
 package vm
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/parse"
+	"golang.org/x/text/unicode/norm"
 
 	"windfall/host/internal/text"
+	"windfall/host/internal/vm/compile"
 )
 
 // Program is a set of compiled files. It never changes, so any number of VMs
 // on any goroutines may share it.
 type Program struct {
-	// Keys are lower-case paths, so a require finds the same file on every system.
+	// Keys are folded paths, so a require finds the same file on every system.
 	chunks map[string]*chunk
 }
 
 // chunk is one file. If it does not compile, it holds the fault for whoever
 // requires it: a broken file that nobody uses must not stop the game.
 type chunk struct {
-	path     string
-	source   string
-	proto    *lua.FunctionProto
-	requires []string
-	fault    *Fault
+	path   string
+	source string
+	code   *compile.Chunk
+	fault  *Fault
 }
+
+// fold gives one spelling to the names that some file system takes for the
+// same: in another letter case, or with accents as macOS stores them.
+func fold(path string) string { return norm.NFC.String(strings.ToLower(path)) }
 
 // Compile compiles files, keyed by their slash-separated paths.
 func Compile(files map[string][]byte) *Program {
 	p := &Program{chunks: make(map[string]*chunk, len(files))}
 	for _, path := range slices.Sorted(maps.Keys(files)) {
-		key := strings.ToLower(path)
-		if twin := p.chunks[key]; twin != nil {
+		if twin := p.chunks[fold(path)]; twin != nil {
 			twin.fault = &Fault{Message: fmt.Sprintf("%s and %s differ only in letter case; rename one", twin.path, path)}
-			continue
+		} else {
+			p.chunks[fold(path)] = &chunk{path: path, source: text.Decode(files[path])}
 		}
-		c := &chunk{path: path, source: text.Decode(files[path])}
-		p.chunks[key] = c
-		if line, err := c.compile(); err != nil {
-			c.fault = p.faultAt(path, line, err.Error())
+	}
+	// The files share a budget. Smallest first, a huge one cannot starve the others.
+	compiler := compile.Compiler{Operators: newOperators()}
+	for _, c := range slices.SortedFunc(maps.Values(p.chunks), func(a, b *chunk) int {
+		return cmp.Or(cmp.Compare(len(a.source), len(b.source)), cmp.Compare(a.path, b.path))
+	}) {
+		var err *compile.Error
+		if c.code, err = compiler.Compile(c.path, c.source); err != nil {
+			c.fault = p.faultAt(c.path, err.Line, err.Message)
 		}
 	}
 	return p
-}
-
-func (c *chunk) compile() (line int, err error) {
-	source := c.source
-	if strings.HasPrefix(source, "#") {
-		source = "--" + source
-	}
-	tree, err := parse.Parse(strings.NewReader(source), c.path)
-	if err == nil {
-		c.requires = literalRequires(source)
-		c.proto, err = lua.Compile(tree, c.path)
-	}
-	if syntax, ok := errors.AsType[*parse.Error](err); ok {
-		message := strings.Replace(syntax.Message, "parse error", "syntax error", 1)
-		if syntax.Pos.Line == parse.EOF {
-			lastLine := strings.Count(strings.TrimRight(source, "\n"), "\n") + 1
-			return lastLine, fmt.Errorf("%s at the end of the file", message)
-		}
-		line := syntax.Pos.Line
-		if syntax.Pos.Column == 0 {
-			line-- // the scanner has just read the newline that ends the culprit
-		}
-		return line, fmt.Errorf("%s near '%s'", message, text.Shorten(syntax.Token, 40))
-	}
-	if limit, ok := errors.AsType[*lua.CompileError](err); ok {
-		return max(limit.Line, 1), errors.New(limit.Message)
-	}
-	return 1, err
-}
-
-// literalRequires lists the modules that source asks for as require "name" or
-// require("name").
-func literalRequires(source string) (names []string) {
-	scanner, lexer := parse.NewScanner(strings.NewReader(source), ""), &parse.Lexer{}
-	afterRequire := false
-	for {
-		token, err := scanner.Scan(lexer)
-		if err != nil || token.Type == parse.EOF {
-			return names
-		}
-		if afterRequire && token.Type == parse.TString {
-			names = append(names, token.Str)
-		}
-		afterRequire = (token.Type == parse.TIdent && token.Str == "require") || (afterRequire && token.Type == '(')
-	}
 }
 
 // modulePaths lists where a module may be, in order of preference.
@@ -100,7 +63,7 @@ func modulePaths(name string) [2]string {
 }
 
 func (p *Program) module(name string) *chunk {
-	for _, path := range modulePaths(strings.ToLower(name)) {
+	for _, path := range modulePaths(fold(name)) {
 		if c := p.chunks[path]; c != nil {
 			return c
 		}
@@ -124,7 +87,7 @@ func (p *Program) Check(module string) error {
 			return c.fault
 		}
 		seen[c] = true
-		queue = append(queue, c.requires...)
+		queue = append(queue, c.code.Requires...)
 	}
 	return nil
 }

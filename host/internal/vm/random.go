@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 
-	lua "github.com/yuin/gopher-lua"
+	"windfall/host/internal/vm/number"
 )
 
 // stream returns the generator that a seed has for one purpose.
@@ -24,26 +24,26 @@ func (m *VM) BorrowRandom(purpose string) (giveBack func()) {
 	return func() { m.random = saved }
 }
 
-func (m *VM) luaRandom(L *lua.LState) int {
+func (m *VM) luaRandom() int {
 	fraction := float64(m.random.Uint64()>>11) / (1 << 53)
-	low, arguments := 1.0, L.GetTop()
+	low, arguments := 1.0, m.L.GetTop()
 	switch arguments {
 	case 0:
-		return push(L, lua.LNumber(fraction))
+		return m.pushNumber(fraction)
 	case 1:
 	case 2:
-		low = math.Trunc(float64(L.CheckNumber(1)))
+		low = math.Trunc(m.numberArg(1))
 	default:
-		L.RaiseError("wrong number of arguments to 'random'")
+		m.Fail("wrong number of arguments")
 	}
-	high := math.Trunc(float64(L.CheckNumber(arguments)))
+	high := math.Trunc(m.numberArg(arguments))
 	if !(low <= high) {
-		L.ArgError(arguments, "interval is empty")
+		m.failArgument(arguments, "interval is empty")
 	}
-	return push(L, lua.LNumber(low+math.Floor(fraction*(high-low+1))))
+	return m.pushNumber(low + math.Floor(fraction*(high-low+1)))
 }
 
-func (m *VM) luaRandomSeed(L *lua.LState) int {
-	m.random = stream(0, "randomseed "+Text(L.CheckNumber(1)))
+func (m *VM) luaRandomSeed() int {
+	m.random = stream(0, "randomseed "+number.Format(m.numberArg(1)))
 	return 0
 }

@@ -6,21 +6,25 @@ import (
 
 // Require loads a module, as a script's require does. Use it inside Protect.
 func (m *VM) Require(name string) lua.LValue {
+	m.Spend(10 + len(name))
+	if library := m.builtIn[name]; library != nil {
+		return library
+	}
 	c := m.program.module(name)
 	if c == nil {
 		paths := modulePaths(name)
-		m.L.RaiseError("module '%s' not found: there is no %s or %s", name, paths[0], paths[1])
+		m.Fail("module '%s' not found: there is no %s or %s", name, paths[0], paths[1])
 	}
 	if c.fault != nil {
 		m.fatal = c.fault
-		m.abort(c.fault.Message)
+		panic(thrown{lua.LNil})
 	}
 	value, known := m.modules[c]
 	if !known {
 		return m.load(c, name)
 	}
 	if value == nil {
-		m.L.RaiseError("module '%s' is required while it is still loading: two modules require each other", name)
+		m.Fail("module '%s' is required while it is still loading: two modules require each other", name)
 	}
 	return value
 }
@@ -34,10 +38,8 @@ func (m *VM) load(c *chunk, name string) (value lua.LValue) {
 	}()
 	// Every fresh VM loads its modules again, and that must not disturb the run.
 	defer m.BorrowRandom("module " + c.path)()
-	if value = m.Call(m.L.NewFunctionFromProto(c.proto), lua.LString(name)); value == lua.LNil {
+	if value = m.Call(m.L.NewFunctionFromProto(c.code.Proto), lua.LString(name)); value == lua.LNil {
 		value = lua.LTrue
 	}
 	return value
 }
-
-func (m *VM) luaRequire(L *lua.LState) int { return push(L, m.Require(L.CheckString(1))) }

@@ -1,26 +1,25 @@
 // Package vm runs Lua in a sandbox, within a budget, and saves and restores
 // its data. It knows no game.
+//
+// It also makes gopher-lua give what Lua 5.1 gives, and the same on every CPU.
+// testdata/cures has a sample of each fault that is cured, here or in the
+// packages below this one.
 package vm
 
 import (
-	"fmt"
 	"math/rand/v2"
 
 	lua "github.com/yuin/gopher-lua"
-)
 
-// Limits on one call from the host. docs/scripting.md states them.
-const (
-	maxInstructions = 30_000_000
-	maxCallDepth    = 1000
-	maxStackSlots   = 1 << 20
-	maxPrintedBytes = 1 << 20
+	"windfall/host/internal/vm/table"
 )
 
 // VM is one Lua world. It is not safe for concurrent use.
 type VM struct {
-	// L is for building values. Run scripts only through Protect.
-	L *lua.LState
+	// L is for making functions and reading tables. Run scripts only through
+	// Protect, and write to their tables only through Tables.
+	L      *lua.LState
+	Tables *table.Store
 
 	program *Program
 	seed    int64
@@ -29,8 +28,16 @@ type VM struct {
 	names   names
 	print   func(line string)
 
+	// builtIn holds the libraries that require finds.
+	builtIn         map[string]lua.LValue
+	stringMetatable *table.Table
+
 	budget  budget
 	printed int
+	// guards counts the protected calls that are running.
+	guards         int
+	upvaluesOffset uintptr
+	doNothing      *lua.LFunction
 	// fatal is the fault that is ending the current call, whatever pcall does.
 	fatal *Fault
 }
@@ -44,76 +51,46 @@ func New(program *Program, seed int64, print func(line string)) *VM {
 			CallStackSize:    maxCallDepth,
 			RegistrySize:     1024,
 			RegistryMaxSize:  maxStackSlots,
-			RegistryGrowStep: 1 << 14,
+			RegistryGrowStep: 1 << 15,
 		}),
+		Tables:  table.NewStore(operator((*VM).luaIndex)),
 		program: program,
 		seed:    seed,
 		random:  stream(seed, "run"),
 		modules: map[*chunk]lua.LValue{},
 		names:   names{tables: map[string]*lua.LTable{}, of: map[*lua.LTable]string{}},
 		print:   print,
+		budget:  newBudget(),
+
+		upvaluesOffset: findUpvaluesOffset(),
+		doNothing:      hidden(func(*lua.LState) int { return 0 }),
 	}
+	m.L.SetContext(meter{m})
+	m.takeOverPrimitives()
 	m.openLibraries()
-	m.budget.exhausted = func() {
-		m.abort(fmt.Sprintf("ran more than %d million instructions at once; is this an endless loop?", maxInstructions/1_000_000))
-	}
-	m.L.SetContext(&m.budget)
 	return m
 }
 
-// Protect runs body, which may call into Lua, on a fresh budget. It returns a
-// *Fault if Lua raised an error, and otherwise what body returned.
-func (m *VM) Protect(body func() error) (err error) {
-	m.budget.allow(maxInstructions)
-	m.printed, m.fatal = 0, nil
-	m.L.Push(m.L.NewFunction(func(*lua.LState) int {
-		defer func() {
-			if thrown := recover(); thrown != nil {
-				err = m.faultFrom(thrown)
-				// PCall must still unwind Lua's stack. A trace keeps it from building its own.
-				panic(&lua.ApiError{Object: lua.LNil, StackTrace: "taken"})
-			}
-		}()
-		err = body()
-		return 0
-	}))
-	if unwound := m.L.PCall(0, 0, nil); err == nil {
-		err = unwound
-	}
-	if m.fatal != nil {
-		return m.fatal
-	}
-	return err
-}
-
-func (m *VM) faultFrom(thrown any) *Fault {
-	if raised, ok := thrown.(*lua.ApiError); ok {
-		return m.faultHere(describeThrown(raised.Object))
-	}
-	return m.faultHere(fmt.Sprint("internal error in the Lua VM: ", thrown))
-}
+// NewTable returns an empty table.
+func (m *VM) NewTable() *lua.LTable { return m.Tables.New(nil, 0).Lua() }
 
 // Call calls fn and returns its first result. Use it inside Protect.
 func (m *VM) Call(fn lua.LValue, args ...lua.LValue) lua.LValue {
 	m.L.Push(fn)
-	for _, arg := range args {
-		m.L.Push(arg)
-	}
-	m.L.Call(len(args), 1)
+	m.L.Call(m.push(args...), 1)
 	result := m.L.Get(-1)
 	m.L.Pop(1)
 	return result
 }
 
-// Work returns the number of instructions that this VM has run.
-func (m *VM) Work() int64 { return m.budget.spent }
-
-// abort ends the current call from the host. A pcall cannot hide it, because
-// every later instruction raises it again.
-func (m *VM) abort(message string) {
-	if m.fatal == nil {
-		m.fatal = m.faultHere(message)
+// push gives a library function's results.
+func (m *VM) push(values ...lua.LValue) int {
+	for _, value := range values {
+		m.L.Push(value)
 	}
-	m.budget.allow(0)
-	m.L.RaiseError("%s", m.fatal.Message)
+	return len(values)
 }
+
+func (m *VM) pushNumber(n float64) int { return m.push(lua.LNumber(n)) }
+
+func (m *VM) pushString(s string) int { return m.push(lua.LString(s)) }

@@ -2,12 +2,13 @@ package vm
 
 import (
 	"fmt"
-	"reflect"
-	"slices"
+	"os"
 	"strings"
 	"testing"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
+	"golang.org/x/text/encoding/unicode"
 
 	"windfall/host/internal/testkit"
 )
@@ -24,6 +25,7 @@ type world struct {
 func run(seed int64, pathsAndSources ...string) *world {
 	w := &world{}
 	w.VM = New(Compile(testkit.Files(pathsAndSources...)), seed, func(line string) { w.lines = append(w.lines, line) })
+	w.budget.timeLimit = time.Hour // only the tests of that limit may depend on the machine's speed
 	w.err = w.Protect(func() error {
 		w.Require("main")
 		return nil
@@ -47,32 +49,17 @@ func (w *world) call(t testkit.Fataler, function string) string {
 	return Text(result)
 }
 
-func TestInnardsMatchGopherLua(t *testing.T) {
-	layout := func(of reflect.Type) (fields []string) {
-		for field := range of.Fields() {
-			fields = append(fields, fmt.Sprint(field.Name, field.Type, field.Offset))
-		}
-		return fields
-	}
-	if ours, theirs := layout(reflect.TypeFor[innards]()), layout(reflect.TypeFor[lua.LTable]()); !slices.Equal(ours, theirs) {
-		t.Fatalf("innards is %v, but LTable is %v", ours, theirs)
-	}
-}
-
-func TestScriptsGetOnlyTheSafeGlobals(t *testing.T) {
-	got := run(1, "main.lua", `local names = {} for name in pairs(_G) do names[#names + 1] = name end
-		print(table.concat(names, " "), string.dump)`).output(t)
-	want := "_G _VERSION assert error getmetatable ipairs math next pairs pcall print rawequal rawget rawset require " +
-		"select setmetatable string table tonumber tostring type unpack xpcall\tnil"
-	if got != want {
-		t.Errorf("got %s", got)
-	}
+func read(t testing.TB, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	testkit.Must(t, err)
+	return string(content)
 }
 
 func TestPrintShowsNoAddress(t *testing.T) {
 	got := run(1, "main.lua", `print({}, print, 0.1 + 0.2, 1e15, 1234567.5, -math.huge, "%d", nil,
 		setmetatable({}, { __tostring = function() return "me" end }))`).output(t)
-	if want := "table\tfunction\t0.3\t1e+15\t1234567.5\t-inf\t%d\tnil\tme"; got != want {
+	if want := "table: hidden\tfunction: hidden\t0.3\t1e+15\t1234567.5\t-inf\t%d\tnil\tme"; got != want {
 		t.Errorf("got %q", got)
 	}
 }
@@ -92,31 +79,11 @@ func TestPairsOrderDependsOnlyOnContents(t *testing.T) {
 	}
 }
 
-func TestRunawayScriptsAreFaults(t *testing.T) {
-	for source, want := range map[string]string{
-		"while true do end": "endless loop",
-		"while true do pcall(function() while true do end end) end": "endless loop",
-		"return pcall(function() while true do end end)":            "endless loop",
-		"local function f() return f() end f()":                     "endless loop",
-		"local function f() return 1 + f() end f()":                 "stack overflow",
-		"while true do print(('x'):rep(100)) end":                   "printed more than 1 MiB",
-	} {
-		t.Run(source, func(t *testing.T) {
-			t.Parallel()
-			w := run(1, "main.lua", "function alive() return 1 end\n"+source)
-			testkit.WantError(t, w.err, "main.lua:2: ", want)
-			if w.call(t, "alive") != "1" {
-				t.Error("the VM did not survive")
-			}
-		})
-	}
-}
-
 func TestAFaultShowsItsLineAndCallers(t *testing.T) {
 	err := run(1,
 		"main.lua", "local lib = require 'lib'\n\nlib.f()",
 		"lib.lua", "return { f = function()\n  local x = nil + 1\nend }").err
-	want := "lib.lua:2: cannot perform add operation between nil and number\n" +
+	want := "lib.lua:2: attempt to perform arithmetic on a nil value\n" +
 		"    2 | local x = nil + 1\n" +
 		"        called from main.lua:3"
 	if err == nil || err.Error() != want {
@@ -128,28 +95,88 @@ func TestEveryKindOfErrorHasAPlace(t *testing.T) {
 	for source, want := range map[string]string{
 		"x = = 1":                    "main.lua:2: syntax error near '='",
 		"if x then\n":                "main.lua:2: syntax error at the end of the file",
-		"x = 'open\ny = 1":           "main.lua:2: unterminated string",
+		"x = 'open\ny = 1":           "main.lua:2: unfinished string",
 		"break":                      "main.lua:2: no loop to break",
 		"error('100% bad')":          "main.lua:2: 100% bad",
 		"error('bare', 0)":           "main.lua:2: bare",
 		"error({ message = 'own' })": "main.lua:2: own",
-		"error({})":                  "main.lua:2: error raised with a table value",
-		"math.random(0)":             "main.lua:2: bad argument #1 to random (interval is empty)",
-		"require 'no.such'":          "main.lua:2: module 'no.such' not found: there is no no/such.lua or no/such/init.lua",
-		"require '../main'":          "main.lua:2: module '../main' not found",
-		"require 'main'":             "main.lua:2: module 'main' is required while it is still loading",
+		"error(setmetatable({}, { __tostring = function() return 'object' end }))": "main.lua:2: object",
+		"error({})":         "main.lua:2: error raised with a table value",
+		"math.random(0)":    "main.lua:2: bad argument #1 to 'random' (interval is empty)",
+		"require 'no.such'": "main.lua:2: module 'no.such' not found: there is no no/such.lua or no/such/init.lua",
+		"require '../main'": "main.lua:2: module '../main' not found",
+		"require 'main'":    "main.lua:2: module 'main' is required while it is still loading",
 	} {
 		testkit.WantError(t, run(1, "main.lua", "-- first\n"+source).err, want)
 	}
 }
 
-func TestFilesAsPeopleSaveThemKeepTheirLineNumbers(t *testing.T) {
-	for _, source := range []string{
-		"\uFEFF--\r\nerror('é')\r\n",
-		"#!/usr/bin/lua\rerror('é')",
-		"\xFF\xFE\n\x00e\x00r\x00r\x00o\x00r\x00(\x00'\x00\xE9\x00'\x00)\x00",
+func TestFilesAsPeopleSaveThemGiveTheCleanResult(t *testing.T) {
+	const clean = "#!/usr/bin/lua\n--[[ é\n]] print([[\na\nü]], 'b\\\nc')\nerror('é')\n"
+	utf16 := func(order unicode.Endianness, bom unicode.BOMPolicy, s string) string {
+		encoded, err := unicode.UTF16(order, bom).NewEncoder().String(s)
+		testkit.Must(t, err)
+		return encoded
+	}
+	for _, ending := range []string{"\n", "\r\n", "\r"} {
+		source := strings.ReplaceAll(clean, "\n", ending)
+		for _, file := range []string{
+			source,
+			"\uFEFF" + source,
+			utf16(unicode.LittleEndian, unicode.UseBOM, source),
+			utf16(unicode.BigEndian, unicode.UseBOM, source),
+			utf16(unicode.LittleEndian, unicode.IgnoreBOM, source),
+		} {
+			w := run(1, "Main.LUA", file)
+			testkit.WantError(t, w.err, "Main.LUA:7: é\n    7 | error('é')")
+			if got := strings.Join(w.lines, "|"); got != "a\nü\tb\nc" {
+				t.Errorf("%q printed %q", file, got)
+			}
+		}
+	}
+}
+
+func TestRequireFindsAFileHoweverASystemSpellsIt(t *testing.T) {
+	const composed, asOnMacOS = "Mes Mods/\u00c9t\u00e9", "Mes Mods/E\u0301te\u0301"
+	for _, stored := range []string{composed, asOnMacOS} {
+		source := fmt.Sprintf("print(require '%s' == require '%s', require 'mes mods.été'.name)", composed, asOnMacOS)
+		if got := run(1, "main.lua", source, stored+".Lua", "return { name = 'summer' }").output(t); got != "true\tsummer" {
+			t.Errorf("%+q: got %q", stored, got)
+		}
+	}
+}
+
+func TestCommonMistakesGetAHint(t *testing.T) {
+	for source, want := range map[string]string{
+		"if a != b then end":          ":1: Lua 5.1 has no '!='; write '~='",
+		"\nscore += 1":                ":2: Lua 5.1 has no '+='; write x = x + y",
+		"name ..= 'x'":                "write x = x .. y",
+		"half = n // 2":               "write math.floor(a / b) to divide, or '--' to start a comment",
+		"if a && !b then end":         "write 'and'",
+		"x = a & 1":                   "no bitwise operators",
+		"if a = 1 then end":           "syntax error near '='; write '==' to compare",
+		"while a do\n  continue\nend": "Lua has no 'continue'; write goto continue",
+		"t.goto = 1":                  "'goto' is a keyword",
+		"\ngoto nowhere\n\nx = 1":     ":2: no visible label 'nowhere'",
+		"local x <const> = 1":         "has no <const>",
+		"x =\u00a01":                  "invisible character U+00A0",
+		"x = “a”":                     `put a string between " or '`,
+		"größe = 1":                   "a name may have only A to Z",
+		"x = 3x":                      "malformed number near '3x'",
+		`x = "\256"`:                  "escape sequence too large",
+		"x = 1\n--[==[ open\n]]":      ":2: unfinished long comment; it needs a ]==]",
+		"x = 1\nend":                  ":2: syntax error near 'end'; the 'end' on line 2 closes nothing",
+		"t = {\n  a = 1,\nf()\nx = 1": "'}' is missing: the '{' on line 1 is never closed",
+
+		"function f()\n  g()\n": ":2: syntax error at the end of the file; 'end' is missing: the 'function' on line 1",
+		"function f()\n  if a then\n    g()\nend\n\nfunction h()\nend\n": "'end' is missing: the 'if' on line 2 is never closed",
+		"function f()\n\tfor i = 1, 2 do\n\treturn i\nend\nlocal x\n":    "'end' is missing: the 'do' on line 2",
+		"f(function()\n  g()\n)": ":3: syntax error near ')'; 'end' is missing: the 'function' on line 1",
 	} {
-		testkit.WantError(t, run(1, "Main.LUA", source).err, "Main.LUA:2: é\n    2 | error('é')")
+		testkit.WantError(t, run(1, "main.lua", source).err, want)
+	}
+	if got := run(1, "main.lua", `print("a != b // c", 1 - -1) -- x += 1`).output(t); got != "a != b // c\t2" {
+		t.Errorf("got %q", got)
 	}
 }
 

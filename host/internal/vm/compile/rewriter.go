@@ -1,0 +1,124 @@
+package compile
+
+import (
+	"crypto/sha256"
+	"slices"
+	"strconv"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+)
+
+// rewriter walks one file's tree in the order of the source.
+type rewriter struct {
+	*Compiler
+	// line is the last one that the walk has seen.
+	line, depth int
+	sites       []Site
+
+	// locals are the names in scope, from every function around this point.
+	locals []string
+	scope  *functionScope
+
+	// embedded maps placeholders to values that source cannot spell. They start
+	// with the hash of the source, so no string in it is one by chance.
+	embedded     map[lua.LValue]lua.LValue
+	placeholders map[lua.LValue]string
+	hash         [sha256.Size]byte
+}
+
+// functionScope is what the walk has learnt about the function that it is in.
+type functionScope struct {
+	// firstLocal is where the function's own locals begin.
+	firstLocal int
+	// constants has the place of each in the function's list.
+	constants map[string]int
+
+	closures, jumps   int
+	usesDots, usesArg bool
+}
+
+func newRewriter(c *Compiler, source string) *rewriter {
+	return &rewriter{
+		Compiler:     c,
+		line:         1,
+		scope:        &functionScope{constants: map[string]int{}},
+		embedded:     map[lua.LValue]lua.LValue{},
+		placeholders: map[lua.LValue]string{},
+		hash:         sha256.Sum256([]byte(source)),
+	}
+}
+
+// enter notes that the walk goes into node. Its caller defers leave.
+func (r *rewriter) enter(node ast.PositionHolder) {
+	r.line, r.depth = max(r.line, node.Line()), r.depth+1
+	checkNesting(r.depth, r.line)
+	r.spend(r.depth, r.line) // the compiler looks down each chain of operators from every link
+}
+
+func (r *rewriter) leave() { r.depth-- }
+
+// kindOf says whether a name is a "local", an "upvalue" or a "global".
+func (r *rewriter) kindOf(name string) string {
+	r.spend(len(r.locals), r.line)
+	for i, local := range slices.Backward(r.locals) {
+		if local == name && i >= r.scope.firstLocal {
+			return "local"
+		} else if local == name {
+			return "upvalue"
+		}
+	}
+	return "global"
+}
+
+func (r *rewriter) isLocal(value ast.Expr) bool {
+	name, ok := value.(*ast.IdentExpr)
+	return ok && r.kindOf(name.Value) == "local"
+}
+
+// useConstant pays for the compiler's search of the function's constants.
+func (r *rewriter) useConstant(text string) {
+	if text == "NaN" { // it equals none of them, so each use adds one
+		text += strconv.Itoa(len(r.scope.constants))
+	}
+	place, known := r.scope.constants[text]
+	if !known {
+		place = len(r.scope.constants)
+		r.scope.constants[text] = place
+	}
+	r.spend(place, r.line)
+}
+
+// embed returns a constant expression with any value.
+func (r *rewriter) embed(value lua.LValue) ast.Expr {
+	placeholder, known := r.placeholders[value]
+	if !known {
+		placeholder = strconv.Itoa(len(r.embedded)) + string(r.hash[:])
+		r.placeholders[value], r.embedded[lua.LString(placeholder)] = placeholder, value
+	}
+	r.useConstant(placeholder)
+	return at(r, &ast.StringExpr{Value: placeholder})
+}
+
+// at puts a new node on the current line.
+func at[Node ast.PositionHolder](r *rewriter, node Node) Node {
+	node.SetLine(r.line)
+	node.SetLastLine(r.line)
+	return node
+}
+
+func (r *rewriter) name(name string) *ast.IdentExpr { return at(r, &ast.IdentExpr{Value: name}) }
+
+// temporaries declares count locals, which no script can name, with values.
+func (r *rewriter) temporaries(purpose string, count int, values ...ast.Expr) (declaration ast.Stmt, locals []ast.Expr) {
+	names := make([]string, count)
+	for i := range names {
+		names[i] = "(" + purpose + " " + strconv.Itoa(i) + ")"
+		locals = append(locals, r.name(names[i]))
+	}
+	return at(r, &ast.LocalAssignStmt{Names: names, Exprs: values}), locals
+}
+
+func (r *rewriter) scoped(statements ...ast.Stmt) ast.Stmt {
+	return at(r, &ast.DoBlockStmt{Stmts: statements})
+}

@@ -1,0 +1,137 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/yuin/gopher-lua/ast"
+)
+
+// block rewrites statements in a scope of their own, which begins with locals.
+func (r *rewriter) block(statements []ast.Stmt, locals ...string) []ast.Stmt {
+	outer := len(r.locals)
+	defer func() { r.locals = r.locals[:outer] }()
+	r.locals = append(r.locals, locals...)
+	return r.statements(statements)
+}
+
+func (r *rewriter) statements(statements []ast.Stmt) []ast.Stmt {
+	before := *r.scope
+	for i, statement := range statements {
+		statements[i] = r.statement(statement)
+	}
+	if r.scope.closures > before.closures && r.scope.jumps > before.jumps {
+		return slices.Concat(r.anchor(), statements)
+	}
+	return statements
+}
+
+func (r *rewriter) statement(statement ast.Stmt) ast.Stmt {
+	r.enter(statement)
+	defer r.leave()
+	switch s := statement.(type) {
+	case *ast.AssignStmt:
+		return r.assignment(s.Lhs, s.Rhs)
+	case *ast.FuncDefStmt:
+		return r.definition(s)
+	case *ast.LocalAssignStmt:
+		r.declaration(s)
+	case *ast.FuncCallStmt:
+		s.Expr = r.expression(s.Expr)
+	case *ast.ReturnStmt:
+		r.expressions(s.Exprs)
+	case *ast.DoBlockStmt:
+		s.Stmts = r.block(s.Stmts)
+	case *ast.IfStmt:
+		s.Condition = r.tested(r.expression(s.Condition))
+		s.Then = r.block(s.Then)
+		s.Else = r.block(s.Else)
+	case *ast.WhileStmt:
+		s.Condition = r.tested(r.expression(s.Condition))
+		s.Stmts = r.block(s.Stmts)
+	case *ast.RepeatStmt:
+		outer := len(r.locals)
+		s.Stmts = r.statements(s.Stmts)
+		s.Condition = r.tested(r.expression(s.Condition))
+		r.locals = r.locals[:outer]
+	case *ast.NumberForStmt:
+		r.numericFor(s)
+	case *ast.GenericForStmt:
+		return r.genericFor(s)
+	case *ast.BreakStmt, *ast.GotoStmt, *ast.LabelStmt:
+		return r.jump(s)
+	}
+	return statement
+}
+
+// declaration keeps the function of `local f = function` from seeing the new f,
+// as that of `local function f` does (cure: local-function). Only the latter
+// has a last line, and a spare value makes the compiler tell them apart.
+func (r *rewriter) declaration(s *ast.LocalAssignStmt) {
+	if s.LastLine() != 0 {
+		r.locals = append(r.locals, s.Names...)
+		r.expressions(s.Exprs)
+		return
+	}
+	r.expressions(s.Exprs)
+	r.locals = append(r.locals, s.Names...)
+	if len(s.Exprs) == 1 && is[*ast.FunctionExpr](s.Exprs[0]) {
+		s.Exprs = append(s.Exprs, at(r, &ast.NilExpr{}))
+	}
+}
+
+// definition makes `function a.b:c()` the assignment that it stands for.
+func (r *rewriter) definition(s *ast.FuncDefStmt) ast.Stmt {
+	target := s.Name.Func
+	if target == nil {
+		target = at(r, &ast.AttrGetExpr{Object: s.Name.Receiver, Key: at(r, &ast.StringExpr{Value: s.Name.Method})})
+		s.Func.ParList.Names = slices.Insert(s.Func.ParList.Names, 0, "self")
+	}
+	return r.assignment([]ast.Expr{target}, []ast.Expr{s.Func})
+}
+
+// numericFor lets the bounds be strings that hold numbers (cure: coercion).
+func (r *rewriter) numericFor(s *ast.NumberForStmt) {
+	for _, bound := range []*ast.Expr{&s.Init, &s.Limit, &s.Step} {
+		if *bound == nil {
+			continue
+		}
+		isLength := is[*ast.UnaryLenOpExpr](*bound)
+		if *bound = r.expression(*bound); !isLength && !is[*ast.NumberExpr](*bound) {
+			*bound = r.operate(r.Operators.ToNumber, r.siteOf(), single(*bound))
+		}
+	}
+	s.Stmts = r.block(s.Stmts, s.Name)
+}
+
+// genericFor evaluates the iterator, its state and its start beforehand. In
+// the loop's own header the compiler loses count of them (cure: generic-for).
+func (r *rewriter) genericFor(s *ast.GenericForStmt) ast.Stmt {
+	r.expressions(s.Exprs)
+	header, locals := r.temporaries("iterator", 3, s.Exprs...)
+	s.Exprs, s.Stmts = locals, r.block(s.Stmts, s.Names...)
+	return r.scoped(header, s)
+}
+
+func (r *rewriter) function(f *ast.FunctionExpr) {
+	r.spend(functionEffort, r.line)
+	r.scope.closures++
+	outer := r.scope
+	r.scope = &functionScope{firstLocal: len(r.locals), constants: map[string]int{}}
+	parameters := f.ParList.Names
+	if f.ParList.HasVargs {
+		parameters = append(slices.Clone(parameters), "arg")
+	}
+	f.Stmts = r.block(f.Stmts, parameters...)
+	// gopher-lua loses its own arg in a tail call (cure: arg).
+	if f.ParList.HasVargs && r.scope.usesArg && !r.scope.usesDots {
+		packed := r.operate(r.Operators.Pack, r.siteOf(), at(r, &ast.Comma3Expr{}))
+		f.Stmts = slices.Insert(f.Stmts, 0, ast.Stmt(at(r, &ast.LocalAssignStmt{Names: []string{"arg"}, Exprs: []ast.Expr{packed}})))
+	}
+	outer.usesArg = outer.usesArg || r.scope.usesArg
+	r.scope, r.line = outer, max(r.line, f.LastLine())
+}
+
+func is[Node any](node any) bool {
+	_, ok := node.(Node)
+	return ok
+}

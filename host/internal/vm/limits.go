@@ -1,0 +1,26 @@
+package vm
+
+import "time"
+
+// docs/lua.md states these limits. All but the last two stop a script at the
+// same point on every machine.
+const (
+	// In one call from the host.
+	maxInstructions = 50_000_000
+	maxPrintedBytes = 1 << 20
+
+	maxCallDepth     = 20_000
+	maxGuardDepth    = 200
+	maxStackSlots    = 1 << 20
+	maxStringLength  = 16 << 20
+	maxPatternLength = 64 << 10
+
+	// A reload holds a state several times over, and that must fit in maxLiveHeap.
+	maxStateTables = 250_000
+	maxStateValues = 2_000_000
+	maxStateText   = 32 << 20
+
+	// These catch the work that no count sees.
+	maxCallTime = 1500 * time.Millisecond
+	maxLiveHeap = 320 << 20
+)

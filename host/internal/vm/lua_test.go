@@ -1,0 +1,164 @@
+package vm
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm/table"
+)
+
+// eachSample runs test on every Lua file in a folder of testdata.
+func eachSample(t *testing.T, folder string, test func(t *testing.T, path string)) {
+	paths, _ := filepath.Glob("testdata/" + folder + "/*.lua")
+	if len(paths) == 0 {
+		t.Fatalf("there are no samples in %s", folder)
+	}
+	for _, path := range paths {
+		t.Run(strings.TrimSuffix(filepath.Base(path), ".lua"), func(t *testing.T) { test(t, path) })
+	}
+}
+
+func outputOf(t *testing.T, sample string) string {
+	return strings.TrimSuffix(read(t, strings.TrimSuffix(sample, ".lua")+".out"), "\n")
+}
+
+func TestSamplesGiveWhatLuaGives(t *testing.T) {
+	for _, folder := range []string{"agree", "cures"} {
+		eachSample(t, folder, func(t *testing.T, path string) {
+			source, want := read(t, path), outputOf(t, path)
+			if difference := firstDifference(run(1, "main.lua", source).output(t), want); difference != "" {
+				t.Error(difference)
+			}
+			if filepath.Base(path) != "goto.lua" && realLua(t, source) != want+"\nno error" {
+				t.Error("the sample's output is not that of lua5.1")
+			}
+		})
+	}
+}
+
+func TestEachCureIsStillNeeded(t *testing.T) {
+	eachSample(t, "cures", func(t *testing.T, path string) {
+		stock, lines := lua.NewState(), []string{}
+		defer stock.Close()
+		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond) // some never end
+		defer cancel()
+		stock.SetContext(ctx)
+		stock.Register("print", func(L *lua.LState) int {
+			words := make([]string, L.GetTop())
+			for i := range words {
+				words[i] = Text(L.Get(i + 1))
+			}
+			lines = append(lines, strings.Join(words, "\t"))
+			return 0
+		})
+		if err := stock.DoString(read(t, path)); err == nil && strings.Join(lines, "\n") == outputOf(t, path) {
+			t.Error("gopher-lua now gets this right by itself: try without the cure of this name")
+		}
+	})
+}
+
+func TestConstructorsOfAnySizeAreWhole(t *testing.T) {
+	items := func(count int, format string) string {
+		var list strings.Builder
+		for i := range count {
+			fmt.Fprintf(&list, format, i+1)
+		}
+		return list.String()
+	}
+	for name, c := range map[string]struct {
+		count  int
+		format string
+	}{
+		"literals": {200_000, "%d,\n"},
+		"records":  {30_000, "{ n = %d },"},
+		"computed": {5_000, "id(%d),"},
+	} {
+		source := "local function id(...) return ... end local t = {" + items(c.count, c.format) + ` id(0, 0) }
+			for i = 1, #t - 2 do assert((tonumber(t[i]) or t[i].n) == i) end print(#t - 2)`
+		if got := run(1, "main.lua", source).output(t); got != fmt.Sprint(c.count) {
+			t.Errorf("%s: got %s items", name, got)
+		}
+	}
+}
+
+func TestLibrariesLoadAndWork(t *testing.T) {
+	var files []string
+	eachSample(t, "libraries/*", func(t *testing.T, path string) {
+		files = append(files, strings.TrimPrefix(filepath.ToSlash(path), "testdata/libraries/"), read(t, path))
+	})
+	source := read(t, "testdata/libraries/main.lua")
+	got := run(1, append(files, "main.lua", source)...).output(t)
+	dir, err := filepath.Abs("testdata/libraries")
+	testkit.Must(t, err)
+	want := realLua(t, fmt.Sprintf("package.path = [[%s/?.lua]] ", dir)+source)
+	if difference := firstDifference(got+"\nno error", want); difference != "" {
+		t.Error(difference)
+	}
+}
+
+func TestTheDeliberateDifferences(t *testing.T) {
+	for source, want := range map[string]string{
+		`print({}, print)`:                             "table: hidden\tfunction: hidden",
+		`local zero = 0 print(zero * -1, -zero)`:       "0\t-0",
+		`print(0 / 0, -(0 / 0), ("%f"):format(0 / 0))`: "nan\tnan\tnan",
+		`local t = setmetatable({ {} }, { __mode = "v" }) for _ = 1, 2e5 do local _ = {} end print(#t)`: "1",
+	} {
+		if got := run(1, "main.lua", source).output(t); got != want {
+			t.Errorf("%s gave %q", source, got)
+		}
+	}
+}
+
+func TestScriptsReachOnlyWhatIsListed(t *testing.T) {
+	w := run(1, "main.lua", `
+		roots = { string_metatable = getmetatable(""), pairs_iterator = pairs({}), ipairs_iterator = ipairs({}),
+			gmatch_iterator = ("").gmatch("", ""), getmetatable(nil), getmetatable(true), getmetatable(0),
+			getmetatable(print), getmetatable({ [9] = 1 }) }
+		for _, name in ipairs { "io", "os", "debug", "package", "coroutine", "channel", "ffi" } do
+			roots[name] = pcall(require, name) or nil
+		end`)
+	testkit.Must(t, w.err)
+	var reached []string
+	seen := map[lua.LValue]bool{}
+	var walk func(path string, value lua.LValue)
+	walk = func(path string, value lua.LValue) {
+		object, isTable := value.(*lua.LTable)
+		if !isTable {
+			reached = append(reached, path)
+		} else if !seen[value] {
+			seen[value] = true
+			for key, value := range table.Of(object).All() {
+				walk(strings.TrimPrefix(path+PathStep(key), "."), value)
+			}
+			if metatable := w.metatable(value); metatable != lua.LNil {
+				walk("getmetatable("+path+")", metatable)
+			}
+		}
+	}
+	walk("string", w.L.GetGlobal("string"))
+	walk("", w.L.G.Global)
+	slices.Sort(reached)
+	if difference := firstDifference(strings.Join(reached, "\n")+"\n", read(t, "testdata/reachable.txt")); difference != "" {
+		t.Error(difference)
+	}
+}
+
+func TestWhatTheSandboxLacksIsExplained(t *testing.T) {
+	for source, want := range map[string]string{
+		"coroutine.wrap(print)":  "global 'coroutine' (a nil value); a coroutine cannot be saved, so keep a timer",
+		"print(os.time())":       "use game.tick",
+		"loadstring('x = 1')()":  "only through require",
+		"print(getfenv(0))":      "the sandbox leaves it out",
+		"package.path = '?.lua'": "only through require",
+	} {
+		testkit.WantError(t, run(1, "main.lua", source).err, "main.lua:1: ", want)
+	}
+}

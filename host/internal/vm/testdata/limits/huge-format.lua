@@ -1,0 +1,1 @@
+local s = ("x"):rep(9e6) print(#("%s%q"):format(s, s))

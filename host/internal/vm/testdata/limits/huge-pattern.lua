@@ -1,0 +1,1 @@
+print(("a"):find(("a?"):rep(1e6)))

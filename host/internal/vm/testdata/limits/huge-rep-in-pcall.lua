@@ -1,0 +1,1 @@
+print(pcall(string.rep, "xy", 2 ^ 62))

@@ -1,0 +1,1 @@
+print(pcall(string.gsub, ("("):rep(1e6), "%b()", ""))
