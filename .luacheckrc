@@ -6,5 +6,5 @@ read_globals = { "game", "input" }
 -- Type definitions: they declare what scripts only read, in functions with no body.
 files["host/internal/rules/windfall.lua"] = { globals = { "game", "input" }, unused_args = false }
 
--- Samples do on purpose what a linter warns of. goto is beyond Lua 5.1.
-files["host/internal/vm/testdata"] = { ignore = { "[1-6]%d%d" } }
+-- Samples of the language misuse variables and statements on purpose. Their syntax and spacing are still checked.
+files["host/internal/vm/testdata"] = { ignore = { "1..", "2..", "3..", "4..", "5.." } }

@@ -21,7 +21,7 @@ func (g *Game) Save() (Checkpoint, error) {
 		return Checkpoint{}, &vm.Fault{Message: "state must be a table, but it is " + vm.Describe(g.global("state"))}
 	}
 	state, err := g.vm.Encode(table, "state")
-	return Checkpoint{Progress: g.progress, Input: g.input, State: state}, err
+	return Checkpoint{Progress: g.progress, Input: g.input, State: state}, g.blame(g.global(g.changer), err)
 }
 
 // Restore continues from a checkpoint in a fresh VM.

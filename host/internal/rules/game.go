@@ -56,6 +56,8 @@ type Game struct {
 	input    input.Step
 	reader   snapshotReader
 	items    []scene.Item
+	// changer is the function that last had the job of changing state.
+	changer string
 }
 
 // phase limits what the functions of game may do.
@@ -140,10 +142,16 @@ func (g *Game) Work() int64 { return g.vm.Work() }
 func (g *Game) ExportState() any { return g.vm.Export(g.global("state")) }
 
 func (g *Game) callThenSnapshot(name string, args ...lua.LValue) error {
-	if err := g.call(name, ignoreResult, args...); err != nil {
+	if err := g.change(name, args...); err != nil {
 		return err
 	}
 	return g.snapshot()
+}
+
+// change calls a global function whose job is to change state.
+func (g *Game) change(name string, args ...lua.LValue) error {
+	g.changer = name
+	return g.call(name, func(lua.LValue) error { return nil }, args...)
 }
 
 func (g *Game) snapshot() error {
@@ -173,8 +181,6 @@ func (g *Game) blame(culprit lua.LValue, err error) error {
 	}
 	return g.vm.Blame(culprit, err.Error())
 }
-
-func ignoreResult(lua.LValue) error { return nil }
 
 func (g *Game) function(name string) (*lua.LFunction, error) {
 	switch value := g.global(name).(type) {

@@ -23,7 +23,8 @@ func (r *Rules) Reload(program *vm.Program, from Checkpoint, trial Trial, out *O
 	if err != nil {
 		return nil, Checkpoint{}, err
 	}
-	scratch, err := fresh.rules.resume(from, out)
+	next := fresh.rules // and not fresh, whose memory may go
+	scratch, err := next.resume(from, out)
 	if err != nil {
 		return nil, Checkpoint{}, err
 	}
@@ -34,7 +35,7 @@ func (r *Rules) Reload(program *vm.Program, from Checkpoint, trial Trial, out *O
 	if err := scratch.try(trial); err != nil {
 		return nil, Checkpoint{}, err
 	}
-	g, err := fresh.rules.Restore(migrated)
+	g, err := next.Restore(migrated)
 	return g, migrated, err
 }
 
@@ -43,7 +44,7 @@ func (g *Game) migrate(oldInitial vm.State) (Checkpoint, error) {
 		return Checkpoint{}, err
 	}
 	if g.global("reloaded") != lua.LNil {
-		if err := g.call("reloaded", ignoreResult); err != nil {
+		if err := g.change("reloaded"); err != nil {
 			return Checkpoint{}, err
 		}
 	}

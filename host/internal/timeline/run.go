@@ -19,6 +19,8 @@ const (
 	maxStepsPerKeyframe = 60
 )
 
+var errLost = errors.New("the run could not be restored, and waits for new rules")
+
 // Step is what one update is given.
 type Step struct {
 	Input input.Step
@@ -27,6 +29,8 @@ type Step struct {
 
 // Run is a game, its latest keyframe and the steps since.
 type Run struct {
+	rules *rules.Rules
+	// game is nil if it failed and could not be restored. A reload brings it back.
 	game           *rules.Game
 	keyframe       rules.Checkpoint
 	workAtKeyframe int64
@@ -49,6 +53,9 @@ func Start(program *vm.Program, setup rules.Setup, dt float64, out *rules.Output
 // Step advances the run. After a fault, the run is at the last good step.
 func (r *Run) Step(step Step, out *rules.Output) error {
 	r.latest = step
+	if r.game == nil {
+		return errLost
+	}
 	if err := r.game.Step(step.Input, step.DT, out); err != nil {
 		return r.recoverFrom(err)
 	}
@@ -63,6 +70,9 @@ func (r *Run) Step(step Step, out *rules.Output) error {
 
 // Autoplay returns the bot's input for the next step.
 func (r *Run) Autoplay(out *rules.Output) (input.Step, error) {
+	if r.game == nil {
+		return input.Step{}, errLost
+	}
 	in, err := r.game.Autoplay(out)
 	if err != nil {
 		return in, r.recoverFrom(err)
@@ -94,7 +104,7 @@ func (r *Run) Reload(program *vm.Program, bot bool, out *rules.Output) error {
 		return err
 	}
 	trial := rules.Trial{Input: r.latest.Input, DT: r.latest.DT, Autoplay: bot}
-	game, migrated, err := r.game.Rules().Reload(program, from, trial, out)
+	game, migrated, err := r.rules.Reload(program, from, trial, out)
 	if err == nil {
 		r.adopt(game, migrated)
 	}
@@ -105,13 +115,23 @@ func (r *Run) Reload(program *vm.Program, bot bool, out *rules.Output) error {
 func (r *Run) Latest() Step { return r.latest }
 
 // Progress returns the tick and the result.
-func (r *Run) Progress() rules.Progress { return r.game.Progress() }
+func (r *Run) Progress() rules.Progress {
+	if r.game == nil {
+		return r.keyframe.Progress
+	}
+	return r.game.Progress()
+}
 
 // Items returns what to show.
 func (r *Run) Items() []scene.Item { return r.items }
 
 // ExportState returns the scripts' state in the types of encoding/json.
-func (r *Run) ExportState() any { return r.game.ExportState() }
+func (r *Run) ExportState() any {
+	if r.game == nil {
+		return nil
+	}
+	return r.game.ExportState()
+}
 
 func (r *Run) keyframeDue() bool {
 	size := int64(len(r.keyframe.State))
@@ -122,38 +142,53 @@ func (r *Run) keyframeDue() bool {
 }
 
 func (r *Run) adopt(game *rules.Game, keyframe rules.Checkpoint) {
-	r.game, r.keyframe, r.workAtKeyframe, r.since = game, keyframe, game.Work(), r.since[:0]
+	r.rules, r.game = game.Rules(), game
+	r.keyframe, r.workAtKeyframe, r.since = keyframe, game.Work(), r.since[:0]
 	if items := game.Items(); items != nil {
 		r.items = items
 	}
 }
 
-// recoverFrom runs the steps since the keyframe again, silently, and stops
-// before the first that fails or cannot be saved. It returns the earliest fault.
+// recoverFrom goes back to the last step that ran and can be saved. It returns
+// the earliest fault.
 func (r *Run) recoverFrom(fault error) error {
-	current, good := r.game.Rules(), r.keyframe
-	game, err := current.Restore(good)
+	steps := r.since
+	r.game, r.since = nil, nil // its memory may be the fault
+	for len(steps) > 0 {
+		var earlier error
+		if steps, earlier = r.rerun(steps); earlier != nil {
+			fault = earlier
+		}
+	}
+	game, err := r.rules.Restore(r.keyframe)
 	if err != nil {
 		return errors.Join(fault, err)
 	}
-	for _, step := range r.since {
-		next, err := stepAndSave(game, step)
-		if err != nil {
-			fault, r.latest = err, step
-			break
-		}
-		good = next
-	}
-	if game, err = current.Restore(good); err != nil {
-		return errors.Join(fault, err)
-	}
-	r.adopt(game, good)
+	r.adopt(game, r.keyframe)
 	return fault
 }
 
-func stepAndSave(game *rules.Game, step Step) (rules.Checkpoint, error) {
-	if err := game.Step(step.Input, step.DT, nil); err != nil {
-		return rules.Checkpoint{}, err
+// rerun runs steps from the keyframe in silence, and moves the keyframe along.
+// Saving a large state is slow, so it saves at doubling intervals. On a fault it
+// returns the steps before it, of which some may yet be good.
+func (r *Run) rerun(steps []Step) (unsaved []Step, fault error) {
+	game, err := r.rules.Restore(r.keyframe)
+	if err != nil {
+		return nil, err
 	}
-	return game.Save()
+	saved := 0
+	for i, step := range steps {
+		err := game.Step(step.Input, step.DT, nil)
+		if err == nil && (i == 2*saved || i == len(steps)-1) {
+			var next rules.Checkpoint
+			if next, err = game.Save(); err == nil {
+				r.keyframe, saved = next, i+1
+			}
+		}
+		if err != nil {
+			r.latest = step
+			return steps[saved:i], err
+		}
+	}
+	return nil, nil
 }

@@ -121,9 +121,7 @@ func (p *patterns) replace(out *builder, m *pattern.Matcher, start, end int, rep
 		value = p.index(replacement, p.capture(m, 0, start, end))
 	case lua.LTFunction:
 		p.push(replacement)
-		p.L.Call(p.pushCaptures(m, start, end), 1)
-		value = p.L.Get(-1)
-		p.L.Pop(1)
+		value = p.callPushed(p.pushCaptures(m, start, end))
 	default:
 		p.expand(out, m, start, end, Text(replacement))
 		return

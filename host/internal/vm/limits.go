@@ -10,7 +10,7 @@ const (
 	maxPrintedBytes = 1 << 20
 
 	maxCallDepth     = 20_000
-	maxGuardDepth    = 200
+	maxCallbackDepth = 200
 	maxStackSlots    = 1 << 20
 	maxStringLength  = 16 << 20
 	maxPatternLength = 64 << 10

@@ -152,7 +152,7 @@ func (m *VM) luaCallPrimitive() int {
 		m.failOperation(cannot("call", m.frameAt(0).Callee, m.L.Get(1).Type()))
 	}
 	m.L.Insert(handler, 1)
-	m.L.Call(m.L.GetTop()-1, lua.MultRet)
+	m.callBack(m.L.GetTop()-1, lua.MultRet)
 	return m.L.GetTop()
 }
 

@@ -40,10 +40,9 @@ func (m *VM) guard(arguments int, body func() int, onError func()) (failure lua.
 	// An error detaches closures from the locals of every frame, even of those
 	// that go on. So gopher-lua is shown only the ones made from here on (cure: pcall).
 	open := m.openUpvalues()
-	outer := *open
+	outer, callbacks := *open, m.callbacks
 	*open = nil
-	m.guards++
-	defer func() { *open, m.guards = outer, m.guards-1 }()
+	defer func() { *open, m.callbacks = outer, callbacks }()
 
 	L.Insert(hidden(func(*lua.LState) int {
 		defer func() {
@@ -101,15 +100,12 @@ func (m *VM) condemn(message string) {
 // protectedCall calls the function under the topmost arguments. It returns what
 // was thrown, or nil if the results have taken their place. It never catches an abort.
 func (m *VM) protectedCall(arguments int) (failure lua.LValue) {
-	if m.guards > maxGuardDepth {
-		m.abort("stack overflow: pcall is nested more than %d deep", maxGuardDepth)
-	}
 	// Were the stack to overflow as PCall begins, guard would not see it.
 	m.L.Push(m.doNothing)
 	m.L.Call(0, 0)
 
 	failure = m.guard(arguments+1, func() int {
-		m.L.Call(arguments, lua.MultRet)
+		m.callBack(arguments, lua.MultRet)
 		return m.L.GetTop()
 	}, func() {})
 	if m.fatal != nil {
@@ -140,7 +136,7 @@ func (m *VM) luaXPCall() int {
 		m.L.Insert(lua.LTrue, 1)
 		return m.L.GetTop()
 	}
-	for tries := 0; tries < maxGuardDepth && handler.Type() == lua.LTFunction; tries++ {
+	for tries := 0; tries < maxCallbackDepth && handler.Type() == lua.LTFunction; tries++ {
 		m.push(handler, failure)
 		if failure = m.protectedCall(1); failure == nil {
 			return m.push(lua.LFalse, m.L.Get(1))

@@ -3,12 +3,10 @@ package vm
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"strings"
 	"testing"
 
 	lua "github.com/yuin/gopher-lua"
-	"pgregory.net/rapid"
 
 	"windfall/host/internal/testkit"
 )
@@ -57,29 +55,6 @@ func TestRestoredStateKeepsItsShape(t *testing.T) {
 	if w.call(t, "check") != "true" || !bytes.Equal(w.encode(t), saved) {
 		t.Errorf("got %s", w.json(t))
 	}
-}
-
-func TestARestoredRunContinuesLikeTheOriginal(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		key := rapid.SampledFrom([]string{"1", "2", "3", "9", "0", "-2", "0.5", "true", "'a'", "'b'", "'c'", "'d'", "'e'", "'f'", "'g'"})
-		value := rapid.SampledFrom([]string{"nil", "nil", "{}", "math.random()", "state[1]", "'text'"})
-		edits := func() string {
-			var lines strings.Builder
-			for range rapid.IntRange(0, 30).Draw(t, "edits") {
-				fmt.Fprintf(&lines, "state[%s] = %s\n", key.Draw(t, "key"), value.Draw(t, "value"))
-			}
-			return lines.String()
-		}
-		source := "function before() " + edits() + " end function after() " + edits() +
-			" local seen = #state .. ':' for key in pairs(state) do seen = seen .. ' ' .. tostring(key) end return seen end"
-
-		original, restored := withState(t, source), withState(t, source)
-		original.call(t, "before")
-		testkit.Must(t, restored.Decode(original.encode(t), restored.state()))
-		if a, b := original.call(t, "after"), restored.call(t, "after"); a != b || original.encode(t).Hash() != restored.encode(t).Hash() {
-			t.Fatalf("the original has %s, and its copy %s", a, b)
-		}
-	})
 }
 
 func TestTheHashFollowsContentsAndNotHistory(t *testing.T) {

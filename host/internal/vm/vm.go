@@ -34,8 +34,8 @@ type VM struct {
 
 	budget  budget
 	printed int
-	// guards counts the protected calls that are running.
-	guards         int
+	// callbacks counts the calls from Go into Lua that are running.
+	callbacks      int
 	upvaluesOffset uintptr
 	doNothing      *lua.LFunction
 	// fatal is the fault that is ending the current call, whatever pcall does.
@@ -77,10 +77,23 @@ func (m *VM) NewTable() *lua.LTable { return m.Tables.New(nil, 0).Lua() }
 // Call calls fn and returns its first result. Use it inside Protect.
 func (m *VM) Call(fn lua.LValue, args ...lua.LValue) lua.LValue {
 	m.L.Push(fn)
-	m.L.Call(m.push(args...), 1)
+	return m.callPushed(m.push(args...))
+}
+
+// callPushed is Call for a function and arguments that are on the stack.
+func (m *VM) callPushed(arguments int) lua.LValue {
+	m.callBack(arguments, 1)
 	result := m.L.Get(-1)
 	m.L.Pop(1)
 	return result
+}
+
+func (m *VM) callBack(arguments, results int) {
+	if m.callbacks++; m.callbacks > maxCallbackDepth {
+		m.abort("stack overflow: pcall and callbacks are nested more than %d deep; is this an endless recursion?", maxCallbackDepth)
+	}
+	m.L.Call(arguments, results)
+	m.callbacks--
 }
 
 // push gives a library function's results.

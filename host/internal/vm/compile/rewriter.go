@@ -86,7 +86,7 @@ func (r *rewriter) useConstant(text string) {
 		place = len(r.scope.constants)
 		r.scope.constants[text] = place
 	}
-	r.spend(place, r.line)
+	r.spend(place*(1+len(text)/32), r.line)
 }
 
 // embed returns a constant expression with any value.

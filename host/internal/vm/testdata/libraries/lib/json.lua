@@ -29,7 +29,7 @@ local function parse(text, at)
     return result, after
   elseif first == '"' then
     local _, last = text:find('[^\\]"', at)
-    local body = text:sub(at + 1, last - 1):gsub("\\u(%x%x%x%x)", function(hex) return string.char(tonumber(hex, 16)) end)
+    local body = text:sub(at + 1, last - 1):gsub("\\u00(%x%x)", function(hex) return string.char(tonumber(hex, 16)) end)
     return body:gsub("\\(.)", { n = "\n", ['"'] = '"', ["\\"] = "\\" }), last + 1
   end
   local word, after = text:match("^([%w.+-]+)()", at)

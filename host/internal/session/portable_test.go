@@ -1,0 +1,58 @@
+package session
+
+import (
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/sys/cpu"
+
+	"windfall/host/internal/rules"
+	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm"
+	"windfall/loop"
+)
+
+// goldenHash may never change: every recorded run depends on the same results.
+const goldenHash = "a71c20b43d90e30b"
+
+func TestTheGoldenHash(t *testing.T) {
+	source, err := os.ReadFile("testdata/portable.lua")
+	testkit.Must(t, err)
+	steps := 300
+	s, err := New(Options{Scheduler: loop.Fixed(), Bot: true, MaxSteps: &steps})
+	testkit.Must(t, err)
+	testkit.Must(t, s.Start(vm.Compile(testkit.Files("main.lua", string(source))), rules.Setup{Seed: 1}))
+	for s.Playing() {
+		s.Advance(time.Second / 50)
+	}
+	summary, err := s.Summarize()
+	testkit.Must(t, err)
+	if summary.Ticks != steps || summary.Hash != goldenHash {
+		t.Errorf("after %d ticks the hash is %s, want %s", summary.Ticks, summary.Hash, goldenHash)
+	}
+}
+
+func TestOtherCPUsGiveTheGoldenHash(t *testing.T) {
+	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		t.Skip("the other CPUs are tried from Linux on x86-64")
+	}
+	for _, setting := range []string{"GODEBUG=cpu.fma=off", "GOAMD64=v3", "GOARCH=arm64"} {
+		t.Run(setting, func(t *testing.T) {
+			command := exec.Command("go", "test", "-count=1", "-vet=off", "-v", "-run=^TestTheGoldenHash$")
+			command.Env = append(os.Environ(), "CGO_ENABLED=0", setting)
+			switch {
+			case setting == "GOARCH=arm64":
+				command.Args = append(command.Args, "-exec", testkit.Tool(t, "qemu-aarch64"))
+			case setting == "GOAMD64=v3" && !cpu.X86.HasAVX2:
+				command.Args = append(command.Args, "-exec", testkit.Tool(t, "qemu-x86_64")+" -cpu max")
+			}
+			if out, err := command.CombinedOutput(); err != nil || !strings.Contains(string(out), "--- PASS: TestTheGoldenHash") {
+				t.Errorf("%v\n%s", err, out)
+			}
+		})
+	}
+}

@@ -1,0 +1,59 @@
+package vm
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/testkit"
+)
+
+// BenchmarkGuards runs one update under every guard and on bare gopher-lua. The
+// two take turns, so that they meet the same machine.
+func BenchmarkGuards(b *testing.B) {
+	for _, scene := range []struct {
+		name     string
+		maxRatio float64
+	}{{"rain", 1.4}, {"churn", 2}} {
+		b.Run(scene.name, func(b *testing.B) {
+			source, dt := "state = {} "+read(b, "testdata/"+scene.name+".lua")+" init()", lua.LNumber(1.0/60)
+			guarded, bare := run(1, "main.lua", source), lua.NewState()
+			defer bare.Close()
+			testkit.Must(b, guarded.err)
+			testkit.Must(b, bare.DoString(source))
+			guarded.budget.timeLimit = maxCallTime
+
+			timed := func(update func() error) float64 {
+				start := time.Now()
+				for range 20 {
+					testkit.Must(b, update())
+				}
+				return time.Since(start).Seconds() * 1e3 / 20
+			}
+			var guardedMs, bareMs []float64
+			for b.Loop() {
+				guardedMs = append(guardedMs, timed(func() error {
+					return guarded.Protect(func() error {
+						guarded.Call(guarded.L.GetGlobal("update"), dt)
+						return nil
+					})
+				}))
+				bareMs = append(bareMs, timed(func() error {
+					return bare.CallByParam(lua.P{Fn: bare.GetGlobal("update")}, dt)
+				}))
+			}
+			ratio := median(guardedMs) / median(bareMs)
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(guardedMs), "guarded-ms")
+			b.ReportMetric(median(bareMs), "bare-ms")
+			b.ReportMetric(ratio, "ratio")
+			if ratio > scene.maxRatio {
+				b.Errorf("the guards take the time to %.2f times that of bare gopher-lua, and %g is the most", ratio, scene.maxRatio)
+			}
+		})
+	}
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
