@@ -23,6 +23,8 @@ bench:
 	@sh .setup/packages build test
 	go test ./host -run '^$$' -bench SaveToEffect -benchtime 200x
 	go test ./host -run '^$$' -bench BotRun -benchtime 3x
+	go test ./host -run '^$$' -bench Runaways -benchtime 1x
+	go test ./host/internal/vm -run '^$$' -bench Guards -benchtime 5s
 
 assets:
 	go run ./assets/generate assets

@@ -203,6 +203,33 @@ func TestASlowScriptLeavesTheWindowAnswering(t *testing.T) {
 	}
 }
 
+func TestTheWindowOutlivesRunawaysAndAFixResumesTheRun(t *testing.T) {
+	d := newDesktop(t)
+	edit := func(name, onPress string) {
+		d.save("main.lua", mainLua(`function init() state.n = 0 end function update() state.n = state.n + 1
+			if input.pressed.primary then `+onPress+` end print("`+name+`", state.n == game.tick) end`))
+	}
+	edit("first", "")
+	d.play()
+	for i, runaway := range []string{
+		"while true do pcall(function() while true do end end) end",
+		"local t = {} while true do t[#t + 1] = { x = 1 } end",
+		"print(('a'):rep(3000):find('.-.-.-b'))",
+	} {
+		broken, fixed := fmt.Sprint("broken ", i), fmt.Sprint("fixed ", i)
+		edit(broken, runaway)
+		d.awaitText(&d.stdout, broken)
+		d.xdotool("key", "space")
+		d.awaitColor(rgb(bannerColor), true)
+		edit(fixed, "print('the same press')")
+		d.awaitText(&d.stdout, "the same press\n"+fixed)
+		d.awaitColor(rgb(bannerColor), false)
+	}
+	if code := d.close(); code != 0 || strings.Count(d.stderr.String(), "main.lua:2: ") != 3 || strings.Contains(d.stdout.String(), "false") {
+		t.Errorf("exit code %d, after\n%s", code, d.stderr.String())
+	}
+}
+
 func TestSoundsReachTheDevice(t *testing.T) {
 	d, capture := newDesktop(t), filepath.Join(t.TempDir(), "sound")
 	// A pipe, because the null device takes over 100 MB a second.

@@ -107,6 +107,67 @@ func TestEndlessSnapshotsAreRefused(t *testing.T) {
 	}
 }
 
+func TestALimitIsAFaultWithALineInEveryCallback(t *testing.T) {
+	const runaway = "\nlocal function runaway() return pcall(string.rep, 'x', 1e10) end "
+	for _, source := range []string{
+		"runaway()",
+		"init = runaway",
+		"update = runaway",
+		"reloaded = runaway",
+		"autoplay = runaway",
+		"function snapshot() runaway() return {} end",
+		"function snapshot() return { setmetatable({}, { __index = runaway }) } end",
+		"error(setmetatable({}, { __tostring = runaway }))",
+		"function update() local s = ('x'):rep(1e7) state.all = { s, s, s, s } end",
+	} {
+		g := start(t, "", nil)
+		from, err := g.Save()
+		testkit.Must(t, err)
+		program := vm.Compile(testkit.Main("function autoplay() end " + runaway + source))
+		_, _, err = g.Rules().Reload(program, from, Trial{DT: dt, Autoplay: true}, nil)
+		testkit.WantError(t, err, "main.lua:2: ", " MiB")
+	}
+}
+
+// The tests of vm list the rest of what scripts can reach.
+func TestTheContractAddsOnlyItsOwnGlobals(t *testing.T) {
+	const list = `
+		local function walk(path, t)
+			for name, value in pairs(t) do
+				if type(value) == "table" and value ~= _G then walk(path .. name .. ".", value) else print(path .. name) end
+			end
+			assert(getmetatable(t) == nil)
+		end
+		walk("", _G)`
+	var bare []string
+	m := vm.New(vm.Compile(testkit.Main(list)), 1, func(line string) { bare = append(bare, line) })
+	testkit.Must(t, m.Protect(func() error {
+		m.Require("main")
+		return nil
+	}))
+	var out Output
+	start(t, list, &out)
+	out.Lines = slices.DeleteFunc(out.Lines, func(line string) bool { return slices.Contains(bare, line) })
+	wantLines(t, out, strings.Fields(`game.class game.finish game.height game.mode game.play game.seed game.tick game.width
+		input.held.primary input.held.secondary input.pointer.active input.pointer.x input.pointer.y
+		input.pressed.primary input.pressed.secondary input.x input.y`)...)
+}
+
+func TestAListKeyedByIdsIsDrawnInTheirOrder(t *testing.T) {
+	items := start(t, `function snapshot()
+		local by_id = { n = 3 }
+		for _, id in ipairs { 900, 1, 6e7, 20 } do by_id[id] = { text = id, x = 0, y = 0 } end
+		return { by_id }
+	end`, nil).Items()
+	var got []string
+	for _, item := range items {
+		got = append(got, item.Content)
+	}
+	if !slices.Equal(got, []string{"1", "20", "900", "60000000"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestSnapshotsAreFlattenedBackToFront(t *testing.T) {
 	items := start(t, `
 		local Coin = { sprite = "coin" }

@@ -41,6 +41,8 @@ func TestAFaultRestoresTheLastGoodStepAndAFixContinuesIt(t *testing.T) {
 			"state.x = 0 / 0":   "x must be a finite number",
 			"state.f = print":   "state.f is a function",
 			"while true do end": "endless loop",
+
+			"local s = ('x'):rep(1e7) state.all = { s, s, s, s }": "main.lua:3: state.all takes the state past its limit",
 		} {
 			t.Run(fmt.Sprint(ballast, " ", mistake), func(t *testing.T) {
 				t.Parallel()
@@ -58,6 +60,16 @@ func TestAFaultRestoresTheLastGoodStepAndAFixContinuesIt(t *testing.T) {
 					t.Error("the fixed run differs from one that never failed")
 				}
 			})
+		}
+	}
+}
+
+func TestAFaultInSavingIsTracedToItsStep(t *testing.T) {
+	for tick := 1; tick <= 61; tick++ {
+		run, fault := runUntil(t, walker(100_000, fmt.Sprintf("if game.tick == %d then state.f = print end", tick)), 200, nil)
+		testkit.WantError(t, fault, "state.f is a function")
+		if run.Progress().Tick != tick-1 {
+			t.Errorf("a fault in step %d stopped the run at %d", tick, run.Progress().Tick)
 		}
 	}
 }

@@ -29,7 +29,7 @@ func (m *VM) Decode(state State, root *lua.LTable) error {
 }
 
 func (m *VM) decode(state State, root *lua.LTable) (*decoder, error) {
-	d := &decoder{store: m.Tables, rest: state, named: m.names.tables, tables: []*lua.LTable{root}, stranger: m.NewTable()}
+	d := &decoder{store: m.Tables, rest: state, named: m.names.tables, tables: []*lua.LTable{root}}
 	if version := d.byte(); version != stateVersion && !d.damaged {
 		return nil, fmt.Errorf("the saved state has version %d, and this Windfall reads version %d", version, stateVersion)
 	}
@@ -56,9 +56,7 @@ type decoder struct {
 
 	random      rand.PCG
 	unknownName string
-	// stranger stands in for the tables whose names are unknown.
-	stranger *lua.LTable
-	damaged  bool
+	damaged     bool
 }
 
 func (d *decoder) fill(t *table.Table) {
@@ -116,8 +114,9 @@ func (d *decoder) value() lua.LValue {
 		if table := d.named[name]; table != nil {
 			return table
 		}
-		d.unknownName = name
-		return d.stranger
+		if d.unknownName = name; name != "" {
+			return d.store.New(nil, 0).Lua()
+		}
 	}
 	d.fail()
 	return lua.LNil

@@ -40,6 +40,9 @@ func (m *VM) luaRandom() int {
 	if !(low <= high) {
 		m.failArgument(arguments, "interval is empty")
 	}
+	if high-low >= 1<<53 || math.IsInf(low, 0) {
+		m.failArgument(arguments, "interval is too large")
+	}
 	return m.pushNumber(low + math.Floor(fraction*(high-low+1)))
 }
 

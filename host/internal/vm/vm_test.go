@@ -101,11 +101,12 @@ func TestEveryKindOfErrorHasAPlace(t *testing.T) {
 		"error('bare', 0)":           "main.lua:2: bare",
 		"error({ message = 'own' })": "main.lua:2: own",
 		"error(setmetatable({}, { __tostring = function() return 'object' end }))": "main.lua:2: object",
-		"error({})":         "main.lua:2: error raised with a table value",
-		"math.random(0)":    "main.lua:2: bad argument #1 to 'random' (interval is empty)",
-		"require 'no.such'": "main.lua:2: module 'no.such' not found: there is no no/such.lua or no/such/init.lua",
-		"require '../main'": "main.lua:2: module '../main' not found",
-		"require 'main'":    "main.lua:2: module 'main' is required while it is still loading",
+		"error({})":              "main.lua:2: error raised with a table value",
+		"math.random(0)":         "main.lua:2: bad argument #1 to 'random' (interval is empty)",
+		"math.random(math.huge)": "main.lua:2: bad argument #1 to 'random' (interval is too large)",
+		"require 'no.such'":      "main.lua:2: module 'no.such' not found: there is no no/such.lua or no/such/init.lua",
+		"require '../main'":      "main.lua:2: module '../main' not found",
+		"require 'main'":         "main.lua:2: module 'main' is required while it is still loading",
 	} {
 		testkit.WantError(t, run(1, "main.lua", "-- first\n"+source).err, want)
 	}
