@@ -1,8 +1,10 @@
 package session
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -40,6 +42,8 @@ func TestOtherCPUsGiveTheGoldenHash(t *testing.T) {
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("the other CPUs are tried from Linux on x86-64")
 	}
+	// An edit can change the code for arm64 alone. Listing the sources keeps go test's cache from hiding that.
+	testkit.Must(t, filepath.WalkDir("..", func(_ string, _ fs.DirEntry, err error) error { return err }))
 	for _, setting := range []string{"GODEBUG=cpu.fma=off", "GOAMD64=v3", "GOARCH=arm64"} {
 		t.Run(setting, func(t *testing.T) {
 			command := exec.Command("go", "test", "-count=1", "-vet=off", "-v", "-run=^TestTheGoldenHash$")

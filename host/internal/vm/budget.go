@@ -53,21 +53,31 @@ func (m *VM) checkBudget() {
 	}
 	b.alarm.Store(false)
 	b.timer.Reset(alarmInterval)
-	if heapIsFull() {
-		m.abort("the scripts use more than %d MiB of memory; does a table grow without end?", maxLiveHeap>>20)
-	}
 	now := time.Now()
 	b.elapsed, b.lastLook = b.elapsed+min(now.Sub(b.lastLook), longestGap), now
+	if heapIsFull(b.timeLimit - b.elapsed) {
+		m.abort("the scripts use more than %d MiB of memory; does a table grow without end?", maxLiveHeap>>20)
+	}
 	if b.elapsed > b.timeLimit {
 		m.abort("ran for more than %g seconds at once; is this an endless loop?", b.timeLimit.Seconds())
 	}
 }
 
-func heapIsFull() bool {
+// heapIsFull may need a collection, which can outlast the call's time. If so, it
+// counts the garbage too.
+func heapIsFull(timeLeft time.Duration) bool {
 	if heapBytes() <= maxLiveHeap+garbageAllowance {
 		return false
 	}
-	runtime.GC()
+	collected := make(chan struct{})
+	go func() {
+		runtime.GC()
+		close(collected)
+	}()
+	select {
+	case <-collected:
+	case <-time.After(timeLeft):
+	}
 	return heapBytes() > maxLiveHeap
 }
 

@@ -48,11 +48,12 @@ func ParseInBase(text string, base int) (float64, bool) {
 	if base == 16 && hasHexPrefix(digits) {
 		digits = digits[2:]
 	}
-	n, err := strconv.ParseUint(digits, base, 64)
-	if negative && err == nil {
+	n, tooLarge := strconv.ParseUint(digits, base, 64)
+	if negative && tooLarge == nil {
 		n = -n
 	}
-	return float64(n), err == nil || errors.Is(err, strconv.ErrRange)
+	const allDigits = "0123456789abcdefghijklmnopqrstuvwxyz"
+	return float64(n), digits != "" && strings.Trim(digits, allDigits[:base]+strings.ToUpper(allDigits[:base])) == ""
 }
 
 func cutSign(text string) (digits string, negative bool) {
