@@ -74,6 +74,22 @@ func TestAFaultInSavingIsTracedToItsStep(t *testing.T) {
 	}
 }
 
+func TestARunThatCannotBeRestoredWaitsForNewRules(t *testing.T) {
+	run, _ := runUntil(t, walker(0, ""), 5, nil)
+	before := hash(t, run)
+	run.game = nil // as when time or memory runs out while the scripts load again
+	_, err := run.Autoplay(nil)
+	testkit.WantError(t, err, "waits for new rules")
+	testkit.WantError(t, run.Step(run.Latest(), nil), "waits for new rules")
+	if run.Progress().Tick != 5 || run.ExportState() != nil || len(run.Items()) != 1 {
+		t.Errorf("at %+v, showing %+v", run.Progress(), run.Items())
+	}
+	testkit.Must(t, run.Reload(walker(0, ""), false, nil))
+	if hash(t, run) != before || run.Step(run.Latest(), nil) != nil || run.Progress().Tick != 6 {
+		t.Errorf("the run did not go on from where it was: %+v", run.Progress())
+	}
+}
+
 func TestStepsThatAreRunAgainAreSilent(t *testing.T) {
 	var out rules.Output
 	_, fault := runUntil(t, walker(100_000, "assert(game.tick < 30)"), 200, &out)

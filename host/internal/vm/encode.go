@@ -213,9 +213,11 @@ func (e *encoder) reference(table *lua.LTable, key lua.LValue) {
 		return
 	}
 	number, seen := e.numbers[table]
-	if e.size.tables = len(e.queue); !seen && e.size.tables <= maxStateTables {
+	if !seen {
 		number = len(e.queue)
-		e.size.tables++
+		if e.size.tables = number + 1; e.size.tables > maxStateTables {
+			return
+		}
 		e.numbers[table] = number
 		e.queue = append(e.queue, visit{table, e.current, key})
 	}

@@ -77,8 +77,6 @@ func (m *VM) reword(message string) string {
 		message = "'for' " + strings.Replace(bound, "init", "initial value", 1)
 	case isComparison && left == right:
 		message = "attempt to compare two " + left + " values"
-	case !isComparison:
-		return m.frameAt(1).placed(message) // from a function of the host's
 	}
 	return running.placed(message)
 }

@@ -69,13 +69,6 @@ func TestTheStackMayOverflowAsPCallBegins(t *testing.T) {
 }
 
 func TestHugeSourceIsRefused(t *testing.T) {
-	numbered := func(count int, format string) string {
-		var source strings.Builder
-		for i := range count {
-			fmt.Fprintf(&source, format, i)
-		}
-		return source.String()
-	}
 	const deep, large, crowded = "nested more than 1000", "too large to compile", "more than 200 local"
 	for name, c := range map[string]struct{ source, want string }{
 		"brackets":  {"x = " + strings.Repeat("(", 1e6), deep},

@@ -66,13 +66,6 @@ func TestEachCureIsStillNeeded(t *testing.T) {
 }
 
 func TestConstructorsOfAnySizeAreWhole(t *testing.T) {
-	items := func(count int, format string) string {
-		var list strings.Builder
-		for i := range count {
-			fmt.Fprintf(&list, format, i+1)
-		}
-		return list.String()
-	}
 	for name, c := range map[string]struct {
 		count  int
 		format string
@@ -81,7 +74,7 @@ func TestConstructorsOfAnySizeAreWhole(t *testing.T) {
 		"records":  {30_000, "{ n = %d },"},
 		"computed": {5_000, "id(%d),"},
 	} {
-		source := "local function id(...) return ... end local t = {" + items(c.count, c.format) + ` id(0, 0) }
+		source := "local function id(...) return ... end local t = {" + numbered(c.count, c.format) + ` id(0, 0) }
 			for i = 1, #t - 2 do assert((tonumber(t[i]) or t[i].n) == i) end print(#t - 2)`
 		if got := run(1, "main.lua", source).output(t); got != fmt.Sprint(c.count) {
 			t.Errorf("%s: got %s items", name, got)

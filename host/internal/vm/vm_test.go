@@ -56,6 +56,15 @@ func read(t testing.TB, path string) string {
 	return string(content)
 }
 
+// numbered repeats format with each number from 1 to count.
+func numbered(count int, format string) string {
+	var source strings.Builder
+	for i := range count {
+		fmt.Fprintf(&source, format, i+1)
+	}
+	return source.String()
+}
+
 func TestPrintShowsNoAddress(t *testing.T) {
 	got := run(1, "main.lua", `print({}, print, 0.1 + 0.2, 1e15, 1234567.5, -math.huge, "%d", nil,
 		setmetatable({}, { __tostring = function() return "me" end }))`).output(t)

@@ -20,8 +20,8 @@ type rewriter struct {
 	locals []string
 	scope  *functionScope
 
-	// embedded maps placeholders to values that source cannot spell. They start
-	// with the hash of the source, so no string in it is one by chance.
+	// embedded maps placeholders to values that source cannot spell. They hold
+	// the hash of the source, so no string in it is one by chance.
 	embedded     map[lua.LValue]lua.LValue
 	placeholders map[lua.LValue]string
 	hash         [sha256.Size]byte

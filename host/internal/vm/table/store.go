@@ -99,9 +99,6 @@ func (s *Store) Insert(t *Table, position int, value lua.LValue) {
 }
 
 func (s *Store) setName(t *Table, key lua.LValue, name string, value lua.LValue) {
-	if t.strdict == nil {
-		t.strdict = map[string]lua.LValue{}
-	}
 	index, added := t.existingIndex(), put(t.strdict, name, value)
 	if index == nil {
 		return
