@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
@@ -17,8 +18,8 @@ const maxSeed = 1 << 53
 // runFlags are shared by play and run.
 type runFlags struct {
 	Scripts     string `placeholder:"DIR" help:"The folder that holds main.lua. Default: scripts/ beside the program, then ./scripts, then the built-in copy."`
-	Seed        *int64 `placeholder:"N" help:"Seed of the run's random numbers. Default: a new one for each run of play, and 1 for run."`
-	Mode        string `placeholder:"NAME" default:"default" help:"What the rules see as game.mode."`
+	Seed        *int64 `placeholder:"N" help:"Seed of the run's random numbers. Default: a new one for each run of play, and 1 for run; in a daily mode, the UTC date."`
+	Mode        string `placeholder:"NAME" default:"default" help:"One of the modes that the rules declare. Default: the first."`
 	Bot         bool   `help:"Let the rules' autoplay() play."`
 	Ticks       *int   `placeholder:"N" help:"Exit after N steps, or when the run finishes."`
 	Scheduler   string `placeholder:"NAME" enum:"fixed,capped,variable" default:"fixed" help:"fixed (the default), capped or variable."`
@@ -41,7 +42,13 @@ func (f *runFlags) setup(defaultSeed int64) rules.Setup {
 	if f.Seed != nil {
 		return rules.Setup{Seed: *f.Seed, Mode: f.Mode}
 	}
-	return rules.Setup{Seed: defaultSeed, Mode: f.Mode}
+	return rules.Setup{Seed: defaultSeed, Mode: f.Mode, DailySeed: dailySeed(time.Now())}
+}
+
+// dailySeed is the UTC date as a number, such as 20261225.
+func dailySeed(now time.Time) int64 {
+	year, month, day := now.UTC().Date()
+	return int64(year*10_000 + int(month)*100 + day)
 }
 
 func (f *runFlags) sessionOptions(env *environment, log *frameLog) session.Options {

@@ -3,6 +3,7 @@ package host
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"windfall/host/internal/rules"
 	"windfall/host/internal/text"
 )
 
@@ -67,6 +69,9 @@ func Main(args []string, builtin fs.FS) int {
 	}
 	if err := command.Run(env); err != nil {
 		env.report(err)
+		if errors.Is(err, rules.ErrNoSuchMode) {
+			return exitUsage
+		}
 		return exitFailure
 	}
 	return exitSuccess

@@ -45,6 +45,7 @@ type Loop struct {
 	clamp        int64 // in units
 	owed         int64 // in units
 
+	speed           float64
 	running, paused bool
 	lastTime        time.Time
 	hasLastTime     bool
@@ -63,7 +64,7 @@ func New(config Config, game Game) (*Loop, error) {
 	if game == nil {
 		return nil, errors.New("loop: game is nil")
 	}
-	l := &Loop{config: config, game: game, unitsPerNano: int64(max(config.Rate, 1))}
+	l := &Loop{config: config, game: game, speed: 1, unitsPerNano: int64(max(config.Rate, 1))}
 	l.clamp = int64(config.MaxFrame) * l.unitsPerNano
 	if l.clamp == 0 {
 		l.clamp = int64(config.MaxSteps) * step
@@ -98,6 +99,14 @@ func (l *Loop) Resume() {
 	}
 }
 
+// SetSpeed slows the game down: from the next frame, only that share of the
+// time counts, from 0 to 1. A fixed step keeps its length, and comes less often.
+func (l *Loop) SetSpeed(speed float64) {
+	if !math.IsNaN(speed) {
+		l.speed = min(max(speed, 0), 1)
+	}
+}
+
 // Running reports whether the loop was started and not stopped since.
 func (l *Loop) Running() bool { return l.running }
 
@@ -126,9 +135,9 @@ func (l *Loop) Advance(elapsed time.Duration) {
 	frame.Elapsed = min(frame.Measured, time.Duration((l.clamp+l.unitsPerNano-1)/l.unitsPerNano))
 	l.fps.add(frame.Measured)
 	if !l.paused {
-		l.admit(frame)
+		admitted := l.admit(frame)
 		if l.config.Rate == 0 {
-			l.update(l.owed, frame.Elapsed.Seconds())
+			l.update(l.owed, admitted.Seconds())
 			frame.Steps = 1
 		} else {
 			frame.Steps = l.catchUp()
@@ -150,11 +159,13 @@ func Seconds(seconds float64) time.Duration {
 	return time.Duration(nanos)
 }
 
-func (l *Loop) admit(frame Frame) {
-	units := int64(frame.Elapsed) * l.unitsPerNano
+func (l *Loop) admit(frame Frame) time.Duration {
+	admitted := frame.Elapsed - time.Duration(float64(frame.Elapsed)*(1-l.speed))
+	units := int64(admitted) * l.unitsPerNano
 	l.owed += units
 	l.drop(max(units-l.clamp, 0))
 	l.dropped.addDuration(frame.Measured - frame.Elapsed)
+	return admitted
 }
 
 func (l *Loop) catchUp() (steps int) {

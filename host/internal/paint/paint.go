@@ -64,7 +64,20 @@ func (p *Painter) Paint(s scene.Scene, scale float32) Frame {
 func (p *Painter) layOut(s scene.Scene, scale float32) {
 	p.quads, p.atlas.full = p.quads[:0], false
 	for i := range s.Game {
-		p.item(&s.Game[i], s.Alpha, scale)
+		item := s.Game[i]
+		if item.HiddenIn&s.Circumstances != 0 {
+			continue
+		}
+		if item.Kind == scene.Text {
+			item.Content = s.Bindings.Spell(item.Content)
+		}
+		p.item(&item, s.Alpha, scale)
+	}
+	if s.ShakeX != 0 || s.ShakeY != 0 {
+		for i := range p.quads {
+			p.quads[i].X += s.ShakeX * scale
+			p.quads[i].Y += s.ShakeY * scale
+		}
 	}
 	for i := range s.Overlay {
 		p.item(&s.Overlay[i], 1, scale)

@@ -14,6 +14,8 @@ const (
 	maxGlyphSize = 384
 	// capHeight is in font sizes. Text is centred on its capitals and figures.
 	capHeight = 0.72
+	// outlineWidth is in font sizes too.
+	outlineWidth = 0.08
 )
 
 // text lays out lines around the quad's centre. Glyphs are rasterised for the
@@ -33,6 +35,7 @@ func (p *Painter) text(item *scene.Item, quad Quad, scale float32) {
 	}
 	pen.origin.ScaleX, pen.origin.ScaleY = quad.ScaleX*item.H/raster, quad.ScaleY*item.H/raster
 
+	first := len(p.quads)
 	baseline := raster * (capHeight - scene.LineHeight*float32(strings.Count(item.Content, "\n"))) / 2
 	for line := range strings.SplitSeq(item.Content, "\n") {
 		x := raster * p.lineStart(line, item)
@@ -43,6 +46,28 @@ func (p *Painter) text(item *scene.Item, quad Quad, scale float32) {
 			x += raster * p.fonts.advance(item.Font, char)
 		}
 		baseline += raster * scene.LineHeight
+	}
+	if item.Outline.A > 0 {
+		p.outline(first, item, outlineWidth*item.H*quad.ScaleY)
+	}
+}
+
+// outline puts a ring of copies behind the glyphs from first on, which needs no new rasters.
+func (p *Painter) outline(first int, item *scene.Item, pixels float32) {
+	const copies = 12
+	// The copies overlap, so they must fade sooner than the letters do.
+	ink, shown := item.Outline, float32(max(item.Top.A, item.Bottom.A))/0xFF
+	ink.A = uint8(float32(ink.A) * shown * shown * shown)
+	count := len(p.quads) - first
+	for i := range copies {
+		p.quads = append(p.quads, p.quads[len(p.quads)-count:]...)
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / copies)
+		for j := range count {
+			behind := &p.quads[first+i*count+j]
+			behind.X += pixels * float32(cos)
+			behind.Y += pixels * float32(sin)
+			behind.Top, behind.Bottom = ink, ink
+		}
 	}
 }
 

@@ -11,6 +11,9 @@ import (
 	"windfall/host/internal/vm"
 )
 
+// HasAutoplay reports whether the scripts have a bot.
+func (g *Game) HasAutoplay() bool { return g.global("autoplay") != lua.LNil }
+
 // Autoplay asks the scripts' bot for the next step's input.
 func (g *Game) Autoplay(out *Output) (step input.Step, err error) {
 	g.out, g.phase = out, autoplaying

@@ -66,6 +66,19 @@ func (f *fields) finite(name string, value lua.LValue) float64 {
 	return 0
 }
 
+// textOr reads a name or a short line of text.
+func (f *fields) textOr(name, fallback string) string {
+	value := f.get(name)
+	if value == lua.LNil {
+		return fallback
+	}
+	s, ok := value.(lua.LString)
+	if !ok || len(s) > maxNameLength {
+		f.reject(name, value, fmt.Sprintf("a string of at most %d bytes", maxNameLength))
+	}
+	return string(s)
+}
+
 func (f *fields) flag(name string) bool { return lua.LVAsBool(f.get(name)) }
 
 // choice returns the index of a field's value among options, or 0 if it is nil.

@@ -20,6 +20,8 @@ const mainModule = "main"
 type Setup struct {
 	Seed int64
 	Mode string
+	// DailySeed, unless it is 0, replaces Seed in a daily mode.
+	DailySeed int64
 }
 
 // Output collects what scripts print and play. A nil *Output discards it, for
@@ -27,6 +29,8 @@ type Setup struct {
 type Output struct {
 	Lines  []string
 	Sounds []scene.Sound
+	// Shake is the strongest that was asked for, in units of the field.
+	Shake float32
 }
 
 // Rules are a program that is known to start a run. They never change.
@@ -34,14 +38,23 @@ type Rules struct {
 	program *vm.Program
 	setup   Setup
 	// initial is the state that init made. A reload compares it with the new one.
-	initial vm.State
+	initial  vm.State
+	declared Declaration
 }
+
+// Setup returns the run's mode and seed, as the scripts see them.
+func (r *Rules) Setup() Setup { return r.setup }
+
+// Declared returns what the scripts declared while they loaded.
+func (r *Rules) Declared() Declaration { return r.declared }
 
 // Progress is how far a run has come.
 type Progress struct {
 	Tick     int
 	Finished bool
 	Score    float64
+	// Title and Summary are the scripts' words on how the run ended, if any.
+	Title, Summary string
 }
 
 // Game is a run in one VM. After an error from any method it may
@@ -51,6 +64,7 @@ type Game struct {
 	vm       *vm.VM
 	globals  globals
 	phase    phase
+	declared Declaration
 	out      *Output
 	progress Progress
 	input    input.Step
@@ -71,8 +85,7 @@ const (
 
 // Start begins a new run: it loads the scripts and calls init and snapshot.
 func Start(program *vm.Program, setup Setup, out *Output) (*Game, Checkpoint, error) {
-	rules := &Rules{program: program, setup: setup}
-	g, err := rules.load(out)
+	g, err := loadInMode(program, setup, out)
 	if err != nil {
 		return nil, Checkpoint{}, err
 	}
@@ -84,8 +97,30 @@ func Start(program *vm.Program, setup Setup, out *Output) (*Game, Checkpoint, er
 	if err != nil {
 		return nil, Checkpoint{}, err
 	}
-	rules.initial = first.State
+	g.rules.initial, g.rules.declared = first.State, g.declared
 	return g, first, nil
+}
+
+// loadInMode may load twice: only loading tells which modes there are, and the
+// scripts must see the mode and the seed that the run has.
+func loadInMode(program *vm.Program, asked Setup, out *Output) (*Game, error) {
+	var before Output
+	if out != nil {
+		before = *out
+	}
+	first := Setup{Seed: asked.Seed, Mode: asked.Mode}
+	g, err := (&Rules{program: program, setup: first}).load(out)
+	if err != nil {
+		return nil, err
+	}
+	settled, err := g.declared.settle(asked)
+	if err != nil || settled == first {
+		return g, err
+	}
+	if out != nil {
+		*out = before
+	}
+	return (&Rules{program: program, setup: settled}).load(out)
 }
 
 // load runs the scripts' top level in a fresh VM.

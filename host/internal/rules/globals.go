@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/input"
@@ -11,8 +13,9 @@ import (
 const (
 	// maxSounds is how many sounds wait to be played. Later ones would not be heard.
 	maxSounds = 64
-	// maxNameLength is for a sound, a sprite or a colour.
+	// maxNameLength is for a sound, a sprite, a colour, or words for the menus.
 	maxNameLength = 1000
+	maxShake      = 100
 )
 
 // globals are the tables that the host fills in. They stay the same tables for
@@ -40,7 +43,10 @@ func (g *Game) defineGlobals() {
 	game.RawSetString("mode", lua.LString(g.rules.setup.Mode))
 	game.RawSetString("width", lua.LNumber(scene.Width))
 	game.RawSetString("height", lua.LNumber(scene.Height))
-	g.vm.Define(game, vm.Functions{"play": g.luaPlay, "finish": g.luaFinish, "class": g.luaClass})
+	g.vm.Define(game, vm.Functions{
+		"play": g.luaPlay, "shake": g.luaShake, "binding": g.luaBinding,
+		"finish": g.luaFinish, "class": g.luaClass, "declare": g.luaDeclare,
+	})
 
 	L.SetGlobal("game", game)
 	L.SetGlobal("input", g.globals.input)
@@ -94,6 +100,29 @@ func (g *Game) luaPlay() int {
 	return 0
 }
 
+func (g *Game) luaShake() int {
+	var argument fields
+	units := argument.finite("the distance", g.vm.L.Get(1))
+	if argument.err != nil {
+		g.vm.Fail("game.shake: %v", argument.err)
+	}
+	if g.out != nil && g.phase == playing {
+		g.out.Shake = max(g.out.Shake, float32(min(units, maxShake)))
+	}
+	return 0
+}
+
+// luaBinding gives a stand-in, so that a run never depends on the player's keys.
+func (g *Game) luaBinding() int {
+	name := g.vm.StringArg(1)
+	index := slices.Index([]string{"x", "y", "primary", "secondary"}, name)
+	if index < 0 {
+		g.vm.Fail(`game.binding takes "x", "y", "primary" or "secondary", but got %.60q`, name)
+	}
+	g.vm.L.Push(lua.LString(scene.Binding(index).StandIn()))
+	return 1
+}
+
 func (g *Game) luaFinish() int {
 	if g.phase != playing {
 		g.vm.Fail("game.finish cannot be called while the scripts load, or from autoplay()")
@@ -103,12 +132,15 @@ func (g *Game) luaFinish() int {
 		g.vm.Fail("game.finish takes a table, as in game.finish{ score = 10 }, but got %s", vm.Describe(g.vm.L.Get(1)))
 	}
 	result := fields{vm: g.vm, table: table}
-	score := result.number("score")
+	finished := Progress{
+		Tick: g.progress.Tick, Finished: true, Score: result.number("score"),
+		Title: result.textOr("title", ""), Summary: result.textOr("summary", ""),
+	}
 	if result.err != nil {
 		g.vm.Fail("game.finish: %v", result.err)
 	}
 	if !g.progress.Finished {
-		g.progress.Finished, g.progress.Score = true, score
+		g.progress = finished
 	}
 	return 0
 }

@@ -70,6 +70,7 @@ func readText(f *fields, item *scene.Item, text lua.LValue) {
 	item.H = length(f.numberOr("size", defaultTextSize))
 	item.Align = scene.Align(f.choice("align", "center", "left", "right"))
 	item.Font = scene.Font(f.choice("font", "bold", "regular", "mono"))
+	item.Outline = f.colorOr("outline_color", color.NRGBA{})
 }
 
 func readPoses(f *fields, item *scene.Item) {

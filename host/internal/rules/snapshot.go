@@ -79,7 +79,7 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 
 func (r *snapshotReader) list(t *table.Table) error {
 	r.vm.Spend(t.Len()/4 + 4*t.FieldCount()) // one list may be given many times
-	depth, entriesBefore := len(r.path), r.entries
+	depth, entriesBefore, itemsBefore := len(r.path), r.entries, len(r.items)
 	if depth == maxNesting {
 		return fmt.Errorf("lists are nested more than %d deep; does one contain itself?", maxNesting)
 	}
@@ -93,7 +93,24 @@ func (r *snapshotReader) list(t *table.Table) error {
 	if r.entries == entriesBefore {
 		return checkEmptyList(t)
 	}
-	return nil
+	return r.hide(t, r.items[itemsBefore:])
+}
+
+// hide marks the items of a list that has hide_in. The scripts are never told
+// the circumstances themselves, so a run cannot depend on them.
+func (r *snapshotReader) hide(list *table.Table, items []scene.Item) error {
+	if list.FieldCount() == 0 {
+		return nil
+	}
+	given := fields{vm: r.vm, table: list.Lua()}
+	if given.get("hide_in") == lua.LNil {
+		return nil
+	}
+	hiddenIn := scene.Circumstances(1) << given.choice("hide_in", "title", "reduced_motion", "full_motion")
+	for i := range items {
+		items[i].HiddenIn |= hiddenIn
+	}
+	return given.err
 }
 
 // checkEmptyList tells an empty list from a mistake that would silently draw

@@ -36,9 +36,28 @@ game = {}
 ---@param options? { volume?: number, pitch?: number }
 function game.play(sound, options) end
 
+---Shakes the picture for a moment, unless the player has reduced motion.
+---@param distance number in units of the field
+function game.shake(distance) end
+
+---Returns a stand-in that is drawn, in a text, as the name of the player's key or button.
+---@param control "x"|"y"|"primary"|"secondary"
+---@return string
+function game.binding(control) end
+
 ---Ends the run after this step.
----@param result { score: number }
+---@param result { score: number, title?: string, summary?: string }
 function game.finish(result) end
+
+---@class DeclaredMode
+---@field name string what `--mode` takes and `game.mode` holds
+---@field title? string
+---@field about? string
+---@field daily? boolean the seed is the UTC date
+
+---Tells the menus about the game. Call it while the scripts load, as often as you like.
+---@param declaration { modes?: DeclaredMode[], music?: string, primary?: string, secondary?: string }
+function game.declare(declaration) end
 
 ---Lets `state` hold tables with this metatable. Call it while the scripts load.
 ---@generic T: table
@@ -75,6 +94,9 @@ function game.class(name, metatable) end
 ---@field size? number
 ---@field align? "center"|"left"|"right"
 ---@field font? "bold"|"regular"|"mono"
+---@field outline_color? Color
 
 ---Items and further lists, from back to front.
----@alias Snapshot (Item|table|false)[]
+---@class Snapshot
+---@field [integer] Item|table|false|nil
+---@field hide_in? "title"|"reduced_motion"|"full_motion"

@@ -56,10 +56,22 @@ type Item struct {
 	W, H, Corner, Stroke float32
 	// Top and Bottom are the colours at those edges. They tint a sprite.
 	Top, Bottom color.NRGBA
-	Kind        Kind
-	Align       Align
-	Font        Font
+	// Outline is the colour around a text's letters.
+	Outline  color.NRGBA
+	Kind     Kind
+	Align    Align
+	Font     Font
+	HiddenIn Circumstances
 }
+
+// Circumstances is a set of things that may hold while a scene is drawn.
+type Circumstances uint8
+
+const (
+	OnTitle Circumstances = 1 << iota
+	ReducedMotion
+	FullMotion
+)
 
 // PoseAt returns the pose at alpha, from 0 (previous) to 1 (current). What did
 // not change in the step stays exactly where it is.
@@ -79,6 +91,19 @@ type Scene struct {
 	Game    []Item
 	Alpha   float32
 	Overlay []Item
+
+	Circumstances Circumstances
+	// ShakeX and ShakeY move the game, and not the overlay.
+	ShakeX, ShakeY float32
+	Bindings       BindingNames
+}
+
+// Surroundings is how the window should be, apart from its picture.
+type Surroundings struct {
+	Fullscreen, HideCursor bool
+	// Music is the name of a sound to loop, or empty.
+	Music       string
+	MusicVolume float32
 }
 
 // Sound is a request to play a sound once.
@@ -103,6 +128,13 @@ func Box(left, top, w, h, corner float32, fill color.NRGBA) Item {
 func Label(text string, x, y, size float32, font Font, align Align, ink color.NRGBA) Item {
 	item := still(Text, x, y, ink)
 	item.Content, item.H, item.Font, item.Align = text, size, font, align
+	return item
+}
+
+// Picture returns a still sprite.
+func Picture(name string, x, y, scale float32) Item {
+	item := still(Sprite, x, y, Color(0xFFFFFFFF))
+	item.Content, item.StretchX, item.StretchY = name, scale, scale
 	return item
 }
 

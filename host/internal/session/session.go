@@ -27,6 +27,7 @@ type Options struct {
 	Input func() input.Step
 	Print func(line string)
 	Play  func(scene.Sound)
+	Shake func(distance float32)
 	// AfterStep is called between the steps of a frame, and may use the session.
 	AfterStep  func()
 	AfterFrame func(loop.Frame)
@@ -37,12 +38,13 @@ type Session struct {
 	options Options
 	loop    *loop.Loop
 	run     *timeline.Run
-	setup   rules.Setup
-	fault   error
-	frame   loop.Frame
-	steps   int
-	paused  bool
-	out     rules.Output
+	// demo is set while the run plays by itself.
+	demo   bool
+	fault  error
+	frame  loop.Frame
+	steps  int
+	paused bool
+	out    rules.Output
 }
 
 // New returns a session that has no run yet.
@@ -59,12 +61,22 @@ func New(options Options) (*Session, error) {
 
 // Start begins a new run. If that fails, the current one is untouched.
 func (s *Session) Start(program *vm.Program, setup rules.Setup) error {
+	return s.start(program, setup, false)
+}
+
+// StartDemo is Start for a run that makes no sound, and takes its input from
+// the scripts' autoplay() if they have one.
+func (s *Session) StartDemo(program *vm.Program, setup rules.Setup) error {
+	return s.start(program, setup, true)
+}
+
+func (s *Session) start(program *vm.Program, setup rules.Setup, demo bool) error {
+	defer s.deliver()
 	run, err := timeline.Start(program, setup, 1.0/StepsPerSecond, &s.out)
-	s.deliver()
 	if err != nil {
 		return err
 	}
-	s.run, s.setup, s.fault, s.paused = run, setup, nil, false
+	s.run, s.demo, s.fault, s.paused = run, demo, nil, false
 	if s.loop.Running() { // a stopped session stays stopped
 		s.loop.Stop()
 		s.loop.Start()
@@ -83,7 +95,7 @@ func (s *Session) Reload(program *vm.Program) error {
 		s.fault = fault
 	}
 	var out rules.Output
-	if err := s.run.Reload(program, s.options.Bot, &out); err != nil {
+	if err := s.run.Reload(program, s.botPlays(), &out); err != nil {
 		return err
 	}
 	s.out = out
@@ -107,6 +119,9 @@ func (s *Session) SetPaused(paused bool) {
 	s.paused = paused
 	s.settle()
 }
+
+// SetSpeed sets the share of wall time that the game gets.
+func (s *Session) SetSpeed(speed float64) { s.loop.SetSpeed(speed) }
 
 // Stop ends the session at once, even in the middle of a frame.
 func (s *Session) Stop() { s.loop.Stop() }
@@ -137,6 +152,17 @@ func (s *Session) Progress() rules.Progress {
 	return s.run.Progress()
 }
 
+// Setup returns the mode and the seed of a started run.
+func (s *Session) Setup() rules.Setup { return s.run.Rules().Setup() }
+
+// Declared returns what the running rules declared, or nothing if there are none.
+func (s *Session) Declared() rules.Declaration {
+	if s.run == nil {
+		return rules.Declaration{}
+	}
+	return s.run.Rules().Declared()
+}
+
 // Frame returns the latest frame.
 func (s *Session) Frame() loop.Frame { return s.frame }
 
@@ -161,7 +187,7 @@ type scheduled struct{ *Session }
 
 func (s scheduled) Update(dt float64) {
 	step := timeline.Step{DT: dt}
-	if s.options.Input != nil {
+	if s.options.Input != nil && !s.demo {
 		step.Input = s.options.Input()
 	}
 	s.step(step)
@@ -180,7 +206,7 @@ func (s scheduled) Render(frame loop.Frame) {
 
 func (s *Session) step(step timeline.Step) {
 	defer s.deliver()
-	if s.options.Bot {
+	if s.botPlays() {
 		if step.Input, s.fault = s.run.Autoplay(&s.out); s.fault != nil {
 			return
 		}
@@ -189,6 +215,8 @@ func (s *Session) step(step timeline.Step) {
 		s.steps++
 	}
 }
+
+func (s *Session) botPlays() bool { return s.options.Bot || s.demo && s.run.HasAutoplay() }
 
 // settle pauses the scheduler exactly when there is a reason not to step.
 func (s *Session) settle() {
@@ -206,9 +234,12 @@ func (s *Session) deliver() {
 		}
 	}
 	for _, sound := range s.out.Sounds {
-		if s.options.Play != nil {
+		if s.options.Play != nil && !s.demo {
 			s.options.Play(sound)
 		}
+	}
+	if s.options.Shake != nil && s.out.Shake > 0 {
+		s.options.Shake(s.out.Shake)
 	}
 	s.out = rules.Output{Lines: s.out.Lines[:0], Sounds: s.out.Sounds[:0]}
 }

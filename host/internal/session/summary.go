@@ -9,6 +9,7 @@ type Summary struct {
 	// Score is nil until the run has finished.
 	Score  *float64 `json:"score"`
 	Seed   int64    `json:"seed"`
+	Mode   string   `json:"mode"`
 	Frames int      `json:"frames"`
 	Panics int      `json:"panics"`
 	Hash   string   `json:"hash"`
@@ -23,7 +24,8 @@ func (s *Session) Summarize() (Summary, error) {
 	summary := Summary{
 		Ticks:    checkpoint.Tick,
 		Finished: checkpoint.Finished,
-		Seed:     s.setup.Seed,
+		Seed:     s.Setup().Seed,
+		Mode:     s.Setup().Mode,
 		Frames:   stats.Frames,
 		Panics:   stats.Panics,
 		Hash:     checkpoint.State.Hash(),

@@ -68,6 +68,12 @@ func (r *Run) Step(step Step, out *rules.Output) error {
 	return err
 }
 
+// Rules returns the rules in force.
+func (r *Run) Rules() *rules.Rules { return r.rules }
+
+// HasAutoplay reports whether there is a bot to ask.
+func (r *Run) HasAutoplay() bool { return r.game != nil && r.game.HasAutoplay() }
+
 // Autoplay returns the bot's input for the next step.
 func (r *Run) Autoplay(out *rules.Output) (input.Step, error) {
 	if r.game == nil {

@@ -2,6 +2,8 @@ package vm
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"maps"
 	"slices"
@@ -90,6 +92,15 @@ func (p *Program) Check(module string) error {
 		queue = append(queue, c.code.Requires...)
 	}
 	return nil
+}
+
+// Fingerprint is the same for programs whose files have the same text, however they were saved.
+func (p *Program) Fingerprint() string {
+	hash := sha256.New()
+	for _, key := range slices.Sorted(maps.Keys(p.chunks)) {
+		fmt.Fprintf(hash, "%q %d\n%s", key, len(p.chunks[key].source), p.chunks[key].source)
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:8])
 }
 
 // Changes lists the files whose text differs between two programs.

@@ -1,0 +1,115 @@
+package rules
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/table"
+)
+
+// DefaultMode stands for the first mode that the rules declare.
+const DefaultMode = "default"
+
+const maxModes = 100
+
+// ErrNoSuchMode is in the error for a mode that the rules do not have.
+var ErrNoSuchMode = errors.New("the rules have no mode")
+
+// Declaration is what the scripts told game.declare: all that the menus know of them.
+type Declaration struct {
+	Modes []Mode
+	// Music is the name of a sound to loop, or empty.
+	Music string
+	// Primary and Secondary say what the buttons do, or are empty.
+	Primary, Secondary string
+}
+
+// Mode is a way to play.
+type Mode struct {
+	Name, Title, About string
+	// Daily has the date for its seed.
+	Daily bool
+}
+
+// FindMode takes a name in any letter case. Rules that declare no mode take any name.
+func (d Declaration) FindMode(name string) (Mode, error) {
+	switch index := d.indexOf(name); {
+	case index >= 0:
+		return d.Modes[index], nil
+	case len(d.Modes) == 0:
+		return Mode{Name: name, Title: name}, nil
+	case name == DefaultMode:
+		return d.Modes[0], nil
+	}
+	names := make([]string, len(d.Modes))
+	for i, mode := range d.Modes {
+		names[i] = mode.Name
+	}
+	return Mode{}, fmt.Errorf("%w called %.60q; they have %s", ErrNoSuchMode, name, strings.Join(names, ", "))
+}
+
+func (d Declaration) indexOf(name string) int {
+	return slices.IndexFunc(d.Modes, func(mode Mode) bool { return strings.EqualFold(mode.Name, name) })
+}
+
+// settle returns the setup that a run really has, now that the modes are known.
+func (d Declaration) settle(asked Setup) (Setup, error) {
+	mode, err := d.FindMode(asked.Mode)
+	if mode.Daily && asked.DailySeed != 0 {
+		asked.Seed = asked.DailySeed
+	}
+	return Setup{Seed: asked.Seed, Mode: mode.Name}, err
+}
+
+// luaDeclare adds to what earlier calls declared, so that each module can speak for itself.
+func (g *Game) luaDeclare() int {
+	if g.phase != loading {
+		g.vm.Fail("game.declare must be called while the scripts load")
+	}
+	d, given := &g.declared, fields{vm: g.vm, table: g.vm.TableArg(1).Lua()}
+	d.Music = given.textOr("music", d.Music)
+	d.Primary = given.textOr("primary", d.Primary)
+	d.Secondary = given.textOr("secondary", d.Secondary)
+	if modes := given.child("modes"); modes.table != nil {
+		given.err = cmp.Or(given.err, g.declareModes(table.Of(modes.table)))
+	}
+	if given.err != nil {
+		g.vm.Fail("game.declare: %v", given.err)
+	}
+	return 0
+}
+
+func (g *Game) declareModes(list *table.Table) error {
+	const example = `as in modes = { { name = "easy" } }`
+	d := &g.declared
+	for key, value := range list.All() {
+		g.vm.Spend(len(d.Modes))
+		entry, ok := value.(*lua.LTable)
+		if !ok || key.Type() != lua.LTNumber {
+			return fmt.Errorf("modes must be a list of tables, %s, but modes%s is %s", example, vm.PathStep(key), vm.Describe(value))
+		}
+		given := fields{vm: g.vm, table: entry, prefix: "modes" + vm.PathStep(key) + "."}
+		mode := Mode{Name: given.textOr("name", ""), About: given.textOr("about", ""), Daily: given.flag("daily")}
+		mode.Title = given.textOr("title", mode.Name)
+		if mode.Name == "" {
+			given.reject("name", given.get("name"), "a name, "+example)
+		}
+		switch index := d.indexOf(mode.Name); {
+		case given.err != nil:
+			return given.err
+		case index >= 0:
+			d.Modes[index] = mode
+		case len(d.Modes) == maxModes:
+			return fmt.Errorf("there are more than %d modes", maxModes)
+		default:
+			d.Modes = append(d.Modes, mode)
+		}
+	}
+	return nil
+}
