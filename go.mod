@@ -18,7 +18,9 @@ require (
 require (
 	github.com/BurntSushi/toml v1.4.1-0.20240526193622-a339e1f7089c // indirect
 	github.com/ebitengine/purego v0.10.0 // indirect
+	github.com/gofrs/flock v0.13.2 // indirect
 	github.com/jupiterrider/ffi v0.7.0 // indirect
+	github.com/natefinch/atomic v1.0.1 // indirect
 	golang.org/x/exp v0.0.0-20240506185415-9bf2ced13842 // indirect
 	golang.org/x/exp/typeparams v0.0.0-20231108232855-2478ac86f678 // indirect
 	golang.org/x/mod v0.43.0 // indirect

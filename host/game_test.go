@@ -68,7 +68,7 @@ func play(t testing.TB, scripts pack.Scripts, seed int64, options session.Option
 	var err error
 	g.Session, err = session.New(options)
 	testkit.Must(t, err)
-	testkit.Must(t, g.Start(vm.Compile(scripts), rules.Setup{Seed: seed}))
+	testkit.Must(t, g.Start(vm.Compile(scripts), rules.Setup{Seed: seed, Mode: rules.DefaultMode}))
 	return g
 }
 

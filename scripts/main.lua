@@ -2,42 +2,36 @@
 -- Keep all that changes in `state`: a reload carries it over, and starts the rest afresh.
 local basket = require "basket"
 local bot = require "bot"
+local draft = require "draft"
 local effects = require "effects"
+local lessons = require "lessons"
 local objects = require "objects"
-local spawner = require "spawner"
-local timer = require "timer"
-local tuning = require "tuning"
+local score = require "score"
 local view = require "view"
+local waves = require "waves"
+require "feedback"
 
----@class (partial) State
----@field score integer
----@field lives integer
----@field streak integer fruit caught since the last one was missed
----@field time_left number seconds of simulation time
+game.declare { music = "music", primary = "Bank", secondary = "Dash" }
 
 function init()
-  state.score = 0
-  state.lives = tuning.lives
-  state.streak = 0
-  state.time_left = tuning.run_seconds
+  score.init()
+  draft.init()
   basket.init()
-  spawner.init()
   objects.init()
   effects.init()
+  lessons.init()
+  waves.init()
 end
 
 ---@param dt number
 function update(dt)
   effects.update(dt)
   basket.update(dt)
-  spawner.update(dt)
-  objects.update(dt)
-
-  state.time_left = timer.count_down(state.time_left, dt)
-  if state.lives <= 0 or state.time_left == 0 then
-    basket.cash_in()
-    game.play("finish")
-    game.finish { score = state.score }
+  if state.draft then
+    if draft.update(dt) then waves.next() end
+  else
+    waves.update(dt)
+    lessons.update(dt)
   end
 end
 

@@ -26,27 +26,30 @@ function maths.random_between(low, high)
   return maths.lerp(low, high, math.random())
 end
 
+---@param probability number
+---@return boolean
+function maths.chance(probability)
+  return math.random() < probability
+end
+
 ---@class Moving
 ---@field x number
 ---@field y number
 ---@field prev_x number
 ---@field prev_y number
 
----Tells whether a falling body passed through a level opening during the last step.
----It finds the moment at which the body was at the opening's height, and compares
----where both were at that moment, so no speed lets one slip through the other.
+---Finds the moment of the last step at which a falling body passed the height of an opening,
+---and compares where both were at that moment, so no speed lets one slip through the other.
 ---@param body Moving
 ---@param opening Moving
----@param reach number how far from the opening's centre still counts
----@return boolean
-function maths.fell_through(body, opening, reach)
+---@return number? distance between their centres, or nil if it did not pass
+function maths.passing_distance(body, opening)
   local was_above = opening.prev_y - body.prev_y
   local is_above = opening.y - body.y
-  if was_above <= 0 or is_above > 0 then return false end
+  if was_above <= 0 or is_above > 0 then return nil end
 
   local moment = was_above / (was_above - is_above)
-  local apart = maths.lerp(body.prev_x - opening.prev_x, body.x - opening.x, moment)
-  return math.abs(apart) <= reach
+  return math.abs(maths.lerp(body.prev_x - opening.prev_x, body.x - opening.x, moment))
 end
 
 return maths

@@ -1,115 +1,127 @@
 -- Things that fall, and what happens when they reach the basket or the ground.
 local basket = require "basket"
-local effects = require "effects"
+local events = require "events"
+local kinds = require "kinds"
 local maths = require "maths"
 local pace = require "pace"
+local score = require "score"
 local tuning = require "tuning"
 
 local objects = {}
 
 ---An object is also an item that the host can draw, so `state.objects` goes into the snapshot as it is.
 ---@class Object: Moving, Item
----@field kind string a key of `tuning.kinds`
+---@field kind string a key of `kinds`
+---@field slant number how far it goes sideways for each unit that it falls
+---@field bound_for number where it will meet the rim, unless something moves it
 ---@field spin number radians a second
+---@field on_path? boolean missing it ends the streak
+---@field gone? boolean set this to remove it
 
 ---@class (partial) State
----@field objects Object[]
-
--- Semitones of the pentatonic scale that a streak climbs.
-local SCALE = { 0, 2, 4, 7, 9, 12, 14, 16, 19 }
+---@field objects Object[] in the order in which they dropped
 
 function objects.init()
   state.objects = {}
 end
 
----@param kind string
----@param x number
-function objects.drop(kind, x)
-  local y = tuning.fall.start_y
-  table.insert(state.objects, {
-    kind = kind, sprite = kind, spin = maths.random_between(-2, 2),
+---@param drop { kind: string, x: number, slant?: number, on_path?: boolean }
+---@return Object
+function objects.drop(drop)
+  local kind = kinds[drop.kind] or error(("there is no kind of object called %q"):format(tostring(drop.kind)), 2)
+  local x, y, slant = drop.x, tuning.fall.start_y, drop.slant or 0
+  local object = {
+    kind = drop.kind, sprite = kind.sprite or drop.kind, on_path = drop.on_path,
+    slant = slant, bound_for = x + slant * (tuning.basket.rim_y - y), spin = tuning.fall.spin * math.sin(x),
     x = x, y = y, angle = 0,
     prev_x = x, prev_y = y, prev_angle = 0, -- the same as the current ones, so it does not slide in
-  })
+  }
+  table.insert(state.objects, object)
+  return events.emit("drop", object)
 end
 
 local function catch(object, kind)
-  local streak = tuning.streak
-  local value = kind.value + math.min(math.floor(state.streak / streak.length) * streak.bonus, streak.max_bonus)
-  game.play("catch", { pitch = 2 ^ (SCALE[state.streak % #SCALE + 1] / 12) })
-  effects.figure(tostring(value), object.x, object.y - 50, 26, "#fff1d6")
-  effects.burst(object.x, object.y, 4, "#a8c45a")
-  basket.carry(object.kind, value)
-  state.streak = state.streak + 1
-end
-
-local function hurt(object)
-  game.play("hit")
-  effects.burst(object.x, object.y, 18, "#ee4640")
-  state.lives = state.lives - 1
-  state.basket.load = {}
-  state.basket.safe = tuning.basket.safe_seconds
+  object.gone = true
+  local is_fruit = kind.role == "fruit"
+  local value = (kind.value or 0) + (is_fruit and score.streak_bonus() or 0)
+  value = math.floor(events.emit("catch", { object = object, value = value }).value)
+  if is_fruit then
+    table.insert(state.basket.load, { kind = object.kind, value = value })
+    score.extend_streak()
+  end
+  if kind.caught then kind.caught(object, value) end
 end
 
 local function miss(object)
-  game.play("miss")
-  effects.burst(object.x, tuning.fall.ground_y, 6, "#e3a55c")
-  state.streak = 0
+  if object.on_path then state.streak = events.emit("miss", { object = object, streak = 0 }).streak end
 end
 
-local function turn_away(object)
-  game.play("bounce")
-  effects.burst(object.x, object.y, 8, "#fff1d6")
-end
-
--- Returns whether the basket has dealt with the object.
-local function meet_basket(object, kind)
-  if state.basket.shut > 0 then
-    turn_away(object)
-  elseif kind.hazard and state.basket.safe == 0 then
-    hurt(object)
-  elseif not kind.hazard and not basket.is_full() then
-    catch(object, kind)
-  else
-    return false
+local function hurt(object)
+  local hit = events.emit("hit", { object = object, lives = 1, spills = true, safe_seconds = tuning.basket.safe_seconds })
+  state.lives = state.lives - hit.lives
+  state.basket.safe = hit.safe_seconds
+  if hit.spills then state.basket.load = {} end
+  for _, other in ipairs(state.objects) do
+    if kinds[other.kind] and kinds[other.kind].role == "hazard" then other.gone = true end
   end
-  return true
 end
 
--- Returns whether the object is still in the air.
-local function fall(object, kind, dt)
-  object.prev_y = object.y
-  object.prev_angle = object.angle
-  object.y = object.y + pace.fall_speed() * dt
-  object.angle = object.angle + object.spin * dt
-
-  -- The benefit of the doubt goes to the player: fruit need only graze the rim.
-  local reach = tuning.basket.width / 2 + (kind.hazard and 0 or kind.radius)
-  if maths.fell_through(object, state.basket, reach) and meet_basket(object, kind) then return false end
-  if object.y + kind.radius < tuning.fall.ground_y then return true end
-  if not kind.hazard then miss(object) end
-  return false
+local function is_turned_away(object, kind)
+  return state.basket.shut > 0 and kind.role ~= "gift"
+    and events.emit("deflect", { object = object, blocked = true }).blocked
 end
 
-local function clear_hazards()
-  for i = #state.objects, 1, -1 do
-    local object = state.objects[i]
-    if tuning.kinds[object.kind].hazard then
-      effects.burst(object.x, object.y, 6, "#5b2f8f")
-      table.remove(state.objects, i)
+-- The benefit of the doubt goes to the player: a hazard's centre must be over the basket,
+-- and anything else need only graze its rim.
+local function reach_rim(object, kind, distance)
+  local is_hazard = kind.role == "hazard"
+  local outside = distance - state.basket.width / 2
+  if outside > (is_hazard and 0 or kind.radius) then
+    if is_hazard then events.emit("pass", { object = object, distance = outside }) end
+  elseif is_turned_away(object, kind) then
+    object.gone = true
+    miss(object)
+  elseif is_hazard then
+    if state.basket.safe == 0 then hurt(object) end
+  elseif kind.role == "gift" or not basket.is_full() then
+    catch(object, kind)
+  end
+end
+
+local function fall(object, kind, speed, dt)
+  local distance = speed * (kind.fall or 1) * dt
+  local x, y, angle = object.x, object.y, object.angle
+  object.prev_x, object.x = x, x + object.slant * distance
+  object.prev_y, object.y = y, y + distance
+  object.prev_angle, object.angle = angle, angle + object.spin * dt
+  if kind.move then kind.move(object, dt) end
+end
+
+local function land(object, kind)
+  local distance = maths.passing_distance(object, state.basket)
+  if distance and state.lives > 0 then reach_rim(object, kind, distance) end
+  if not object.gone and object.y + kind.radius >= tuning.fall.ground_y then
+    object.gone = true
+    miss(object)
+  end
+end
+
+---@param dt number by the wave's clock
+function objects.update(dt)
+  local all, speed, rim = state.objects, pace.fall_speed(), state.basket.y
+  for i = 1, #all do
+    local object = all[i]
+    local kind = kinds[object.kind]
+    if not kind then
+      object.gone = true -- an edit has removed its kind
+    elseif not object.gone then
+      fall(object, kind, speed, dt)
+      if object.y >= rim then land(object, kind) end
     end
   end
-end
-
----@param dt number
-function objects.update(dt)
-  local lives = state.lives
-  for i = #state.objects, 1, -1 do
-    local object = state.objects[i]
-    local kind = tuning.kinds[object.kind] -- nil if an edit has just removed it
-    if not (kind and fall(object, kind, dt)) then table.remove(state.objects, i) end
+  for i = #all, 1, -1 do
+    if all[i].gone then table.remove(all, i) end
   end
-  if state.lives < lives then clear_hazards() end
 end
 
 return objects

@@ -1,70 +1,81 @@
--- Decides what drops, and where. Each fruit is within the basket's reach of the last,
--- and a burr hangs beyond the end of that run, never in its way.
+-- Keeps the path laid ahead, and drops what is due from a shaking branch.
+local events = require "events"
 local maths = require "maths"
 local objects = require "objects"
 local pace = require "pace"
+local path = require "path"
+local patterns = require "patterns"
 local timer = require "timer"
 local tuning = require "tuning"
 
 local spawner = {}
 
----@class Spawner
----@field wait number seconds until the next fruit is chosen
----@field path_x number where that fruit will be
----@field last_x number where the last one was
----@field ripe { kind: string, x: number, wait: number }[] about to drop from a shaking branch
-
 ---@class (partial) State
----@field spawner Spawner
+---@field ripe { kind: string, x: number, slant: number, on_path?: boolean, wait: number }[] about to drop
+
+local LOOKAHEAD = 0.5 -- seconds; a drop is judged by the path on both sides of it
+local EDGE = 30 -- nothing hangs nearer to a side
 
 function spawner.init()
-  local x = game.width / 2
-  state.spawner = { wait = tuning.spawner.first_gap, path_x = x, last_x = x, ripe = {} }
+  state.ripe = {}
+  path.init()
 end
 
-local function ripen(self, kind, x)
-  table.insert(self.ripe, { kind = kind, x = x, wait = tuning.fall.warning_seconds })
+local function lay_pattern()
+  local names = pace.numbers().patterns
+  local name = names[math.random(#names)]
+  local pattern = patterns[name] or error(("there is no pattern called %q"):format(tostring(name)))
+  pattern()
 end
 
--- Hangs a burr to one side of the way from the last fruit, through this one, to the next.
-local function ripen_burr(self, next_x)
-  local numbers = tuning.spawner
-  local distance = numbers.burr_clearance + math.random() * numbers.burr_spread
-  local x = math.max(self.last_x, self.path_x, next_x) + distance
-  if math.random() < 0.5 then x = math.min(self.last_x, self.path_x, next_x) - distance end
-  if x > numbers.margin / 2 and x < game.width - numbers.margin / 2 then ripen(self, "burr", x) end
+-- A drop's x is where it lands, so one that slants hangs upwind of there.
+local function ripen(drop)
+  local height = tuning.basket.rim_y - tuning.fall.start_y
+  local lands = drop.at + tuning.fall.warning_seconds + height / pace.fall_speed()
+  if lands > tuning.wave.seconds - tuning.bank.shut_seconds then return end
+  if drop.x < EDGE or drop.x > game.width - EDGE or drop.keeps_off and path.is_in_the_way(drop) then return end
+
+  local x = maths.clamp(drop.x - (drop.slant or 0) * height, EDGE, game.width - EDGE)
+  table.insert(state.ripe, {
+    kind = drop.kind, x = x, slant = (drop.x - x) / height, on_path = drop.on_path, wait = tuning.fall.warning_seconds,
+  })
 end
 
-local function lay_path(self)
-  local numbers = tuning.spawner
-  self.wait = pace.between(numbers.first_gap, numbers.last_gap)
-  local reach = tuning.basket.speed * self.wait * numbers.reach
-  local next_x = maths.random_between(
-    math.max(self.path_x - reach, numbers.margin),
-    math.min(self.path_x + reach, game.width - numbers.margin))
-
-  ripen(self, math.random() < numbers.pear_chance and "pear" or "apple", self.path_x)
-  if math.random() < pace.between(numbers.first_burr_chance, numbers.last_burr_chance) then
-    ripen_burr(self, next_x)
-  end
-  self.last_x = self.path_x
-  self.path_x = next_x
-end
-
----@param dt number
+---@param dt number by the wave's clock
 function spawner.update(dt)
-  local self = state.spawner
-  for i = #self.ripe, 1, -1 do
-    local ripe = self.ripe[i]
-    ripe.wait = timer.count_down(ripe.wait, dt)
-    if ripe.wait == 0 then
-      objects.drop(ripe.kind, ripe.x)
-      table.remove(self.ripe, i)
-    end
+  local clock, ripe, drops = state.wave.clock, state.ripe, state.path.drops
+  for i = 1, #ripe do
+    ripe[i].wait = timer.count_down(ripe[i].wait, dt)
+  end
+  while ripe[1] and ripe[1].wait == 0 do
+    objects.drop(table.remove(ripe, 1))
   end
 
-  self.wait = timer.count_down(self.wait, dt)
-  if self.wait == 0 then lay_path(self) end
+  local points = state.path.points
+  if points[#points].at < clock + LOOKAHEAD and state.path.time < clock + LOOKAHEAD then lay_pattern() end
+  while drops[1] and drops[1].at <= clock do
+    ripen(table.remove(drops, 1))
+  end
 end
+
+-- A rest is also the time for a detour.
+events.on("rest", function(point)
+  local numbers, midway = tuning.rests, (pace.gap() + tuning.bank.shut_seconds) / 2
+  local side = maths.chance(0.5) and -1 or 1
+  if maths.chance(numbers.golden_chance) then
+    path.beside("golden", point.x + side * numbers.golden_distance, midway)
+  elseif maths.chance(numbers.clock_chance) then
+    path.anywhere("clock", point.x + side * numbers.golden_distance / 2, midway)
+  end
+  if maths.chance(numbers.leaf_chance) then path.anywhere("leaf", maths.random_between(0, game.width)) end
+  if state.basket.full_banks >= tuning.bank.full_banks_per_heart then path.anywhere("heart", point.x, midway) end
+end)
+
+-- The banks are spent when the heart drops, so one that a wave's end cuts off comes in the next.
+events.on("drop", function(object)
+  if object.kind ~= "heart" then return end
+  local banks_left = state.basket.full_banks - tuning.bank.full_banks_per_heart
+  if banks_left < 0 then object.gone = true else state.basket.full_banks = banks_left end
+end)
 
 return spawner

@@ -3,6 +3,8 @@ package main
 import (
 	"image"
 	"math"
+
+	"golang.org/x/image/draw"
 )
 
 // rgb is 0xRRGGBB.
@@ -19,6 +21,9 @@ const (
 	bark       rgb = 0x7A4538
 	violet     rgb = 0x5B2F8F
 	rose       rgb = 0xFF6584
+	gold       rgb = 0xFFD04A
+	amber      rgb = 0xF08A3C
+	ice        rgb = 0xA8E4F0
 	shadowTint rgb = 0x5A1F55
 )
 
@@ -97,4 +102,20 @@ func (c *canvas) light(s shape, depth float64) {
 
 func (c *canvas) glint(x, y, size float64) {
 	c.wash(ellipse(size, size*0.55).turned(-0.9).at(x, y), cream, 0.85)
+}
+
+// glow is light that thins out to nothing at a radius.
+func (c *canvas) glow(radius float64, color rgb, strength float64) {
+	c.paint(circle(radius), func(x, y float64) (rgb, float64) {
+		return color, strength * math.Pow(1-clamp(math.Hypot(x, y)/radius), 2)
+	})
+}
+
+// stamp draws another sprite on this one.
+func (c *canvas) stamp(other *canvas, x, y, scale float64) *canvas {
+	size := other.pixels.Rect.Size()
+	w, h := float64(size.X)*scale*c.density/other.density, float64(size.Y)*scale*c.density/other.density
+	left, top := (float64(c.pixels.Rect.Dx())-w)/2+x*c.density, (float64(c.pixels.Rect.Dy())-h)/2+y*c.density
+	draw.CatmullRom.Scale(c.pixels, image.Rect(int(left), int(top), int(left+w), int(top+h)), other.pixels, other.pixels.Rect, draw.Over, nil)
+	return c
 }

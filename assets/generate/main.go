@@ -24,12 +24,16 @@ func main() {
 
 	sprites := objects()
 	maps.Copy(sprites, scenery())
+	maps.Copy(sprites, emblems())
 	for name, c := range sprites {
 		var file bytes.Buffer
 		if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&file, c.pixels); err != nil {
 			log.Fatal(err)
 		}
-		write(fmt.Sprintf("%s@%gx.png", name, c.density), file.Bytes())
+		if c.density > 1 {
+			name += fmt.Sprintf("@%gx", c.density)
+		}
+		write(name+".png", file.Bytes())
 	}
 	for name, s := range sounds() {
 		write(name+".wav", s.wav())

@@ -6,7 +6,8 @@ const objectDensity = 4
 
 func objects() map[string]*canvas {
 	return map[string]*canvas{
-		"apple": apple(), "pear": pear(), "burr": burr(), "heart": heart(),
+		"apple": apple(), "pear": pear(), "burr": burr(), "golden": golden(), "leaf": leaf(), "clock": clock(),
+		"heart": heart(), "heart_lost": heartLost(),
 		"basket": basket(), "lid": lid(), "fleck": fleck(),
 	}
 }
@@ -53,10 +54,59 @@ func burr() *canvas {
 	return c
 }
 
+func golden() *canvas {
+	c := newCanvas(110, 110, objectDensity)
+	c.glow(55, gold, 1)
+	c.solid(star(5, 21, 12, 5.5, 2), gold, 4)
+	for i := range 5 {
+		c.wash(blade(8, 3.5).at(3, 0).turned(float64(i)*2*math.Pi/5-math.Pi/2), amber, 0.9)
+	}
+	c.glint(-13, -7, 4)
+	return c
+}
+
+func leaf() *canvas {
+	c := newCanvas(76, 56, objectDensity)
+	c.solid(limb(-32, 5, 1.3, -18, 0, 1.6), bark, 0)
+	lobes := blade(54, 22)
+	for _, side := range []float64{-1, 1} {
+		lobes = lobes.melded(blade(36, 15).turned(side*0.62).at(2, 0), 1)
+	}
+	c.solid(lobes.at(-22, 0), amber, 3)
+	for _, vein := range [][2]float64{{22, 0}, {2, -15}, {2, 15}} {
+		c.wash(limb(-20, 0, 1.1, vein[0], vein[1], 0.5), bark, 0.8)
+	}
+	return c
+}
+
+func clock() *canvas {
+	c := newCanvas(64, 68, objectDensity)
+	for _, side := range []float64{-1, 1} {
+		c.solid(ellipse(9, 7).turned(side*0.65).at(side*15, -20), gold, 2)
+		c.solid(limb(side*11, 17, 2, side*17, 25, 2), gold, 0)
+	}
+	c.solid(circle(21), ice, 3)
+	c.fill(circle(16.5), ink)
+	c.fill(circle(15), cream)
+	c.fill(line(1.7, 0, -10, 0, 0, 7, 4), ink)
+	return c
+}
+
+func heartShape() shape {
+	return limb(-9, -6, 10, 0, 14, 2.5).melded(limb(9, -6, 10, 0, 14, 2.5), 0.1)
+}
+
 func heart() *canvas {
 	c := newCanvas(48, 44, objectDensity)
-	c.solid(limb(-9, -6, 10, 0, 14, 2.5).melded(limb(9, -6, 10, 0, 14, 2.5), 0.1), rose, 4)
+	c.solid(heartShape(), rose, 4)
 	c.glint(-11, -8, 4)
+	return c
+}
+
+func heartLost() *canvas {
+	c := newCanvas(48, 44, objectDensity)
+	c.wash(heartShape(), ink, 0.6)
+	c.wash(heartShape().without(heartShape().grown(-2)), cream, 0.5)
 	return c
 }
 

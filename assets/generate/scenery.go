@@ -7,13 +7,14 @@ import (
 
 const (
 	sceneryDensity = 2
-	// The layers are wider than the field, so that they can sway.
+	// The layers are wider than the field, so that they can sway and shake.
 	sceneryWidth = 1340
 )
 
 func scenery() map[string]*canvas {
 	return map[string]*canvas{
-		"sun": sun(), "cloud": cloud(), "hills": hills(), "ground": ground(), "canopy": canopy(), "sprig": sprig(),
+		"sun": sun(), "moon": moon(), "stars": stars(), "clouds": clouds(),
+		"hills": hills(), "trunk": trunk(), "ground": ground(), "canopy": canopy(), "sprig": sprig(),
 	}
 }
 
@@ -26,21 +27,54 @@ func (d dice) between(low, high float64) float64 { return low + (high-low)*d.Flo
 
 func sun() *canvas {
 	c := newCanvas(400, 400, sceneryDensity)
-	c.paint(circle(200), func(x, y float64) (rgb, float64) {
-		return 0xFFD9A0, 0.9 * math.Pow(1-clamp(math.Hypot(x, y)/200), 2)
-	})
+	c.glow(200, 0xFFD9A0, 0.9)
 	c.fade(circle(66), cream, -50, 0xFFD98A, 66)
 	return c
 }
 
-// cloud is white, for the rules to tint.
-func cloud() *canvas {
-	c := newCanvas(320, 70, sceneryDensity)
-	puffs := box(150, 10, 10).at(0, 20)
-	for _, puff := range [][3]float64{{-70, 10, 20}, {-24, 2, 32}, {28, 8, 24}, {74, 16, 14}} {
-		puffs = puffs.melded(ellipse(puff[2]*1.5, puff[2]).at(puff[0], puff[1]), 8)
+func moon() *canvas {
+	c := newCanvas(240, 240, sceneryDensity)
+	c.glow(120, 0xC8C0FF, 0.35)
+	c.fade(circle(40).without(circle(35).at(17, -10)), cream, -40, 0xE0CFE8, 40)
+	return c
+}
+
+func stars() *canvas {
+	c, d := newCanvas(sceneryWidth, 380, sceneryDensity), newDice(5)
+	for i := range 150 {
+		x, y, spark := d.between(-sceneryWidth/2, sceneryWidth/2), d.between(-180, 180), circle(d.between(0.7, 1.6))
+		if i%14 == 0 {
+			spark = star(4, 6, 1.4, 0.2, 0.5)
+		}
+		c.wash(spark.at(x, y), cream, d.between(0.5, 1)*clamp((190-y)/200))
 	}
-	c.fill(puffs.within(box(160, 35, 0).at(0, -5)), 0xFFFFFF)
+	return c
+}
+
+// clouds are white, for the rules to tint.
+func clouds() *canvas {
+	c := newCanvas(sceneryWidth, 240, 1)
+	for _, cloud := range [][4]float64{{-400, -10, 1, 1}, {410, -75, 1.1, -1}, {40, 80, 0.7, 1}} {
+		size, facing := cloud[2], cloud[3]
+		puffs := box(150*size, 10*size, 10*size).at(0, 20*size)
+		for _, puff := range [][3]float64{{-70, 10, 20}, {-24, 2, 32}, {28, 8, 24}, {74, 16, 14}} {
+			puffs = puffs.melded(ellipse(puff[2]*1.5*size, puff[2]*size).at(puff[0]*size*facing, puff[1]*size), 8)
+		}
+		c.fill(puffs.within(box(200, 60, 0).at(0, 30*size-60)).at(cloud[0], cloud[1]), 0xFFFFFF)
+	}
+	return c
+}
+
+// trunk holds the canopy up from the left.
+func trunk() *canvas {
+	c := newCanvas(240, 620, sceneryDensity)
+	tree := limb(-100, 290, 40, -110, 20, 34).
+		melded(limb(-110, 20, 34, -84, -310, 28), 10).
+		melded(limb(-100, 255, 20, -38, 292, 7), 30).
+		melded(limb(-100, -110, 16, -10, -220, 11), 22).
+		melded(limb(-10, -220, 11, 105, -295, 6), 6)
+	c.fade(tree, 0x3A2038, -250, 0x4E2A40, 250)
+	c.wash(tree.without(tree.at(-5, -2)), 0xFFB36B, 0.3)
 	return c
 }
 
@@ -67,9 +101,9 @@ func hills() *canvas {
 	return c
 }
 
-// ground has its surface 20 units above its centre.
+// ground has its surface 30 units above its centre.
 func ground() *canvas {
-	c, d := newCanvas(sceneryWidth, 120, sceneryDensity), newDice(2)
+	c, d := newCanvas(sceneryWidth, 130, sceneryDensity), newDice(2)
 	const turf, soil rgb = 0x4B4A3C, 0x2E1A34
 	tufts := func(y float64, color rgb, spacing float64) {
 		for x := -sceneryWidth / 2.0; x < sceneryWidth/2; x += d.between(0.3, 1.7) * spacing {
@@ -78,21 +112,20 @@ func ground() *canvas {
 			}
 		}
 	}
-	tufts(-16, 0x6E6B42, 30)
-	surface := below(func(x float64) float64 { return -20 + 1.5*math.Sin(x/47) })
-	c.fade(surface, turf, -20, soil, 34)
+	tufts(-26, 0x6E6B42, 30)
+	surface := below(func(x float64) float64 { return -30 + 1.5*math.Sin(x/47) })
+	c.fade(surface, turf, -30, soil, 10)
 	c.wash(surface.without(surface.at(0, 4)), 0xC9A656, 0.6)
-	tufts(66, ink, 22)
 	return c
 }
 
 func canopy() *canvas {
-	c, d := newCanvas(sceneryWidth, 220, sceneryDensity), newDice(3)
+	c, d := newCanvas(sceneryWidth, 244, sceneryDensity), newDice(3)
 	// The foliage hangs lower at the sides, to frame the field.
-	edge := func(x float64) float64 { return -42 + 75*math.Pow(math.Abs(x)/(sceneryWidth/2), 5) + 7*math.Sin(x/58) }
+	edge := func(x float64) float64 { return -26 + 75*math.Pow(math.Abs(x)/(sceneryWidth/2), 5) + 7*math.Sin(x/58) }
 	for layer, color := range []rgb{0x6F7A3E, 0x47563B, 0x2F3738, 0x27222F} {
 		rise := float64(layer) * 19
-		c.fill(centred(sceneryWidth/2, 110, func(x, y float64) float64 { return y - edge(x) + rise }), color)
+		c.fill(centred(sceneryWidth/2, 122, func(x, y float64) float64 { return y - edge(x) + rise }), color)
 		for x := -sceneryWidth / 2.0; x < sceneryWidth/2; x += d.between(5, 13) {
 			leaf := blade(d.between(30, 46), d.between(15, 21)).turned(math.Pi/2+d.between(-1, 0.8)).at(x, edge(x)-rise-d.between(4, 20))
 			c.fill(leaf, color)

@@ -92,3 +92,32 @@ func (s shape) without(other shape) shape {
 }
 
 func clamp(t float64) float64 { return min(max(t, 0), 1) }
+
+// line is a stroke of even width through points, given as x, y, x, y and so on.
+func line(r float64, points ...float64) shape {
+	s := limb(points[0], points[1], r, points[2], points[3], r)
+	for i := 2; i+3 < len(points); i += 2 {
+		s = s.melded(limb(points[i], points[i+1], r, points[i+2], points[i+3], r), 0.01)
+	}
+	return s
+}
+
+// arc is a stroke along a circle, clockwise between two angles.
+func arc(r, radius, from, to float64) shape {
+	const pieces = 24
+	var points []float64
+	for i := range pieces + 1 {
+		sin, cos := math.Sincos(from + (to-from)*float64(i)/pieces)
+		points = append(points, radius*cos, radius*sin)
+	}
+	return line(r, points...)
+}
+
+// star has tapering arms, one of them straight up.
+func star(arms int, length, base, tip, softness float64) shape {
+	s := circle(base)
+	for i := range arms {
+		s = s.melded(limb(0, 0, base, 0, -length, tip).turned(float64(i)*2*math.Pi/float64(arms)), softness)
+	}
+	return s
+}

@@ -1,94 +1,65 @@
 package main
 
-import (
-	"encoding/binary"
-	"math"
-)
+import "math"
 
-const sampleRate = 32000
-
-// sound is mono samples, from -1 to 1.
-type sound []float64
-
+// Everything is in C major's pentatonic scale, so any sounds that meet agree.
+// The levels leave room: the loudest that can coincide add up to less than full scale.
 func sounds() map[string]sound {
-	const c4, e4, g4, c5, e5, g5, c6 = 261.63, 329.63, 392.00, 523.25, 659.26, 783.99, 1046.5
+	snap := func() sound { return thud(220, 90, 0.1, 0.3) }
 	return map[string]sound{
-		"catch":  pluck(c5, 0.3).peaking(0.3),
-		"bank":   arpeggio(0.055, 0.45, c5, e5, g5, c6).with(0, thud(220, 90, 0.1, 0.3)).peaking(0.4),
-		"hit":    thud(190, 45, 0.45, 0.7).peaking(0.45),
-		"miss":   thud(150, 80, 0.14, 0.15).peaking(0.16),
-		"bounce": thud(520, 330, 0.08, 0.2).peaking(0.22),
-		"finish": arpeggio(0.16, 0.9, c5, g4, e4, c4).peaking(0.35),
+		"catch":   pluck(note(72), 0.3).peaking(0.22),
+		"sparkle": arpeggio(bell, 0.04, 0.3, 88, 91, 96).peaking(0.14),
+		"coin":    arpeggio(bell, 0.06, 0.2, 86, 91).peaking(0.09),
+		"slow":    arpeggio(bell, 0.13, 0.5, 84, 79, 76, 72).peaking(0.18),
+		"bank":    arpeggio(pluck, 0.055, 0.45, 72, 76, 79).with(0, snap()).peaking(0.26),
+		"jackpot": arpeggio(pluck, 0.055, 0.6, 72, 76, 79, 84, 88).with(0, snap()).with(0.28, bell(note(96), 0.6)).peaking(0.3),
+		"hit":     thud(190, 45, 0.45, 0.7).peaking(0.38),
+		"miss":    thud(150, 80, 0.14, 0.15).peaking(0.14),
+		"bounce":  thud(520, 330, 0.08, 0.2).peaking(0.14),
+		"gust":    wind(1.4).peaking(0.12),
+		"cleared": arpeggio(pluck, 0.11, 0.7, 67, 72, 76, 79).peaking(0.22),
+		"perk":    arpeggio(bell, 0.07, 0.6, 72, 79, 84).peaking(0.24),
+		"victory": arpeggio(pluck, 0.13, 1.1, 60, 64, 67, 72, 67, 72, 76, 84).peaking(0.3),
+		"finish":  arpeggio(pluck, 0.18, 0.9, 72, 69, 64, 57).peaking(0.3),
+		"tick":    pluck(note(79), 0.08).peaking(0.12),
+		"select":  arpeggio(pluck, 0.05, 0.18, 76, 84).peaking(0.16),
+		"music":   music().peaking(0.16),
 	}
 }
 
-// synthesise fades both ends, because a sudden edge clicks.
-func synthesise(seconds float64, wave func(t float64) float64) sound {
-	s := make(sound, int(seconds*sampleRate))
-	for i := range s {
-		t := float64(i) / sampleRate
-		s[i] = wave(t) * clamp(t/0.003) * clamp((seconds-t)/0.02)
+// music is sixteen bars of a slow waltz that loops without a seam.
+func music() sound {
+	const beat, bar = 0.625, 3 * 0.625
+	c, am, f, g := [3]float64{48, 55, 64}, [3]float64{45, 52, 60}, [3]float64{41, 57, 60}, [3]float64{43, 55, 62}
+	// A bar's tune has a note for each half beat, or 0.
+	bars := []struct {
+		chord [3]float64
+		tune  [6]float64
+	}{
+		{c, [6]float64{76, 0, 0, 74, 72, 0}}, {am, [6]float64{69, 0, 0, 0, 72, 0}},
+		{f, [6]float64{69, 0, 67, 69, 72, 0}}, {g, [6]float64{74}},
+		{c, [6]float64{76, 0, 0, 79, 76, 0}}, {am, [6]float64{72, 0, 0, 74, 76, 0}},
+		{g, [6]float64{74, 0, 69, 0, 67, 0}}, {c, [6]float64{72}},
+		{am, [6]float64{0, 0, 76, 79, 81, 0}}, {f, [6]float64{81, 0, 0, 79, 76, 0}},
+		{c, [6]float64{79, 0, 0, 76, 72, 0}}, {g, [6]float64{74}},
+		{am, [6]float64{76, 0, 74, 72, 69, 0}}, {f, [6]float64{72, 0, 0, 0, 69, 0}},
+		{g, [6]float64{67, 0, 69, 0, 74, 0}}, {g, [6]float64{}},
 	}
-	return s
-}
-
-// pluck is a wooden bar: its overtone, two octaves up, dies first.
-func pluck(hertz, seconds float64) sound {
-	return synthesise(seconds, func(t float64) float64 {
-		phase := 2 * math.Pi * hertz * t
-		return math.Sin(phase)*math.Exp(-5*t/seconds) + 0.3*math.Sin(4*phase)*math.Exp(-22*t/seconds)
-	})
-}
-
-// thud is a falling tone with a burst of dull noise.
-func thud(fromHertz, toHertz, seconds, noise float64) sound {
-	d, phase, rumble := newDice(4), 0.0, 0.0
-	return synthesise(seconds, func(t float64) float64 {
-		phase += 2 * math.Pi * fromHertz * math.Pow(toHertz/fromHertz, t/seconds) / sampleRate
-		rumble += 0.25 * (d.between(-3, 3) - rumble)
-		return math.Sin(phase)*math.Exp(-4*t/seconds) + noise*rumble*math.Exp(-9*t/seconds)
-	})
-}
-
-func arpeggio(gap, ring float64, notes ...float64) (s sound) {
-	for i, hertz := range notes {
-		s = s.with(float64(i)*gap, pluck(hertz, ring))
+	var s sound
+	for i, b := range bars {
+		start := float64(i) * bar
+		for count, number := range b.chord {
+			s = s.with(start+float64(count)*beat, pluck(note(number), 1.6).peaking(0.55))
+			s = s.with(start, pad(note(number+12), bar+beat).peaking(0.1))
+		}
+		for half, number := range b.tune {
+			if number != 0 {
+				s = s.with(start+float64(half)*beat/2, pluck(note(number), 1.3).peaking(0.4))
+				s = s.with(start+float64(half+3)*beat/2, pluck(note(number), 1.3).peaking(0.09)) // an echo
+			}
+		}
 	}
-	return s
-}
-
-// with mixes in another sound, starting at a time.
-func (s sound) with(at float64, other sound) sound {
-	start := int(at * sampleRate)
-	s = append(s, make(sound, max(start+len(other)-len(s), 0))...)
-	for i, sample := range other {
-		s[start+i] += sample
-	}
-	return s
-}
-
-// peaking scales a sound to a level that leaves room for others beside it.
-func (s sound) peaking(level float64) sound {
-	peak := 0.0
-	for _, sample := range s {
-		peak = max(peak, math.Abs(sample))
-	}
-	for i := range s {
-		s[i] *= level / peak
-	}
-	return s
-}
-
-func (s sound) wav() []byte {
-	le := binary.LittleEndian
-	file := le.AppendUint32([]byte("RIFF"), uint32(36+2*len(s)))
-	file = le.AppendUint32(append(file, "WAVEfmt "...), 16)
-	file = le.AppendUint16(le.AppendUint16(file, 1), 1)                     // integer samples, one channel
-	file = le.AppendUint32(le.AppendUint32(file, sampleRate), 2*sampleRate) // samples and bytes a second
-	file = le.AppendUint16(le.AppendUint16(file, 2), 16)                    // bytes and bits a sample
-	file = le.AppendUint32(append(file, "data"...), uint32(2*len(s)))
-	for _, sample := range s {
-		file = le.AppendUint16(file, uint16(int16(math.Round(sample*math.MaxInt16))))
-	}
-	return file
+	// What rings on past the end sounds over the beginning.
+	end := int(math.Round(float64(len(bars)) * bar * sampleRate))
+	return s[:end].with(0, s[end:])
 }

@@ -1,46 +1,64 @@
 -- The basket, with its load piled in it.
+local bank = require "bank"
+local kinds = require "kinds"
+local palette = require "palette"
 local tuning = require "tuning"
 
 local view = {}
 
 local SPRITE_WIDTH = 132
-local PILE_WIDTH = 5 -- fruit in the lowest row
+local SNAP_SECONDS = 0.07
 
--- Places an item relative to the rim. It shares the basket's previous position, so both glide together.
-local function riding(item, dx, dy)
-  local basket = state.basket
-  item.x = basket.x + dx
-  item.prev_x = basket.prev_x + dx
-  item.y = basket.y + dy
-  return item
+-- Places in the pile: each row is one fruit narrower than the one below it, down to three.
+local PILE = {}
+for row = 0, 19 do
+  local width = math.max(5 - row, 3)
+  for column = 1, width do
+    table.insert(PILE, { x = (column - (width + 1) / 2) * 23, y = -11 - row * 17, angle = 0.4 * math.sin(#PILE * 2.4) })
+  end
 end
 
--- Each row is one fruit narrower than the one below it, down to two.
-local function pile(dip)
-  local items, row, column = {}, 0, 0
-  for i, fruit in ipairs(state.basket.load) do
-    local width = math.max(PILE_WIDTH - row, 2)
-    local item = { sprite = fruit.kind, scale = 0.62, angle = 0.4 * math.sin(i * 2.4) }
-    table.insert(items, 1, riding(item, (column - (width - 1) / 2) * 23, dip - 11 - row * 17))
-    column = (column + 1) % width
-    if column == 0 then row = row + 1 end
+-- Every part has the basket's previous position too, so that they all glide together.
+local function pile(basket, y)
+  local items, load, x, prev_x = {}, basket.load, basket.x, basket.prev_x
+  local count = math.min(#load, #PILE)
+  for i = count, 1, -1 do
+    local place, name = PILE[i], load[i].kind
+    items[count + 1 - i] = {
+      sprite = kinds[name] and kinds[name].sprite or name, scale = 0.62, angle = place.angle,
+      x = x + place.x, prev_x = prev_x + place.x, y = y + place.y,
+    }
   end
   return items
+end
+
+local function lid(basket, width, y)
+  local falling = math.max(1 - (tuning.bank.shut_seconds - basket.shut) / SNAP_SECONDS, 0)
+  return {
+    sprite = "lid", x = basket.x, prev_x = basket.prev_x, y = y - 22 - 30 * falling,
+    angle = -0.5 * falling, stretch_x = width,
+  }
 end
 
 ---@return Snapshot
 function view.items()
   local basket = state.basket
-  local width = tuning.basket.width / SPRITE_WIDTH
-  local squash = 0.16 * basket.squash / tuning.effects.squash_seconds
-  local dip = 60 * squash
-  local opacity = basket.safe > 0 and 0.65 + 0.25 * math.sin(basket.safe * 16) or 1
-  local body = { sprite = "basket", stretch_x = width * (1 + squash), stretch_y = 1 - squash, opacity = opacity }
+  local x, prev_x = basket.x, basket.prev_x
+  local squash = 0.16 * state.effects.squash / tuning.effects.squash_seconds
+  local width, y = basket.width / SPRITE_WIDTH * (1 + squash), basket.y + 60 * squash
+  local times = bank.multiplier()
   return {
-    riding({ shape = "circle", r = 64 * width, stretch_y = 0.13, color = "#1a0c2290" }, 0, 60),
-    pile(dip),
-    riding(body, 0, 26 + dip / 2),
-    basket.shut > 0 and riding({ sprite = "lid", stretch_x = width * (1 + squash) }, 0, dip - 22),
+    basket.safe > 0 and {
+      shape = "circle", r = 96 * width, stroke = 4, x = x, prev_x = prev_x, y = basket.y + 10,
+      color = palette.cream, opacity = basket.safe / tuning.basket.safe_seconds,
+    },
+    pile(basket, y),
+    { sprite = "basket", x = x, prev_x = prev_x, y = y + 26 - 30 * squash, stretch_x = width, stretch_y = 1 - squash },
+    basket.shut > 0 and lid(basket, width, y),
+    times > 1 and {
+      text = "×" .. times, x = x, prev_x = prev_x, y = basket.y + 33, size = 34,
+      color = basket.recharge == 0 and palette.gold or palette.muted, outline_color = palette.ink,
+    },
   }
 end
 

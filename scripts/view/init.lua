@@ -1,5 +1,6 @@
 -- What the game looks like. A view only reads `state`.
 local basket = require "view.basket"
+local draft = require "view.draft"
 local hud = require "view.hud"
 local orchard = require "view.orchard"
 
@@ -7,13 +8,15 @@ local view = {}
 
 ---@return Snapshot items from back to front
 function view.everything()
+  local effects = state.effects
   return {
     orchard.backdrop(),
+    { hide_in = "reduced_motion", effects.breeze },
     state.objects,
     basket.items(),
     orchard.canopy(),
-    state.effects,
-    hud.items(),
+    { hide_in = "reduced_motion", effects.flecks },
+    { hide_in = "title", state.draft and draft.items(), effects.figures, hud.items() },
   }
 end
 

@@ -1,43 +1,65 @@
 -- The sky, the land and the branches.
-local pace = require "pace"
+local kinds = require "kinds"
+local palette = require "palette"
 local tuning = require "tuning"
 
 local orchard = {}
 
 local MIDDLE = game.width / 2
+local WIDTH = game.width + 60 -- so that a shake shows no edge
+local CANOPY_Y = 96
 
-local SKY = {
-  { shape = "rect", x = MIDDLE, y = 170, w = game.width, h = 342, color = "#3b2560", bottom_color = "#b04a73" },
-  { shape = "rect", x = MIDDLE, y = 460, w = game.width, h = 240, color = "#b04a73", bottom_color = "#ffc27a" },
-}
+-- What stands still is made once, and not in every step.
+local function scenery(sky)
+  return {
+    backdrop = {
+      { shape = "rect", x = MIDDLE, y = 155, w = WIDTH, h = 372, color = sky[1], bottom_color = sky[2] },
+      { shape = "rect", x = MIDDLE, y = 460, w = WIDTH, h = 240, color = sky[2], bottom_color = sky[3] },
+      sky.stars > 0 and { sprite = "stars", x = MIDDLE, y = 270, opacity = sky.stars },
+      sky.sun_y and { sprite = "sun", x = 930, y = sky.sun_y } or false,
+      sky.moon_y and { sprite = "moon", x = 330, y = sky.moon_y } or false,
+      { sprite = "clouds", x = MIDDLE, y = 290, color = sky[3], opacity = 0.24 },
+      { sprite = "hills", x = MIDDLE, y = 550, color = sky.light },
+      { sprite = "trunk", x = 96, y = 370, color = sky.light },
+      { sprite = "trunk", x = game.width - 96, y = 370, stretch_x = -1, color = sky.light },
+      { sprite = "ground", x = MIDDLE, y = tuning.fall.ground_y + 14, color = sky.light },
+    },
+    still_canopy = { hide_in = "full_motion", { sprite = "canopy", x = MIDDLE, y = CANOPY_Y, color = sky.light } },
+    light = sky.light,
+  }
+end
 
-local LAND = {
-  { sprite = "cloud", x = 250, y = 270, color = "#ffb3a030" },
-  { sprite = "cloud", x = 1040, y = 215, color = "#ffb3a024", stretch_x = -1.2 },
-  { sprite = "cloud", x = 690, y = 370, color = "#ffd0a038", scale = 0.7 },
-  { sprite = "hills", x = MIDDLE, y = 550 },
-  { sprite = "ground", x = MIDDLE, y = tuning.fall.ground_y + 4 },
-}
+local SCENERY = {}
+for i, sky in ipairs(palette.skies) do
+  SCENERY[i] = scenery(sky)
+end
 
-local CANOPY = { sprite = "canopy", x = MIDDLE, y = 108 }
+local function present()
+  return SCENERY[state.wave.number] or SCENERY[#SCENERY]
+end
 
 ---@return Snapshot
 function orchard.backdrop()
-  return { SKY, { sprite = "sun", x = 930, y = pace.between(400, 520) }, LAND }
+  return present().backdrop
 end
 
 ---@return Snapshot
 function orchard.canopy()
-  local sprigs = {}
-  for i, ripe in ipairs(state.spawner.ripe) do
+  local now = present()
+  local sway = math.sin(state.effects.time * 1.3) * (3 + math.min(state.wave.number, 8))
+  local items = {
+    now.still_canopy,
+    { hide_in = "reduced_motion", { sprite = "canopy", x = MIDDLE + sway, y = CANOPY_Y, color = now.light } },
+  }
+  local y, all_ripe = tuning.fall.start_y, state.ripe
+  for i = 1, #all_ripe do
+    local ripe = all_ripe[i]
     local grown = 1 - ripe.wait / tuning.fall.warning_seconds
-    local y = tuning.fall.start_y
-    sprigs[i] = {
-      { sprite = "sprig", x = ripe.x, y = y - 34, angle = 0.25 * math.sin(ripe.wait * 45) },
-      { sprite = ripe.kind, x = ripe.x, y = y, scale = grown },
-    }
+    local sprite = kinds[ripe.kind] and kinds[ripe.kind].sprite or ripe.kind
+    items[2 * i + 1] = { sprite = "sprig", x = ripe.x, y = y - 34, angle = 0.25 * math.sin(ripe.wait * 45) }
+    items[2 * i + 2] = { sprite = sprite, x = ripe.x, y = y, scale = grown }
   end
-  return { CANOPY, sprigs }
+  return items
 end
 
 return orchard

@@ -1,0 +1,2 @@
+-- Touches nothing.
+return function() end

@@ -1,0 +1,81 @@
+-- Between waves, the player picks one perk of a few.
+local maths = require "maths"
+local perks = require "perks"
+local timer = require "timer"
+local tuning = require "tuning"
+
+local draft = {}
+
+draft.CARD_SPACING = 340
+
+---@class Draft
+---@field offers string[] keys of `perks`
+---@field marked integer
+---@field left number seconds
+---@field pushed integer the direction that was held in the last step
+
+---@class (partial) State
+---@field perks string[] in the order in which they were picked
+---@field draft? Draft
+
+function draft.init()
+  state.perks = {}
+end
+
+---@param seed integer
+---@return boolean opened false if no perk is left to offer
+function draft.open(seed)
+  local owned, deck, offers = {}, {}, {}
+  for _, name in ipairs(state.perks) do
+    owned[name] = true
+  end
+  for name in pairs(perks) do
+    if not owned[name] then table.insert(deck, name) end
+  end
+  table.sort(deck)
+  math.randomseed(seed)
+  while #deck > 0 and #offers < tuning.draft.choices do
+    table.insert(offers, table.remove(deck, math.random(#deck)))
+  end
+  if #offers == 0 then return false end
+
+  game.play("cleared")
+  state.draft = { offers = offers, marked = math.ceil(#offers / 2), left = tuning.draft.seconds, pushed = 0 }
+  return true
+end
+
+---@param index integer
+---@return number x the centre of that offer's card
+function draft.card_x(index)
+  return game.width / 2 + (index - (#state.draft.offers + 1) / 2) * draft.CARD_SPACING
+end
+
+-- A held direction moves the mark once.
+local function choose(self)
+  local pushed = math.abs(input.x) < 0.5 and 0 or input.x < 0 and -1 or 1
+  local marked = self.marked + (pushed ~= self.pushed and pushed or 0)
+  self.pushed = pushed
+  if input.pointer.active then marked = math.floor((input.pointer.x - draft.card_x(1)) / draft.CARD_SPACING + 1.5) end
+  return maths.clamp(marked, 1, #self.offers)
+end
+
+---@param dt number
+---@return boolean done
+function draft.update(dt)
+  local self = state.draft --[[@as Draft]]
+  local marked = choose(self)
+  self.left = timer.count_down(self.left, dt)
+  -- A last dodge or bank, meant for the wave, must not choose.
+  if tuning.draft.seconds - self.left < tuning.draft.deaf_seconds then return false end
+
+  if marked ~= self.marked then game.play("tick") end
+  self.marked = marked
+  if not input.pressed.primary and self.left > 0 then return false end
+
+  game.play("perk")
+  table.insert(state.perks, self.offers[marked])
+  state.draft = nil
+  return true
+end
+
+return draft

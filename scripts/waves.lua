@@ -1,0 +1,87 @@
+-- The course of a run: waves, a draft between them, and the end.
+local bank = require "bank"
+local draft = require "draft"
+local events = require "events"
+local modes = require "modes"
+local objects = require "objects"
+local pace = require "pace"
+local spawner = require "spawner"
+local timer = require "timer"
+local tuning = require "tuning"
+
+local waves = {}
+
+---@class Wave
+---@field number integer
+---@field clock number seconds since it began; the clock gift slows them down
+---@field slowed number seconds until they run at their usual rate
+---@field next_seed integer
+---@field ending? number seconds until the run is over
+
+---@class (partial) State
+---@field wave Wave
+
+-- Each wave has its own seed, so everyone meets it alike, whatever they did before.
+local function begin(number, seed)
+  math.randomseed(seed)
+  state.wave = { number = number, clock = 0, slowed = 0, next_seed = math.random(2 ^ 30) }
+  spawner.init()
+  events.emit("wave", state.wave)
+end
+
+function waves.init()
+  begin(1, math.random(2 ^ 30))
+end
+
+function waves.next()
+  begin(state.wave.number + 1, state.wave.next_seed)
+end
+
+local function finish()
+  local won = state.lives > 0
+  game.play(won and "victory" or "finish")
+  game.finish {
+    score = state.score,
+    title = won and "Harvest home!" or "Out of lives",
+    summary = ("Wave %d  ·  %d caught  ·  best streak %d"):format(
+      state.wave.number, state.tally.catch, state.best_streak),
+  }
+end
+
+local function end_wave(wave)
+  bank.cash_in()
+  objects.init()
+  state.ripe = {}
+  if wave.number >= (modes.current().waves or math.huge) then
+    wave.ending = tuning.wave.ending_seconds
+  elseif not draft.open(wave.next_seed + 1) then
+    waves.next()
+  end
+end
+
+---@param dt number
+function waves.update(dt)
+  local wave = state.wave
+  if wave.ending then -- a moment to see what happened
+    objects.update(dt)
+    wave.ending = timer.count_down(wave.ending, dt)
+    if wave.ending == 0 then finish() end
+    return
+  end
+
+  local wave_dt = dt * pace.rate()
+  wave.slowed = timer.count_down(wave.slowed, dt)
+  wave.clock = wave.clock + wave_dt
+  spawner.update(wave_dt)
+  objects.update(wave_dt)
+  events.emit("step", dt)
+
+  if state.lives <= 0 then
+    bank.cash_in()
+    wave.ending = tuning.wave.ending_seconds
+  elseif timer.count_down(tuning.wave.seconds, wave.clock) == 0 then
+    end_wave(wave)
+  end
+end
+
+return waves
