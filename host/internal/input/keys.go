@@ -1,43 +1,111 @@
 package input
 
-// Key is a key's place on a US keyboard. The numbers are GLFW's, in which a
-// letter's is its capital in ASCII.
+import (
+	"fmt"
+	"strings"
+)
+
+// Key is a key or a button, of any device. A keyboard's keys are places on a
+// US keyboard with GLFW's numbers, in which a letter's is its capital in ASCII.
 type Key int32
 
 const (
 	KeySpace      Key = 32
 	KeyEscape     Key = 256
 	KeyEnter      Key = 257
+	KeyBackspace  Key = 259
 	KeyRight      Key = 262
 	KeyLeft       Key = 263
 	KeyDown       Key = 264
 	KeyUp         Key = 265
+	KeyF1         Key = 290
 	KeyF3         Key = 292
 	KeyF5         Key = 294
+	KeyF11        Key = 300
+	KeyF12        Key = 301
+	KeyNumEnter   Key = 335
 	KeyLeftShift  Key = 340
 	KeyRightShift Key = 344
 )
 
-// Bindings lists the keys of each control.
-type Bindings [Controls][]Key
+// The mouse's buttons, in raylib's order.
+const (
+	MouseLeft Key = 1000 + iota
+	MouseRight
+	MouseLast Key = MouseLeft + 4
+)
 
-// DefaultBindings are the arrows or WASD, Space and Shift.
-func DefaultBindings() Bindings {
-	return Bindings{
-		Left:      {KeyLeft, 'A'},
-		Right:     {KeyRight, 'D'},
-		Up:        {KeyUp, 'W'},
-		Down:      {KeyDown, 'S'},
-		Primary:   {KeySpace},
-		Secondary: {KeyLeftShift, KeyRightShift},
+// A gamepad's buttons, in raylib's order, which starts at 1.
+const (
+	PadUp Key = 2001 + iota
+	PadRight
+	PadDown
+	PadLeft
+	PadY
+	PadB
+	PadA
+	PadX
+	PadLB
+	PadLT
+	PadRB
+	PadRT
+	PadBack
+	PadGuide
+	PadStart
+	PadLeftStick
+	PadRightStick
+)
+
+// Device is a kind of thing that has keys.
+type Device int
+
+const (
+	Keyboard Device = iota
+	Mouse
+	Gamepad
+)
+
+// Device returns what the key is on.
+func (k Key) Device() Device { return Device(k / 1000) }
+
+// String returns the key's name. Settings store these names, so they never change.
+func (k Key) String() string {
+	if k > ' ' && k <= '`' {
+		return string(rune(k))
 	}
+	for _, run := range [...]struct {
+		first Key
+		names string
+	}{
+		{KeySpace, "Space"},
+		{KeyEscape, "Esc,Enter,Tab,Backspace,Insert,Delete,Right,Left,Down,Up,Page Up,Page Down,Home,End"},
+		{280, "Caps Lock,Scroll Lock,Num Lock,Print Screen,Pause"},
+		{KeyF1, "F1,F2,F3,F4,F5,F6,F7,F8,F9,F10,F11,F12"},
+		{320, "Num 0,Num 1,Num 2,Num 3,Num 4,Num 5,Num 6,Num 7,Num 8,Num 9,Num .,Num /,Num *,Num -,Num +,Num Enter,Num ="},
+		{KeyLeftShift, "Shift,Ctrl,Alt,Super,Right Shift,Right Ctrl,Right Alt,Right Super,Menu"},
+		{MouseLeft, "Left click,Right click,Middle click,Mouse 4,Mouse 5"},
+		{PadUp, "Pad up,Pad right,Pad down,Pad left,Pad Y,Pad B,Pad A,Pad X,Pad LB,Pad LT,Pad RB,Pad RT," +
+			"Pad Back,Pad Guide,Pad Start,Pad L3,Pad R3"},
+	} {
+		if index := int(k - run.first); index >= 0 && index <= strings.Count(run.names, ",") {
+			return strings.Split(run.names, ",")[index]
+		}
+	}
+	return fmt.Sprint("Key ", int(k))
 }
 
-// Events is what happened at the window since it was last asked.
-type Events struct {
-	// Pressed has every key that went down, in order, and Held those still down.
-	Pressed, Held []Key
-	// Pointer is active only if it moved.
-	Pointer Pointer
-	Close   bool
+// MarshalText returns the key's name.
+func (k Key) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// UnmarshalText takes a key's name in any letter case.
+func (k *Key) UnmarshalText(name []byte) error {
+	for _, span := range [...][2]Key{{KeySpace, 511}, {MouseLeft, MouseLast}, {PadUp, PadRightStick}} {
+		for key := span[0]; key <= span[1]; key++ {
+			if strings.EqualFold(key.String(), string(name)) {
+				*k = key
+				return nil
+			}
+		}
+	}
+	return fmt.Errorf("no key is called %.40q", name)
 }

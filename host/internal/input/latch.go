@@ -1,18 +1,8 @@
 package input
 
-import "slices"
-
-// Control is one thing that the player can press or hold.
-type Control int
-
-const (
-	Left Control = iota
-	Right
-	Up
-	Down
-	Primary
-	Secondary
-	Controls // how many there are
+import (
+	"cmp"
+	"slices"
 )
 
 // maxQueued bounds the presses of one control that wait for a step.
@@ -25,6 +15,7 @@ type Latch struct {
 	held    [Controls]bool
 	queued  [Controls]int
 	pointer Pointer
+	stick   Stick
 }
 
 // Feed latches the events that the bindings give a meaning.
@@ -32,8 +23,11 @@ func (l *Latch) Feed(events Events, bindings Bindings) {
 	if events.Pointer.Active {
 		l.pointer = events.Pointer
 	}
+	if l.stick = events.Stick; l.stick != (Stick{}) {
+		l.DropPointer()
+	}
 	for c := range Controls {
-		bound := func(key Key) bool { return slices.Contains(bindings[c], key) }
+		bound := func(key Key) bool { return bindings.Has(c, key) }
 		l.held[c] = slices.ContainsFunc(events.Held, bound)
 		for _, key := range events.Pressed {
 			if bound(key) {
@@ -46,9 +40,15 @@ func (l *Latch) Feed(events Events, bindings Bindings) {
 func (l *Latch) press(c Control) {
 	l.queued[c] = min(l.queued[c]+1, maxQueued)
 	if c <= Down {
-		l.pointer.Active = false
+		l.DropPointer()
 	}
 }
+
+// Pointing reports whether the pointer is active.
+func (l *Latch) Pointing() bool { return l.pointer.Active }
+
+// DropPointer makes the pointer inactive until it moves.
+func (l *Latch) DropPointer() { l.pointer.Active = false }
 
 // DropPresses forgets presses that were not meant for the game.
 func (l *Latch) DropPresses() { l.queued = [Controls]int{} }
@@ -63,8 +63,8 @@ func (l *Latch) Take() Step {
 		l.queued[c] = max(l.queued[c]-1, 0)
 	}
 	return Step{
-		X:       axis(held[Left], held[Right]),
-		Y:       axis(held[Up], held[Down]),
+		X:       cmp.Or(axis(held[Left], held[Right]), AxisOf(l.stick.X)),
+		Y:       cmp.Or(axis(held[Up], held[Down]), AxisOf(l.stick.Y)),
 		Pointer: l.pointer,
 		Held:    Buttons{Primary: held[Primary], Secondary: held[Secondary]},
 		Pressed: Buttons{Primary: pressed[Primary], Secondary: pressed[Secondary]},

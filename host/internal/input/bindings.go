@@ -1,0 +1,98 @@
+package input
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+)
+
+// Control is one thing that the player can press or hold.
+type Control int
+
+const (
+	Left Control = iota
+	Right
+	Up
+	Down
+	Primary
+	Secondary
+	Controls // how many there are
+)
+
+// String returns the name that settings store.
+func (c Control) String() string {
+	return [Controls]string{"left", "right", "up", "down", "primary", "secondary"}[c]
+}
+
+// Bindings lists the keys of each control. Copies share the lists, so nothing changes one in place.
+type Bindings [Controls][]Key
+
+// DefaultBindings let each device play the whole game.
+func DefaultBindings() Bindings {
+	return Bindings{
+		Left:      {KeyLeft, 'A', PadLeft},
+		Right:     {KeyRight, 'D', PadRight},
+		Up:        {KeyUp, 'W', PadUp},
+		Down:      {KeyDown, 'S', PadDown},
+		Primary:   {KeySpace, MouseLeft, PadA},
+		Secondary: {KeyLeftShift, KeyRightShift, MouseRight, PadX, PadRT},
+	}
+}
+
+// Reserved reports whether the host keeps the key for itself.
+func (k Key) Reserved() bool {
+	return k == KeyEscape || k == KeyBackspace || k == PadStart || k == PadBack || k >= KeyF1 && k <= KeyF12
+}
+
+// Has reports whether a key is bound to a control.
+func (b Bindings) Has(c Control, key Key) bool { return slices.Contains(b[c], key) }
+
+// On returns a control's keys on one device.
+func (b Bindings) On(c Control, device Device) []Key {
+	return without(b[c], func(key Key) bool { return key.Device() != device })
+}
+
+// Bind makes key the control's only one on its device. A control that loses
+// its last key on that device gets the replaced ones in exchange.
+func (b *Bindings) Bind(c Control, key Key) {
+	isKey := func(k Key) bool { return k == key }
+	replaced := without(b.On(c, key.Device()), isKey)
+	for other := range Controls {
+		if other != c && b.Has(other, key) {
+			if b[other] = without(b[other], isKey); len(b.On(other, key.Device())) == 0 {
+				b[other] = append(b[other], replaced...)
+			}
+		}
+	}
+	b[c] = append(without(b[c], func(k Key) bool { return k.Device() == key.Device() }), key)
+}
+
+func without(keys []Key, unwanted func(Key) bool) []Key {
+	return slices.DeleteFunc(slices.Clone(keys), unwanted)
+}
+
+// MarshalJSON gives an object with a list of key names for each control.
+func (b Bindings) MarshalJSON() ([]byte, error) {
+	byName := map[string][]Key{}
+	for c := range Controls {
+		byName[c.String()] = b[c]
+	}
+	return json.Marshal(byName)
+}
+
+// UnmarshalJSON leaves a control as it was unless it is given a key that it may have.
+func (b *Bindings) UnmarshalJSON(encoded []byte) error {
+	var byName map[string][]Key
+	if err := json.Unmarshal(encoded, &byName); err != nil {
+		return err
+	}
+	for name, keys := range byName {
+		keys = without(keys, func(key Key) bool { return key == 0 || key.Reserved() })
+		for c := range Controls {
+			if strings.EqualFold(name, c.String()) && len(keys) > 0 {
+				b[c] = keys
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,36 @@
+package input
+
+import "math"
+
+// Events is what happened at the window since it was last asked.
+type Events struct {
+	// Pressed has every key that went down, in order, and Held those still down.
+	Pressed, Held []Key
+	// Pointer is active only if it moved.
+	Pointer Pointer
+	// Stick is the one that is tilted furthest, of all the Gamepads plugged in.
+	Stick    Stick
+	Gamepads int
+	// Away is set while another window has taken the focus.
+	Away  bool
+	Close bool
+}
+
+// Stick is a tilt, from -1 to 1 along each axis.
+type Stick struct{ X, Y float64 }
+
+// Tilt returns how far the stick is from the middle.
+func (s Stick) Tilt() float64 { return math.Hypot(s.X, s.Y) }
+
+// Beyond ignores a round dead zone, and spreads the rest over the whole range,
+// so that there is no jump at its edge.
+func (s Stick) Beyond(deadZone float64) Stick {
+	// Many sticks never quite reach 1.
+	const rim = 0.95
+	tilt := s.Tilt()
+	if !(tilt > deadZone) {
+		return Stick{}
+	}
+	scale := min((tilt-deadZone)/(rim-deadZone), 1) / min(tilt, 1)
+	return Stick{s.X * scale, s.Y * scale}
+}

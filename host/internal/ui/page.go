@@ -1,0 +1,127 @@
+package ui
+
+import (
+	"cmp"
+
+	"windfall/host/internal/scene"
+)
+
+// Page is a card with a title, a body, rows and a note, of which it needs only
+// the rows. It is made afresh whenever it is used, so it never shows a stale value.
+type Page struct {
+	Title string
+	Width float32
+	// Lower moves the card down from the middle of the field.
+	Lower float32
+	// Body draws what is between the title and the rows, in BodyHeight.
+	Body       func(c *Canvas, top float32)
+	BodyHeight float32
+	Rows       []Row
+	// Note shows unless the marked row has its own.
+	Note string
+	Back func()
+}
+
+// Cursor is what lasts of a page.
+type Cursor struct {
+	Row     int
+	sliding bool
+}
+
+const (
+	pagePadding = 18
+	titleHeight = 76
+	noteHeight  = 40
+	noteSize    = 21
+)
+
+type layout struct {
+	top, body, rows, note, bottom float32
+	row                           span
+}
+
+func (p Page) layOut() (l layout) {
+	above := pagePadding + p.BodyHeight
+	if p.Title != "" {
+		above += titleHeight
+	}
+	height := above + rowHeight*float32(len(p.Rows)) + noteHeight + pagePadding/2
+	l.top = MiddleY + p.Lower - height/2
+	l.rows, l.bottom = l.top+above, l.top+height
+	l.body, l.note = l.rows-p.BodyHeight, l.bottom-pagePadding/2-noteHeight/2+2
+	l.row = span{MiddleX - p.Width/2 + pagePadding, MiddleX + p.Width/2 - pagePadding}
+	return l
+}
+
+// Response is how a page took a gesture.
+type Response int
+
+const (
+	Ignored Response = iota
+	Moved
+	Chose
+)
+
+// Handle applies a gesture.
+func (p Page) Handle(cursor *Cursor, g Gesture) Response {
+	count := len(p.Rows)
+	cursor.Row = min(cursor.Row, count-1)
+	switch row := p.Rows[cursor.Row]; {
+	case g.Action == Up:
+		cursor.Row = (cursor.Row + count - 1) % count
+		return Moved
+	case g.Action == Down:
+		cursor.Row = (cursor.Row + 1) % count
+		return Moved
+	case g.Action == Left && row.Turn != nil:
+		row.Turn(-1)
+		return Moved
+	case g.Action == Right && row.Turn != nil:
+		row.Turn(1)
+		return Moved
+	case g.Action == Confirm && row.Press != nil:
+		row.Press()
+		return Chose
+	case g.Action == Back && p.Back != nil:
+		p.Back()
+		return Moved
+	case g.Action == Drag && cursor.sliding && row.slide != nil:
+		row.slide(p.layOut().row.track().share(g.X))
+	case g.Action == Point, g.Action == Click:
+		return p.point(cursor, g)
+	}
+	return Ignored
+}
+
+func (p Page) point(cursor *Cursor, g Gesture) Response {
+	l := p.layOut()
+	index := int((g.Y - l.rows) / rowHeight)
+	cursor.sliding = false
+	switch {
+	case g.X < l.row.left || g.X > l.row.right || g.Y < l.rows || index >= len(p.Rows):
+	case g.Action == Click:
+		cursor.Row = index
+		cursor.sliding = p.Rows[index].click(l.row, g.X)
+		return Chose
+	case index != cursor.Row:
+		cursor.Row = index
+		return Moved
+	}
+	return Ignored
+}
+
+// Draw adds the page to a canvas.
+func (p Page) Draw(c *Canvas, cursor Cursor) {
+	l, marked := p.layOut(), min(cursor.Row, len(p.Rows)-1)
+	c.Card(MiddleX-p.Width/2, l.top, p.Width, l.bottom-l.top, 26)
+	c.Label(Fit(p.Title, l.row.width(), 48), MiddleX, l.top+pagePadding+titleHeight/2-4, 48, scene.Bold, scene.Center, Cream)
+	if p.Body != nil {
+		p.Body(c, l.body)
+	}
+	for i, row := range p.Rows {
+		row.draw(c, l.row, l.rows+rowHeight*(float32(i)+0.5), i == marked)
+	}
+	// The regular face is a tenth narrower than Fit allows for.
+	note := Fit(cmp.Or(p.Rows[marked].Note, p.Note), l.row.width()*1.1, noteSize)
+	c.Label(note, MiddleX, l.note, noteSize, scene.Regular, scene.Center, Muted)
+}

@@ -1,0 +1,134 @@
+package ui
+
+import (
+	"fmt"
+	"math"
+
+	"windfall/host/internal/scene"
+)
+
+// Row is a line of a page.
+type Row struct {
+	Label, Value string
+	// Note shows under the rows while this one is marked.
+	Note string
+	// Press is for a click or the confirming key, and Turn for left (-1) and right (1).
+	Press func()
+	Turn  func(direction int)
+
+	// A slider is filled up to level, from 0 to 1.
+	level float32
+	slide func(level float32)
+}
+
+// Button returns a row that does one thing.
+func Button(label string, press func()) Row { return Row{Label: label, Press: press} }
+
+// Choice returns a row that goes round count values, of which index is shown as value.
+func Choice(label, value string, index, count int, choose func(index int)) Row {
+	if count < 2 {
+		return Row{Label: label, Value: value}
+	}
+	turn := func(direction int) { choose((index + direction + count) % count) }
+	return Row{Label: label, Value: value, Turn: turn, Press: func() { turn(1) }}
+}
+
+// Toggle returns a row that is on or off.
+func Toggle(label string, on bool, set func(bool)) Row {
+	value := "Off"
+	if on {
+		value = "On"
+	}
+	return Choice(label, value, 0, 2, func(int) { set(!on) })
+}
+
+// Slider returns a row for a percentage from low to high, in ten steps.
+func Slider(label string, value, low, high int, set func(int)) Row {
+	const steps = 10
+	setWithin := func(wanted int) {
+		if wanted = min(max(wanted, low), high); wanted != value {
+			set(wanted)
+		}
+	}
+	step := (high - low) / steps
+	return Row{
+		Label: label, Value: fmt.Sprint(value, "%"),
+		Turn:  func(direction int) { setWithin(value + direction*step) },
+		level: float32(value-low) / float32(high-low),
+		slide: func(level float32) { setWithin(low + step*int(math.Round(float64(level)*steps))) },
+	}
+}
+
+// Noting returns the row with a note.
+func (r Row) Noting(note string) Row {
+	r.Note = note
+	return r
+}
+
+const (
+	rowHeight  = 48
+	rowPadding = 22
+	labelSize  = 27
+	valueSize  = 24
+	// figureWidth is the room for a slider's percentage.
+	figureWidth = 84
+)
+
+// span is where a row lies across the field.
+type span struct{ left, right float32 }
+
+// control returns the part of the row that holds a slider or a choice.
+func (s span) control() span {
+	return span{s.right - rowPadding - (s.right-s.left)*0.52, s.right - rowPadding}
+}
+
+// track returns the part of the row that a slider's knob moves along.
+func (s span) track() span { return span{s.control().left + 10, s.control().right - figureWidth} }
+
+func (s span) width() float32 { return s.right - s.left }
+
+func (s span) share(x float32) float32 { return (x - s.left) / s.width() }
+
+// click returns whether it has taken hold of a slider.
+func (r Row) click(at span, x float32) (grabbed bool) {
+	switch share := at.control().share(x); {
+	case r.slide != nil:
+		if grabbed = share > -0.05 && x < at.track().right+20; grabbed {
+			r.slide(at.track().share(x))
+		}
+	case r.Turn != nil && share > -0.1 && share < 0.25:
+		r.Turn(-1)
+	case r.Press != nil:
+		r.Press()
+	}
+	return grabbed
+}
+
+// draw fills the marked row, so that the mark is a shape and not only a colour.
+func (r Row) draw(c *Canvas, at span, y float32, marked bool) {
+	ink, accent, groove := Cream, Gold, Faint
+	if marked {
+		ink, accent, groove = Ink, Ink, Ink&^0xFF|0x40
+		c.Box(at.left, y-rowHeight/2+2, at.width(), rowHeight-4, 14, Gold)
+	}
+	if r.Value == "" {
+		c.Label(r.Label, MiddleX, y, labelSize, scene.Bold, scene.Center, ink)
+		return
+	}
+	c.Label(Fit(r.Label, at.width()*0.4, labelSize), at.left+rowPadding, y, labelSize, scene.Bold, scene.Left, ink)
+	switch control := at.control(); {
+	case r.slide != nil:
+		track := at.track()
+		c.Box(track.left, y-4, track.width(), 8, 4, groove)
+		c.Box(track.left, y-4, track.width()*r.level, 8, 4, accent)
+		c.Box(track.left+track.width()*r.level-11, y-11, 22, 22, 11, accent)
+		c.Label(r.Value, control.right, y, valueSize, scene.Bold, scene.Right, ink)
+	case r.Turn != nil:
+		c.Label("◄", control.left, y, 20, scene.Bold, scene.Left, accent)
+		c.Label("►", control.right, y, 20, scene.Bold, scene.Right, accent)
+		value := Fit(r.Value, control.width()-50, valueSize)
+		c.Label(value, control.left+control.width()/2, y, valueSize, scene.Bold, scene.Center, ink)
+	default:
+		c.Label(Fit(r.Value, at.width()*0.72, valueSize), control.right, y, valueSize, scene.Regular, scene.Right, ink)
+	}
+}
