@@ -38,11 +38,11 @@ func (f *runFlags) validate() error {
 	return nil
 }
 
-func (f *runFlags) setup(defaultSeed int64) rules.Setup {
+func (f *runFlags) setup(mode string, defaultSeed int64) rules.Setup {
 	if f.Seed != nil {
-		return rules.Setup{Seed: *f.Seed, Mode: f.Mode}
+		return rules.Setup{Seed: *f.Seed, Mode: mode}
 	}
-	return rules.Setup{Seed: defaultSeed, Mode: f.Mode, DailySeed: dailySeed(time.Now())}
+	return rules.Setup{Seed: defaultSeed, Mode: mode, DailySeed: dailySeed(time.Now())}
 }
 
 // dailySeed is the UTC date as a number, such as 20261225.

@@ -8,6 +8,7 @@ import (
 
 	"windfall/host/internal/app"
 	"windfall/host/internal/pack"
+	"windfall/host/internal/profile"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/window"
 )
@@ -16,17 +17,17 @@ const maxFPS = 10_000
 
 type playCommand struct {
 	runFlags
-	Start bool `help:"Go straight into a run, as play does at present."`
+	Start bool `help:"Skip the title screen."`
 	FPS   *int `name:"fps" placeholder:"N" help:"Cap the frames a second; 0 for no cap and no vsync. Default: follow the display."`
 }
 
 func (*playCommand) Help() string {
-	return `Keys: arrows or WASD move, Shift dashes, Space banks, Esc pauses, F5 restarts, F3 shows stats.
+	return `Keys: arrows or WASD move, Shift dashes, Space banks, Esc pauses, F5 restarts, F11 is fullscreen, F3 shows stats.
 
 Examples:
 
   windfall play --scripts my-rules --seed 7
-  windfall play --bot --fps 144 --frame-log recorded.csv`
+  windfall play --start --bot --fps 144 --frame-log recorded.csv`
 }
 
 func (c *playCommand) Validate() error {
@@ -56,19 +57,27 @@ func (c *playCommand) Run(env *environment) (err error) {
 	}
 	defer func() { err = errors.Join(err, log.close()) }()
 
+	profileDir, err := profile.Dir()
+	if err != nil {
+		env.report(fmt.Errorf("%w; settings and scores last only until you quit", err))
+	}
 	watching, stopWatching := context.WithCancel(env.ctx)
 	defer stopWatching()
 	first, edits := app.WatchEdits(watching, folder)
 	game, err := app.New(win, app.Options{
-		Session:   c.sessionOptions(env, log),
-		NextSetup: func() rules.Setup { return c.setup(rand.Int64N(1_000_000_000)) },
-		First:     first,
-		Edits:     edits,
-		Report:    env.report,
+		Session:    c.sessionOptions(env, log),
+		Mode:       c.Mode,
+		NextSetup:  func(mode string) rules.Setup { return c.setup(mode, rand.Int64N(1_000_000_000)) },
+		SkipTitle:  c.Start,
+		ProfileDir: profileDir,
+		First:      first,
+		Edits:      edits,
+		Report:     env.report,
 	})
 	if err != nil {
 		return err
 	}
+	defer game.Close()
 	for !game.Session().Ended() && env.ctx.Err() == nil {
 		game.Frame()
 	}

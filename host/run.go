@@ -55,7 +55,7 @@ func (c *runCommand) Run(env *environment) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := s.Start(vm.Compile(scripts), c.setup(1)); err != nil {
+	if err := s.Start(vm.Compile(scripts), c.setup(c.Mode, 1)); err != nil {
 		return err
 	}
 	for elapsed := range frames {

@@ -31,7 +31,10 @@ local function lives()
   end
   local needed = tuning.bank.full_banks_per_heart
   local earned = pips(math.min(state.basket.full_banks, needed), needed)
-  return { items, { text = earned, x = game.width - 22, y = TOP + 36, size = 22, align = "right", color = palette.red } }
+  table.insert(items, {
+    text = earned, x = game.width - 22, y = TOP + 36, size = 22, align = "right", color = palette.red,
+  })
+  return items
 end
 
 local function owned_perks()

@@ -65,25 +65,13 @@ func (a *App) reload() {
 	if len(changes) == 0 {
 		return
 	}
-	if a.refusal = a.session.Reload(a.newest); a.refusal == nil {
+	a.refusal = a.session.Reload(a.newest)
+	if a.refusal != nil && a.onTitle { // a demonstration is no run to keep
+		a.refusal = a.startProgram(a.newest, a.options.NextSetup(a.mode), true)
+	}
+	if a.refusal == nil {
 		a.running = a.newest
+		a.run.edited = a.run.edited || !a.run.ended
 		a.announce("Reloaded " + text.Shorten(strings.Join(changes, ", "), 60))
-	}
-}
-
-// restart prefers the scripts on disk, which may suit a new run even though
-// they could not take over the old one.
-func (a *App) restart() {
-	a.latch.DropPresses()
-	setup := a.options.NextSetup()
-	if a.newest != nil {
-		if a.refusal = a.session.Start(a.newest, setup); a.refusal == nil {
-			a.running = a.newest
-			return
-		}
-	}
-	if a.running != nil && a.running != a.newest {
-		// If these fail too, the current run goes on under the refusal.
-		_ = a.session.Start(a.running, setup)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"windfall/host/internal/scene"
 	"windfall/host/internal/session"
+	"windfall/host/internal/ui"
 	"windfall/loop"
 )
 
@@ -34,7 +35,7 @@ func (s *statsOverlay) back(frames int) sample {
 	return s.history[(s.next+graphFrames-1-frames)%graphFrames]
 }
 
-func (s *statsOverlay) draw(c *canvas, totals loop.Stats) {
+func (s *statsOverlay) draw(c *ui.Canvas, totals loop.Stats) {
 	const left, top, width, rowHeight = 12, 170, 2*graphFrames + 32, 24
 	latest := s.back(0)
 	rows := [][2]string{
@@ -46,11 +47,11 @@ func (s *statsOverlay) draw(c *canvas, totals loop.Stats) {
 		{"in Lua", fmt.Sprintf("%.2f ms", s.meanInLua().Seconds()*1000)},
 	}
 	graphTop := float32(top + 24 + rowHeight*len(rows))
-	c.box(left, top, width, graphTop-top+graphHeight+16, 14, panel)
+	c.Box(left, top, width, graphTop-top+graphHeight+16, 14, ui.Panel)
 	for i, row := range rows {
 		y := float32(top + 24 + rowHeight*i)
-		c.label(row[0], left+16, y, 18, scene.Mono, scene.Left, muted)
-		c.label(row[1], left+width-16, y, 18, scene.Mono, scene.Right, cream)
+		c.Label(row[0], left+16, y, 18, scene.Mono, scene.Left, ui.Muted)
+		c.Label(row[1], left+width-16, y, 18, scene.Mono, scene.Right, ui.Cream)
 	}
 	s.drawGraph(c, left+16, graphTop+graphHeight)
 }
@@ -71,19 +72,19 @@ const (
 	graphHeight = 3 * stepHeight
 )
 
-func (s *statsOverlay) drawGraph(c *canvas, left, floor float32) {
-	bar := func(x float32, d time.Duration, fill uint32) {
+func (s *statsOverlay) drawGraph(c *ui.Canvas, left, floor float32) {
+	bar := func(x float32, d time.Duration, fill ui.Color) {
 		height := min(float32(d.Seconds())*session.StepsPerSecond*stepHeight, graphHeight)
-		c.box(x, floor-height, 2, height, 0, fill)
+		c.Box(x, floor-height, 2, height, 0, fill)
 	}
 	for i := range graphFrames {
 		x, sample := left+float32(2*i), s.back(graphFrames-1-i)
 		if sample.frame.Steps > 2 {
-			bar(x, sample.frame.Measured, alarm)
+			bar(x, sample.frame.Measured, ui.Alarm)
 		} else {
-			bar(x, sample.frame.Measured, mint)
+			bar(x, sample.frame.Measured, ui.Mint)
 		}
-		bar(x, sample.inLua, gold)
+		bar(x, sample.inLua, ui.Gold)
 	}
-	c.box(left, floor-stepHeight, 2*graphFrames, 1, 0, cream)
+	c.Box(left, floor-stepHeight, 2*graphFrames, 1, 0, ui.Cream)
 }

@@ -2,6 +2,7 @@ package window
 
 import (
 	"slices"
+	"strings"
 
 	rl "github.com/gen2brain/raylib-go/raylib"
 
@@ -9,14 +10,25 @@ import (
 	"windfall/host/internal/scene"
 )
 
+// maxGamepads is how many raylib has room for. They all act as one.
+const maxGamepads = 4
+
 // Poll returns what has happened since the last Poll. It may be called in the
 // middle of a frame.
 func (w *Window) Poll() input.Events {
 	w.listen()
 	events := w.events
 	w.events = input.Events{}
-	events.Held = w.held
+	events.Held = slices.Concat(w.keys, w.buttons)
 	return events
+}
+
+// KeyName returns the letter or sign on a key in the user's layout, or "" if it has none.
+func (w *Window) KeyName(key input.Key) string {
+	if key <= input.KeySpace || key >= input.KeyEscape {
+		return ""
+	}
+	return strings.ToUpper(rl.GetKeyName(int32(key)))
 }
 
 func (w *Window) listen() {
@@ -27,19 +39,67 @@ func (w *Window) listen() {
 // collect must follow each of raylib's polls, because the next one forgets
 // both the presses and a request to close.
 func (w *Window) collect() {
+	w.collectKeys()
+	down := append(w.readMouse(), w.readGamepads()...)
+	for _, button := range down {
+		if !slices.Contains(w.buttons, button) {
+			w.events.Pressed = append(w.events.Pressed, button)
+		}
+	}
+	w.buttons = down
+
+	// A window that the desktop never gave the focus has not lost it.
+	focused := rl.IsWindowFocused()
+	w.hadFocus = w.hadFocus || focused
+	w.events.Away = w.events.Away || w.hadFocus && !focused
+	w.events.Close = w.events.Close || rl.WindowShouldClose()
+	w.speaker.feedMusic()
+}
+
+func (w *Window) collectKeys() {
 	// IsKeyPressed would miss a tap that begins and ends between two polls.
 	for key := input.Key(rl.GetKeyPressed()); key != 0; key = input.Key(rl.GetKeyPressed()) {
 		w.events.Pressed = append(w.events.Pressed, key)
-		if !slices.Contains(w.held, key) {
-			w.held = append(w.held, key)
+		if !slices.Contains(w.keys, key) {
+			w.keys = append(w.keys, key)
 		}
 	}
-	w.held = slices.DeleteFunc(w.held, func(key input.Key) bool { return !rl.IsKeyDown(int32(key)) })
-	w.events.Close = w.events.Close || rl.WindowShouldClose()
+	w.keys = slices.DeleteFunc(w.keys, func(key input.Key) bool { return !rl.IsKeyDown(int32(key)) })
+}
 
+func (w *Window) readMouse() (down []input.Key) {
 	if mouse := rl.GetMousePosition(); mouse != w.mouse {
 		w.mouse = mouse
 		x, y := scene.Letterbox(rl.GetScreenWidth(), rl.GetScreenHeight()).ToField(mouse.X, mouse.Y)
 		w.events.Pointer = input.PointerAt(float64(x), float64(y))
 	}
+	for button := input.MouseLeft; button <= input.MouseLast; button++ {
+		if rl.IsMouseButtonDown(rl.MouseButton(button - input.MouseLeft)) {
+			down = append(down, button)
+		}
+	}
+	return down
+}
+
+func (w *Window) readGamepads() (down []input.Key) {
+	w.events.Gamepads, w.events.Stick = 0, input.Stick{}
+	for pad := range int32(maxGamepads) {
+		if !rl.IsGamepadAvailable(pad) {
+			continue
+		}
+		w.events.Gamepads++
+		stick := input.Stick{
+			X: float64(rl.GetGamepadAxisMovement(pad, rl.GamepadAxisLeftX)),
+			Y: float64(rl.GetGamepadAxisMovement(pad, rl.GamepadAxisLeftY)),
+		}
+		if stick.Tilt() > w.events.Stick.Tilt() {
+			w.events.Stick = stick
+		}
+		for button := input.PadUp; button <= input.PadRightStick; button++ {
+			if rl.IsGamepadButtonDown(pad, int32(button-input.PadUp)+rl.GamepadButtonLeftFaceUp) && !slices.Contains(down, button) {
+				down = append(down, button)
+			}
+		}
+	}
+	return down
 }

@@ -23,6 +23,7 @@ type speaker struct {
 	ready  bool
 	// A sound that cannot be played has no voices.
 	sounds map[string]*sound
+	music  music
 }
 
 type sound struct {
@@ -36,6 +37,7 @@ func openSpeaker(assets pack.Assets, warn func(error)) *speaker {
 }
 
 func (s *speaker) close() {
+	s.stopMusic()
 	if s.ready {
 		rl.CloseAudioDevice()
 	}

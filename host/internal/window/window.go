@@ -4,6 +4,7 @@ package window
 
 import (
 	"fmt"
+	"image"
 	"time"
 
 	rl "github.com/gen2brain/raylib-go/raylib"
@@ -31,9 +32,15 @@ type Window struct {
 	fps      *int
 	deadline time.Time
 
+	around scene.Surroundings
+	// windowed is the size in pixels to come back to from fullscreen.
+	windowed image.Point
+
 	events input.Events
-	held   []input.Key
-	mouse  rl.Vector2
+	// keys and buttons are those that are down.
+	keys, buttons []input.Key
+	mouse         rl.Vector2
+	hadFocus      bool
 }
 
 // Open opens the window and, if there is one, the audio device.
@@ -45,7 +52,7 @@ func Open(options Options) (*Window, error) {
 			complaint = message
 		}
 	})
-	flags := uint32(rl.FlagWindowResizable)
+	flags := uint32(rl.FlagWindowResizable | rl.FlagWindowHighdpi | rl.FlagWindowAlwaysRun)
 	if options.FPS == nil || *options.FPS > 0 {
 		flags |= rl.FlagVsyncHint
 	}
@@ -57,6 +64,10 @@ func Open(options Options) (*Window, error) {
 	}
 	rl.SetExitKey(rl.KeyNull)
 	rl.SetWindowMinSize(scene.Width/4, scene.Height/4)
+	fitDisplay()
+	if err := setIcon(options.Assets); err != nil {
+		options.Warn(fmt.Errorf("the window's icon: %w", err))
+	}
 
 	renderer, err := newRenderer()
 	if err != nil {

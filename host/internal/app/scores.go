@@ -1,0 +1,93 @@
+package app
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"windfall/host/internal/profile"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/scene"
+	"windfall/host/internal/text"
+	"windfall/host/internal/ui"
+)
+
+const (
+	scoresWidth     = 900
+	scoreLineHeight = 32
+)
+
+// tableFor returns where a mode's runs go under the rules in force.
+func (a *App) tableFor(mode string) profile.Table {
+	return profile.Table{Rules: a.running.Fingerprint(), Mode: mode}
+}
+
+// openScores shows a table, and marks the score of the latest run if there is one.
+func (a *App) openScores(shown profile.Table, latest *profile.Score) {
+	scores, current := a.profile.Scores(), a.running.Fingerprint()
+	played := append(scores.Tables(), shown)
+	// Scores outlast a mode, so its name alone may be all that is left of it.
+	modes := slices.Clone(a.session.Declared().Modes)
+	for _, table := range played {
+		if indexOfMode(modes, table.Mode) < 0 {
+			modes = append(modes, rules.Mode{Name: table.Mode, Title: table.Mode})
+		}
+	}
+	a.open(func() ui.Page {
+		tables := []profile.Table{{Rules: current, Mode: shown.Mode}}
+		for _, table := range played {
+			if table.Mode == shown.Mode && !slices.Contains(tables, table) {
+				tables = append(tables, table)
+			}
+		}
+		return ui.Page{
+			Title: "Scores", Width: scoresWidth, Back: a.back,
+			BodyHeight: profile.TableSize*scoreLineHeight + 12,
+			Body:       func(c *ui.Canvas, top float32) { drawScores(c, top, scores.In(shown), latest) },
+			Rows: []ui.Row{
+				modeChoice(modes, shown.Mode, func(mode string) { shown = profile.Table{Rules: current, Mode: mode} }),
+				ui.Choice("Table", tableName(shown, current), slices.Index(tables, shown), len(tables), func(i int) { shown = tables[i] }).
+					Noting("Each set of rules has its own table. Slowed or edited runs are practice"),
+				ui.Button("Back", a.back),
+			},
+		}
+	})
+}
+
+func tableName(table profile.Table, currentRules string) string {
+	name := "These rules"
+	if table.Rules != currentRules {
+		name = fmt.Sprintf("Other rules %.6s", table.Rules)
+	}
+	if table.Practice {
+		name += ", practice"
+	}
+	return name
+}
+
+func drawScores(c *ui.Canvas, top float32, scores profile.Scores, latest *profile.Score) {
+	const left, right = ui.MiddleX - scoresWidth/2 + 40, ui.MiddleX + scoresWidth/2 - 40
+	if len(scores) == 0 {
+		c.Label("No scores yet", ui.MiddleX, top+4.5*scoreLineHeight, 28, scene.Regular, scene.Center, ui.Muted)
+	}
+	for i, score := range scores {
+		y := top + scoreLineHeight*(float32(i)+0.4)
+		if latest != nil && score.Is(*latest) {
+			c.Box(left-22, y-scoreLineHeight/2, right-left+44, scoreLineHeight, 10, ui.Faint)
+			c.Label("►", left-12, y, 16, scene.Bold, scene.Left, ui.Gold)
+		}
+		c.Label(strconv.Itoa(i+1), left+36, y, 22, scene.Bold, scene.Right, ui.Muted)
+		c.Label(text.Shorten(points(score.Points), 11), left+180, y, 24, scene.Bold, scene.Right, ui.Gold)
+		c.Label(ui.Fit(score.Summary, 480, 18), left+210, y, 20, scene.Regular, scene.Left, ui.Cream)
+		c.Label(score.At.Local().Format("2 Jan 2006"), right, y, 20, scene.Regular, scene.Right, ui.Muted)
+	}
+}
+
+// points writes a score as the rules' own text would.
+func points(score float64) string {
+	if score == math.Trunc(score) && math.Abs(score) < 1e14 {
+		return strconv.FormatInt(int64(score), 10)
+	}
+	return strconv.FormatFloat(score, 'g', 8, 64)
+}

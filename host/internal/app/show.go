@@ -1,0 +1,106 @@
+package app
+
+import (
+	"math"
+	"time"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/scene"
+	"windfall/host/internal/ui"
+)
+
+// show hands the platform all that the player sees and hears of this frame.
+func (a *App) show() {
+	settings := a.profile.Settings()
+	around := scene.Surroundings{
+		Fullscreen: settings.Fullscreen,
+		HideCursor: a.live() && a.deviceInUse() != input.Mouse,
+		Music:      a.session.Declared().Music,
+	}
+	if !a.devices.away {
+		around.MusicVolume = loudness(settings.MusicVolume)
+	}
+	a.platform.Surround(around)
+
+	view := a.session.Scene()
+	view.Overlay, view.Bindings = a.overlay(), a.bindingNames()
+	if view.Circumstances = scene.ReducedMotion; !settings.ReducedMotion {
+		view.Circumstances = scene.FullMotion
+		view.ShakeX, view.ShakeY = a.shake.offset(a.platform.Now())
+	}
+	if a.onTitle {
+		view.Circumstances |= scene.OnTitle
+	}
+	a.platform.Draw(view)
+}
+
+func (a *App) play(sound scene.Sound) {
+	if sound.Volume *= loudness(a.profile.Settings().EffectsVolume); sound.Volume > 0 {
+		a.platform.Play(sound)
+	}
+}
+
+// loudness squares a setting, so that its steps sound about even.
+func loudness(percent int) float32 { return float32(percent*percent) / (100 * 100) }
+
+func (a *App) overlay() []scene.Item {
+	c := &a.canvas
+	c.Items = c.Items[:0]
+	switch {
+	case a.pausedAway():
+	case a.inMenu():
+		if a.onTitle && len(a.menus.stack) == 1 {
+			c.Picture("logo", ui.MiddleX, 160, 1)
+		} else {
+			c.Box(0, 0, scene.Width, scene.Height, 0, ui.Veil)
+		}
+		a.topMenu().build().Draw(c, *a.topMenu().cursor)
+	case a.session.Started() && a.latch.Pointing():
+		drawPauseButton(c)
+	}
+	if a.stats.visible {
+		a.stats.draw(c, a.session.Stats())
+	}
+	a.drawNotices(c)
+	return c.Items
+}
+
+// pausedAway is when a modder is in the editor, and wants to see the game and not a menu.
+func (a *App) pausedAway() bool { return a.devices.away && a.session.Paused() && !a.run.ended }
+
+// The pause button lets a mouse play the whole game.
+const pauseButtonX, pauseButtonY, pauseButtonRadius = 960, 34, 24
+
+func onPauseButton(x, y float32) bool {
+	return math.Hypot(float64(x-pauseButtonX), float64(y-pauseButtonY)) <= pauseButtonRadius
+}
+
+func drawPauseButton(c *ui.Canvas) {
+	const x, y, r = pauseButtonX, pauseButtonY, pauseButtonRadius
+	c.Card(x-r, y-r, 2*r, 2*r, r)
+	c.Box(x-9, y-10, 6, 20, 2, ui.Cream)
+	c.Box(x+3, y-10, 6, 20, 2, ui.Cream)
+}
+
+const shakeSpan = 300 * time.Millisecond
+
+// shake runs on the wall clock, so it is smooth at any frame rate and dies away in a pause.
+type shake struct {
+	distance float32
+	began    time.Time
+}
+
+func (s *shake) start(distance float32, now time.Time) {
+	if distance >= s.strength(now) {
+		*s = shake{distance, now}
+	}
+}
+
+func (s *shake) strength(now time.Time) float32 {
+	return s.distance * float32(max(1-now.Sub(s.began).Seconds()/shakeSpan.Seconds(), 0))
+}
+
+func (s *shake) offset(now time.Time) (x, y float32) {
+	t, strength := now.Sub(s.began).Seconds(), s.strength(now)
+	return strength * float32(math.Cos(t*83)), strength * float32(math.Sin(t*59)) / 2
+}

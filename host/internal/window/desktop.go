@@ -1,0 +1,59 @@
+package window
+
+import (
+	"image"
+	"image/draw"
+	"os"
+	"runtime"
+
+	rl "github.com/gen2brain/raylib-go/raylib"
+
+	"windfall/host/internal/pack"
+	"windfall/host/internal/scene"
+)
+
+// Surround brings about what has changed of the surroundings.
+func (w *Window) Surround(wanted scene.Surroundings) {
+	if wanted.Fullscreen != w.around.Fullscreen {
+		w.toggleFullscreen(wanted.Fullscreen)
+	}
+	if wanted.HideCursor && !w.around.HideCursor {
+		rl.HideCursor()
+	} else if w.around.HideCursor && !wanted.HideCursor {
+		rl.ShowCursor()
+	}
+	w.speaker.setMusic(wanted.Music, wanted.MusicVolume)
+	w.around = wanted
+}
+
+func (w *Window) toggleFullscreen(entering bool) {
+	if entering {
+		w.windowed = image.Pt(rl.GetRenderWidth(), rl.GetRenderHeight())
+	}
+	rl.ToggleBorderlessWindowed()
+	// On X11, raylib restores the size without the display's scale.
+	if !entering && runtime.GOOS == "linux" && os.Getenv("WAYLAND_DISPLAY") == "" && rl.GetWindowScaleDPI().X != 1 {
+		rl.SetWindowSize(w.windowed.X, w.windowed.Y)
+	}
+}
+
+// fitDisplay is for a small display with a large scale, such as 1920×1080 at 150%.
+func fitDisplay() {
+	monitor := rl.GetCurrentMonitor()
+	tooLarge := rl.GetRenderWidth() >= rl.GetMonitorWidth(monitor) || rl.GetRenderHeight() >= rl.GetMonitorHeight(monitor)
+	// A Mac gives its display's size in points, and fits windows to it by itself.
+	if tooLarge && rl.GetWindowScaleDPI().X > 1 && runtime.GOOS != "darwin" {
+		rl.MaximizeWindow()
+	}
+}
+
+func setIcon(assets pack.Assets) error {
+	premultiplied, _, err := assets.Sprite("icon")
+	if err != nil {
+		return err
+	}
+	icon := image.NewNRGBA(premultiplied.Rect)
+	draw.Draw(icon, icon.Rect, premultiplied, image.Point{}, draw.Src)
+	rl.SetWindowIcon(*rl.NewImage(icon.Pix, int32(icon.Rect.Dx()), int32(icon.Rect.Dy()), 1, rl.UncompressedR8g8b8a8))
+	return nil
+}

@@ -1,0 +1,73 @@
+package window
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	rl "github.com/gen2brain/raylib-go/raylib"
+
+	"windfall/host/internal/pack"
+)
+
+// musicFrames is the size of each of a stream's two buffers. One outlasts any usual hitch.
+const musicFrames = 8192
+
+// music is a sound that loops. It is streamed, because starting a sound again
+// would leave a gap of up to a frame.
+type music struct {
+	name   string
+	wave   pack.Wave
+	stream rl.AudioStream
+	// buffer is nil if nothing plays. next is the place in the wave, in bytes.
+	buffer []int16
+	next   int
+}
+
+func (s *speaker) setMusic(name string, volume float32) {
+	if name != s.music.name {
+		s.stopMusic()
+		if s.music.name = name; name != "" {
+			s.startMusic()
+		}
+	}
+	if s.music.buffer != nil {
+		rl.SetAudioStreamVolume(s.music.stream, volume)
+	}
+}
+
+func (s *speaker) startMusic() {
+	m := &s.music
+	wave, err := s.assets.Sound(m.name)
+	if err != nil {
+		s.warn(fmt.Errorf("music %.60q: %w", m.name, err))
+	}
+	if err != nil || !s.ready || wave.Frames() == 0 {
+		return
+	}
+	rl.SetAudioStreamBufferSizeDefault(musicFrames)
+	if m.stream = rl.LoadAudioStream(uint32(wave.Rate), 16, uint32(wave.Channels)); rl.IsAudioStreamValid(m.stream) {
+		m.wave, m.buffer = wave, make([]int16, musicFrames*wave.Channels)
+		rl.PlayAudioStream(m.stream)
+	}
+}
+
+func (s *speaker) stopMusic() {
+	if s.music.buffer != nil {
+		rl.UnloadAudioStream(s.music.stream)
+	}
+	s.music = music{}
+}
+
+// feedMusic fills one buffer if one is free, which is enough: it is called at least once a frame.
+func (s *speaker) feedMusic() {
+	m := &s.music
+	if m.buffer == nil || !rl.IsAudioStreamProcessed(m.stream) {
+		return
+	}
+	for i := range m.buffer {
+		m.buffer[i] = int16(binary.LittleEndian.Uint16(m.wave.PCM[m.next:]))
+		m.next = (m.next + 2) % len(m.wave.PCM)
+	}
+	// raylib-go takes the length for the number of frames, whatever the channels.
+	rl.UpdateAudioStream(m.stream, m.buffer[:musicFrames])
+}
