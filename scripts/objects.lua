@@ -57,7 +57,9 @@ local function miss(object)
 end
 
 local function hurt(object)
-  local hit = events.emit("hit", { object = object, lives = 1, spills = true, safe_seconds = tuning.basket.safe_seconds })
+  local hit = events.emit("hit", {
+    object = object, lives = 1, spills = true, safe_seconds = tuning.basket.safe_seconds,
+  })
   state.lives = state.lives - hit.lives
   state.basket.safe = hit.safe_seconds
   if hit.spills then state.basket.load = {} end

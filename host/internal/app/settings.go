@@ -26,7 +26,7 @@ func fullscreen(s *settings) *bool { return &s.Fullscreen }
 
 func (a *App) openSettings() {
 	a.open(func() ui.Page {
-		return ui.Page{Title: "Settings", Width: 680, Back: a.back, Rows: []ui.Row{
+		return ui.Page{Title: "Settings", Width: 680, Back: a.back, Note: "Changes apply at once", Rows: []ui.Row{
 			a.slider("Music", 0, 100, func(s *settings) *int { return &s.MusicVolume }),
 			a.slider("Effects", 0, 100, func(s *settings) *int { return &s.EffectsVolume }),
 			a.slider("Game speed", profile.MinSpeed, 100, func(s *settings) *int { return &s.Speed }).

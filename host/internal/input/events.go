@@ -6,7 +6,7 @@ import "math"
 type Events struct {
 	// Pressed has every key that went down, in order, and Held those still down.
 	Pressed, Held []Key
-	// Pointer is active only if it moved.
+	// Pointer always has its place, but is active only if it moved.
 	Pointer Pointer
 	// Stick is the one that is tilted furthest, of all the Gamepads plugged in.
 	Stick    Stick

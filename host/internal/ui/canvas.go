@@ -39,9 +39,9 @@ func (c *Canvas) Box(left, top, w, h, corner float32, fill Color) {
 	c.Items = append(c.Items, scene.Box(left, top, w, h, corner, scene.Color(uint32(fill))))
 }
 
-// Card adds a panel with a faint edge.
+// Card adds a solid panel with a faint edge.
 func (c *Canvas) Card(left, top, w, h, corner float32) {
-	c.Box(left, top, w, h, corner, Panel)
+	c.Box(left, top, w, h, corner, Panel|0xFF)
 	c.Box(left, top, w, h, corner, Faint)
 	c.Items[len(c.Items)-1].Stroke = 2
 }

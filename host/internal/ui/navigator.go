@@ -43,7 +43,6 @@ const (
 
 // Navigator turns events into gestures.
 type Navigator struct {
-	x, y  float32
 	stick Action
 	// repeating is the direction that is held, and repeatAt when it comes again.
 	repeating Action
@@ -53,13 +52,12 @@ type Navigator struct {
 // Read returns the gestures in some events, in order.
 func (n *Navigator) Read(events input.Events, bindings input.Bindings, now time.Time) (gestures []Gesture) {
 	add := func(action Action, key input.Key) {
-		gestures = append(gestures, Gesture{action, key, n.x, n.y})
+		gestures = append(gestures, Gesture{action, key, float32(events.Pointer.X), float32(events.Pointer.Y)})
 		if action >= Left && action <= Down {
 			n.repeating, n.repeatAt = action, now.Add(repeatDelay)
 		}
 	}
 	if events.Pointer.Active {
-		n.x, n.y = float32(events.Pointer.X), float32(events.Pointer.Y)
 		if slices.Contains(events.Held, input.MouseLeft) && !slices.Contains(events.Pressed, input.MouseLeft) {
 			add(Drag, 0)
 		} else {

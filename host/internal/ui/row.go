@@ -71,7 +71,7 @@ const (
 	labelSize  = 27
 	valueSize  = 24
 	// figureWidth is the room for a slider's percentage.
-	figureWidth = 84
+	figureWidth = 92
 )
 
 // span is where a row lies across the field.

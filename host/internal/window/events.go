@@ -3,6 +3,7 @@ package window
 import (
 	"slices"
 	"strings"
+	"time"
 
 	rl "github.com/gen2brain/raylib-go/raylib"
 
@@ -68,11 +69,11 @@ func (w *Window) collectKeys() {
 }
 
 func (w *Window) readMouse() (down []input.Key) {
-	if mouse := rl.GetMousePosition(); mouse != w.mouse {
-		w.mouse = mouse
-		x, y := scene.Letterbox(rl.GetScreenWidth(), rl.GetScreenHeight()).ToField(mouse.X, mouse.Y)
-		w.events.Pointer = input.PointerAt(float64(x), float64(y))
-	}
+	mouse := rl.GetMousePosition()
+	moved := w.events.Pointer.Active || mouse != w.mouse && time.Now().After(w.settledAt)
+	x, y := scene.Letterbox(rl.GetScreenWidth(), rl.GetScreenHeight()).ToField(mouse.X, mouse.Y)
+	w.mouse, w.events.Pointer = mouse, input.PointerAt(float64(x), float64(y))
+	w.events.Pointer.Active = moved
 	for button := input.MouseLeft; button <= input.MouseLast; button++ {
 		if rl.IsMouseButtonDown(rl.MouseButton(button - input.MouseLeft)) {
 			down = append(down, button)

@@ -40,7 +40,9 @@ type Window struct {
 	// keys and buttons are those that are down.
 	keys, buttons []input.Key
 	mouse         rl.Vector2
-	hadFocus      bool
+	// Until settledAt, it is the window that moves under the pointer.
+	settledAt time.Time
+	hadFocus  bool
 }
 
 // Open opens the window and, if there is one, the audio device.
@@ -74,13 +76,15 @@ func Open(options Options) (*Window, error) {
 		rl.CloseWindow()
 		return nil, err
 	}
-	return &Window{
+	w := &Window{
 		painter:  paint.New(options.Assets.Sprite, options.Warn),
 		renderer: renderer,
 		speaker:  openSpeaker(options.Assets, options.Warn),
 		fps:      options.FPS,
-		mouse:    rl.GetMousePosition(),
-	}, nil
+	}
+	w.expectToMove()
+	w.listen()
+	return w, nil
 }
 
 // Close releases the window and the audio device.
