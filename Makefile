@@ -1,6 +1,6 @@
 LUALS := .cache/luals/bin/lua-language-server
 
-.PHONY: play test lint bench assets
+.PHONY: play test lint bench trials assets
 
 # Pass flags as in: make play FLAGS="--seed 7"
 play:
@@ -25,6 +25,10 @@ bench:
 	go test ./host -run '^$$' -bench BotRun -benchtime 3x
 	go test ./host -run '^$$' -bench Runaways -benchtime 1x
 	go test ./host/internal/vm -run '^$$' -bench Guards -benchtime 5s
+
+trials:
+	@sh .setup/packages build
+	go test ./host -v -timeout 0 -run Trial -bench Perks -benchtime 1x -seeds 200
 
 assets:
 	go run ./assets/generate assets

@@ -40,6 +40,15 @@ local function lid(basket, width, y)
   }
 end
 
+local function badge(basket, times)
+  local x, prev_x, y = basket.x, basket.prev_x, basket.y + 34
+  local ink = basket.recharge == 0 and palette.gold or palette.muted
+  return {
+    { shape = "rect", x = x, prev_x = prev_x, y = y, w = 54, h = 32, corner = 12, color = palette.ink },
+    { text = "×" .. times, x = x, prev_x = prev_x, y = y, size = 28, color = ink },
+  }
+end
+
 ---@return Snapshot
 function view.items()
   local basket = state.basket
@@ -55,10 +64,7 @@ function view.items()
     pile(basket, y),
     { sprite = "basket", x = x, prev_x = prev_x, y = y + 26 - 30 * squash, stretch_x = width, stretch_y = 1 - squash },
     basket.shut > 0 and lid(basket, width, y),
-    times > 1 and {
-      text = "×" .. times, x = x, prev_x = prev_x, y = basket.y + 33, size = 34,
-      color = basket.recharge == 0 and palette.gold or palette.muted, outline_color = palette.ink,
-    },
+    times > 1 and badge(basket, times),
   }
 end
 

@@ -15,7 +15,7 @@ local function card(perk, x, is_marked)
     { shape = "rect", x = x, y = y, w = CARD_WIDTH, h = CARD_HEIGHT, corner = 22, color = palette.panel },
     {
       shape = "rect", x = x, y = y, w = CARD_WIDTH, h = CARD_HEIGHT, corner = 22,
-      stroke = is_marked and 6 or 2, color = is_marked and palette.gold or "#fff1d624",
+      stroke = is_marked and 6 or 2, color = is_marked and palette.gold or palette.faint,
     },
     { sprite = perk.icon, x = x, y = y - 68 },
     { text = perk.title, x = x, y = y + 26, size = 34, color = ink },

@@ -32,7 +32,7 @@ local function lives()
   local needed = tuning.bank.full_banks_per_heart
   local earned = pips(math.min(state.basket.full_banks, needed), needed)
   table.insert(items, {
-    text = earned, x = game.width - 22, y = TOP + 36, size = 22, align = "right", color = palette.red,
+    text = earned, x = game.width - 22, y = TOP + 36, size = 28, align = "right", color = palette.red,
   })
   return items
 end
@@ -49,8 +49,9 @@ end
 local function wave_and_time()
   local wave, last = state.wave, modes.current().waves
   local seconds = math.max(math.ceil(tuning.wave.seconds - wave.clock - 1e-6), 0)
-  local text = last and ("Wave %d/%d   %d s"):format(wave.number, last, seconds)
-    or ("Wave %d   %d s"):format(wave.number, seconds)
+  local text = "Wave " .. wave.number .. (last and "/" .. last or "") .. "   "
+  if state.draft then return { text = text .. "cleared", x = MIDDLE, y = TOP - 6, size = 28, color = palette.cream } end
+  text = text .. seconds .. " s"
   if wave.slowed > 0 then text = text .. "   slowed" end
   return { text = text, x = MIDDLE, y = TOP - 6, size = 28, color = wave.slowed > 0 and palette.ice or palette.cream }
 end

@@ -12,9 +12,9 @@ function view.everything()
   return {
     orchard.backdrop(),
     { hide_in = "reduced_motion", effects.breeze },
+    orchard.canopy(),
     state.objects,
     basket.items(),
-    orchard.canopy(),
     { hide_in = "reduced_motion", effects.flecks },
     { hide_in = "title", state.draft and draft.items(), effects.figures, hud.items() },
   }

@@ -42,7 +42,7 @@ func (a *App) openScores(shown profile.Table, latest *profile.Score) {
 			}
 		}
 		return ui.Page{
-			Title: "Scores", Width: scoresWidth, Back: a.back,
+			Title: "Scores", Width: scoresWidth, Back: a.back, Note: "The best ten of each mode",
 			BodyHeight: profile.TableSize*scoreLineHeight + 12,
 			Body:       func(c *ui.Canvas, top float32) { drawScores(c, top, scores.In(shown), latest) },
 			Rows: []ui.Row{
@@ -68,16 +68,18 @@ func tableName(table profile.Table, currentRules string) string {
 
 func drawScores(c *ui.Canvas, top float32, scores profile.Scores, latest *profile.Score) {
 	const left, right = ui.MiddleX - scoresWidth/2 + 40, ui.MiddleX + scoresWidth/2 - 40
-	if len(scores) == 0 {
-		c.Label("No scores yet", ui.MiddleX, top+4.5*scoreLineHeight, 28, scene.Regular, scene.Center, ui.Muted)
-	}
-	for i, score := range scores {
+	for i := range profile.TableSize {
 		y := top + scoreLineHeight*(float32(i)+0.4)
+		c.Label(strconv.Itoa(i+1), left+36, y, 22, scene.Bold, scene.Right, ui.Muted)
+		if i >= len(scores) {
+			c.Box(left+110, y-1, right-left-110, 2, 1, ui.Faint)
+			continue
+		}
+		score := scores[i]
 		if latest != nil && score.Is(*latest) {
 			c.Box(left-22, y-scoreLineHeight/2, right-left+44, scoreLineHeight, 10, ui.Faint)
 			c.Label("►", left-12, y, 16, scene.Bold, scene.Left, ui.Gold)
 		}
-		c.Label(strconv.Itoa(i+1), left+36, y, 22, scene.Bold, scene.Right, ui.Muted)
 		c.Label(text.Shorten(points(score.Points), 11), left+180, y, 24, scene.Bold, scene.Right, ui.Gold)
 		c.Label(ui.Fit(score.Summary, 480, 18), left+210, y, 20, scene.Regular, scene.Left, ui.Cream)
 		c.Label(score.At.Local().Format("2 Jan 2006"), right, y, 20, scene.Regular, scene.Right, ui.Muted)

@@ -5,7 +5,6 @@ import (
 	"image/draw"
 	"os"
 	"runtime"
-	"time"
 
 	rl "github.com/gen2brain/raylib-go/raylib"
 
@@ -31,15 +30,12 @@ func (w *Window) toggleFullscreen(entering bool) {
 	if entering {
 		w.windowed = image.Pt(rl.GetRenderWidth(), rl.GetRenderHeight())
 	}
-	w.expectToMove()
 	rl.ToggleBorderlessWindowed()
 	// On X11, raylib restores the size without the display's scale.
 	if !entering && runtime.GOOS == "linux" && os.Getenv("WAYLAND_DISPLAY") == "" && rl.GetWindowScaleDPI().X != 1 {
 		rl.SetWindowSize(w.windowed.X, w.windowed.Y)
 	}
 }
-
-func (w *Window) expectToMove() { w.settledAt = time.Now().Add(300 * time.Millisecond) }
 
 // fitDisplay is for a small display with a large scale, such as 1920×1080 at 150%.
 func fitDisplay() {

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"image"
 	"slices"
 	"strings"
 	"time"
@@ -69,9 +70,13 @@ func (w *Window) collectKeys() {
 }
 
 func (w *Window) readMouse() (down []input.Key) {
+	// A window that appears or grows under a resting mouse is told that the mouse moved.
+	if size := image.Pt(rl.GetScreenWidth(), rl.GetScreenHeight()); size != w.size {
+		w.size, w.settledAt = size, time.Now().Add(100*time.Millisecond)
+	}
 	mouse := rl.GetMousePosition()
 	moved := w.events.Pointer.Active || mouse != w.mouse && time.Now().After(w.settledAt)
-	x, y := scene.Letterbox(rl.GetScreenWidth(), rl.GetScreenHeight()).ToField(mouse.X, mouse.Y)
+	x, y := scene.Letterbox(w.size.X, w.size.Y).ToField(mouse.X, mouse.Y)
 	w.mouse, w.events.Pointer = mouse, input.PointerAt(float64(x), float64(y))
 	w.events.Pointer.Active = moved
 	for button := input.MouseLeft; button <= input.MouseLast; button++ {

@@ -40,9 +40,9 @@ type Window struct {
 	// keys and buttons are those that are down.
 	keys, buttons []input.Key
 	mouse         rl.Vector2
-	// Until settledAt, it is the window that moves under the pointer.
-	settledAt time.Time
-	hadFocus  bool
+	size          image.Point
+	settledAt     time.Time
+	hadFocus      bool
 }
 
 // Open opens the window and, if there is one, the audio device.
@@ -76,15 +76,12 @@ func Open(options Options) (*Window, error) {
 		rl.CloseWindow()
 		return nil, err
 	}
-	w := &Window{
+	return &Window{
 		painter:  paint.New(options.Assets.Sprite, options.Warn),
 		renderer: renderer,
 		speaker:  openSpeaker(options.Assets, options.Warn),
 		fps:      options.FPS,
-	}
-	w.expectToMove()
-	w.listen()
-	return w, nil
+	}, nil
 }
 
 // Close releases the window and the audio device.
