@@ -17,9 +17,9 @@ func BenchmarkSaveToEffect(b *testing.B) {
 	d := newDesktop(b)
 	d.saveAll(appended(shipped(b), "main.lua", `
 		local plain_update = update
-		function update(dt) plain_update(dt) state.time_left = 60 print(require "edited") end`))
+		function update(dt) plain_update(dt) print(require "edited") end`))
 	d.save("edited.lua", `return "ready"`)
-	d.play("--bot", "--seed", "1")
+	d.play("--bot", "--seed", "1", "--mode", "endless")
 	d.awaitText(&d.stdout, "ready")
 
 	var delays []time.Duration

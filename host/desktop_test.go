@@ -32,6 +32,7 @@ type desktop struct {
 	x       *xgb.Conn
 	window  xproto.Window
 	scripts string
+	config  string
 	env     []string
 
 	stdout, stderr transcript
@@ -72,8 +73,8 @@ func newDesktop(t testing.TB) *desktop {
 	number, err := bufio.NewReader(announcement).ReadString('\n')
 	testkit.Must(t, err)
 
-	d := &desktop{t: t, display: ":" + strings.TrimSpace(number), scripts: filepath.Join(t.TempDir(), "my rules")}
-	d.env = append(os.Environ(), "DISPLAY="+d.display, "WAYLAND_DISPLAY=", "XDG_SESSION_TYPE=x11")
+	d := &desktop{t: t, display: ":" + strings.TrimSpace(number), scripts: filepath.Join(t.TempDir(), "my rules"), config: t.TempDir()}
+	d.env = append(os.Environ(), "DISPLAY="+d.display, "WAYLAND_DISPLAY=", "XDG_SESSION_TYPE=x11", "XDG_CONFIG_HOME="+d.config)
 	d.soundTo(os.DevNull)
 	xgb.Logger.SetOutput(io.Discard) // it complains that Xvfb asks for no authority
 	d.x, err = xgb.NewConnDisplay(d.display)

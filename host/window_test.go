@@ -143,7 +143,9 @@ func drawHalfway() {
 	check(err)
 	check(s.Start(vm.Compile(scripts), rules.Setup{}))
 	s.Advance(25 * time.Millisecond)
-	win, err := window.Open(window.Options{Warn: check})
+	assets, err := pack.FindAssets(os.DirFS(repository()), pack.Folder{})
+	check(err)
+	win, err := window.Open(window.Options{Assets: assets, Warn: check})
 	check(err)
 	for !win.Poll().Close {
 		win.Draw(s.Scene())

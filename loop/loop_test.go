@@ -287,3 +287,16 @@ func TestAFrameDoesNotAllocate(t *testing.T) {
 		}
 	}
 }
+
+func TestALowerSpeedSpacesTheSameStepsOut(t *testing.T) {
+	p := started(t, loop.Fixed())
+	p.SetSpeed(0.5)
+	p.SetSpeed(math.NaN())
+	p.Advance(50 * time.Millisecond)
+	p.want(t, 1, 0.5, 0)
+	p.SetSpeed(7)
+	p.Advance(50 * time.Millisecond)
+	if p.want(t, 3, 0.5, 0); p.dt != 1.0/60 {
+		t.Errorf("the step is %v", p.dt)
+	}
+}

@@ -51,7 +51,7 @@ local function wave_and_time()
   local seconds = math.max(math.ceil(tuning.wave.seconds - wave.clock - 1e-6), 0)
   local text = "Wave " .. wave.number .. (last and "/" .. last or "") .. "   "
   if state.draft then return { text = text .. "cleared", x = MIDDLE, y = TOP - 6, size = 28, color = palette.cream } end
-  text = text .. seconds .. " s"
+  text = ("%s%d s"):format(text, seconds)
   if wave.slowed > 0 then text = text .. "   slowed" end
   return { text = text, x = MIDDLE, y = TOP - 6, size = 28, color = wave.slowed > 0 and palette.ice or palette.cream }
 end

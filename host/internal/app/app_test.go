@@ -8,95 +8,8 @@ import (
 	"time"
 
 	"windfall/host/internal/input"
-	"windfall/host/internal/rules"
-	"windfall/host/internal/scene"
-	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
-	"windfall/host/internal/vm"
-	"windfall/loop"
 )
-
-// rig is an app on a platform whose time and events a test makes up.
-type rig struct {
-	*App
-	t       *testing.T
-	now     time.Time
-	pending input.Events
-	shown   scene.Scene
-	edits   chan Edit
-	printed []string
-	errors  []error
-	onPrint func()
-}
-
-func (r *rig) Now() time.Time     { return r.now }
-func (r *rig) Draw(s scene.Scene) { r.shown = s }
-func (r *rig) Play(scene.Sound)   {}
-
-func (r *rig) Poll() (events input.Events) {
-	events, r.pending = r.pending, input.Events{}
-	return events
-}
-
-func edit(source string) Edit { return Edit{Program: vm.Compile(testkit.Main(source))} }
-
-func newRig(t *testing.T, source string) *rig {
-	r := &rig{t: t, edits: make(chan Edit, 1), onPrint: func() {}}
-	var err error
-	r.App, err = New(r, Options{
-		Session: session.Options{Scheduler: loop.Fixed(), Print: func(line string) {
-			r.printed = append(r.printed, line)
-			r.onPrint()
-		}},
-		NextSetup: func() rules.Setup { return rules.Setup{} },
-		First:     edit(source),
-		Edits:     r.edits,
-		Report:    func(err error) { r.errors = append(r.errors, err) },
-	})
-	testkit.Must(t, err)
-	r.Frame()
-	return r
-}
-
-// frame runs a frame after that many milliseconds, in which the keys were tapped.
-func (r *rig) frame(milliseconds int, keys ...input.Key) {
-	r.now = r.now.Add(time.Duration(milliseconds) * time.Millisecond)
-	r.pending.Pressed = keys
-	r.Frame()
-}
-
-func (r *rig) save(source string) {
-	r.edits <- edit(source)
-	r.frame(0)
-}
-
-func (r *rig) tick() int { return r.session.Progress().Tick }
-
-func (r *rig) drawnX() float32 { return r.shown.Game[0].PoseAt(r.shown.Alpha).X }
-
-func (r *rig) overlayText() string {
-	var all strings.Builder
-	for _, item := range r.shown.Overlay {
-		all.WriteString(item.Content + "\n")
-	}
-	return strings.TrimSpace(all.String())
-}
-
-func (r *rig) wantOverlay(parts ...string) {
-	r.t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(r.overlayText(), part) {
-			r.t.Errorf("the overlay lacks %q:\n%s", part, r.overlayText())
-		}
-	}
-}
-
-func (r *rig) wantPrinted(want string) {
-	r.t.Helper()
-	if got := strings.Join(r.printed, " "); got != want {
-		r.t.Errorf("printed %q, want %q", got, want)
-	}
-}
 
 // mover goes 60 units a step, and does something more in update.
 func mover(inUpdate string) string {
@@ -176,7 +89,7 @@ func TestAFixContinuesWithTheStepThatFailed(t *testing.T) {
 	r := newRig(t, mover("assert(not input.pressed.primary) print(game.tick)"))
 	r.frame(40)
 	r.frame(100, input.KeySpace)
-	r.frame(5000, input.KeyEscape, input.KeySpace)
+	r.frame(5000, input.KeySpace)
 	r.wantOverlay("last good step", "assertion failed")
 	r.save(mover("print(game.tick .. (input.pressed.primary and '!' or ''))"))
 	r.frame(20)
@@ -219,7 +132,7 @@ func TestGameOverEndsTheBurstAndOffersARetry(t *testing.T) {
 	r := newRig(t, "function update() print(input.pressed.primary) if game.tick == 2 then game.finish { score = 250 } end end")
 	r.frame(130)
 	r.frame(100, input.KeySpace)
-	r.wantOverlay("Game over", "Score 250")
+	r.wantOverlay("Game over", "250")
 	r.frame(1000, input.KeySpace)
 	r.frame(20)
 	r.wantPrinted("false false false")

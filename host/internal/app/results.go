@@ -33,7 +33,7 @@ func (a *App) openResults() {
 	a.open(func() ui.Page {
 		const width, textWidth = 620, 570
 		return ui.Page{
-			Title: cmp.Or(progress.Title, "Game over"), Width: width, Back: a.showTitle, Note: a.practiceNote(),
+			Title: cmp.Or(progress.Title, "Game over"), Width: width, Back: a.showTitle, Note: a.footnote(),
 			BodyHeight: 184,
 			Body: func(c *ui.Canvas, top float32) {
 				c.Label(ui.Fit(points(score.Points), textWidth, 64), ui.MiddleX, top+36, 76, scene.Bold, scene.Center, ui.Gold)
@@ -74,12 +74,12 @@ func (a *App) record(score profile.Score) string {
 	return ""
 }
 
-func (a *App) practiceNote() string {
+func (a *App) footnote() string {
 	switch {
 	case a.run.edited:
 		return "Practice: the rules were edited midway"
 	case a.run.slowed:
 		return "Practice: the game was slowed"
 	}
-	return ""
+	return fmt.Sprint("Seed ", a.session.Setup().Seed)
 }

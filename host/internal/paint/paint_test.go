@@ -102,3 +102,24 @@ func TestPaintingAgainDoesNotAllocate(t *testing.T) {
 		t.Errorf("%v allocations", allocations)
 	}
 }
+
+func TestTheCircumstancesHideShakeAndSpellOnlyTheGame(t *testing.T) {
+	hidden := label("hidden", scene.Left)
+	hidden.HiddenIn = scene.OnTitle
+	s := sceneOf(hidden, label(scene.BindingPrimary.StandIn(), scene.Left))
+	s.Circumstances, s.ShakeX, s.Bindings[scene.BindingPrimary] = scene.OnTitle, 5, "Tab"
+	s.Overlay = []scene.Item{label("Tab", scene.Left)}
+	quads := New(squares, nil).Paint(s, 2).Quads
+	if len(quads) != 6 || quads[0].X != quads[3].X+10 || quads[2].Source != quads[5].Source {
+		t.Errorf("got %+v", quads)
+	}
+}
+
+func TestAnOutlineGoesBehindItsText(t *testing.T) {
+	item := label("o", scene.Left)
+	item.Outline = color.NRGBA{R: 9, A: 255}
+	quads := New(squares, nil).Paint(sceneOf(item), 1).Quads
+	if len(quads) < 5 || quads[0].Top != item.Outline || quads[len(quads)-1].Top != item.Top {
+		t.Errorf("got %+v", quads)
+	}
+}

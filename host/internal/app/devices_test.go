@@ -1,0 +1,76 @@
+package app
+
+import (
+	"strings"
+	"testing"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/scene"
+)
+
+func TestLosingTheFocusPausesAndShowsReloadsWithNoMenuInTheWay(t *testing.T) {
+	r := newRig(t, mover(""))
+	r.frame(20)
+	r.pending.Away = true
+	r.frame(100, input.PadStart)
+	r.save(strings.Replace(mover(""), `"o"`, `"new"`, 1))
+	r.frame(2000, input.PadA)
+	if r.overlayText() != "Paused" || r.shown.Game[0].Content != "new" || r.around.MusicVolume != 0 {
+		t.Errorf("showing %q under %q, with %+v", r.shown.Game[0].Content, r.overlayText(), r.around)
+	}
+
+	r.pending.Away = false
+	r.pending.Pointer = input.PointerAt(640, 460)
+	r.frame(0, input.MouseLeft) // the click that brought the window forward
+	r.frame(1000)
+	r.wantOverlay("Resume")
+	if r.tick() != 1 || r.around.MusicVolume == 0 {
+		t.Errorf("at tick %d, with %+v", r.tick(), r.around)
+	}
+}
+
+func TestABotPlaysOnWithoutTheFocus(t *testing.T) {
+	for _, change := range []func(*Options){onTitle, func(o *Options) { o.Session.Bot = true }} {
+		r := newRig(t, "function autoplay() end", change)
+		r.pending.Away = true
+		if r.frame(50); r.tick() != 3 {
+			t.Errorf("at tick %d", r.tick())
+		}
+	}
+}
+
+func TestAGamepadCanComeAndGo(t *testing.T) {
+	r := newRig(t, "function update() print(input.x) end")
+	r.pending.Gamepads = 1
+	for _, r.pending.Stick.X = range []float64{0.19, -0.575, 0.96} {
+		r.frame(17)
+	}
+	r.wantOverlay("Gamepad connected")
+	r.pending = input.Events{}
+	r.frame(100)
+	r.wantOverlay("Gamepad disconnected", "Paused")
+
+	r.choose("Settings", "Controls")
+	r.mark("Stick dead zone", times(4, input.KeyLeft)...)
+	r.pending = input.Events{Gamepads: 1, Stick: input.Stick{X: 0.19}}
+	r.frame(0, times(3, input.PadB)...)
+	r.frame(17)
+	r.wantPrinted("0 -0.5 1 0.2")
+}
+
+func TestPromptsAndTheCursorFollowTheDeviceInUse(t *testing.T) {
+	r := newRig(t, "")
+	for _, c := range []struct {
+		events input.Events
+		want   scene.BindingNames
+	}{
+		{input.Events{Pointer: input.PointerAt(5, 5)}, scene.BindingNames{"the mouse", "the mouse", "Left click", "Right click"}},
+		{input.Events{Stick: input.Stick{X: 1}}, scene.BindingNames{"the stick", "the stick", "Pad A", "Pad X"}},
+		{input.Events{Pressed: []input.Key{'D'}}, scene.BindingNames{"← →", "↑ ↓", "Space", "Shift"}},
+	} {
+		r.pending = c.events
+		if r.Frame(); r.shown.Bindings != c.want || r.around.HideCursor == c.events.Pointer.Active {
+			t.Errorf("got %q and %+v, want %q", r.shown.Bindings, r.around, c.want)
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package app
+
+import (
+	"errors"
+	"testing"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/scene"
+)
+
+const twoModes = `game.declare { modes = { { name = "calm", title = "Calm", about = "No hurry" }, { name = "wild", title = "Wild" } } } `
+
+func TestTheBotPlaysSilentlyBehindTheTitleAndStartsOver(t *testing.T) {
+	r := newRig(t, `function autoplay() return { x = -1 } end
+		function update() print(game.tick .. ":" .. input.x) game.play("ping") if game.tick == 2 then game.finish { score = 1 } end end`, onTitle)
+	r.pending.Held = []input.Key{input.KeyRight}
+	r.frame(40)
+	r.frame(1000)
+	r.frame(0)
+	r.frame(20)
+	r.wantPrinted("1:-1 2:-1 1:-1")
+	r.wantOverlay("logo", "Play")
+	if len(r.sounds) > 0 || len(r.profile.Scores()) > 0 || r.shown.Circumstances&scene.OnTitle == 0 {
+		t.Errorf("sounds %v, scores %v, circumstances %b", r.sounds, r.profile.Scores(), r.shown.Circumstances)
+	}
+}
+
+func TestEachDeviceAloneGoesFromTheTitleToTheEndAndQuits(t *testing.T) {
+	for name, device := range map[string]struct {
+		choose func(r *rig, label string)
+		pause  func(r *rig)
+		act    input.Key
+	}{
+		"keyboard": {
+			func(r *rig, label string) { r.mark(label, input.KeySpace) },
+			func(r *rig) { r.frame(0, input.KeyEscape) }, input.KeySpace,
+		},
+		"mouse": {
+			func(r *rig, label string) { r.pointAt(label); r.frame(0, input.MouseLeft) },
+			func(r *rig) {
+				r.pending.Pointer = input.PointerAt(pauseButtonX, pauseButtonY)
+				r.frame(0, input.MouseLeft)
+			}, input.MouseLeft,
+		},
+		"gamepad": {
+			func(r *rig, label string) {
+				r.steerTo(label, func() {
+					for _, r.pending.Stick.Y = range []float64{1, 0} {
+						r.frame(0)
+					}
+				})
+				r.frame(0, input.PadA)
+			},
+			func(r *rig) { r.frame(0, input.PadStart) }, input.PadA,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, twoModes+`function update()
+				if input.pressed.primary then print(game.mode .. game.tick) game.finish { score = 42 } end
+			end`, onTitle)
+			choose := func(labels ...string) {
+				for _, label := range labels {
+					device.choose(r, label)
+				}
+			}
+			choose("Settings", "Reduced motion", "Controls", "Back", "Back", "Mode", "Play")
+			r.frame(40)
+			device.pause(r)
+			r.frame(500)
+			choose("Resume")
+			r.frame(20)
+			r.frame(20, device.act)
+			r.frame(1000)
+			choose("Scores")
+			r.wantOverlay("Wild", "42")
+			choose("Back", "Title screen")
+			r.wantOverlay("Best 42")
+			choose("Quit")
+			r.wantPrinted("wild4")
+			if !r.session.Ended() || !r.profile.Settings().ReducedMotion {
+				t.Errorf("ended: %v, with %+v", r.session.Ended(), r.profile.Settings())
+			}
+		})
+	}
+}
+
+func TestAModeMustExistAtLaunchAndMayVanishLater(t *testing.T) {
+	_, err := tryRig(t, twoModes, func(o *Options) { o.Mode = "mild" })
+	if !errors.Is(err, rules.ErrNoSuchMode) {
+		t.Errorf("got %v", err)
+	}
+	r := newRig(t, twoModes, onTitle, func(o *Options) { o.Mode = "WILD" })
+	r.wantOverlay("Wild")
+	r.save(`game.declare { modes = { { name = "a", title = "First" }, { name = "b" } } }`)
+	r.wantOverlay("First", "Reloaded")
+	if r.choose("Play"); r.session.Setup().Mode != "a" || r.Trouble() != nil {
+		t.Errorf("playing %+v, with %v", r.session.Setup(), r.Trouble())
+	}
+}
+
+func TestAFaultedRunCanBePausedAndLeft(t *testing.T) {
+	r := newRig(t, "function update() assert(not input.pressed.primary) end")
+	r.frame(20, input.KeySpace)
+	r.frame(0, input.KeyEscape)
+	r.wantOverlay("last good step", "Resume")
+	if r.choose("Title screen"); r.Trouble() != nil || !r.onTitle {
+		t.Errorf("on the title: %v, with %v", r.onTitle, r.Trouble())
+	}
+}
+
+func TestAnEditOnTheTitleKeepsTheOpenPage(t *testing.T) {
+	r := newRig(t, "function init() state.x = 1 end", onTitle)
+	r.choose("Settings")
+	r.save("function init() state.x = {} end function update() print(#state.x) end")
+	r.frame(20)
+	r.wantOverlay("Game speed", "Reloaded")
+	r.wantPrinted("0")
+}

@@ -1,0 +1,31 @@
+package profile
+
+import (
+	"bytes"
+	"os"
+	"syscall"
+	"testing"
+
+	"windfall/host/internal/testkit"
+)
+
+// A limit on the size of files fails a write half-way, as a full disk does.
+func TestAFullDiskLeavesTheOldFileWhole(t *testing.T) {
+	dir := t.TempDir()
+	p := open(dir)
+	p.Record(scoreOf("endless", 1))
+	before := read(t, dir, "scores.json")
+
+	var usual syscall.Rlimit
+	testkit.Must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual))
+	testkit.Must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 50, Max: usual.Max}))
+	p.changeBoth()
+	testkit.Must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual))
+
+	p.wantTold(t, "settings.json cannot be saved (file too large)", "scores.json cannot be saved")
+	if files, _ := os.ReadDir(dir); len(files) != 2 || !bytes.Equal(read(t, dir, "scores.json"), before) {
+		t.Errorf("the folder has %v, and the scores are %s", files, read(t, dir, "scores.json"))
+	}
+	p.Close()
+	open(dir).wantBothChanged(t)
+}
