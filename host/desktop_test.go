@@ -57,12 +57,14 @@ func (t *transcript) String() string {
 	return t.buffer.String()
 }
 
-func newDesktop(t testing.TB) *desktop {
+func newDesktop(t testing.TB) *desktop { return newDesktopOfSize(t, 1280, 720) }
+
+func newDesktopOfSize(t testing.TB, width, height int) *desktop {
 	if runtime.GOOS != "linux" {
 		t.Skip("the window tests need Linux")
 	}
 	testkit.Tool(t, "xdotool")
-	server := exec.Command(testkit.Tool(t, "Xvfb"), "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset")
+	server := exec.Command(testkit.Tool(t, "Xvfb"), "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", width, height), "-nolisten", "tcp", "-noreset")
 	announcement, err := server.StdoutPipe()
 	testkit.Must(t, err)
 	testkit.Must(t, server.Start())
@@ -161,17 +163,18 @@ func (d *desktop) xdotool(args ...string) {
 	}
 }
 
+func (d *desktop) atom(name string) xproto.Atom {
+	reply, err := xproto.InternAtom(d.x, false, uint16(len(name)), name).Reply()
+	testkit.Must(d.t, err)
+	return reply.Atom
+}
+
 // close asks as a window manager's close button does, and returns the exit code.
 func (d *desktop) close() int {
 	d.t.Helper()
-	atom := func(name string) xproto.Atom {
-		reply, err := xproto.InternAtom(d.x, false, uint16(len(name)), name).Reply()
-		testkit.Must(d.t, err)
-		return reply.Atom
-	}
 	request := xproto.ClientMessageEvent{
-		Format: 32, Window: d.window, Type: atom("WM_PROTOCOLS"),
-		Data: xproto.ClientMessageDataUnionData32New([]uint32{uint32(atom("WM_DELETE_WINDOW")), 0, 0, 0, 0}),
+		Format: 32, Window: d.window, Type: d.atom("WM_PROTOCOLS"),
+		Data: xproto.ClientMessageDataUnionData32New([]uint32{uint32(d.atom("WM_DELETE_WINDOW")), 0, 0, 0, 0}),
 	}
 	testkit.Must(d.t, xproto.SendEventChecked(d.x, false, d.window, 0, string(request.Bytes())).Check())
 	d.await("the program to exit", func() bool { return len(d.exited) > 0 })

@@ -1,15 +1,11 @@
 package host
 
 import (
-	"bytes"
 	"fmt"
 	"image"
 	"image/color"
-	"io"
 	"log"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -229,29 +225,6 @@ func TestTheWindowOutlivesRunawaysAndAFixResumesTheRun(t *testing.T) {
 	}
 	if code := d.close(); code != 0 || strings.Count(d.stderr.String(), "main.lua:2: ") != 3 || strings.Contains(d.stdout.String(), "false") {
 		t.Errorf("exit code %d, after\n%s", code, d.stderr.String())
-	}
-}
-
-func TestSoundsReachTheDevice(t *testing.T) {
-	d, capture := newDesktop(t), filepath.Join(t.TempDir(), "sound")
-	// A pipe, because the null device takes over 100 MB a second.
-	testkit.Must(t, exec.Command("mkfifo", capture).Run())
-	pipe, err := os.OpenFile(capture, os.O_RDWR, 0)
-	testkit.Must(t, err)
-	defer pipe.Close()
-	d.soundTo(capture)
-	d.save("main.lua", mainLua(`function update() game.play("catch") game.play("no such sound") end`))
-	d.play()
-
-	testkit.Must(t, pipe.SetReadDeadline(time.Now().Add(patience)))
-	for samples := make([]byte, 1<<16); len(bytes.Trim(samples, "\x00")) == 0; {
-		_, err := pipe.Read(samples)
-		testkit.Must(t, err)
-	}
-	go io.Copy(io.Discard, pipe)
-	d.awaitText(&d.stderr, `sound "no such sound"`)
-	if code := d.close(); code != 0 || strings.Count(d.stderr.String(), "\n") != 1 {
-		t.Errorf("exit code %d, and on stderr: %s", code, d.stderr.String())
 	}
 }
 

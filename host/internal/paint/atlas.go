@@ -17,16 +17,15 @@ type slot struct {
 	generation int
 }
 
-// atlas packs pictures onto shelves.
+// atlas packs pictures onto shelves. What is left beside a tall picture holds shelves of its own.
 type atlas struct {
-	shelves    []shelf
+	// free is nil until the first picture is placed.
+	free       []image.Rectangle
 	generation int
 	uploads    []Upload
 	// full is set when a picture did not fit.
 	full bool
 }
-
-type shelf struct{ top, height, used int }
 
 func (a *atlas) clear() { *a = atlas{generation: a.generation + 1} }
 
@@ -48,19 +47,24 @@ func (a *atlas) place(s *slot, picture image.Image) bool {
 	return true
 }
 
+// reserve takes the corner of the lowest free area that is large enough.
 func (a *atlas) reserve(size image.Point) (image.Rectangle, bool) {
-	height, top := (size.Y+15)/16*16, 0
-	for i := range a.shelves {
-		s := &a.shelves[i]
-		if height <= s.height && s.height <= 2*height && s.used+size.X <= AtlasSize {
-			s.used += size.X
-			return image.Rect(s.used-size.X, s.top, s.used, s.top+size.Y), true
-		}
-		top = s.top + s.height
+	if a.free == nil {
+		a.free = []image.Rectangle{image.Rect(0, 0, AtlasSize, AtlasSize)}
 	}
-	if top+height > AtlasSize || size.X > AtlasSize {
+	height, best := (size.Y+15)/16*16, -1
+	for i, area := range a.free {
+		if area.Dx() >= size.X && area.Dy() >= height && (best < 0 || area.Dy() < a.free[best].Dy()) {
+			best = i
+		}
+	}
+	if best < 0 {
 		return image.Rectangle{}, false
 	}
-	a.shelves = append(a.shelves, shelf{top: top, height: height, used: size.X})
-	return image.Rect(0, top, size.X, top+size.Y), true
+	area := a.free[best]
+	a.free[best] = image.Rect(area.Min.X+size.X, area.Min.Y, area.Max.X, area.Min.Y+height)
+	if below := image.Rect(area.Min.X, area.Min.Y+height, area.Max.X, area.Max.Y); !below.Empty() {
+		a.free = append(a.free, below)
+	}
+	return image.Rectangle{area.Min, area.Min.Add(size)}, true
 }

@@ -5,6 +5,8 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"math/rand/v2"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -121,5 +123,24 @@ func TestAnOutlineGoesBehindItsText(t *testing.T) {
 	quads := New(squares, nil).Paint(sceneOf(item), 1).Quads
 	if len(quads) < 5 || quads[0].Top != item.Outline || quads[len(quads)-1].Top != item.Top {
 		t.Errorf("got %+v", quads)
+	}
+}
+
+func TestPicturesFillMostOfTheAtlasAndNeverOverlap(t *testing.T) {
+	var a atlas
+	var placed []image.Rectangle
+	sizes, filled := rand.New(rand.NewPCG(1, 2)), 0
+	for size := image.Pt(480, 1240); len(placed) < 5000; size = image.Pt(20+sizes.IntN(300), 20+sizes.IntN(300)) {
+		area, ok := a.reserve(size)
+		if !ok {
+			break
+		}
+		if area.Size() != size || !area.In(image.Rect(0, 0, AtlasSize, AtlasSize)) || slices.ContainsFunc(placed, area.Overlaps) {
+			t.Fatalf("%v was placed at %v", size, area)
+		}
+		placed, filled = append(placed, area), filled+size.X*size.Y
+	}
+	if share := float64(filled) / (AtlasSize * AtlasSize); share < 0.5 {
+		t.Errorf("it was full at %.2f", share)
 	}
 }
