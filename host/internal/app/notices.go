@@ -45,6 +45,8 @@ func (a *App) drawNotices(c *ui.Canvas) {
 	trouble := a.Trouble()
 	if trouble != nil {
 		top = banner(c, a.headline(), trouble)
+	} else if a.onTitle {
+		top = 16 // there is no HUD, but there is a logo
 	}
 	a.notices.warnings = slices.DeleteFunc(a.notices.warnings, func(n notice) bool { return !now.Before(n.until) })
 	for _, warning := range a.notices.warnings {
