@@ -22,7 +22,8 @@ lint: $(LUALS)
 bench:
 	@sh .setup/packages build test
 	go test ./host -run '^$$' -bench SaveToEffect -benchtime 200x
-	go test ./host -run '^$$' -bench BotRun -benchtime 3x
+	go test ./host -run '^$$' -bench 'BotRun|FirstFrame' -benchtime 9x
+	go test ./host -run '^$$' -bench 'Endless|Frames' -benchtime 1x
 	go test ./host -run '^$$' -bench Runaways -benchtime 1x
 	go test ./host/internal/vm -run '^$$' -bench Guards -benchtime 5s
 

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"testing"
 	"time"
-
-	"windfall/host/internal/session"
 )
 
 // BenchmarkSaveToEffect times the shipped game in the real window, from writing
@@ -39,15 +37,4 @@ func BenchmarkSaveToEffect(b *testing.B) {
 	if p95 > target {
 		b.Errorf("p95 is %v, and the target %v", p95, target)
 	}
-}
-
-// BenchmarkBotRun plays whole runs of the shipped game with no window.
-func BenchmarkBotRun(b *testing.B) {
-	var played time.Duration
-	for b.Loop() {
-		g := play(b, shipped(b), 1, session.Options{Bot: true})
-		g.steps(1_000_000)
-		played += g.Stats().Simulated
-	}
-	b.ReportMetric(float64(played)/float64(b.Elapsed()), "x-real-time")
 }

@@ -136,17 +136,36 @@ func TestTheGameRunsUnderEveryScheduler(t *testing.T) {
 	}
 }
 
-func TestTheManualsExampleIsAWholeGame(t *testing.T) {
-	page, err := os.ReadFile(filepath.Join(repository(), "docs", "scripting.md"))
+func firstExample(t *testing.T, page string) string {
+	content, err := os.ReadFile(filepath.Join(repository(), "docs", page))
 	testkit.Must(t, err)
-	_, example, _ := strings.Cut(string(page), "```lua")
+	_, example, _ := strings.Cut(string(content), "```lua")
 	example, _, _ = strings.Cut(example, "```")
+	return example
+}
 
-	g := play(t, testkit.Files("main.lua", example), 1, session.Options{})
+func TestTheManualsExampleIsAWholeGame(t *testing.T) {
+	g := play(t, testkit.Files("main.lua", firstExample(t, "scripting.md")), 1, session.Options{})
 	g.input.X = 100
 	g.steps(9)
 	g.input.Pressed.Primary = true
 	if g.steps(1); g.Progress() != (rules.Progress{Tick: 10, Finished: true, Score: 690}) {
 		t.Errorf("got %+v", g.Progress())
 	}
+}
+
+func TestTheManualsAdditionsJoinTheShippedGame(t *testing.T) {
+	g := play(t, appended(shipped(t), "main.lua", firstExample(t, "rules.md")+`
+		tuning.waves[1].patterns = { "plums" }
+		function draft.init() state.perks = { "jam" } end
+		require("events").after("catch", function(catch)
+			if catch.object.kind == "plum" then state.plum = state.plum or catch.value end
+		end)
+		function bot.play()
+			for _, object in ipairs(state.objects) do
+				if object.kind == "plum" then return { x = (object.x - state.basket.x) / 20 } end
+			end
+		end`), 1, session.Options{Bot: true})
+	g.steps(240)
+	g.want(numbers{"plum": 60})
 }

@@ -100,7 +100,11 @@ func (g *game) number(path string) float64 {
 	case map[string]any:
 		return float64(len(v))
 	}
-	return value.(float64)
+	number, ok := value.(float64)
+	if !ok {
+		g.t.Fatalf("at tick %d, %s is %v", g.Progress().Tick, path, value)
+	}
+	return number
 }
 
 type numbers = map[string]float64
