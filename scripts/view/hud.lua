@@ -93,7 +93,7 @@ function hud.items()
     { text = state.score, x = 24, y = TOP, size = 46, align = "left", color = palette.gold },
     bonus > 0 and {
       text = ("Streak %d   +%d"):format(state.streak, bonus),
-      x = 26, y = TOP + 38, size = 22, align = "left", color = palette.cream,
+      x = 26, y = TOP + 38, size = 22, align = "left", color = palette.cream, outline_color = palette.ink,
     },
     wave_and_time(),
     lives(),
