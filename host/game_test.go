@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -168,4 +169,18 @@ func TestTheManualsAdditionsJoinTheShippedGame(t *testing.T) {
 		end`), 1, session.Options{Bot: true})
 	g.steps(240)
 	g.want(numbers{"plum": 60})
+}
+
+// The views remember what they built. A reload makes them forget.
+func TestThePictureDependsOnTheStateAlone(t *testing.T) {
+	t.Parallel()
+	scripts := appended(shipped(t), "main.lua", `require("tuning").wave.seconds = 9`)
+	g, program := play(t, scripts, 4, session.Options{Bot: true}), vm.Compile(scripts)
+	for range 40 {
+		g.steps(47)
+		remembered := slices.Clone(g.Scene().Game)
+		if testkit.Must(t, g.Reload(program)); !slices.Equal(g.Scene().Game, remembered) {
+			t.Fatalf("at tick %d, a reload changed\n%v\nto\n%v", g.Progress().Tick, remembered, g.Scene().Game)
+		}
+	}
 }

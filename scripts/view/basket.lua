@@ -1,6 +1,7 @@
 -- The basket, with its load piled in it.
 local bank = require "bank"
 local kinds = require "kinds"
+local memo = require "view.memo"
 local palette = require "palette"
 local tuning = require "tuning"
 
@@ -9,27 +10,34 @@ local view = {}
 local SPRITE_WIDTH = 132
 local SNAP_SECONDS = 0.07
 
--- Places in the pile: each row is one fruit narrower than the one below it, down to three.
+-- The pile's items are made once. Each row is one fruit narrower than the one below it, down to three.
 local PILE = {}
 for row = 0, 19 do
   local width = math.max(5 - row, 3)
   for column = 1, width do
-    table.insert(PILE, { x = (column - (width + 1) / 2) * 23, y = -11 - row * 17, angle = 0.4 * math.sin(#PILE * 2.4) })
+    local aside, up = (column - (width + 1) / 2) * 23, 11 + row * 17
+    table.insert(PILE, { aside = aside, up = up, angle = 0.4 * math.sin(#PILE * 2.4), scale = 0.62 })
   end
 end
 
--- Every part has the basket's previous position too, so that they all glide together.
-local function pile(basket, y)
-  local items, load, x, prev_x = {}, basket.load, basket.x, basket.prev_x
-  local count = math.min(#load, #PILE)
+local top_first = memo(function(count)
+  local items = {}
   for i = count, 1, -1 do
-    local place, name = PILE[i], load[i].kind
-    items[count + 1 - i] = {
-      sprite = kinds[name] and kinds[name].sprite or name, scale = 0.62, angle = place.angle,
-      x = x + place.x, prev_x = prev_x + place.x, y = y + place.y,
-    }
+    table.insert(items, PILE[i])
   end
   return items
+end)
+
+-- Every part has the basket's previous position too, so that they all glide together.
+local function pile(basket, y)
+  local load, x, prev_x = basket.load, basket.x, basket.prev_x
+  local count = math.min(#load, #PILE)
+  for i = 1, count do
+    local item, name = PILE[i], load[i].kind
+    local aside, kind = item.aside, kinds[name]
+    item.sprite, item.x, item.prev_x, item.y = kind and kind.sprite or name, x + aside, prev_x + aside, y - item.up
+  end
+  return top_first(count)
 end
 
 local function lid(basket, width, y)
