@@ -28,6 +28,7 @@ type Frame struct {
 }
 
 // LoadSprite returns a sprite's pixels, and how many make a unit of the field.
+// Several goroutines may call it at once.
 type LoadSprite func(name string) (pixels *image.RGBA, density float32, err error)
 
 // Painter remembers what is in the atlas.
@@ -38,6 +39,7 @@ type Painter struct {
 	sprites map[string]*sprite
 	fonts   fonts
 	quads   []Quad
+	begun   bool
 
 	placeholder *sprite
 	missing     int
@@ -50,6 +52,10 @@ func New(load LoadSprite, warn func(error)) *Painter {
 
 // Paint lays a scene out at a scale of pixels to a unit of the field.
 func (p *Painter) Paint(s scene.Scene, scale float32) Frame {
+	if !p.begun {
+		p.begun = true
+		p.preload(s, scale)
+	}
 	p.atlas.uploads = nil
 	p.layOut(s, scale)
 	if p.atlas.full {

@@ -144,3 +144,12 @@ func TestPicturesFillMostOfTheAtlasAndNeverOverlap(t *testing.T) {
 		t.Errorf("it was full at %.2f", share)
 	}
 }
+
+func TestHalvingAveragesAndKeepsAnOddEdge(t *testing.T) {
+	from := image.NewRGBA(image.Rect(0, 0, 3, 3))
+	from.SetRGBA(1, 1, color.RGBA{40, 80, 120, 200})
+	from.SetRGBA(2, 2, color.RGBA{1, 2, 3, 4})
+	if got, want := halve(from).Pix, []uint8{10, 20, 30, 50, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4}; !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}

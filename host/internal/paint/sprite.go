@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
+	"sync"
 
-	"golang.org/x/image/draw"
+	"windfall/host/internal/scene"
 )
 
 // maxWarnings bounds the memory and the messages of a script that makes up a
@@ -41,6 +43,31 @@ func (p *Painter) sprite(name string, quad Quad) {
 	}
 }
 
+// preload decodes a scene's first sprites side by side. It leaves failures for findSprite to report.
+func (p *Painter) preload(s scene.Scene, scale float32) {
+	const atOnce = 16
+	var names []string
+	for _, item := range slices.Concat(s.Game, s.Overlay) {
+		if item.Kind == scene.Sprite && len(names) < atOnce && !slices.Contains(names, item.Content) {
+			names = append(names, item.Content)
+		}
+	}
+	loaded := make([]*sprite, len(names))
+	var loading sync.WaitGroup
+	for i, name := range names {
+		loading.Go(func() {
+			if pixels, density, err := p.load(name); err == nil {
+				loaded[i] = newSprite(pixels, density)
+				loaded[i].levelFor(scale)
+			}
+		})
+	}
+	loading.Wait()
+	for i, name := range names {
+		p.sprites[name] = loaded[i]
+	}
+}
+
 func (p *Painter) findSprite(name string) *sprite {
 	if s := p.sprites[name]; s != nil {
 		return s
@@ -61,13 +88,27 @@ func (s *sprite) levelFor(pixelsPerUnit float32) *level {
 	index := 0
 	for density := s.density / 2; density >= pixelsPerUnit && index < 6; density /= 2 {
 		if index++; index == len(s.levels) {
-			larger := s.levels[index-1].pixels
-			smaller := image.NewRGBA(image.Rect(0, 0, (larger.Rect.Dx()+1)/2, (larger.Rect.Dy()+1)/2))
-			draw.ApproxBiLinear.Scale(smaller, smaller.Rect, larger, larger.Rect, draw.Src, nil)
-			s.levels = append(s.levels, level{pixels: smaller})
+			s.levels = append(s.levels, level{pixels: halve(s.levels[index-1].pixels)})
 		}
 	}
 	return &s.levels[index]
+}
+
+// halve averages each square of four pixels. It is several times as fast as
+// x/image's scalers, which shows in the time to the first frame.
+func halve(from *image.RGBA) *image.RGBA {
+	w, h := from.Rect.Dx(), from.Rect.Dy()
+	to := image.NewRGBA(image.Rect(0, 0, (w+1)/2, (h+1)/2))
+	for y := range to.Rect.Dy() {
+		upper, lower, row := from.Pix[2*y*from.Stride:], from.Pix[min(2*y+1, h-1)*from.Stride:], to.Pix[y*to.Stride:]
+		for x := range to.Rect.Dx() {
+			left, right := 8*x, 4*min(2*x+1, w-1)
+			for c := range 4 {
+				row[4*x+c] = uint8((int(upper[left+c]) + int(upper[right+c]) + int(lower[left+c]) + int(lower[right+c]) + 2) / 4)
+			}
+		}
+	}
+	return to
 }
 
 // checkerboard stands in for a sprite that is missing or damaged.
