@@ -1,6 +1,7 @@
 package host
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -162,4 +163,40 @@ func TestTheFirstWaveTeachesEachControlByItsBinding(t *testing.T) {
 			t.Errorf("%q never showed", prompt)
 		}
 	}
+}
+
+func TestAWaveIsTheSameWhereverTheLastOneEnded(t *testing.T) {
+	dropsFrom := func(x string) (drops []string) {
+		play(t, appended(shipped(t), "main.lua", `
+			require("events").after("drop", function(object) print(object.kind, object.x) end)
+			local plain_init = init
+			function init() plain_init() state.basket.x = `+x+` waves.next() end`),
+			1, session.Options{Print: func(line string) { drops = append(drops, line) }}).steps(400)
+		return drops
+	}
+	if left, right := dropsFrom("66"), dropsFrom("1214"); len(left) < 5 || !slices.Equal(left, right) {
+		t.Errorf("got %q and %q", left, right)
+	}
+}
+
+func TestAnySpanOfTimeInTheTuningMayBeZero(t *testing.T) {
+	t.Parallel()
+	spans := regexp.MustCompile(`seconds = [0-9.]+`)
+	for _, draftSeconds := range []string{"0", "math.huge"} {
+		scripts := shipped(t)
+		scripts["tuning.lua"] = spans.ReplaceAll(scripts["tuning.lua"], []byte("seconds = 0"))
+		g := play(t, appended(scripts, "main.lua", `local tuning = require "tuning"
+			tuning.wave.seconds, tuning.draft.seconds = 4, `+draftSeconds), 1, session.Options{Bot: true})
+		if g.steps(3000); !g.Progress().Finished {
+			t.Errorf("with a draft of %s seconds: %+v", draftSeconds, g.Progress())
+		}
+	}
+}
+
+func TestAModeThatIsOnlyDeclaredHasNoLastWave(t *testing.T) {
+	scripts := appended(staged(t, "state.wave.number = 6 state.wave.clock = 30"), "main.lua", `game.declare { modes = { { name = "zen" } } }`)
+	g := play(t, scripts, 1, session.Options{})
+	testkit.Must(t, g.Start(vm.Compile(scripts), rules.Setup{Mode: "zen"}))
+	g.steps(1)
+	g.want(numbers{"draft.offers": 3})
 }

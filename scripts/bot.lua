@@ -66,7 +66,7 @@ end
 
 ---@return BotInput
 function bot.play()
-  if state.draft then return { pressed = { primary = tuning.draft.seconds - state.draft.left > READING_SECONDS } } end
+  if state.draft then return { pressed = { primary = state.draft.age > READING_SECONDS } } end
 
   local self, x, due = state.basket, bot.aim()
   local threat = hazard_between(self.x, self.x, DODGE_SECONDS, pace.fall_speed())

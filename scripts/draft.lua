@@ -11,7 +11,8 @@ draft.CARD_SPACING = 340
 ---@class Draft
 ---@field offers string[] keys of `perks`
 ---@field marked integer
----@field left number seconds
+---@field age number seconds
+---@field deaf number seconds until it takes input
 ---@field pushed integer the direction that was held in the last step
 
 ---@class (partial) State
@@ -40,7 +41,8 @@ function draft.open(seed)
   if #offers == 0 then return false end
 
   game.play("cleared")
-  state.draft = { offers = offers, marked = math.ceil(#offers / 2), left = tuning.draft.seconds, pushed = 0 }
+  local deaf = tuning.draft.deaf_seconds
+  state.draft = { offers = offers, marked = math.ceil(#offers / 2), pushed = 0, age = 0, deaf = deaf }
   return true
 end
 
@@ -64,13 +66,13 @@ end
 function draft.update(dt)
   local self = state.draft --[[@as Draft]]
   local marked = choose(self)
-  self.left = timer.count_down(self.left, dt)
+  self.age, self.deaf = self.age + dt, timer.count_down(self.deaf, dt)
   -- A last dodge or bank, meant for the wave, must not choose.
-  if tuning.draft.seconds - self.left < tuning.draft.deaf_seconds then return false end
+  if self.deaf > 0 then return false end
 
   if marked ~= self.marked then game.play("tick") end
   self.marked = marked
-  if not input.pressed.primary and self.left > 0 then return false end
+  if not input.pressed.primary and self.age < tuning.draft.seconds then return false end
 
   game.play("perk")
   table.insert(state.perks, self.offers[marked])

@@ -17,7 +17,7 @@ end
 
 ---@return Mode
 function modes.current()
-  return by_name[game.mode]
+  return by_name[game.mode] or { name = game.mode } -- it was declared to the host alone
 end
 
 modes.add { name = "harvest", title = "Harvest", about = "Six waves, from dusk to dark", waves = #tuning.waves }

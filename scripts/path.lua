@@ -27,10 +27,11 @@ local path = {}
 ---@class (partial) State
 ---@field path Path
 
----Begins a new path under the basket.
+---Begins a new path in the middle, so that it does not depend on the last wave.
+---The first fruit takes long enough to get there from anywhere.
 function path.init()
   state.path = {
-    points = { { at = 0, x = state.basket.x } }, drops = {},
+    points = { { at = 0, x = game.width / 2 } }, drops = {},
     time = tuning.wave.lead_seconds - pace.gap(), until_rest = tuning.path.fruit_per_rest,
   }
 end

@@ -15,4 +15,11 @@ function timer.count_down(seconds, dt)
   return left
 end
 
+---@param seconds number
+---@param whole number may be 0, which is how the tuning turns something off
+---@return number share
+function timer.share(seconds, whole)
+  return whole > 0 and seconds / whole or 0
+end
+
 return timer

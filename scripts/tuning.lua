@@ -80,7 +80,7 @@ return {
 
   endless = { max_haste = 1.45, approach = 0.12 }, -- each wave past the last closes this share of the way
 
-  draft = { choices = 3, deaf_seconds = 0.6, seconds = 20 }, -- when the time is up, the marked perk is taken
+  draft = { choices = 3, deaf_seconds = 0.6, seconds = 20 }, -- then the marked perk is taken; math.huge for never
 
   perks = {
     magnet = { range = 170, height = 70, pull = 1400 },

@@ -3,6 +3,7 @@ local bank = require "bank"
 local kinds = require "kinds"
 local memo = require "view.memo"
 local palette = require "palette"
+local timer = require "timer"
 local tuning = require "tuning"
 
 local view = {}
@@ -61,13 +62,13 @@ end
 function view.items()
   local basket = state.basket
   local x, prev_x = basket.x, basket.prev_x
-  local squash = 0.16 * state.effects.squash / tuning.effects.squash_seconds
+  local squash = 0.16 * timer.share(state.effects.squash, tuning.effects.squash_seconds)
   local width, y = basket.width / SPRITE_WIDTH * (1 + squash), basket.y + 60 * squash
   local times = bank.multiplier()
   return {
     basket.safe > 0 and {
       shape = "circle", r = 96 * width, stroke = 4, x = x, prev_x = prev_x, y = basket.y + 10,
-      color = palette.cream, opacity = basket.safe / tuning.basket.safe_seconds,
+      color = palette.cream, opacity = timer.share(basket.safe, tuning.basket.safe_seconds),
     },
     pile(basket, y),
     { sprite = "basket", x = x, prev_x = prev_x, y = y + 26 - 30 * squash, stretch_x = width, stretch_y = 1 - squash },

@@ -2,6 +2,7 @@
 local draft = require "draft"
 local palette = require "palette"
 local perks = require "perks"
+local timer = require "timer"
 local tuning = require "tuning"
 
 local view = {}
@@ -26,8 +27,9 @@ end
 ---@return Snapshot
 function view.items()
   local self = state.draft --[[@as Draft]]
-  local hint = ("Choose with %s      Take it with %s      %d s"):format(
-    game.binding("x"), game.binding("primary"), math.ceil(self.left))
+  local hint = ("Choose with %s      Take it with %s"):format(game.binding("x"), game.binding("primary"))
+  local left = tuning.draft.seconds - self.age
+  if left < 100 then hint = ("%s      %d s"):format(hint, math.max(math.ceil(left), 0)) end
   local items = {
     { shape = "rect", x = MIDDLE, y = game.height / 2, w = 2 * game.width, h = 2 * game.height, color = "#1a0c2288" },
     { text = "Pick a perk", x = MIDDLE, y = 160, size = 54, color = palette.gold, outline_color = palette.ink },
@@ -39,7 +41,7 @@ function view.items()
     end
   end
   for _, item in ipairs(items) do
-    item.opacity = (tuning.draft.seconds - self.left) / tuning.draft.deaf_seconds
+    item.opacity = 1 - timer.share(self.deaf, tuning.draft.deaf_seconds)
   end
   return items
 end

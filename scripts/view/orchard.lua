@@ -1,6 +1,7 @@
 -- The sky, the land and the branches.
 local kinds = require "kinds"
 local palette = require "palette"
+local timer = require "timer"
 local tuning = require "tuning"
 
 local orchard = {}
@@ -54,7 +55,7 @@ function orchard.canopy()
   local y, all_ripe = tuning.fall.start_y, state.ripe
   for i = 1, #all_ripe do
     local ripe = all_ripe[i]
-    local grown = 1 - ripe.wait / tuning.fall.warning_seconds
+    local grown = 1 - timer.share(ripe.wait, tuning.fall.warning_seconds)
     local sprite = kinds[ripe.kind] and kinds[ripe.kind].sprite or ripe.kind
     items[2 * i + 1] = { sprite = "sprig", x = ripe.x, y = y - 34, angle = 0.25 * math.sin(ripe.wait * 45) }
     items[2 * i + 2] = { sprite = sprite, x = ripe.x, y = y, scale = grown }

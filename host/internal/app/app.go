@@ -134,9 +134,10 @@ func (a *App) poll() {
 // live reports whether the player's input goes to the rules.
 func (a *App) live() bool { return !a.onTitle && a.session.Playing() }
 
-// listenIfLate lets pause and close end a burst of slow steps.
+// listenIfLate lets pause and close end a burst of slow steps. A finished
+// run ends it anyway, and must be recorded before a key can replace it.
 func (a *App) listenIfLate() {
-	if a.platform.Now().Sub(a.polled) >= listenInterval {
+	if a.platform.Now().Sub(a.polled) >= listenInterval && !a.session.Progress().Finished {
 		a.poll()
 	}
 }
@@ -144,6 +145,7 @@ func (a *App) listenIfLate() {
 func (a *App) handle(g ui.Gesture) {
 	switch {
 	case a.devices.away: // a gamepad is heard even while another program has the focus
+	case a.inMenu() && a.isDeafTo(g.Key):
 	case a.capturing():
 		a.capture(g.Key)
 	case g.Key == input.KeyF3:

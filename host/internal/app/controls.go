@@ -51,7 +51,7 @@ func (a *App) openControls() {
 			rows = append(rows, a.controlRow(input.Control(control), label))
 		}
 		return ui.Page{Title: "Controls", Width: 920, Back: a.back, Rows: append(rows,
-			a.slider("Stick dead zone", 0, profile.MaxDeadZone, func(s *settings) *int { return &s.DeadZone }).
+			a.slider("Stick dead zone", 0, profile.MaxDeadZone, func(s *settings) *profile.Percent { return &s.DeadZone }).
 				Noting("Raise it if things drift while you leave the stick alone"),
 			ui.Button("Reset the controls", func() {
 				a.profile.ChangeSettings(func(s *settings) { s.Bindings, s.DeadZone = input.DefaultBindings(), profile.DefaultDeadZone })
@@ -64,7 +64,7 @@ func (a *App) openControls() {
 func (a *App) controlRow(control input.Control, label string) ui.Row {
 	if waiting := a.menus.rebinding; a.capturing() && waiting.control == control {
 		seconds := math.Ceil(waiting.until.Sub(a.polled).Seconds())
-		row := ui.Row{Label: label, Value: fmt.Sprintf("Press a key or a button… %.0f", seconds), Note: "Esc cancels"}
+		row := ui.Row{Label: label, Value: fmt.Sprintf("Press a key or a button… %.0f", seconds), Note: "To cancel, wait, or press Esc or Start"}
 		if waiting.refused != 0 {
 			row.Note = a.keyName(waiting.refused) + " has a job already. Press another"
 		}

@@ -1,13 +1,8 @@
 package app
 
 import (
-	"time"
-
 	"windfall/host/internal/input"
 )
-
-// refocusDelay keeps the click that brings the window forward from choosing a row.
-const refocusDelay = 200 * time.Millisecond
 
 // devices is what lasts of the window's events.
 type devices struct {
@@ -24,7 +19,7 @@ func (a *App) watchDevices(events input.Events) {
 		a.pause()
 	}
 	if d.away && !events.Away {
-		a.deafen(refocusDelay, func(key input.Key) bool { return key.Device() == input.Mouse })
+		a.deafen(doubleClickSpan, isMouseButton) // a click has brought the window forward
 	}
 	if unplugged {
 		a.announce("Gamepad disconnected")
@@ -48,3 +43,5 @@ func (a *App) deviceInUse() input.Device {
 	}
 	return input.Keyboard
 }
+
+func isMouseButton(key input.Key) bool { return key.Device() == input.Mouse }

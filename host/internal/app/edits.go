@@ -67,7 +67,7 @@ func (a *App) reload() {
 	}
 	a.refusal = a.session.Reload(a.newest)
 	if a.refusal != nil && a.onTitle { // a demonstration is no run to keep
-		a.refusal = a.startProgram(a.newest, a.options.NextSetup(a.mode), true)
+		a.refusal = a.startProgram(a.newest, a.nextSetup(true), true)
 	}
 	if a.refusal == nil {
 		a.running = a.newest

@@ -8,6 +8,9 @@ import (
 	"windfall/host/internal/ui"
 )
 
+// doubleClickSpan keeps a second click from choosing whatever the first has put under the pointer.
+const doubleClickSpan = 300 * time.Millisecond
+
 // menus is a stack of pages, of which the top one shows. A run is paused
 // exactly while one is open.
 type menus struct {
@@ -46,10 +49,11 @@ func (a *App) deafen(span time.Duration, to func(input.Key) bool) {
 	a.menus.deafTo, a.menus.deafUntil = to, a.platform.Now().Add(span)
 }
 
+func (a *App) isDeafTo(key input.Key) bool {
+	return a.polled.Before(a.menus.deafUntil) && a.menus.deafTo(key)
+}
+
 func (a *App) workMenu(g ui.Gesture) {
-	if a.polled.Before(a.menus.deafUntil) && a.menus.deafTo(g.Key) {
-		return
-	}
 	if g.Key != 0 && g.Key.Device() != input.Mouse {
 		a.latch.DropPointer() // or the game would follow a mouse that was only nudged
 	}
@@ -59,6 +63,9 @@ func (a *App) workMenu(g ui.Gesture) {
 		a.play(scene.Sound{Name: "tick", Volume: 1, Pitch: 1})
 	case ui.Chose:
 		a.play(scene.Sound{Name: "select", Volume: 1, Pitch: 1})
+	}
+	if g.Action == ui.Click && a.inMenu() && (a.topMenu().cursor != top.cursor || a.capturing()) {
+		a.deafen(doubleClickSpan, isMouseButton)
 	}
 }
 

@@ -2,7 +2,9 @@ package app
 
 import (
 	"errors"
+	"slices"
 	"testing"
+	"time"
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/rules"
@@ -37,7 +39,7 @@ func TestEachDeviceAloneGoesFromTheTitleToTheEndAndQuits(t *testing.T) {
 			func(r *rig) { r.frame(0, input.KeyEscape) }, input.KeySpace,
 		},
 		"mouse": {
-			func(r *rig, label string) { r.pointAt(label); r.frame(0, input.MouseLeft) },
+			func(r *rig, label string) { r.click(label) },
 			func(r *rig) {
 				r.pending.Pointer = input.PointerAt(pauseButtonX, pauseButtonY)
 				r.frame(0, input.MouseLeft)
@@ -116,4 +118,40 @@ func TestAnEditOnTheTitleKeepsTheOpenPage(t *testing.T) {
 	r.frame(20)
 	r.wantOverlay("Game speed", "Reloaded")
 	r.wantPrinted("0")
+}
+
+func TestADoubleClickChoosesOnce(t *testing.T) {
+	r := newRig(t, "")
+	r.frame(0, input.KeyEscape)
+	for _, label := range []string{"Settings", "Controls", "Left"} {
+		r.click(label)
+		r.frame(120, input.MouseLeft)
+	}
+	r.wantOverlay("Press a key")
+	r.frame(0, input.KeyEscape, input.KeyEscape)
+	r.click("Back") // Quit is under it
+	r.frame(120, input.MouseLeft)
+	if keys := r.profile.Settings().Bindings[input.Left]; r.session.Ended() || slices.Contains(keys, input.MouseLeft) {
+		t.Errorf("ended: %v, and left is %v", r.session.Ended(), keys)
+	}
+}
+
+func TestAModeThatCannotStartSaysSoOnce(t *testing.T) {
+	r := newRig(t, twoModes+`function init() assert(game.mode == "calm") end function update() game.finish { score = 0 } end`, onTitle)
+	r.choose("Mode", "Play")
+	r.wantOverlay("could not start that run", "assertion failed")
+	for range 10 {
+		r.frame(600)
+	}
+	if len(r.errors) != 1 {
+		t.Errorf("reported %v", r.errors)
+	}
+}
+
+func TestARestartDuringASlowLastStepLosesNoScore(t *testing.T) {
+	r := newRig(t, "function update() print() game.finish { score = 5 } end")
+	r.onPrint = func() { r.now, r.pending.Pressed = r.now.Add(time.Second), []input.Key{input.KeyF5} }
+	if r.frame(20); len(r.profile.Scores()) != 1 {
+		t.Errorf("got %v", r.profile.Scores())
+	}
 }

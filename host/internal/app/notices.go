@@ -66,6 +66,8 @@ func (a *App) headline() string {
 		return "The rules cannot start. Save a fix and the game begins."
 	case a.session.Fault() != nil:
 		return "Paused at the last good step. Save a fix to go on, or press F5 to restart."
+	case a.newest == a.running:
+		return "The rules could not start that run."
 	}
 	return "This edit was not applied. The old rules play on."
 }

@@ -117,7 +117,8 @@ func (r *rig) choose(labels ...string) {
 	}
 }
 
-func (r *rig) pointAt(label string) {
+// click comes after a pause, so that it is no double click.
+func (r *rig) click(label string) {
 	r.t.Helper()
 	index := slices.IndexFunc(r.shown.Overlay, func(item scene.Item) bool { return item.Content == label })
 	if index < 0 {
@@ -125,6 +126,7 @@ func (r *rig) pointAt(label string) {
 	}
 	at := r.shown.Overlay[index].Current
 	r.pending.Pointer = input.PointerAt(float64(at.X), float64(at.Y))
+	r.frame(400, input.MouseLeft)
 }
 
 func (r *rig) tick() int { return r.session.Progress().Tick }

@@ -28,7 +28,7 @@ func (a *App) restart() { a.start(a.onTitle) }
 // start prefers the scripts on disk, which may suit a new run even though they
 // could not take over the old one. If neither starts, the current run goes on.
 func (a *App) start(onTitle bool) {
-	setup := a.options.NextSetup(a.mode)
+	setup := a.nextSetup(onTitle)
 	if a.newest != nil {
 		if a.refusal = a.startProgram(a.newest, setup, onTitle); a.refusal == nil {
 			return
@@ -37,6 +37,14 @@ func (a *App) start(onTitle bool) {
 	if a.running != nil && a.running != a.newest {
 		_ = a.startProgram(a.running, setup, onTitle) // the refusal is already on screen
 	}
+}
+
+// nextSetup keeps the demonstration in the mode of the launch, which is known to start.
+func (a *App) nextSetup(onTitle bool) rules.Setup {
+	if onTitle {
+		return a.options.NextSetup(a.options.Mode)
+	}
+	return a.options.NextSetup(a.mode)
 }
 
 func (a *App) startProgram(program *vm.Program, setup rules.Setup, onTitle bool) error {

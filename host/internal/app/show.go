@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/profile"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/ui"
 )
@@ -41,7 +42,7 @@ func (a *App) play(sound scene.Sound) {
 }
 
 // loudness squares a setting, so that its steps sound about even.
-func loudness(percent int) float32 { return float32(percent*percent) / (100 * 100) }
+func loudness(percent profile.Percent) float32 { return float32(percent*percent) / (100 * 100) }
 
 func (a *App) overlay() []scene.Item {
 	c := &a.canvas

@@ -98,9 +98,9 @@ func TestVersionOneOpensWholeHoweverItWasSaved(t *testing.T) {
 func TestValuesEditedByHandComeBackIntoRange(t *testing.T) {
 	dir := t.TempDir()
 	testkit.Write(t, filepath.Join(dir, "settings.json"),
-		`{"Version": 1, "music_volume": 900, "game_speed": 0, "bindings": {"LEFT": ["q", "Esc"], "right": []}}`)
+		`{"Version": 1, "music_volume": 1e3, "game_speed": 0, "dead_zone": 12.4, "bindings": {"LEFT": ["q", "Esc"], "right": []}}`)
 	want := defaultSettings()
-	want.MusicVolume, want.Speed, want.Bindings[input.Left] = 100, MinSpeed, []input.Key{'Q'}
+	want.MusicVolume, want.Speed, want.DeadZone, want.Bindings[input.Left] = 100, MinSpeed, 12, []input.Key{'Q'}
 	if got := open(dir).Settings(); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

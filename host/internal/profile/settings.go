@@ -1,6 +1,11 @@
 package profile
 
-import "windfall/host/internal/input"
+import (
+	"encoding/json"
+	"math"
+
+	"windfall/host/internal/input"
+)
 
 // The bounds of settings that do not go from 0 to 100.
 const (
@@ -8,15 +13,26 @@ const (
 	MaxDeadZone = 50
 )
 
-// Settings are the player's choices. The numbers are percentages.
+// Percent is a whole percentage.
+type Percent int
+
+// UnmarshalJSON rounds any number, since people edit the file by hand.
+func (p *Percent) UnmarshalJSON(encoded []byte) error {
+	number := float64(*p)
+	err := json.Unmarshal(encoded, &number)
+	*p = Percent(math.Round(min(max(number, 0), 100)))
+	return err
+}
+
+// Settings are the player's choices.
 type Settings struct {
 	Version       int            `json:"version"`
-	MusicVolume   int            `json:"music_volume"`
-	EffectsVolume int            `json:"effects_volume"`
-	Speed         int            `json:"game_speed"`
+	MusicVolume   Percent        `json:"music_volume"`
+	EffectsVolume Percent        `json:"effects_volume"`
+	Speed         Percent        `json:"game_speed"`
 	Fullscreen    bool           `json:"fullscreen"`
 	ReducedMotion bool           `json:"reduced_motion"`
-	DeadZone      int            `json:"dead_zone"`
+	DeadZone      Percent        `json:"dead_zone"`
 	Bindings      input.Bindings `json:"bindings"`
 }
 
@@ -33,10 +49,7 @@ func defaultSettings() Settings {
 func (s Settings) format() int { return s.Version }
 
 func (s Settings) tidied() Settings {
-	s.MusicVolume = min(max(s.MusicVolume, 0), 100)
-	s.EffectsVolume = min(max(s.EffectsVolume, 0), 100)
-	s.Speed = min(max(s.Speed, MinSpeed), 100)
-	s.DeadZone = min(max(s.DeadZone, 0), MaxDeadZone)
+	s.Speed, s.DeadZone = max(s.Speed, MinSpeed), min(s.DeadZone, MaxDeadZone)
 	return s
 }
 

@@ -43,9 +43,9 @@ func Toggle(label string, on bool, set func(bool)) Row {
 }
 
 // Slider returns a row for a percentage from low to high, in ten steps.
-func Slider(label string, value, low, high int, set func(int)) Row {
+func Slider[N ~int](label string, value, low, high N, set func(N)) Row {
 	const steps = 10
-	setWithin := func(wanted int) {
+	setWithin := func(wanted N) {
 		if wanted = min(max(wanted, low), high); wanted != value {
 			set(wanted)
 		}
@@ -53,9 +53,9 @@ func Slider(label string, value, low, high int, set func(int)) Row {
 	step := (high - low) / steps
 	return Row{
 		Label: label, Value: fmt.Sprint(value, "%"),
-		Turn:  func(direction int) { setWithin(value + direction*step) },
+		Turn:  func(direction int) { setWithin(value + N(direction)*step) },
 		level: float32(value-low) / float32(high-low),
-		slide: func(level float32) { setWithin(low + step*int(math.Round(float64(level)*steps))) },
+		slide: func(level float32) { setWithin(low + step*N(math.Round(float64(level)*steps))) },
 	}
 }
 

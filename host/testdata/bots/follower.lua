@@ -14,4 +14,5 @@ return function()
       return { x = distance / (basket.speed / 60), pressed = { primary = is_time } }
     end
   end
+  if state.wave.clock < 2 then return { x = (game.width / 2 - basket.x) / 10 } end -- where the path begins
 end
