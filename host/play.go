@@ -42,6 +42,9 @@ func (c *playCommand) Run(env *environment) (err error) {
 	if err != nil {
 		return err
 	}
+	watching, stopWatching := context.WithCancel(env.ctx)
+	defer stopWatching()
+	edits := app.WatchEdits(watching, folder) // they compile while the window opens
 	assets, err := pack.FindAssets(env.builtin, folder)
 	if err != nil {
 		env.report(err)
@@ -61,16 +64,13 @@ func (c *playCommand) Run(env *environment) (err error) {
 	if err != nil {
 		env.report(fmt.Errorf("%w; settings and scores last only until you quit", err))
 	}
-	watching, stopWatching := context.WithCancel(env.ctx)
-	defer stopWatching()
-	first, edits := app.WatchEdits(watching, folder)
 	game, err := app.New(win, app.Options{
 		Session:    c.sessionOptions(env, log),
 		Mode:       c.Mode,
 		NextSetup:  func(mode string) rules.Setup { return c.setup(mode, rand.Int64N(1_000_000_000)) },
 		SkipTitle:  c.Start,
 		ProfileDir: profileDir,
-		First:      first,
+		First:      <-edits,
 		Edits:      edits,
 		Report:     env.report,
 	})

@@ -15,29 +15,30 @@ type Edit struct {
 	Err     error
 }
 
-// WatchEdits returns the folder's scripts as they are, and a channel that holds
-// the newest later version until ctx is done. Those are compiled on the
-// watcher's goroutine, so that a save costs the game no frame.
-func WatchEdits(ctx context.Context, folder pack.Folder) (first Edit, later <-chan Edit) {
-	scripts, err := folder.ReadScripts()
-	known := pack.Reading{Scripts: scripts, Err: err}
-	newest := make(chan Edit, 1)
-	go folder.Watch(ctx, known, func(reading pack.Reading) {
-		edit := compile(reading)
+// WatchEdits returns a channel that gives the folder's scripts as they are, and
+// after that holds their newest version until ctx is done. They are compiled on
+// the watcher's goroutine, so that a save costs the game no frame.
+func WatchEdits(ctx context.Context, folder pack.Folder) <-chan Edit {
+	newest, compiled := make(chan Edit, 1), &vm.Program{}
+	offer := func(reading pack.Reading) {
+		edit := Edit{Err: reading.Err}
+		if reading.Err == nil {
+			compiled = vm.Recompile(compiled, reading.Scripts)
+			edit.Program = compiled
+		}
 		select {
 		case <-newest:
 		default:
 		}
 		newest <- edit
-	})
-	return compile(known), newest
-}
-
-func compile(reading pack.Reading) Edit {
-	if reading.Err != nil {
-		return Edit{Err: reading.Err}
 	}
-	return Edit{Program: vm.Compile(reading.Scripts)}
+	go func() {
+		scripts, err := folder.ReadScripts()
+		first := pack.Reading{Scripts: scripts, Err: err}
+		offer(first)
+		folder.Watch(ctx, first, offer)
+	}()
+	return newest
 }
 
 func (a *App) applyPendingEdit() {

@@ -36,7 +36,10 @@ type chunk struct {
 func fold(path string) string { return norm.NFC.String(strings.ToLower(path)) }
 
 // Compile compiles files, keyed by their slash-separated paths.
-func Compile(files map[string][]byte) *Program {
+func Compile(files map[string][]byte) *Program { return Recompile(&Program{}, files) }
+
+// Recompile gives what Compile would, but takes the files that have not changed from an earlier program.
+func Recompile(earlier *Program, files map[string][]byte) *Program {
 	p := &Program{chunks: make(map[string]*chunk, len(files))}
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		if twin := p.chunks[fold(path)]; twin != nil {
@@ -50,6 +53,10 @@ func Compile(files map[string][]byte) *Program {
 	for _, c := range slices.SortedFunc(maps.Values(p.chunks), func(a, b *chunk) int {
 		return cmp.Or(cmp.Compare(len(a.source), len(b.source)), cmp.Compare(a.path, b.path))
 	}) {
+		if old := earlier.chunks[fold(c.path)]; old != nil && old.path == c.path && old.source == c.source && compiler.Reuse(old.code) {
+			c.code = old.code
+			continue
+		}
 		var err *compile.Error
 		if c.code, err = compiler.Compile(c.path, c.source); err != nil {
 			c.fault = p.faultAt(c.path, err.Line, err.Message)

@@ -27,6 +27,7 @@ type Chunk struct {
 	// Requires lists the modules asked for as require "name" or require("name").
 	Requires []string
 	sites    []Site
+	effort   int
 }
 
 // Error is why a file does not compile.
@@ -62,6 +63,7 @@ func (c *Compiler) Compile(name, source string) (chunk *Chunk, err *Error) {
 	if strings.HasPrefix(source, "#") {
 		source = "--" + source
 	}
+	spent := c.effort
 	screened := c.screen(source)
 	r := newRewriter(c, source)
 	proto, failure := lua.Compile(r.block(parseScreened(screened)), name)
@@ -70,7 +72,17 @@ func (c *Compiler) Compile(name, source string) (chunk *Chunk, err *Error) {
 		return nil, chunk.explain(failure.(*lua.CompileError))
 	}
 	r.finish(proto)
+	chunk.effort = c.effort - spent
 	return chunk, nil
+}
+
+// Reuse charges for a chunk as if it were compiled again, and reports whether the budget allows that.
+func (c *Compiler) Reuse(chunk *Chunk) bool {
+	if chunk == nil || c.effort+chunk.effort > maxEffort {
+		return false
+	}
+	c.effort += chunk.effort
+	return true
 }
 
 func parseScreened(s *screening) []ast.Stmt {
