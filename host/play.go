@@ -22,7 +22,7 @@ type playCommand struct {
 }
 
 func (*playCommand) Help() string {
-	return `Keys: arrows or WASD move, Shift dashes, Space banks, Esc pauses, F5 restarts, F11 is fullscreen, F3 shows stats.
+	return `Default keys: arrows or WASD move, Shift dashes, Space banks, Esc pauses, F5 restarts, F11 is fullscreen, F3 shows stats.
 
 Examples:
 
