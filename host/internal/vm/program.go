@@ -19,7 +19,8 @@ import (
 // on any goroutines may share it.
 type Program struct {
 	// Keys are folded paths, so a require finds the same file on every system.
-	chunks map[string]*chunk
+	chunks      map[string]*chunk
+	fingerprint string
 }
 
 // chunk is one file. If it does not compile, it holds the fault for whoever
@@ -48,6 +49,7 @@ func Recompile(earlier *Program, files map[string][]byte) *Program {
 			p.chunks[fold(path)] = &chunk{path: path, source: text.Decode(files[path])}
 		}
 	}
+	p.fingerprint = p.digest()
 	// The files share a budget. Smallest first, a huge one cannot starve the others.
 	compiler := compile.Compiler{Operators: newOperators()}
 	for _, c := range slices.SortedFunc(maps.Values(p.chunks), func(a, b *chunk) int {
@@ -102,7 +104,9 @@ func (p *Program) Check(module string) error {
 }
 
 // Fingerprint is the same for programs whose files have the same text, however they were saved.
-func (p *Program) Fingerprint() string {
+func (p *Program) Fingerprint() string { return p.fingerprint }
+
+func (p *Program) digest() string {
 	hash := sha256.New()
 	for _, key := range slices.Sorted(maps.Keys(p.chunks)) {
 		fmt.Fprintf(hash, "%q %d\n%s", key, len(p.chunks[key].source), p.chunks[key].source)
