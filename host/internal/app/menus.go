@@ -6,6 +6,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/ui"
+	"windfall/host/internal/vm/number"
 )
 
 // doubleClickSpan keeps a second click from choosing whatever the first has put under the pointer.
@@ -75,7 +76,7 @@ func (a *App) openTitle() {
 		mode := a.chosenMode()
 		note := mode.About
 		if best := scores.In(a.tableFor(mode.Name)); len(best) > 0 {
-			note = "Best " + points(best[0].Points)
+			note = "Best " + number.Format(best[0].Points)
 		}
 		rows := []ui.Row{ui.Button("Play", a.startPlaying)}
 		if modes := a.session.Declared().Modes; len(modes) > 1 {

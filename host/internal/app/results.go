@@ -10,6 +10,7 @@ import (
 	"windfall/host/internal/profile"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/ui"
+	"windfall/host/internal/vm/number"
 )
 
 // retryDelay keeps a last, late press of an action key from skipping the score.
@@ -36,7 +37,7 @@ func (a *App) openResults() {
 			Title: cmp.Or(progress.Title, "Game over"), Width: width, Back: a.showTitle, Note: a.footnote(),
 			BodyHeight: 184,
 			Body: func(c *ui.Canvas, top float32) {
-				c.Label(ui.Fit(points(score.Points), textWidth, 64), ui.MiddleX, top+36, 76, scene.Bold, scene.Center, ui.Gold)
+				c.Label(ui.Fit(number.Format(score.Points), textWidth, 64), ui.MiddleX, top+36, 76, scene.Bold, scene.Center, ui.Gold)
 				c.Label(standing, ui.MiddleX, top+102, 28, scene.Bold, scene.Center, ui.Mint)
 				c.Label(ui.Fit(score.Summary, textWidth, 20), ui.MiddleX, top+144, 22, scene.Regular, scene.Center, ui.Cream)
 			},
@@ -67,9 +68,9 @@ func (a *App) record(score profile.Score) string {
 	case place == 0:
 		return "A new " + kind + "!"
 	case place > 0:
-		return fmt.Sprintf("Number %d. Your %s is %s", place+1, kind, points(table[0].Points))
+		return fmt.Sprintf("Number %d. Your %s is %s", place+1, kind, number.Format(table[0].Points))
 	case len(table) > 0:
-		return fmt.Sprintf("Your %s is %s", kind, points(table[0].Points))
+		return fmt.Sprintf("Your %s is %s", kind, number.Format(table[0].Points))
 	}
 	return ""
 }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -11,6 +10,7 @@ import (
 	"windfall/host/internal/scene"
 	"windfall/host/internal/text"
 	"windfall/host/internal/ui"
+	"windfall/host/internal/vm/number"
 )
 
 const (
@@ -80,16 +80,8 @@ func drawScores(c *ui.Canvas, top float32, scores profile.Scores, latest *profil
 			c.Box(left-22, y-scoreLineHeight/2, right-left+44, scoreLineHeight, 10, ui.Faint)
 			c.Label("►", left-12, y, 16, scene.Bold, scene.Left, ui.Gold)
 		}
-		c.Label(text.Shorten(points(score.Points), 11), left+180, y, 24, scene.Bold, scene.Right, ui.Gold)
+		c.Label(text.Shorten(number.Format(score.Points), 11), left+180, y, 24, scene.Bold, scene.Right, ui.Gold)
 		c.Label(ui.Fit(score.Summary, 480, 18), left+210, y, 20, scene.Regular, scene.Left, ui.Cream)
 		c.Label(score.At.Local().Format("2 Jan 2006"), right, y, 20, scene.Regular, scene.Right, ui.Muted)
 	}
-}
-
-// points writes a score as the rules' own text would.
-func points(score float64) string {
-	if score == math.Trunc(score) && math.Abs(score) < 1e14 {
-		return strconv.FormatInt(int64(score), 10)
-	}
-	return strconv.FormatFloat(score, 'g', 8, 64)
 }
