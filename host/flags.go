@@ -1,12 +1,14 @@
 package host
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"time"
 
 	"windfall/host/internal/pack"
+	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/session"
 	"windfall/loop"
@@ -24,6 +26,7 @@ type runFlags struct {
 	Ticks       *int   `placeholder:"N" help:"Exit after N steps, or when the run finishes."`
 	Scheduler   string `placeholder:"NAME" enum:"fixed,capped,variable" default:"fixed" help:"fixed (the default), capped or variable."`
 	NoSmoothing bool   `help:"Use frame times exactly as measured, as every scheduler does at present."`
+	Record      string `placeholder:"FILE" help:"Write the run to FILE as a replay."`
 	FrameLog    string `placeholder:"FILE" help:"Write a CSV row for each frame: elapsed_ms,steps,alpha."`
 	JSON        bool   `name:"json" help:"End the output with one line of JSON that describes the run."`
 }
@@ -35,7 +38,18 @@ func (f *runFlags) validate() error {
 	if f.Ticks != nil && *f.Ticks < 0 {
 		return fmt.Errorf("--ticks must not be negative, but it is %d", *f.Ticks)
 	}
+	if f.Record != "" && f.Scheduler == "variable" {
+		return errors.New("--record needs a fixed step, and --scheduler variable has none")
+	}
 	return nil
+}
+
+// checkRecord fails before any work is done.
+func (f *runFlags) checkRecord() error {
+	if f.Record == "" {
+		return nil
+	}
+	return replay.CheckTarget(f.Record)
 }
 
 func (f *runFlags) setup(mode string, defaultSeed int64) rules.Setup {
@@ -54,24 +68,29 @@ func dailySeed(now time.Time) int64 {
 func (f *runFlags) sessionOptions(env *environment, log *frameLog) session.Options {
 	schedulers := map[string]loop.Config{"fixed": loop.Fixed(), "capped": loop.Capped(), "variable": loop.Variable()}
 	return session.Options{
-		Scheduler:  schedulers[f.Scheduler],
-		Bot:        f.Bot,
-		MaxSteps:   f.Ticks,
-		Print:      env.print,
-		AfterFrame: log.add,
+		Scheduler:   schedulers[f.Scheduler],
+		Bot:         f.Bot,
+		MaxSteps:    f.Ticks,
+		KeepHistory: f.Record != "",
+		Print:       env.print,
+		AfterFrame:  log.add,
 	}
 }
 
 // findRules says which rules it found, unless the user named them.
 func (f *runFlags) findRules(env *environment) (pack.Folder, error) {
-	places := pack.Places{Chosen: f.Scripts, Embedded: env.builtin}
-	places.WorkingDir, _ = os.Getwd() // without one, "" still means the working directory
-	if executable, err := os.Executable(); err == nil {
-		places.ExecutableDir = filepath.Dir(executable)
-	}
-	folder, err := pack.FindRules(places)
+	folder, err := env.findRules(f.Scripts)
 	if err == nil && f.Scripts == "" {
 		env.say("using the rules in " + folder.String())
 	}
 	return folder, err
+}
+
+func (env *environment) findRules(chosen string) (pack.Folder, error) {
+	places := pack.Places{Chosen: chosen, Embedded: env.builtin}
+	places.WorkingDir, _ = os.Getwd() // without one, "" still means the working directory
+	if executable, err := os.Executable(); err == nil {
+		places.ExecutableDir = filepath.Dir(executable)
+	}
+	return pack.FindRules(places)
 }

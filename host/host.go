@@ -25,8 +25,10 @@ const (
 )
 
 type commandLine struct {
-	Play playCommand `cmd:"" default:"withargs" help:"Open the game. This is the default."`
-	Run  runCommand  `cmd:"" help:"Play the same run with no window, as fast as it goes."`
+	Play   playCommand   `cmd:"" default:"withargs" help:"Open the game. This is the default."`
+	Run    runCommand    `cmd:"" help:"Play the same run with no window, as fast as it goes."`
+	Replay replayCommand `cmd:"" help:"Watch a replay."`
+	Verify verifyCommand `cmd:"" help:"Play a replay again with no window, and check that it is the run that was recorded."`
 }
 
 const description = `An arcade game whose rules are Lua files that you edit while you play.
@@ -35,7 +37,8 @@ Examples:
 
   windfall                             play; saving a script changes the game
   windfall --scripts my-rules          play other rules
-  windfall run --bot --seed 7 --json   let the bot play a run, with no window`
+  windfall run --bot --seed 7 --json   let the bot play a run, with no window
+  windfall replay best.replay          watch a recorded run`
 
 // environment is what a command needs of the process.
 type environment struct {
@@ -43,6 +46,8 @@ type environment struct {
 	ctx            context.Context
 	builtin        fs.FS
 	stdout, stderr io.Writer
+	// watched is set if stderr is a terminal.
+	watched bool
 }
 
 // Main runs a command line and returns its exit code. The built-in rules and
@@ -53,6 +58,9 @@ func Main(args []string, builtin fs.FS) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second interrupt kills
 	env := &environment{ctx: ctx, builtin: builtin, stdout: os.Stdout, stderr: os.Stderr}
+	if info, err := os.Stderr.Stat(); err == nil {
+		env.watched = info.Mode()&fs.ModeCharDevice != 0
+	}
 
 	helped := false
 	parser := kong.Must(&commandLine{},

@@ -1,28 +1,26 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 
 	"windfall/host/internal/app"
-	"windfall/host/internal/pack"
 	"windfall/host/internal/profile"
 	"windfall/host/internal/rules"
-	"windfall/host/internal/window"
 )
-
-const maxFPS = 10_000
 
 type playCommand struct {
 	runFlags
+	windowFlags
 	Start bool `help:"Skip the title screen."`
-	FPS   *int `name:"fps" placeholder:"N" help:"Cap the frames a second; 0 for no cap and no vsync. Default: follow the display."`
 }
 
 func (*playCommand) Help() string {
 	return `Default keys: arrows or WASD move, Shift dashes, Space banks, Esc pauses, F5 restarts, F11 is fullscreen, F3 shows stats.
+Holding Backspace rewinds, F2 loops the last five seconds, and F6 and F7 change the speed.
 
 Examples:
 
@@ -30,14 +28,12 @@ Examples:
   windfall play --start --bot --fps 144 --frame-log recorded.csv`
 }
 
-func (c *playCommand) Validate() error {
-	if c.FPS != nil && (*c.FPS < 0 || *c.FPS > maxFPS) {
-		return fmt.Errorf("--fps must be between 0 and %d, but it is %d", maxFPS, *c.FPS)
-	}
-	return c.validate()
-}
+func (c *playCommand) Validate() error { return cmp.Or(c.validateFPS(), c.validate()) }
 
 func (c *playCommand) Run(env *environment) (err error) {
+	if err := c.checkRecord(); err != nil {
+		return err
+	}
 	folder, err := c.findRules(env)
 	if err != nil {
 		return err
@@ -45,13 +41,9 @@ func (c *playCommand) Run(env *environment) (err error) {
 	watching, stopWatching := context.WithCancel(env.ctx)
 	defer stopWatching()
 	edits := app.WatchEdits(watching, folder) // they compile while the window opens
-	assets, err := pack.FindAssets(env.builtin, folder)
+	win, err := c.openWindow(env, folder, "To play without one, use: windfall run --bot")
 	if err != nil {
-		env.report(err)
-	}
-	win, err := window.Open(window.Options{FPS: c.FPS, Assets: assets, Warn: env.report})
-	if err != nil {
-		return fmt.Errorf("%w\nThere may be no display. To play without one, use: windfall run --bot", err)
+		return err
 	}
 	defer win.Close()
 	log, err := createFrameLog(c.FrameLog)
@@ -62,7 +54,7 @@ func (c *playCommand) Run(env *environment) (err error) {
 
 	profileDir, err := profile.Dir()
 	if err != nil {
-		env.report(fmt.Errorf("%w; settings and scores last only until you quit", err))
+		env.report(fmt.Errorf("%w; settings, scores and runs last only until you quit", err))
 	}
 	game, err := app.New(win, app.Options{
 		Session:    c.sessionOptions(env, log),
@@ -70,6 +62,8 @@ func (c *playCommand) Run(env *environment) (err error) {
 		NextSetup:  func(mode string) rules.Setup { return c.setup(mode, rand.Int64N(1_000_000_000)) },
 		SkipTitle:  c.Start,
 		ProfileDir: profileDir,
+		Origin:     profile.OriginOf(c.Scripts),
+		RecordIn:   c.Record,
 		First:      <-edits,
 		Edits:      edits,
 		Report:     env.report,
@@ -77,10 +71,8 @@ func (c *playCommand) Run(env *environment) (err error) {
 	if err != nil {
 		return err
 	}
-	defer game.Close()
-	for !game.Session().Ended() && env.ctx.Err() == nil {
-		game.Frame()
-	}
+	defer func() { err = errors.Join(err, game.Close()) }()
+	env.runFrames(game)
 	return c.conclude(env, game)
 }
 

@@ -25,7 +25,7 @@ func (*runCommand) Help() string {
 
 Examples:
 
-  windfall run --bot --seed 7
+  windfall run --bot --seed 7 --record best.replay
   windfall run --scripts my-rules --ticks 600 --json
   windfall run --bot --frames recorded.csv --scheduler capped`
 }
@@ -35,6 +35,9 @@ func (c *runCommand) Validate() error { return c.validate() }
 func (c *runCommand) Run(env *environment) (err error) {
 	frames, err := c.frameTimes()
 	if err != nil {
+		return err
+	}
+	if err := c.checkRecord(); err != nil {
 		return err
 	}
 	folder, err := c.findRules(env)
@@ -57,6 +60,13 @@ func (c *runCommand) Run(env *environment) (err error) {
 	}
 	if err := s.Start(vm.Compile(scripts), c.setup(c.Mode, 1)); err != nil {
 		return err
+	}
+	if c.Record != "" {
+		recorder, failure := s.History().RecordIn(c.Record)
+		if failure != nil {
+			return failure
+		}
+		defer func() { err = errors.Join(err, recorder.Close()) }()
 	}
 	for elapsed := range frames {
 		if !s.Playing() || env.ctx.Err() != nil {
@@ -91,11 +101,14 @@ func oneStepAFrame(yield func(time.Duration) bool) {
 }
 
 func describe(s session.Summary) string {
-	outcome := "not finished"
+	outcome, pacing := "not finished", ""
 	if s.Finished {
 		outcome = fmt.Sprintf("finished with a score of %.14g", *s.Score)
 	}
-	return fmt.Sprintf("seed %d: %s after %d ticks (%d frames, %d panics), hash %s", s.Seed, outcome, s.Ticks, s.Frames, s.Panics, s.Hash)
+	if s.Pacing != nil {
+		pacing = fmt.Sprintf(" (%d frames, %d panics)", s.Frames, s.Panics)
+	}
+	return fmt.Sprintf("seed %d: %s after %d ticks%s, hash %s", s.Seed, outcome, s.Ticks, pacing, s.Hash)
 }
 
 func printJSON(env *environment, value any) error {

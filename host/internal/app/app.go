@@ -4,10 +4,12 @@ package app
 
 import (
 	"cmp"
+	"errors"
 	"time"
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/profile"
+	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/session"
@@ -31,7 +33,7 @@ type Platform interface {
 
 // Options configure an App.
 type Options struct {
-	// Session's Input, Play, Shake and AfterStep are the app's to set.
+	// Session's Input, Play, Shake, AfterStep, AfterRetake and KeepHistory are the app's to set.
 	Session session.Options
 	// Mode is the one to begin with, and NextSetup is asked once for each run.
 	Mode      string
@@ -39,6 +41,12 @@ type Options struct {
 	SkipTitle bool
 	// ProfileDir holds the player's files. Without one, nothing is stored.
 	ProfileDir string
+	// Origin says whose last run Continue offers.
+	Origin profile.Origin
+	// RecordIn is a file that gets each run too, in place of the one before.
+	RecordIn string
+	// Replay, if set, is all that the app shows. It then needs no scripts.
+	Replay *replay.History
 	// First is the scripts at launch, and Edits each later version.
 	First Edit
 	Edits <-chan Edit
@@ -53,7 +61,7 @@ type App struct {
 	session  *session.Session
 	profile  *profile.Profile
 
-	// running is the program in force, and newest the one on disk.
+	// running is the last program that the run accepted, and newest the one on disk.
 	running, newest *vm.Program
 	// refusal is why the scripts on disk are not the ones in force.
 	refusal  error
@@ -62,7 +70,13 @@ type App struct {
 	// onTitle is set while the run is only a demonstration behind the menus.
 	onTitle bool
 	mode    string
-	run     runNotes
+	ending  ending
+
+	deck      deck
+	viewer    *viewer
+	recording recording
+	// tookOver is set in the frame in which a control ends the loop. That press is meant for the game.
+	tookOver bool
 
 	polled  time.Time
 	devices devices
@@ -77,18 +91,24 @@ type App struct {
 // New shows the title or starts a run. If the scripts are broken, it shows why and waits for an edit.
 func New(platform Platform, options Options) (*App, error) {
 	a := &App{platform: platform, options: options, mode: options.Mode, onTitle: !options.SkipTitle}
-	options.Session.Input = a.latch.Take
-	options.Session.Play = a.play
-	options.Session.Shake = func(distance float32) { a.shake.start(distance, platform.Now()) }
-	options.Session.AfterStep = a.listenIfLate
+	a.recording.told = map[string]bool{}
+	hooks := &a.options.Session
+	hooks.Input, hooks.Play, hooks.AfterStep, hooks.AfterRetake = a.latch.Take, a.play, a.listenIfLate, a.afterRetake
+	hooks.Shake = func(distance float32) { a.shake.start(distance, platform.Now()) }
+	hooks.KeepHistory = true
 	var err error
-	if a.session, err = session.New(options.Session); err != nil {
+	if a.session, err = session.New(*hooks); err != nil {
 		return nil, err
 	}
-	a.profile = profile.Open(options.ProfileDir, a.warn)
-	a.apply(options.First)
-	if _, err := a.session.Declared().FindMode(options.Mode); err != nil {
-		return nil, err
+	a.deck, a.profile = deck{session: a.session}, profile.Open(options.ProfileDir, a.warn)
+	if options.Replay != nil {
+		err = a.watch(options.Replay)
+	} else {
+		a.apply(options.First)
+		_, err = a.session.Declared().FindMode(options.Mode)
+	}
+	if err != nil {
+		return nil, errors.Join(err, a.Close())
 	}
 	// The first drawing loads sprites and shaders. It is slow, so it comes before the clock starts.
 	a.show()
@@ -103,14 +123,24 @@ func (a *App) Frame() {
 	a.show()
 }
 
-// Close stores what is not stored yet.
-func (a *App) Close() { a.profile.Close() }
+// Close stores what is not stored yet. It fails if the file of RecordIn is not whole.
+func (a *App) Close() error {
+	a.session.Commit()
+	a.stopRecording()
+	a.profile.Close()
+	return a.recording.lost
+}
 
 // Session returns the session that the app drives.
 func (a *App) Session() *session.Session { return a.session }
 
 // Trouble returns the error that is on screen, or nil.
-func (a *App) Trouble() error { return cmp.Or(a.refusal, a.session.Fault()) }
+func (a *App) Trouble() error {
+	if a.viewer != nil {
+		return a.viewer.session.Fault()
+	}
+	return cmp.Or(a.refusal, a.session.Fault())
+}
 
 func (a *App) poll() {
 	a.polled = a.platform.Now()
@@ -123,9 +153,14 @@ func (a *App) poll() {
 	for _, gesture := range gestures {
 		a.handle(gesture)
 	}
-	if !wasLive || !a.live() {
+	a.followRewindKey(events.Held)
+	if len(events.Dropped) > 0 {
+		a.watchFile(events.Dropped[0])
+	}
+	if !wasLive && !a.tookOver || !a.live() {
 		a.latch.DropPresses()
 	}
+	a.tookOver = false
 	if events.Close {
 		a.session.Stop()
 	}
@@ -145,15 +180,28 @@ func (a *App) listenIfLate() {
 func (a *App) handle(g ui.Gesture) {
 	switch {
 	case a.devices.away: // a gamepad is heard even while another program has the focus
-	case a.inMenu() && a.isDeafTo(g.Key):
+	case !a.live() && a.isDeafTo(g.Key):
 	case a.capturing():
 		a.capture(g.Key)
 	case g.Key == input.KeyF3:
 		a.stats.visible = !a.stats.visible
-	case g.Key == input.KeyF5:
-		a.restart()
 	case g.Key == input.KeyF11:
 		setter(a, fullscreen)(!a.profile.Settings().Fullscreen)
+	case g.Key == input.KeyF6 && (a.viewer != nil || a.canTravel()):
+		a.shownDeck().changeSpeed(-1)
+	case g.Key == input.KeyF7:
+		a.shownDeck().changeSpeed(1)
+	case isRewindKey(g.Key):
+		a.startRewind()
+	case a.viewer != nil:
+		a.workViewer(g)
+	case g.Key == input.KeyF5:
+		a.restart()
+	case g.Key == input.KeyF2:
+		a.toggleLoop()
+	case a.deck.inUse():
+		a.workTimeline(g)
+	case a.scrubInPause(g):
 	case a.inMenu():
 		a.workMenu(g)
 	case g.Key == input.KeyEscape, g.Key == input.PadStart, g.Action == ui.Click && onPauseButton(g.X, g.Y):
@@ -162,11 +210,17 @@ func (a *App) handle(g ui.Gesture) {
 }
 
 func (a *App) advance() {
-	began := a.platform.Now()
+	began, shown := a.platform.Now(), a.shownDeck()
 	a.applySpeed()
-	a.session.Tick(began)
-	a.stats.record(a.session.Frame(), a.platform.Now().Sub(began))
-	a.followEnding()
+	shown.drive()
+	shown.session.Tick(began)
+	a.stats.record(shown.session.Frame(), a.platform.Now().Sub(began))
+	if a.viewer != nil {
+		a.followViewer()
+	} else {
+		a.followEnding()
+	}
+	a.watchRecording()
 	a.reportTrouble()
 }
 

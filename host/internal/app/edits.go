@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -55,24 +56,71 @@ func (a *App) apply(edit Edit) {
 	case edit.Err != nil:
 	case !a.session.Started():
 		a.restart()
-	default:
+	case a.deck.looping:
+		a.session.Retake(a.newest)
+	case len(a.newest.Changes(a.running)) > 0:
 		a.reload()
 	}
 	a.reportTrouble()
 }
 
 func (a *App) reload() {
-	changes := a.newest.Changes(a.running)
-	if len(changes) == 0 {
-		return
-	}
+	before := a.running
 	a.refusal = a.session.Reload(a.newest)
 	if a.refusal != nil && a.onTitle { // a demonstration is no run to keep
 		a.refusal = a.startProgram(a.newest, a.nextSetup(true), true)
 	}
 	if a.refusal == nil {
-		a.running = a.newest
-		a.run.edited = a.run.edited || !a.run.ended
-		a.announce("Reloaded " + text.Shorten(strings.Join(changes, ", "), 60))
+		a.accept(a.newest, before)
+	}
+}
+
+func (a *App) accept(program, before *vm.Program) {
+	a.running = program
+	if changes := program.Changes(before); len(changes) > 0 {
+		a.announce(reloadNews(changes))
+	}
+}
+
+func reloadNews(paths []string) string {
+	return "Reloaded " + text.Shorten(strings.Join(paths, ", "), 60)
+}
+
+// catchUpRules puts the scripts on disk in force at a moment that had others.
+// If they are refused it tries the last that were not, and then the moment keeps its own.
+func (a *App) catchUpRules() {
+	a.session.Land()
+	accepted, past := a.running, a.session.Program()
+	a.running = past
+	for _, program := range [...]*vm.Program{a.newest, accepted} {
+		if program == nil {
+			continue
+		}
+		var refusal error
+		if len(program.Changes(past)) > 0 {
+			refusal = a.session.Reload(program)
+		}
+		if program == a.newest {
+			a.refusal = refusal
+		}
+		if refusal == nil {
+			a.accept(program, past)
+			return
+		}
+	}
+}
+
+// retake begins the loop under the scripts on disk, or under the last that worked.
+func (a *App) retake() { a.session.Retake(cmp.Or(a.newest, a.running)) }
+
+func (a *App) afterRetake(program *vm.Program, refusal error) {
+	if program == a.newest {
+		a.refusal = refusal
+	}
+	if refusal == nil {
+		a.accept(program, a.running)
+		a.deck.rolling = true
+	} else if program != a.running {
+		a.session.Retake(a.running)
 	}
 }

@@ -13,7 +13,7 @@ import (
 const doubleClickSpan = 300 * time.Millisecond
 
 // menus is a stack of pages, of which the top one shows. A run is paused
-// exactly while one is open.
+// while one is open.
 type menus struct {
 	stack     []menu
 	navigator ui.Navigator
@@ -43,8 +43,10 @@ func (a *App) closeMenus() { a.setMenus(nil) }
 func (a *App) setMenus(stack []menu) {
 	a.menus.stack, a.menus.rebinding = stack, rebinding{}
 	a.menus.navigator.StopRepeating()
-	a.session.SetPaused(a.inMenu() && !a.onTitle)
+	a.holdRun()
 }
+
+func (a *App) holdRun() { a.session.SetPaused(a.inMenu() && !a.onTitle || a.viewer != nil) }
 
 func (a *App) deafen(span time.Duration, to func(input.Key) bool) {
 	a.menus.deafTo, a.menus.deafUntil = to, a.platform.Now().Add(span)
@@ -72,6 +74,7 @@ func (a *App) workMenu(g ui.Gesture) {
 
 func (a *App) openTitle() {
 	scores := a.profile.Scores()
+	resume, canResume := a.continueRow()
 	a.open(func() ui.Page {
 		mode := a.chosenMode()
 		note := mode.About
@@ -79,6 +82,9 @@ func (a *App) openTitle() {
 			note = "Best " + number.Format(best[0].Points)
 		}
 		rows := []ui.Row{ui.Button("Play", a.startPlaying)}
+		if canResume {
+			rows = append(rows, resume)
+		}
 		if modes := a.session.Declared().Modes; len(modes) > 1 {
 			rows = append(rows, modeChoice(modes, mode.Name, func(name string) { a.mode = name }).Noting(mode.About))
 		}
@@ -88,17 +94,20 @@ func (a *App) openTitle() {
 			ui.Button("Quit", a.session.Stop),
 		)}
 	})
+	if canResume {
+		a.topMenu().cursor.Row = 1 // or a hasty Enter would start a run over it
+	}
 }
 
 // pause does nothing if there is no run to pause, or it is paused already.
 func (a *App) pause() {
-	if a.inMenu() || !a.session.Started() {
+	if a.inMenu() || a.deck.inUse() || !a.session.Started() {
 		return
 	}
 	a.open(func() ui.Page {
-		return ui.Page{Title: "Paused", Width: 440, Lower: 30, Back: a.back, Note: "F5 restarts     F3 shows stats", Rows: []ui.Row{
-			ui.Button("Resume", a.back),
-			ui.Button("Restart", a.restart),
+		return ui.Page{Title: "Paused", Width: 440, Lower: 30, Back: a.playOn, Note: "Hold Backspace to rewind", Rows: []ui.Row{
+			ui.Button("Resume", a.playOn),
+			ui.Button("Restart", a.restart).Noting("F5 restarts at any time"),
 			ui.Button("Settings", a.openSettings),
 			ui.Button("Title screen", a.showTitle),
 			ui.Button("Quit", a.session.Stop),

@@ -36,7 +36,18 @@ func (a *App) announce(news string) {
 
 func (a *App) warn(problem profile.Problem) {
 	a.options.Report(problem)
-	a.notices.warnings = append(a.notices.warnings, notice{problem.Message, a.platform.Now().Add(warningSpan)})
+	a.notify(problem.Message)
+}
+
+func (a *App) complain(err error) {
+	a.options.Report(err)
+	a.notify(err.Error())
+}
+
+// notify shows a warning, once however often it comes.
+func (a *App) notify(warning string) {
+	others := slices.DeleteFunc(a.notices.warnings, func(n notice) bool { return n.text == warning })
+	a.notices.warnings = append(others, notice{warning, a.platform.Now().Add(warningSpan)})
 }
 
 // drawNotices keeps to the top, so the game stays playable under them.
@@ -45,7 +56,7 @@ func (a *App) drawNotices(c *ui.Canvas) {
 	trouble := a.Trouble()
 	if trouble != nil {
 		top = banner(c, a.headline(), trouble)
-	} else if a.onTitle {
+	} else if a.showsTitle() {
 		top = 16 // there is no HUD, but there is a logo
 	}
 	a.notices.warnings = slices.DeleteFunc(a.notices.warnings, func(n notice) bool { return !now.Before(n.until) })
@@ -55,13 +66,30 @@ func (a *App) drawNotices(c *ui.Canvas) {
 	if news := a.notices.news; trouble == nil && now.Before(news.until) {
 		top = toast(c, top, news.text, ui.Mint)
 	}
-	if a.pausedAway() && a.session.Fault() == nil {
-		toast(c, top, "Paused", ui.Cream)
+	if status := a.status(); status != "" {
+		toast(c, top, status, ui.Cream)
 	}
+}
+
+// status is a notice that lasts as long as its cause.
+func (a *App) status() string {
+	switch {
+	case a.viewer != nil:
+		return a.viewer.caption()
+	case a.deck.rewinding:
+		return "◄◄ Rewind"
+	case a.pausedAway() && a.session.Fault() == nil:
+		return "Paused"
+	case a.live() && a.deck.speed < 0:
+		return "Slow motion " + speedName(a.deck.speed) + ". F7 is faster"
+	}
+	return ""
 }
 
 func (a *App) headline() string {
 	switch {
+	case a.viewer != nil:
+		return "The replay cannot go on: its scripts fail here."
 	case !a.session.Started():
 		return "The rules cannot start. Save a fix and the game begins."
 	case a.session.Fault() != nil:

@@ -4,18 +4,21 @@ import (
 	"errors"
 	"time"
 
+	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
+	"windfall/host/internal/ui"
 	"windfall/host/internal/vm"
 )
 
 // demoRest is how long a finished demonstration stays behind the title.
 const demoRest = time.Second
 
-// runNotes is what the app knows of a run and the rules do not.
-type runNotes struct {
-	slowed, edited bool
-	ended          bool
-	endedAt        time.Time
+// ending is how the run last finished. After a rewind it may finish again.
+type ending struct {
+	at time.Time
+	// cuts tells one course of the run from the next.
+	cuts    int
+	results func() ui.Page
 }
 
 func (a *App) startPlaying() { a.start(false) }
@@ -60,8 +63,16 @@ func (a *App) startProgram(program *vm.Program, setup rules.Setup, onTitle bool)
 	if err != nil {
 		return err
 	}
+	a.beginRun(program, onTitle)
+	a.recordNewRun()
+	return nil
+}
+
+// beginRun forgets all about the run that the session has just replaced.
+func (a *App) beginRun(program *vm.Program, onTitle bool) {
+	a.stopRecording()
 	staysOnTitle := onTitle && a.onTitle && a.inMenu()
-	a.running, a.onTitle, a.run = program, onTitle, runNotes{}
+	a.running, a.onTitle, a.ending, a.deck = program, onTitle, ending{}, deck{session: a.session}
 	a.latch.DropPresses()
 	if !staysOnTitle {
 		a.closeMenus()
@@ -69,25 +80,31 @@ func (a *App) startProgram(program *vm.Program, setup rules.Setup, onTitle bool)
 			a.openTitle()
 		}
 	}
-	return nil
+	a.holdRun()
 }
 
 func (a *App) applySpeed() {
-	percent := a.profile.Settings().Speed
-	a.session.SetSpeed(float64(percent) / 100)
-	a.run.slowed = a.run.slowed || percent < 100 && a.live()
+	speed := float64(a.profile.Settings().Speed) / 100 * a.deck.rate()
+	if a.session.SetSpeed(speed); speed < 1 && a.live() {
+		a.session.History().AddNotes(replay.Slowed)
+	}
 }
 
 func (a *App) followEnding() {
-	now, finished := a.platform.Now(), a.session.Progress().Finished
-	switch {
-	case finished && !a.run.ended:
-		a.run.ended, a.run.endedAt = true, now
-		if !a.onTitle {
-			a.openResults()
+	if !a.session.Progress().Finished || a.deck.inUse() {
+		return
+	}
+	switch now, cuts := a.platform.Now(), a.session.History().Cuts; {
+	case a.ending.at.IsZero() || a.ending.cuts != cuts:
+		if a.ending = (ending{at: now, cuts: cuts}); !a.onTitle {
+			a.ending.results = a.concludeRun()
+			a.closeMenus()
+			a.open(a.ending.results)
 		}
-	case finished && a.onTitle && now.Sub(a.run.endedAt) >= demoRest:
-		a.run.endedAt = now
+	case !a.onTitle && !a.inMenu():
+		a.open(a.ending.results)
+	case a.onTitle && now.Sub(a.ending.at) >= demoRest:
+		a.ending.at = now
 		a.restart()
 	}
 }

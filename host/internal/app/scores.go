@@ -34,6 +34,10 @@ func (a *App) openScores(shown profile.Table, latest *profile.Score) {
 			modes = append(modes, rules.Mode{Name: table.Mode, Title: table.Mode})
 		}
 	}
+	picked := 0
+	if latest != nil {
+		picked = max(slices.IndexFunc(scores.In(shown), latest.Is), 0)
+	}
 	a.open(func() ui.Page {
 		tables := []profile.Table{{Rules: current, Mode: shown.Mode}}
 		for _, table := range played {
@@ -41,18 +45,53 @@ func (a *App) openScores(shown profile.Table, latest *profile.Score) {
 				tables = append(tables, table)
 			}
 		}
+		show, listed := func(table profile.Table) { shown, picked = table, 0 }, scores.In(shown)
 		return ui.Page{
 			Title: "Scores", Width: scoresWidth, Back: a.back, Note: "The best ten of each mode",
-			BodyHeight: profile.TableSize*scoreLineHeight + 12,
-			Body:       func(c *ui.Canvas, top float32) { drawScores(c, top, scores.In(shown), latest) },
+			BodyHeight:  profile.TableSize*scoreLineHeight + 12,
+			Body:        func(c *ui.Canvas, top float32) { drawScores(c, top, listed, picked, latest) },
+			PointAtBody: func(down float32, clicked bool) ui.Response { return a.pointAtScore(listed, &picked, down, clicked) },
 			Rows: []ui.Row{
-				modeChoice(modes, shown.Mode, func(mode string) { shown = profile.Table{Rules: current, Mode: mode} }),
-				ui.Choice("Table", tableName(shown, current), slices.Index(tables, shown), len(tables), func(i int) { shown = tables[i] }).
-					Noting("Each set of rules has its own table. Slowed or edited runs are practice"),
+				modeChoice(modes, shown.Mode, func(mode string) { show(profile.Table{Rules: current, Mode: mode}) }),
+				ui.Choice("Table", tableName(shown, current), slices.Index(tables, shown), len(tables), func(i int) { show(tables[i]) }).
+					Noting("Each set of rules has its own table. Rewound, slowed or edited runs are practice"),
+				a.replayRow(listed, &picked),
 				ui.Button("Back", a.back),
 			},
 		}
 	})
+}
+
+func (a *App) replayRow(listed profile.Scores, picked *int) ui.Row {
+	if len(listed) == 0 {
+		return ui.Row{Label: "Watch", Value: "No scores yet"}
+	}
+	row := ui.Choice("Watch", fmt.Sprint("Number ", *picked+1), *picked, len(listed), func(i int) { *picked = i })
+	row.Press = func() { a.watchScore(listed[*picked]) }
+	return row.Noting("Choose this to watch the marked run, or click a score")
+}
+
+func (a *App) pointAtScore(listed profile.Scores, picked *int, down float32, clicked bool) ui.Response {
+	switch index := int(down/scoreLineHeight + 0.1); {
+	case index >= len(listed):
+	case clicked:
+		*picked = index
+		a.watchScore(listed[index])
+		return ui.Chose
+	case index != *picked:
+		*picked = index
+		return ui.Moved
+	}
+	return ui.Ignored
+}
+
+func (a *App) watchScore(score profile.Score) {
+	if path := a.profile.ReplayOf(score); path != "" {
+		a.watchFile(path)
+		a.deafen(doubleClickSpan, isMouseButton)
+	} else {
+		a.announce("That score has no replay")
+	}
 }
 
 func tableName(table profile.Table, currentRules string) string {
@@ -66,7 +105,7 @@ func tableName(table profile.Table, currentRules string) string {
 	return name
 }
 
-func drawScores(c *ui.Canvas, top float32, scores profile.Scores, latest *profile.Score) {
+func drawScores(c *ui.Canvas, top float32, scores profile.Scores, picked int, latest *profile.Score) {
 	const left, right = ui.MiddleX - scoresWidth/2 + 40, ui.MiddleX + scoresWidth/2 - 40
 	for i := range profile.TableSize {
 		y := top + scoreLineHeight*(float32(i)+0.4)
@@ -76,8 +115,10 @@ func drawScores(c *ui.Canvas, top float32, scores profile.Scores, latest *profil
 			continue
 		}
 		score := scores[i]
-		if latest != nil && score.Is(*latest) {
+		if i == picked {
 			c.Box(left-22, y-scoreLineHeight/2, right-left+44, scoreLineHeight, 10, ui.Faint)
+		}
+		if latest != nil && score.Is(*latest) {
 			c.Label("►", left-12, y, 16, scene.Bold, scene.Left, ui.Gold)
 		}
 		c.Label(text.Shorten(number.Format(score.Points), 11), left+180, y, 24, scene.Bold, scene.Right, ui.Gold)

@@ -12,28 +12,30 @@ import (
 
 // show hands the platform all that the player sees and hears of this frame.
 func (a *App) show() {
-	settings := a.profile.Settings()
+	settings, shown := a.profile.Settings(), a.shownDeck().session
 	around := scene.Surroundings{
 		Fullscreen: settings.Fullscreen,
 		HideCursor: a.live() && a.deviceInUse() != input.Mouse,
-		Music:      a.session.Declared().Music,
+		Music:      shown.Declared().Music,
 	}
 	if !a.devices.away {
 		around.MusicVolume = loudness(settings.MusicVolume)
 	}
 	a.platform.Surround(around)
 
-	view := a.session.Scene()
+	view := shown.Scene()
 	view.Overlay, view.Bindings = a.overlay(), a.bindingNames()
 	if view.Circumstances = scene.ReducedMotion; !settings.ReducedMotion {
 		view.Circumstances = scene.FullMotion
 		view.ShakeX, view.ShakeY = a.shake.offset(a.platform.Now())
 	}
-	if a.onTitle {
+	if a.showsTitle() {
 		view.Circumstances |= scene.OnTitle
 	}
 	a.platform.Draw(view)
 }
+
+func (a *App) showsTitle() bool { return a.onTitle && a.viewer == nil }
 
 func (a *App) play(sound scene.Sound) {
 	if sound.Volume *= loudness(a.profile.Settings().EffectsVolume); sound.Volume > 0 {
@@ -47,7 +49,13 @@ func loudness(percent profile.Percent) float32 { return float32(percent*percent)
 func (a *App) overlay() []scene.Item {
 	c := &a.canvas
 	c.Items = c.Items[:0]
-	switch {
+	switch d := a.shownDeck(); {
+	case d.inUse():
+		if d.looping {
+			latest, earlier := d.session.Trails()
+			drawTrails(c, latest, earlier, d.session.Position())
+		}
+		a.timebar().Draw(c)
 	case a.pausedAway():
 	case a.inMenu():
 		if a.onTitle && len(a.menus.stack) == 1 {
@@ -56,18 +64,23 @@ func (a *App) overlay() []scene.Item {
 			c.Box(0, 0, scene.Width, scene.Height, 0, ui.Veil)
 		}
 		a.topMenu().build().Draw(c, *a.topMenu().cursor)
+		if a.showsBarInPause() {
+			a.timebar().Draw(c)
+		}
 	case a.session.Started() && a.latch.Pointing():
 		drawPauseButton(c)
 	}
 	if a.stats.visible {
-		a.stats.draw(c, a.session.Stats())
+		a.stats.draw(c, a.shownDeck().session.Stats())
 	}
 	a.drawNotices(c)
 	return c.Items
 }
 
 // pausedAway is when a modder is in the editor, and wants to see the game and not a menu.
-func (a *App) pausedAway() bool { return a.devices.away && a.session.Paused() && !a.run.ended }
+func (a *App) pausedAway() bool {
+	return a.devices.away && a.session.Paused() && !a.session.Progress().Finished
+}
 
 // The pause button lets a mouse play the whole game.
 const pauseButtonX, pauseButtonY, pauseButtonRadius = 960, 34, 24

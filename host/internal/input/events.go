@@ -11,6 +11,8 @@ type Events struct {
 	// Stick is the one that is tilted furthest, of all the Gamepads plugged in.
 	Stick    Stick
 	Gamepads int
+	// Dropped has the paths of the files that were dropped on the window.
+	Dropped []string
 	// Away is set while another window has taken the focus.
 	Away  bool
 	Close bool

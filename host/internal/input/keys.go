@@ -18,9 +18,16 @@ const (
 	KeyLeft       Key = 263
 	KeyDown       Key = 264
 	KeyUp         Key = 265
+	KeyPageUp     Key = 266
+	KeyPageDown   Key = 267
+	KeyHome       Key = 268
+	KeyEnd        Key = 269
 	KeyF1         Key = 290
+	KeyF2         Key = 291
 	KeyF3         Key = 292
 	KeyF5         Key = 294
+	KeyF6         Key = 295
+	KeyF7         Key = 296
 	KeyF11        Key = 300
 	KeyF12        Key = 301
 	KeyNumEnter   Key = 335

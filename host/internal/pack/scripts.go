@@ -10,8 +10,26 @@ const (
 	maxScriptTotal = 16 << 20
 )
 
+var errScriptsTooLarge = fmt.Errorf("the scripts are larger than %d MiB together", maxScriptTotal>>20)
+
 // Scripts maps slash-separated paths to the bytes of Lua files.
 type Scripts map[string][]byte
+
+// CheckSize holds scripts that came from elsewhere to the limits on a folder.
+func (s Scripts) CheckSize() error {
+	total := 0
+	for name, content := range s {
+		if total += len(content); len(content) > maxScriptBytes {
+			return fmt.Errorf("%.100s is larger than %d MiB", name, maxScriptBytes>>20)
+		}
+	}
+	if len(s) > MaxFiles {
+		return fmt.Errorf("there are more than %d scripts", MaxFiles)
+	} else if total > maxScriptTotal {
+		return errScriptsTooLarge
+	}
+	return nil
+}
 
 // ReadScripts reads every Lua file in the folder and below it.
 func (f Folder) ReadScripts() (Scripts, error) { return f.readScripts(func(string) {}) }
@@ -25,7 +43,7 @@ func (f Folder) readScripts(visitDir func(dir string)) (Scripts, error) {
 				return err
 			}
 			if total += len(content); total > maxScriptTotal {
-				return fmt.Errorf("the scripts are larger than %d MiB together", maxScriptTotal>>20)
+				return errScriptsTooLarge
 			}
 			scripts[name] = content
 			return nil

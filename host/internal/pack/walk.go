@@ -9,9 +9,9 @@ import (
 	"strings"
 )
 
-// maxEntries stops a folder that was named by mistake, such as a home
+// MaxFiles stops a folder that was named by mistake, such as a home
 // directory, from being read to its end.
-const maxEntries = 10_000
+const MaxFiles = 10_000
 
 // walk calls visitDir for each folder before it lists it, and visitFile for
 // each regular file with one of the extensions, in any letter case.
@@ -23,8 +23,8 @@ func walk(fsys fs.FS, extensions []string, visitDir func(dir string), visitFile 
 	entries := 0
 	var walkDir func(dir string) error
 	visit := func(name string, entry fs.DirEntry) error {
-		if entries++; entries > maxEntries {
-			return fmt.Errorf("the folder holds more than %d files", maxEntries)
+		if entries++; entries > MaxFiles {
+			return fmt.Errorf("the folder holds more than %d files", MaxFiles)
 		}
 		if strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "#") {
 			return nil

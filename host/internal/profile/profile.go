@@ -1,4 +1,4 @@
-// Package profile keeps the player's settings and scores. Whatever goes wrong
+// Package profile keeps the player's settings, scores and runs. Whatever goes wrong
 // with a file, the game plays on with what is in memory, and the player is told.
 package profile
 
@@ -10,6 +10,7 @@ import (
 
 // Profile is the player's files. Several processes may have them open at once.
 type Profile struct {
+	dir      string
 	settings file[Settings]
 	scores   file[scoreList]
 }
@@ -27,6 +28,7 @@ func Dir() (string, error) {
 // stored. Each new problem, now or later, goes to notify.
 func Open(dir string, notify func(Problem)) *Profile {
 	p := &Profile{
+		dir:      dir,
 		settings: file[Settings]{dir: dir, name: "settings.json", notify: notify, blank: defaultSettings},
 		scores:   file[scoreList]{dir: dir, name: "scores.json", notify: notify, blank: noScores},
 	}

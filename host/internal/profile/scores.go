@@ -2,6 +2,7 @@ package profile
 
 import (
 	"cmp"
+	"os"
 	"slices"
 	"time"
 )
@@ -89,7 +90,14 @@ func (p *Profile) Scores() Scores {
 	return p.scores.value.Scores
 }
 
-// Record stores a score, if it is among the best of its table.
+// Record stores a score, if it is among the best of its table. The replay of
+// one that it pushes off goes too, and nothing else ever removes a replay.
 func (p *Profile) Record(score Score) {
+	rivals := append(p.Scores().In(score.Table), score)
 	p.scores.change(func(list *scoreList) { list.add(score) })
+	for _, rival := range rivals {
+		if path := p.ReplayOf(rival); path != "" && len(p.scores.unsaved) == 0 && !slices.ContainsFunc(p.scores.value.Scores, rival.Is) {
+			_ = os.Remove(path) // one that stays only takes room
+		}
+	}
 }

@@ -42,6 +42,9 @@ type Rules struct {
 	declared Declaration
 }
 
+// Program returns the scripts.
+func (r *Rules) Program() *vm.Program { return r.program }
+
 // Setup returns the run's mode and seed, as the scripts see them.
 func (r *Rules) Setup() Setup { return r.setup }
 
@@ -90,7 +93,10 @@ func Start(program *vm.Program, setup Setup, out *Output) (*Game, Checkpoint, er
 		return nil, Checkpoint{}, err
 	}
 	g.vm.Tables.Reset(table.Of(g.stateTable()), nil, 0)
-	if err := g.callThenSnapshot("init"); err != nil {
+	if err := g.change("init"); err != nil {
+		return nil, Checkpoint{}, err
+	}
+	if err := g.snapshot(); err != nil {
 		return nil, Checkpoint{}, err
 	}
 	first, err := g.Save()
@@ -153,11 +159,19 @@ func (r *Rules) load(out *Output) (*Game, error) {
 
 // Step runs update and snapshot once.
 func (g *Game) Step(in input.Step, dt float64, out *Output) error {
+	if err := g.Update(in, dt, out); err != nil {
+		return err
+	}
+	return g.snapshot()
+}
+
+// Update is a Step without its snapshot. It gives the same state only if snapshot() changes nothing.
+func (g *Game) Update(in input.Step, dt float64, out *Output) error {
 	g.out = out
 	g.progress.Tick++
 	g.input = in
 	g.publish()
-	return g.callThenSnapshot("update", lua.LNumber(dt))
+	return g.change("update", lua.LNumber(dt))
 }
 
 // Rules returns the rules that the game runs under.
@@ -175,13 +189,6 @@ func (g *Game) Work() int64 { return g.vm.Work() }
 
 // ExportState returns state in the types of encoding/json.
 func (g *Game) ExportState() any { return g.vm.Export(g.global("state")) }
-
-func (g *Game) callThenSnapshot(name string, args ...lua.LValue) error {
-	if err := g.change(name, args...); err != nil {
-		return err
-	}
-	return g.snapshot()
-}
 
 // change calls a global function whose job is to change state.
 func (g *Game) change(name string, args ...lua.LValue) error {

@@ -17,8 +17,8 @@ type Trial struct {
 
 // Reload carries a run over to another program. It touches no running game:
 // the caller swaps only if there is no error. What the new scripts print while
-// they load and migrate goes to out, and the trial step is silent.
-func (r *Rules) Reload(program *vm.Program, from Checkpoint, trial Trial, out *Output) (*Game, Checkpoint, error) {
+// they load and migrate goes to out, and the trial step, if any, is silent.
+func (r *Rules) Reload(program *vm.Program, from Checkpoint, trial *Trial, out *Output) (*Game, Checkpoint, error) {
 	fresh, _, err := Start(program, r.setup, nil)
 	if err != nil {
 		return nil, Checkpoint{}, err
@@ -32,8 +32,10 @@ func (r *Rules) Reload(program *vm.Program, from Checkpoint, trial Trial, out *O
 	if err != nil {
 		return nil, Checkpoint{}, err
 	}
-	if err := scratch.try(trial); err != nil {
-		return nil, Checkpoint{}, err
+	if trial != nil {
+		if err := scratch.try(*trial); err != nil {
+			return nil, Checkpoint{}, err
+		}
 	}
 	g, err := next.Restore(migrated)
 	return g, migrated, err

@@ -124,7 +124,7 @@ func TestALimitIsAFaultWithALineInEveryCallback(t *testing.T) {
 		from, err := g.Save()
 		testkit.Must(t, err)
 		program := vm.Compile(testkit.Main("function autoplay() end " + runaway + source))
-		_, _, err = g.Rules().Reload(program, from, Trial{DT: dt, Autoplay: true}, nil)
+		_, _, err = g.Rules().Reload(program, from, &Trial{DT: dt, Autoplay: true}, nil)
 		testkit.WantError(t, err, "main.lua:2: ", " MiB")
 	}
 }
@@ -245,7 +245,7 @@ func reloadAfterAStep(t *testing.T, source string, out *Output) (*Game, error) {
 	testkit.Must(t, g.Step(input.Step{}, dt, nil))
 	saved, err := g.Save()
 	testkit.Must(t, err)
-	g, _, err = g.Rules().Reload(vm.Compile(testkit.Main(source)), saved, Trial{DT: dt}, out)
+	g, _, err = g.Rules().Reload(vm.Compile(testkit.Main(source)), saved, &Trial{DT: dt}, out)
 	return g, err
 }
 

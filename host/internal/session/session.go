@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/timeline"
@@ -14,7 +15,7 @@ import (
 )
 
 // StepsPerSecond is the rate of the fixed schedulers.
-const StepsPerSecond = 60
+const StepsPerSecond = timeline.StepsPerSecond
 
 // Options say how runs are played and who hears of them. Any function may be nil.
 type Options struct {
@@ -23,6 +24,8 @@ type Options struct {
 	Bot bool
 	// MaxSteps, if not nil, ends the session after that many steps, or with the run.
 	MaxSteps *int
+	// KeepHistory lets runs go back in time and be recorded, if the step is fixed.
+	KeepHistory bool
 
 	Input func() input.Step
 	Print func(line string)
@@ -31,6 +34,8 @@ type Options struct {
 	// AfterStep is called between the steps of a frame, and may use the session.
 	AfterStep  func()
 	AfterFrame func(loop.Frame)
+	// AfterRetake hears whether a program took over the loop, and may use the session.
+	AfterRetake func(program *vm.Program, refusal error)
 }
 
 // Session is a scheduler and the run that it steps, if one has started.
@@ -45,6 +50,8 @@ type Session struct {
 	steps  int
 	paused bool
 	out    rules.Output
+	// playhead is set while the history is on show, and the rules take no input.
+	playhead *playhead
 }
 
 // New returns a session that has no run yet.
@@ -72,17 +79,44 @@ func (s *Session) StartDemo(program *vm.Program, setup rules.Setup) error {
 
 func (s *Session) start(program *vm.Program, setup rules.Setup, demo bool) error {
 	defer s.deliver()
-	run, err := timeline.Start(program, setup, 1.0/StepsPerSecond, &s.out)
-	if err != nil {
-		return err
+	keep := s.options.KeepHistory && s.options.Scheduler.Rate == StepsPerSecond && !demo
+	run, err := timeline.Start(program, setup, keep, &s.out)
+	if err == nil {
+		s.replace(run, demo)
 	}
-	s.run, s.demo, s.fault, s.paused = run, demo, nil, false
+	return err
+}
+
+// Open takes up a history at a tick, with the playhead standing there. If that
+// fails, the current run is untouched.
+func (s *Session) Open(history *replay.History, tick int) error {
+	run, err := timeline.Open(history, tick)
+	if err == nil {
+		s.replace(run, false)
+		s.Seek(tick)
+	}
+	return err
+}
+
+func (s *Session) replace(run *timeline.Run, demo bool) {
+	s.Commit()
+	s.run, s.demo, s.fault, s.paused, s.playhead = run, demo, nil, false, nil
 	if s.loop.Running() { // a stopped session stays stopped
 		s.loop.Stop()
 		s.loop.Start()
 	}
 	s.settle()
-	return nil
+}
+
+// Commit brings the history up to the latest step. Saving that step may uncover a fault.
+func (s *Session) Commit() {
+	if s.run == nil {
+		return
+	}
+	if _, fault := s.run.Checkpoint(); fault != nil {
+		s.fault = fault
+		s.settle()
+	}
 }
 
 // Reload swaps the running rules, or returns why it cannot. It does not touch
@@ -90,17 +124,15 @@ func (s *Session) start(program *vm.Program, setup rules.Setup, demo bool) error
 // scheduler has already paid for, and the run goes on.
 func (s *Session) Reload(program *vm.Program) error {
 	defer s.settle()
-	// Saving may uncover a fault, which stands if the new rules are refused.
-	if _, fault := s.run.Checkpoint(); fault != nil {
-		s.fault = fault
-	}
+	s.Land()
+	s.Commit() // its fault stands if the new rules are refused
 	var out rules.Output
 	if err := s.run.Reload(program, s.botPlays(), &out); err != nil {
 		return err
 	}
 	s.out = out
 	s.deliver()
-	owesStep := s.fault != nil && !s.Progress().Finished
+	owesStep := s.fault != nil && s.playhead == nil && !s.Progress().Finished
 	s.fault = nil
 	if owesStep {
 		s.step(s.run.Latest())
@@ -116,6 +148,9 @@ func (s *Session) Advance(elapsed time.Duration) { s.loop.Advance(elapsed) }
 
 // SetPaused pauses or resumes. A fault or a finished run stays still regardless.
 func (s *Session) SetPaused(paused bool) {
+	if paused && !s.paused {
+		s.Commit()
+	}
 	s.paused = paused
 	s.settle()
 }
@@ -155,6 +190,12 @@ func (s *Session) Progress() rules.Progress {
 // Setup returns the mode and the seed of a started run.
 func (s *Session) Setup() rules.Setup { return s.run.Rules().Setup() }
 
+// Program returns the scripts in force in a started run.
+func (s *Session) Program() *vm.Program { return s.run.Rules().Program() }
+
+// History returns that of a started run.
+func (s *Session) History() *replay.History { return s.run.History() }
+
 // Declared returns what the running rules declared, or nothing if there are none.
 func (s *Session) Declared() rules.Declaration {
 	if s.run == nil {
@@ -175,9 +216,10 @@ func (s *Session) Scene() scene.Scene {
 		return scene.Scene{}
 	}
 	view := scene.Scene{Game: s.run.Items(), Alpha: float32(s.frame.Alpha)}
-	// With no next step to head for, show the current one as it is.
-	if s.options.Scheduler.Rate == 0 || s.fault != nil || s.Progress().Finished {
-		view.Alpha = 1
+	if s.playhead != nil {
+		s.playhead.show(&view)
+	} else if s.options.Scheduler.Rate == 0 || s.fault != nil || s.Progress().Finished {
+		view.Alpha = 1 // there is no next step to head for
 	}
 	return view
 }
@@ -186,11 +228,7 @@ func (s *Session) Scene() scene.Scene {
 type scheduled struct{ *Session }
 
 func (s scheduled) Update(dt float64) {
-	step := timeline.Step{DT: dt}
-	if s.options.Input != nil && !s.demo {
-		step.Input = s.options.Input()
-	}
-	s.step(step)
+	s.step(s.nextStep(dt))
 	s.settle()
 	if s.options.AfterStep != nil {
 		s.options.AfterStep()
@@ -199,9 +237,20 @@ func (s scheduled) Update(dt float64) {
 
 func (s scheduled) Render(frame loop.Frame) {
 	s.frame = frame
+	if s.playhead != nil {
+		s.travel(frame.Elapsed)
+	}
 	if s.options.AfterFrame != nil {
 		s.options.AfterFrame(frame)
 	}
+}
+
+func (s *Session) nextStep(dt float64) timeline.Step {
+	step := timeline.Step{DT: dt}
+	if s.options.Input != nil && !s.demo {
+		step.Input = s.options.Input()
+	}
+	return step
 }
 
 func (s *Session) step(step timeline.Step) {
@@ -220,7 +269,7 @@ func (s *Session) botPlays() bool { return s.options.Bot || s.demo && s.run.HasA
 
 // settle pauses the scheduler exactly when there is a reason not to step.
 func (s *Session) settle() {
-	if s.run == nil || s.paused || s.fault != nil || s.Progress().Finished || s.Ended() {
+	if s.run == nil || s.paused || s.playhead != nil || s.fault != nil || s.Progress().Finished || s.Ended() {
 		s.loop.Pause()
 	} else {
 		s.loop.Resume()

@@ -1,38 +1,61 @@
 package session
 
-import "cmp"
+import (
+	"cmp"
+
+	"windfall/host/internal/timeline"
+)
 
 // Summary is how a run stands. Its JSON names are part of the command line's contract.
 type Summary struct {
 	Ticks    int  `json:"ticks"`
 	Finished bool `json:"finished"`
 	// Score is nil until the run has finished.
-	Score  *float64 `json:"score"`
-	Seed   int64    `json:"seed"`
-	Mode   string   `json:"mode"`
-	Frames int      `json:"frames"`
-	Panics int      `json:"panics"`
-	Hash   string   `json:"hash"`
-	State  any      `json:"state"`
+	Score *float64 `json:"score"`
+	Seed  int64    `json:"seed"`
+	Mode  string   `json:"mode"`
+	// Pacing is nil for a run that had no scheduler.
+	*Pacing
+	Hash  string `json:"hash"`
+	State any    `json:"state"`
 }
 
-// Summarize describes the last good step of a started session, and returns the
-// fault that came after it, if any.
-func (s *Session) Summarize() (Summary, error) {
-	checkpoint, err := s.run.Checkpoint()
-	stats := s.loop.Stats()
+// Pacing is what a scheduler counted.
+type Pacing struct {
+	Frames int `json:"frames"`
+	Panics int `json:"panics"`
+}
+
+// SummaryOf describes the last good step of a run, and returns the fault that saving it uncovers, if any.
+func SummaryOf(run *timeline.Run) (Summary, error) {
+	checkpoint, err := run.Checkpoint()
+	setup := run.Rules().Setup()
 	summary := Summary{
 		Ticks:    checkpoint.Tick,
 		Finished: checkpoint.Finished,
-		Seed:     s.Setup().Seed,
-		Mode:     s.Setup().Mode,
-		Frames:   stats.Frames,
-		Panics:   stats.Panics,
+		Seed:     setup.Seed,
+		Mode:     setup.Mode,
 		Hash:     checkpoint.State.Hash(),
-		State:    s.run.ExportState(),
+		State:    run.ExportState(),
 	}
 	if checkpoint.Finished {
 		summary.Score = &checkpoint.Score
 	}
+	return summary, err
+}
+
+// Summarize describes the last good step of a started session, and returns the
+// fault that came after it, if any. It takes a run that is in its past to the end.
+func (s *Session) Summarize() (Summary, error) {
+	if s.playhead != nil || s.run.InPast() {
+		s.leavePresent().loop = nil
+		if end := s.History().End().Tick; s.run.InPast() || s.playhead.tick() != end {
+			s.Seek(end)
+		}
+		s.PlayOn()
+	}
+	summary, err := SummaryOf(s.run)
+	stats := s.loop.Stats()
+	summary.Pacing = &Pacing{stats.Frames, stats.Panics}
 	return summary, cmp.Or(s.fault, err)
 }

@@ -1,72 +1,150 @@
-// Package timeline keeps a run safe: whatever the scripts do, it can go back
-// to the last good step, and on from there under other rules.
+// Package timeline plays a run: onwards into its history, and to any moment in it.
+// A reload, a recovery, a rewind and a replay are one operation here: make a
+// fresh VM, restore a state, feed it inputs.
 package timeline
 
 import (
-	"errors"
+	"strings"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/vm"
 )
 
-// A keyframe is due after every step while the state is small. A larger state
-// waits until the steps have cost much more than saving it will.
-const (
-	smallState          = 1024 // bytes
-	instructionsPerByte = 16
-	maxStepsPerKeyframe = 60
-)
+// StepsPerSecond is the rate of every run that has a history.
+const StepsPerSecond = 60
 
-var errLost = errors.New("the run could not be restored, and waits for new rules")
+// FixedDT is the length of a step at that rate.
+const FixedDT = 1.0 / StepsPerSecond
 
-// Step is what one update is given.
-type Step struct {
-	Input input.Step
-	DT    float64
-}
-
-// Run is a game, its latest keyframe and the steps since.
+// Run is a history, and a game at some moment of it. A step from a moment in
+// the past cuts off what came after.
 type Run struct {
-	rules *rules.Rules
-	// game is nil if it failed and could not be restored. A reload brings it back.
-	game           *rules.Game
-	keyframe       rules.Checkpoint
-	workAtKeyframe int64
-	since          []Step
-	latest         Step
-	items          []scene.Item
+	cursor
+	// forgets is set for a run that nobody will go back in.
+	forgets bool
+	// pending are the inputs since the end of the history. They join it with the next checkpoint.
+	pending []input.Step
+	// drafts are reloads in the past. They count only if the run plays on from them.
+	drafts []draft
+	reel   reel
 }
 
-// Start begins a run. A reload before the first step is tried with dt.
-func Start(program *vm.Program, setup rules.Setup, dt float64, out *rules.Output) (*Run, error) {
+type draft struct {
+	program *vm.Program
+	after   rules.Checkpoint
+}
+
+// Start begins a run. With keep set it has a history, and each of its steps must last FixedDT.
+func Start(program *vm.Program, setup rules.Setup, keep bool, out *rules.Output) (*Run, error) {
 	game, first, err := rules.Start(program, setup, out)
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{latest: Step{DT: dt}}
-	r.adopt(game, first)
+	r := &Run{forgets: !keep}
+	r.history = replay.New(game.Rules().Setup(), program.Files(), first)
+	r.place(game, replay.Keyframe{Checkpoint: first})
+	return r, nil
+}
+
+// Open takes up a history, at or before a tick. Seek goes the rest of the way.
+func Open(history *replay.History, tick int) (*Run, error) {
+	r := &Run{cursor: cursor{history: history}}
+	if err := r.restore(history.At(tick)); err != nil {
+		return nil, err
+	}
 	return r, nil
 }
 
 // Step advances the run. After a fault, the run is at the last good step.
 func (r *Run) Step(step Step, out *rules.Output) error {
-	r.latest = step
-	if r.game == nil {
-		return errLost
+	r.branch()
+	fault := r.step(step, out)
+	if fault == nil && !r.forgets {
+		r.pending = append(r.pending, step.Input)
 	}
-	if err := r.game.Step(step.Input, step.DT, out); err != nil {
-		return r.recoverFrom(err)
+	if fault != nil || r.endsStride() {
+		r.commit(fault)
 	}
-	r.since = append(r.since, step)
-	r.items = r.game.Items()
-	if !r.keyframeDue() {
-		return nil
-	}
-	_, err := r.Checkpoint()
-	return err
+	return fault
 }
+
+// Autoplay returns the bot's input for the next step.
+func (r *Run) Autoplay(out *rules.Output) (input.Step, error) {
+	r.history.AddNotes(replay.Bot)
+	in, fault := r.autoplay(out)
+	if fault != nil {
+		r.commit(fault)
+	}
+	return in, fault
+}
+
+// Checkpoint saves the run as it stands, and brings the history up to it. If the state cannot
+// be saved, the run goes back to the last step that can, and the fault comes with that step.
+func (r *Run) Checkpoint() (rules.Checkpoint, error) {
+	checkpoint, fault := r.checkpoint()
+	r.commit(fault)
+	return checkpoint, fault
+}
+
+// Reload continues under another program, or returns why it cannot and stays
+// at the last good step. The trial step repeats the latest one, so a fix is tried on
+// the very step that failed; with bot set, the new autoplay() chooses it.
+func (r *Run) Reload(program *vm.Program, bot bool, out *rules.Output) error {
+	if _, err := r.Checkpoint(); err != nil {
+		return err
+	}
+	if err := r.reload(program, bot, out); err != nil {
+		return err
+	}
+	r.drafts, r.astray = append(r.drafts, draft{program, r.keyframe}), true
+	if !r.InPast() {
+		r.branch()
+	}
+	return nil
+}
+
+// InPast reports whether the history goes on beyond the game.
+func (r *Run) InPast() bool { return r.moment().Compare(r.history.End()) < 0 }
+
+// branch makes the game's moment the end of the history.
+func (r *Run) branch() {
+	if r.InPast() {
+		r.history.Cut(r.moment())
+	}
+	for _, d := range r.drafts {
+		if r.forgets {
+			r.history.AddNotes(replay.Edited)
+		} else {
+			r.history.AddEdit(d.program.Files(), d.after)
+			r.edits++
+		}
+	}
+	r.drafts, r.astray, r.reel = nil, false, reel{}
+}
+
+// commit needs the keyframe to be of the present step. After a fault that may be before some of the pending inputs.
+func (r *Run) commit(fault error) {
+	if r.forgets {
+		return
+	}
+	if gained := r.keyframe.Tick - r.history.End().Tick; gained > 0 {
+		r.history.AddSteps(r.pending[:gained], r.keyframe)
+	}
+	r.pending = r.pending[:0]
+	if fault != nil && !r.InPast() {
+		firstLine, _, _ := strings.Cut(fault.Error(), "\n")
+		r.history.AddFault(r.latest.Input, firstLine)
+	}
+}
+
+// History returns the history. Checkpoint brings it up to date.
+func (r *Run) History() *replay.History { return r.history }
+
+// HasHistory reports whether the run can go back.
+func (r *Run) HasHistory() bool { return !r.forgets }
 
 // Rules returns the rules in force.
 func (r *Run) Rules() *rules.Rules { return r.rules }
@@ -74,59 +152,11 @@ func (r *Run) Rules() *rules.Rules { return r.rules }
 // HasAutoplay reports whether there is a bot to ask.
 func (r *Run) HasAutoplay() bool { return r.game != nil && r.game.HasAutoplay() }
 
-// Autoplay returns the bot's input for the next step.
-func (r *Run) Autoplay(out *rules.Output) (input.Step, error) {
-	if r.game == nil {
-		return input.Step{}, errLost
-	}
-	in, err := r.game.Autoplay(out)
-	if err != nil {
-		return in, r.recoverFrom(err)
-	}
-	return in, nil
-}
-
-// Checkpoint saves the run as it stands. If its state cannot be saved, the run
-// goes back to the last step that can, and the fault comes with that step.
-func (r *Run) Checkpoint() (rules.Checkpoint, error) {
-	if len(r.since) == 0 {
-		return r.keyframe, nil
-	}
-	checkpoint, err := r.game.Save()
-	if err != nil {
-		err = r.recoverFrom(err)
-		return r.keyframe, err
-	}
-	r.adopt(r.game, checkpoint)
-	return checkpoint, nil
-}
-
-// Reload continues under another program, or returns why it cannot and stays
-// at the last good step. The trial step repeats the latest one, so a fix is tried on
-// the very step that failed; with bot set, the new autoplay() chooses it.
-func (r *Run) Reload(program *vm.Program, bot bool, out *rules.Output) error {
-	from, err := r.Checkpoint()
-	if err != nil {
-		return err
-	}
-	trial := rules.Trial{Input: r.latest.Input, DT: r.latest.DT, Autoplay: bot}
-	game, migrated, err := r.rules.Reload(program, from, trial, out)
-	if err == nil {
-		r.adopt(game, migrated)
-	}
-	return err
-}
-
 // Latest returns the step that ran last or, after a fault, the one that failed.
 func (r *Run) Latest() Step { return r.latest }
 
 // Progress returns the tick and the result.
-func (r *Run) Progress() rules.Progress {
-	if r.game == nil {
-		return r.keyframe.Progress
-	}
-	return r.game.Progress()
-}
+func (r *Run) Progress() rules.Progress { return r.progress() }
 
 // Items returns what to show.
 func (r *Run) Items() []scene.Item { return r.items }
@@ -137,64 +167,4 @@ func (r *Run) ExportState() any {
 		return nil
 	}
 	return r.game.ExportState()
-}
-
-func (r *Run) keyframeDue() bool {
-	size := int64(len(r.keyframe.State))
-	return size <= smallState ||
-		len(r.since) >= maxStepsPerKeyframe ||
-		r.game.Work()-r.workAtKeyframe >= instructionsPerByte*size ||
-		r.game.Progress().Finished
-}
-
-func (r *Run) adopt(game *rules.Game, keyframe rules.Checkpoint) {
-	r.rules, r.game = game.Rules(), game
-	r.keyframe, r.workAtKeyframe, r.since = keyframe, game.Work(), r.since[:0]
-	if items := game.Items(); items != nil {
-		r.items = items
-	}
-}
-
-// recoverFrom goes back to the last step that ran and can be saved. It returns
-// the earliest fault.
-func (r *Run) recoverFrom(fault error) error {
-	steps := r.since
-	r.game, r.since = nil, nil // its memory may be the fault
-	for len(steps) > 0 {
-		var earlier error
-		if steps, earlier = r.rerun(steps); earlier != nil {
-			fault = earlier
-		}
-	}
-	game, err := r.rules.Restore(r.keyframe)
-	if err != nil {
-		return errors.Join(fault, err)
-	}
-	r.adopt(game, r.keyframe)
-	return fault
-}
-
-// rerun runs steps from the keyframe in silence, and moves the keyframe along.
-// Saving a large state is slow, so it saves at doubling intervals. On a fault it
-// returns the steps before it, of which some may yet be good.
-func (r *Run) rerun(steps []Step) (unsaved []Step, fault error) {
-	game, err := r.rules.Restore(r.keyframe)
-	if err != nil {
-		return nil, err
-	}
-	saved := 0
-	for i, step := range steps {
-		err := game.Step(step.Input, step.DT, nil)
-		if err == nil && (i == 2*saved || i == len(steps)-1) {
-			var next rules.Checkpoint
-			if next, err = game.Save(); err == nil {
-				r.keyframe, saved = next, i+1
-			}
-		}
-		if err != nil {
-			r.latest = step
-			return steps[saved:i], err
-		}
-	}
-	return nil, nil
 }

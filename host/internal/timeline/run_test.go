@@ -19,7 +19,7 @@ func walker(ballast int, inUpdate string) *vm.Program {
 
 func runUntil(t *testing.T, program *vm.Program, tick int, out *rules.Output) (run *Run, fault error) {
 	t.Helper()
-	run, err := Start(program, rules.Setup{Seed: 3}, 1.0/60, out)
+	run, err := Start(program, rules.Setup{Seed: 3}, true, out)
 	testkit.Must(t, err)
 	for fault == nil && run.Progress().Tick < tick {
 		fault = run.Step(Step{DT: 1.0 / 60}, out)

@@ -46,6 +46,12 @@ func (c *Canvas) Card(left, top, w, h, corner float32) {
 	c.Items[len(c.Items)-1].Stroke = 2
 }
 
+// Disc adds a circle: filled, or with a stroke a ring.
+func (c *Canvas) Disc(x, y, radius, stroke float32, ink Color) {
+	c.Box(x-radius, y-radius, 2*radius, 2*radius, radius, ink)
+	c.Items[len(c.Items)-1].Stroke = stroke
+}
+
 // Label adds text.
 func (c *Canvas) Label(s string, x, y, size float32, font scene.Font, align scene.Align, ink Color) {
 	if s != "" {

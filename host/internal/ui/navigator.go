@@ -17,6 +17,9 @@ const (
 	Right
 	Up
 	Down
+	// StepBack and StepOn are for a timeline. They repeat, as directions do.
+	StepBack
+	StepOn
 	Confirm
 	Back
 	// Point is the pointer moving, and Drag its moving with the button down.
@@ -53,7 +56,7 @@ type Navigator struct {
 func (n *Navigator) Read(events input.Events, bindings input.Bindings, now time.Time) (gestures []Gesture) {
 	add := func(action Action, key input.Key) {
 		gestures = append(gestures, Gesture{action, key, float32(events.Pointer.X), float32(events.Pointer.Y)})
-		if action >= Left && action <= Down {
+		if action >= Left && action <= StepOn {
 			n.repeating, n.repeatAt = action, now.Add(repeatDelay)
 		}
 	}
@@ -117,6 +120,12 @@ func meaning(key input.Key, bindings input.Bindings) Action {
 		if bindings.Has(input.Control(control), key) {
 			return action
 		}
+	}
+	switch key {
+	case ',', input.PadLB:
+		return StepBack
+	case '.', input.PadRB:
+		return StepOn
 	}
 	return None
 }

@@ -16,7 +16,9 @@ type Page struct {
 	// Body draws what is between the title and the rows, in BodyHeight.
 	Body       func(c *Canvas, top float32)
 	BodyHeight float32
-	Rows       []Row
+	// PointAtBody, if set, hears of the pointer over the body, and how far down it is.
+	PointAtBody func(down float32, clicked bool) Response
+	Rows        []Row
 	// Note shows unless the marked row has its own.
 	Note string
 	Back func()
@@ -98,7 +100,10 @@ func (p Page) point(cursor *Cursor, g Gesture) Response {
 	index := int((g.Y - l.rows) / rowHeight)
 	cursor.sliding = false
 	switch {
-	case g.X < l.row.left || g.X > l.row.right || g.Y < l.rows || index >= len(p.Rows):
+	case g.X < l.row.left || g.X > l.row.right:
+	case g.Y >= l.body && g.Y < l.rows && p.PointAtBody != nil:
+		return p.PointAtBody(g.Y-l.body, g.Action == Click)
+	case g.Y < l.rows || index >= len(p.Rows):
 	case g.Action == Click:
 		cursor.Row = index
 		cursor.sliding = p.Rows[index].click(l.row, g.X)

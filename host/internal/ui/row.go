@@ -98,6 +98,8 @@ func (r Row) click(at span, x float32) (grabbed bool) {
 		}
 	case r.Turn != nil && share > -0.1 && share < 0.25:
 		r.Turn(-1)
+	case r.Turn != nil && share > 0.9:
+		r.Turn(1)
 	case r.Press != nil:
 		r.Press()
 	}

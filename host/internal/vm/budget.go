@@ -66,7 +66,7 @@ func (m *VM) checkBudget() {
 // heapIsFull may need a collection, which can outlast the call's time. If so, it
 // counts the garbage too.
 func heapIsFull(timeLeft time.Duration) bool {
-	if heapBytes() <= maxLiveHeap+garbageAllowance {
+	if heapBytes() <= maxLiveHeap+hostHeap+garbageAllowance {
 		return false
 	}
 	collected := make(chan struct{})
@@ -78,7 +78,7 @@ func heapIsFull(timeLeft time.Duration) bool {
 	case <-collected:
 	case <-time.After(timeLeft):
 	}
-	return heapBytes() > maxLiveHeap
+	return heapBytes() > maxLiveHeap+hostHeap
 }
 
 func heapBytes() uint64 {

@@ -3,7 +3,6 @@ package vm
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"encoding/hex"
 	"fmt"
 	"math"
 	"slices"
@@ -38,11 +37,14 @@ const (
 	tagNamed     // a string value, the table's name
 )
 
-// Hash returns a short fingerprint.
-func (s State) Hash() string {
+// Sum returns a short fingerprint.
+func (s State) Sum() uint64 {
 	sum := sha256.Sum256(s)
-	return hex.EncodeToString(sum[:8])
+	return binary.BigEndian.Uint64(sum[:])
 }
+
+// Hash returns Sum in hex digits.
+func (s State) Hash() string { return fmt.Sprintf("%016x", s.Sum()) }
 
 // Encode saves root. A value that cannot be saved is a *Fault that gives its
 // path, starting with rootName.

@@ -23,4 +23,6 @@ const (
 	// These catch the work that no count sees.
 	maxCallTime = 1500 * time.Millisecond
 	maxLiveHeap = 320 << 20
+	// The heap is the whole process's, so it has room for a run's history as well.
+	hostHeap = 64 << 20
 )

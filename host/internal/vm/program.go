@@ -20,6 +20,7 @@ import (
 type Program struct {
 	// Keys are folded paths, so a require finds the same file on every system.
 	chunks      map[string]*chunk
+	files       map[string][]byte
 	fingerprint string
 }
 
@@ -41,7 +42,7 @@ func Compile(files map[string][]byte) *Program { return Recompile(&Program{}, fi
 
 // Recompile gives what Compile would, but takes the files that have not changed from an earlier program.
 func Recompile(earlier *Program, files map[string][]byte) *Program {
-	p := &Program{chunks: make(map[string]*chunk, len(files))}
+	p := &Program{chunks: make(map[string]*chunk, len(files)), files: files}
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		if twin := p.chunks[fold(path)]; twin != nil {
 			twin.fault = &Fault{Message: fmt.Sprintf("%s and %s differ only in letter case; rename one", twin.path, path)}
@@ -81,6 +82,9 @@ func (p *Program) module(name string) *chunk {
 	}
 	return nil
 }
+
+// Files returns what the program was compiled from. It must not be changed.
+func (p *Program) Files() map[string][]byte { return p.files }
 
 // Has reports whether require would find the module.
 func (p *Program) Has(module string) bool { return p.module(module) != nil }

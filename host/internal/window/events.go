@@ -55,6 +55,9 @@ func (w *Window) collect() {
 	w.hadFocus = w.hadFocus || focused
 	w.events.Away = w.events.Away || w.hadFocus && !focused
 	w.events.Close = w.events.Close || rl.WindowShouldClose()
+	if rl.IsFileDropped() { // or LoadDroppedFiles panics
+		w.events.Dropped = append(w.events.Dropped, rl.LoadDroppedFiles()...)
+	}
 	w.speaker.feedMusic()
 }
 

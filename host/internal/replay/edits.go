@@ -1,0 +1,73 @@
+package replay
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+
+	"windfall/host/internal/pack"
+)
+
+// Edit is a reload, between Tick and the next step. It holds only the files
+// that changed, so an afternoon of saves takes little room.
+type Edit struct {
+	Tick    int
+	changes []change
+}
+
+// change is a file before and after an edit. Nil means that there is no such file.
+type change struct {
+	path          string
+	before, after []byte
+}
+
+// Paths lists the files that changed.
+func (e Edit) Paths() []string {
+	paths := make([]string, len(e.changes))
+	for i, c := range e.changes {
+		paths[i] = c.path
+	}
+	return paths
+}
+
+// Scripts returns the scripts as they were after that many edits.
+func (h *History) Scripts(edits int) pack.Scripts {
+	scripts := maps.Clone(h.scripts)
+	undo(scripts, h.Edits[edits:])
+	return scripts
+}
+
+func differences(before, after pack.Scripts) (changes []change) {
+	either := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
+	slices.Sort(either)
+	for _, path := range slices.Compact(either) {
+		c := change{path, before[path], nil}
+		if content, exists := after[path]; exists {
+			c.after = append([]byte{}, content...)
+		}
+		if (c.before == nil) != (c.after == nil) || !bytes.Equal(c.before, c.after) {
+			changes = append(changes, c)
+		}
+	}
+	return changes
+}
+
+func redo(scripts pack.Scripts, changes []change) {
+	for _, c := range changes {
+		put(scripts, c.path, c.after)
+	}
+}
+
+func undo(scripts pack.Scripts, edits []Edit) {
+	for _, edit := range slices.Backward(edits) {
+		for _, c := range edit.changes {
+			put(scripts, c.path, c.before)
+		}
+	}
+}
+
+func put(scripts pack.Scripts, path string, content []byte) {
+	if scripts[path] = content; content == nil {
+		delete(scripts, path)
+	}
+}

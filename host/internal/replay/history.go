@@ -1,0 +1,162 @@
+// Package replay holds a run's history, and keeps it in a file. It runs no Lua.
+//
+// A History changes only by records, and its file is those same records in
+// order. docs/replay-format.md describes the bytes.
+package replay
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/pack"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/text"
+)
+
+// Stride is the most steps between two hashes, and so the most that a crash loses.
+const Stride = 30
+
+// Moment is a point in a history: after so many steps, and so many edits of the rules.
+type Moment struct{ Tick, Edits int }
+
+// Compare orders two moments of one history.
+func (m Moment) Compare(other Moment) int {
+	return cmp.Or(cmp.Compare(m.Tick, other.Tick), cmp.Compare(m.Edits, other.Edits))
+}
+
+// Notes is a set of things that happened to a run. The file stores these values.
+type Notes uint8
+
+const (
+	Rewound Notes = 1 << iota
+	Edited
+	Slowed
+	// Bot is set if autoplay() chose any of the inputs.
+	Bot
+
+	// Practice is the notes that keep a run off the main score table.
+	Practice = Rewound | Edited | Slowed
+)
+
+// Fault is a step that failed. It would have come after Tick.
+type Fault struct {
+	Tick    int
+	Input   input.Step
+	Message string
+}
+
+const maxMessageLength = 200
+
+// History is a run as it now stands: what was rewound and played over is gone.
+// Read its fields, and change them through its methods.
+type History struct {
+	Setup rules.Setup
+	// Inputs[i] leads from tick i to the next.
+	Inputs   []input.Step
+	Edits    []Edit
+	Faults   []Fault
+	Notes    Notes
+	Finished bool
+	// Cuts counts the times that the end was cut off.
+	Cuts int
+	// CutShort is set if the history's file ended in the middle of a record.
+	CutShort bool
+
+	// scripts are those after the last edit.
+	scripts   pack.Scripts
+	outcomes  []Outcome
+	keyframes keyframes
+	// stored lists the keyframes that are in the file too.
+	stored []Moment
+
+	// A recorder begins its file with first, or else goes on from tail.
+	first     record
+	tail      tail
+	recorders []*Recorder
+}
+
+// New begins the history of a run whose init() has made first.
+func New(setup rules.Setup, scripts pack.Scripts, first rules.Checkpoint) *History {
+	h := &History{first: startRecord{setup, differences(nil, scripts), outcomeOf(first)}}
+	h.first.applyTo(h)
+	return h
+}
+
+// End returns the latest moment.
+func (h *History) End() Moment { return Moment{len(h.Inputs), len(h.Edits)} }
+
+// At returns the last moment of a tick, which it brings into range.
+func (h *History) At(tick int) Moment {
+	tick = min(max(tick, 0), len(h.Inputs))
+	return Moment{tick, sort.Search(len(h.Edits), func(i int) bool { return h.Edits[i].Tick > tick })}
+}
+
+// AddSteps adds at most Stride steps, which led to after.
+func (h *History) AddSteps(inputs []input.Step, after rules.Checkpoint) {
+	h.add(stepsRecord{slices.Clone(inputs), outcomeOf(after)})
+	h.keepEnd(after)
+}
+
+// AddEdit adds a reload, which left the run as after.
+func (h *History) AddEdit(scripts pack.Scripts, after rules.Checkpoint) {
+	h.add(editRecord{differences(h.scripts, scripts), outcomeOf(after)})
+	h.keepEnd(after)
+}
+
+// AddFault marks the end as the place of a fault, unless that one is marked already.
+func (h *History) AddFault(in input.Step, message string) {
+	fault := Fault{len(h.Inputs), in, text.Shorten(message, maxMessageLength)}
+	if n := len(h.Faults); n == 0 || h.Faults[n-1] != fault {
+		h.add(faultRecord{in, fault.Message})
+	}
+}
+
+// AddNotes notes what the history cannot tell by itself.
+func (h *History) AddNotes(notes Notes) {
+	if notes&^h.Notes != 0 {
+		h.add(notesRecord(notes))
+	}
+}
+
+// Cut drops all that came after a moment.
+func (h *History) Cut(to Moment) {
+	if to != h.End() {
+		h.add(cutRecord(to))
+	}
+}
+
+func (h *History) add(r record) {
+	r.applyTo(h)
+	for _, recorder := range h.recorders {
+		recorder.queue <- job{record: r}
+	}
+}
+
+// Outcome is how the run stood at a moment, when it was played.
+type Outcome struct {
+	Moment
+	outcome
+}
+
+// Matches reports whether a checkpoint is the one that the run had.
+func (o Outcome) Matches(c rules.Checkpoint) bool { return o.outcome == outcomeOf(c) }
+
+// OutcomeFrom returns the first outcome that is not before a moment.
+func (h *History) OutcomeFrom(m Moment) (Outcome, bool) {
+	i, _ := slices.BinarySearchFunc(h.outcomes, m, Outcome.Compare)
+	if i == len(h.outcomes) {
+		return Outcome{}, false
+	}
+	return h.outcomes[i], true
+}
+
+func (h *History) reach(o outcome) {
+	h.outcomes, h.Finished = append(h.outcomes, Outcome{h.End(), o}), o.finished
+}
+
+// upTo drops the end of a list that is in order of time.
+func upTo[T any](list []T, isLater func(T) bool) []T {
+	return slices.Delete(list, sort.Search(len(list), func(i int) bool { return isLater(list[i]) }), len(list))
+}

@@ -1,0 +1,120 @@
+package replay
+
+import (
+	"slices"
+
+	"windfall/host/internal/rules"
+)
+
+const (
+	// keyframeBudget bounds the memory of a history's keyframes.
+	keyframeBudget   = 40 << 20
+	keyframeOverhead = 128
+
+	// The file gets a keyframe this often. That is as close as a whole game allows in 100 KB.
+	storedEvery = 12 * Stride
+	// A large state is stored less often, so that it adds at most this much for each step.
+	storedBytesPerStep = 256
+)
+
+// Keyframe is a checkpoint, and the number of edits that came before it.
+type Keyframe struct {
+	rules.Checkpoint
+	Edits int
+}
+
+// Moment returns the keyframe's place.
+func (k Keyframe) Moment() Moment { return Moment{k.Tick, k.Edits} }
+
+// keyframes are in order of time. They only save work, so any may be dropped.
+type keyframes struct {
+	list  []Keyframe
+	bytes int
+}
+
+// KeyframeFor returns the last keyframe that is not after a moment.
+func (h *History) KeyframeFor(m Moment) (Keyframe, bool) {
+	i, found := h.keyframes.search(m)
+	if !found {
+		i--
+	}
+	if i < 0 {
+		return Keyframe{}, false
+	}
+	return h.keyframes.list[i], true
+}
+
+// Keep holds on to a keyframe, to seek from.
+func (h *History) Keep(frame Keyframe) {
+	k := &h.keyframes
+	if i, found := k.search(frame.Moment()); !found {
+		frame.State = slices.Clone(frame.State) // without the room that it had to grow
+		k.list = slices.Insert(k.list, i, frame)
+		if k.bytes += len(frame.State) + keyframeOverhead; k.bytes > keyframeBudget {
+			k.thin(frame.Moment())
+		}
+	}
+}
+
+func (k *keyframes) search(m Moment) (int, bool) {
+	return slices.BinarySearchFunc(k.list, m, func(frame Keyframe, m Moment) int { return frame.Moment().Compare(m) })
+}
+
+// thin leaves the last keyframe of each span of ticks, and doubles the span
+// until there is room. So the slowest seek stays as quick as it can be.
+func (k *keyframes) thin(spared Moment) {
+	for span := Stride; k.bytes > keyframeBudget*3/4 && len(k.list) > 2; span *= 2 {
+		var kept []Keyframe
+		for i, frame := range k.list {
+			if i == len(k.list)-1 || frame.Tick/span != k.list[i+1].Tick/span || frame.Moment() == spared {
+				kept = append(kept, frame)
+			}
+		}
+		k.set(kept)
+	}
+}
+
+func (k *keyframes) set(list []Keyframe) {
+	k.list, k.bytes = list, 0
+	for _, frame := range list {
+		k.bytes += len(frame.State) + keyframeOverhead
+	}
+}
+
+func (k *keyframes) cut(to Moment) {
+	for n := len(k.list) - 1; n >= 0 && k.list[n].Moment().Compare(to) > 0; n-- {
+		k.bytes -= len(k.list[n].State) + keyframeOverhead
+		k.list = slices.Delete(k.list, n, n+1)
+	}
+}
+
+func (h *History) keepEnd(end rules.Checkpoint) {
+	h.Keep(Keyframe{end, len(h.Edits)})
+	if h.unstored() >= max(storedEvery, len(end.State)/storedBytesPerStep) {
+		h.StoreEnd()
+	}
+}
+
+// unstored is the work, in steps, from the file's last keyframe to the end.
+func (h *History) unstored() int {
+	const stepsPerEdit = 4 * Stride
+	var last Moment
+	if n := len(h.stored); n > 0 {
+		last = h.stored[n-1]
+	}
+	return len(h.Inputs) - last.Tick + stepsPerEdit*(len(h.Edits)-last.Edits)
+}
+
+// StoreEnd puts a keyframe of the end in the file, so that the run resumes from exactly there.
+func (h *History) StoreEnd() {
+	frame, _ := h.KeyframeFor(h.End())
+	if h.unstored() > 0 && !h.Finished && h.endsIn(frame.State) {
+		h.add(keyframeRecord(frame.State))
+	}
+}
+
+// endsIn reports whether a state has the hash that was recorded for the end.
+func (h *History) endsIn(state []byte) bool {
+	last, found := h.OutcomeFrom(h.End())
+	return found && last.Matches(rules.Checkpoint{State: state})
+}

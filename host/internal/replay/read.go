@@ -1,0 +1,160 @@
+package replay
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+)
+
+var (
+	errNoReplay = errors.New("is not a Windfall replay")
+	errNoRun    = errors.New("is cut short before its run begins")
+	errCutShort = errors.New("is cut short")
+)
+
+func damage(offset int64, what string) error {
+	return fmt.Errorf("is damaged at byte %d: %s", offset, what)
+}
+
+// Load reads a replay file. Its errors begin with name.
+func Load(path, name string) (*History, error) {
+	h, err := load(path)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("%s cannot be read: %w", name, failure.Err)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s %w", name, err)
+	}
+	return h, nil
+}
+
+func load(path string) (*History, error) {
+	// Opening a pipe could wait for ever.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%w: it is not a plain file", errNoReplay)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return Read(file)
+}
+
+// Read reads a history, up to the last whole record. Its errors read as the rest of a sentence about the file.
+func Read(source io.Reader) (*History, error) {
+	h := &History{}
+	r := reader{bufio.NewReader(source), &decoder{history: h}}
+	err := r.preamble()
+	for err == nil {
+		err = r.record()
+	}
+	switch {
+	case err != io.EOF && err != errCutShort:
+		return nil, err
+	case h.scripts == nil:
+		return nil, errNoRun
+	}
+	h.CutShort, h.tail = err == errCutShort, r.tail
+	return h, nil
+}
+
+type reader struct {
+	source *bufio.Reader
+	*decoder
+}
+
+// take returns what there was, even with errCutShort. It takes memory only as the bytes arrive.
+func (r reader) take(n int) ([]byte, error) {
+	var taken bytes.Buffer
+	_, err := io.CopyN(&taken, r.source, int64(n))
+	if err == io.EOF {
+		err = errCutShort
+	}
+	return taken.Bytes(), err
+}
+
+func (r reader) preamble() error {
+	preamble, err := r.take(len(magic) + 2)
+	switch {
+	case len(preamble) == 0 && err == errCutShort:
+		return fmt.Errorf("%w: it is empty", errNoReplay)
+	case !strings.HasPrefix(magic, string(preamble[:min(len(preamble), len(magic))])):
+		return errNoReplay
+	case err != nil:
+		return err
+	}
+	if found := binary.LittleEndian.Uint16(preamble[len(magic):]); found > version {
+		return fmt.Errorf("is from a newer Windfall: it has version %d, and this one reads up to %d", found, version)
+	}
+	r.sum(preamble)
+	r.size = int64(len(preamble))
+	return nil
+}
+
+// record applies the next record. If that is cut short, the tail stays before it.
+func (r reader) record() error {
+	next := r.tail
+	header, err := r.take(headerSize)
+	switch {
+	case len(header) == 0 && err == errCutShort:
+		return io.EOF
+	case isBlank(header) && r.restIsBlank():
+		return errCutShort // as a file system leaves it when the power fails
+	case len(header) > 0 && !kind(header[0]).isKnown():
+		return damage(r.size, "no record begins there")
+	case err != nil:
+		return err
+	case !next.checks(header):
+		return damage(r.size, "the checksum of a record's header is wrong")
+	}
+	length := int(binary.LittleEndian.Uint32(header[1:]))
+	if next.unpacked += entryWeight + length; next.unpacked > maxUnpacked {
+		return errTooLarge
+	}
+	payload, err := r.take(length + checksumSize)
+	if err != nil {
+		return err
+	} else if !next.checks(payload) {
+		return damage(r.size, "the checksum of a record is wrong")
+	}
+
+	r.tail, r.rest = next, payload[:length]
+	err = r.apply(kind(header[0]))
+	r.size += int64(len(header) + len(payload))
+	return err
+}
+
+func (r reader) apply(k kind) error {
+	record := decodeRecord(k, r.decoder)
+	if r.require(len(r.rest) == 0, "a record is longer than its contents"); r.err != nil {
+		return r.err
+	}
+	record.applyTo(r.history)
+	if k == kindStart || k == kindEdit {
+		r.afford(len(r.history.scripts)) // for the time that the check takes
+		if err := r.history.scripts.CheckSize(); err != nil {
+			return fmt.Errorf("cannot be played: %w", err)
+		}
+	}
+	return r.err
+}
+
+// checks reports whether bytes end in the right checksum.
+func (t *tail) checks(bytes []byte) bool {
+	end := len(bytes) - checksumSize
+	return t.sum(bytes[:end]) == binary.LittleEndian.Uint32(bytes[end:])
+}
+
+func isBlank(content []byte) bool { return len(bytes.TrimLeft(content, "\x00")) == 0 }
+
+func (r reader) restIsBlank() bool {
+	const longestBlank = 1 << 20
+	rest, err := r.take(longestBlank)
+	return err == errCutShort && isBlank(rest)
+}

@@ -1,0 +1,189 @@
+package replay
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/pack"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/vm"
+)
+
+// record is one change to a history. It never changes, so a recorder may encode it later.
+type record interface {
+	applyTo(*History)
+	// encode writes the payload. decodeRecord is its inverse.
+	encode(*encoder) kind
+}
+
+type kind byte
+
+const (
+	kindStart    kind = 'B'
+	kindSteps    kind = 'S'
+	kindEdit     kind = 'E'
+	kindKeyframe kind = 'K'
+	kindCut      kind = 'C'
+	kindFault    kind = 'F'
+	kindNotes    kind = 'N'
+)
+
+func (k kind) isKnown() bool {
+	return slices.Contains([]kind{kindStart, kindSteps, kindEdit, kindKeyframe, kindCut, kindFault, kindNotes}, k)
+}
+
+// decodeRecord also checks that the record can come next in d's history.
+func decodeRecord(k kind, d *decoder) record {
+	h := d.history
+	d.require((k == kindStart) == (h.scripts == nil), "the run must begin once, and first")
+	switch k {
+	case kindStart:
+		return startRecord{rules.Setup{Seed: d.varint(), Mode: d.text()}, d.changes(), d.outcome()}
+	case kindSteps:
+		return stepsRecord{d.inputs(d.count(1, Stride)), d.outcome()}
+	case kindEdit:
+		return editRecord{d.changes(), d.outcome()}
+	case kindKeyframe:
+		state := d.keyframe()
+		d.require(h.endsIn(state), "a keyframe is not the state that the run had")
+		return keyframeRecord(state)
+	case kindCut:
+		tick := d.count(0, len(h.Inputs))
+		earliest := 0
+		if tick > 0 {
+			earliest = h.At(tick - 1).Edits
+		}
+		return cutRecord{tick, d.count(earliest, h.At(tick).Edits)}
+	case kindFault:
+		return faultRecord{d.inputs(1)[0], d.text()}
+	}
+	return notesRecord(d.count(0, int(Practice|Bot)))
+}
+
+// outcome is enough of a checkpoint to tell it from any other.
+type outcome struct {
+	hash     uint64
+	finished bool
+}
+
+func outcomeOf(c rules.Checkpoint) outcome { return outcome{c.State.Sum(), c.Finished} }
+
+type startRecord struct {
+	setup   rules.Setup
+	scripts []change
+	after   outcome
+}
+
+func (r startRecord) applyTo(h *History) {
+	h.Setup, h.scripts = r.setup, pack.Scripts{}
+	redo(h.scripts, r.scripts)
+	h.reach(r.after)
+}
+
+func (r startRecord) encode(e *encoder) kind {
+	e.out = binary.AppendVarint(e.out, r.setup.Seed)
+	e.text(r.setup.Mode)
+	e.changes(r.scripts)
+	e.outcome(r.after)
+	return kindStart
+}
+
+type stepsRecord struct {
+	inputs []input.Step
+	after  outcome
+}
+
+func (r stepsRecord) applyTo(h *History) {
+	h.Inputs = append(h.Inputs, r.inputs...)
+	h.reach(r.after)
+}
+
+func (r stepsRecord) encode(e *encoder) kind {
+	e.count(len(r.inputs))
+	e.inputs(r.inputs)
+	e.outcome(r.after)
+	return kindSteps
+}
+
+type editRecord struct {
+	changes []change
+	after   outcome
+}
+
+func (r editRecord) applyTo(h *History) {
+	if !h.Finished {
+		h.Notes |= Edited
+	}
+	h.Edits = append(h.Edits, Edit{len(h.Inputs), r.changes})
+	redo(h.scripts, r.changes)
+	h.reach(r.after)
+}
+
+func (r editRecord) encode(e *encoder) kind {
+	e.changes(r.changes)
+	e.outcome(r.after)
+	return kindEdit
+}
+
+type keyframeRecord vm.State
+
+func (r keyframeRecord) applyTo(h *History) {
+	frame := Keyframe{Edits: len(h.Edits)}
+	if frame.Tick, frame.State = len(h.Inputs), vm.State(r); frame.Tick > 0 {
+		frame.Input = h.Inputs[frame.Tick-1]
+	}
+	h.Keep(frame)
+	h.stored = append(h.stored, h.End())
+}
+
+func (r keyframeRecord) encode(e *encoder) kind {
+	e.pack(r, e.keyframes)
+	e.rememberKeyframe(r)
+	return kindKeyframe
+}
+
+type cutRecord Moment
+
+func (r cutRecord) applyTo(h *History) {
+	to := Moment(r)
+	undo(h.scripts, h.Edits[to.Edits:])
+	h.Inputs, h.Edits = h.Inputs[:to.Tick], slices.Delete(h.Edits, to.Edits, len(h.Edits))
+	h.Faults = upTo(h.Faults, func(f Fault) bool { return f.Tick > to.Tick })
+	h.outcomes = upTo(h.outcomes, func(o Outcome) bool { return o.Compare(to) > 0 })
+	h.stored = upTo(h.stored, func(m Moment) bool { return m.Compare(to) > 0 })
+	h.keyframes.cut(to)
+	h.Finished = h.outcomes[len(h.outcomes)-1].finished
+	h.Notes |= Rewound
+	h.Cuts++
+}
+
+func (r cutRecord) encode(e *encoder) kind {
+	e.count(r.Tick)
+	e.count(r.Edits)
+	return kindCut
+}
+
+type faultRecord struct {
+	input   input.Step
+	message string
+}
+
+func (r faultRecord) applyTo(h *History) {
+	h.Faults = append(h.Faults, Fault{len(h.Inputs), r.input, r.message})
+}
+
+func (r faultRecord) encode(e *encoder) kind {
+	e.inputs([]input.Step{r.input})
+	e.text(r.message)
+	return kindFault
+}
+
+type notesRecord Notes
+
+func (r notesRecord) applyTo(h *History) { h.Notes |= Notes(r) }
+
+func (r notesRecord) encode(e *encoder) kind {
+	e.count(int(r))
+	return kindNotes
+}

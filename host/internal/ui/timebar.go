@@ -1,0 +1,133 @@
+package ui
+
+import (
+	"math"
+
+	"windfall/host/internal/scene"
+)
+
+// Timebar is a strip along the bottom of the field: buttons, a track, a clock and a hint.
+// Like a page, it is made afresh whenever it is used.
+type Timebar struct {
+	// The track runs From one tick To another.
+	From, To int
+	Position float64
+	Marks    []Mark
+	Seek     func(tick int)
+	// Buttons stand before the track, and Close at the far end.
+	Buttons     []BarButton
+	Close       BarButton
+	Clock, Hint string
+}
+
+// Mark is something that happened at a tick.
+type Mark struct {
+	Tick    int
+	IsFault bool
+}
+
+// BarButton is a word to click.
+type BarButton struct {
+	Label string
+	Width float32
+	Lit   bool
+	Press func()
+}
+
+// Grip is what lasts of a bar.
+type Grip struct{ dragging bool }
+
+const (
+	barTop       = 666
+	barLine      = barTop + 19
+	hintLine     = barTop + 43
+	barMargin    = 10
+	buttonGap    = 5
+	buttonHeight = 26
+	clockWidth   = 190
+	// A click this near a mark means the mark.
+	markReach = 5
+)
+
+// layOut calls place for each button, and returns what is left for the track.
+func (b Timebar) layOut(place func(BarButton, span)) (track span) {
+	left, right := float32(barMargin), scene.Width-barMargin-b.Close.Width
+	for _, button := range b.Buttons {
+		place(button, span{left, left + button.Width})
+		left += button.Width + buttonGap
+	}
+	if b.Close.Press != nil {
+		place(b.Close, span{right, right + b.Close.Width})
+	}
+	return span{left + 18, right - clockWidth}
+}
+
+func (b Timebar) x(track span, tick float64) float32 {
+	return track.left + track.width()*float32(tick-float64(b.From))/float32(max(b.To-b.From, 1))
+}
+
+// Handle applies a gesture of the pointer, and reports whether it was meant for the bar.
+func (b Timebar) Handle(grip *Grip, g Gesture) bool {
+	clicked, press := g.Action == Click && g.Y >= barTop, func() {}
+	track := b.layOut(func(button BarButton, at span) {
+		if clicked && g.X >= at.left && g.X <= at.right {
+			press = button.Press
+		}
+	})
+	if g.Action == Click || g.Action == Point {
+		grip.dragging = clicked && g.X > track.left-16 && g.X < track.right+16
+	}
+	if grip.dragging && (clicked || g.Action == Drag) {
+		b.Seek(b.tickAt(track, g))
+		return true
+	}
+	press()
+	return clicked
+}
+
+func (b Timebar) tickAt(track span, g Gesture) int {
+	for _, mark := range b.Marks {
+		if g.Action == Click && math.Abs(float64(b.x(track, float64(mark.Tick))-g.X)) <= markReach {
+			return mark.Tick
+		}
+	}
+	return b.From + int(math.Round(float64(min(max(track.share(g.X), 0), 1))*float64(b.To-b.From)))
+}
+
+// Draw adds the bar to a canvas.
+func (b Timebar) Draw(c *Canvas) {
+	c.Box(0, barTop, scene.Width, scene.Height-barTop, 0, Panel|0xFF)
+	c.Box(0, barTop, scene.Width, 1.5, 0, Faint)
+	track := b.layOut(func(button BarButton, at span) {
+		fill, ink := Faint, Cream
+		if button.Lit {
+			fill, ink = Gold, Ink
+		}
+		c.Box(at.left, barLine-buttonHeight/2, at.width(), buttonHeight, 8, fill)
+		c.Label(button.Label, at.left+at.width()/2, barLine, 18, scene.Bold, scene.Center, ink)
+	})
+	knob := b.x(track, b.Position)
+	c.Box(track.left, barLine-3, track.width(), 6, 3, Faint)
+	c.Box(track.left, barLine-3, knob-track.left, 6, 3, Gold)
+	b.drawMarks(c, track)
+	c.Box(knob-3, barLine-13, 6, 26, 3, Cream)
+	c.Label(b.Clock, track.right+clockWidth/2, barLine, 16, scene.Mono, scene.Center, Cream)
+	c.Label(Fit(b.Hint, scene.Width, 16), MiddleX, hintLine, 17, scene.Regular, scene.Center, Muted)
+}
+
+// drawMarks gives the two kinds a shape and a side each, and draws one to a unit at most.
+func (b Timebar) drawMarks(c *Canvas, track span) {
+	drawn := map[Mark]bool{}
+	for _, mark := range b.Marks {
+		x := b.x(track, float64(mark.Tick))
+		spot := Mark{int(x), mark.IsFault}
+		switch {
+		case drawn[spot]:
+		case mark.IsFault:
+			c.Label("×", x, barLine+8, 24, scene.Bold, scene.Center, Alarm)
+		default:
+			c.Label("▼", x, barLine-9, 14, scene.Bold, scene.Center, Mint)
+		}
+		drawn[spot] = true
+	}
+}

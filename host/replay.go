@@ -1,0 +1,58 @@
+package host
+
+import (
+	"errors"
+
+	"windfall/host/internal/app"
+	"windfall/host/internal/profile"
+	"windfall/host/internal/replay"
+	"windfall/host/internal/session"
+	"windfall/loop"
+)
+
+type replayCommand struct {
+	File    string `arg:"" help:"The replay."`
+	Scripts string `placeholder:"DIR" help:"A rules folder to take sprites and sounds from. The scripts always come from the replay."`
+	windowFlags
+}
+
+func (*replayCommand) Help() string {
+	return `Space pauses, left and right seek, up and down change the speed, comma and full stop step one tick, and Esc closes.
+
+Example:
+
+  windfall replay best.replay`
+}
+
+func (c *replayCommand) Validate() error { return c.validateFPS() }
+
+func (c *replayCommand) Run(env *environment) error {
+	history, err := replay.Load(c.File, c.File)
+	if err != nil {
+		return err
+	}
+	if !history.Finished {
+		env.say(c.File + " " + describeUnfinished(history))
+	}
+	folder, err := env.findRules(c.Scripts)
+	if err != nil {
+		return err
+	}
+	win, err := c.openWindow(env, folder, "To check a replay without one, use: windfall verify")
+	if err != nil {
+		return err
+	}
+	defer win.Close()
+	profileDir, _ := profile.Dir() // without one, the settings are the defaults
+	game, err := app.New(win, app.Options{
+		Session:    session.Options{Scheduler: loop.Fixed(), Print: env.print},
+		Replay:     history,
+		ProfileDir: profileDir,
+		Report:     env.report,
+	})
+	if err != nil {
+		return err
+	}
+	env.runFrames(game)
+	return errors.Join(game.Trouble(), game.Close())
+}

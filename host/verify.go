@@ -1,0 +1,106 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"windfall/host/internal/replay"
+	"windfall/host/internal/session"
+	"windfall/host/internal/timeline"
+)
+
+type verifyCommand struct {
+	File string `arg:"" help:"The replay."`
+	JSON bool   `name:"json" help:"End the output with one line of JSON that describes the run."`
+}
+
+func (*verifyCommand) Help() string {
+	return `It starts from init() and trusts no keyframe. The exit code is 0 if the run is the recorded one, finished or not.
+
+Example:
+
+  windfall verify best.replay --json`
+}
+
+// verdict is what verify found. Its JSON names are part of the command line's contract.
+type verdict struct {
+	session.Summary
+	Verified bool `json:"verified"`
+	// DivergedBy is nil unless the run differs from its recording.
+	DivergedBy *int `json:"diverged_by"`
+	CutShort   bool `json:"cut_short"`
+	Practice   bool `json:"practice"`
+}
+
+func (c *verifyCommand) Run(env *environment) error {
+	history, err := replay.Load(c.File, c.File)
+	if err != nil {
+		return err
+	}
+	meter := progressMeter{env: env, total: history.End().Tick}
+	run, failure := timeline.Verify(history, func(tick int) error {
+		if meter.show(tick); env.ctx.Err() != nil {
+			return fmt.Errorf("is not verified: interrupted at tick %d of %d", tick, meter.total)
+		}
+		return nil
+	})
+	meter.clear()
+
+	found := verdict{Verified: failure == nil, CutShort: history.CutShort, Practice: history.Notes&replay.Practice != 0}
+	if divergence, ok := errors.AsType[*timeline.Divergence](failure); ok {
+		found.DivergedBy = &divergence.By
+		failure = fmt.Errorf("%w\nThe usual cause is a script that keeps something outside state, or an autoplay() that changes it", failure)
+	}
+	if run != nil {
+		found.Summary, _ = session.SummaryOf(run) // a fault in saving leaves the step before it, which will do
+	}
+	if !history.Finished || history.CutShort {
+		env.say(c.File + " " + describeUnfinished(history))
+	}
+	if failure != nil {
+		failure = fmt.Errorf("%s %w", c.File, failure)
+	}
+	switch {
+	case c.JSON && run != nil:
+		return errors.Join(failure, printJSON(env, found))
+	case failure == nil:
+		env.print("verified " + describe(found.Summary))
+	}
+	return failure
+}
+
+func describeUnfinished(history *replay.History) string {
+	end := history.End().Tick
+	switch faults := history.Faults; {
+	case history.Finished:
+		return "is cut short after its run finished"
+	case history.CutShort:
+		return fmt.Sprintf("is cut short: it is an unfinished run, whose last whole record ends at tick %d", end)
+	case len(faults) > 0 && faults[len(faults)-1].Tick == end:
+		return fmt.Sprintf("is an unfinished run, which stopped after tick %d on a fault: %s", end, faults[len(faults)-1].Message)
+	}
+	return fmt.Sprintf("is an unfinished run, which ends at tick %d", end)
+}
+
+// progressMeter rewrites one line of a terminal, and writes nothing to anything else.
+type progressMeter struct {
+	env   *environment
+	total int
+	shown time.Time
+	width int
+}
+
+func (m *progressMeter) show(tick int) {
+	if m.env.watched && time.Since(m.shown) >= 100*time.Millisecond {
+		line := fmt.Sprintf("verifying: %d%%, tick %d of %d", 100*tick/max(m.total, 1), tick, m.total)
+		m.shown, m.width = time.Now(), len(line)
+		fmt.Fprint(m.env.stderr, "\r", line)
+	}
+}
+
+func (m *progressMeter) clear() {
+	if m.width > 0 {
+		fmt.Fprintf(m.env.stderr, "\r%*s\r", m.width, "")
+	}
+}
