@@ -24,6 +24,9 @@ bench:
 	go test ./host -run '^$$' -bench SaveToEffect -benchtime 200x
 	go test ./host -run '^$$' -bench 'BotRun|FirstFrame' -benchtime 9x
 	go test ./host -run '^$$' -bench 'Endless|Frames' -benchtime 1x
+	go test ./host -run '^$$' -bench 'Seek|History' -benchtime 1x
+	go test ./host -run '^$$' -bench Recording -benchtime 5x
+	go test ./host -run '^$$' -bench SaveToTrails -benchtime 100x
 	go test ./host -run '^$$' -bench Runaways -benchtime 1x
 	go test ./host/internal/vm -run '^$$' -bench Guards -benchtime 5s
 

@@ -36,6 +36,7 @@ type desktop struct {
 	env     []string
 
 	stdout, stderr transcript
+	process        *os.Process
 	exited         chan int
 }
 
@@ -116,14 +117,15 @@ func (d *desktop) launch(name string, args ...string) {
 	program := exec.Command(name, args...)
 	program.Env, program.Stdout, program.Stderr = d.env, &d.stdout, &d.stderr
 	testkit.Must(d.t, program.Start())
-	d.exited = make(chan int, 1)
+	exited := make(chan int, 1)
+	d.process, d.exited = program.Process, exited
 	go func() {
-		d.exited <- exitCode(program.Wait())
-		close(d.exited)
+		exited <- exitCode(program.Wait())
+		close(exited)
 	}()
 	d.t.Cleanup(func() {
 		program.Process.Kill()
-		<-d.exited
+		<-exited
 	})
 	d.await("a window", func() bool {
 		tree, err := xproto.QueryTree(d.x, d.root()).Reply()
@@ -195,6 +197,12 @@ func (d *desktop) find(c color.RGBA) (bounds image.Rectangle) {
 		}
 	}
 	return bounds
+}
+
+func (d *desktop) pixel(x, y int16) color.RGBA {
+	shot, err := xproto.GetImage(d.x, xproto.ImageFormatZPixmap, xproto.Drawable(d.window), x, y, 1, 1, 0xFFFFFF).Reply()
+	testkit.Must(d.t, err)
+	return color.RGBA{R: shot.Data[2], G: shot.Data[1], B: shot.Data[0]}
 }
 
 // awaitColor waits until a colour is on screen, or until it is not.

@@ -30,6 +30,12 @@ func TestCommandLine(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/cli",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// cut FILE N takes N bytes off the end of a file.
+			"cut": func(ts *testscript.TestScript, _ bool, args []string) {
+				n, err := strconv.Atoi(args[1])
+				ts.Check(err)
+				ts.Check(os.Truncate(ts.MkAbs(args[0]), int64(len(ts.ReadFile(args[0]))-n)))
+			},
 			// exits CODE ARGS... runs windfall and checks its exit code.
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
 				if got := exitCode(ts.Exec("windfall", args[1:]...)); strconv.Itoa(got) != args[0] {

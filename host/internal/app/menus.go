@@ -42,7 +42,9 @@ func (a *App) closeMenus() { a.setMenus(nil) }
 
 func (a *App) setMenus(stack []menu) {
 	a.menus.stack, a.menus.rebinding = stack, rebinding{}
-	a.menus.navigator.StopRepeating()
+	if a.inMenu() {
+		a.menus.navigator.StopRepeating()
+	}
 	a.holdRun()
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/profile"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/session"
@@ -41,7 +42,7 @@ func (r *rig) KeyName(key input.Key) string { return map[input.Key]string{'Q': "
 // Poll forgets what happened, and keeps how things stand.
 func (r *rig) Poll() input.Events {
 	events := r.pending
-	r.pending.Pressed, r.pending.Pointer.Active = nil, false
+	r.pending.Pressed, r.pending.Dropped, r.pending.Pointer.Active = nil, nil, false
 	return events
 }
 
@@ -69,6 +70,7 @@ func tryRig(t *testing.T, source string, changes ...func(*Options)) (r *rig, err
 		Mode:      rules.DefaultMode,
 		NextSetup: func(mode string) rules.Setup { return rules.Setup{Mode: mode} },
 		SkipTitle: true,
+		Origin:    profile.UsualOrigin,
 		First:     edit(source),
 		Edits:     r.edits,
 		Report:    func(err error) { r.errors = append(r.errors, err) },
@@ -76,7 +78,9 @@ func tryRig(t *testing.T, source string, changes ...func(*Options)) (r *rig, err
 	for _, change := range changes {
 		change(&options)
 	}
-	r.App, err = New(r, options)
+	if r.App, err = New(r, options); err == nil {
+		t.Cleanup(func() { r.Close() })
+	}
 	return r, err
 }
 

@@ -57,14 +57,14 @@ func (a *App) hint() string {
 	if news := d.markedHere(); news != "" && !d.rolling && !d.rewinding && !a.inMenu() {
 		return news
 	}
-	step, confirm, back, loop := a.keyName(',')+" "+a.keyName('.'), "Enter", "Esc", "F2"
+	step, confirm, back, loop := "["+a.keyName(',')+"] ["+a.keyName('.')+"]", "Enter", "Esc", "F2"
 	if a.deviceInUse() == input.Gamepad {
 		step, confirm, back, loop = "LB RB", "A", "B", "Y"
 	}
 	var parts []string
 	switch {
 	case a.viewer != nil:
-		parts = []string{confirm + " pauses", "← → seek", step + " step", "↑ ↓ speed", back + " closes"}
+		parts = []string{confirm + " plays or pauses", "← → seek", step + " step", "↑ ↓ speed", back + " closes"}
 	case d.rewinding && !d.open:
 		parts = []string{"Let go to play on from here"}
 	case d.looping && !d.rolling:

@@ -106,6 +106,7 @@ func (a *App) toggleLoop() {
 		a.openTimeline()
 		if d.looping = a.session.Loop(loopSteps); d.looping {
 			d.rolling = true
+			a.menus.navigator.StopRepeating() // or a direction that is still held would take over
 			a.retake()
 		}
 	}

@@ -107,7 +107,7 @@ func (v *viewer) caption() string {
 	case !v.atEnd():
 		return "Replay of an unfinished run"
 	case progress.Finished:
-		return cmp.Or(progress.Title, "Game over") + ": " + number.Format(progress.Score)
+		return cmp.Or(progress.Title, "Game over") + "  ·  Score " + number.Format(progress.Score)
 	}
 	return "The recording of this unfinished run ends here"
 }

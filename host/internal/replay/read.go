@@ -137,12 +137,11 @@ func (r reader) apply(k kind) error {
 	}
 	record.applyTo(r.history)
 	if k == kindStart || k == kindEdit {
-		r.afford(len(r.history.scripts)) // for the time that the check takes
 		if err := r.history.scripts.CheckSize(); err != nil {
 			return fmt.Errorf("cannot be played: %w", err)
 		}
 	}
-	return r.err
+	return nil
 }
 
 // checks reports whether bytes end in the right checksum.

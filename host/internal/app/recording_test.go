@@ -1,0 +1,224 @@
+package app
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/replay"
+	"windfall/host/internal/testkit"
+	"windfall/host/internal/timeline"
+)
+
+func recordingIn(path string) func(*Options) { return func(o *Options) { o.RecordIn = path } }
+
+// played returns the player's folder after a quit at tick 100, and the run's file.
+func played(t *testing.T) (dir, run string) {
+	dir = t.TempDir()
+	r := newRig(t, runner(1), storingIn(dir))
+	r.playTo(100)
+	run = r.recording.claim.Path
+	testkit.Must(t, r.Close())
+	return dir, run
+}
+
+func (r *rig) wantVerified(path string) {
+	r.t.Helper()
+	live, _ := r.session.Summarize()
+	testkit.Must(r.t, r.Close())
+	history, err := replay.Load(path, path)
+	testkit.Must(r.t, err)
+	run, err := timeline.Verify(history, func(int) error { return nil })
+	testkit.Must(r.t, err)
+	if got, _ := run.Checkpoint(); got.State.Hash() != live.Hash || got.Tick != live.Ticks {
+		r.t.Errorf("the file ends at tick %d, and the run was %+v", got.Tick, live)
+	}
+}
+
+func (r *rig) wantNoContinue() {
+	r.t.Helper()
+	if r.wantOverlay("Play"); strings.Contains(r.overlayText(), "Continue") {
+		r.t.Errorf("there is a run to continue:\n%s", r.overlayText())
+	}
+}
+
+func TestContinueResumesPausedAndExtendsTheSameFile(t *testing.T) {
+	dir, run := played(t)
+	copied := filepath.Join(t.TempDir(), "copy.replay")
+	r := newRig(t, runner(1), storingIn(dir), onTitle, recordingIn(copied))
+	r.wantOverlay("Continue", "at 0:01")
+	r.frame(0, input.KeyEnter)
+	r.wait(500)
+	r.wantOverlay("Paused")
+	r.wantX(100)
+	r.choose("Resume")
+	r.playTo(150)
+	r.frame(17, input.KeyLeftShift)
+	r.wantOverlay("A new best!")
+	r.choose("Title screen")
+	r.wantNoContinue()
+
+	own, _ := os.ReadFile(run)
+	asked, _ := os.ReadFile(copied)
+	if h, err := replay.Load(run, ""); err != nil || !h.Finished || !bytes.Equal(own, asked) {
+		t.Errorf("%v, %+v; the files have %d and %d bytes", err, h, len(own), len(asked))
+	}
+}
+
+func TestContinueTakesTheRulesOnDiskIfItCan(t *testing.T) {
+	for source, want := range map[string]float32{runner(2): 120, runner(2) + "function reloaded() error('no') end": 110} {
+		dir, run := played(t)
+		r := newRig(t, source, storingIn(dir), onTitle)
+		r.choose("Continue", "Resume")
+		r.playTo(110)
+		if r.wantX(want); (r.Trouble() != nil) != (want == 110) {
+			t.Errorf("the trouble is %v", r.Trouble())
+		}
+		r.wantVerified(run)
+	}
+}
+
+func TestContinueOffersOnlyARunOfTheseRulesThatNobodyIsPlaying(t *testing.T) {
+	dir := t.TempDir()
+	first := newRig(t, runner(1), storingIn(dir))
+	first.playTo(100)
+	testkit.Must(t, first.recording.own.Flush())
+	newRig(t, runner(1), storingIn(dir), onTitle).wantNoContinue()
+
+	first.frame(0, input.KeyEscape)
+	first.choose("Title screen")
+	newRig(t, runner(1), storingIn(dir), onTitle, func(o *Options) { o.Origin = "0123abcd" }).wantNoContinue()
+	second := newRig(t, runner(1), storingIn(dir), onTitle)
+	second.choose("Continue")
+	first.choose("Continue")
+	first.wantOverlay("another copy of the game")
+}
+
+func TestADamagedLastRunIsNamedAndLeftAlone(t *testing.T) {
+	dir, run := played(t)
+	content, _ := os.ReadFile(run)
+	content[60]++
+	testkit.Write(t, run, string(content))
+	r := newRig(t, runner(1), storingIn(dir), onTitle)
+	r.choose("Continue")
+	r.wantOverlay("is damaged at byte")
+	r.choose("Play")
+	r.playTo(10)
+	if after, _ := os.ReadFile(run); !bytes.Equal(after, content) {
+		t.Error("the file has changed")
+	}
+}
+
+func TestARunThatCannotBeRecordedPlaysOn(t *testing.T) {
+	dir := t.TempDir()
+	testkit.Write(t, filepath.Join(dir, "runs"), "a file in the way")
+	r := newRig(t, runner(1), storingIn(dir), recordingIn(filepath.Join(dir, "runs", "x")))
+	r.frame(0, input.KeyF5)
+	r.playTo(100)
+	r.wantOverlay("cannot record the run")
+	if r.hold(input.KeyBackspace, 50); r.tick() != 70 || len(r.errors) != 1 {
+		t.Errorf("at tick %d, with %v", r.tick(), r.errors)
+	}
+	testkit.WantError(t, r.Close(), "cannot record the run")
+}
+
+func TestTheScoreTablePlaysReplaysUnderTheirOwnRules(t *testing.T) {
+	dir := t.TempDir()
+	r := newRig(t, runner(1), storingIn(dir))
+	r.playTo(50)
+	r.frame(17, input.KeySpace)
+	r.save(runner(2))
+	r.playTo(399)
+	r.frame(17, input.KeyLeftShift)
+	r.choose("Title screen")
+	r.save(runner(9))
+	r.choose("Scores")
+	r.mark("Table", input.KeyRight)
+	r.choose("Watch")
+
+	r.sounds = nil
+	wantEvenPace(t, r.hold('X', 50), 0.6)
+	r.wait(500)
+	r.frame(0, input.KeyUp)
+	wantEvenPace(t, r.hold('X', 50), 2.4)
+	wantEvenPace(t, r.hold(input.KeyBackspace, 20), -2.4)
+	r.frame(0, input.KeySpace)
+	wantEvenPace(t, r.hold('X', 20), 0)
+	r.frame(0, input.KeyHome, input.KeyRight)
+	r.wantX(51 + 2*9)
+	r.frame(0, input.KeySpace)
+	r.wait(3000)
+	r.wantOverlay("Score 400")
+	if len(r.sounds) != 1 || len(r.profile.Scores()) != 1 {
+		t.Errorf("it played %v, and the scores are %v", r.sounds, r.profile.Scores())
+	}
+
+	r.frame(0, input.KeyEscape)
+	r.click("400")
+	r.wantOverlay("Replay")
+	r.click("Close")
+	testkit.Must(t, os.RemoveAll(filepath.Join(dir, "replays")))
+	r.choose("Watch")
+	r.wantOverlay("has no replay")
+}
+
+func TestADroppedFileIsWatchedAndTheRunWaitsForIt(t *testing.T) {
+	_, path := played(t)
+	content, _ := os.ReadFile(path)
+	testkit.Write(t, path, string(content[:len(content)-1]))
+	r := newRig(t, runner(5))
+	r.playTo(20)
+	r.pending.Dropped, r.pending.Away = []string{path}, true
+	r.wait(2000)
+	r.wantOverlay("cut short", "unfinished run")
+	r.wantX(100)
+
+	testkit.Write(t, path, "%s\x1b[2J")
+	r.pending.Dropped, r.pending.Away = []string{path}, false
+	r.frame(0, input.KeyEscape)
+	r.wantOverlay("is not a Windfall replay", "Paused")
+	r.wantX(100)
+	if r.tick() != 20 || r.viewer != nil {
+		t.Errorf("the run is at tick %d", r.tick())
+	}
+}
+
+func TestNoOrderOfKeysAndSavesSpoilsTheRecording(t *testing.T) {
+	keys := []input.Key{
+		input.KeyBackspace, input.KeyF2, input.KeyF6, input.KeyF7, input.KeyEscape, input.KeyLeft, input.KeyRight, input.KeyHome,
+		input.KeyEnd, input.KeyPageUp, ',', '.', input.KeyLeftShift, input.KeySpace, input.PadY, input.MouseLeft,
+	}
+	_, other := played(t)
+	for seed := range uint64(6) {
+		path, random := filepath.Join(t.TempDir(), "run.replay"), rand.New(rand.NewPCG(seed, 1))
+		r := newRig(t, runner(1), recordingIn(path))
+		for range 400 {
+			var pressed []input.Key
+			switch dice := random.IntN(100); {
+			case dice < 8:
+				mistake := []string{"", "(", "local plain = update function update(dt) plain(dt) assert(game.tick % 97 > 0) end"}[random.IntN(3)]
+				r.save(runner(random.IntN(3)) + fmt.Sprint("function reloaded() state.n = math.random() end ", mistake))
+			case dice < 9:
+				r.pending.Dropped = []string{other}
+			case dice < 60:
+				pressed = []input.Key{keys[random.IntN(len(keys))], keys[random.IntN(len(keys))]}[:1+random.IntN(2)]
+				r.pending.Held = pressed[:random.IntN(2)]
+				r.pending.Pointer = input.PointerAt(random.Float64()*1280, 685)
+			}
+			if r.pending.Away = random.IntN(30) == 0; r.onTitle {
+				pressed = slices.Concat(pressed, []input.Key{input.KeyEscape})
+				r.startPlaying()
+			}
+			r.frame(random.IntN(250), pressed...)
+		}
+		if !r.onTitle {
+			r.wantVerified(path)
+		}
+	}
+}

@@ -1,0 +1,261 @@
+package session
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/replay"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/testkit"
+	"windfall/host/internal/timeline"
+	"windfall/host/internal/vm"
+	"windfall/loop"
+)
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.checks", "40"); err != nil { // each makes about a hundred VMs
+		panic(err)
+	}
+	testkit.RunSeeded(m)
+}
+
+// summing adds gain × x in each step, and 1,000,000 in each reload. With an odd gain, fatalX is a fault.
+func summing(gain, ballast int, mistake string) *vm.Program {
+	return vm.Compile(testkit.Main(fmt.Sprintf(`
+		function init() state.sum, state.ballast = 0, ("x"):rep(%d) end
+		function reloaded() state.sum = state.sum + 1e6 end
+		function update()
+			local x = math.floor(input.x * 100 + 0.5)
+			state.sum, state.noise = state.sum + %d * x, math.random()
+			assert(x ~= %d or %[2]d %% 2 == 0)
+			%[4]s
+		end`, ballast, gain, fatalX, mistake)))
+}
+
+const fatalX = 100
+
+// event is a step or a reload. A list of them is the model of a history.
+type event struct{ x, gain int }
+
+func (e event) isReload() bool { return e.gain != 0 }
+
+// machine plays a session, and keeps beside it what the history should be.
+type machine struct {
+	*Session
+	path     string
+	recorder *replay.Recorder
+	ballast  int
+	x        input.Axis
+	events   []event
+	refusal  *error
+}
+
+func (m *machine) open(t *rapid.T) {
+	var err error
+	m.Session, err = New(Options{
+		Scheduler: loop.Fixed(), KeepHistory: true, Input: func() input.Step { return input.Step{X: m.x} },
+		AfterRetake: func(_ *vm.Program, refusal error) { m.refusal = &refusal },
+	})
+	testkit.Must(t, err)
+}
+
+func (m *machine) record(t *rapid.T) {
+	var err error
+	m.recorder, err = m.History().RecordIn(m.path)
+	testkit.Must(t, err)
+}
+
+// upTo returns how many events come before the step after a tick.
+func (m *machine) upTo(tick int) int {
+	for i, e := range m.events {
+		if !e.isReload() {
+			if tick--; tick < 0 {
+				return i
+			}
+		}
+	}
+	return len(m.events)
+}
+
+func modelOf(events []event) (ticks, gain, sum int) {
+	gain = 1
+	for _, e := range events {
+		if e.isReload() {
+			gain, sum = e.gain, sum+1e6
+		} else {
+			ticks, sum = ticks+1, sum+gain*e.x
+		}
+	}
+	return ticks, gain, sum
+}
+
+func (m *machine) steps(t *rapid.T) {
+	m.PlayOn()
+	for range rapid.IntRange(1, 80).Draw(t, "steps") {
+		m.x = input.Axis(rapid.IntRange(-3, 3).Draw(t, "x"))
+		m.events = append(m.events[:m.upTo(m.Progress().Tick)], event{x: int(m.x)})
+		for before := m.Progress().Tick; m.Progress().Tick == before; m.Advance(time.Second / 120) {
+			testkit.Must(t, m.Fault())
+		}
+	}
+}
+
+func (m *machine) reload(t *rapid.T) {
+	m.Seek(m.History().End().Tick + replay.Stride)
+	m.reloadNextGain(t)
+}
+
+func (m *machine) reloadNextGain(t *rapid.T) {
+	_, gain, _ := modelOf(m.events)
+	if gain++; m.run.Latest().Input.X == fatalX { // which the trial repeats
+		gain += gain % 2
+	}
+	testkit.Must(t, m.Reload(summing(gain, m.ballast, "")))
+	m.events = append(m.events, event{gain: gain})
+}
+
+// reloadInThePast counts only if the run plays on from it.
+func (m *machine) reloadInThePast(t *rapid.T) {
+	tick := m.Progress().Tick
+	if !m.run.InPast() {
+		t.Skip("the run is at its end")
+	}
+	testkit.Must(t, m.Reload(summing(78, m.ballast, "")))
+	if rapid.Bool().Draw(t, "plays on") {
+		m.events = append(m.events[:m.upTo(tick)], event{gain: 78})
+		m.steps(t)
+	} else {
+		m.Seek(tick)
+	}
+}
+
+func (m *machine) badReload(t *rapid.T) {
+	mistake := rapid.SampledFrom([]string{"syntax error", "error('boom')", "state.f = print"}).Draw(t, "mistake")
+	if m.Reload(summing(5, m.ballast, mistake)) == nil {
+		t.Fatalf("%q was accepted", mistake)
+	}
+}
+
+func (m *machine) fault(t *rapid.T) {
+	m.PlayOn()
+	tick := m.Progress().Tick
+	if _, gain, _ := modelOf(m.events[:m.upTo(tick)]); gain%2 == 0 {
+		t.Skip("these rules have no fault")
+	}
+	m.x, m.events = fatalX, m.events[:m.upTo(tick)]
+	if m.Advance(time.Second / 30); m.Fault() == nil || m.History().Faults[len(m.History().Faults)-1].Tick != tick {
+		t.Fatalf("the fault is %v, and the marks are %v", m.Fault(), m.History().Faults)
+	}
+	if rapid.Bool().Draw(t, "fixed") {
+		m.reloadNextGain(t)
+		m.events = append(m.events, event{x: int(m.x)})
+	} else {
+		m.Seek(0)
+	}
+}
+
+func (m *machine) rewind(t *rapid.T) {
+	m.Roll(-1)
+	for range rapid.IntRange(0, 30).Draw(t, "frames") {
+		m.Advance(time.Second / 25)
+	}
+	m.Roll(0)
+}
+
+func (m *machine) seek(t *rapid.T) {
+	ticks, _, _ := modelOf(m.events)
+	m.Seek(rapid.IntRange(0, ticks).Draw(t, "tick"))
+}
+
+func (m *machine) editThePast(t *rapid.T) {
+	to, length := m.Progress().Tick, rapid.IntRange(1, 100).Draw(t, "length")
+	if !m.Loop(length) {
+		t.Skip("there is no past yet")
+	}
+	from := m.upTo(max(to-length, 0))
+	before, steps := slices.Clone(m.events[:from]), slices.DeleteFunc(slices.Clone(m.events[from:m.upTo(to)]), event.isReload)
+	for range rapid.IntRange(1, 3).Draw(t, "saves") {
+		gain, mistake := 1000*(1+m.History().Cuts)+100*len(m.History().Edits), ""
+		if rapid.Bool().Draw(t, "broken") {
+			mistake = fmt.Sprintf("assert(game.tick < %d)", to)
+		}
+		m.refusal = nil
+		for m.Retake(summing(gain, m.ballast, mistake)); m.refusal == nil; {
+			m.Advance(time.Second / 60)
+		}
+		if (*m.refusal != nil) != (mistake != "") {
+			t.Fatalf("a retake with %q gave %v", mistake, *m.refusal)
+		} else if mistake == "" {
+			m.events = slices.Concat(before, []event{{gain: gain}}, steps)
+		}
+	}
+	m.EndLoop()
+}
+
+// resume takes the file as it is after a quit, or as a crash would have left it.
+func (m *machine) resume(t *rapid.T) {
+	crashed := rapid.Bool().Draw(t, "crashed")
+	if !crashed {
+		m.Commit()
+	}
+	testkit.Must(t, m.recorder.Flush())
+	content, err := os.ReadFile(m.path)
+	testkit.Must(t, err)
+	testkit.Must(t, m.recorder.Close())
+	if crashed {
+		testkit.Must(t, os.WriteFile(m.path, append(content, "S\x20\x00"...), 0o644))
+	}
+	history, err := replay.Load(m.path, "")
+	testkit.Must(t, err)
+	ticks, _, _ := modelOf(m.events)
+	if lost := ticks - history.End().Tick; lost < 0 || lost >= replay.Stride || lost > 0 && !crashed {
+		t.Fatalf("%d steps were lost", lost)
+	}
+	m.events = m.events[:m.upTo(history.End().Tick)]
+	m.open(t)
+	testkit.Must(t, m.Open(history, history.End().Tick))
+	m.record(t)
+}
+
+func (m *machine) check(t *rapid.T) {
+	_, _, want := modelOf(m.events[:m.upTo(m.Progress().Tick)])
+	if got := m.run.ExportState().(map[string]any)["sum"]; got != float64(want) {
+		t.Fatalf("at tick %d the sum is %v, want %d", m.Progress().Tick, got, want)
+	}
+}
+
+func TestWhateverHappensToARunItsFileVerifiesToTheLiveHash(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.replay")
+	rapid.Check(t, func(t *rapid.T) {
+		m := &machine{path: path, ballast: rapid.SampledFrom([]int{0, 5000}).Draw(t, "ballast")}
+		m.open(t)
+		testkit.Must(t, m.Start(summing(1, m.ballast, ""), rules.Setup{Seed: rapid.Int64Range(0, 99).Draw(t, "seed")}))
+		m.record(t)
+		t.Repeat(map[string]func(*rapid.T){
+			"steps": m.steps, "more steps": m.steps, "reload": m.reload, "bad reload": m.badReload, "fault": m.fault,
+			"reload in the past": m.reloadInThePast,
+			"rewind":             m.rewind, "seek": m.seek, "edit the past": m.editThePast, "resume": m.resume, "": m.check,
+		})
+		live, err := m.Summarize()
+		testkit.Must(t, err)
+		testkit.Must(t, m.recorder.Close())
+
+		history, err := replay.Load(path, "")
+		testkit.Must(t, err)
+		run, err := timeline.Verify(history, func(int) error { return nil })
+		testkit.Must(t, err)
+		verified, err := SummaryOf(run)
+		testkit.Must(t, err)
+		if ticks, _, _ := modelOf(m.events); verified.Hash != live.Hash || verified.Ticks != ticks {
+			t.Fatalf("the file gives %+v, and the run was %+v after %d ticks", verified, live, ticks)
+		}
+	})
+}

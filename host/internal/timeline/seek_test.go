@@ -1,0 +1,286 @@
+package timeline
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"testing"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/replay"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm"
+)
+
+type memoryFile struct{ bytes.Buffer }
+
+func (*memoryFile) Close() error { return nil }
+
+// recorded is a run with its file, and the hash and x that it had at each tick.
+type recorded struct {
+	*Run
+	t        *testing.T
+	file     memoryFile
+	recorder *replay.Recorder
+	hashes   map[int]string
+	xs       map[int]float32
+}
+
+func record(t *testing.T, program *vm.Program) *recorded {
+	run, _ := runUntil(t, program, 0, nil)
+	r := &recorded{Run: run, t: t, hashes: map[int]string{}, xs: map[int]float32{}}
+	r.recorder = run.History().Record(&r.file)
+	t.Cleanup(func() { r.recorder.Close() })
+	r.note()
+	return r
+}
+
+// note saves behind the run's back, which would otherwise make a record of every step.
+func (r *recorded) note() {
+	checkpoint, err := r.game.Save()
+	testkit.Must(r.t, err)
+	r.hashes[checkpoint.Tick], r.xs[checkpoint.Tick] = checkpoint.State.Hash(), r.Items()[0].Current.X
+}
+
+func (r *recorded) playTo(tick int) {
+	for r.Progress().Tick < tick {
+		testkit.Must(r.t, r.Step(Step{input.Step{X: input.Axis(r.Progress().Tick % 7)}, FixedDT}, nil))
+		r.note()
+	}
+}
+
+func (r *recorded) edit(program *vm.Program) {
+	testkit.Must(r.t, r.Reload(program, false, nil))
+	r.note()
+}
+
+func (r *recorded) load() *replay.History {
+	hash(r.t, r.Run)
+	testkit.Must(r.t, r.recorder.Flush())
+	history, err := replay.Read(bytes.NewReader(r.file.Bytes()))
+	testkit.Must(r.t, err)
+	return history
+}
+
+func seek(t *testing.T, run *Run, tick int) (slices int) {
+	t.Helper()
+	for arrived := false; !arrived; slices++ {
+		var err error
+		arrived, err = run.Seek(tick, nil)
+		testkit.Must(t, err)
+	}
+	return slices
+}
+
+func verify(history *replay.History) (*Run, error) {
+	return Verify(history, func(int) error { return nil })
+}
+
+func rulesOf(inUpdate, inSnapshot string) *vm.Program {
+	return vm.Compile(testkit.Main(fmt.Sprintf(`local hidden = 0
+		function init() state.x = 0 end
+		function reloaded() state.x = state.x + 1000 end
+		function update() state.was = state.x state.x = state.x + input.x + math.random() %s end
+		function snapshot() %s return { { shape = "circle", r = 1, x = state.x, prev_x = state.was, y = 0 } } end`, inUpdate, inSnapshot)))
+}
+
+func TestEveryTickComesBackAsItWasUnderTheRulesThatItHad(t *testing.T) {
+	for name, inSnapshot := range map[string]string{"pure": "", "snapshot() changes state": "state.looks = (state.looks or 0) + 1"} {
+		t.Run(name, func(t *testing.T) {
+			r := record(t, rulesOf("", inSnapshot))
+			r.playTo(100)
+			r.edit(rulesOf("state.x = state.x + 5", inSnapshot))
+			r.edit(rulesOf("state.x = state.x - 5", inSnapshot))
+			r.playTo(500)
+			opened, err := Open(r.load(), 0)
+			testkit.Must(t, err)
+			for _, run := range []*Run{opened, r.Run} {
+				for i := range 120 {
+					tick := (i*193 + 100) % 501
+					if seek(t, run, tick); hash(t, run) != r.hashes[tick] || run.Items()[0].Current.X != r.xs[tick] {
+						t.Fatalf("tick %d differs, and shows %+v", tick, run.Items())
+					}
+				}
+				if run.Divergence() != nil || run.History().Cuts != 0 {
+					t.Errorf("%v, and %d cuts", run.Divergence(), run.History().Cuts)
+				}
+			}
+		})
+	}
+}
+
+func TestGoingBackwardsShowsEachTickAndRunsEachStepOnce(t *testing.T) {
+	r := record(t, rulesOf("", ""))
+	r.playTo(100)
+	r.edit(rulesOf("state.x = state.x + 5", ""))
+	r.playTo(300)
+	for tick := 300; tick >= 0; tick-- {
+		picture, err := r.Glimpse(tick)
+		if err != nil || picture[0].Current.X != r.xs[tick] {
+			t.Fatalf("tick %d shows %+v, %v", tick, picture, err)
+		}
+	}
+	if restores := r.work / reloadWork; restores > 300/replay.Stride*2 {
+		t.Errorf("it took the work of %d restores", restores)
+	}
+}
+
+func TestALongSeekGoesInSlices(t *testing.T) {
+	r := record(t, rulesOf("for _ = 1, 50000 do end", ""))
+	r.playTo(100)
+	opened, err := Open(r.load(), 0)
+	testkit.Must(t, err)
+	if slices := seek(t, opened, 100); slices < 3 || hash(t, opened) != r.hashes[100] {
+		t.Errorf("it took %d slices to reach %+v", slices, opened.Progress())
+	}
+}
+
+func TestAReloadInThePastCostsNothingUntilTheRunPlaysOn(t *testing.T) {
+	r := record(t, rulesOf("", ""))
+	r.playTo(100)
+	seek(t, r.Run, 40)
+	testkit.Must(t, r.Reload(rulesOf("state.x = 0", ""), false, nil))
+	if x := r.Items()[0].Current.X; x < 1000 || r.load().End() != (replay.Moment{Tick: 100}) {
+		t.Errorf("x shows as %v, and the history ends at %+v", x, r.load().End())
+	}
+	if seek(t, r.Run, 100); hash(t, r.Run) != r.hashes[100] {
+		t.Error("the end has changed")
+	}
+	seek(t, r.Run, 40)
+	r.edit(rulesOf("state.x = 0", ""))
+	r.playTo(41)
+	if history := r.load(); history.End() != (replay.Moment{Tick: 41, Edits: 1}) || history.Notes != replay.Rewound|replay.Edited {
+		t.Errorf("the history ends at %+v, with notes %b", history.End(), history.Notes)
+	}
+}
+
+func TestAFileCutAtAnyByteVerifiesUpToItsLastWholeRecord(t *testing.T) {
+	r := record(t, rulesOf("", ""))
+	r.playTo(70)
+	r.edit(rulesOf("state.x = state.x + 5", ""))
+	r.playTo(130)
+	r.load()
+	reached := map[int]bool{}
+	for size := range r.file.Len() + 1 {
+		history, err := replay.Read(bytes.NewReader(r.file.Bytes()[:size]))
+		if err != nil && len(reached) == 0 {
+			continue
+		}
+		testkit.Must(t, err)
+		run, err := verify(history)
+		testkit.Must(t, err)
+		end := history.End()
+		beforeTheEdit := end == replay.Moment{Tick: 70}
+		if reached[end.Tick] = true; run.Progress().Tick != end.Tick || !beforeTheEdit && hash(t, run) != r.hashes[end.Tick] {
+			t.Fatalf("cut at %d, it verifies to %+v", size, run.Progress())
+		}
+	}
+	if got := fmt.Sprint(reached); got != "map[0:true 30:true 60:true 70:true 90:true 120:true 130:true]" {
+		t.Errorf("the cuts end at %s", got)
+	}
+}
+
+func TestVerifyNamesTheFirstDivergenceAndTrustsNoKeyframe(t *testing.T) {
+	for want, inUpdate := range map[string]string{
+		"after tick 120: by tick 150 the state is not": "hidden = hidden + 1 if game.tick > 130 then state.x = hidden end",
+		"after tick 130, with a fault":                 "hidden = hidden + 1 assert(hidden <= 130)",
+	} {
+		r := record(t, rulesOf(inUpdate, ""))
+		r.playTo(125)
+		seek(t, r.Run, 100) // which starts hidden afresh
+		r.playTo(200)
+		hash(t, r.Run)
+		r.History().StoreEnd()
+		history := r.load()
+
+		opened, err := Open(history, 200)
+		testkit.Must(t, err)
+		if seek(t, opened, 200); hash(t, opened) != r.hashes[200] {
+			t.Error("the run does not resume from its keyframe")
+		}
+		_, err = verify(history)
+		testkit.WantError(t, err, "diverges "+want)
+	}
+}
+
+func TestVerifyCanBeInterrupted(t *testing.T) {
+	r, enough := record(t, rulesOf("", "")), errors.New("enough")
+	r.playTo(100)
+	run, err := Verify(r.load(), func(tick int) error { return map[int]error{40: enough}[tick] })
+	if err != enough || run.Progress().Tick != 40 {
+		t.Errorf("%v at %+v", err, run.Progress())
+	}
+}
+
+func TestAReplaysScriptsGetTheSandbox(t *testing.T) {
+	for source, want := range map[string]string{
+		"while true do end":         "endless loop",
+		"io.open('x', 'w')":         "io",
+		"require '../../etc/other'": "other",
+	} {
+		_, err := verify(replay.New(rules.Setup{}, testkit.Main(source), rules.Checkpoint{}))
+		testkit.WantError(t, err, "main.lua:1:", want)
+	}
+}
+
+func retake(excerpt *Excerpt, program *vm.Program) error {
+	for excerpt.Retake(program); ; {
+		if ended, refusal := excerpt.Work(); ended != nil {
+			return refusal
+		}
+	}
+}
+
+func TestARetakeIsTheRunThatTheSameInputsWouldHaveGiven(t *testing.T) {
+	r := record(t, rulesOf("", ""))
+	r.playTo(200)
+	hash(t, r.Run)
+	excerpt := r.Excerpt(200, 100)
+	testkit.Must(t, retake(excerpt, rulesOf("", "")))
+	if r.History().Notes != 0 {
+		t.Error("a retake under the same rules changed the history")
+	}
+
+	testkit.WantError(t, retake(excerpt, rulesOf("assert(game.tick < 190, 'late')", "")), "late")
+	if seek(t, r.Run, 200); hash(t, r.Run) != r.hashes[200] || r.History().Notes != 0 {
+		t.Error("a refused retake changed the history")
+	}
+
+	testkit.Must(t, retake(excerpt, rulesOf("if game.tick == 150 then game.finish { score = 1 } end", "")))
+	if from, to := excerpt.Span(); from != 100 || to != 150 || !r.load().Finished {
+		t.Errorf("a retake that finishes spans %d to %d", from, to)
+	}
+
+	last := rulesOf("state.x = state.x + 5", "")
+	testkit.Must(t, retake(excerpt, last))
+	direct := record(t, rulesOf("", ""))
+	direct.playTo(100)
+	direct.edit(last)
+	direct.playTo(200)
+	verified, err := verify(r.load())
+	testkit.Must(t, err)
+	if hash(t, verified) != direct.hashes[200] {
+		t.Error("the retakes have piled up")
+	}
+	latest, earlier := excerpt.Trails()
+	if end := latest[len(latest)-1]; end.Tick != 200 || end.Current.X != direct.xs[200] || earlier[len(earlier)-1].Tick != 148 {
+		t.Errorf("the trails end in %+v", end)
+	}
+}
+
+func TestTrailsLeaveOutWordsOrnamentsAndWhatStandsStillAndThinACrowd(t *testing.T) {
+	r := record(t, vm.Compile(testkit.Main(`function snapshot()
+		local function dot(r, prev_x) return { shape = "circle", r = r, x = 1, prev_x = prev_x, y = 0 } end
+		local items = { dot(1), { text = "hi", x = 1, prev_x = 0, y = 0 }, { hide_in = "reduced_motion", dot(1, 0) } }
+		for i = 1, game.tick == 8 and 1000 or 1 do table.insert(items, dot(2, 0)) end
+		return items
+	end`)))
+	r.playTo(8)
+	hash(t, r.Run)
+	excerpt := r.Excerpt(8, 8)
+	testkit.Must(t, retake(excerpt, r.Rules().Program()))
+	if trails, _ := excerpt.Trails(); len(trails) != 1+maxGhostsPerTick || trails[0].W != 4 || trails[1].Tick != 8 {
+		t.Errorf("%d ghosts, of which the first is %+v", len(trails), trails[0])
+	}
+}

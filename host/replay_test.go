@@ -1,0 +1,83 @@
+package host
+
+import (
+	"bytes"
+	"context"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/replay"
+	"windfall/host/internal/session"
+	"windfall/host/internal/testkit"
+)
+
+// Each golden replay is a file as a release wrote it. It must verify for ever:
+// add files for a new version of the format, and change none.
+func TestGoldenReplays(t *testing.T) {
+	for name, want := range map[string]struct {
+		ticks int
+		score float64
+		hash  string
+	}{
+		"v1/bot.replay":    {0, 0, ""},
+		"v1/edited.replay": {0, 0, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			found := verifyFile(t, filepath.Join("testdata", "replays", name))
+			if found.Ticks != want.ticks || !found.Finished || *found.Score != want.score || found.Hash != want.hash {
+				t.Errorf("it gives %s", describe(found.Summary))
+			}
+		})
+	}
+}
+
+// A mouse that never rests is the costliest player to record.
+func TestSixWavesWithARestlessMouseFitIn100KB(t *testing.T) {
+	t.Parallel()
+	random, pointer := rand.New(rand.NewPCG(1, 1)), input.PointerAt(640, 360)
+	g := play(t, appended(shipped(t), "main.lua", `
+		local plain_update = update
+		function update(dt)
+			local wanted = bot.play()
+			input.pointer.active, input.x = false, wanted.x or 0
+			input.pressed.primary = wanted.pressed and wanted.pressed.primary
+			input.held.secondary = wanted.held and wanted.held.secondary
+			plain_update(dt)
+		end`), 1, session.Options{KeepHistory: true, Input: func() input.Step {
+		pointer.X, pointer.Y = pointer.X+int16(random.NormFloat64()*15), pointer.Y+int16(random.NormFloat64()*5)
+		return input.Step{Pointer: pointer}
+	}})
+	path := filepath.Join(t.TempDir(), "run.replay")
+	recorder, err := g.History().RecordIn(path)
+	testkit.Must(t, err)
+	g.steps(20_000)
+	testkit.Must(t, recorder.Close())
+	history, err := replay.Load(path, path)
+	testkit.Must(t, err)
+	g.want(numbers{"wave.number": 6})
+	if t.Log(history.Size(), "bytes"); !history.Finished || history.Size() > 100_000 {
+		t.Errorf("%d ticks take %d bytes", history.End().Tick, history.Size())
+	}
+}
+
+func TestVerifyShowsProgressOnlyOnATerminal(t *testing.T) {
+	whole, err := os.ReadFile("testdata/replays/v1/bot.replay")
+	testkit.Must(t, err)
+	path := filepath.Join(t.TempDir(), "start.replay")
+	testkit.Write(t, path, string(whole[:21_000]))
+	for _, watched := range []bool{true, false} {
+		var stdout, stderr bytes.Buffer
+		env := &environment{ctx: context.Background(), stdout: &stdout, stderr: &stderr, watched: watched}
+		testkit.Must(t, (&verifyCommand{File: path}).Run(env))
+		shownAndCleared := regexp.MustCompile(`^\rverifying: 0%, tick 0 of \d+.*\r +\rwindfall: `).MatchString(stderr.String())
+		if shownAndCleared != watched || strings.Contains(stderr.String(), "\r") != watched {
+			t.Errorf("on a terminal %v: %q", watched, stderr.String())
+		}
+	}
+}
