@@ -37,21 +37,18 @@ func TestGoldenReplays(t *testing.T) {
 	}
 }
 
-// A mouse that never rests is the costliest player to record.
+// A mouse that never rests is the costliest thing to record. Here it comes on top of the bot's own steering.
 func TestSixWavesWithARestlessMouseFitIn100KB(t *testing.T) {
 	t.Parallel()
-	random, pointer := rand.New(rand.NewPCG(1, 1)), input.PointerAt(640, 360)
-	g := play(t, appended(shipped(t), "main.lua", `
-		local plain_update = update
-		function update(dt)
-			local wanted = bot.play()
-			input.pointer.active, input.x = false, wanted.x or 0
-			input.pressed.primary = wanted.pressed and wanted.pressed.primary
-			input.held.secondary = wanted.held and wanted.held.secondary
-			plain_update(dt)
-		end`), 1, session.Options{KeepHistory: true, Input: func() input.Step {
+	const seed = 5 // the costliest of the first eight
+	bot := play(t, shipped(t), seed, session.Options{Bot: true, KeepHistory: true})
+	bot.steps(20_000)
+	random, inputs, pointer := rand.New(rand.NewPCG(1, 1)), bot.History().Inputs, input.Pointer{}
+	g := play(t, shipped(t), seed, session.Options{KeepHistory: true, Input: func() (next input.Step) {
 		pointer.X, pointer.Y = pointer.X+int16(random.NormFloat64()*15), pointer.Y+int16(random.NormFloat64()*5)
-		return input.Step{Pointer: pointer}
+		next, inputs = inputs[0], inputs[1:]
+		next.Pointer = pointer
+		return next
 	}})
 	path := filepath.Join(t.TempDir(), "run.replay")
 	recorder, err := g.History().RecordIn(path)

@@ -85,7 +85,7 @@ func (e *encoder) changes(changes []change) {
 func (e *encoder) pack(content, dictionary []byte) {
 	var packed bytes.Buffer
 	// Nothing here can fail: the level is valid, and a buffer takes all that it is given.
-	packer, _ := flate.NewWriterDict(&packed, flate.DefaultCompression, dictionary)
+	packer, _ := flate.NewWriterDict(&packed, flate.BestCompression, dictionary)
 	_, _ = packer.Write(content)
 	_ = packer.Close()
 	e.unpacked += len(content)

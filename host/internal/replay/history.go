@@ -68,8 +68,9 @@ type History struct {
 	scripts   pack.Scripts
 	outcomes  []Outcome
 	keyframes keyframes
-	// stored lists the keyframes that are in the file too.
-	stored []Moment
+	// stored lists the keyframes that are in the file too, and unstored is the work since the last.
+	stored   []Moment
+	unstored int64
 
 	// A recorder begins its file with first, or else goes on from tail.
 	first     record
@@ -93,16 +94,16 @@ func (h *History) At(tick int) Moment {
 	return Moment{tick, sort.Search(len(h.Edits), func(i int) bool { return h.Edits[i].Tick > tick })}
 }
 
-// AddSteps adds at most Stride steps, which led to after.
-func (h *History) AddSteps(inputs []input.Step, after rules.Checkpoint) {
+// AddSteps adds at most Stride steps, whose updates ran that many instructions and led to after.
+func (h *History) AddSteps(inputs []input.Step, work int64, after rules.Checkpoint) {
 	h.add(stepsRecord{slices.Clone(inputs), outcomeOf(after)})
-	h.keepEnd(after)
+	h.keepEnd(after, min(max(work, leastStepWork*int64(len(inputs))), mostStepWork*int64(len(inputs))))
 }
 
 // AddEdit adds a reload, which left the run as after.
 func (h *History) AddEdit(scripts pack.Scripts, after rules.Checkpoint) {
 	h.add(editRecord{differences(h.scripts, scripts), outcomeOf(after)})
-	h.keepEnd(after)
+	h.keepEnd(after, editWork)
 }
 
 // AddFault marks the end as the place of a fault, unless that one is marked already.

@@ -11,8 +11,12 @@ const (
 	keyframeBudget   = 40 << 20
 	keyframeOverhead = 128
 
-	// The file gets a keyframe this often. That is as close as a whole game allows in 100 KB.
-	storedEvery = 12 * Stride
+	// The file gets a keyframe after this many instructions of update(), so no seek
+	// in it costs much more than another. Closer ones would not fit a game in 100 KB.
+	storedWork = 480_000
+	editWork   = storedWork / 4
+	// Whatever steps cost, that comes to one in 3 to 10 seconds.
+	leastStepWork, mostStepWork = storedWork / 600, storedWork / 180
 	// A large state is stored less often, so that it adds at most this much for each step.
 	storedBytesPerStep = 256
 )
@@ -88,27 +92,32 @@ func (k *keyframes) cut(to Moment) {
 	}
 }
 
-func (h *History) keepEnd(end rules.Checkpoint) {
+func (h *History) keepEnd(end rules.Checkpoint, work int64) {
 	h.Keep(Keyframe{end, len(h.Edits)})
-	if h.unstored() >= max(storedEvery, len(end.State)/storedBytesPerStep) {
+	steps := end.Tick - h.lastStored().Tick
+	if h.unstored += work; h.unstored >= storedWork && (steps+Stride)*storedBytesPerStep >= len(end.State) {
 		h.StoreEnd()
 	}
 }
 
-// unstored is the work, in steps, from the file's last keyframe to the end.
-func (h *History) unstored() int {
-	const stepsPerEdit = 4 * Stride
-	var last Moment
+// guessUnstored errs on the side of a keyframe, where the work is not known.
+func (h *History) guessUnstored() {
+	last := h.lastStored()
+	h.unstored = mostStepWork*int64(len(h.Inputs)-last.Tick) + editWork*int64(len(h.Edits)-last.Edits)
+}
+
+// lastStored counts the start, which needs no keyframe.
+func (h *History) lastStored() Moment {
 	if n := len(h.stored); n > 0 {
-		last = h.stored[n-1]
+		return h.stored[n-1]
 	}
-	return len(h.Inputs) - last.Tick + stepsPerEdit*(len(h.Edits)-last.Edits)
+	return Moment{}
 }
 
 // StoreEnd puts a keyframe of the end in the file, so that the run resumes from exactly there.
 func (h *History) StoreEnd() {
 	frame, _ := h.KeyframeFor(h.End())
-	if h.unstored() > 0 && !h.Finished && h.endsIn(frame.State) {
+	if h.lastStored() != h.End() && !h.Finished && h.endsIn(frame.State) {
 		h.add(keyframeRecord(frame.State))
 	}
 }

@@ -60,6 +60,7 @@ func Read(source io.Reader) (*History, error) {
 	case h.scripts == nil:
 		return nil, errNoRun
 	}
+	h.guessUnstored()
 	h.CutShort, h.tail = err == errCutShort, r.tail
 	return h, nil
 }

@@ -134,7 +134,7 @@ func (r keyframeRecord) applyTo(h *History) {
 		frame.Input = h.Inputs[frame.Tick-1]
 	}
 	h.Keep(frame)
-	h.stored = append(h.stored, h.End())
+	h.stored, h.unstored = append(h.stored, h.End()), 0
 }
 
 func (r keyframeRecord) encode(e *encoder) kind {
@@ -152,6 +152,7 @@ func (r cutRecord) applyTo(h *History) {
 	h.Faults = upTo(h.Faults, func(f Fault) bool { return f.Tick > to.Tick })
 	h.outcomes = upTo(h.outcomes, func(o Outcome) bool { return o.Compare(to) > 0 })
 	h.stored = upTo(h.stored, func(m Moment) bool { return m.Compare(to) > 0 })
+	h.guessUnstored()
 	h.keyframes.cut(to)
 	h.Finished = h.outcomes[len(h.outcomes)-1].finished
 	h.Notes |= Rewound

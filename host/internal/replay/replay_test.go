@@ -58,7 +58,7 @@ func play(h *History, strides int) {
 				*flagsOf(&inputs[i])[random.IntN(5)] = random.IntN(2) == 0
 			}
 		}
-		h.AddSteps(inputs, checkpointAt(h.End().Tick+Stride))
+		h.AddSteps(inputs, 50_000, checkpointAt(h.End().Tick+Stride))
 	}
 }
 
@@ -77,7 +77,7 @@ func eventful(t testing.TB) (*History, *memoryFile) {
 	play(h, 12)
 	last := checkpointAt(451)
 	last.Finished = true
-	h.AddSteps([]input.Step{{Y: 5}}, last)
+	h.AddSteps([]input.Step{{Y: 5}}, 0, last)
 	testkit.Must(t, recorder.Close())
 	return h, file
 }

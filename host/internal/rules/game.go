@@ -74,7 +74,8 @@ type Game struct {
 	reader   snapshotReader
 	items    []scene.Item
 	// changer is the function that last had the job of changing state.
-	changer string
+	changer    string
+	updateWork int64
 }
 
 // phase limits what the functions of game may do.
@@ -171,7 +172,10 @@ func (g *Game) Update(in input.Step, dt float64, out *Output) error {
 	g.progress.Tick++
 	g.input = in
 	g.publish()
-	return g.change("update", lua.LNumber(dt))
+	before := g.Work()
+	err := g.change("update", lua.LNumber(dt))
+	g.updateWork = g.Work() - before
+	return err
 }
 
 // Rules returns the rules that the game runs under.
@@ -186,6 +190,9 @@ func (g *Game) Items() []scene.Item { return g.items }
 
 // Work returns the number of Lua instructions that the game has run.
 func (g *Game) Work() int64 { return g.vm.Work() }
+
+// UpdateWork returns the instructions of the latest update.
+func (g *Game) UpdateWork() int64 { return g.updateWork }
 
 // ExportState returns state in the types of encoding/json.
 func (g *Game) ExportState() any { return g.vm.Export(g.global("state")) }

@@ -31,9 +31,15 @@ type take struct {
 	program *vm.Program
 	begun   bool
 	// edit is the run after the reload, if the program is not the one that was in force.
-	edit    *rules.Checkpoint
-	strides []rules.Checkpoint
-	trails  Trails
+	edit        *rules.Checkpoint
+	strides     []stride
+	pendingWork int64
+	trails      Trails
+}
+
+type stride struct {
+	work  int64
+	after rules.Checkpoint
 }
 
 // Excerpt returns the steps up to a tick, or nil if there are none. Call Checkpoint first.
@@ -51,7 +57,7 @@ func (e *Excerpt) Span() (from, to int) {
 	return e.from.Tick, e.run.history.At(e.from.Tick + len(e.inputs)).Tick
 }
 
-// Trails returns those of the last retake, and of the one before it.
+// Trails returns those of the last retake, and what it changed of the one before.
 func (e *Excerpt) Trails() (latest, earlier Trails) { return e.trails, e.earlierTrails }
 
 // Retake begins one, in place of any that is under way. Work carries it out.
@@ -117,17 +123,18 @@ func (t *take) play(in input.Step, isLast bool) error {
 	if err := t.metered(func() error { return t.step(Step{in, FixedDT}, nil) }); err != nil {
 		return err
 	}
+	t.pendingWork += t.game.UpdateWork()
 	t.trails.add(t.progress().Tick, t.items)
 	if !isLast && !t.endsStride() {
 		return nil
 	}
 	checkpoint, err := t.checkpoint()
-	t.strides = append(t.strides, checkpoint)
+	t.strides, t.pendingWork = append(t.strides, stride{t.pendingWork, checkpoint}), 0
 	return err
 }
 
 func (e *Excerpt) adopt(t *take) {
-	e.shown, e.trails, e.earlierTrails = t.program, t.trails, e.trails
+	e.shown, e.trails, e.earlierTrails = t.program, t.trails, e.trails.without(t.trails)
 	h, reached := e.run.history, t.progress().Tick
 	if t.edit == nil && h.At(reached) == (replay.Moment{Tick: reached, Edits: e.from.Edits}) {
 		return // the history has these very steps, and may go on beyond them
@@ -136,8 +143,8 @@ func (e *Excerpt) adopt(t *take) {
 	if t.edit != nil {
 		h.AddEdit(t.program.Files(), *t.edit)
 	}
-	for _, after := range t.strides {
-		h.AddSteps(e.inputs[h.End().Tick-e.from.Tick:after.Tick-e.from.Tick], after)
+	for _, s := range t.strides {
+		h.AddSteps(e.inputs[h.End().Tick-e.from.Tick:s.after.Tick-e.from.Tick], s.work, s.after)
 	}
 	e.run.head, e.run.edits = t.head, h.End().Edits
 	e.run.drafts, e.run.astray, e.run.reel = nil, false, reel{}

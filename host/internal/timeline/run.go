@@ -26,7 +26,8 @@ type Run struct {
 	// forgets is set for a run that nobody will go back in.
 	forgets bool
 	// pending are the inputs since the end of the history. They join it with the next checkpoint.
-	pending []input.Step
+	pending     []input.Step
+	pendingWork int64
 	// drafts are reloads in the past. They count only if the run plays on from them.
 	drafts []draft
 	reel   reel
@@ -63,7 +64,7 @@ func (r *Run) Step(step Step, out *rules.Output) error {
 	r.branch()
 	fault := r.step(step, out)
 	if fault == nil && !r.forgets {
-		r.pending = append(r.pending, step.Input)
+		r.pending, r.pendingWork = append(r.pending, step.Input), r.pendingWork+r.game.UpdateWork()
 	}
 	if fault != nil || r.endsStride() {
 		r.commit(fault)
@@ -131,9 +132,9 @@ func (r *Run) commit(fault error) {
 		return
 	}
 	if gained := r.keyframe.Tick - r.history.End().Tick; gained > 0 {
-		r.history.AddSteps(r.pending[:gained], r.keyframe)
+		r.history.AddSteps(r.pending[:gained], r.pendingWork, r.keyframe)
 	}
-	r.pending = r.pending[:0]
+	r.pending, r.pendingWork = r.pending[:0], 0
 	if fault != nil && !r.InPast() {
 		firstLine, _, _ := strings.Cut(fault.Error(), "\n")
 		r.history.AddFault(r.latest.Input, firstLine)

@@ -264,23 +264,23 @@ func TestARetakeIsTheRunThatTheSameInputsWouldHaveGiven(t *testing.T) {
 		t.Error("the retakes have piled up")
 	}
 	latest, earlier := excerpt.Trails()
-	if end := latest[len(latest)-1]; end.Tick != 200 || end.Current.X != direct.xs[200] || earlier[len(earlier)-1].Tick != 148 {
+	if end := latest[len(latest)-1]; end.Tick != 200 || end.Current.X != direct.xs[200] || earlier[len(earlier)-1].Tick != 148 || len(latest.without(latest)) > 0 {
 		t.Errorf("the trails end in %+v", end)
 	}
 }
 
-func TestTrailsLeaveOutWordsOrnamentsAndWhatStandsStillAndThinACrowd(t *testing.T) {
+func TestTrailsShowEachMovingBodyOnceAndThinACrowd(t *testing.T) {
 	r := record(t, vm.Compile(testkit.Main(`function snapshot()
-		local function dot(r, prev_x) return { shape = "circle", r = r, x = 1, prev_x = prev_x, y = 0 } end
+		local function dot(r, prev_x, y) return { shape = "circle", r = r, x = 1, prev_x = prev_x, y = y or 0 } end
 		local items = { dot(1), { text = "hi", x = 1, prev_x = 0, y = 0 }, { hide_in = "reduced_motion", dot(1, 0) } }
-		for i = 1, game.tick == 8 and 1000 or 1 do table.insert(items, dot(2, 0)) end
-		return items
+		for i = 1, game.tick == 8 and 1000 or 1 do table.insert(items, dot(2, 0, 100 * i)) end
+		return { game.tick == 4 and { sprite = "body", x = 11, prev_x = 10, y = 110 }, items }
 	end`)))
 	r.playTo(8)
 	hash(t, r.Run)
 	excerpt := r.Excerpt(8, 8)
 	testkit.Must(t, retake(excerpt, r.Rules().Program()))
-	if trails, _ := excerpt.Trails(); len(trails) != 1+maxGhostsPerTick || trails[0].W != 4 || trails[1].Tick != 8 {
+	if trails, _ := excerpt.Trails(); len(trails) != 1+maxGhostsPerTick || trails[0].Content != "body" || trails[1].Tick != 8 {
 		t.Errorf("%d ghosts, of which the first is %+v", len(trails), trails[0])
 	}
 }
