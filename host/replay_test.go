@@ -40,7 +40,7 @@ func TestGoldenReplays(t *testing.T) {
 // A mouse that never rests is the costliest thing to record. Here it comes on top of the bot's own steering.
 func TestSixWavesWithARestlessMouseFitIn100KB(t *testing.T) {
 	t.Parallel()
-	const seed = 5 // the costliest of the first eight
+	const seed = 5 // one of the costlier games
 	bot := play(t, shipped(t), seed, session.Options{Bot: true, KeepHistory: true})
 	bot.steps(20_000)
 	random, inputs, pointer := rand.New(rand.NewPCG(1, 1)), bot.History().Inputs, input.Pointer{}
