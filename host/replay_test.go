@@ -24,8 +24,9 @@ func TestGoldenReplays(t *testing.T) {
 		score float64
 		hash  string
 	}{
-		"v1/bot.replay":    {0, 0, ""},
-		"v1/edited.replay": {0, 0, ""},
+		"v1/bot.replay": {11516, 39484, "aa382890c8a7368c"},
+		// This one has keys, a mouse, a rewind, a retake, a fault, slow motion, and a Continue after a kill.
+		"v1/edited.replay": {4554, 240, "690f76b33032bb82"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
