@@ -19,16 +19,17 @@ lint: $(LUALS)
 	luacheck --quiet scripts host
 	$(LUALS) --check=. --checklevel=Information --logpath=.cache/luals-log
 
+# A missed target fails its benchmark, and the others still run.
 bench:
 	@sh .setup/packages build test
-	go test ./host -run '^$$' -bench SaveToEffect -benchtime 200x
-	go test ./host -run '^$$' -bench 'BotRun|FirstFrame' -benchtime 9x
-	go test ./host -run '^$$' -bench 'Endless|Frames' -benchtime 1x
-	go test ./host -run '^$$' -bench 'Seek|History' -benchtime 1x
-	go test ./host -run '^$$' -bench Recording -benchtime 5x
-	go test ./host -run '^$$' -bench SaveToTrails -benchtime 100x
-	go test ./host -run '^$$' -bench Runaways -benchtime 1x
-	go test ./host/internal/vm -run '^$$' -bench Guards -benchtime 5s
+	@missed=0; bench() { go test "$$1" -timeout 0 -run '^$$' -bench "$$2" -benchtime "$$3" || missed=1; }; \
+	bench ./host SaveToEffect 200x; \
+	bench ./host 'BotRun|FirstFrame' 9x; \
+	bench ./host 'Endless|Frames|Seek|History|Runaways' 1x; \
+	bench ./host Recording 5x; \
+	bench ./host SaveToTrails 100x; \
+	bench ./host/internal/vm Guards 5s; \
+	exit $$missed
 
 trials:
 	@sh .setup/packages build

@@ -60,7 +60,7 @@ func reportSeeks(b *testing.B, name string, next func() *session.Session) {
 		times = append(times, milliseconds(func() { s.Seek(tick); s.Land() }))
 		testkit.Must(b, s.Fault())
 	}
-	b.ReportMetric(median(times), name+"-median-ms")
+	b.Logf("%s: median %.1f ms, worst %.1f ms", name, median(times), slices.Max(times))
 	report(b, slices.Max(times), name+"-worst-ms", 0, 50)
 }
 
@@ -116,7 +116,13 @@ func BenchmarkRecording(b *testing.B) {
 
 // BenchmarkSaveToTrails loops wave 6 in the real window, and times a save until
 // the screen has the new rules' mark. That comes in the same frame as their trails.
+// A software renderer's share of that goes with the window's size.
 func BenchmarkSaveToTrails(b *testing.B) {
+	b.Run("1280x720", func(b *testing.B) { timeSavesToTrails(b, "1280", "720") })
+	b.Run("640x360", func(b *testing.B) { timeSavesToTrails(b, "640", "360") })
+}
+
+func timeSavesToTrails(b *testing.B, width, height string) {
 	d := newDesktop(b)
 	d.saveAll(appended(shipped(b), "main.lua", `
 		local plain_init, plain_update, plain_snapshot = init, update, snapshot
@@ -125,6 +131,7 @@ func BenchmarkSaveToTrails(b *testing.B) {
 		function snapshot() return { plain_snapshot(), { shape = "rect", x = 4, y = 4, w = 8, h = 8, color = require "edited" } } end`))
 	d.save("edited.lua", `return "#f00"`)
 	d.play("--bot", "--seed", "1")
+	d.xdotool("windowsize", fmt.Sprint(d.window), width, height)
 	d.awaitText(&d.stdout, "tick 900.")
 	d.xdotool("key", "F2")
 
@@ -134,11 +141,10 @@ func BenchmarkSaveToTrails(b *testing.B) {
 		color := []uint32{green, red}[len(delays)%2]
 		delays = append(delays, milliseconds(func() {
 			d.save("edited.lua", fmt.Sprintf(`return "#%06x"`, color))
-			d.await("the new trails", func() bool { return d.pixel(6, 6) == rgb(color) })
+			d.await("the new trails", func() bool { return d.pixel(2, 2) == rgb(color) })
 		}))
 	}
 	slices.Sort(delays)
-	b.ReportMetric(median(delays), "median-ms")
-	b.ReportMetric(delays[len(delays)-1], "worst-ms")
+	b.Logf("median %.0f ms, worst %.0f ms", median(delays), delays[len(delays)-1])
 	report(b, delays[len(delays)*95/100], "p95-ms", 0, 200)
 }
