@@ -8,6 +8,8 @@ type Events struct {
 	Pressed, Held []Key
 	// Pointer always has its place, but is active only if it moved.
 	Pointer Pointer
+	// Wheel is how many notches the mouse's wheel has turned, upwards.
+	Wheel int
 	// Stick is the one that is tilted furthest, of all the Gamepads plugged in.
 	Stick    Stick
 	Gamepads int

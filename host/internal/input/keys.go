@@ -25,14 +25,19 @@ const (
 	KeyF1         Key = 290
 	KeyF2         Key = 291
 	KeyF3         Key = 292
+	KeyF4         Key = 293
 	KeyF5         Key = 294
 	KeyF6         Key = 295
 	KeyF7         Key = 296
+	KeyF8         Key = 297
+	KeyF9         Key = 298
 	KeyF11        Key = 300
 	KeyF12        Key = 301
 	KeyNumEnter   Key = 335
 	KeyLeftShift  Key = 340
+	KeyLeftCtrl   Key = 341
 	KeyRightShift Key = 344
+	KeyRightCtrl  Key = 345
 )
 
 // The mouse's buttons, in raylib's order.

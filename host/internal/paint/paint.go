@@ -5,6 +5,7 @@ package paint
 import (
 	"image"
 	"image/color"
+	"maps"
 
 	"windfall/host/internal/scene"
 )
@@ -48,6 +49,17 @@ type Painter struct {
 // New returns a painter that calls warn once for each sprite it cannot load.
 func New(load LoadSprite, warn func(error)) *Painter {
 	return &Painter{load: load, warn: warn, sprites: map[string]*sprite{}, placeholder: checkerboard()}
+}
+
+// Forget has the sprites that are stale loaded again, when they are next drawn.
+func (p *Painter) Forget(isStale func(name string) bool) {
+	maps.DeleteFunc(p.sprites, func(name string, s *sprite) bool {
+		stale := isStale(name)
+		if stale && s == p.placeholder {
+			p.missing--
+		}
+		return stale
+	})
 }
 
 // Paint lays a scene out at a scale of pixels to a unit of the field.

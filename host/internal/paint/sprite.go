@@ -77,7 +77,8 @@ func (p *Painter) findSprite(name string) *sprite {
 		p.sprites[name] = newSprite(pixels, density)
 		return p.sprites[name]
 	}
-	if p.missing++; p.missing <= maxWarnings {
+	if p.missing < maxWarnings {
+		p.missing++
 		p.warn(fmt.Errorf("sprite %.60q: %w", name, err))
 		p.sprites[name] = p.placeholder
 	}

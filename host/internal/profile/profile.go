@@ -1,4 +1,4 @@
-// Package profile keeps the player's settings, scores and runs. Whatever goes wrong
+// Package profile keeps the player's settings, scores, runs and choice of mods. Whatever goes wrong
 // with a file, the game plays on with what is in memory, and the player is told.
 package profile
 
@@ -13,6 +13,7 @@ type Profile struct {
 	dir      string
 	settings file[Settings]
 	scores   file[scoreList]
+	mods     file[modList]
 }
 
 // Dir returns the folder of the player's files.
@@ -31,9 +32,11 @@ func Open(dir string, notify func(Problem)) *Profile {
 		dir:      dir,
 		settings: file[Settings]{dir: dir, name: "settings.json", notify: notify, blank: defaultSettings},
 		scores:   file[scoreList]{dir: dir, name: "scores.json", notify: notify, blank: noScores},
+		mods:     file[modList]{dir: dir, name: "mods.json", notify: notify, blank: noMods},
 	}
 	p.settings.open()
 	p.scores.open()
+	p.mods.open()
 	return p
 }
 
@@ -41,6 +44,7 @@ func Open(dir string, notify func(Problem)) *Profile {
 func (p *Profile) Close() {
 	p.settings.flush()
 	p.scores.flush()
+	p.mods.flush()
 }
 
 // Problem is something that the player should know about a file.

@@ -32,18 +32,21 @@ type Origin string
 // UsualOrigin is that of the rules that the game finds by itself.
 const UsualOrigin Origin = "game"
 
-// OriginOf returns the origin of a folder that the player chose, or of none.
-func OriginOf(folder string) Origin {
-	if folder == "" {
+// OriginOf returns the origin of a folder that the player chose, or of none, under the mods that they named.
+func OriginOf(folder string, mods ...string) Origin {
+	if folder == "" && len(mods) == 0 {
 		return UsualOrigin
 	}
-	if absolute, err := filepath.Abs(folder); err == nil {
-		folder = absolute
+	paths := append([]string{folder}, mods...)
+	for i, path := range paths {
+		if absolute, err := filepath.Abs(path); err == nil && path != "" {
+			paths[i] = absolute
+		}
+		if real, err := filepath.EvalSymlinks(paths[i]); err == nil && path != "" {
+			paths[i] = real
+		}
 	}
-	if real, err := filepath.EvalSymlinks(folder); err == nil {
-		folder = real
-	}
-	return Origin(fmt.Sprintf("%.4x", sha256.Sum256([]byte(folder))))
+	return Origin(fmt.Sprintf("%.4x", sha256.Sum256([]byte(strings.Join(paths, "\x00")))))
 }
 
 func (o Origin) isOurs() bool {

@@ -114,6 +114,14 @@ func (h *History) AddFault(in input.Step, message string) {
 	}
 }
 
+// FinalFault returns the fault that the history ends on, if it does.
+func (h *History) FinalFault() (Fault, bool) {
+	if n := len(h.Faults); n > 0 && h.Faults[n-1].Tick == len(h.Inputs) {
+		return h.Faults[n-1], true
+	}
+	return Fault{}, false
+}
+
 // AddNotes notes what the history cannot tell by itself.
 func (h *History) AddNotes(notes Notes) {
 	if notes&^h.Notes != 0 {

@@ -13,7 +13,7 @@ const (
 
 	// The file gets a keyframe after this many instructions of update(), so no seek
 	// in it costs much more than another. Closer ones would not fit a game in 100 KB.
-	storedWork = 480_000
+	storedWork = 540_000
 	editWork   = storedWork / 4
 	// Whatever steps cost, that comes to one in 3 to 10 seconds.
 	leastStepWork, mostStepWork = storedWork / 600, storedWork / 180

@@ -16,27 +16,32 @@ type Checkpoint struct {
 
 // Save returns a checkpoint, or a fault that names what cannot be saved.
 func (g *Game) Save() (Checkpoint, error) {
-	table, ok := g.global("state").(*lua.LTable)
+	table, ok := g.global(StateName).(*lua.LTable)
 	if !ok {
-		return Checkpoint{}, &vm.Fault{Message: "state must be a table, but it is " + vm.Describe(g.global("state"))}
+		return Checkpoint{}, g.vm.Blame(nil, "state must be a table, but it is "+vm.Describe(g.global(StateName)))
 	}
-	state, err := g.vm.Encode(table, "state")
-	return Checkpoint{Progress: g.progress, Input: g.input, State: state}, g.blame(g.global(g.changer), err)
+	state, err := g.vm.Encode(table, StateName)
+	err = g.blame(g.global(g.changer), err)
+	if fault, ok := err.(*vm.Fault); ok {
+		fault.Unsavable = true
+	}
+	return Checkpoint{Progress: g.progress, Input: g.input, State: state}, err
 }
 
 // Restore continues from a checkpoint in a fresh VM.
 func (r *Rules) Restore(from Checkpoint) (*Game, error) {
-	g, err := r.resume(from, nil)
+	g, err := r.Resume(from, nil)
 	if err != nil {
 		return nil, err
 	}
 	// A snapshot gives a paused game something to show. It is no part of the run,
 	// so it may fail, and whatever it changed is undone.
-	_ = g.snapshot()
+	_ = g.draw("snapshot")
 	return g, g.rewindTo(from)
 }
 
-func (r *Rules) resume(from Checkpoint, out *Output) (*Game, error) {
+// Resume is Restore with no snapshot. What the scripts print while they load goes to out.
+func (r *Rules) Resume(from Checkpoint, out *Output) (*Game, error) {
 	g, err := r.load(out)
 	if err != nil {
 		return nil, err
@@ -53,10 +58,10 @@ func (g *Game) rewindTo(c Checkpoint) error {
 // stateTable returns the table to fill. Keeping the one that the scripts saw
 // while loading lets a module hold it in a local.
 func (g *Game) stateTable() *lua.LTable {
-	table, ok := g.global("state").(*lua.LTable)
+	table, ok := g.global(StateName).(*lua.LTable)
 	if !ok {
 		table = g.vm.NewTable()
-		g.vm.L.G.Global.RawSetString("state", table)
+		g.vm.L.G.Global.RawSetString(StateName, table)
 	}
 	return table
 }

@@ -16,6 +16,9 @@ import (
 
 const mainModule = "main"
 
+// StateName is the global that holds all that changes.
+const StateName = "state"
+
 // Setup is what is fixed for a whole run.
 type Setup struct {
 	Seed int64
@@ -30,7 +33,8 @@ type Output struct {
 	Lines  []string
 	Sounds []scene.Sound
 	// Shake is the strongest that was asked for, in units of the field.
-	Shake float32
+	Shake  float32
+	Doubts []Doubt
 }
 
 // Rules are a program that is known to start a run. They never change.
@@ -88,16 +92,42 @@ const (
 )
 
 // Start begins a new run: it loads the scripts and calls init and snapshot.
-func Start(program *vm.Program, setup Setup, out *Output) (*Game, Checkpoint, error) {
-	g, err := loadInMode(program, setup, out)
+func Start(program *vm.Program, asked Setup, out *Output) (*Game, Checkpoint, error) {
+	g, err := loadInMode(program, asked, out)
 	if err != nil {
 		return nil, Checkpoint{}, err
 	}
-	g.vm.Tables.Reset(table.Of(g.stateTable()), nil, 0)
-	if err := g.change("init"); err != nil {
+	return g.begin()
+}
+
+// StartAgain is Start with the setup that a run has, even if the program no longer declares its mode.
+func StartAgain(program *vm.Program, setup Setup, out *Output) (*Game, Checkpoint, error) {
+	g, err := (&Rules{program: program, setup: setup}).load(out)
+	if err != nil {
 		return nil, Checkpoint{}, err
 	}
-	if err := g.snapshot(); err != nil {
+	return g.begin()
+}
+
+// Init returns another game at the start of the run, whose snapshot() has not been called.
+func (r *Rules) Init() (*Game, error) {
+	g, err := r.load(nil)
+	if err != nil {
+		return nil, err
+	}
+	return g, g.init()
+}
+
+func (g *Game) init() error {
+	g.vm.Tables.Reset(table.Of(g.stateTable()), nil, 0)
+	return g.change("init")
+}
+
+func (g *Game) begin() (*Game, Checkpoint, error) {
+	if err := g.init(); err != nil {
+		return nil, Checkpoint{}, err
+	}
+	if err := g.draw("snapshot"); err != nil {
 		return nil, Checkpoint{}, err
 	}
 	first, err := g.Save()
@@ -130,7 +160,7 @@ func loadInMode(program *vm.Program, asked Setup, out *Output) (*Game, error) {
 	return (&Rules{program: program, setup: settled}).load(out)
 }
 
-// load runs the scripts' top level in a fresh VM.
+// load runs the top level of the rules, and then of each mod, in a fresh VM.
 func (r *Rules) load(out *Output) (*Game, error) {
 	if !r.program.Has(mainModule) {
 		return nil, &vm.Fault{Message: "there is no main.lua in the rules folder"}
@@ -144,6 +174,9 @@ func (r *Rules) load(out *Output) (*Game, error) {
 	g.defineGlobals()
 	err := g.vm.Protect(func() error {
 		g.vm.Require(mainModule)
+		for _, mod := range r.program.Mods() {
+			g.vm.LoadMod(mod)
+		}
 		return nil
 	})
 	if err != nil {
@@ -163,7 +196,7 @@ func (g *Game) Step(in input.Step, dt float64, out *Output) error {
 	if err := g.Update(in, dt, out); err != nil {
 		return err
 	}
-	return g.snapshot()
+	return g.draw("snapshot")
 }
 
 // Update is a Step without its snapshot. It gives the same state only if snapshot() changes nothing.
@@ -195,7 +228,7 @@ func (g *Game) Work() int64 { return g.vm.Work() }
 func (g *Game) UpdateWork() int64 { return g.updateWork }
 
 // ExportState returns state in the types of encoding/json.
-func (g *Game) ExportState() any { return g.vm.Export(g.global("state")) }
+func (g *Game) ExportState() any { return g.vm.Export(g.global(StateName)) }
 
 // change calls a global function whose job is to change state.
 func (g *Game) change(name string, args ...lua.LValue) error {
@@ -203,9 +236,10 @@ func (g *Game) change(name string, args ...lua.LValue) error {
 	return g.call(name, func(lua.LValue) error { return nil }, args...)
 }
 
-func (g *Game) snapshot() error {
-	return g.call("snapshot", func(result lua.LValue) error {
-		items, err := g.reader.read(result)
+// draw calls a global function that returns items.
+func (g *Game) draw(name string) error {
+	return g.call(name, func(result lua.LValue) error {
+		items, err := g.reader.read(name, result)
 		if err == nil {
 			g.items = items
 		}
@@ -225,8 +259,11 @@ func (g *Game) call(name string, use func(result lua.LValue) error, args ...lua.
 
 // blame gives an error that has no line the first one of a function.
 func (g *Game) blame(culprit lua.LValue, err error) error {
-	if fault, ok := errors.AsType[*vm.Fault](err); err == nil || ok && fault.File != "" {
+	switch fault, ok := errors.AsType[*vm.Fault](err); {
+	case err == nil || ok && fault.File != "":
 		return err
+	case ok:
+		return g.vm.Blame(culprit, fault.Message)
 	}
 	return g.vm.Blame(culprit, err.Error())
 }
@@ -236,9 +273,9 @@ func (g *Game) function(name string) (*lua.LFunction, error) {
 	case *lua.LFunction:
 		return value, nil
 	case *lua.LNilType:
-		return nil, &vm.Fault{Message: fmt.Sprintf("main.lua does not define the global function %s()", name)}
+		return nil, g.vm.Blame(nil, fmt.Sprintf("main.lua does not define the global function %s()", name))
 	default:
-		return nil, &vm.Fault{Message: fmt.Sprintf("main.lua must define %s as a function, but it is %s", name, vm.Describe(value))}
+		return nil, g.vm.Blame(nil, fmt.Sprintf("main.lua must define %s as a function, but it is %s", name, vm.Describe(value)))
 	}
 }
 

@@ -45,12 +45,12 @@ func (g *Game) defineGlobals() {
 	game.RawSetString("height", lua.LNumber(scene.Height))
 	g.vm.Define(game, vm.Functions{
 		"play": g.luaPlay, "shake": g.luaShake, "binding": g.luaBinding,
-		"finish": g.luaFinish, "class": g.luaClass, "declare": g.luaDeclare,
+		"finish": g.luaFinish, "class": g.luaClass, "declare": g.luaDeclare, "expect": g.luaExpect,
 	})
 
 	L.SetGlobal("game", game)
 	L.SetGlobal("input", g.globals.input)
-	L.SetGlobal("state", g.vm.NewTable())
+	L.SetGlobal(StateName, g.vm.NewTable())
 	g.publish()
 }
 

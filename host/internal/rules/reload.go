@@ -19,12 +19,16 @@ type Trial struct {
 // the caller swaps only if there is no error. What the new scripts print while
 // they load and migrate goes to out, and the trial step, if any, is silent.
 func (r *Rules) Reload(program *vm.Program, from Checkpoint, trial *Trial, out *Output) (*Game, Checkpoint, error) {
-	fresh, _, err := Start(program, r.setup, nil)
+	var started Output
+	fresh, _, err := StartAgain(program, r.setup, &started)
 	if err != nil {
 		return nil, Checkpoint{}, err
 	}
+	if out != nil {
+		out.Doubts = append(out.Doubts, started.Doubts...)
+	}
 	next := fresh.rules // and not fresh, whose memory may go
-	scratch, err := next.resume(from, out)
+	scratch, err := next.Resume(from, out)
 	if err != nil {
 		return nil, Checkpoint{}, err
 	}
@@ -33,7 +37,7 @@ func (r *Rules) Reload(program *vm.Program, from Checkpoint, trial *Trial, out *
 		return nil, Checkpoint{}, err
 	}
 	if trial != nil {
-		if err := scratch.try(*trial); err != nil {
+		if err := scratch.Try(*trial); err != nil {
 			return nil, Checkpoint{}, err
 		}
 	}
@@ -53,7 +57,8 @@ func (g *Game) migrate(oldInitial vm.State) (Checkpoint, error) {
 	return g.Save()
 }
 
-func (g *Game) try(trial Trial) (err error) {
+// Try takes one more step in silence, and saves it, to see whether that works.
+func (g *Game) Try(trial Trial) (err error) {
 	if g.progress.Finished {
 		return nil
 	}

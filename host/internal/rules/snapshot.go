@@ -29,9 +29,9 @@ type snapshotReader struct {
 	entries, textBytes int
 }
 
-func (r *snapshotReader) read(result lua.LValue) ([]scene.Item, error) {
+func (r *snapshotReader) read(function string, result lua.LValue) ([]scene.Item, error) {
 	if result.Type() != lua.LTTable {
-		return nil, fmt.Errorf("snapshot() must return a list of items, but returned %s", vm.Describe(result))
+		return nil, fmt.Errorf("%s() must return a list of items, but returned %s", function, vm.Describe(result))
 	}
 	if r.items == nil {
 		r.items = make([]scene.Item, 0, 64)
@@ -42,7 +42,7 @@ func (r *snapshotReader) read(result lua.LValue) ([]scene.Item, error) {
 		for _, index := range r.path[:min(len(r.path), 8)] {
 			path.WriteString(vm.PathStep(lua.LNumber(index)))
 		}
-		return nil, fmt.Errorf("snapshot()%s: %w", &path, err)
+		return nil, fmt.Errorf("%s()%s: %w", function, &path, err)
 	}
 	r.items, r.spare = r.spare, r.items
 	return r.spare, nil

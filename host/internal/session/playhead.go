@@ -171,8 +171,8 @@ func (s *Session) move(ticks float64) {
 		return
 	}
 	p.position = min(max(p.position+ticks, float64(from)), float64(to))
-	if p.loop != nil {
-		s.reach(nil) // a loop runs on beside the editor, so it is silent
+	if p.loop != nil || p.velocity < 0 {
+		s.reach(nil) // a loop runs on beside the editor, so it is silent too
 	} else {
 		s.reach(&s.out)
 		s.deliver()
@@ -183,7 +183,7 @@ func (s *Session) move(ticks float64) {
 func (s *Session) reach(out *rules.Output) {
 	p := s.playhead
 	var arrived bool
-	if p.velocity < 0 {
+	if p.velocity < 0 && !s.inspected {
 		var glimpse []scene.Item
 		if glimpse, s.fault = s.run.Glimpse(p.tick()); glimpse != nil {
 			p.glimpse, arrived = glimpse, true

@@ -31,6 +31,8 @@ type Options struct {
 	Print func(line string)
 	Play  func(scene.Sound)
 	Shake func(distance float32)
+	// Warn hears, once for each version of the scripts, of a mistake that does not stop them.
+	Warn func(error)
 	// AfterStep is called between the steps of a frame, and may use the session.
 	AfterStep  func()
 	AfterFrame func(loop.Frame)
@@ -52,6 +54,9 @@ type Session struct {
 	out    rules.Output
 	// playhead is set while the history is on show, and the rules take no input.
 	playhead *playhead
+
+	inspected bool
+	warnings  warnings
 }
 
 // New returns a session that has no run yet.
@@ -83,6 +88,8 @@ func (s *Session) start(program *vm.Program, setup rules.Setup, demo bool) error
 	run, err := timeline.Start(program, setup, keep, &s.out)
 	if err == nil {
 		s.replace(run, demo)
+	} else {
+		s.out.Doubts = nil
 	}
 	return err
 }
@@ -130,10 +137,9 @@ func (s *Session) Reload(program *vm.Program) error {
 	if err := s.run.Reload(program, s.botPlays(), &out); err != nil {
 		return err
 	}
-	s.out = out
-	s.deliver()
 	owesStep := s.fault != nil && s.playhead == nil && !s.Progress().Finished
-	s.fault = nil
+	s.out, s.fault = out, nil
+	s.deliver()
 	if owesStep {
 		s.step(s.run.Latest())
 	}
@@ -289,6 +295,9 @@ func (s *Session) deliver() {
 	}
 	if s.options.Shake != nil && s.out.Shake > 0 {
 		s.options.Shake(s.out.Shake)
+	}
+	if s.fault == nil {
+		s.warnOf(s.out.Doubts)
 	}
 	s.out = rules.Output{Lines: s.out.Lines[:0], Sounds: s.out.Sounds[:0]}
 }

@@ -70,7 +70,7 @@ func (c *cursor) restore(goal replay.Moment) error {
 	}
 	inForce := c.rules
 	if inForce == nil || c.astray || c.edits != frame.Edits {
-		fresh, _, err := rules.Start(c.compile(frame.Edits), c.history.Setup, nil)
+		fresh, _, err := rules.StartAgain(c.compile(frame.Edits), c.history.Setup, nil)
 		if err != nil {
 			return err
 		}
@@ -85,7 +85,7 @@ func (c *cursor) restore(goal replay.Moment) error {
 
 // begin goes to the start, which needs no keyframe.
 func (c *cursor) begin() error {
-	game, first, err := rules.Start(c.compile(0), c.history.Setup, nil)
+	game, first, err := rules.StartAgain(c.compile(0), c.history.Setup, nil)
 	if err != nil {
 		return err
 	}

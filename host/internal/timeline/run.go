@@ -29,8 +29,9 @@ type Run struct {
 	pending     []input.Step
 	pendingWork int64
 	// drafts are reloads in the past. They count only if the run plays on from them.
-	drafts []draft
-	reel   reel
+	drafts   []draft
+	reel     reel
+	hitboxes hitboxes
 }
 
 type draft struct {

@@ -26,6 +26,9 @@ const (
 	Point
 	Drag
 	Click
+	// ScrollUp and ScrollDown are a notch of the wheel.
+	ScrollUp
+	ScrollDown
 )
 
 // Gesture is one thing that the player did.
@@ -69,6 +72,12 @@ func (n *Navigator) Read(events input.Events, bindings input.Bindings, now time.
 	}
 	for _, key := range events.Pressed {
 		add(meaning(key, bindings), key)
+	}
+	for range events.Wheel {
+		add(ScrollUp, 0)
+	}
+	for range -events.Wheel {
+		add(ScrollDown, 0)
 	}
 	if before := n.stick; n.tilt(events.Stick) != before && n.stick != None {
 		add(n.stick, 0)

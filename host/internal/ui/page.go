@@ -19,6 +19,8 @@ type Page struct {
 	// PointAtBody, if set, hears of the pointer over the body, and how far down it is.
 	PointAtBody func(down float32, clicked bool) Response
 	Rows        []Row
+	// MostRows, unless it is 0, is how many show at once. More of them scroll.
+	MostRows int
 	// Note shows unless the marked row has its own.
 	Note string
 	Back func()
@@ -28,6 +30,8 @@ type Page struct {
 type Cursor struct {
 	Row     int
 	sliding bool
+	// first is the top row in view.
+	first int
 }
 
 const (
@@ -42,12 +46,27 @@ type layout struct {
 	row                           span
 }
 
+func (p Page) shownRows() int { return min(len(p.Rows), cmp.Or(p.MostRows, len(p.Rows))) }
+
+// inView returns the cursor on a row that exists, and scrolled to that.
+func (p Page) inView(cursor Cursor) Cursor {
+	cursor.Row = min(cursor.Row, len(p.Rows)-1)
+	cursor.first = ScrollTo(cursor.first, cursor.Row, p.shownRows(), len(p.Rows))
+	return cursor
+}
+
+// Contains reports whether a point is on the card.
+func (p Page) Contains(x, y float32) bool {
+	l := p.layOut()
+	return x >= MiddleX-p.Width/2 && x <= MiddleX+p.Width/2 && y >= l.top && y <= l.bottom
+}
+
 func (p Page) layOut() (l layout) {
 	above := pagePadding + p.BodyHeight
 	if p.Title != "" {
 		above += titleHeight
 	}
-	height := above + rowHeight*float32(len(p.Rows)) + noteHeight + pagePadding/2
+	height := above + rowHeight*float32(p.shownRows()) + noteHeight + pagePadding/2
 	l.top = MiddleY + p.Lower - height/2
 	l.rows, l.bottom = l.top+above, l.top+height
 	l.body, l.note = l.rows-p.BodyHeight, l.bottom-pagePadding/2-noteHeight/2+2
@@ -67,13 +86,19 @@ const (
 // Handle applies a gesture.
 func (p Page) Handle(cursor *Cursor, g Gesture) Response {
 	count := len(p.Rows)
-	cursor.Row = min(cursor.Row, count-1)
+	*cursor = p.inView(*cursor)
 	switch row := p.Rows[cursor.Row]; {
 	case g.Action == Up:
 		cursor.Row = (cursor.Row + count - 1) % count
 		return Moved
 	case g.Action == Down:
 		cursor.Row = (cursor.Row + 1) % count
+		return Moved
+	case g.Action == ScrollUp && cursor.first > 0:
+		cursor.first, cursor.Row = cursor.first-1, cursor.Row-1
+		return Moved
+	case g.Action == ScrollDown && cursor.first < count-p.shownRows():
+		cursor.first, cursor.Row = cursor.first+1, cursor.Row+1
 		return Moved
 	case g.Action == Left && row.Turn != nil:
 		row.Turn(-1)
@@ -97,13 +122,13 @@ func (p Page) Handle(cursor *Cursor, g Gesture) Response {
 
 func (p Page) point(cursor *Cursor, g Gesture) Response {
 	l := p.layOut()
-	index := int((g.Y - l.rows) / rowHeight)
+	index := cursor.first + int((g.Y-l.rows)/rowHeight)
 	cursor.sliding = false
 	switch {
 	case g.X < l.row.left || g.X > l.row.right:
 	case g.Y >= l.body && g.Y < l.rows && p.PointAtBody != nil:
 		return p.PointAtBody(g.Y-l.body, g.Action == Click)
-	case g.Y < l.rows || index >= len(p.Rows):
+	case g.Y < l.rows || index >= cursor.first+p.shownRows():
 	case g.Action == Click:
 		cursor.Row = index
 		cursor.sliding = p.Rows[index].click(l.row, g.X)
@@ -117,15 +142,17 @@ func (p Page) point(cursor *Cursor, g Gesture) Response {
 
 // Draw adds the page to a canvas.
 func (p Page) Draw(c *Canvas, cursor Cursor) {
-	l, marked := p.layOut(), min(cursor.Row, len(p.Rows)-1)
+	cursor = p.inView(cursor)
+	l, marked := p.layOut(), cursor.Row
 	c.Card(MiddleX-p.Width/2, l.top, p.Width, l.bottom-l.top, 26)
 	c.Label(Fit(p.Title, l.row.width(), 48), MiddleX, l.top+pagePadding+titleHeight/2-4, 48, scene.Bold, scene.Center, Cream)
 	if p.Body != nil {
 		p.Body(c, l.body)
 	}
-	for i, row := range p.Rows {
-		row.draw(c, l.row, l.rows+rowHeight*(float32(i)+0.5), i == marked)
+	for i, row := range p.Rows[cursor.first:][:p.shownRows()] {
+		row.draw(c, l.row, l.rows+rowHeight*(float32(i)+0.5), cursor.first+i == marked)
 	}
+	c.scrollbar(l.row.right+7, l.rows, rowHeight*float32(p.shownRows()), cursor.first, p.shownRows(), len(p.Rows))
 	// The regular face is a tenth narrower than Fit allows for.
 	note := Fit(cmp.Or(p.Rows[marked].Note, p.Note), l.row.width()*1.1, noteSize)
 	c.Label(note, MiddleX, l.note, noteSize, scene.Regular, scene.Center, Muted)

@@ -29,7 +29,7 @@ func (m *VM) Decode(state State, root *lua.LTable) error {
 }
 
 func (m *VM) decode(state State, root *lua.LTable) (*decoder, error) {
-	d := &decoder{store: m.Tables, rest: state, named: m.names.tables, tables: []*lua.LTable{root}}
+	d := &decoder{store: m.Tables, rest: state, named: m.named, tables: []*lua.LTable{root}}
 	if version := d.byte(); version != stateVersion && !d.damaged {
 		return nil, fmt.Errorf("the saved state has version %d, and this Windfall reads version %d", version, stateVersion)
 	}
@@ -49,7 +49,7 @@ func (m *VM) decode(state State, root *lua.LTable) (*decoder, error) {
 type decoder struct {
 	store   *table.Store
 	rest    []byte
-	named   map[string]*lua.LTable
+	named   func(name string) *lua.LTable
 	strings []lua.LValue
 	tables  []*lua.LTable
 	size    size
@@ -111,7 +111,7 @@ func (d *decoder) value() lua.LValue {
 		return d.tables[number]
 	case tagNamed:
 		name := d.string(d.byte()).String()
-		if table := d.named[name]; table != nil {
+		if table := d.named(name); table != nil {
 			return table
 		}
 		if d.unknownName = name; name != "" {

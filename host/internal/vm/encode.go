@@ -238,6 +238,10 @@ func (e *encoder) pathTo(key lua.LValue) string {
 		steps = append(steps, PathStep(e.queue[i].key))
 	}
 	slices.Reverse(steps)
+	return joinPath(steps)
+}
+
+func joinPath(steps []string) string {
 	if len(steps) > 16 {
 		steps = slices.Concat(steps[:8], []string{"…"}, steps[len(steps)-8:])
 	}

@@ -33,25 +33,43 @@ type Fault struct {
 	// Source is the text of the line.
 	Source  string
 	Callers []Place
+	// Unsavable is set if the mistake is something in state that cannot be saved.
+	Unsavable bool
+	// mods are all that were loaded.
+	mods []string
+}
+
+// Mod returns the mod of the innermost line that is in one, or "".
+func (f *Fault) Mod() string {
+	for _, place := range append([]Place{f.Place}, f.Callers...) {
+		if mod, _ := SplitModFile(place.File); slices.Contains(f.mods, mod) {
+			return mod
+		}
+	}
+	return ""
 }
 
 // Error gives the place and the message, then the source line and the callers.
+// If none of those is in a mod, it names them all: one may have left a bad value behind.
 func (f *Fault) Error() string {
-	if f.File == "" {
-		return f.Message
+	report := f.Message
+	if f.File != "" {
+		report = fmt.Sprintf("%v: %s", f.Place, f.Message)
 	}
-	report := fmt.Sprintf("%v: %s", f.Place, f.Message)
 	if f.Source != "" {
 		report += fmt.Sprintf("\n%5d | %s", f.Line, f.Source)
 	}
 	for _, caller := range f.Callers {
 		report += fmt.Sprintf("\n        called from %v", caller)
 	}
+	if len(f.mods) > 0 && f.Mod() == "" {
+		report += "\n        mods in use: " + text.Shorten(strings.Join(f.mods, ", "), maxQuoteLength)
+	}
 	return report
 }
 
 func (p *Program) faultAt(file string, line int, message string) *Fault {
-	fault := &Fault{Place: Place{file, line}, Message: text.Shorten(message, maxMessageLength)}
+	fault := &Fault{Place: Place{file, line}, Message: text.Shorten(message, maxMessageLength), mods: p.mods}
 	if c := p.chunks[fold(file)]; c != nil {
 		number := 0
 		for source := range strings.Lines(c.source) {

@@ -22,12 +22,16 @@ type Program struct {
 	chunks      map[string]*chunk
 	files       map[string][]byte
 	fingerprint string
+	// entries has the first file of each of the mods.
+	mods    []string
+	entries map[string]*chunk
 }
 
 // chunk is one file. If it does not compile, it holds the fault for whoever
 // requires it: a broken file that nobody uses must not stop the game.
 type chunk struct {
 	path   string
+	mod    string
 	source string
 	code   *compile.Chunk
 	fault  *Fault
@@ -51,11 +55,15 @@ func Recompile(earlier *Program, files map[string][]byte) *Program {
 		}
 	}
 	p.fingerprint = p.digest()
+	p.assignMods()
 	// The files share a budget. Smallest first, a huge one cannot starve the others.
 	compiler := compile.Compiler{Operators: newOperators()}
 	for _, c := range slices.SortedFunc(maps.Values(p.chunks), func(a, b *chunk) int {
 		return cmp.Or(cmp.Compare(len(a.source), len(b.source)), cmp.Compare(a.path, b.path))
 	}) {
+		if c.path == ModList {
+			continue
+		}
 		if old := earlier.chunks[fold(c.path)]; old != nil && old.path == c.path && old.source == c.source && compiler.Reuse(old.code) {
 			c.code = old.code
 			continue
@@ -68,33 +76,21 @@ func Recompile(earlier *Program, files map[string][]byte) *Program {
 	return p
 }
 
-// modulePaths lists where a module may be, in order of preference.
-func modulePaths(name string) [2]string {
-	base := strings.ReplaceAll(name, ".", "/")
-	return [2]string{base + ".lua", base + "/init.lua"}
-}
-
-func (p *Program) module(name string) *chunk {
-	for _, path := range modulePaths(fold(name)) {
-		if c := p.chunks[path]; c != nil {
-			return c
-		}
-	}
-	return nil
-}
-
 // Files returns what the program was compiled from. It must not be changed.
 func (p *Program) Files() map[string][]byte { return p.files }
 
-// Has reports whether require would find the module.
-func (p *Program) Has(module string) bool { return p.module(module) != nil }
+// Has reports whether the rules have a module.
+func (p *Program) Has(module string) bool { return p.resolve(nil, module) != nil }
 
-// Check returns the first compile fault in a module or in any that it requires
-// by name, even from a function that has not run yet.
+// Check returns the first compile fault in a module of the rules, in a mod, or
+// in any that they require by name, even from a function that has not run yet.
 func (p *Program) Check(module string) error {
-	seen := map[*chunk]bool{nil: true}
-	for queue := []string{module}; len(queue) > 0; queue = queue[1:] {
-		c := p.module(queue[0])
+	seen, queue := map[*chunk]bool{nil: true}, []*chunk{p.resolve(nil, module)}
+	for _, mod := range p.mods {
+		queue = append(queue, p.entries[mod])
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		c := queue[0]
 		if seen[c] {
 			continue
 		}
@@ -102,7 +98,9 @@ func (p *Program) Check(module string) error {
 			return c.fault
 		}
 		seen[c] = true
-		queue = append(queue, c.code.Requires...)
+		for _, name := range c.code.Requires {
+			queue = append(queue, p.resolve(c, name))
+		}
 	}
 	return nil
 }

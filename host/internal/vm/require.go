@@ -10,11 +10,31 @@ func (m *VM) Require(name string) lua.LValue {
 	if library := m.builtIn[name]; library != nil {
 		return library
 	}
-	c := m.program.module(name)
+	from := m.requirer()
+	c := m.program.resolve(from, name)
 	if c == nil {
-		paths := modulePaths(name)
-		m.Fail("module '%s' not found: there is no %s or %s", name, paths[0], paths[1])
+		m.Fail("module '%s' not found: %s", name, m.program.whyNotFound(from, name))
 	}
+	return m.module(c, name)
+}
+
+// LoadMod runs a mod's first file. Use it inside Protect.
+func (m *VM) LoadMod(mod string) { m.module(m.program.entries[mod], mod) }
+
+// requirer returns the file of the innermost script, or nil if that makes no difference.
+func (m *VM) requirer() *chunk {
+	if len(m.program.mods) == 0 {
+		return nil
+	}
+	for f := range m.frames() {
+		if f.file != "" {
+			return m.program.chunks[fold(f.file)]
+		}
+	}
+	return nil
+}
+
+func (m *VM) module(c *chunk, name string) lua.LValue {
 	if c.fault != nil {
 		m.fatal = c.fault
 		panic(thrown{lua.LNil})
@@ -30,9 +50,10 @@ func (m *VM) Require(name string) lua.LValue {
 }
 
 func (m *VM) load(c *chunk, name string) (value lua.LValue) {
-	m.modules[c] = nil
+	outerMod := m.loadingMod
+	m.modules[c], m.loadingMod = nil, c.mod
 	defer func() {
-		if m.modules[c] = value; value == nil {
+		if m.modules[c], m.loadingMod = value, outerMod; value == nil {
 			delete(m.modules, c) // it raised an error, and may be tried again
 		}
 	}()

@@ -24,9 +24,12 @@ type VM struct {
 	program *Program
 	seed    int64
 	random  rand.PCG
-	modules map[*chunk]lua.LValue
 	names   names
 	print   func(line string)
+
+	modules map[*chunk]lua.LValue
+	// loadingMod is that of the module whose top level is running.
+	loadingMod string
 
 	// builtIn holds the libraries that require finds.
 	builtIn         map[string]lua.LValue

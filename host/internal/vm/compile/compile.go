@@ -60,9 +60,7 @@ func (c *Compiler) Compile(name, source string) (chunk *Chunk, err *Error) {
 			chunk, err = nil, &Error{1, "the file has a function that is too large to compile"}
 		}
 	}()
-	if strings.HasPrefix(source, "#") {
-		source = "--" + source
-	}
+	source = withoutShebang(source)
 	spent := c.effort
 	screened := c.screen(source)
 	r := newRewriter(c, source)

@@ -1,0 +1,49 @@
+package rules
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/scene"
+	"windfall/host/internal/vm"
+)
+
+// Outline lists state and, below it, the tables whose paths are open.
+func (g *Game) Outline(open map[string]bool) []vm.Row {
+	state, ok := g.global(StateName).(*lua.LTable)
+	if !ok {
+		return nil
+	}
+	return g.vm.Outline(state, StateName, open)
+}
+
+// Differences compares all that the scripts of two games under the same rules can reach, state first.
+func (g *Game) Differences(other *Game) []vm.Difference { return g.vm.Differences(other.vm, StateName) }
+
+// Blame returns a fault at the line where a global function is defined.
+func (g *Game) Blame(function, message string) *vm.Fault {
+	return g.vm.Blame(g.global(function), message)
+}
+
+// HasHitboxes reports whether the scripts can draw any.
+func (g *Game) HasHitboxes() bool { return g.global("hitboxes").Type() == lua.LTFunction }
+
+// Lens calls hitboxes() in a VM of its own, so that looking cannot change a run.
+type Lens struct{ game *Game }
+
+// Hitboxes returns those of a checkpoint. They are valid until the call after next.
+func (l *Lens) Hitboxes(r *Rules, at Checkpoint) (items []scene.Item, err error) {
+	if l.game == nil || l.game.rules != r {
+		l.game, err = r.Resume(at, nil)
+	} else {
+		err = l.game.rewindTo(at)
+	}
+	if err == nil && l.game.HasHitboxes() {
+		err = l.game.draw("hitboxes")
+		items = l.game.items
+	}
+	if err != nil {
+		l.game = nil
+		return nil, err
+	}
+	return items, nil
+}

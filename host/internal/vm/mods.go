@@ -1,0 +1,113 @@
+package vm
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Mods are files of a program like any other, so reloads and replays need to know nothing of them.
+
+// ModList is the file that names each mod's first file, one a line, in the order of loading.
+const ModList = "[mods]"
+
+// RulesName is what a mod calls the rules, in a require.
+const RulesName = "rules"
+
+// ModFile returns what a program and its messages call a file of a mod, or of the rules if mod is empty.
+func ModFile(mod, path string) string {
+	if mod == "" {
+		return path
+	}
+	return "[" + mod + "] " + path
+}
+
+// SplitModFile is the inverse of ModFile.
+func SplitModFile(file string) (mod, path string) {
+	if rest, ok := strings.CutPrefix(file, "["); ok {
+		if mod, path, ok = strings.Cut(rest, "] "); ok {
+			return mod, path
+		}
+	}
+	return "", file
+}
+
+// Mods returns the names of the program's mods, in the order of loading.
+func (p *Program) Mods() []string { return p.mods }
+
+// assignMods gives each mod its files.
+func (p *Program) assignMods() {
+	list := p.chunks[ModList]
+	if list == nil {
+		return
+	}
+	p.entries = map[string]*chunk{}
+	for line := range strings.Lines(list.source) {
+		file := strings.TrimSuffix(line, "\n")
+		if mod, _ := SplitModFile(file); mod != "" && p.entries[mod] == nil && p.chunks[fold(file)] != nil {
+			p.mods, p.entries[mod] = append(p.mods, mod), p.chunks[fold(file)]
+		}
+	}
+	for _, c := range p.chunks {
+		if mod, _ := SplitModFile(c.path); p.entries[mod] != nil {
+			c.mod = mod
+		}
+	}
+}
+
+// modulePaths lists where a module may be, in order of preference.
+func modulePaths(name string) [2]string {
+	base := strings.ReplaceAll(name, ".", "/")
+	return [2]string{base + ".lua", base + "/init.lua"}
+}
+
+// moduleOf looks in one mod, or in the rules if mod is empty.
+func (p *Program) moduleOf(mod, name string) *chunk {
+	for _, path := range modulePaths(name) {
+		if c := p.chunks[fold(ModFile(mod, path))]; c != nil && c.mod == mod {
+			return c
+		}
+	}
+	return nil
+}
+
+// resolve finds what a file, which is nil for the host, gets for a require.
+// The rules see only themselves. A mod sees its own files, then the rules',
+// and then those of itself and of each earlier mod under that mod's name.
+func (p *Program) resolve(from *chunk, name string) *chunk {
+	if from == nil || from.mod == "" {
+		return p.moduleOf("", name)
+	}
+	// Passing over itself lets a mod's perks.lua require the rules' one.
+	if c := p.moduleOf(from.mod, name); c != nil && c != from {
+		return c
+	}
+	if c := p.moduleOf("", name); c != nil {
+		return c
+	}
+	if rest, ok := strings.CutPrefix(fold(name), RulesName+"."); ok {
+		return p.moduleOf("", rest)
+	}
+	return p.moduleAmong(p.mods[:slices.Index(p.mods, from.mod)+1], name)
+}
+
+func (p *Program) moduleAmong(mods []string, name string) *chunk {
+	for _, mod := range mods {
+		if fold(name) == fold(mod) {
+			return p.entries[mod]
+		}
+		if rest, ok := strings.CutPrefix(fold(name), fold(mod)+"."); ok && p.moduleOf(mod, rest) != nil {
+			return p.moduleOf(mod, rest)
+		}
+	}
+	return nil
+}
+
+// whyNotFound explains a require that resolve could not.
+func (p *Program) whyNotFound(from *chunk, name string) string {
+	if later := p.moduleAmong(p.mods, name); later != nil && from != nil && from.mod != "" {
+		return fmt.Sprintf("the mod %s loads later; name it under needs in mod.json", later.mod)
+	}
+	paths := modulePaths(name)
+	return fmt.Sprintf("there is no %s or %s", paths[0], paths[1])
+}
