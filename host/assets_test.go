@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"maps"
 	"math"
-	"os"
 	"slices"
 	"testing"
 
@@ -16,9 +15,9 @@ import (
 )
 
 func shippedAssets(t testing.TB) pack.Assets {
-	assets, err := pack.FindAssets(os.DirFS(repository()), pack.Folder{})
-	testkit.Must(t, err)
-	return assets
+	reading := builtinSources().Read()
+	testkit.Must(t, reading.Assets.Trouble)
+	return reading.Assets
 }
 
 func TestAWholeGameHasAllItsSpritesAndTheyFitTheAtlasAt4K(t *testing.T) {

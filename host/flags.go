@@ -1,13 +1,11 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"time"
 
-	"windfall/host/internal/pack"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/session"
@@ -19,7 +17,7 @@ const maxSeed = 1 << 53
 
 // runFlags are shared by play and run.
 type runFlags struct {
-	Scripts     string `placeholder:"DIR" help:"The folder that holds main.lua. Default: scripts/ beside the program, then ./scripts, then the built-in copy."`
+	sourceFlags
 	Seed        *int64 `placeholder:"N" help:"Seed of the run's random numbers. Default: a new one for each run of play, and 1 for run; in a daily mode, the UTC date."`
 	Mode        string `placeholder:"NAME" default:"default" help:"One of the modes that the rules declare. Default: the first."`
 	Bot         bool   `help:"Let the rules' autoplay() play."`
@@ -32,14 +30,23 @@ type runFlags struct {
 }
 
 func (f *runFlags) validate() error {
-	if f.Seed != nil && (*f.Seed < -maxSeed || *f.Seed > maxSeed) {
-		return fmt.Errorf("--seed must be between -%d and %[1]d", int64(maxSeed))
-	}
-	if f.Ticks != nil && *f.Ticks < 0 {
-		return fmt.Errorf("--ticks must not be negative, but it is %d", *f.Ticks)
-	}
 	if f.Record != "" && f.Scheduler == "variable" {
 		return errors.New("--record needs a fixed step, and --scheduler variable has none")
+	}
+	return cmp.Or(validateSeed(f.Seed, 0), validateTicks(f.Ticks))
+}
+
+// validateSeed leaves room for that many seeds to follow.
+func validateSeed(seed *int64, following int64) error {
+	if seed != nil && (*seed < -maxSeed || *seed > maxSeed-following) {
+		return fmt.Errorf("--seed must be between -%d and %d", int64(maxSeed), maxSeed-following)
+	}
+	return nil
+}
+
+func validateTicks(ticks *int) error {
+	if ticks != nil && *ticks < 0 {
+		return fmt.Errorf("--ticks must not be negative, but it is %d", *ticks)
 	}
 	return nil
 }
@@ -73,24 +80,7 @@ func (f *runFlags) sessionOptions(env *environment, log *frameLog) session.Optio
 		MaxSteps:    f.Ticks,
 		KeepHistory: f.Record != "",
 		Print:       env.print,
+		Warn:        env.report,
 		AfterFrame:  log.add,
 	}
-}
-
-// findRules says which rules it found, unless the user named them.
-func (f *runFlags) findRules(env *environment) (pack.Folder, error) {
-	folder, err := env.findRules(f.Scripts)
-	if err == nil && f.Scripts == "" {
-		env.say("using the rules in " + folder.String())
-	}
-	return folder, err
-}
-
-func (env *environment) findRules(chosen string) (pack.Folder, error) {
-	places := pack.Places{Chosen: chosen, Embedded: env.builtin}
-	places.WorkingDir, _ = os.Getwd() // without one, "" still means the working directory
-	if executable, err := os.Executable(); err == nil {
-		places.ExecutableDir = filepath.Dir(executable)
-	}
-	return pack.FindRules(places)
 }

@@ -29,6 +29,8 @@ type commandLine struct {
 	Run    runCommand    `cmd:"" help:"Play the same run with no window, as fast as it goes."`
 	Replay replayCommand `cmd:"" help:"Watch a replay."`
 	Verify verifyCommand `cmd:"" help:"Play a replay again with no window, and check that it is the run that was recorded."`
+	New    newCommand    `cmd:"" help:"Start a mod, or a copy of the rules."`
+	Check  checkCommand  `cmd:"" help:"Test rules and mods, with no window."`
 }
 
 const description = `An arcade game whose rules are Lua files that you edit while you play.
@@ -36,6 +38,9 @@ const description = `An arcade game whose rules are Lua files that you edit whil
 Examples:
 
   windfall                             play; saving a script changes the game
+  windfall new my-mod                  start a mod
+  windfall --mod my-mod                play with it
+  windfall check my-mod                look for its mistakes
   windfall --scripts my-rules          play other rules
   windfall run --bot --seed 7 --json   let the bot play a run, with no window
   windfall replay best.replay          watch a recorded run`

@@ -2,12 +2,12 @@ package host
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 
 	"windfall/host/internal/app"
+	"windfall/host/internal/pack"
 	"windfall/host/internal/profile"
 	"windfall/host/internal/rules"
 )
@@ -19,11 +19,12 @@ type playCommand struct {
 }
 
 func (*playCommand) Help() string {
-	return `Default keys: arrows or WASD move, Shift dashes, Space banks, Esc pauses, F5 restarts, F11 is fullscreen, F3 shows stats.
-Holding Backspace rewinds, F2 loops the last five seconds, and F6 and F7 change the speed.
+	return `Default keys: arrows or WASD move, Shift dashes, Space banks, Esc pauses, F5 restarts, and holding Backspace rewinds.
+F1 lists them all.
 
 Examples:
 
+  windfall play --mod my-mod --mod friends.zip
   windfall play --scripts my-rules --seed 7
   windfall play --start --bot --fps 144 --frame-log recorded.csv`
 }
@@ -34,14 +35,21 @@ func (c *playCommand) Run(env *environment) (err error) {
 	if err := c.checkRecord(); err != nil {
 		return err
 	}
-	folder, err := c.findRules(env)
+	sources, err := c.findSources(env)
 	if err != nil {
 		return err
 	}
-	watching, stopWatching := context.WithCancel(env.ctx)
-	defer stopWatching()
-	edits := app.WatchEdits(watching, folder) // they compile while the window opens
-	win, err := c.openWindow(env, folder, "To play without one, use: windfall run --bot")
+	for _, mod := range sources.Named {
+		if err := pack.ReadMod(mod).Err; errors.Is(err, pack.ErrNoMod) {
+			return err // the window waits for a fix to any other
+		}
+	}
+	profileDir, noProfile := profile.Dir()
+	sources.Shelf = profile.ModsDir(profileDir)
+	watcher := app.Watcher{Sources: sources}
+	defer watcher.Stop()
+	edits := watcher.Watch(sources.Selection) // they compile while the window opens
+	win, err := c.openWindow("To play without one, use: windfall run --bot")
 	if err != nil {
 		return err
 	}
@@ -52,9 +60,8 @@ func (c *playCommand) Run(env *environment) (err error) {
 	}
 	defer func() { err = errors.Join(err, log.close()) }()
 
-	profileDir, err := profile.Dir()
-	if err != nil {
-		env.report(fmt.Errorf("%w; settings, scores and runs last only until you quit", err))
+	if noProfile != nil {
+		env.report(fmt.Errorf("%w; settings, scores and runs last only until you quit", noProfile))
 	}
 	game, err := app.New(win, app.Options{
 		Session:    c.sessionOptions(env, log),
@@ -62,10 +69,13 @@ func (c *playCommand) Run(env *environment) (err error) {
 		NextSetup:  func(mode string) rules.Setup { return c.setup(mode, rand.Int64N(1_000_000_000)) },
 		SkipTitle:  c.Start,
 		ProfileDir: profileDir,
-		Origin:     profile.OriginOf(c.Scripts),
+		Origin:     profile.OriginOf(c.Scripts, sources.Named...),
+		ModsOf:     profile.OriginOf(c.Scripts),
 		RecordIn:   c.Record,
 		First:      <-edits,
 		Edits:      edits,
+		Mods:       sources.Named,
+		Watch:      watcher.Watch,
 		Report:     env.report,
 	})
 	if err != nil {

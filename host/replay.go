@@ -11,8 +11,9 @@ import (
 )
 
 type replayCommand struct {
-	File    string `arg:"" help:"The replay."`
-	Scripts string `placeholder:"DIR" help:"A rules folder to take sprites and sounds from. The scripts always come from the replay."`
+	File    string   `arg:"" help:"The replay."`
+	Scripts string   `placeholder:"DIR" help:"A rules folder to take sprites and sounds from. The scripts always come from the replay."`
+	Mod     []string `placeholder:"PATH" sep:"none" help:"A mod to take sprites and sounds from. Repeat it for more."`
 	windowFlags
 }
 
@@ -34,19 +35,27 @@ func (c *replayCommand) Run(env *environment) error {
 	if !history.Finished {
 		env.say(c.File + " " + describeUnfinished(history))
 	}
-	folder, err := env.findRules(c.Scripts)
+	sources, err := env.findSources(c.Scripts, c.Mod)
 	if err != nil {
 		return err
 	}
-	win, err := c.openWindow(env, folder, "To check a replay without one, use: windfall verify")
+	profileDir, _ := profile.Dir() // without one, the settings are the defaults
+	sources.Shelf = profile.ModsDir(profileDir)
+	reading := sources.Read()
+	for _, mod := range reading.Mods {
+		if mod.On && mod.Err != nil {
+			return mod.Err
+		}
+	}
+	win, err := c.openWindow("To check a replay without one, use: windfall verify")
 	if err != nil {
 		return err
 	}
 	defer win.Close()
-	profileDir, _ := profile.Dir() // without one, the settings are the defaults
 	game, err := app.New(win, app.Options{
 		Session:    session.Options{Scheduler: loop.Fixed(), Print: env.print},
 		Replay:     history,
+		First:      app.Edit{Assets: reading.Assets},
 		ProfileDir: profileDir,
 		Report:     env.report,
 	})

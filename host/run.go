@@ -40,13 +40,13 @@ func (c *runCommand) Run(env *environment) (err error) {
 	if err := c.checkRecord(); err != nil {
 		return err
 	}
-	folder, err := c.findRules(env)
+	sources, err := c.findSources(env)
 	if err != nil {
 		return err
 	}
-	scripts, err := folder.ReadScripts()
-	if err != nil {
-		return err
+	reading := sources.Read()
+	if reading.Err != nil {
+		return reading.Err
 	}
 	log, err := createFrameLog(c.FrameLog)
 	if err != nil {
@@ -58,7 +58,7 @@ func (c *runCommand) Run(env *environment) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := s.Start(vm.Compile(scripts), c.setup(c.Mode, 1)); err != nil {
+	if err := s.Start(vm.Compile(reading.Scripts), c.setup(c.Mode, 1)); err != nil {
 		return err
 	}
 	if c.Record != "" {

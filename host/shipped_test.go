@@ -18,10 +18,18 @@ import (
 
 // Helpers for the tests that play the shipped rules.
 
-func shipped(t testing.TB) pack.Scripts {
-	scripts, err := pack.Builtin(os.DirFS(repository()), "scripts").ReadScripts()
-	testkit.Must(t, err)
-	return scripts
+func builtinSources() pack.Sources {
+	embedded := os.DirFS(repository())
+	return pack.Sources{Embedded: embedded, Rules: pack.Builtin(embedded, "scripts")}
+}
+
+// shipped returns the shipped rules, under the mods at some paths.
+func shipped(t testing.TB, mods ...string) pack.Scripts {
+	sources := builtinSources()
+	sources.Named = mods
+	reading := sources.Read()
+	testkit.Must(t, reading.Err)
+	return reading.Scripts
 }
 
 func appended(scripts pack.Scripts, file, source string) pack.Scripts {

@@ -150,8 +150,9 @@ func TestADroppedReplayPlays(t *testing.T) {
 	d.save("main.lua", mainLua(`function update() print("playing") end`))
 	d.play()
 	d.awaitText(&d.stdout, "playing")
-	d.drop(filepath.Join(d.scripts, "main.lua"))
-	d.awaitText(&d.stderr, "main.lua is not a Windfall replay")
+	d.save("notes.txt", "not a replay")
+	d.drop(filepath.Join(d.scripts, "notes.txt"))
+	d.awaitText(&d.stderr, "notes.txt is not a Windfall replay")
 	d.drop(path)
 	d.awaitColor(rgb(green), true)
 }

@@ -3,7 +3,6 @@ package host
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	"windfall/host/internal/replay"
 	"windfall/host/internal/session"
@@ -31,6 +30,8 @@ type verdict struct {
 	DivergedBy *int `json:"diverged_by"`
 	CutShort   bool `json:"cut_short"`
 	Practice   bool `json:"practice"`
+	// Fault is nil unless the recording ends on one, and that comes again.
+	Fault *string `json:"fault"`
 }
 
 func (c *verifyCommand) Run(env *environment) error {
@@ -38,10 +39,11 @@ func (c *verifyCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	meter := progressMeter{env: env, total: history.End().Tick}
+	meter, total := progressMeter{env: env}, history.End().Tick
 	run, failure := timeline.Verify(history, func(tick int) error {
-		if meter.show(tick); env.ctx.Err() != nil {
-			return fmt.Errorf("is not verified: interrupted at tick %d of %d", tick, meter.total)
+		meter.show("verifying: %d%%, tick %d of %d", 100*tick/max(total, 1), tick, total)
+		if env.ctx.Err() != nil {
+			return fmt.Errorf("is not verified: interrupted at tick %d of %d", tick, total)
 		}
 		return nil
 	})
@@ -58,7 +60,12 @@ func (c *verifyCommand) Run(env *environment) error {
 	if !history.Finished || history.CutShort {
 		env.say(c.File + " " + describeUnfinished(history))
 	}
-	if failure != nil {
+	if failure == nil {
+		if fault := run.Reproduce(); fault != nil {
+			found.Fault = new(fault.Error())
+			env.say("that step fails again:\n" + fault.Error())
+		}
+	} else {
 		failure = fmt.Errorf("%s %w", c.File, failure)
 	}
 	switch {
@@ -72,35 +79,13 @@ func (c *verifyCommand) Run(env *environment) error {
 
 func describeUnfinished(history *replay.History) string {
 	end := history.End().Tick
-	switch faults := history.Faults; {
+	switch fault, endsOnFault := history.FinalFault(); {
 	case history.Finished:
 		return "is cut short after its run finished"
 	case history.CutShort:
 		return fmt.Sprintf("is cut short: it is an unfinished run, whose last whole record ends at tick %d", end)
-	case len(faults) > 0 && faults[len(faults)-1].Tick == end:
-		return fmt.Sprintf("is an unfinished run, which stopped after tick %d on a fault: %s", end, faults[len(faults)-1].Message)
+	case endsOnFault:
+		return fmt.Sprintf("is an unfinished run, which stopped after tick %d on a fault: %s", end, fault.Message)
 	}
 	return fmt.Sprintf("is an unfinished run, which ends at tick %d", end)
-}
-
-// progressMeter rewrites one line of a terminal, and writes nothing to anything else.
-type progressMeter struct {
-	env   *environment
-	total int
-	shown time.Time
-	width int
-}
-
-func (m *progressMeter) show(tick int) {
-	if m.env.watched && time.Since(m.shown) >= 100*time.Millisecond {
-		line := fmt.Sprintf("verifying: %d%%, tick %d of %d", 100*tick/max(m.total, 1), tick, m.total)
-		m.shown, m.width = time.Now(), len(line)
-		fmt.Fprint(m.env.stderr, "\r", line)
-	}
-}
-
-func (m *progressMeter) clear() {
-	if m.width > 0 {
-		fmt.Fprintf(m.env.stderr, "\r%*s\r", m.width, "")
-	}
 }

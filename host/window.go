@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"windfall/host/internal/app"
-	"windfall/host/internal/pack"
 	"windfall/host/internal/window"
 )
 
@@ -22,13 +21,9 @@ func (f *windowFlags) validateFPS() error {
 	return nil
 }
 
-// openWindow takes its assets from a rules folder. If it fails, it gives advice.
-func (f *windowFlags) openWindow(env *environment, rules pack.Folder, advice string) (*window.Window, error) {
-	assets, err := pack.FindAssets(env.builtin, rules)
-	if err != nil {
-		env.report(err)
-	}
-	win, err := window.Open(window.Options{FPS: f.FPS, Assets: assets, Warn: env.report})
+// openWindow gives advice if it fails.
+func (f *windowFlags) openWindow(advice string) (*window.Window, error) {
+	win, err := window.Open(f.FPS)
 	if err != nil {
 		return nil, fmt.Errorf("%w\nThere may be no display. %s", err, advice)
 	}

@@ -139,10 +139,9 @@ func drawHalfway() {
 	check(err)
 	check(s.Start(vm.Compile(scripts), rules.Setup{}))
 	s.Advance(25 * time.Millisecond)
-	assets, err := pack.FindAssets(os.DirFS(repository()), pack.Folder{})
+	win, err := window.Open(nil)
 	check(err)
-	win, err := window.Open(window.Options{Assets: assets, Warn: check})
-	check(err)
+	win.UseAssets(builtinSources().Read().Assets, check)
 	for !win.Poll().Close {
 		win.Draw(s.Scene())
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/pack"
 	"windfall/host/internal/profile"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
@@ -27,13 +28,15 @@ type Platform interface {
 	Draw(scene.Scene)
 	Play(scene.Sound)
 	Surround(scene.Surroundings)
+	// UseAssets comes before the first Draw, and whenever they change.
+	UseAssets(assets pack.Assets, warn func(error))
 	// KeyName returns what is printed on a key, which depends on the keyboard's layout.
 	KeyName(input.Key) string
 }
 
 // Options configure an App.
 type Options struct {
-	// Session's Input, Play, Shake, AfterStep, AfterRetake and KeepHistory are the app's to set.
+	// Session's Input, Play, Shake, Warn, AfterStep, AfterRetake and KeepHistory are the app's to set.
 	Session session.Options
 	// Mode is the one to begin with, and NextSetup is asked once for each run.
 	Mode      string
@@ -41,15 +44,18 @@ type Options struct {
 	SkipTitle bool
 	// ProfileDir holds the player's files. Without one, nothing is stored.
 	ProfileDir string
-	// Origin says whose last run Continue offers.
-	Origin profile.Origin
+	// Origin says whose last run Continue offers, and ModsOf whose choice of mods counts.
+	Origin, ModsOf profile.Origin
 	// RecordIn is a file that gets each run too, in place of the one before.
 	RecordIn string
-	// Replay, if set, is all that the app shows. It then needs no scripts.
+	// Replay, if set, is all that the app shows. It then needs only the assets of First.
 	Replay *replay.History
-	// First is the scripts at launch, and Edits each later version.
+	// First is the scripts at launch, and Edits each later version, with the Mods of the command line.
 	First Edit
 	Edits <-chan Edit
+	Mods  []string
+	// Watch gives the edits of other mods, in place of those so far. It begins with how they stand.
+	Watch func(pack.Selection) <-chan Edit
 	// Report hears of every error that goes on screen.
 	Report func(error)
 }
@@ -66,6 +72,8 @@ type App struct {
 	// refusal is why the scripts on disk are not the ones in force.
 	refusal  error
 	reported error
+	assets   pack.Assets
+	mods     mods
 
 	// onTitle is set while the run is only a demonstration behind the menus.
 	onTitle bool
@@ -84,27 +92,38 @@ type App struct {
 	menus   menus
 	notices notices
 	shake   shake
-	stats   statsOverlay
 	canvas  ui.Canvas
+
+	tools     tools
+	stats     statsOverlay
+	console   console
+	tree      stateTree
+	showsKeys bool
 }
 
 // New shows the title or starts a run. If the scripts are broken, it shows why and waits for an edit.
 func New(platform Platform, options Options) (*App, error) {
 	a := &App{platform: platform, options: options, mode: options.Mode, onTitle: !options.SkipTitle}
-	a.recording.told = map[string]bool{}
+	a.recording.told, a.mods.muted, a.tree.open = map[string]bool{}, map[string]bool{}, map[string]bool{}
 	hooks := &a.options.Session
 	hooks.Input, hooks.Play, hooks.AfterStep, hooks.AfterRetake = a.latch.Take, a.play, a.listenIfLate, a.afterRetake
 	hooks.Shake = func(distance float32) { a.shake.start(distance, platform.Now()) }
-	hooks.KeepHistory = true
+	hooks.Print = func(line string) {
+		a.log(line, ui.Cream)
+		options.Session.Print(line)
+	}
+	hooks.Warn, hooks.KeepHistory = a.advise, true
 	var err error
 	if a.session, err = session.New(*hooks); err != nil {
 		return nil, err
 	}
-	a.deck, a.profile = deck{session: a.session}, profile.Open(options.ProfileDir, a.warn)
+	a.deck = deck{session: a.session}
+	a.profile = profile.Open(options.ProfileDir, a.warn)
 	if options.Replay != nil {
+		a.useAssets(options.First.Assets)
 		err = a.watch(options.Replay)
 	} else {
-		a.apply(options.First)
+		a.apply(a.firstEdit())
 		_, err = a.session.Declared().FindMode(options.Mode)
 	}
 	if err != nil {
@@ -148,15 +167,13 @@ func (a *App) poll() {
 	gestures := a.menus.navigator.Read(events, settings.Bindings, a.polled)
 	events.Stick = events.Stick.Beyond(float64(settings.DeadZone) / 100)
 	wasLive := a.live()
-	a.latch.Feed(events, settings.Bindings)
+	a.latch.Feed(a.forTheGame(events), settings.Bindings)
 	a.watchDevices(events)
 	for _, gesture := range gestures {
 		a.handle(gesture)
 	}
 	a.followRewindKey(events.Held)
-	if len(events.Dropped) > 0 {
-		a.watchFile(events.Dropped[0])
-	}
+	a.takeDropped(events.Dropped)
 	if !wasLive && !a.tookOver || !a.live() {
 		a.latch.DropPresses()
 	}
@@ -183,8 +200,9 @@ func (a *App) handle(g ui.Gesture) {
 	case !a.live() && a.isDeafTo(g.Key):
 	case a.capturing():
 		a.capture(g.Key)
-	case g.Key == input.KeyF3:
-		a.stats.visible = !a.stats.visible
+	case a.showsKeys:
+		a.showsKeys = g.Key == 0
+	case a.switchTool(g.Key), a.workPanes(g):
 	case g.Key == input.KeyF11:
 		setter(a, fullscreen)(!a.profile.Settings().Fullscreen)
 	case g.Key == input.KeyF6 && (a.viewer != nil || a.canTravel()):
@@ -212,6 +230,7 @@ func (a *App) handle(g ui.Gesture) {
 func (a *App) advance() {
 	began, shown := a.platform.Now(), a.shownDeck()
 	a.applySpeed()
+	shown.session.Inspect(a.tree.visible || a.tools.showHitboxes)
 	shown.drive()
 	shown.session.Tick(began)
 	a.stats.record(shown.session.Frame(), a.platform.Now().Sub(began))
@@ -227,7 +246,7 @@ func (a *App) advance() {
 func (a *App) reportTrouble() {
 	if trouble := a.Trouble(); trouble != a.reported {
 		if a.reported = trouble; trouble != nil {
-			a.options.Report(trouble)
+			a.report(trouble, ui.Alarm)
 		}
 	}
 }

@@ -41,13 +41,15 @@ func (a *App) capture(key input.Key) {
 	a.menus.navigator.StopRepeating()
 }
 
+func (a *App) controlLabels() [input.Controls]string {
+	declared := a.session.Declared()
+	return [...]string{"Left", "Right", "Up", "Down", cmp.Or(declared.Primary, "Primary"), cmp.Or(declared.Secondary, "Secondary")}
+}
+
 func (a *App) openControls() {
 	a.open(func() ui.Page {
-		declared := a.session.Declared()
 		var rows []ui.Row
-		for control, label := range [input.Controls]string{
-			"Left", "Right", "Up", "Down", cmp.Or(declared.Primary, "Primary"), cmp.Or(declared.Secondary, "Secondary"),
-		} {
+		for control, label := range a.controlLabels() {
 			rows = append(rows, a.controlRow(input.Control(control), label))
 		}
 		return ui.Page{Title: "Controls", Width: 920, Back: a.back, Rows: append(rows,

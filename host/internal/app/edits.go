@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"windfall/host/internal/pack"
@@ -10,19 +11,30 @@ import (
 	"windfall/host/internal/vm"
 )
 
-// Edit is a version of the scripts, compiled, or why they could not be read.
+// Edit is a version of the scripts, compiled, or why they could not be read. The assets and mods come with it.
 type Edit struct {
 	Program *vm.Program
 	Err     error
+	Assets  pack.Assets
+	Mods    []pack.Mod
 }
 
-// WatchEdits returns a channel that gives the folder's scripts as they are, and
-// after that holds their newest version until ctx is done. They are compiled on
-// the watcher's goroutine, so that a save costs the game no frame.
-func WatchEdits(ctx context.Context, folder pack.Folder) <-chan Edit {
+// Watcher watches the sources under one selection of mods at a time.
+type Watcher struct {
+	Sources pack.Sources
+	stop    context.CancelFunc
+}
+
+// Watch returns a channel that gives the sources as they are, and after that holds
+// their newest version until the next Watch or Stop. They are compiled on another
+// goroutine, so that a save costs the game no frame.
+func (w *Watcher) Watch(selection pack.Selection) <-chan Edit {
+	w.Stop()
+	ctx, stop := context.WithCancel(context.Background())
+	w.Sources.Selection, w.stop = selection, stop
 	newest, compiled := make(chan Edit, 1), &vm.Program{}
-	offer := func(reading pack.Reading) {
-		edit := Edit{Err: reading.Err}
+	go w.Sources.Watch(ctx, func(reading pack.Reading) {
+		edit := Edit{Err: reading.Err, Assets: reading.Assets, Mods: slices.Clone(reading.Mods)}
 		if reading.Err == nil {
 			compiled = vm.Recompile(compiled, reading.Scripts)
 			edit.Program = compiled
@@ -32,14 +44,24 @@ func WatchEdits(ctx context.Context, folder pack.Folder) <-chan Edit {
 		default:
 		}
 		newest <- edit
-	}
-	go func() {
-		scripts, err := folder.ReadScripts()
-		first := pack.Reading{Scripts: scripts, Err: err}
-		offer(first)
-		folder.Watch(ctx, first, offer)
-	}()
+	})
 	return newest
+}
+
+// Stop ends the watching.
+func (w *Watcher) Stop() {
+	if w.stop != nil {
+		w.stop()
+	}
+}
+
+// firstEdit has the mods that the player left switched on.
+func (a *App) firstEdit() Edit {
+	if selection := a.selection(); len(selection.Chosen) > 0 {
+		a.options.Edits = a.options.Watch(selection)
+		return <-a.options.Edits
+	}
+	return a.options.First
 }
 
 func (a *App) applyPendingEdit() {
@@ -51,7 +73,11 @@ func (a *App) applyPendingEdit() {
 }
 
 func (a *App) apply(edit Edit) {
-	a.newest, a.refusal = edit.Program, edit.Err
+	a.newest, a.refusal, a.mods.all = edit.Program, edit.Err, edit.Mods
+	a.notices.dropAdvice()
+	if edit.Err == nil || !a.session.Started() {
+		a.useAssets(edit.Assets)
+	}
 	switch {
 	case edit.Err != nil:
 	case !a.session.Started():
@@ -61,7 +87,21 @@ func (a *App) apply(edit Edit) {
 	case len(a.newest.Changes(a.running)) > 0:
 		a.reload()
 	}
+	if !a.session.Started() && !a.inMenu() && slices.ContainsFunc(edit.Mods, func(mod pack.Mod) bool { return mod.On }) {
+		a.openMods() // or a broken mod would lock its player out
+	}
 	a.reportTrouble()
+}
+
+func (a *App) useAssets(assets pack.Assets) {
+	if changes := assets.Changes(a.assets); len(changes) > 0 && a.session.Started() {
+		a.announce(reloadNews(changes))
+	}
+	if assets.Trouble != nil && a.assets.Trouble == nil {
+		a.advise(assets.Trouble)
+	}
+	a.assets = assets
+	a.platform.UseAssets(assets, a.advise)
 }
 
 func (a *App) reload() {
@@ -78,11 +118,14 @@ func (a *App) reload() {
 func (a *App) accept(program, before *vm.Program) {
 	a.running = program
 	if changes := program.Changes(before); len(changes) > 0 {
-		a.announce(reloadNews(changes))
+		a.announce(cmp.Or(modNews(program.Mods(), before.Mods()), reloadNews(changes)))
 	}
 }
 
 func reloadNews(paths []string) string {
+	if slices.Contains(paths, vm.ModList) {
+		return "Changed the mods"
+	}
 	return "Reloaded " + text.Shorten(strings.Join(paths, ", "), 60)
 }
 

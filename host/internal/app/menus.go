@@ -90,11 +90,14 @@ func (a *App) openTitle() {
 		if modes := a.session.Declared().Modes; len(modes) > 1 {
 			rows = append(rows, modeChoice(modes, mode.Name, func(name string) { a.mode = name }).Noting(mode.About))
 		}
-		return ui.Page{Width: 480, Lower: 72, Note: note, Rows: append(rows,
+		rows = append(rows,
 			ui.Button("Scores", func() { a.openScores(a.tableFor(mode.Name), nil) }),
+			ui.Button("Mods", a.openMods),
 			ui.Button("Settings", a.openSettings),
 			ui.Button("Quit", a.session.Stop),
-		)}
+		)
+		const rowsUnderLogo, halfRow = 6, 24
+		return ui.Page{Width: 480, Lower: float32(72 + halfRow*max(len(rows)-rowsUnderLogo, 0)), Note: note, Rows: rows}
 	})
 	if canResume {
 		a.topMenu().cursor.Row = 1 // or a hasty Enter would start a run over it
@@ -107,9 +110,10 @@ func (a *App) pause() {
 		return
 	}
 	a.open(func() ui.Page {
-		return ui.Page{Title: "Paused", Width: 440, Lower: 30, Back: a.playOn, Note: "Hold Backspace to rewind", Rows: []ui.Row{
+		return ui.Page{Title: "Paused", Width: 460, Lower: 30, Back: a.playOn, Note: "Backspace rewinds. F1 lists the keys", Rows: []ui.Row{
 			ui.Button("Resume", a.playOn),
 			ui.Button("Restart", a.restart).Noting("F5 restarts at any time"),
+			ui.Button("Mods", a.openMods).Noting("They switch on and off mid-run"),
 			ui.Button("Settings", a.openSettings),
 			ui.Button("Title screen", a.showTitle),
 			ui.Button("Quit", a.session.Stop),

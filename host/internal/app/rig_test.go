@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/pack"
 	"windfall/host/internal/profile"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
@@ -35,6 +36,8 @@ func (r *rig) Now() time.Time                { return r.now }
 func (r *rig) Draw(s scene.Scene)            { r.shown = s }
 func (r *rig) Play(s scene.Sound)            { r.sounds = append(r.sounds, s) }
 func (r *rig) Surround(s scene.Surroundings) { r.around = s }
+
+func (r *rig) UseAssets(pack.Assets, func(error)) {}
 
 // KeyName is of a French keyboard, as far as the tests go.
 func (r *rig) KeyName(key input.Key) string { return map[input.Key]string{'Q': "A", 'A': "Q"}[key] }

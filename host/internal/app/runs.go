@@ -71,7 +71,7 @@ func (a *App) startProgram(program *vm.Program, setup rules.Setup, onTitle bool)
 // beginRun forgets all about the run that the session has just replaced.
 func (a *App) beginRun(program *vm.Program, onTitle bool) {
 	a.stopRecording()
-	staysOnTitle := onTitle && a.onTitle && a.inMenu()
+	staysOnTitle := onTitle && a.onTitle && a.inMenu() && a.running != nil
 	a.running, a.onTitle, a.ending, a.deck = program, onTitle, ending{}, deck{session: a.session}
 	a.latch.DropPresses()
 	if !staysOnTitle {

@@ -15,7 +15,7 @@ func (a *App) show() {
 	settings, shown := a.profile.Settings(), a.shownDeck().session
 	around := scene.Surroundings{
 		Fullscreen: settings.Fullscreen,
-		HideCursor: a.live() && a.deviceInUse() != input.Mouse,
+		HideCursor: a.live() && a.deviceInUse() != input.Mouse && !a.showsPanes(),
 		Music:      shown.Declared().Music,
 	}
 	if !a.devices.away {
@@ -24,7 +24,7 @@ func (a *App) show() {
 	a.platform.Surround(around)
 
 	view := shown.Scene()
-	view.Overlay, view.Bindings = a.overlay(), a.bindingNames()
+	view.Game, view.Overlay, view.Bindings = a.addHitboxes(view.Game), a.overlay(), a.bindingNames()
 	if view.Circumstances = scene.ReducedMotion; !settings.ReducedMotion {
 		view.Circumstances = scene.FullMotion
 		view.ShakeX, view.ShakeY = a.shake.offset(a.platform.Now())
@@ -48,33 +48,51 @@ func loudness(percent profile.Percent) float32 { return float32(percent*percent)
 
 func (a *App) overlay() []scene.Item {
 	c := &a.canvas
-	c.Items = c.Items[:0]
+	c.Items, a.tools.top = c.Items[:0], a.underBanner()
 	switch d := a.shownDeck(); {
+	case a.showsKeys:
+		a.drawKeyList(c)
+		return c.Items
 	case d.inUse():
 		if d.looping {
 			latest, earlier := d.session.Trails()
 			drawTrails(c, latest, earlier, d.session.Position())
 		}
+		a.drawPanes(c)
 		a.timebar().Draw(c)
-	case a.pausedAway():
-	case a.inMenu():
-		if a.onTitle && len(a.menus.stack) == 1 {
-			c.Picture("logo", ui.MiddleX, 160, 1)
-		} else {
-			c.Box(0, 0, scene.Width, scene.Height, 0, ui.Veil)
+	case a.inMenu() && !a.pausedAway():
+		a.drawMenu(c)
+	default:
+		if a.session.Started() && a.latch.Pointing() && !a.pausedAway() {
+			drawPauseButton(c)
 		}
-		a.topMenu().build().Draw(c, *a.topMenu().cursor)
-		if a.showsBarInPause() {
-			a.timebar().Draw(c)
-		}
-	case a.session.Started() && a.latch.Pointing():
-		drawPauseButton(c)
+		a.drawPanes(c)
 	}
 	if a.stats.visible {
-		a.stats.draw(c, a.shownDeck().session.Stats())
+		a.stats.draw(c, a.statsTop(), a.shownDeck().session.Stats())
 	}
 	a.drawNotices(c)
 	return c.Items
+}
+
+func (a *App) drawMenu(c *ui.Canvas) {
+	if a.onTitle && len(a.menus.stack) == 1 && a.session.Started() {
+		c.Picture("logo", ui.MiddleX, 160, 1)
+	} else {
+		c.Box(0, 0, scene.Width, scene.Height, 0, ui.Veil)
+	}
+	a.drawPanes(c)
+	a.topMenu().build().Draw(c, *a.topMenu().cursor)
+	if a.showsBarInPause() {
+		a.timebar().Draw(c)
+	}
+}
+
+func (a *App) statsTop() float32 {
+	if a.console.visible && a.showsPanes() {
+		return consolePane(a.tools.top).Bottom() + 8
+	}
+	return 170
 }
 
 // pausedAway is when a modder is in the editor, and wants to see the game and not a menu.

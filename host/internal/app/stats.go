@@ -35,8 +35,8 @@ func (s *statsOverlay) back(frames int) sample {
 	return s.history[(s.next+graphFrames-1-frames)%graphFrames]
 }
 
-func (s *statsOverlay) draw(c *ui.Canvas, totals loop.Stats) {
-	const left, top, width, rowHeight = 12, 170, 2*graphFrames + 32, 24
+func (s *statsOverlay) draw(c *ui.Canvas, top float32, totals loop.Stats) {
+	const left, width, rowHeight = 12, 2*graphFrames + 32, 24
 	latest := s.back(0)
 	rows := [][2]string{
 		{"fps", fmt.Sprintf("%.1f", totals.FPS)},
@@ -46,10 +46,10 @@ func (s *statsOverlay) draw(c *ui.Canvas, totals loop.Stats) {
 		{"dropped", fmt.Sprintf("%.3f s", totals.Dropped.Seconds())},
 		{"in Lua", fmt.Sprintf("%.2f ms", s.meanInLua().Seconds()*1000)},
 	}
-	graphTop := float32(top + 24 + rowHeight*len(rows))
+	graphTop := top + float32(24+rowHeight*len(rows))
 	c.Box(left, top, width, graphTop-top+graphHeight+16, 14, ui.Panel)
 	for i, row := range rows {
-		y := float32(top + 24 + rowHeight*i)
+		y := top + float32(24+rowHeight*i)
 		c.Label(row[0], left+16, y, 18, scene.Mono, scene.Left, ui.Muted)
 		c.Label(row[1], left+width-16, y, 18, scene.Mono, scene.Right, ui.Cream)
 	}

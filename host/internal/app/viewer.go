@@ -17,6 +17,9 @@ import (
 type viewer struct {
 	deck
 	toldOfDivergence bool
+	// finalFault is the one that the recording ends on, once the end has been reached.
+	finalFault error
+	reachedEnd bool
 }
 
 func (a *App) watchFile(path string) {
@@ -90,6 +93,11 @@ func (v *viewer) togglePlay() {
 func (a *App) followViewer() {
 	v := a.viewer
 	v.rolling = v.rolling && !v.atEnd()
+	if v.atEnd() && !v.reachedEnd && !v.session.Behind() {
+		if v.reachedEnd, v.finalFault = true, v.session.Reproduce(); v.finalFault != nil {
+			a.report(v.finalFault, ui.Alarm)
+		}
+	}
 	if divergence := v.session.Divergence(); divergence != nil && !v.toldOfDivergence {
 		v.toldOfDivergence = true
 		a.complain(fmt.Errorf("the replay %w", divergence))

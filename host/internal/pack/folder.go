@@ -1,4 +1,4 @@
-// Package pack finds, reads and watches scripts and assets.
+// Package pack finds, reads and watches scripts, mods and assets.
 package pack
 
 import (
@@ -6,15 +6,34 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
-	"slices"
 	"strings"
+)
+
+const (
+	mainFile     = "main.lua"
+	assetsFolder = "assets"
 )
 
 // Folder is a folder on disk or, if Dir is empty, one that is built in.
 type Folder struct {
 	Dir     string
 	builtin fs.FS
+	// zipped is set if Dir is a zip.
+	zipped stamp
+	// inside, unless it is empty, leads on from Dir.
+	inside string
+}
+
+// stamp tells one version of a file from the next, without reading it.
+type stamp struct{ size, modified int64 }
+
+func stampOf(info fs.FileInfo) stamp {
+	if info == nil {
+		return stamp{}
+	}
+	return stamp{info.Size(), info.ModTime().UnixNano()}
 }
 
 // Builtin returns the folder dir of the embedded files.
@@ -36,15 +55,24 @@ func (f Folder) String() string {
 // with opens the folder so that no path or link leads out of it. It opens it
 // anew each time, because a folder may be replaced while it is in use.
 func (f Folder) with(use func(fs.FS) error) error {
+	descend := func(top fs.FS) error {
+		fsys, err := fs.Sub(top, path.Clean(f.inside))
+		if err != nil {
+			return err
+		}
+		return use(fsys)
+	}
 	if f.Dir == "" {
-		return use(f.builtin)
+		return descend(f.builtin)
+	} else if f.zipped != (stamp{}) {
+		return withZip(f.Dir, descend)
 	}
 	root, err := os.OpenRoot(f.Dir)
 	if err != nil {
 		return fmt.Errorf("cannot open the folder %s: %w", f.Dir, cause(err))
 	}
 	defer root.Close()
-	return use(root.FS())
+	return descend(root.FS())
 }
 
 // cause drops the system call and the path, which our messages word themselves.
@@ -95,5 +123,15 @@ func isDir(path string) bool {
 
 func hasMain(dir string) bool {
 	entries, _ := os.ReadDir(dir)
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), "main.lua") })
+	return named(entries, mainFile) != ""
+}
+
+// named returns the entry that has a name in any letter case, or "".
+func named(entries []fs.DirEntry, name string) string {
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), name) {
+			return entry.Name()
+		}
+	}
+	return ""
 }

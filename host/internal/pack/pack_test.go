@@ -65,8 +65,8 @@ func TestSpritesAreFoundByNameAndLaterFoldersWin(t *testing.T) {
 	testkit.Write(t, filepath.Join(root, "assets", "cut.png"), pngOf(t, 9, 9)[:50])
 	testkit.Write(t, filepath.Join(root, "assets", "wide.png"), pngOf(t, MaxSpriteSide+1, 1))
 	testkit.Write(t, filepath.Join(root, "outside.png"), pngOf(t, 1, 1))
-	assets, err := FindAssets(embedded, Folder{Dir: filepath.Join(root, "scripts")})
-	testkit.Must(t, err)
+	assets := Sources{Embedded: embedded, Rules: Folder{Dir: filepath.Join(root, "scripts")}}.Read().Assets
+	testkit.Must(t, assets.Trouble)
 
 	for name, want := range map[string][2]int{"A": {1, 1}, "b": {3, 2}, "my fruit/c": {4, 1}} {
 		pixels, density, err := assets.Sprite(name)

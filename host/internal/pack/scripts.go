@@ -32,25 +32,23 @@ func (s Scripts) CheckSize() error {
 }
 
 // ReadScripts reads every Lua file in the folder and below it.
-func (f Folder) ReadScripts() (Scripts, error) { return f.readScripts(func(string) {}) }
+func (f Folder) ReadScripts() (Scripts, error) { return f.readScripts(unobserved) }
 
-func (f Folder) readScripts(visitDir func(dir string)) (Scripts, error) {
+func (f Folder) readScripts(observe observer) (Scripts, error) {
 	scripts, total := Scripts{}, 0
-	err := f.with(func(fsys fs.FS) error {
-		return walk(fsys, []string{".lua"}, visitDir, func(name string) error {
-			content, err := readFile(fsys, name, maxScriptBytes)
-			if err != nil {
-				return err
-			}
-			if total += len(content); total > maxScriptTotal {
-				return errScriptsTooLarge
-			}
-			scripts[name] = content
-			return nil
-		})
+	err := f.walk([]string{".lua"}, observe, func(fsys fs.FS, name string) error {
+		content, err := readFile(fsys, name, maxScriptBytes)
+		if err != nil {
+			return err
+		}
+		if total += len(content); total > maxScriptTotal {
+			return errScriptsTooLarge
+		}
+		scripts[name] = content
+		return nil
 	})
 	if err != nil {
-		return nil, fmt.Errorf("reading the rules: %w", err)
+		return nil, err
 	}
 	return scripts, nil
 }

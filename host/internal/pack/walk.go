@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"strings"
 )
 
@@ -13,53 +14,86 @@ import (
 // directory, from being read to its end.
 const MaxFiles = 10_000
 
-// walk calls visitDir for each folder before it lists it, and visitFile for
-// each regular file with one of the extensions, in any letter case.
-//
-// It skips names that start with a dot or a hash. With the extension check,
-// that leaves out editors' swap, lock and backup files, macOS's ._ files and
-// version control. What vanishes while it is read is skipped too.
-func walk(fsys fs.FS, extensions []string, visitDir func(dir string), visitFile func(file string) error) error {
-	entries := 0
-	var walkDir func(dir string) error
-	visit := func(name string, entry fs.DirEntry) error {
-		if entries++; entries > MaxFiles {
-			return fmt.Errorf("the folder holds more than %d files", MaxFiles)
+// IgnoreMarker is a file that keeps its folder out of the one around it.
+const IgnoreMarker = ".windfall-ignore"
+
+// observer hears of a name in a folder on disk, or of anyName, before that is read.
+type observer func(dir, name string)
+
+const anyName = ""
+
+func unobserved(string, string) {}
+
+// isHidden leaves out, with the check of extensions, editors' swap, lock and
+// backup files, what macOS adds to folders and zips, and version control.
+func isHidden(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "#") || name == "__MACOSX"
+}
+
+// walk visits each file with one of the extensions, in any letter case. It
+// skips what is hidden, and what vanishes while it is read.
+func (f Folder) walk(extensions []string, observe observer, visit func(fsys fs.FS, file string) error) error {
+	return f.with(func(fsys fs.FS) error {
+		return (&walker{folder: f, fsys: fsys, extensions: extensions, observe: observe, visit: visit}).walkDir(".")
+	})
+}
+
+type walker struct {
+	folder     Folder
+	fsys       fs.FS
+	extensions []string
+	observe    observer
+	visit      func(fsys fs.FS, file string) error
+	entries    int
+}
+
+func (w *walker) walkDir(dir string) error {
+	if w.folder.Dir != "" {
+		w.observe(filepath.Join(w.folder.Dir, w.folder.inside, dir), anyName)
+	}
+	listing, err := fs.ReadDir(w.fsys, dir)
+	if err != nil {
+		return fmt.Errorf("cannot list %s: %w", path.Join(w.folder.inside, dir), cause(err))
+	} else if dir != "." && named(listing, IgnoreMarker) != "" {
+		return nil
+	}
+	for _, entry := range listing {
+		if err := w.walkEntry(path.Join(dir, entry.Name()), entry); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
-		if strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "#") {
-			return nil
-		}
-		wanted := hasExtension(name, extensions)
-		mode := entry.Type()
-		if mode&fs.ModeSymlink != 0 && (wanted || path.Ext(name) == "") {
-			target, err := fs.Stat(fsys, name)
-			if err != nil {
-				return fmt.Errorf("cannot follow the link %s (links must stay inside the folder): %w", name, cause(err))
-			}
+	}
+	return nil
+}
+
+func (w *walker) walkEntry(name string, entry fs.DirEntry) error {
+	if w.entries++; w.entries > MaxFiles {
+		return fmt.Errorf("the folder holds more than %d files", MaxFiles)
+	}
+	if isHidden(entry.Name()) {
+		return nil
+	}
+	wanted, mode := hasExtension(name, w.extensions), entry.Type()
+	if mode&fs.ModeSymlink != 0 && (wanted || path.Ext(name) == "") {
+		switch target, err := fs.Stat(w.fsys, name); {
+		case err == nil:
 			mode = target.Mode()
+		case wanted:
+			return w.visit(w.fsys, name) // whoever reads it will hear why not
+		default:
+			return badLink(name, err)
 		}
-		switch {
-		case mode.IsDir():
-			return walkDir(name)
-		case mode.IsRegular() && wanted:
-			return visitFile(name)
-		}
-		return nil
 	}
-	walkDir = func(dir string) error {
-		visitDir(dir)
-		listing, err := fs.ReadDir(fsys, dir)
-		if err != nil {
-			return fmt.Errorf("cannot list %s: %w", dir, cause(err))
-		}
-		for _, entry := range listing {
-			if err := visit(path.Join(dir, entry.Name()), entry); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return err
-			}
-		}
-		return nil
+	switch {
+	case mode.IsDir():
+		return w.walkDir(name)
+	case mode.IsRegular() && wanted:
+		return w.visit(w.fsys, name)
 	}
-	return walkDir(".")
+	return nil
+}
+
+func badLink(name string, err error) error {
+	return fmt.Errorf("cannot follow the link %s (links must stay inside the folder): %w", name, cause(err))
 }
 
 func hasExtension(name string, extensions []string) bool {
@@ -72,8 +106,15 @@ func hasExtension(name string, extensions []string) bool {
 }
 
 func readFile(fsys fs.FS, name string, limit int) ([]byte, error) {
+	// Opening a pipe could wait for ever.
+	if info, err := fs.Stat(fsys, name); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a plain file", name)
+	}
 	file, err := fsys.Open(name)
 	if err != nil {
+		if info, _ := fs.Lstat(fsys, name); info != nil && info.Mode()&fs.ModeSymlink != 0 {
+			return nil, badLink(name, err)
+		}
 		return nil, fmt.Errorf("cannot read %s: %w", name, cause(err))
 	}
 	defer file.Close()

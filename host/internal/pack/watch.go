@@ -6,19 +6,18 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
 )
 
-// Reading is the result of reading the scripts once.
-type Reading struct {
-	Scripts Scripts
-	Err     error
-}
-
 func (r Reading) equal(other Reading) bool {
-	return fmt.Sprint(r.Err) == fmt.Sprint(other.Err) && maps.EqualFunc(r.Scripts, other.Scripts, bytes.Equal)
+	sameMod := func(a, b Mod) bool {
+		return a.Path == b.Path && a.On == b.On && fmt.Sprint(a.Manifest, a.Err) == fmt.Sprint(b.Manifest, b.Err)
+	}
+	return fmt.Sprint(r.Err) == fmt.Sprint(other.Err) && maps.EqualFunc(r.Scripts, other.Scripts, bytes.Equal) &&
+		maps.EqualFunc(r.Assets.index, other.Assets.index, asset.is) && slices.EqualFunc(r.Mods, other.Mods, sameMod)
 }
 
 // looksUnfinished reports whether a file that had content is now empty or
@@ -26,6 +25,11 @@ func (r Reading) equal(other Reading) bool {
 func (r Reading) looksUnfinished(before Reading) bool {
 	for name, content := range before.Scripts {
 		if len(content) > 0 && len(r.Scripts[name]) == 0 {
+			return true
+		}
+	}
+	for key, old := range before.Assets.index {
+		if now := r.Assets.index[key]; old.stamp.size > 0 && now.stamp.size == 0 || old.folder.Dir != "" && now.folder.Dir == "" {
 			return true
 		}
 	}
@@ -41,14 +45,13 @@ type watchTimes struct {
 	rescan time.Duration
 }
 
-// Watch calls changed whenever the scripts differ from the last reading,
-// starting from known, until ctx is done. Events only wake it: contents decide,
-// so it does not matter how an editor saves.
-func (f Folder) Watch(ctx context.Context, known Reading, changed func(Reading)) {
-	if f.Dir == "" {
-		return
-	}
-	w := watcher{folder: f, times: watchTimes{settle: 15 * time.Millisecond, patience: 300 * time.Millisecond, rescan: time.Second}}
+// Watch calls changed with a first reading, and then with each that differs from
+// the last, until ctx is done. Events only wake it: the readings decide, so it
+// does not matter how an editor saves.
+func (s Sources) Watch(ctx context.Context, changed func(Reading)) {
+	w := watcher{reader: reader{Sources: s}, times: watchTimes{settle: 15 * time.Millisecond, patience: 300 * time.Millisecond, rescan: time.Second}}
+	known := w.read()
+	changed(known)
 	// Without events, the rescan still finds every change.
 	if notifier, err := fsnotify.NewWatcher(); err == nil {
 		defer notifier.Close()
@@ -58,11 +61,13 @@ func (f Folder) Watch(ctx context.Context, known Reading, changed func(Reading))
 }
 
 type watcher struct {
-	folder    Folder
+	reader    reader
 	times     watchTimes
 	events    <-chan fsnotify.Event
 	overflows <-chan error
 	subscribe func(dir string) error
+	// observed has what the last reading looked at. A mod may lie among busy files.
+	observed map[[2]string]bool
 }
 
 func (w *watcher) run(ctx context.Context, known Reading, changed func(Reading)) {
@@ -90,12 +95,17 @@ func (w *watcher) run(ctx context.Context, known Reading, changed func(Reading))
 
 // read subscribes to each folder before listing it, so no new file is missed.
 func (w *watcher) read() Reading {
-	scripts, err := w.folder.readScripts(func(dir string) {
-		if w.subscribe != nil {
-			_ = w.subscribe(filepath.Join(w.folder.Dir, dir)) // the rescan covers a failure
+	w.observed = map[[2]string]bool{}
+	return w.reader.read(func(dir, name string) {
+		if w.observed[[2]string{dir, name}] = true; w.subscribe != nil {
+			_ = w.subscribe(dir) // the rescan covers a failure
 		}
 	})
-	return Reading{scripts, err}
+}
+
+func (w *watcher) matters(event fsnotify.Event) bool {
+	dir, name := filepath.Dir(event.Name), filepath.Base(event.Name)
+	return w.observed[[2]string{dir, anyName}] || w.observed[[2]string{dir, name}]
 }
 
 // sleep waits until just after an event, or for the time to pass. It returns
@@ -112,9 +122,9 @@ func (w *watcher) sleep(ctx context.Context, wait time.Duration) bool {
 			return true
 		case <-w.overflows:
 			return true
-		case <-w.events:
+		case event := <-w.events:
 			// A burst of events costs one reading.
-			if soon := w.times.settle / 5; time.Until(deadline) > soon {
+			if soon := w.times.settle / 5; w.matters(event) && time.Until(deadline) > soon {
 				deadline = time.Now().Add(soon)
 				timer.Reset(soon)
 			}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -22,10 +23,10 @@ type watched struct {
 	readings chan Reading
 }
 
-func watch(t *testing.T, withEvents bool) *watched {
+func watch(t *testing.T, withEvents bool, mods ...string) *watched {
 	w := &watched{t, filepath.Join(t.TempDir(), "my rulés"), make(chan Reading, 100)}
 	w.write("main.lua", "old")
-	under := watcher{folder: Folder{Dir: w.dir}, times: watchTimes{settle: 5 * time.Millisecond, patience: 20 * time.Millisecond, rescan: 10 * time.Millisecond}}
+	under := watcher{reader: reader{Sources: Sources{Embedded: fstest.MapFS{}, Rules: Folder{Dir: w.dir}, Selection: Selection{Named: mods}}}, times: watchTimes{settle: 5 * time.Millisecond, patience: 20 * time.Millisecond, rescan: 10 * time.Millisecond}}
 	if withEvents {
 		notifier, err := fsnotify.NewWatcher()
 		testkit.Must(t, err)

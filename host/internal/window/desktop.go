@@ -47,8 +47,10 @@ func fitDisplay() {
 	}
 }
 
+const iconName = "icon"
+
 func setIcon(assets pack.Assets) error {
-	premultiplied, _, err := assets.Sprite("icon")
+	premultiplied, _, err := assets.Sprite(iconName)
 	if err != nil {
 		return err
 	}

@@ -82,6 +82,8 @@ func (w *Window) readMouse() (down []input.Key) {
 	x, y := scene.Letterbox(w.size.X, w.size.Y).ToField(mouse.X, mouse.Y)
 	w.mouse, w.events.Pointer = mouse, input.PointerAt(float64(x), float64(y))
 	w.events.Pointer.Active = moved
+	w.wheel += rl.GetMouseWheelMoveV().Y // a touchpad gives fractions
+	w.events.Wheel, w.wheel = w.events.Wheel+int(w.wheel), w.wheel-float32(int(w.wheel))
 	for button := input.MouseLeft; button <= input.MouseLast; button++ {
 		if rl.IsMouseButtonDown(rl.MouseButton(button - input.MouseLeft)) {
 			down = append(down, button)

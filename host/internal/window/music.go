@@ -37,7 +37,7 @@ func (s *speaker) setMusic(name string, volume float32) {
 
 func (s *speaker) startMusic() {
 	m := &s.music
-	wave, err := s.assets.Sound(m.name)
+	wave, err := s.read(m.name)
 	if err != nil {
 		s.warn(fmt.Errorf("music %.60q: %w", m.name, err))
 	}

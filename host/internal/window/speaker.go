@@ -18,9 +18,9 @@ const (
 
 // speaker plays sounds. With no audio device it only checks that they exist.
 type speaker struct {
-	assets pack.Assets
-	warn   func(error)
-	ready  bool
+	read  func(name string) (pack.Wave, error)
+	warn  func(error)
+	ready bool
 	// A sound that cannot be played has no voices.
 	sounds map[string]*sound
 	music  music
@@ -31,15 +31,37 @@ type sound struct {
 	next   int
 }
 
-func openSpeaker(assets pack.Assets, warn func(error)) *speaker {
+func openSpeaker(read func(name string) (pack.Wave, error), warn func(error)) *speaker {
 	quietly(rl.InitAudioDevice)
-	return &speaker{assets: assets, warn: warn, ready: rl.IsAudioDeviceReady(), sounds: map[string]*sound{}}
+	return &speaker{read: read, warn: warn, ready: rl.IsAudioDeviceReady(), sounds: map[string]*sound{}}
 }
 
 func (s *speaker) close() {
 	s.stopMusic()
 	if s.ready {
 		rl.CloseAudioDevice()
+	}
+}
+
+// forget has the sounds that are stale loaded again, when they are next played.
+func (s *speaker) forget(isStale func(name string) bool) {
+	for name, loaded := range s.sounds {
+		if isStale(name) {
+			loaded.unload()
+			delete(s.sounds, name)
+		}
+	}
+	if isStale(s.music.name) {
+		s.stopMusic()
+	}
+}
+
+func (s *sound) unload() {
+	if len(s.voices) > 0 {
+		for _, alias := range s.voices[1:] {
+			rl.UnloadSoundAlias(alias)
+		}
+		rl.UnloadSound(s.voices[0])
 	}
 }
 
@@ -60,7 +82,7 @@ func (s *speaker) play(request scene.Sound) {
 }
 
 func (s *speaker) load(name string) *sound {
-	wave, err := s.assets.Sound(name)
+	wave, err := s.read(name)
 	if err != nil {
 		s.warn(fmt.Errorf("sound %.60q: %w", name, err))
 	}

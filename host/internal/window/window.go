@@ -15,15 +15,6 @@ import (
 	"windfall/host/internal/scene"
 )
 
-// Options configure a window.
-type Options struct {
-	// FPS caps the frame rate. Nil follows the display, and 0 means no cap and no vsync.
-	FPS    *int
-	Assets pack.Assets
-	// Warn hears of each asset that cannot be used.
-	Warn func(error)
-}
-
 // Window shows scenes and gathers input.
 type Window struct {
 	painter  *paint.Painter
@@ -31,6 +22,8 @@ type Window struct {
 	speaker  *speaker
 	fps      *int
 	deadline time.Time
+	assets   pack.Assets
+	warn     func(error)
 
 	around scene.Surroundings
 	// windowed is the size in pixels to come back to from fullscreen.
@@ -40,13 +33,15 @@ type Window struct {
 	// keys and buttons are those that are down.
 	keys, buttons []input.Key
 	mouse         rl.Vector2
+	wheel         float32
 	size          image.Point
 	settledAt     time.Time
 	hadFocus      bool
 }
 
-// Open opens the window and, if there is one, the audio device.
-func Open(options Options) (*Window, error) {
+// Open opens the window and, if there is one, the audio device. Fps caps the frame
+// rate: nil follows the display, and 0 means no cap and no vsync. UseAssets must come next.
+func Open(fps *int) (*Window, error) {
 	var complaint string
 	rl.SetTraceLogLevel(rl.LogWarning)
 	rl.SetTraceLogCallback(func(_ int, message string) {
@@ -55,7 +50,7 @@ func Open(options Options) (*Window, error) {
 		}
 	})
 	flags := uint32(rl.FlagWindowResizable | rl.FlagWindowHighdpi | rl.FlagWindowAlwaysRun)
-	if options.FPS == nil || *options.FPS > 0 {
+	if fps == nil || *fps > 0 {
 		flags |= rl.FlagVsyncHint
 	}
 	rl.SetConfigFlags(flags)
@@ -67,21 +62,30 @@ func Open(options Options) (*Window, error) {
 	rl.SetExitKey(rl.KeyNull)
 	rl.SetWindowMinSize(scene.Width/4, scene.Height/4)
 	fitDisplay()
-	if err := setIcon(options.Assets); err != nil {
-		options.Warn(fmt.Errorf("the window's icon: %w", err))
-	}
 
 	renderer, err := newRenderer()
 	if err != nil {
 		rl.CloseWindow()
 		return nil, err
 	}
-	return &Window{
-		painter:  paint.New(options.Assets.Sprite, options.Warn),
-		renderer: renderer,
-		speaker:  openSpeaker(options.Assets, options.Warn),
-		fps:      options.FPS,
-	}, nil
+	w := &Window{renderer: renderer, fps: fps}
+	warn := func(err error) { w.warn(err) }
+	w.painter = paint.New(func(name string) (*image.RGBA, float32, error) { return w.assets.Sprite(name) }, warn)
+	w.speaker = openSpeaker(func(name string) (pack.Wave, error) { return w.assets.Sound(name) }, warn)
+	return w, nil
+}
+
+// UseAssets takes up those that have changed. Warn hears once of each that cannot be used.
+func (w *Window) UseAssets(assets pack.Assets, warn func(error)) {
+	before := w.assets
+	w.assets, w.warn = assets, warn
+	w.painter.Forget(func(name string) bool { return assets.Differs(before, pack.Sprites, name) })
+	w.speaker.forget(func(name string) bool { return assets.Differs(before, pack.Sounds, name) })
+	if assets.Differs(before, pack.Sprites, iconName) {
+		if err := setIcon(assets); err != nil {
+			warn(fmt.Errorf("the window's icon: %w", err))
+		}
+	}
 }
 
 // Close releases the window and the audio device.

@@ -1,5 +1,5 @@
 ---@meta
--- What the host gives to scripts, for the Lua language server. docs/scripting.md explains it.
+-- What the host gives to scripts, for the Lua language server.
 
 ---Everything that changes. Each module declares its own part.
 ---@class (partial) State
@@ -45,8 +45,13 @@ function game.shake(distance) end
 ---@return string
 function game.binding(control) end
 
+---@class Result
+---@field score number
+---@field title? string
+---@field summary? string one line
+
 ---Ends the run after this step.
----@param result { score: number, title?: string, summary?: string }
+---@param result Result
 function game.finish(result) end
 
 ---@class DeclaredMode
@@ -55,8 +60,14 @@ function game.finish(result) end
 ---@field about? string
 ---@field daily? boolean the seed is the UTC date
 
+---@class Declaration
+---@field modes? DeclaredMode[]
+---@field music? string a sound to loop
+---@field primary? string what the button does
+---@field secondary? string
+
 ---Tells the menus about the game. Call it while the scripts load, as often as you like.
----@param declaration { modes?: DeclaredMode[], music?: string, primary?: string, secondary?: string }
+---@param declaration Declaration
 function game.declare(declaration) end
 
 ---Lets `state` hold tables with this metatable. Call it while the scripts load.
@@ -65,6 +76,17 @@ function game.declare(declaration) end
 ---@param metatable T
 ---@return T metatable
 function game.class(name, metatable) end
+
+---@class Expectation
+---@field what string what the name is of, such as "event"
+---@field name any
+---@field among? table a list of the known names, or a table keyed by them; leave it out for a "sprite" or a "sound"
+---@field open? boolean a new name is fine, unless it is nearly a known one
+
+---Has an unknown name pointed out, with "did you mean", in the console and by `windfall check`.
+---@param expectation Expectation
+---@return string? complaint nil if the name is fine
+function game.expect(expectation) end
 
 ---@alias Color string|number[]
 

@@ -1,0 +1,130 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+
+	"windfall/host/internal/check"
+)
+
+const maxCheckSeeds = 1000
+
+type checkCommand struct {
+	Mods []string `arg:"" optional:"" name:"mod" help:"Mods to check, as with --mod."`
+	sourceFlags
+	Seed    int64  `placeholder:"N" default:"1" help:"The first seed. Default: 1."`
+	Seeds   int    `placeholder:"N" default:"3" help:"How many seeds to play. The modes take turns, and each gets at least one. Default: 3."`
+	Mode    string `placeholder:"NAME" help:"Play only this mode."`
+	Ticks   int    `placeholder:"N" default:"12000" help:"End each run after N steps. Default: 12000, which is 200 s."`
+	Bot     bool   `help:"Play only with the bot, and not with random input too."`
+	Replays string `placeholder:"DIR" help:"Where to write a replay of each fault. Default: a new temporary folder."`
+	JSON    bool   `name:"json" help:"End the output with one line of JSON that has the findings."`
+}
+
+func (*checkCommand) Help() string {
+	return `It plays several seeds with the bot and with random input, and restores and reloads along the way. The exit code is 1 if it finds anything.
+
+Examples:
+
+  windfall check my-mod
+  windfall check --scripts my-rules --json --replays faults`
+}
+
+func (c *checkCommand) Validate() error {
+	if c.Seeds < 1 || c.Seeds > maxCheckSeeds {
+		return fmt.Errorf("--seeds must be between 1 and %d, but it is %d", maxCheckSeeds, c.Seeds)
+	}
+	return errors.Join(validateSeed(&c.Seed, maxCheckSeeds), validateTicks(&c.Ticks))
+}
+
+func (c *checkCommand) Run(env *environment) error {
+	c.Mod = append(c.Mod, c.Mods...)
+	sources, err := c.findSources(env)
+	if err != nil {
+		return err
+	}
+	debug.SetGCPercent(400) // it makes VM after VM, and the scripts' own limit bounds the heap
+	meter := progressMeter{env: env}
+	report, err := check.Check(env.ctx, sources.Read(), check.Options{
+		FirstSeed: c.Seed, Seeds: c.Seeds, Mode: c.Mode, Ticks: c.Ticks, BotOnly: c.Bot,
+		Progress: func(done, total int) { meter.show("checking: %d of %d runs are done", done, total) },
+	})
+	if meter.clear(); env.ctx.Err() != nil {
+		return errors.New("the check was interrupted")
+	} else if err != nil {
+		return err
+	}
+
+	unrecorded := c.record(report.Findings)
+	for _, finding := range report.Findings {
+		env.say(describeFinding(finding))
+	}
+	if c.JSON {
+		err = printJSON(env, struct {
+			OK bool `json:"ok"`
+			check.Report
+		}{len(report.Findings) == 0, report})
+	} else if report.Cost != nil {
+		env.print(describePlay(report))
+	}
+	if len(report.Findings) > 0 {
+		return errors.Join(unrecorded, err, errors.New(counted(len(report.Findings), "finding")))
+	} else if !c.JSON {
+		env.print("no findings")
+	}
+	return err
+}
+
+// record gives each fault its replay.
+func (c *checkCommand) record(findings []check.Finding) (err error) {
+	for i := range findings {
+		f := &findings[i]
+		if !f.CanRecord() {
+			continue
+		}
+		if c.Replays == "" {
+			c.Replays, err = os.MkdirTemp("", "windfall-check-")
+		} else {
+			err = os.MkdirAll(c.Replays, 0o755)
+		}
+		if err != nil {
+			return fmt.Errorf("cannot write the replays: %w", err)
+		}
+		if err := f.Record(filepath.Join(c.Replays, fmt.Sprintf("seed%d-%s.replay", f.Run.Seed, f.Run.Player))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func describeFinding(f check.Finding) string {
+	words := strings.ReplaceAll(string(f.Kind), "_", " ") + ": " + f.Err.Error()
+	if run := f.Run; run != nil {
+		words += fmt.Sprintf("\n        after tick %d of seed %d, in the mode %s, with %s input", run.Ticks, run.Seed, run.Mode, run.Player)
+	}
+	if f.Replay != "" {
+		words += "\n        to see it: windfall replay " + forShell(f.Replay)
+	}
+	return words
+}
+
+func describePlay(report check.Report) string {
+	steps := 0
+	for _, run := range report.Runs {
+		steps += run.Ticks
+	}
+	return fmt.Sprintf("played %s in %s\na step costs %.3g ms at the median, and %d instructions on average and %d at worst; %d fit in a step",
+		counted(steps, "step"), counted(len(report.Runs), "run"),
+		report.Cost.MedianMS, report.Cost.MeanInstructions, report.Cost.WorstInstructions, check.MaxStepInstructions)
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

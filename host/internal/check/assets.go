@@ -1,0 +1,88 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"windfall/host/internal/pack"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/scene"
+	"windfall/host/internal/vm"
+)
+
+const sprite, sound = "sprite", "sound"
+
+// maxNames bounds a script that makes up a new name in every step.
+const maxNames = 10_000
+
+type usedName struct{ what, name string }
+
+// usedNames are those of sprites and sounds.
+type usedNames map[usedName]bool
+
+// namesInSource finds names that no run may get to.
+func namesInSource(program *vm.Program) usedNames {
+	used := usedNames{}
+	for _, name := range program.StringsAfter("sprite", "=") {
+		used.add(sprite, name)
+	}
+	for _, name := range program.StringsAfter("game", ".", "play") {
+		used.add(sound, name)
+	}
+	return used
+}
+
+func (u usedNames) add(what, name string) {
+	if name != "" && len(u) < maxNames {
+		u[usedName{what, name}] = true
+	}
+}
+
+func (u usedNames) addAll(other usedNames) { maps.Copy(u, other) }
+
+func (u usedNames) addFrom(items []scene.Item, out *rules.Output) {
+	for i := range items {
+		if items[i].Kind == scene.Sprite {
+			u.add(sprite, items[i].Content)
+		}
+	}
+	for _, played := range out.Sounds {
+		u.add(sound, played.Name)
+	}
+	for _, doubt := range out.Doubts {
+		if doubt.Complaint == "" {
+			u.add(doubt.What, doubt.Name)
+		}
+	}
+}
+
+// findings decodes each asset that is not built in, used or not, and looks for each that is used.
+func (u usedNames) findings(program *vm.Program, assets pack.Assets) (findings []Finding) {
+	kinds := map[string]pack.AssetKind{sprite: pack.Sprites, sound: pack.Sounds}
+	if assets.Trouble != nil {
+		findings = append(findings, Finding{Kind: Asset, Err: assets.Trouble})
+	}
+	for what, kind := range kinds {
+		for _, name := range assets.Names(kind) {
+			u[usedName{what, name}] = true
+		}
+	}
+	for _, used := range slices.SortedFunc(maps.Keys(u), func(a, b usedName) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.what, b.what)) }) {
+		builtIn, mod := assets.Origin(kinds[used.what], used.name)
+		var err error
+		switch {
+		case builtIn || len(findings) == maxFindings:
+		case used.what == sprite:
+			_, _, err = assets.Sprite(used.name)
+		default:
+			_, err = assets.Sound(used.name)
+		}
+		if err != nil {
+			message := fmt.Sprintf("%s %.60q: %v", used.what, used.name, err)
+			findings = append(findings, Finding{Kind: Asset, Err: program.FaultAbout(used.name, used.what, message), mod: mod})
+		}
+	}
+	return findings
+}

@@ -1,0 +1,139 @@
+// Package check plays rules and mods with no window, and finds what would go
+// wrong for a player: in a run, or in a reload, a rewind or a replay of it.
+package check
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"sync"
+
+	"windfall/host/internal/pack"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/vm"
+)
+
+// Options say how much to play.
+type Options struct {
+	// Seeds is how many, from FirstSeed on. The modes take turns, and each gets at least one.
+	FirstSeed int64
+	Seeds     int
+	// Mode, unless it is empty, is the only one.
+	Mode string
+	// Ticks is the most steps of each run.
+	Ticks   int
+	BotOnly bool
+	// Progress, if set, hears how many runs are done, on one goroutine at a time.
+	Progress func(done, total int)
+}
+
+// Report is what a check found. The same files and options give the same report, but for the time in Cost.
+type Report struct {
+	Findings []Finding `json:"findings"`
+	Runs     []Run     `json:"runs"`
+	// Cost is nil if no step ran.
+	Cost *Cost `json:"cost"`
+}
+
+// Run is one that was played.
+type Run struct {
+	Seed int64  `json:"seed"`
+	Mode string `json:"mode"`
+	// Player is "bot" or "random".
+	Player string `json:"player"`
+	Ticks  int    `json:"ticks"`
+}
+
+const botPlayer, randomPlayer = "bot", "random"
+
+// atOnce bounds the runs in memory, since the limit on that is the whole process's.
+const atOnce = 4
+
+// Check fails only if ctx ends, or if the options ask for what the rules do not have.
+func Check(ctx context.Context, reading pack.Reading, options Options) (Report, error) {
+	report := Report{Findings: []Finding{}, Runs: []Run{}}
+	if reading.Err != nil {
+		report.add(Finding{Kind: Unreadable, Err: reading.Err})
+		return report, nil
+	}
+	program := vm.Compile(reading.Scripts)
+	for _, fault := range program.CompileFaults() {
+		report.add(Finding{Kind: Fault, Err: fault})
+	}
+	trials, err := plan(program, options)
+	if errors.Is(err, rules.ErrNoSuchMode) {
+		return report, err
+	} else if err != nil {
+		report.add(faultFinding(err))
+	}
+	playAll(ctx, trials, options.Progress)
+
+	var costs []stepCost
+	used := namesInSource(program)
+	for _, t := range trials {
+		report.add(t.findings...)
+		report.Runs, costs = append(report.Runs, t.run), append(costs, t.costs...)
+		used.addAll(t.used)
+	}
+	for _, t := range trials {
+		report.add(t.driftFindings(report.Findings)...)
+	}
+	report.add(used.findings(program, reading.Assets)...)
+	report.Cost = costOf(costs)
+	return report, ctx.Err()
+}
+
+// plan starts a run, to learn the modes and whether there is a bot.
+func plan(program *vm.Program, options Options) (trials []*trial, err error) {
+	setup := rules.Setup{Seed: options.FirstSeed, Mode: options.Mode}
+	if setup.Mode == "" {
+		setup.Mode = rules.DefaultMode
+	}
+	game, _, err := rules.Start(program, setup, nil)
+	if err != nil {
+		return nil, err
+	}
+	modes := []rules.Mode{{Name: game.Rules().Setup().Mode}}
+	if declared := game.Rules().Declared().Modes; options.Mode == "" && len(declared) > 0 {
+		modes = declared
+	}
+	var players []string
+	if game.HasAutoplay() || options.BotOnly {
+		players = append(players, botPlayer)
+	}
+	if !options.BotOnly {
+		players = append(players, randomPlayer)
+	}
+	for _, player := range players {
+		for i := range max(options.Seeds, len(modes)) {
+			run := Run{Seed: options.FirstSeed + int64(i), Mode: modes[i%len(modes)].Name, Player: player}
+			trials = append(trials, newTrial(program, run, options.Ticks))
+		}
+	}
+	return trials, nil
+}
+
+func playAll(ctx context.Context, trials []*trial, progress func(done, total int)) {
+	waiting, finished := make(chan *trial, len(trials)), make(chan *trial)
+	for _, t := range trials {
+		waiting <- t
+	}
+	close(waiting)
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), atOnce) {
+		workers.Go(func() {
+			for t := range waiting {
+				t.play(ctx)
+				t.watchVariables(ctx)
+				finished <- t
+			}
+		})
+	}
+	for done := range trials {
+		if progress != nil {
+			progress(done, len(trials))
+		}
+		<-finished
+	}
+	workers.Wait()
+}

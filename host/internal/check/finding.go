@@ -1,0 +1,142 @@
+package check
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/replay"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/timeline"
+	"windfall/host/internal/vm"
+)
+
+// Kind is what sort of thing was found. The values are part of the command line's contract.
+type Kind string
+
+const (
+	Unreadable  Kind = "unreadable"
+	Fault       Kind = "fault"
+	Unsavable   Kind = "unsavable"
+	HiddenState Kind = "hidden_state"
+	Autoplay    Kind = "autoplay"
+	Asset       Kind = "asset"
+	UnknownName Kind = "unknown_name"
+	Costly      Kind = "cost"
+)
+
+// maxFindings is more than anyone mends at once.
+const maxFindings = 100
+
+// Finding is one thing that is wrong.
+type Finding struct {
+	Kind Kind
+	Err  error
+	// Run is where it showed, up to the last good step, or nil.
+	Run *Run
+	// Replay is the file that Record wrote.
+	Replay string
+
+	// mod is to blame, whatever Err says.
+	mod string
+	// variable is the one that hides state, if any.
+	variable vm.Variable
+	steps    *failingSteps
+}
+
+// failingSteps lead to a fault: in the last of them, or in the autoplay() after it.
+type failingSteps struct {
+	program    *vm.Program
+	inputs     []input.Step
+	inAutoplay bool
+}
+
+func faultFinding(err error) Finding {
+	if fault, ok := errors.AsType[*vm.Fault](err); ok && fault.Unsavable {
+		return Finding{Kind: Unsavable, Err: err}
+	}
+	return Finding{Kind: Fault, Err: err}
+}
+
+func (f Finding) fault() *vm.Fault {
+	if fault, ok := errors.AsType[*vm.Fault](f.Err); ok {
+		return fault
+	}
+	return &vm.Fault{Message: f.Err.Error()}
+}
+
+// identity is the same for one mistake, in whichever run it shows.
+func (f Finding) identity() string {
+	switch fault := f.fault(); {
+	case f.variable != vm.Variable{}:
+		return fmt.Sprint(f.Kind, f.variable.Name, fault.Place)
+	case fault.File == "" || f.Kind == Asset || f.Kind == UnknownName:
+		return fmt.Sprint(f.Kind, fault.Message)
+	default:
+		return fmt.Sprint(f.Kind, fault.Place)
+	}
+}
+
+func (r *Report) add(findings ...Finding) {
+	for _, f := range findings {
+		identity := f.identity()
+		if len(r.Findings) < maxFindings && !slices.ContainsFunc(r.Findings, func(other Finding) bool { return other.identity() == identity }) {
+			r.Findings = append(r.Findings, f)
+		}
+	}
+}
+
+// CanRecord reports whether the finding is a fault in the course of a run.
+func (f Finding) CanRecord() bool { return f.steps != nil }
+
+// Record writes a replay that ends on the fault.
+func (f *Finding) Record(path string) error {
+	if err := replay.CheckTarget(path); err != nil {
+		return err
+	}
+	run, err := timeline.Start(f.steps.program, rules.Setup{Seed: f.Run.Seed, Mode: f.Run.Mode}, true, nil)
+	if err != nil {
+		return err
+	}
+	recorder, err := run.History().RecordIn(path)
+	if err != nil {
+		return err
+	}
+	var fault error
+	for i := 0; i < len(f.steps.inputs) && fault == nil; i++ {
+		fault = run.Step(timeline.Step{Input: f.steps.inputs[i], DT: timeline.FixedDT}, nil)
+	}
+	if _, unsaved := run.Checkpoint(); cmp.Or(fault, unsaved) == nil && f.steps.inAutoplay {
+		_, _ = run.Autoplay(nil) // the history takes its fault
+	}
+	if err = recorder.Close(); err == nil {
+		f.Replay = path
+	}
+	return err
+}
+
+// MarshalJSON gives every field, as null if it does not apply. The names are part of the command line's contract.
+func (f Finding) MarshalJSON() ([]byte, error) {
+	fault := f.fault()
+	mod, file := vm.SplitModFile(fault.File)
+	return json.Marshal(struct {
+		Kind    Kind    `json:"kind"`
+		Message string  `json:"message"`
+		Mod     *string `json:"mod"`
+		File    *string `json:"file"`
+		Line    *int    `json:"line"`
+		Run     *Run    `json:"run"`
+		Replay  *string `json:"replay"`
+		Text    string  `json:"text"`
+	}{f.Kind, fault.Message, orNull(cmp.Or(mod, fault.Mod(), f.mod)), orNull(file), orNull(fault.Line), f.Run, orNull(f.Replay), f.Err.Error()})
+}
+
+func orNull[T comparable](value T) *T {
+	if value == *new(T) {
+		return nil
+	}
+	return &value
+}

@@ -1,0 +1,81 @@
+package pack
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+// maxZipListing is far more bytes than the list of MaxFiles takes.
+const maxZipListing = 8 << 20
+
+var errTooManyZipped = fmt.Errorf("the zip holds more than %d files", MaxFiles)
+
+// withZip opens a zip in place. Nothing is ever unpacked to disk.
+func withZip(path string, use func(fs.FS) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return fmt.Errorf("cannot open %s: %w", path, cause(err))
+	}
+	defer file.Close()
+	size, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return fmt.Errorf("cannot read %s: %w", path, cause(err))
+	}
+	source := &rationed{file, maxZipListing}
+	archive, err := zip.NewReader(source, size)
+	switch {
+	case source.left < 0, err == nil && len(archive.File) > MaxFiles:
+		return errTooManyZipped
+	case err != nil:
+		return errors.New("the file is not a zip, or is damaged or cut short")
+	}
+	source.left = math.MaxInt
+	for _, entry := range archive.File {
+		if !utf8.ValidString(entry.Name) { // as older tools for Windows write it
+			entry.Name, _ = charmap.CodePage437.NewDecoder().String(entry.Name)
+		}
+		if err := checkEntry(entry); err != nil {
+			return err
+		}
+	}
+	return use(archive)
+}
+
+// checkEntry refuses what archive/zip would silently take for something else.
+func checkEntry(entry *zip.File) error {
+	const encrypted = 1
+	name := strings.ReplaceAll(entry.Name, `\`, "/")
+	isUsed := hasExtension(name, []string{".lua", ".json", ".png", ".wav"})
+	switch {
+	case slices.Contains(strings.Split(name, "/"), ".."), len(name) > 1 && (name[0] == '/' || strings.HasPrefix(name[1:], ":/")):
+		return fmt.Errorf("the zip holds %.100q, which leads out of it", entry.Name)
+	case isUsed && entry.Mode()&fs.ModeSymlink != 0:
+		return fmt.Errorf("%.100s is a link, and a zip must hold the file itself", entry.Name)
+	case isUsed && entry.Flags&encrypted != 0:
+		return errors.New("the zip has a password; zip it again without one")
+	}
+	return nil
+}
+
+// rationed fails once it has given out its bytes.
+type rationed struct {
+	io.ReaderAt
+	left int
+}
+
+func (r *rationed) ReadAt(into []byte, offset int64) (int, error) {
+	if r.left -= len(into); r.left < 0 {
+		return 0, errTooManyZipped
+	}
+	return r.ReaderAt.ReadAt(into, offset)
+}

@@ -1,0 +1,61 @@
+package host
+
+import (
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+
+	"windfall/host/internal/pack"
+	"windfall/host/internal/starter"
+)
+
+type newCommand struct {
+	Dir  string `arg:"" help:"The folder to write into. It need not exist."`
+	Full bool   `help:"Copy the built-in rules, to make them your own."`
+}
+
+func (*newCommand) Help() string {
+	return `It also writes type definitions, so that an editor with the Lua language server completes the API. It overwrites nothing.
+
+Examples:
+
+  windfall new my-mod
+  windfall new my-rules --full`
+}
+
+func (c *newCommand) Run(env *environment) error {
+	dir, err := filepath.Abs(c.Dir)
+	if err != nil {
+		return err
+	}
+	what, flag := "a mod", "--mod"
+	files, err := starter.Mod(env.builtin, pack.ModName(filepath.Base(dir)))
+	if c.Full {
+		what, flag = "a copy of the rules", "--scripts"
+		files, err = starter.Rules(env.builtin)
+	}
+	if err != nil {
+		return err
+	}
+	if err := files.Create(c.Dir); err != nil {
+		return err
+	}
+	env.print("Wrote " + what + " in " + c.Dir + ". Play it, and edit its main.lua while you do:\n")
+	env.print("  windfall --start " + flag + " " + forShell(c.Dir))
+	return nil
+}
+
+// forShell writes a path so that it can be pasted into a command.
+func forShell(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "." + string(filepath.Separator) + path
+	}
+	switch {
+	case regexp.MustCompile(`^[\pL\pN_./:-]+$`).MatchString(filepath.ToSlash(path)):
+		return path
+	case runtime.GOOS == "windows":
+		return `"` + path + `"`
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+}

@@ -1,0 +1,37 @@
+package host
+
+import (
+	"os"
+	"path/filepath"
+
+	"windfall/host/internal/pack"
+)
+
+// sourceFlags say which rules and mods to load.
+type sourceFlags struct {
+	Scripts string   `placeholder:"DIR" help:"The folder that holds main.lua. Default: scripts/ beside the program, then ./scripts, then the built-in copy."`
+	Mod     []string `placeholder:"PATH" sep:"none" help:"A mod to load over the rules: a .lua file, a folder or a .zip. Repeat it for more; later ones win."`
+}
+
+// findSources says which rules it found, unless the user named them.
+func (f *sourceFlags) findSources(env *environment) (pack.Sources, error) {
+	sources, err := env.findSources(f.Scripts, f.Mod)
+	if err == nil && f.Scripts == "" {
+		env.say("using the rules in " + sources.Rules.String())
+	}
+	return sources, err
+}
+
+func (env *environment) findSources(scripts string, mods []string) (sources pack.Sources, err error) {
+	places := pack.Places{Chosen: scripts, Embedded: env.builtin}
+	places.WorkingDir, _ = os.Getwd() // without one, "" still means the working directory
+	if executable, err := os.Executable(); err == nil {
+		places.ExecutableDir = filepath.Dir(executable)
+	}
+	sources.Embedded = env.builtin
+	for _, mod := range mods {
+		sources.Named = append(sources.Named, pack.ModPath(mod))
+	}
+	sources.Rules, err = pack.FindRules(places)
+	return sources, err
+}
