@@ -18,6 +18,8 @@ lint: $(LUALS)
 	go tool staticcheck ./...
 	luacheck --quiet scripts host
 	$(LUALS) --check=. --checklevel=Information --logpath=.cache/luals-log
+	@rm -rf .cache/new-mod && go run . new .cache/new-mod >/dev/null
+	$(LUALS) --check=.cache/new-mod --checklevel=Information --logpath=.cache/luals-log
 
 # A missed target fails its benchmark, and the others still run.
 bench:
@@ -36,7 +38,7 @@ trials:
 	go test ./host -v -timeout 0 -run Trial -bench Perks -benchtime 1x -seeds 200
 
 assets:
-	go run ./assets/generate assets
+	go run ./assets/generate assets scripts/examples/plums/assets
 
 $(LUALS):
 	@command -v micromamba >/dev/null || { echo "make lint needs micromamba, to install lua-language-server from conda-forge."; exit 1; }

@@ -20,9 +20,9 @@ local basket = {}
 ---@class (partial) State
 ---@field basket Basket
 
--- Starting from the tuning in every step lets an edit, or a new perk, apply at once.
-local function measure(self)
-  local numbers = tuning.basket
+---Starting from the tuning in every step lets an edit, or a new perk, apply at once.
+function basket.measure()
+  local self, numbers = state.basket, tuning.basket
   self.width = numbers.width
   self.speed = numbers.speed
   self.capacity = numbers.capacity
@@ -30,12 +30,12 @@ local function measure(self)
 end
 
 function basket.init()
-  local x, y = game.width / 2, tuning.basket.rim_y
+  local x, numbers = game.width / 2, tuning.basket
   state.basket = {
-    x = x, y = y, prev_x = x, prev_y = y, width = 0, speed = 0, capacity = 0,
+    x = x, y = numbers.rim_y, prev_x = x, prev_y = numbers.rim_y,
+    width = numbers.width, speed = numbers.speed, capacity = numbers.capacity,
     load = {}, shut = 0, recharge = 0, safe = 0, full_banks = 0,
   }
-  measure(state.basket)
 end
 
 ---@return boolean
@@ -71,7 +71,7 @@ function basket.update(dt)
   self.shut = timer.count_down(self.shut, dt)
   self.recharge = timer.count_down(self.recharge, dt)
   self.safe = timer.count_down(self.safe, dt)
-  measure(self)
+  basket.measure()
   if state.draft or state.lives <= 0 then return end
 
   move(self, dt)

@@ -2,12 +2,19 @@
 local basket = require "basket"
 local kinds = require "kinds"
 local pace = require "pace"
+local perks = require "perks"
 local tuning = require "tuning"
 
 local bot = {}
 
 local SPARE = 14 -- the distance that it allows for error
 local DODGE_SECONDS, READING_SECONDS, LOOKAHEAD_SECONDS = 0.2, 1.5, 3
+
+-- Mods load after this, so their perks are not in it.
+local IS_FAMILIAR = {}
+for name in pairs(perks) do
+  IS_FAMILIAR[name] = true
+end
 
 -- Returns where and in how many seconds an object will meet the rim.
 local function landing(object, speed)
@@ -64,9 +71,19 @@ function bot.aim()
   return detour(x, due, speed)
 end
 
+-- It goes for a mod's perk, so that watching it, or `windfall check`, tries that out.
+local function pick(draft)
+  for i, name in ipairs(draft.offers) do
+    if not IS_FAMILIAR[name] and IS_FAMILIAR[draft.offers[draft.marked]] then
+      return { x = draft.pushed == 0 and i - draft.marked or 0 }
+    end
+  end
+  return { pressed = { primary = draft.age > READING_SECONDS } }
+end
+
 ---@return BotInput
 function bot.play()
-  if state.draft then return { pressed = { primary = state.draft.age > READING_SECONDS } } end
+  if state.draft then return pick(state.draft) end
 
   local self, x, due = state.basket, bot.aim()
   local threat = hazard_between(self.x, self.x, DODGE_SECONDS, pace.fall_speed())

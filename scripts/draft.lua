@@ -1,4 +1,5 @@
 -- Between waves, the player picks one perk of a few.
+local events = require "events"
 local maths = require "maths"
 local perks = require "perks"
 local timer = require "timer"
@@ -65,6 +66,14 @@ end
 ---@return boolean done
 function draft.update(dt)
   local self = state.draft --[[@as Draft]]
+  for i = #self.offers, 1, -1 do
+    if not perks[self.offers[i]] then table.remove(self.offers, i) end -- its mod has been switched off
+  end
+  if #self.offers == 0 then
+    state.draft = nil
+    return true
+  end
+
   local marked = choose(self)
   self.age, self.deaf = self.age + dt, timer.count_down(self.deaf, dt)
   -- A last dodge or bank, meant for the wave, must not choose.
@@ -77,6 +86,7 @@ function draft.update(dt)
   game.play("perk")
   table.insert(state.perks, self.offers[marked])
   state.draft = nil
+  events.emit("pick", { perk = self.offers[marked] })
   return true
 end
 

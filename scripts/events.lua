@@ -1,22 +1,44 @@
 -- Named events. The rules announce what is about to happen, and perks and mods may change it.
 local events = {}
 
----@alias EventName
----| "step" # dt: a step of a wave
----| "measure" # Basket: change its `width`, `speed` or `capacity` for this step
----| "wave" # Wave: it begins
----| "rest" # PathPoint: the path has been laid up to a gap for banking
----| "drop" # Object: it leaves the branch
----| "catch" # { object, value }
----| "miss" # { object, streak }: `streak` is what the streak becomes
----| "deflect" # { object, blocked }: it meets the shut lid
----| "pass" # { object, distance }: a hazard falls past, that far from the rim
----| "hit" # { object, lives, spills, safe_seconds }: `lives` is how many it costs
----| "bank" # { points, load, times, full }
----| "bonus" # { points, x, y }: paid at once
+---@class Layers lists to add items to, from back to front
+---@field back Item[] in front of the land
+---@field field Item[] in front of the basket
+---@field hud Item[] hidden behind the title
 
----@type EventName[]
-events.NAMES = { "step", "measure", "wave", "rest", "drop", "catch", "miss", "deflect", "pass", "hit", "bank", "bonus" }
+---@alias Catch { object: Object, value: number }
+---@alias Miss { object: Object, streak: integer } `streak` is what the streak becomes
+---@alias Deflect { object: Object, blocked: boolean }
+---@alias Pass { object: Object, distance: number } from the rim
+---@alias Hit { object: Object, lives: integer, spills: boolean, safe_seconds: number } `lives` is how many it costs
+---@alias Banked { points: integer, load: integer, times: integer, full: boolean }
+---@alias Bonus { points: integer, x: number, y: number }
+---@alias Pick { perk: string }
+
+---@class Listeners
+---@field init? fun() a run begins: make your part of `state`
+---@field reloaded? fun() the scripts have changed under a run
+---@field wave? fun(wave: Wave) it begins
+---@field step? fun(dt: number) a step of a wave
+---@field measure? fun(basket: Basket) change its `width`, `speed` or `capacity` for this step
+---@field rest? fun(rest: PathPoint) the path has been laid up to a gap for banking
+---@field drop? fun(object: Object) it leaves the branch
+---@field catch? fun(catch: Catch)
+---@field miss? fun(miss: Miss) a fruit of the path is lost
+---@field deflect? fun(deflect: Deflect) something meets the shut lid
+---@field pass? fun(pass: Pass) a hazard falls past
+---@field hit? fun(hit: Hit)
+---@field bank? fun(banked: Banked)
+---@field bonus? fun(bonus: Bonus) points that are paid at once
+---@field pick? fun(pick: Pick) a perk has been taken
+---@field finish? fun(result: Result) the run is over
+---@field draw? fun(layers: Layers) the picture is made; change nothing else
+---@field hitboxes? fun(items: Item[]) likewise, for the overlay
+
+events.NAMES = {
+  "init", "reloaded", "wave", "step", "measure", "rest", "drop", "catch", "miss", "deflect", "pass", "hit", "bank",
+  "bonus", "pick", "finish", "draw", "hitboxes",
+}
 
 local listeners = {}
 for _, name in ipairs(events.NAMES) do
@@ -24,28 +46,47 @@ for _, name in ipairs(events.NAMES) do
 end
 
 local function listeners_of(name)
-  return listeners[name] or error(("there is no event called %q"):format(tostring(name)), 3)
+  return listeners[name] or error(game.expect { what = "event", name = name, among = events.NAMES }, 3)
+end
+
+local function listen(may_change)
+  ---@param name string
+  ---@param listener function
+  ---@overload fun(name: "init"|"reloaded", listener: fun())
+  ---@overload fun(name: "wave", listener: fun(wave: Wave))
+  ---@overload fun(name: "step", listener: fun(dt: number))
+  ---@overload fun(name: "measure", listener: fun(basket: Basket))
+  ---@overload fun(name: "rest", listener: fun(rest: PathPoint))
+  ---@overload fun(name: "drop", listener: fun(object: Object))
+  ---@overload fun(name: "catch", listener: fun(catch: Catch))
+  ---@overload fun(name: "miss", listener: fun(miss: Miss))
+  ---@overload fun(name: "deflect", listener: fun(deflect: Deflect))
+  ---@overload fun(name: "pass", listener: fun(pass: Pass))
+  ---@overload fun(name: "hit", listener: fun(hit: Hit))
+  ---@overload fun(name: "bank", listener: fun(banked: Banked))
+  ---@overload fun(name: "bonus", listener: fun(bonus: Bonus))
+  ---@overload fun(name: "pick", listener: fun(pick: Pick))
+  ---@overload fun(name: "finish", listener: fun(result: Result))
+  ---@overload fun(name: "draw", listener: fun(layers: Layers))
+  ---@overload fun(name: "hitboxes", listener: fun(items: Item[]))
+  local function add(name, listener)
+    local list = listeners_of(name)
+    if type(listener) ~= "function" then error("a listener must be a function, not " .. type(listener), 2) end
+    if may_change then list.changers = list.changers + 1 end
+    table.insert(list, may_change and list.changers or #list + 1, listener)
+  end
+  return add
 end
 
 ---Calls `listener` with each such event, which it may change.
----@param name EventName
----@param listener fun(event: any)
-function events.on(name, listener)
-  local list = listeners_of(name)
-  list.changers = list.changers + 1
-  table.insert(list, list.changers, listener)
-end
+events.on = listen(true)
 
 ---Calls `listener` with each such event, once nothing will change it any more.
----@param name EventName
----@param listener fun(event: any)
-function events.after(name, listener)
-  table.insert(listeners_of(name), listener)
-end
+events.after = listen(false)
 
 ---@generic T
----@param name EventName
----@param event T
+---@param name string
+---@param event? T
 ---@return T event as the listeners left it
 function events.emit(name, event)
   local list = listeners_of(name)

@@ -2,6 +2,7 @@
 local effects = require "effects"
 local events = require "events"
 local kinds = require "kinds"
+local look = require "look"
 local palette = require "palette"
 local tuning = require "tuning"
 
@@ -19,12 +20,12 @@ local function say(text, size, color)
 end
 
 events.after("catch", function(catch)
-  local object = catch.object
+  local object, kind = catch.object, kinds[catch.object.kind]
   local is_rare = not object.on_path and object.kind ~= "apple" and object.kind ~= "pear"
   squash()
   effects.burst(object, is_rare and 8 or 3, is_rare and palette.gold or palette.green)
-  if is_rare then game.play(object.kind == "clock" and "slow" or "sparkle") end
-  if kinds[object.kind].role ~= "fruit" then return end
+  if kind.sound or is_rare then game.play(kind.sound or "sparkle") end
+  if kind.role ~= "fruit" then return end
   game.play("catch", { pitch = 2 ^ (SCALE[state.streak % #SCALE + 1] / 12) })
   local size, color = is_rare and 34 or 24, is_rare and palette.gold or palette.cream
   effects.figure(math.floor(catch.value), object.x, object.y - 56, size, color)
@@ -39,7 +40,8 @@ end)
 events.after("deflect", function(deflect)
   if not deflect.blocked then return end
   game.play("bounce")
-  effects.throw(deflect.object.sprite, deflect.object)
+  local object = deflect.object
+  effects.throw(object.sprite, object, object.color, object.scale)
 end)
 
 events.after("hit", function(hit)
@@ -51,7 +53,8 @@ events.after("hit", function(hit)
     if kinds[object.kind] and kinds[object.kind].role == "hazard" then effects.burst(object, 3, palette.violet) end
   end
   for _, fruit in ipairs(hit.spills and state.basket.load or {}) do
-    effects.throw(fruit.kind, state.basket, nil, 0.62)
+    local spilt = look({}, fruit.kind, 0.62)
+    effects.throw(spilt.sprite, state.basket, spilt.color, spilt.scale)
   end
 end)
 

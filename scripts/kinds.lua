@@ -10,6 +10,9 @@ local tuning = require "tuning"
 ---@field value? number
 ---@field fall? number times the wave's speed
 ---@field sprite? string if it is not the kind's name
+---@field color? Color tints the sprite
+---@field scale? number of the sprite
+---@field sound? string played when it is caught
 ---@field move? fun(object: Object, dt: number) on top of falling
 ---@field caught? fun(object: Object, value: integer)
 ---@field [string] any

@@ -4,8 +4,11 @@ local basket = require "basket"
 local bot = require "bot"
 local draft = require "draft"
 local effects = require "effects"
+local events = require "events"
+local hitbox_view = require "view.hitboxes"
 local lessons = require "lessons"
 local objects = require "objects"
+local proofread = require "proofread"
 local score = require "score"
 local view = require "view"
 local waves = require "waves"
@@ -14,13 +17,20 @@ require "feedback"
 game.declare { music = "music", primary = "Bank", secondary = "Dash" }
 
 function init()
+  proofread.everything()
   score.init()
   draft.init()
   basket.init()
   objects.init()
   effects.init()
   lessons.init()
+  events.emit("init")
+  basket.measure()
   waves.init()
+end
+
+function reloaded()
+  events.emit("reloaded")
 end
 
 ---@param dt number
@@ -38,6 +48,11 @@ end
 ---@return Snapshot
 function snapshot()
   return view.everything()
+end
+
+---@return Snapshot
+function hitboxes()
+  return hitbox_view.items()
 end
 
 ---@return BotInput

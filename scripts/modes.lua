@@ -4,27 +4,36 @@ local tuning = require "tuning"
 local modes = {}
 
 ---@class Mode: DeclaredMode
----@field waves? integer how many there are; without it they never end
+---@field waves? integer|"all" how many there are; without it they never end
 
 ---@type table<string, Mode>
 local by_name = {}
 
 ---@param mode Mode
 function modes.add(mode)
-  by_name[mode.name] = mode
   game.declare { modes = { mode } }
+  by_name[mode.name] = mode
+  for field in pairs(mode) do
+    if not mode.waves then game.expect { what = "field of a mode", name = field, among = { "waves" }, open = true } end
+  end
 end
 
 ---@return Mode
 function modes.current()
-  return by_name[game.mode] or { name = game.mode } -- it was declared to the host alone
+  return by_name[game.mode] or { name = game.mode } -- its mod is off, or it was declared to the host alone
 end
 
-modes.add { name = "harvest", title = "Harvest", about = "Six waves, from dusk to dark", waves = #tuning.waves }
+---@return integer? number nil if the waves never end
+function modes.last_wave()
+  local waves = modes.current().waves
+  if waves == "all" then return #tuning.waves end
+  return waves --[[@as integer?]]
+end
+
+modes.add { name = "harvest", title = "Harvest", about = "Six waves, from dusk to dark", waves = "all" }
 modes.add { name = "endless", title = "Endless", about = "Ever faster, until the burrs get you" }
 modes.add {
-  name = "daily", title = "Daily", about = "Today's harvest, the same for everyone",
-  waves = #tuning.waves, daily = true,
+  name = "daily", title = "Daily", about = "Today's harvest, the same for everyone", waves = "all", daily = true,
 }
 
 return modes

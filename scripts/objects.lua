@@ -2,6 +2,7 @@
 local basket = require "basket"
 local events = require "events"
 local kinds = require "kinds"
+local look = require "look"
 local maths = require "maths"
 local pace = require "pace"
 local score = require "score"
@@ -12,11 +13,13 @@ local objects = {}
 ---An object is also an item that the host can draw, so `state.objects` goes into the snapshot as it is.
 ---@class Object: Moving, Item
 ---@field kind string a key of `kinds`
+---@field sprite string
 ---@field slant number how far it goes sideways for each unit that it falls
 ---@field bound_for number where it will meet the rim, unless something moves it
 ---@field spin number radians a second
 ---@field on_path? boolean missing it ends the streak
 ---@field gone? boolean set this to remove it
+---@field [string] any
 
 ---@class (partial) State
 ---@field objects Object[] in the order in which they dropped
@@ -25,18 +28,19 @@ function objects.init()
   state.objects = {}
 end
 
+---Drops something from the branches at once, fair or not.
 ---@param drop { kind: string, x: number, slant?: number, on_path?: boolean }
 ---@return Object
 function objects.drop(drop)
-  local kind = kinds[drop.kind] or error(("there is no kind of object called %q"):format(tostring(drop.kind)), 2)
+  if not kinds[drop.kind] then error(game.expect { what = "kind of object", name = drop.kind, among = kinds }, 2) end
   local x, y, slant = drop.x, tuning.fall.start_y, drop.slant or 0
   local object = {
-    kind = drop.kind, sprite = kind.sprite or drop.kind, on_path = drop.on_path,
+    kind = drop.kind, on_path = drop.on_path,
     slant = slant, bound_for = x + slant * (tuning.basket.rim_y - y), spin = tuning.fall.spin * math.sin(x),
     x = x, y = y, angle = 0,
     prev_x = x, prev_y = y, prev_angle = 0, -- the same as the current ones, so it does not slide in
   }
-  table.insert(state.objects, object)
+  table.insert(state.objects, look(object, drop.kind))
   return events.emit("drop", object)
 end
 
@@ -115,7 +119,7 @@ function objects.update(dt)
     local object = all[i]
     local kind = kinds[object.kind]
     if not kind then
-      object.gone = true -- an edit has removed its kind
+      object.gone = true -- its kind has gone, with an edit or with its mod
     elseif not object.gone then
       fall(object, kind, speed, dt)
       if object.y >= rim then land(object, kind) end

@@ -2,6 +2,7 @@
 -- for banking. Patterns lay it a little ahead of time, and whatever they put beside it is left out if
 -- it would be in the way. So no pattern can be unfair. Times are by the wave's clock.
 local events = require "events"
+local kinds = require "kinds"
 local maths = require "maths"
 local pace = require "pace"
 local tuning = require "tuning"
@@ -53,6 +54,7 @@ function path.clearance()
 end
 
 local function schedule(drop)
+  if game.expect { what = "kind of object", name = drop.kind, among = kinds } then return end
   local drops = state.path.drops
   local place = #drops + 1
   while place > 1 and drops[place - 1].at > drop.at do

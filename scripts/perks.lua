@@ -9,10 +9,10 @@ local score = require "score"
 local tuning = require "tuning"
 
 ---@class Perk
----@field title string
----@field text string
----@field icon string a sprite
----@field on table<EventName, fun(event: any)>
+---@field title? string
+---@field text? string two short lines
+---@field icon? string a sprite
+---@field on? Listeners
 
 ---@type table<string, Perk>
 local perks = {}
@@ -127,14 +127,15 @@ perks.gold_rush = {
 }
 
 for _, name in ipairs(events.NAMES) do
-  events.on(name, function(event)
+  local function tell_owned_perks(event)
     local owned = state.perks
     for i = 1, #owned do
-      local perk = perks[owned[i]] -- nil if an edit has removed it
-      local listener = perk and perk.on[name]
+      local perk = perks[owned[i]] -- nil if it has gone, with an edit or with its mod
+      local listener = perk and perk.on and perk.on[name]
       if listener then listener(event) end
     end
-  end)
+  end
+  events.on(name, tell_owned_perks)
 end
 
 return perks

@@ -1,5 +1,6 @@
 -- Keeps the path laid ahead, and drops what is due from a shaking branch.
 local events = require "events"
+local kinds = require "kinds"
 local maths = require "maths"
 local objects = require "objects"
 local pace = require "pace"
@@ -24,7 +25,7 @@ end
 local function lay_pattern()
   local names = pace.numbers().patterns
   local name = names[math.random(#names)]
-  local pattern = patterns[name] or error(("there is no pattern called %q"):format(tostring(name)))
+  local pattern = patterns[name] or error(game.expect { what = "pattern", name = name, among = patterns })
   pattern()
 end
 
@@ -48,7 +49,8 @@ function spawner.update(dt)
     ripe[i].wait = timer.count_down(ripe[i].wait, dt)
   end
   while ripe[1] and ripe[1].wait == 0 do
-    objects.drop(table.remove(ripe, 1))
+    local drop = table.remove(ripe, 1)
+    if kinds[drop.kind] then objects.drop(drop) end -- unless its mod has been switched off meanwhile
   end
 
   local points = state.path.points

@@ -35,7 +35,7 @@ return {
     golden = { role = "fruit", radius = 22, value = 50 },
     burr = { role = "hazard", radius = 18 },
     leaf = { role = "gift", radius = 24, value = 100, fall = 0.55, sway = 150 },
-    clock = { role = "gift", radius = 24, seconds = 5, rate = 0.6 },
+    clock = { role = "gift", radius = 24, seconds = 5, rate = 0.6, sound = "slow" },
     heart = { role = "gift", radius = 24, value = 250 }, -- paid if no life is missing
   },
 

@@ -40,19 +40,19 @@ end
 local function finish()
   local won = state.lives > 0
   game.play(won and "victory" or "finish")
-  game.finish {
+  game.finish(events.emit("finish", {
     score = state.score,
     title = won and "Harvest home!" or "Out of lives",
     summary = ("Wave %d  ·  %d caught  ·  best streak %d"):format(
       state.wave.number, state.tally.catch, state.best_streak),
-  }
+  }))
 end
 
 local function end_wave(wave)
   bank.cash_in()
   objects.init()
   state.ripe = {}
-  if wave.number >= (modes.current().waves or math.huge) then
+  if wave.number >= (modes.last_wave() or math.huge) then
     wave.ending = tuning.wave.ending_seconds
   elseif not draft.open(wave.next_seed + 1) then
     waves.next()

@@ -1,4 +1,4 @@
-// Generate draws every sprite and synthesises every sound in assets/.
+// Generate draws every sprite and synthesises every sound, of the game and of its examples.
 // Run it with `make assets`.
 package main
 
@@ -13,18 +13,22 @@ import (
 )
 
 func main() {
-	if len(os.Args) != 2 {
-		log.Fatal("usage: generate DIR")
+	if len(os.Args) != 3 {
+		log.Fatal("usage: generate GAME_DIR EXAMPLE_DIR")
 	}
-	write := func(name string, content []byte) {
-		if err := os.WriteFile(filepath.Join(os.Args[1], name), content, 0o644); err != nil {
-			log.Fatal(err)
-		}
-	}
-
 	sprites := objects()
 	maps.Copy(sprites, scenery())
 	maps.Copy(sprites, emblems())
+	writeAll(os.Args[1], sprites, sounds())
+	writeAll(os.Args[2], exampleSprites(), exampleSounds())
+}
+
+func writeAll(dir string, sprites map[string]*canvas, sounds map[string]sound) {
+	write := func(name string, content []byte) {
+		if err := os.WriteFile(filepath.Join(dir, name), content, 0o644); err != nil {
+			log.Fatal(err)
+		}
+	}
 	for name, c := range sprites {
 		var file bytes.Buffer
 		if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&file, c.pixels); err != nil {
@@ -35,7 +39,7 @@ func main() {
 		}
 		write(name+".png", file.Bytes())
 	}
-	for name, s := range sounds() {
+	for name, s := range sounds {
 		write(name+".wav", s.wav())
 	}
 }

@@ -1,6 +1,6 @@
 -- The basket, with its load piled in it.
 local bank = require "bank"
-local kinds = require "kinds"
+local look = require "look"
 local memo = require "view.memo"
 local palette = require "palette"
 local timer = require "timer"
@@ -17,7 +17,7 @@ for row = 0, 19 do
   local width = math.max(5 - row, 3)
   for column = 1, width do
     local aside, up = (column - (width + 1) / 2) * 23, 11 + row * 17
-    table.insert(PILE, { aside = aside, up = up, angle = 0.4 * math.sin(#PILE * 2.4), scale = 0.62 })
+    table.insert(PILE, { aside = aside, up = up, angle = 0.4 * math.sin(#PILE * 2.4) })
   end
 end
 
@@ -34,9 +34,9 @@ local function pile(basket, y)
   local load, x, prev_x = basket.load, basket.x, basket.prev_x
   local count = math.min(#load, #PILE)
   for i = 1, count do
-    local item, name = PILE[i], load[i].kind
-    local aside, kind = item.aside, kinds[name]
-    item.sprite, item.x, item.prev_x, item.y = kind and kind.sprite or name, x + aside, prev_x + aside, y - item.up
+    local item = PILE[i]
+    look(item, load[i].kind, 0.62)
+    item.x, item.prev_x, item.y = x + item.aside, prev_x + item.aside, y - item.up
   end
   return top_first(count)
 end

@@ -10,7 +10,8 @@ local view = {}
 local MIDDLE = game.width / 2
 local CARD_WIDTH, CARD_HEIGHT = draft.CARD_SPACING - 24, 300
 
-local function card(perk, x, is_marked)
+local function card(name, x, is_marked)
+  local perk = perks[name]
   local y, ink = is_marked and 372 or 384, is_marked and palette.gold or palette.cream
   return {
     { shape = "rect", x = x, y = y, w = CARD_WIDTH, h = CARD_HEIGHT, corner = 22, color = palette.panel },
@@ -18,9 +19,9 @@ local function card(perk, x, is_marked)
       shape = "rect", x = x, y = y, w = CARD_WIDTH, h = CARD_HEIGHT, corner = 22,
       stroke = is_marked and 6 or 2, color = is_marked and palette.gold or palette.faint,
     },
-    { sprite = perk.icon, x = x, y = y - 68 },
-    { text = perk.title, x = x, y = y + 26, size = 34, color = ink },
-    { text = perk.text, x = x, y = y + 88, size = 22, font = "regular", color = palette.cream },
+    { sprite = perk.icon or "golden", x = x, y = y - 68 },
+    { text = perk.title or name, x = x, y = y + 26, size = 34, color = ink },
+    { text = perk.text or "", x = x, y = y + 88, size = 22, font = "regular", color = palette.cream },
   }
 end
 
@@ -36,7 +37,7 @@ function view.items()
     { text = hint, x = MIDDLE, y = 566, size = 24, color = palette.cream, outline_color = palette.ink },
   }
   for i, name in ipairs(self.offers) do
-    for _, part in ipairs(perks[name] and card(perks[name], draft.card_x(i), i == self.marked) or {}) do
+    for _, part in ipairs(perks[name] and card(name, draft.card_x(i), i == self.marked) or {}) do
       table.insert(items, part)
     end
   end

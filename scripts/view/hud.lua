@@ -46,13 +46,13 @@ local owned_perks = memo(function()
   local items = {}
   for i, name in ipairs(state.perks) do
     local perk = perks[name]
-    items[i] = perk and { sprite = perk.icon, x = 4 + 34 * i, y = BOTTOM - 1, scale = 0.27 } or false
+    items[i] = perk and { sprite = perk.icon or "golden", x = 4 + 34 * i, y = BOTTOM - 1, scale = 0.27 } or false
   end
   return items
 end)
 
 local wave_and_time = memo(function(number, seconds, is_slowed, is_cleared)
-  local last = modes.current().waves
+  local last = modes.last_wave()
   local time = is_cleared and "cleared" or ("%d s%s"):format(math.max(seconds, 0), is_slowed and "   slowed" or "")
   return {
     text = ("Wave %d%s   %s"):format(number, last and "/" .. last or "", time),

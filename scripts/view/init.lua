@@ -1,6 +1,7 @@
 -- What the game looks like. A view only reads `state`.
 local basket = require "view.basket"
 local draft = require "view.draft"
+local events = require "events"
 local hud = require "view.hud"
 local orchard = require "view.orchard"
 
@@ -8,15 +9,17 @@ local view = {}
 
 ---@return Snapshot items from back to front
 function view.everything()
-  local effects = state.effects
+  local effects, layers = state.effects, events.emit("draw", { back = {}, field = {}, hud = {} })
   return {
     orchard.backdrop(),
+    layers.back,
     { hide_in = "reduced_motion", effects.breeze },
     orchard.canopy(),
     state.objects,
     basket.items(),
+    layers.field,
     { hide_in = "reduced_motion", effects.flecks },
-    { hide_in = "title", state.draft and draft.items(), effects.figures, hud.items() },
+    { hide_in = "title", state.draft and draft.items(), effects.figures, hud.items(), layers.hud },
   }
 end
 

@@ -1,5 +1,7 @@
 -- The sky, the land and the branches.
 local kinds = require "kinds"
+local look = require "look"
+local memo = require "view.memo"
 local palette = require "palette"
 local timer = require "timer"
 local tuning = require "tuning"
@@ -10,8 +12,9 @@ local MIDDLE = game.width / 2
 local WIDTH = game.width + 60 -- so that a shake shows no edge
 local CANOPY_Y = 96
 
--- What stands still is made once, and not in every step.
-local function scenery(sky)
+-- What stands still is made once a wave, and not in every step.
+local scenery = memo(function(wave)
+  local sky = palette.skies[wave] or palette.skies[#palette.skies]
   return {
     backdrop = {
       { shape = "rect", x = MIDDLE, y = 155, w = WIDTH, h = 372, color = sky[1], bottom_color = sky[2] },
@@ -28,25 +31,16 @@ local function scenery(sky)
     still_canopy = { hide_in = "full_motion", { sprite = "canopy", x = MIDDLE, y = CANOPY_Y, color = sky.light } },
     light = sky.light,
   }
-end
-
-local SCENERY = {}
-for i, sky in ipairs(palette.skies) do
-  SCENERY[i] = scenery(sky)
-end
-
-local function present()
-  return SCENERY[state.wave.number] or SCENERY[#SCENERY]
-end
+end)
 
 ---@return Snapshot
 function orchard.backdrop()
-  return present().backdrop
+  return scenery(state.wave.number).backdrop
 end
 
 ---@return Snapshot
 function orchard.canopy()
-  local now = present()
+  local now = scenery(state.wave.number)
   local sway = math.sin(state.effects.time * 1.3) * (3 + math.min(state.wave.number, 8))
   local items = {
     now.still_canopy,
@@ -56,9 +50,8 @@ function orchard.canopy()
   for i = 1, #all_ripe do
     local ripe = all_ripe[i]
     local grown = 1 - timer.share(ripe.wait, tuning.fall.warning_seconds)
-    local sprite = kinds[ripe.kind] and kinds[ripe.kind].sprite or ripe.kind
     items[2 * i + 1] = { sprite = "sprig", x = ripe.x, y = y - 34, angle = 0.25 * math.sin(ripe.wait * 45) }
-    items[2 * i + 2] = { sprite = sprite, x = ripe.x, y = y, scale = grown }
+    items[2 * i + 2] = kinds[ripe.kind] and look({ x = ripe.x, y = y }, ripe.kind, grown) or {}
   end
   return items
 end
