@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -138,9 +136,7 @@ func TestTheGameRunsUnderEveryScheduler(t *testing.T) {
 }
 
 func firstExample(t *testing.T, page string) string {
-	content, err := os.ReadFile(filepath.Join(repository(), "docs", page))
-	testkit.Must(t, err)
-	_, example, _ := strings.Cut(string(content), "```lua")
+	_, example, _ := strings.Cut(testkit.Read(t, "docs/"+page), "```lua")
 	example, _, _ = strings.Cut(example, "```")
 	return example
 }

@@ -4,24 +4,18 @@ import (
 	"errors"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"runtime"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-)
 
-// repository stands in for the files that main.go embeds.
-func repository() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Dir(filepath.Dir(file))
-}
+	"windfall/host/internal/testkit"
+)
 
 // TestMain lets tests run this binary as a command, in a process of its own.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"windfall":     func() { os.Exit(Main(os.Args[1:], os.DirFS(repository()))) },
+		"windfall":     func() { os.Exit(Main(os.Args[1:], os.DirFS(testkit.Repository()))) },
 		"draw-halfway": drawHalfway,
 	})
 }
@@ -35,6 +29,14 @@ func TestCommandLine(t *testing.T) {
 				n, err := strconv.Atoi(args[1])
 				ts.Check(err)
 				ts.Check(os.Truncate(ts.MkAbs(args[0]), int64(len(ts.ReadFile(args[0]))-n)))
+			},
+			// zip FILE PATH... zips some files under their paths.
+			"zip": func(ts *testscript.TestScript, _ bool, args []string) {
+				var entries []string
+				for _, path := range args[1:] {
+					entries = append(entries, path, ts.ReadFile(path))
+				}
+				testkit.Write(t, ts.MkAbs(args[0]), testkit.Zip(t, entries...))
 			},
 			// exits CODE ARGS... runs windfall and checks its exit code.
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {

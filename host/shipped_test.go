@@ -18,16 +18,14 @@ import (
 
 // Helpers for the tests that play the shipped rules.
 
-func builtinSources() pack.Sources {
-	embedded := os.DirFS(repository())
-	return pack.Sources{Embedded: embedded, Rules: pack.Builtin(embedded, "scripts")}
+func builtinSources(mods ...string) pack.Sources {
+	embedded := os.DirFS(testkit.Repository())
+	return pack.Sources{Embedded: embedded, Rules: pack.Builtin(embedded, "scripts"), Selection: pack.Selection{Named: mods}}
 }
 
 // shipped returns the shipped rules, under the mods at some paths.
 func shipped(t testing.TB, mods ...string) pack.Scripts {
-	sources := builtinSources()
-	sources.Named = mods
-	reading := sources.Read()
+	reading := builtinSources(mods...).Read()
 	testkit.Must(t, reading.Err)
 	return reading.Scripts
 }

@@ -49,7 +49,7 @@ func withBot(t testing.TB, bot string) pack.Scripts {
 	if bot == "autoplay" {
 		return scripts
 	}
-	source, err := os.ReadFile(filepath.Join(repository(), "host", "testdata", "bots", bot+".lua"))
+	source, err := os.ReadFile(filepath.Join(testkit.Repository(), "host", "testdata", "bots", bot+".lua"))
 	testkit.Must(t, err)
 	scripts["trial_bot.lua"] = source
 	return appended(scripts, "main.lua", `autoplay = require "trial_bot"`)

@@ -15,6 +15,7 @@ local spawner = {}
 ---@field ripe { kind: string, x: number, slant: number, on_path?: boolean, wait: number }[] about to drop
 
 local LOOKAHEAD = 0.5 -- seconds; a drop is judged by the path on both sides of it
+local LATE = 0.5 -- seconds; when a mod moves the clock on, what is later than this is left out
 local EDGE = 30 -- nothing hangs nearer to a side
 
 function spawner.init()
@@ -54,9 +55,11 @@ function spawner.update(dt)
   end
 
   local points = state.path.points
+  if state.path.time < clock - LATE then path.wait(clock - state.path.time) end
   if points[#points].at < clock + LOOKAHEAD and state.path.time < clock + LOOKAHEAD then lay_pattern() end
   while drops[1] and drops[1].at <= clock do
-    ripen(table.remove(drops, 1))
+    local drop = table.remove(drops, 1)
+    if drop.at >= clock - LATE then ripen(drop) end
   end
 end
 

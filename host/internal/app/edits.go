@@ -34,11 +34,8 @@ func (w *Watcher) Watch(selection pack.Selection) <-chan Edit {
 	w.Sources.Selection, w.stop = selection, stop
 	newest, compiled := make(chan Edit, 1), &vm.Program{}
 	go w.Sources.Watch(ctx, func(reading pack.Reading) {
-		edit := Edit{Err: reading.Err, Assets: reading.Assets, Mods: slices.Clone(reading.Mods)}
-		if reading.Err == nil {
-			compiled = vm.Recompile(compiled, reading.Scripts)
-			edit.Program = compiled
-		}
+		edit := editOf(reading, compiled)
+		compiled = cmp.Or(edit.Program, compiled)
 		select {
 		case <-newest:
 		default:
@@ -46,6 +43,14 @@ func (w *Watcher) Watch(selection pack.Selection) <-chan Edit {
 		newest <- edit
 	})
 	return newest
+}
+
+func editOf(reading pack.Reading, earlier *vm.Program) Edit {
+	edit := Edit{Err: reading.Err, Assets: reading.Assets, Mods: slices.Clone(reading.Mods)}
+	if reading.Err == nil {
+		edit.Program = vm.Recompile(earlier, reading.Scripts)
+	}
+	return edit
 }
 
 // Stop ends the watching.

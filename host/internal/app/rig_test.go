@@ -30,6 +30,8 @@ type rig struct {
 	printed []string
 	errors  []error
 	onPrint func()
+
+	usedAssets pack.Assets
 }
 
 func (r *rig) Now() time.Time                { return r.now }
@@ -37,7 +39,7 @@ func (r *rig) Draw(s scene.Scene)            { r.shown = s }
 func (r *rig) Play(s scene.Sound)            { r.sounds = append(r.sounds, s) }
 func (r *rig) Surround(s scene.Surroundings) { r.around = s }
 
-func (r *rig) UseAssets(pack.Assets, func(error)) {}
+func (r *rig) UseAssets(assets pack.Assets, _ func(error)) { r.usedAssets = assets }
 
 // KeyName is of a French keyboard, as far as the tests go.
 func (r *rig) KeyName(key input.Key) string { return map[input.Key]string{'Q': "A", 'A': "Q"}[key] }
@@ -45,7 +47,7 @@ func (r *rig) KeyName(key input.Key) string { return map[input.Key]string{'Q': "
 // Poll forgets what happened, and keeps how things stand.
 func (r *rig) Poll() input.Events {
 	events := r.pending
-	r.pending.Pressed, r.pending.Dropped, r.pending.Pointer.Active = nil, nil, false
+	r.pending.Pressed, r.pending.Dropped, r.pending.Pointer.Active, r.pending.Wheel = nil, nil, false, 0
 	return events
 }
 

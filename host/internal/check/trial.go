@@ -51,8 +51,8 @@ func newTrial(program *vm.Program, run Run, maxTicks int) *trial {
 }
 
 func (t *trial) found(f Finding) {
-	run := t.run
-	f.Run, t.findings = &run, append(t.findings, f)
+	f.Run = new(t.run)
+	t.findings = append(t.findings, f)
 }
 
 // play plays as a player does, and now and then beside a game that was restored.

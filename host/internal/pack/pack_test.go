@@ -1,10 +1,8 @@
 package pack
 
 import (
-	"bytes"
 	"encoding/binary"
-	"image"
-	"image/png"
+	"image/color"
 	"os"
 	"path/filepath"
 	"strings"
@@ -51,11 +49,7 @@ func TestScriptsOverALimitOrOutsideTheFolderAreRefused(t *testing.T) {
 	testkit.WantError(t, err, "big.lua is larger than 4 MiB")
 }
 
-func pngOf(t *testing.T, w, h int) string {
-	var file bytes.Buffer
-	testkit.Must(t, png.Encode(&file, image.NewNRGBA(image.Rect(0, 0, w, h))))
-	return file.String()
-}
+func pngOf(t *testing.T, w, h int) string { return testkit.PNG(t, w, h, color.Black) }
 
 func TestSpritesAreFoundByNameAndLaterFoldersWin(t *testing.T) {
 	root := t.TempDir()

@@ -144,3 +144,26 @@ func TestAnEmptiedOrMissingFileLooksUnfinished(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryFormOfModAndItsAssetsIsWatched(t *testing.T) {
+	for mode, withEvents := range map[string]bool{"events": true, "rescan": false} {
+		t.Run(mode, func(t *testing.T) {
+			dir := testkit.WriteAll(t, t.TempDir(), "a.lua", "old", "b/main.lua", "old", "c.zip", testkit.Zip(t, "main.lua", "old"))
+			w := watch(t, withEvents, filepath.Join(dir, "a.lua"), filepath.Join(dir, "b"), filepath.Join(dir, "c.zip"))
+			testkit.WriteAll(t, dir, "a.lua", "new")
+			w.await("[a] a.lua", "new")
+			testkit.WriteAll(t, dir, "b/lib/util.lua", "new")
+			w.await("[b] lib/util.lua", "new")
+			testkit.WriteAll(t, dir, "c.zip", testkit.Zip(t, "c/main.lua", "newer"))
+			w.await("[c] main.lua", "newer")
+			for _, side := range []int{2, 300} {
+				testkit.WriteAll(t, dir, "b/assets/dot.png", pngOf(t, side, side))
+				for width := 0; width != side; {
+					if pixels, _, err := w.next().Assets.Sprite("dot"); err == nil {
+						width = pixels.Rect.Dx()
+					}
+				}
+			}
+		})
+	}
+}

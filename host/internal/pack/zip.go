@@ -41,7 +41,8 @@ func withZip(path string, use func(fs.FS) error) error {
 	}
 	source.left = math.MaxInt
 	for _, entry := range archive.File {
-		if !utf8.ValidString(entry.Name) { // as older tools for Windows write it
+		// Older tools for Windows write both of these.
+		if entry.Name = strings.ReplaceAll(entry.Name, `\`, "/"); !utf8.ValidString(entry.Name) {
 			entry.Name, _ = charmap.CodePage437.NewDecoder().String(entry.Name)
 		}
 		if err := checkEntry(entry); err != nil {
@@ -54,13 +55,13 @@ func withZip(path string, use func(fs.FS) error) error {
 // checkEntry refuses what archive/zip would silently take for something else.
 func checkEntry(entry *zip.File) error {
 	const encrypted = 1
-	name := strings.ReplaceAll(entry.Name, `\`, "/")
+	name := entry.Name
 	isUsed := hasExtension(name, []string{".lua", ".json", ".png", ".wav"})
 	switch {
 	case slices.Contains(strings.Split(name, "/"), ".."), len(name) > 1 && (name[0] == '/' || strings.HasPrefix(name[1:], ":/")):
-		return fmt.Errorf("the zip holds %.100q, which leads out of it", entry.Name)
+		return fmt.Errorf("the zip holds %.100q, which leads out of it", name)
 	case isUsed && entry.Mode()&fs.ModeSymlink != 0:
-		return fmt.Errorf("%.100s is a link, and a zip must hold the file itself", entry.Name)
+		return fmt.Errorf("%.100s is a link, and a zip must hold the file itself", name)
 	case isUsed && entry.Flags&encrypted != 0:
 		return errors.New("the zip has a password; zip it again without one")
 	}

@@ -23,11 +23,6 @@ type Doubt struct {
 // Fault places the complaint in a program's source.
 func (d Doubt) Fault(in *vm.Program) *vm.Fault { return in.FaultAbout(d.Name, d.What, d.Complaint) }
 
-// Unknown words a complaint about a name that is not among the known ones.
-func Unknown(what, name string, known []string) string {
-	return fmt.Sprintf("there is no %s called %.60q%s", what, name, text.Suggest(name, known))
-}
-
 // luaExpect lets the rules have names proofread whose meaning only they know.
 func (g *Game) luaExpect() int {
 	given := fields{vm: g.vm, table: g.vm.TableArg(1).Lua()}
@@ -38,21 +33,22 @@ func (g *Game) luaExpect() int {
 	if given.err != nil {
 		g.vm.Fail("game.expect: %v", given.err)
 	}
-	if among.table != nil {
-		known, found := g.namesIn(table.Of(among.table), doubt.Name)
-		if found || given.flag("open") && text.Nearest(doubt.Name, known) == "" {
-			return 0
-		}
-		doubt.Complaint = Unknown(doubt.What, doubt.Name, known)
+	complaint := lua.LValue(lua.LNil)
+	if among.table == nil {
+		g.doubt(doubt)
+	} else if known, found := g.namesIn(table.Of(among.table), doubt.Name); !found && (!given.flag("open") || text.Nearest(doubt.Name, known) != "") {
+		doubt.Complaint = fmt.Sprintf("there is no %s called %.60q%s", doubt.What, doubt.Name, text.Suggest(doubt.Name, known))
+		complaint = lua.LString(doubt.Complaint)
+		g.doubt(doubt)
 	}
-	if g.out != nil && len(g.out.Doubts) < maxDoubts {
-		g.out.Doubts = append(g.out.Doubts, doubt)
-	}
-	if doubt.Complaint == "" {
-		return 0
-	}
-	g.vm.L.Push(lua.LString(doubt.Complaint))
+	g.vm.L.Push(complaint)
 	return 1
+}
+
+func (g *Game) doubt(d Doubt) {
+	if g.out != nil && len(g.out.Doubts) < maxDoubts {
+		g.out.Doubts = append(g.out.Doubts, d)
+	}
 }
 
 // namesIn returns the strings in a list and the keys of its fields, unless it finds the wanted one.

@@ -2,12 +2,22 @@
 package testkit
 
 import (
+	"archive/zip"
 	"flag"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 // Files returns scripts from pairs of a path and its source.
@@ -30,6 +40,61 @@ func Write(t testing.TB, path, content string) {
 	t.Helper()
 	Must(t, os.MkdirAll(filepath.Dir(path), 0o755))
 	Must(t, os.WriteFile(path, []byte(content), 0o644))
+}
+
+// WriteAll writes pairs of a path under dir and its content, and returns dir.
+func WriteAll(t testing.TB, dir string, pathsAndContents ...string) string {
+	t.Helper()
+	for path, content := range Files(pathsAndContents...) {
+		Write(t, filepath.Join(dir, path), string(content))
+	}
+	return dir
+}
+
+// Zip returns an archive of pairs of a name and its content.
+func Zip(t testing.TB, namesAndContents ...string) string {
+	var archive strings.Builder
+	w := zip.NewWriter(&archive)
+	for i := 0; i < len(namesAndContents); i += 2 {
+		entry, err := w.Create(namesAndContents[i])
+		Must(t, err)
+		_, err = io.WriteString(entry, namesAndContents[i+1])
+		Must(t, err)
+	}
+	Must(t, w.Close())
+	return archive.String()
+}
+
+// PNG returns a picture of one colour.
+func PNG(t testing.TB, w, h int, c color.Color) string {
+	var file strings.Builder
+	picture := image.NewNRGBA(image.Rect(0, 0, w, h))
+	draw.Draw(picture, picture.Rect, image.NewUniform(c), image.Point{}, draw.Src)
+	Must(t, png.Encode(&file, picture))
+	return file.String()
+}
+
+// Repository returns the project's top folder.
+func Repository() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(file, "..", "..", "..", "..")
+}
+
+// Read returns a file of the project.
+func Read(t testing.TB, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(Repository(), path))
+	Must(t, err)
+	return string(content)
+}
+
+// WantStated fails the test unless a page of the manual has some words. Numbers get their commas.
+func WantStated(t testing.TB, page, format string, numbers ...any) {
+	t.Helper()
+	words := message.NewPrinter(language.English).Sprintf(format, numbers...)
+	if !strings.Contains(strings.Join(strings.Fields(Read(t, "docs/"+page)), " "), words) {
+		t.Errorf("%s does not say %q", page, words)
+	}
 }
 
 // Tool returns the path of a program that a test needs. Without it the test is

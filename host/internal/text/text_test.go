@@ -2,6 +2,7 @@ package text
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -41,5 +42,17 @@ func TestWrapPrefersSpaces(t *testing.T) {
 	got := Wrap("one two three\nabcdefghijk", 8)
 	if want := []string{"one two", "three", "abcdefgh", "ijk"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestSuggestNamesTheLikelySlipOrElseTheChoices(t *testing.T) {
+	known := []string{"speed", "dash", "width", "hit"}
+	for name, want := range map[string]string{
+		"sped": `"speed"`, "SPEED": `"speed"`, "widht": `"width"`, "hti": `"hit"`, "dsah": `"dash"`,
+		"lives": "the choices are dash, hit, speed, width", "x": "the choices", "": "the choices",
+	} {
+		if got := Suggest(name, known); !strings.Contains(got, want) {
+			t.Errorf("%q: got %q, want %s", name, got, want)
+		}
 	}
 }

@@ -18,9 +18,6 @@ tuning.waves[1].title = "Against the clock"
 events.on("hit", function(hit)
   hit.lives = 0
   state.wave.clock = state.wave.clock + PENALTY_SECONDS
-  -- What was laid for the lost seconds would all fall at once.
-  state.path.drops = {}
-  state.path.time = state.wave.clock
 end)
 
 events.on("finish", function(result)

@@ -1,0 +1,150 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/scene"
+	"windfall/host/internal/testkit"
+)
+
+func (r *rig) wantHidden(part string) {
+	r.t.Helper()
+	if strings.Contains(r.overlayText(), part) {
+		r.t.Errorf("the overlay has %q:\n%s", part, r.overlayText())
+	}
+}
+
+func (r *rig) withCtrl(keys ...input.Key) {
+	r.pending.Held = []input.Key{input.KeyLeftCtrl}
+	r.frame(17, keys...)
+	r.pending.Held = nil
+}
+
+func TestTheConsoleKeepsPrintsWarningsAndErrors(t *testing.T) {
+	r := newRig(t, `print("loaded \27[2J") function update() print("again") end`)
+	r.frame(100)
+	r.wantHidden("loaded")
+	r.save("\nx =")
+	r.save("function update()\ngame.expect { what = 'tool', name = 'raek', among = { 'rake' } } end")
+	r.frame(100, input.KeyF4)
+	r.wantOverlay(`loaded \027[2J`, "again", "(6 times)", "main.lua:2: syntax error", "Reloaded main.lua", `main.lua:2: there is no tool called "raek"`)
+	if len(r.errors) != 2 {
+		t.Errorf("reported %v", r.errors)
+	}
+}
+
+func TestTheConsoleScrollsHoldsItsPlaceAndForgets(t *testing.T) {
+	r := newRig(t, `function update() for i = 1, 10 do print(("<%d>"):format(10 * game.tick + i)) end end`)
+	r.frame(50, input.KeyF4)
+	r.wantOverlay("<31>", "<40>")
+	r.withCtrl(input.KeyPageUp)
+	r.frame(50)
+	r.wantOverlay("<22>", "<31>")
+	r.pending.Pointer, r.pending.Wheel = input.PointerAt(100, 200), -99
+	r.frame(0)
+	r.wantOverlay("<80>")
+	for range 50 {
+		r.frame(100)
+	}
+	if n := len(r.console.lines); n < maxConsoleLines || n > 2*maxConsoleLines {
+		t.Errorf("it has %d lines", n)
+	}
+	testkit.WantStated(t, "mods.md", "The last %d lines or more, and %d characters", maxConsoleLines, maxConsoleMessage)
+}
+
+const walker = `
+	function init() state.hero = { steps = 1000, bag = { "key" } } state.hero.self = state.hero end
+	function update() state.hero.steps = state.hero.steps + 1 state.touched = state.touched or input.pressed.primary or input.x ~= 0 end
+	function snapshot() return { { text = state.hero.steps, x = 0, y = 0 } } end`
+
+func TestTheTreeFollowsTheTimeline(t *testing.T) {
+	r := newRig(t, walker)
+	r.frame(0, input.KeyF8)
+	r.click("► hero")
+	wantSameAsThePicture := func() {
+		t.Helper()
+		r.wantOverlay("  steps\n"+r.shown.Game[0].Content, fmt.Sprint("state at tick ", r.tick()))
+	}
+	for range 20 {
+		r.frame(100)
+	}
+	wantSameAsThePicture()
+	end := r.tick()
+	r.pending.Held = []input.Key{input.KeyBackspace}
+	for r.frame(0, input.KeyBackspace); r.tick() > end-50; wantSameAsThePicture() {
+		r.frame(50)
+	}
+	r.pending.Held = nil
+	r.frame(0)
+	r.frame(0, input.KeyEscape, input.KeyHome)
+	r.wantOverlay("state at tick 0", "1000")
+}
+
+func TestWorkingTheTreeDoesNotPlayTheGame(t *testing.T) {
+	r := newRig(t, walker)
+	r.frame(0, input.KeyF8)
+	r.click("► hero")
+	r.withCtrl(input.KeyDown, input.KeyRight)
+	r.wantOverlay("▼ bag", `"key"`)
+	r.withCtrl(input.KeyDown, input.KeyDown, input.KeyRight)
+	r.wantOverlay("▼ self", "    ► self")
+	r.withCtrl(input.KeyLeft, input.KeyLeft, input.KeyLeft)
+	r.wantHidden("bag")
+	r.wantOverlay("touched\nfalse")
+	r.frame(17, input.KeyRight)
+	r.wantOverlay("touched\ntrue")
+}
+
+func TestHitboxesShowAndCannotChangeTheRun(t *testing.T) {
+	const boxes = `function hitboxes()
+		state.hero.steps = state.hero.steps + math.random(1, 1) * 5000
+		assert(game.tick < 20, "boom")
+		return { { text = state.hero.steps, x = 0, y = 0 } }
+	end`
+	looked, plain := newRig(t, walker+" "+boxes), newRig(t, walker)
+	looked.frame(100, input.KeyF9)
+	if got := looked.shown.Game; len(got) != 2 || got[0].Content != "1006" || got[1].Content != "6006" {
+		t.Errorf("got %v", got)
+	}
+	plain.frame(100, input.KeyF9)
+	plain.wantOverlay("These rules draw no hitboxes")
+	for range 5 {
+		looked.frame(100)
+		plain.frame(100)
+	}
+	ours, err := looked.session.Summarize()
+	theirs, _ := plain.session.Summarize()
+	if err != nil || ours.Hash != theirs.Hash || len(looked.errors) != 1 {
+		t.Errorf("the hashes are %s and %s, with %v and %v", ours.Hash, theirs.Hash, err, looked.errors)
+	}
+}
+
+func TestOneKeyListsAllTheKeys(t *testing.T) {
+	r := newRig(t, `game.declare { primary = "Jump" }`)
+	r.profile.ChangeSettings(func(s *settings) { s.Bindings.Bind(input.Primary, 'J') })
+	r.frame(0, input.KeyF1)
+	r.wantOverlay("J\nJump")
+	listed := strings.FieldsFunc(r.overlayText(), func(c rune) bool { return c == ',' || c == ' ' || c == '\n' })
+	for key := input.KeyF1; key < input.KeyF12; key++ {
+		fresh := newRig(t, "")
+		fresh.frame(100)
+		before := slices.Clone(fresh.shown.Overlay)
+		fresh.deck.speed = -1
+		fresh.frame(0, key)
+		fresh.deck.speed++
+		fresh.frame(0)
+		acts := fresh.tick() != 6 || fresh.around != (scene.Surroundings{HideCursor: true, MusicVolume: fresh.around.MusicVolume}) ||
+			fresh.deck.speed != 0 || !slices.Equal(before, fresh.shown.Overlay)
+		if acts != slices.Contains(listed, key.String()) {
+			t.Errorf("%v: does something %v, but is listed %v", key, acts, !acts)
+		}
+	}
+	r.frame(100, 'X')
+	if r.wantOverlay("Paused"); r.tick() != 0 {
+		t.Errorf("the run went on to tick %d", r.tick())
+	}
+}

@@ -1,0 +1,153 @@
+package check
+
+import (
+	"encoding/json"
+	"image/color"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"windfall/host/internal/pack"
+	"windfall/host/internal/replay"
+	"windfall/host/internal/testkit"
+	"windfall/host/internal/timeline"
+)
+
+func checked(t *testing.T, source string, morePathsAndContents ...string) Report {
+	t.Helper()
+	dir := testkit.WriteAll(t, t.TempDir(), append(morePathsAndContents, "main.lua", string(testkit.Main(source)["main.lua"]))...)
+	embedded := fstest.MapFS{"assets/apple.png": {Data: []byte(testkit.PNG(t, 1, 1, color.Black))}}
+	report, err := Check(t.Context(), pack.Sources{Embedded: embedded, Rules: pack.Folder{Dir: dir}}.Read(), Options{FirstSeed: 1, Seeds: 2, Ticks: 600})
+	testkit.Must(t, err)
+	return report
+}
+
+func wantOne(t *testing.T, report Report, kind Kind, parts ...string) Finding {
+	t.Helper()
+	if len(report.Findings) != 1 || report.Findings[0].Kind != kind {
+		t.Fatalf("want one finding of the kind %s, got %v", kind, report.Findings)
+	}
+	testkit.WantError(t, report.Findings[0].Err, parts...)
+	return report.Findings[0]
+}
+
+func TestEachMistakeIsOneFinding(t *testing.T) {
+	for name, c := range map[string]struct {
+		source string
+		kind   Kind
+		want   string
+	}{
+		"a counter":            {"\nlocal n = 0\nfunction update() n = n + 1 state.n = n end", HiddenState, "main.lua:2: the local n changes"},
+		"one with no effect":   {"\nfunction update() count = (count or 0) + 1 end", HiddenState, "main.lua:2: the global count changes"},
+		"a flag":               {"local done function update() if game.tick == 50 then done = true end end", HiddenState, "the local done"},
+		"a flag with effect":   {"local done = false function update() if not done then done, state.n = true, (state.n or 0) + 1 end end", HiddenState, "the local done"},
+		"a list":               {"local log = {} function update() log[#log + 1] = game.tick end", HiddenState, "log[1] (in the local log)"},
+		"a set":                {"local seen = {} function update() local k = game.tick % 7 state.new = not seen[k] and game.tick or state.new seen[k] = true end", HiddenState, "the local seen"},
+		"made by init":         {"function init() rarely_used = {} end", HiddenState, "the global rarely_used"},
+		"an alias from init":   {"local p function init() state.p = { x = 0 } p = state.p end function update() p.x = p.x + 1 end", HiddenState, "the local p"},
+		"a module's field":     {"local m = require 'm'\nfunction update() m.fall.speed = m.fall.speed + 1 end", HiddenState, "main.lua:2: m.fall.speed (in the module m)"},
+		"a closure's":          {"local function counter() local i = 0 return function() i = i + 1 end end local tick = counter() function update() tick() end", HiddenState, "the local i"},
+		"a swapped function":   {"local function b() end local phase = function() end function update() phase = game.tick == 9 and b or phase end", HiddenState, "the local phase"},
+		"a view's clock":       {"local frame = 0 function snapshot() frame = frame + 1 return { { text = frame, x = 0, y = 0 } } end", HiddenState, "the local frame is outside state, and a game that is restored"},
+		"a module's table":     {"local m = require 'm' function init() state.it = m.fall end function update() state.same = state.it == m.fall end", HiddenState, "differently in state.same; if state holds a table of a module"},
+		"a function in state":  {"\nfunction update() state.f = game.tick == 77 and function() end or nil end", Unsavable, "main.lua:2: state.f is a function"},
+		"one from init":        {"function init() state.v = setmetatable({}, {}) end", Unsavable, "state.v has a metatable"},
+		"a bot that plays":     {"\nfunction autoplay() if game.tick == 99 then state.cheat = 1 end end", Autoplay, "main.lua:2: autoplay() changes state.cheat"},
+		"a bot that counts":    {"local n = 0 function autoplay() n = n + 1 end", Autoplay, "autoplay() changes the local n"},
+		"a drawn sprite":       {"local name = 'aple'\nfunction snapshot() return { { sprite = name, x = 0, y = 0 } } end", Asset, `main.lua:1: sprite "aple": there is no such .png file in assets; did you mean "apple"?`},
+		"a sound never played": {"function never()\ngame.play('boom') end -- game.play('comment')", Asset, `main.lua:2: sound "boom"`},
+		"the music":            {"game.declare { music = 'tune' }", Asset, `sound "tune"`},
+		"a doubted name":       {"function update()\ngame.expect { what = 'tool', name = 'raek', among = { 'rake' } } end", UnknownName, `main.lua:2: there is no tool called "raek"; did you mean "rake"?`},
+		"a slow step":          {"\nfunction snapshot() for _ = 1, 2e6 do end return {} end", Costly, "main.lua:2: 15 steps took 2000"},
+		"a fault at load":      {"\nerror 'boom'", Fault, "main.lua:2: boom"},
+		"a syntax error":       {"\nx =", Fault, "main.lua:2: syntax error"},
+		"a fault in reloaded":  {"function reloaded() error 'boom' end", Fault, "boom"},
+		"a fault in hitboxes":  {"function hitboxes() return { 5 } end", Fault, "hitboxes()[1]: expected an item"},
+		"a fault in one mode":  {"game.declare { modes = { { name = 'a' }, { name = 'b' }, { name = 'c' } } } assert(game.mode ~= 'c')", Fault, "assertion failed"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			wantOne(t, checked(t, c.source, "m.lua", "return { fall = { speed = 1 } }"), c.kind, c.want)
+		})
+	}
+}
+
+func TestFilesThatNothingUsesAreCheckedToo(t *testing.T) {
+	wantOne(t, checked(t, "", "assets/cut.png", "\x89PNG"), Asset, "assets/cut.png is damaged")
+	wantOne(t, checked(t, "", "spare.lua", "x ="), Fault, "spare.lua:1")
+}
+
+func TestSoundHabitsAreNoFinding(t *testing.T) {
+	for name, source := range map[string]string{
+		"a scratch value":      "local at = { x = 0 } function update() at.x = game.tick state.x = at.x end",
+		"a cache that fills":   "local roots = {} function update() local n = game.tick % 400 roots[n] = roots[n] or math.sqrt(n) state.r = roots[n] end",
+		"a table built lazily": "local big function update() if game.tick % 90 == 0 then big = big or { 1, 2 } state.n = #big end end",
+		"a view's pool":        "local pool = {} function snapshot() local n = game.tick % 50 pool[n] = { text = game.tick, x = 0, y = 0 } return { pool[n] } end",
+		"a random picture":     "function snapshot() return { { text = 1, x = math.random(9), y = 0 } } end",
+		"a snapshot that sets": "function snapshot() state.shown = game.tick return {} end function update() state.n = state.shown + 1 end",
+		"a random bot":         "function autoplay() return { x = math.random() } end function update() state.x = input.x + math.random() end",
+		"a reload that counts": "function reloaded() state.reloads = (state.reloads or 0) + 1 end",
+		"NaN and object keys":  "local odd = { nan = 0 / 0, [{}] = 1, [print] = {} } function update() state.n = odd.nan end",
+		"a name in parts":      "local s = { sprite = 'app' .. 'le', x = 0, y = 0 } function snapshot() return { s, { sprite = ('%sple'):format('ap'), x = 0, y = 0 } } end",
+		"one slow step":        "function update() for _ = 1, game.tick == 9 and 2e6 or 0 do end end",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			if report := checked(t, source); len(report.Findings) > 0 || report.Runs[0].Ticks != 600 {
+				t.Errorf("got %v", report)
+			}
+		})
+	}
+}
+
+func TestAFaultsReplayEndsOnItAndBringsItBack(t *testing.T) {
+	for want, source := range map[string]string{
+		"far right":             "function update() state.x = (state.x or 0) + input.x assert(state.x < 20 or not input.held.secondary, 'far right') end",
+		"the bot broke":         "function autoplay() assert(game.tick < 45, 'the bot broke') end",
+		"state.f is a function": "function update() state.pad = ('x'):rep(5000) state.f = game.tick == 77 and print or nil end",
+		"a first step":          "function update() error 'a first step' end",
+		"x must be a finite":    "function snapshot() return { { text = 1, x = 1 / (game.tick - 40), y = 0 } } end",
+	} {
+		report, path := checked(t, source), filepath.Join(t.TempDir(), "fault.replay")
+		if len(report.Findings) != 1 || !report.Findings[0].CanRecord() {
+			t.Fatalf("%s: got %v", want, report.Findings)
+		}
+		testkit.Must(t, report.Findings[0].Record(path))
+		history, err := replay.Load(path, path)
+		testkit.Must(t, err)
+		run, err := timeline.Verify(history, func(int) error { return nil })
+		testkit.Must(t, err)
+		testkit.WantError(t, run.Reproduce(), want)
+		if got := run.Progress().Tick; got != report.Findings[0].Run.Ticks {
+			t.Errorf("%s: the replay ends at tick %d, and the run at %d", want, got, report.Findings[0].Run.Ticks)
+		}
+	}
+}
+
+func TestACheckIsRepeatable(t *testing.T) {
+	const source = "local a, b = 0, 0 function update() a = a + input.x b = b + 1 assert(a < 60) end function autoplay() end"
+	var reports [2]any
+	for i := range reports {
+		report := checked(t, source)
+		report.Cost.MedianMS = 0
+		encoded, err := json.Marshal(report)
+		testkit.Must(t, err)
+		if reports[i] = string(encoded); strings.Count(string(encoded), `"kind"`) != 3 {
+			t.Errorf("got %s", encoded)
+		}
+	}
+	if !reflect.DeepEqual(reports[0], reports[1]) {
+		t.Errorf("got\n%s\nand\n%s", reports[0], reports[1])
+	}
+}
+
+func TestTheManualStatesTheKindsAndLimits(t *testing.T) {
+	for _, kind := range []Kind{Unreadable, Fault, Unsavable, HiddenState, Autoplay, Asset, UnknownName, Costly} {
+		testkit.WantStated(t, "mods.md", "| `%s` |", kind)
+	}
+	testkit.WantStated(t, "mods.md", "more than %d instructions each", MaxStepInstructions)
+	testkit.WantStated(t, "mods.md", "about %d million instructions", maxWork/1_000_000)
+	testkit.WantStated(t, "mods.md", "%d findings", maxFindings)
+}

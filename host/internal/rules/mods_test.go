@@ -1,0 +1,96 @@
+package rules
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm"
+)
+
+// modded returns rules and further files. The mods load in the order of their main.lua files.
+func modded(main string, pathsAndSources ...string) *vm.Program {
+	files := testkit.Main(main)
+	maps.Copy(files, testkit.Files(pathsAndSources...))
+	for _, path := range pathsAndSources {
+		if strings.HasSuffix(path, "] main.lua") {
+			files[vm.ModList] = append(files[vm.ModList], path+"\n"...)
+		}
+	}
+	return vm.Compile(files)
+}
+
+func TestEachModsModulesAreItsOwn(t *testing.T) {
+	var out Output
+	_, _, err := Start(modded(`print(require "util", (pcall(require, "only")), (pcall(require, "[a] util")))`,
+		"util.lua", `return "rules"`, "perks.lua", `return "perks"`,
+		"[a] main.lua", `function lazy() return require "util" end return "a"`,
+		"[a] util.lua", `return "a's"`, "[a] only.lua", "",
+		"[b] main.lua", `print(require "util", lazy(), require "rules.util", require "A", require "a.util", require "perks", require(... .. ".util"))
+			print(select(2, pcall(require, "util")), (pcall(require, "only")))`,
+		"[b] util/init.lua", `return "b's"`, "[b] perks.lua", `return "more " .. require "perks"`,
+	), Setup{}, &out)
+	testkit.Must(t, err)
+	wantLines(t, out, "rules\tfalse\tfalse", "b's\ta's\trules\ta\ta's\tmore perks\tb's", "b's\tfalse")
+}
+
+func TestAnErrorNamesItsMod(t *testing.T) {
+	for want, files := range map[string][]string{
+		"[a] util.lua:2: boom":         {"[a] main.lua", `require "util"`, "[a] util.lua", "\nerror 'boom'"},
+		"[a] lazy.lua:1: syntax":       {"[a] main.lua", `function later() require "lazy" end`, "[a] lazy.lua", "x ="},
+		"called from [a] main.lua:1":   {"[a] main.lua", `half("x")`},
+		"mods in use: a, b":            {"[a] main.lua", `number = {}`, "[b] main.lua", ""},
+		"is 5\n        mods in use: a": {"[a] main.lua", `update = 5`},
+		"the mod b loads later":        {"[a] main.lua", `require "b"`, "[b] main.lua", ""},
+	} {
+		_, _, err := Start(modded(`number = 1 function half(n) return n / 2 end function init() half(number) end`, files...), Setup{}, nil)
+		testkit.WantError(t, err, want)
+	}
+}
+
+func TestARunOutlastsTheModOfItsModeAndOfItsClass(t *testing.T) {
+	const rules = `game.declare { modes = { { name = "plain" } } }`
+	vector := func(mod string) []string {
+		return []string{"[" + mod + "] main.lua", `
+			local Vec = game.class("Vec", { __index = { says = function() return "` + mod + `" end } })
+			local plain_init, plain_update = init, update
+			function init() plain_init() state.` + mod + ` = setmetatable({}, Vec) end
+			function update() plain_update() print(game.mode, state.` + mod + `.says()) end
+			game.declare { modes = { { name = "` + mod + `" } } }`}
+	}
+	both := modded(rules, slices.Concat(vector("a"), vector("b"))...)
+	g, saved, err := Start(both, Setup{Mode: "b"}, nil)
+	testkit.Must(t, err)
+	var out Output
+	for _, program := range []*vm.Program{modded(rules, vector("a")...), modded(rules), both} {
+		g, saved, err = g.Rules().Reload(program, saved, nil, nil)
+		testkit.Must(t, err)
+		testkit.Must(t, g.Step(input.Step{}, 0, &out))
+	}
+	wantLines(t, out, "b\ta", "b\ta", "b\tb")
+}
+
+func TestExpectComplainsOfUnknownNames(t *testing.T) {
+	var out Output
+	start(t, `
+		print(game.expect { what = "tool", name = "rake", among = { "rake" } }, game.expect { name = "rake", among = { rake = 1 } })
+		print(game.expect { what = "tool", name = "hoe", among = { "rake" }, open = true }, game.expect { what = "sprite", name = "x" })
+		print(game.expect { what = "tool", name = "raek", among = { "rake" }, open = true })
+		print(pcall(game.expect, { what = "tool", name = "hoe" }))`, &out)
+	const complaint = `there is no tool called "raek"; did you mean "rake"?`
+	wantLines(t, out, "nil\tnil", "nil\tnil", complaint, "false\t"+`game.expect: among must be a table, unless what is "sprite" or "sound", but it is missing`)
+	if want := []Doubt{{"sprite", "x", ""}, {"tool", "raek", complaint}}; !slices.Equal(out.Doubts, want) {
+		t.Errorf("got %v", out.Doubts)
+	}
+}
+
+func TestTheManualStatesTheLimits(t *testing.T) {
+	testkit.WantStated(t, "scripting.md", "%d, nested %d deep, with %d bytes of text", maxEntries, maxNesting, maxTextBytes)
+	testkit.WantStated(t, "scripting.md", "%d started in a step", maxSounds)
+	testkit.WantStated(t, "scripting.md", "menus | %d bytes", maxNameLength)
+	testkit.WantStated(t, "scripting.md", "by up to %d units", maxShake)
+	testkit.WantStated(t, "scripting.md", "A list of up to %d", maxModes)
+}
