@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"windfall/host/internal/check"
+	"windfall/host/internal/pack"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/vm"
 )
 
 const maxCheckSeeds = 1000
@@ -42,6 +45,10 @@ func (c *checkCommand) Validate() error {
 }
 
 func (c *checkCommand) Run(env *environment) error {
+	if len(c.Mods) == 1 && c.Scripts == "" && isWholeGame(c.Mods[0]) {
+		env.say(c.Mods[0] + " is a whole game, so it is checked as with --scripts")
+		c.Scripts, c.Mods = c.Mods[0], nil
+	}
 	c.Mod = append(c.Mod, c.Mods...)
 	sources, err := c.findSources(env)
 	if err != nil {
@@ -77,6 +84,16 @@ func (c *checkCommand) Run(env *environment) error {
 		env.print("no findings")
 	}
 	return err
+}
+
+// isWholeGame reports whether a folder starts a run with no rules under it.
+func isWholeGame(dir string) bool {
+	scripts, err := pack.Folder{Dir: filepath.Clean(dir)}.ReadScripts()
+	if _, noManifest := os.Stat(filepath.Join(dir, pack.ManifestFile)); err != nil || noManifest == nil {
+		return false
+	}
+	_, _, err = rules.Start(vm.Compile(scripts), rules.Setup{Mode: rules.DefaultMode}, nil)
+	return err == nil
 }
 
 // record gives each fault its replay.

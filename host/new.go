@@ -1,6 +1,7 @@
 package host
 
 import (
+	"errors"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -22,6 +23,13 @@ Examples:
 
   windfall new my-mod
   windfall new my-rules --full`
+}
+
+func (c *newCommand) Validate() error {
+	if c.Dir == "" {
+		return errors.New("name a folder, as in: windfall new my-mod")
+	}
+	return nil
 }
 
 func (c *newCommand) Run(env *environment) error {

@@ -46,7 +46,7 @@ type Run struct {
 
 const botPlayer, randomPlayer = "bot", "random"
 
-// atOnce bounds the runs in memory, since the limit on that is the whole process's.
+// atOnce bounds the runs in memory.
 const atOnce = 4
 
 // Check fails only if ctx ends, or if the options ask for what the rules do not have.
@@ -89,7 +89,7 @@ func plan(program *vm.Program, options Options) (trials []*trial, err error) {
 	if setup.Mode == "" {
 		setup.Mode = rules.DefaultMode
 	}
-	game, _, err := rules.Start(program, setup, nil)
+	game, first, err := rules.Start(program, setup, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -98,6 +98,7 @@ func plan(program *vm.Program, options Options) (trials []*trial, err error) {
 		modes = declared
 	}
 	var players []string
+	var turn sync.Mutex
 	if game.HasAutoplay() || options.BotOnly {
 		players = append(players, botPlayer)
 	}
@@ -107,7 +108,8 @@ func plan(program *vm.Program, options Options) (trials []*trial, err error) {
 	for _, player := range players {
 		for i := range max(options.Seeds, len(modes)) {
 			run := Run{Seed: options.FirstSeed + int64(i), Mode: modes[i%len(modes)].Name, Player: player}
-			trials = append(trials, newTrial(program, run, options.Ticks))
+			t := newTrial(program, run, options.Ticks, &turn)
+			t.saved, trials = first, append(trials, t) // for its size
 		}
 	}
 	return trials, nil
@@ -123,8 +125,7 @@ func playAll(ctx context.Context, trials []*trial, progress func(done, total int
 	for range min(runtime.GOMAXPROCS(0), atOnce) {
 		workers.Go(func() {
 			for t := range waiting {
-				t.play(ctx)
-				t.watchVariables(ctx)
+				t.carryOut(ctx)
 				finished <- t
 			}
 		})

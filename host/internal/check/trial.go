@@ -4,17 +4,21 @@ import (
 	"bytes"
 	"context"
 	"math/rand/v2"
+	"sync"
 	"time"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/vm"
 )
 
 const (
-	// A state up to smallState bytes is saved after every step, and a larger one at each probe.
+	// A state up to smallState bytes is saved after every step, and a larger one as often as a run does.
 	smallState = 32 << 10
+	// Runs with a state above hugeState take turns, since the limit on memory is the whole process's.
+	hugeState = 1 << 20
 	// probeGap is the mean of the steps between two restores, and every reloadEvery of those is a reload too.
 	probeGap, reloadEvery = 120, 6
 	// A run ends after this much work, in instructions, so that heavy rules get a shorter check and not a slower one.
@@ -28,6 +32,9 @@ type trial struct {
 	maxTicks int
 	chance   *rand.Rand
 	hands    hands
+	// turn is held from when the state is huge.
+	turn    *sync.Mutex
+	hasTurn bool
 
 	game *rules.Game
 	// saved is the latest checkpoint.
@@ -43,9 +50,9 @@ type trial struct {
 	costs    []stepCost
 }
 
-func newTrial(program *vm.Program, run Run, maxTicks int) *trial {
+func newTrial(program *vm.Program, run Run, maxTicks int, turn *sync.Mutex) *trial {
 	return &trial{
-		program: program, run: run, maxTicks: maxTicks, doubted: map[string]bool{}, used: usedNames{},
+		program: program, run: run, maxTicks: maxTicks, turn: turn, doubted: map[string]bool{}, used: usedNames{},
 		chance: rand.New(rand.NewPCG(uint64(run.Seed), uint64(len(run.Player)))),
 	}
 }
@@ -55,8 +62,24 @@ func (t *trial) found(f Finding) {
 	t.findings = append(t.findings, f)
 }
 
+func (t *trial) carryOut(ctx context.Context) {
+	t.play(ctx)
+	t.watchVariables(ctx)
+	if t.saved = (rules.Checkpoint{}); t.hasTurn {
+		t.turn.Unlock()
+	}
+}
+
+func (t *trial) awaitTurn() {
+	if len(t.saved.State) > hugeState && !t.hasTurn {
+		t.turn.Lock()
+		t.hasTurn = true
+	}
+}
+
 // play plays as a player does, and now and then beside a game that was restored.
 func (t *trial) play(ctx context.Context) {
+	t.awaitTurn()
 	var err error
 	if t.game, t.saved, err = rules.Start(t.program, rules.Setup{Seed: t.run.Seed, Mode: t.run.Mode}, &t.out); err != nil {
 		t.found(faultFinding(err))
@@ -123,7 +146,7 @@ func (t *trial) step(in input.Step) bool {
 	cost := stepCost{t.game.Work() - before, t.game.UpdateWork(), time.Since(began)}
 	t.costs, t.work = append(t.costs, cost), t.work+cost.instructions+itemWork*int64(len(t.game.Items()))
 	t.takeOutput()
-	if len(t.saved.State) <= smallState && !t.save() {
+	if (len(t.saved.State) <= smallState || len(t.inputs)%replay.Stride == 0) && !t.save() {
 		return false
 	}
 	t.run.Ticks++
@@ -140,6 +163,7 @@ func (t *trial) save() bool {
 		return false
 	}
 	t.saved, t.work = saved, t.work+int64(len(saved.State))
+	t.awaitTurn()
 	return true
 }
 

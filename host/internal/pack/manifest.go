@@ -71,7 +71,8 @@ func parseManifest(file []byte, name string) (m Manifest, err error) {
 	var given map[string]json.RawMessage
 	if err := json.Unmarshal([]byte(source), &given); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return m, fmt.Errorf("%s:%d: %w", ManifestFile, 1+strings.Count(source[:max(syntax.Offset-1, 0)], "\n"), err)
+			return m, fmt.Errorf("%s:%d: %w; JSON has names in double quotes, no comments, and no comma before a } or a ]",
+				ManifestFile, 1+strings.Count(source[:max(syntax.Offset-1, 0)], "\n"), err)
 		}
 		return m, fmt.Errorf(`%s must hold an object, such as { "name": "plums" }`, ManifestFile)
 	}
