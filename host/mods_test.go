@@ -141,6 +141,75 @@ func TestWhatAModSetsAsItLoadsReachesEveryRule(t *testing.T) {
 	}
 }
 
+func TestAModeCanTakeAButtonHoldAWaveAndEndTheRun(t *testing.T) {
+	scripts := shipped(t, modOf(t, `
+		local events, objects, tuning, waves = require "events", require "objects", require "tuning", require "waves"
+		require("modes").add { name = "harvest", waves = 5 }
+		require("patterns").idle = function() require("path").anywhere("leaf", 90) end
+		tuning.waves[1].seconds, tuning.waves[1].patterns, tuning.wave.seconds, tuning.draft.seconds = math.huge, { "idle" }, 1, 0
+		events.define("fire")
+		require("perks").gun = { on = { fire = function(shot) shot.power = 7 end } }
+		events.on("init", function() state.perks, state.ends = { "gun" }, 0 end)
+		events.on("input", function(input)
+			if not input.pressed.primary then return end
+			input.pressed.primary = false
+			objects.drop { kind = "apple", x = 640, y = 609, power = events.emit("fire", {}).power }
+		end)
+		events.after("catch", function(catch) state.power = catch.object.power end)
+		events.on("wave_end", function() state.ends = state.ends + 1 end)
+		events.on("step", function()
+			if game.tick == 100 or game.tick == 101 then objects.hurt {} end
+			if game.tick == 200 then waves.clear() elseif game.tick == 250 then waves.finish() end
+		end)
+		events.on("draw", function(layers) table.insert(layers.notes, "a note") end)`))
+	g := play(t, scripts, 1, session.Options{})
+	for range 2 {
+		g.input.Pressed.Primary = true
+		g.steps(5)
+	}
+	g.want(numbers{"basket.load": 2, "power": 7, "score": 0})
+	g.steps(189)
+	g.want(numbers{"lives": 2, "ends": 0, "lesson.shown": 0})
+	shown := func(text string) bool {
+		return slices.ContainsFunc(g.Scene().Game, func(item scene.Item) bool { return item.Content == text })
+	}
+	if !shown("Wave 1/5") || !shown("a note") || g.number("tally.drop") > 8 {
+		t.Errorf("after %v drops, the picture is %v", g.number("tally.drop"), g.Scene().Game)
+	}
+	g.steps(500)
+	if g.want(numbers{"ends": 1, "wave.number": 2}); g.Progress().Tick != 310 || g.Progress().Title != "Harvest home!" {
+		t.Errorf("it ended as %+v", g.Progress())
+	}
+}
+
+func TestWhatAKindOrAWaveLacksIsNamedAtOnce(t *testing.T) {
+	for source, want := range map[string]string{
+		`require("kinds").fig = { role = "fruit" }`:            "kinds.fig needs the key radius",
+		`table.insert(require("tuning").waves, { speed = 1 })`: "tuning.waves[7] needs the key gap",
+	} {
+		_, _, err := rules.Start(vm.Compile(shipped(t, modOf(t, source))), rules.Setup{Mode: rules.DefaultMode}, nil)
+		testkit.WantError(t, err, want, "mods in use: m")
+	}
+}
+
+// These were written from the manual alone, and are kept without their assets. They must work in every release: change none.
+func TestModsForTheFirstAPIStillWork(t *testing.T) {
+	t.Parallel()
+	mods, err := filepath.Glob(filepath.Join(testkit.Repository(), "host", "testdata", "mods", "*"))
+	testkit.Must(t, err)
+	for _, finding := range findingsOf(t, builtinSources(mods...), 500) {
+		if !strings.HasPrefix(finding, "asset: ") {
+			t.Error(finding)
+		}
+	}
+	g := play(t, shipped(t), 1, session.Options{Bot: true})
+	testkit.Must(t, g.Start(vm.Compile(shipped(t, mods...)), rules.Setup{Seed: 1, Mode: "siege"}))
+	g.steps(5000)
+	if end := g.Progress(); !strings.Contains(end.Summary, "crows downed") || g.number("wave.number") != 3 {
+		t.Errorf("the siege ended as %+v", end)
+	}
+}
+
 func TestSkippedSecondsDropNothing(t *testing.T) {
 	g := play(t, shipped(t, modOf(t, `require("events").on("step", function()
 		if game.tick == 60 then state.wave.clock = state.wave.clock + 15 end
@@ -158,7 +227,7 @@ func TestTheBotPicksAModsPerk(t *testing.T) {
 	g.want(numbers{"picked": 4, "perks": 1})
 }
 
-func TestASlipInANameIsPointedOutAtItsLine(t *testing.T) {
+func TestASlipIsPointedOutAtItsLine(t *testing.T) {
 	const preamble = `local tuning, events, kinds, perks, path = require "tuning", require "events", require "kinds", require "perks", require "path"` + "\n"
 	for slip, want := range map[string]string{
 		`tuning.basket.sped = 1`:                                     `"sped"; did you mean "speed"?`,
@@ -177,13 +246,24 @@ func TestASlipInANameIsPointedOutAtItsLine(t *testing.T) {
 		`table.insert(tuning.waves[6].patterns, "zigzga")`:           `did you mean "zigzag"?`,
 		`events.on("rest", function() path.anywhere("aple", 1) end)`: `did you mean "apple"?`,
 		`require("modes").add { name = "harvest", wave = 2 }`:        `did you mean "waves"?`,
-		`tuning.mine, kinds.apple.juice, tuning.waves[2].calm_seconds = { a = 1 }, 2, 3`: "",
+		`perks.x = { bank = print }`:                                 `key of perks.x called "bank"; the choices are icon, on, text, title`,
+		`events.on("catch", function(catch) catch.points = 1 end)`:   `event catch called "points"; the choices are object, value`,
+		`function never() game.shaek(1) end`:                         `field of game called "shaek"; did you mean "shake"?`,
+		`function never() return input.pressed.up end`:               `"up"; the choices are primary, secondary`,
+		`state.n = 0`:               `state.n is set while the scripts load`,
+		`require "effect"`:          `did you mean "effects"?`,
+		`require "chilli"`:          `name that under needs`,
+		`events:on("catch", print)`: `with a dot`,
+		`events.on("draw", function(l) l.hud[1] = { shape = "rect", x = 1, y = 1, width = 1, h = 1 } end)`: `w must be a finite number`,
+		`events.on("step", function() require("effects").burst({}, 1) end)`:                                `a place must have an x and a y`,
+		`game.speed = 2 function never(t) return game.speed, t.game.widht, game.level end`:                 "",
+		`tuning.mine, kinds.apple.juice, tuning.waves[2].seconds = { a = 1 }, 2, 3`:                        "",
 	} {
 		t.Run(slip, func(t *testing.T) {
 			t.Parallel()
-			switch findings := findingsOf(t, builtinSources(modOf(t, preamble+slip)), 200); {
+			switch findings := findingsOf(t, builtinSources(modOf(t, preamble+slip)), 250); {
 			case want == "" && findings == nil:
-			case len(findings) != 1 || want == "" || !strings.Contains(findings[0], "[m] m.lua:2: ") || !strings.Contains(findings[0], want):
+			case len(findings) != 1 || want == "" || !strings.Contains(findings[0], "[m] m.lua:2") || !strings.Contains(findings[0], want):
 				t.Errorf("got %q, want %q", findings, want)
 			}
 		})

@@ -188,8 +188,14 @@ func TestTheReferenceAndTheTypesHaveEveryEvent(t *testing.T) {
 	wantAmong(t, "the manual's fields of an object", quoted(parts["objects"]), append(real["drop"], "gone"))
 }
 
+func TestTheReferenceHasEveryAsset(t *testing.T) {
+	assets := shippedAssets(t)
+	wantSame(t, "the manual's assets", quoted(after(t, testkit.Read(t, "docs/rules.md"), "| Kind | Names")),
+		append(assets.Names(pack.Sprites), assets.Names(pack.Sounds)...))
+}
+
 func TestTheReferenceHasEveryFunctionOfTheModulesThatItNames(t *testing.T) {
-	notForMods := strings.Fields(`events.emit path.init path.is_in_the_way objects.init objects.update
+	notForMods := strings.Fields(`events.on_all waves.init waves.next waves.update path.init path.is_in_the_way objects.init objects.update
 		basket.init basket.update basket.measure score.init score.extend_streak effects.init effects.update`)
 	documented := keysOf(rowsOf(t, "rules.md", "| Function |"))
 	scripts, list := shipped(t), `for name in pairs(require "kinds") do print("kinds", name) end`

@@ -35,6 +35,7 @@ end
 ---@param color? Color
 ---@param scale? number
 function effects.throw(sprite, place, color, scale)
+  assert(type(place) == "table" and place.x and place.y, "a place must have an x and a y, as an object has")
   local flecks, numbers = state.effects.flecks, tuning.effects
   local turn = (game.tick + #flecks) * GOLDEN_ANGLE
   table.insert(flecks, {

@@ -5,6 +5,7 @@ local events = {}
 ---@field back Item[] in front of the land
 ---@field field Item[] in front of the basket
 ---@field hud Item[] hidden behind the title
+---@field notes (string|number)[] lines of text, which the HUD stacks up
 
 ---@alias Catch { object: Object, value: number }
 ---@alias Miss { object: Object, streak: integer } `streak` is what the streak becomes
@@ -18,7 +19,9 @@ local events = {}
 ---@class Listeners
 ---@field init? fun() a run begins: make your part of `state`
 ---@field reloaded? fun() the scripts have changed under a run
+---@field input? fun(input: Input) each step, before anything reads it: change it to take a button
 ---@field wave? fun(wave: Wave) it begins
+---@field wave_end? fun(wave: Wave)
 ---@field step? fun(dt: number) a step of a wave
 ---@field measure? fun(basket: Basket) change its `width`, `speed` or `capacity` for this step
 ---@field rest? fun(rest: PathPoint) the path has been laid up to a gap for banking
@@ -34,18 +37,32 @@ local events = {}
 ---@field finish? fun(result: Result) the run is over
 ---@field draw? fun(layers: Layers) the picture is made; change nothing else
 ---@field hitboxes? fun(items: Item[]) likewise, for the overlay
+---@field [string] fun(event: any) one that a mod has defined
 
-events.NAMES = {
-  "init", "reloaded", "wave", "step", "measure", "rest", "drop", "catch", "miss", "deflect", "pass", "hit", "bank",
-  "bonus", "pick", "finish", "draw", "hitboxes",
-}
+events.NAMES = {}
 
-local listeners = {}
-for _, name in ipairs(events.NAMES) do
+local listeners, listeners_to_all = {}, {}
+
+---Adds an event of your own, for `events.emit`. It may be defined more than once.
+---@param name string
+function events.define(name)
+  if listeners[name] then return end
   listeners[name] = { changers = 0 }
+  table.insert(events.NAMES, name)
+end
+
+for name in ("init reloaded input wave wave_end step measure rest drop pick draw hitboxes"):gmatch("%S+") do
+  events.define(name)
+end
+
+-- These are made for the occasion, so a field that a listener adds to one is a slip.
+for name in ("catch miss deflect pass hit bank bonus finish"):gmatch("%S+") do
+  events.define(name)
+  listeners[name].is_closed = true
 end
 
 local function listeners_of(name)
+  if name == events then error("write events.on and the like with a dot, and not with a colon", 3) end
   return listeners[name] or error(game.expect { what = "event", name = name, among = events.NAMES }, 3)
 end
 
@@ -53,7 +70,8 @@ local function listen(may_change)
   ---@param name string
   ---@param listener function
   ---@overload fun(name: "init"|"reloaded", listener: fun())
-  ---@overload fun(name: "wave", listener: fun(wave: Wave))
+  ---@overload fun(name: "wave"|"wave_end", listener: fun(wave: Wave))
+  ---@overload fun(name: "input", listener: fun(input: Input))
   ---@overload fun(name: "step", listener: fun(dt: number))
   ---@overload fun(name: "measure", listener: fun(basket: Basket))
   ---@overload fun(name: "rest", listener: fun(rest: PathPoint))
@@ -84,15 +102,40 @@ events.on = listen(true)
 ---Calls `listener` with each such event, once nothing will change it any more.
 events.after = listen(false)
 
+---Calls `listener` with every event and its name, before any other.
+---@param listener fun(name: string, event: any)
+function events.on_all(listener)
+  table.insert(listeners_to_all, listener)
+end
+
+local function keys_of(event)
+  local keys = {}
+  for key in pairs(event) do
+    keys[key] = true
+  end
+  return keys
+end
+
+local function proofread(name, event, fields)
+  for field in pairs(event) do
+    if not fields[field] then game.expect { what = "field of the event " .. name, name = field, among = fields } end
+  end
+end
+
 ---@generic T
 ---@param name string
 ---@param event? T
 ---@return T event as the listeners left it
 function events.emit(name, event)
-  local list = listeners_of(name)
+  local list = listeners[name] or listeners_of(name)
+  local fields = list.is_closed and keys_of(event)
+  for i = 1, #listeners_to_all do
+    listeners_to_all[i](name, event)
+  end
   for i = 1, #list do
     list[i](event)
   end
+  if fields then proofread(name, event, fields) end
   return event
 end
 

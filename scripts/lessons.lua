@@ -1,4 +1,5 @@
 -- The first wave's prompts. Each waits for its moment, and stays until it is followed or grows old.
+local modes = require "modes"
 local tuning = require "tuning"
 
 local lessons = {}
@@ -41,7 +42,7 @@ end
 function lessons.update(dt)
   local self = state.lesson
   local lesson = LESSONS[self.number]
-  if not lesson or state.wave.number > 1 then return end
+  if not lesson or state.wave.number > 1 or not modes.current().lessons then return end
   if self.shown == 0 and lesson.is_due and not lesson.is_due() then return end
 
   self.shown = self.shown + dt

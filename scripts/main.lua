@@ -35,6 +35,7 @@ end
 
 ---@param dt number
 function update(dt)
+  events.emit("input", input)
   effects.update(dt)
   basket.update(dt)
   if state.draft then

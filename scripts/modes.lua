@@ -5,6 +5,9 @@ local modes = {}
 
 ---@class Mode: DeclaredMode
 ---@field waves? integer|"all" how many there are; without it they never end
+---@field lessons? boolean the first wave teaches the controls
+
+local FIELDS = { "name", "title", "about", "daily", "waves", "lessons" }
 
 ---@type table<string, Mode>
 local by_name = {}
@@ -14,7 +17,7 @@ function modes.add(mode)
   game.declare { modes = { mode } }
   by_name[mode.name] = mode
   for field in pairs(mode) do
-    if not mode.waves then game.expect { what = "field of a mode", name = field, among = { "waves" }, open = true } end
+    game.expect { what = "field of a mode", name = field, among = FIELDS }
   end
 end
 
@@ -30,10 +33,11 @@ function modes.last_wave()
   return waves --[[@as integer?]]
 end
 
-modes.add { name = "harvest", title = "Harvest", about = "Six waves, from dusk to dark", waves = "all" }
-modes.add { name = "endless", title = "Endless", about = "Ever faster, until the burrs get you" }
+modes.add { name = "harvest", title = "Harvest", about = "Six waves, from dusk to dark", waves = "all", lessons = true }
+modes.add { name = "endless", title = "Endless", about = "Ever faster, until the burrs get you", lessons = true }
 modes.add {
-  name = "daily", title = "Daily", about = "Today's harvest, the same for everyone", waves = "all", daily = true,
+  name = "daily", title = "Daily", about = "Today's harvest, the same for everyone",
+  waves = "all", lessons = true, daily = true,
 }
 
 return modes

@@ -28,19 +28,22 @@ function objects.init()
   state.objects = {}
 end
 
----Drops something from the branches at once, fair or not.
----@param drop { kind: string, x: number, slant?: number, on_path?: boolean }
+---Drops something at once, fair or not. Any further fields become the object's.
+---@param drop { kind: string, x: number, y?: number, slant?: number, on_path?: boolean, [string]: any }
 ---@return Object
 function objects.drop(drop)
   if not kinds[drop.kind] then error(game.expect { what = "kind of object", name = drop.kind, among = kinds }, 2) end
-  local x, y, slant = drop.x, tuning.fall.start_y, drop.slant or 0
+  local x, y, slant = drop.x, drop.y or tuning.fall.start_y, drop.slant or 0
   local object = {
-    kind = drop.kind, on_path = drop.on_path,
     slant = slant, bound_for = x + slant * (tuning.basket.rim_y - y), spin = tuning.fall.spin * math.sin(x),
-    x = x, y = y, angle = 0,
+    y = y, angle = 0,
     prev_x = x, prev_y = y, prev_angle = 0, -- the same as the current ones, so it does not slide in
   }
-  table.insert(state.objects, look(object, drop.kind))
+  look(object, drop.kind)
+  for field, value in pairs(drop) do
+    object[field] = value
+  end
+  table.insert(state.objects, object)
   return events.emit("drop", object)
 end
 
@@ -60,7 +63,10 @@ local function miss(object)
   if object.on_path then state.streak = events.emit("miss", { object = object, streak = 0 }).streak end
 end
 
-local function hurt(object)
+---Does what a hazard does, unless the basket is still safe from the last one. It does not mind the lid.
+---@param object table what hurts, for the event
+function objects.hurt(object)
+  if state.basket.safe > 0 then return end
   local hit = events.emit("hit", {
     object = object, lives = 1, spills = true, safe_seconds = tuning.basket.safe_seconds,
   })
@@ -88,7 +94,7 @@ local function reach_rim(object, kind, distance)
     object.gone = true
     miss(object)
   elseif is_hazard then
-    if state.basket.safe == 0 then hurt(object) end
+    objects.hurt(object)
   elseif kind.role == "gift" or not basket.is_full() then
     catch(object, kind)
   end

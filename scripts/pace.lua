@@ -10,11 +10,17 @@ local pace = {}
 ---@field burrs number
 ---@field room number
 ---@field patterns string[]
+---@field seconds? number if it is not as long as the others
 ---@field calm_seconds? number how long it has no burrs
 
 ---@return WaveTuning numbers those of the last wave, for any that comes after it
 function pace.numbers()
   return tuning.waves[state.wave.number] or tuning.waves[#tuning.waves]
+end
+
+---@return number seconds the wave's length
+function pace.seconds()
+  return pace.numbers().seconds or tuning.wave.seconds
 end
 
 -- Past the last wave the game keeps speeding up, towards a limit.

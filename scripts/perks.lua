@@ -126,16 +126,13 @@ perks.gold_rush = {
   },
 }
 
-for _, name in ipairs(events.NAMES) do
-  local function tell_owned_perks(event)
-    local owned = state.perks
-    for i = 1, #owned do
-      local perk = perks[owned[i]] -- nil if it has gone, with an edit or with its mod
-      local listener = perk and perk.on and perk.on[name]
-      if listener then listener(event) end
-    end
+events.on_all(function(name, event)
+  local owned = state.perks
+  for i = 1, #owned do
+    local perk = perks[owned[i]] -- nil if it has gone, with an edit or with its mod
+    local listener = perk and perk.on and perk.on[name]
+    if listener then listener(event) end
   end
-  events.on(name, tell_owned_perks)
-end
+end)
 
 return perks

@@ -10,6 +10,7 @@ local proofread = {}
 local ROLES = { "fruit", "hazard", "gift" }
 local KIND_FIELDS = { "role", "radius", "value", "fall", "sprite", "color", "scale", "sound", "move", "caught" }
 local PERK_FIELDS = { "title", "text", "icon", "on" }
+local WAVE_NEEDS = { "speed", "gap", "burrs", "room", "patterns" }
 
 -- The entries of a list share one shape, so any wave may have a key that one of them has.
 local function learn(shape, numbers)
@@ -21,7 +22,7 @@ local function learn(shape, numbers)
 end
 
 -- Mods load after this, so it has only the keys that the rules read.
-local TUNING_SHAPE = learn({}, tuning)
+local TUNING_SHAPE = learn({ waves = { { seconds = true } } }, tuning)
 
 -- A new table is a mod's own, unless its name is nearly a known one.
 local function check_keys(numbers, shape, path)
@@ -36,29 +37,34 @@ local function check_keys(numbers, shape, path)
   end
 end
 
--- A field is a mod's own too, unless it is nearly one that the thing had, or one that it could have and lacks.
-local function check_fields(path, thing, possible, had)
-  local is_known, likely = {}, {}
-  for _, field in ipairs(possible) do
-    is_known[field], likely[field] = true, thing[field] == nil or nil
-  end
-  for field in pairs(had or {}) do
-    likely[field] = true
-  end
-  for field in pairs(thing) do
-    if not is_known[field] then game.expect { what = "key of " .. path, name = field, among = likely, open = true } end
+local function require_fields(path, thing, fields)
+  for _, field in ipairs(fields) do
+    if thing[field] == nil then error(("%s needs the key %s"):format(path, field), 0) end
   end
 end
 
+-- A field is a mod's own too, unless it is nearly one that the kind had, or one that it could have and lacks.
 local function check_kind(name, kind)
-  check_fields("kinds." .. name, kind, KIND_FIELDS, TUNING_SHAPE.kinds[name])
-  game.expect { what = "role for kinds." .. name, name = kind.role, among = ROLES }
+  local path, is_known, likely = "kinds." .. name, {}, {}
+  for _, field in ipairs(KIND_FIELDS) do
+    is_known[field], likely[field] = true, kind[field] == nil or nil
+  end
+  for field in pairs(TUNING_SHAPE.kinds[name] or {}) do
+    likely[field] = true
+  end
+  for field in pairs(kind) do
+    if not is_known[field] then game.expect { what = "key of " .. path, name = field, among = likely, open = true } end
+  end
+  require_fields(path, kind, { "role", "radius" })
+  game.expect { what = "role for " .. path, name = kind.role, among = ROLES }
   game.expect { what = "sprite", name = kind.sprite or name }
   if kind.sound then game.expect { what = "sound", name = kind.sound } end
 end
 
 local function check_perk(name, perk)
-  check_fields("perks." .. name, perk, PERK_FIELDS)
+  for field in pairs(perk) do
+    game.expect { what = "key of perks." .. name, name = field, among = PERK_FIELDS }
+  end
   if perk.icon then game.expect { what = "sprite", name = perk.icon } end
   for event in pairs(perk.on or {}) do
     game.expect { what = "event", name = event, among = events.NAMES }
@@ -73,7 +79,8 @@ function proofread.everything()
   for name, perk in pairs(perks) do
     check_perk(name, perk)
   end
-  for _, wave in ipairs(tuning.waves) do
+  for number, wave in ipairs(tuning.waves) do
+    require_fields(("tuning.waves[%d]"):format(number), wave, WAVE_NEEDS)
     for _, name in ipairs(wave.patterns) do
       game.expect { what = "pattern", name = name, among = patterns }
     end

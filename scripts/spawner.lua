@@ -27,14 +27,16 @@ local function lay_pattern()
   local names = pace.numbers().patterns
   local name = names[math.random(#names)]
   local pattern = patterns[name] or error(game.expect { what = "pattern", name = name, among = patterns })
+  local began = state.path.time
   pattern()
+  if state.path.time == began then path.wait(pace.gap()) end -- or it would be laid again in every step
 end
 
 -- A drop's x is where it lands, so one that slants hangs upwind of there.
 local function ripen(drop)
   local height = tuning.basket.rim_y - tuning.fall.start_y
   local lands = drop.at + tuning.fall.warning_seconds + height / pace.fall_speed()
-  if lands > tuning.wave.seconds - tuning.bank.shut_seconds then return end
+  if lands > pace.seconds() - tuning.bank.shut_seconds then return end
   if drop.x < EDGE or drop.x > game.width - EDGE or drop.keeps_off and path.is_in_the_way(drop) then return end
 
   local x = maths.clamp(drop.x - (drop.slant or 0) * height, EDGE, game.width - EDGE)
@@ -51,6 +53,7 @@ function spawner.update(dt)
   end
   while ripe[1] and ripe[1].wait == 0 do
     local drop = table.remove(ripe, 1)
+    drop.wait = nil
     if kinds[drop.kind] then objects.drop(drop) end -- unless its mod has been switched off meanwhile
   end
 

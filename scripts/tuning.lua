@@ -62,7 +62,7 @@ return {
   wave = { seconds = 30, lead_seconds = 1, ending_seconds = 1 },
 
   -- `gap` is the time between fruit, `burrs` the chance of each burr, `room` how far they keep from
-  -- a basket on the path. A pattern that is named twice comes twice as often.
+  -- a basket on the path. A pattern that is named twice comes twice as often. A wave may have its own `seconds`.
   waves = {
     { title = "Golden hour", speed = 270, gap = 0.72, burrs = 0.3, room = 110, calm_seconds = 12,
       patterns = { "stream", "stream", "zigzag", "stairs" } },

@@ -16,6 +16,7 @@ local waves = {}
 ---@field clock number seconds since it began; the clock gift slows them down
 ---@field slowed number seconds until they run at their usual rate
 ---@field next_seed integer
+---@field cleared? boolean it ends with this step
 ---@field ending? number seconds until the run is over
 
 ---@class (partial) State
@@ -33,11 +34,24 @@ function waves.init()
   begin(1, math.random(2 ^ 30))
 end
 
+---Ends the wave with this step, as if its time were up.
+function waves.clear()
+  state.wave.cleared = true
+end
+
+---Ends the run, after a moment to see what happened. It is won if a life is left.
+function waves.finish()
+  if state.wave.ending then return end
+  state.wave.ending, state.draft = tuning.wave.ending_seconds, nil
+  bank.cash_in()
+end
+
 function waves.next()
+  if state.wave.ending then return end
   begin(state.wave.number + 1, state.wave.next_seed)
 end
 
-local function finish()
+local function report_result()
   local won = state.lives > 0
   game.play(won and "victory" or "finish")
   game.finish(events.emit("finish", {
@@ -52,8 +66,9 @@ local function end_wave(wave)
   bank.cash_in()
   objects.init()
   state.ripe = {}
-  if wave.number >= (modes.last_wave() or math.huge) then
-    wave.ending = tuning.wave.ending_seconds
+  events.emit("wave_end", wave)
+  if wave.ending or wave.number >= (modes.last_wave() or math.huge) then
+    waves.finish()
   elseif not draft.open(wave.next_seed + 1) then
     waves.next()
   end
@@ -65,7 +80,7 @@ function waves.update(dt)
   if wave.ending then -- a moment to see what happened
     objects.update(dt)
     wave.ending = timer.count_down(wave.ending, dt)
-    if wave.ending == 0 then finish() end
+    if wave.ending == 0 then report_result() end
     return
   end
 
@@ -76,10 +91,9 @@ function waves.update(dt)
   objects.update(wave_dt)
   events.emit("step", dt)
 
-  if state.lives <= 0 then
-    bank.cash_in()
-    wave.ending = tuning.wave.ending_seconds
-  elseif timer.count_down(tuning.wave.seconds, wave.clock) == 0 then
+  if state.lives <= 0 or wave.ending then
+    waves.finish()
+  elseif wave.cleared or timer.count_down(pace.seconds(), wave.clock) == 0 then
     end_wave(wave)
   end
 end

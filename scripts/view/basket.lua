@@ -34,8 +34,11 @@ local function pile(basket, y)
   local load, x, prev_x = basket.load, basket.x, basket.prev_x
   local count = math.min(#load, #PILE)
   for i = 1, count do
-    local item = PILE[i]
-    look(item, load[i].kind, 0.62)
+    local item, kind = PILE[i], load[i].kind
+    if item.kind ~= kind then
+      item.kind = kind
+      look(item, kind, 0.62)
+    end
     item.x, item.prev_x, item.y = x + item.aside, prev_x + item.aside, y - item.up
   end
   return top_first(count)

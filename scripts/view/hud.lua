@@ -12,6 +12,7 @@ local tuning = require "tuning"
 local hud = {}
 
 local TOP, BOTTOM, MIDDLE = 34, 700, game.width / 2
+local NOTES_BOTTOM = 500
 local TITLE_SECONDS = 2.4
 local BANK_KEY = game.binding("primary")
 local MAX_HEARTS, MAX_PIPS = 10, 24
@@ -53,9 +54,10 @@ end)
 
 local wave_and_time = memo(function(number, seconds, is_slowed, is_cleared)
   local last = modes.last_wave()
-  local time = is_cleared and "cleared" or ("%d s%s"):format(math.max(seconds, 0), is_slowed and "   slowed" or "")
+  local left = seconds < math.huge and ("   %d s"):format(math.max(seconds, 0)) or ""
+  local time = is_cleared and "   cleared" or left .. (is_slowed and "   slowed" or "")
   return {
-    text = ("Wave %d%s   %s"):format(number, last and "/" .. last or "", time),
+    text = ("Wave %d%s%s"):format(number, last and "/" .. last or "", time),
     x = MIDDLE, y = TOP - 6, size = 28, color = is_slowed and palette.ice or palette.cream,
   }
 end)
@@ -80,13 +82,24 @@ local function headline(text, y, size, color, opacity)
   return { text = text, x = MIDDLE, y = y, size = size, color = color, outline_color = palette.ink, opacity = opacity }
 end
 
+---@param lines (string|number)[]
+---@return Snapshot
+function hud.notes(lines)
+  local items = {}
+  for i = 1, #lines do
+    local y = NOTES_BOTTOM - 32 * (#lines - i)
+    items[i] = { text = lines[i], x = 26, y = y, align = "left", color = palette.cream, outline_color = palette.ink }
+  end
+  return items
+end
+
 ---@return Snapshot
 function hud.items()
   local wave, basket, in_draft = state.wave, state.basket, state.draft ~= nil
   local title_left, prompt = TITLE_SECONDS - wave.clock, not in_draft and lessons.prompt()
   return {
     points(state.score, state.streak),
-    wave_and_time(wave.number, math.ceil(tuning.wave.seconds - wave.clock - 1e-6), wave.slowed > 0, in_draft),
+    wave_and_time(wave.number, math.ceil(pace.seconds() - wave.clock - 1e-6), wave.slowed > 0, in_draft),
     lives(state.lives, basket.full_banks),
     owned_perks(table.concat(state.perks, " ")),
     load_gauge(#basket.load, bank.worth(), basket.capacity, basket.recharge > 0),

@@ -9,7 +9,7 @@ local view = {}
 
 ---@return Snapshot items from back to front
 function view.everything()
-  local effects, layers = state.effects, events.emit("draw", { back = {}, field = {}, hud = {} })
+  local effects, layers = state.effects, events.emit("draw", { back = {}, field = {}, hud = {}, notes = {} })
   return {
     orchard.backdrop(),
     layers.back,
@@ -19,7 +19,10 @@ function view.everything()
     basket.items(),
     layers.field,
     { hide_in = "reduced_motion", effects.flecks },
-    { hide_in = "title", state.draft and draft.items(), effects.figures, hud.items(), layers.hud },
+    {
+      hide_in = "title",
+      layers.notes[1] and hud.notes(layers.notes), state.draft and draft.items(), effects.figures, hud.items(), layers.hud,
+    },
   }
 end
 

@@ -35,15 +35,19 @@ type consoleLine struct {
 	ink          ui.Color
 }
 
-func consolePane(top float32) ui.Pane {
-	return ui.Pane{Left: 12, Top: top, Width: 880, Lines: 10, Title: "Console", Hint: "Wheel, or Ctrl and Page Up or Down     ·     F4 closes"}
+// pane is no higher than its lines need, so that it hides little of the game.
+func (c *console) pane(top float32) ui.Pane {
+	return ui.Pane{
+		Left: 12, Top: top, Width: 880, Lines: min(max(len(c.lines), 1), 10),
+		Title: "Console", Hint: "Wheel, or Ctrl and Page Up or Down     ·     F4 closes",
+	}
 }
 
 func (a *App) log(message string, ink ui.Color) { a.console.add(a.shownDeck().tick(), message, ink) }
 
 func (c *console) add(tick int, message string, ink ui.Color) {
 	message = strings.ReplaceAll(text.Printable(text.Shorten(message, maxConsoleMessage)), "\t", "  ")
-	before, columns := len(c.lines), consolePane(0).Columns()-tickColumns
+	before, columns := len(c.lines), c.pane(0).Columns()-tickColumns
 	if message == c.last && before > 0 {
 		if c.repeats++; c.repeats > 2 {
 			c.lines = c.lines[:before-1]
@@ -65,7 +69,7 @@ func (c *console) add(tick int, message string, ink ui.Color) {
 }
 
 func (c *console) scroll(down int) {
-	c.back = max(min(c.back-down, len(c.lines)-consolePane(0).Lines), 0)
+	c.back = max(min(c.back-down, len(c.lines)-c.pane(0).Lines), 0)
 }
 
 func (c *console) draw(canvas *ui.Canvas, pane ui.Pane) {

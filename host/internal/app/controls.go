@@ -109,5 +109,6 @@ func (a *App) bindingNames() scene.BindingNames {
 	return scene.BindingNames{
 		scene.BindingX: axis(input.Left, input.Right), scene.BindingY: axis(input.Up, input.Down),
 		scene.BindingPrimary: name(input.Primary), scene.BindingSecondary: name(input.Secondary),
+		scene.BindingLeft: name(input.Left), scene.BindingRight: name(input.Right), scene.BindingUp: name(input.Up), scene.BindingDown: name(input.Down),
 	}
 }

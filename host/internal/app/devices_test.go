@@ -64,9 +64,9 @@ func TestPromptsAndTheCursorFollowTheDeviceInUse(t *testing.T) {
 		events input.Events
 		want   scene.BindingNames
 	}{
-		{input.Events{Pointer: input.PointerAt(5, 5)}, scene.BindingNames{"the mouse", "the mouse", "Left click", "Right click"}},
-		{input.Events{Stick: input.Stick{X: 1}}, scene.BindingNames{"the stick", "the stick", "Pad A", "Pad X"}},
-		{input.Events{Pressed: []input.Key{'D'}}, scene.BindingNames{"← →", "↑ ↓", "Space", "Shift"}},
+		{input.Events{Pointer: input.PointerAt(5, 5)}, scene.BindingNames{"the mouse", "the mouse", "Left click", "Right click", "←", "→", "↑", "↓"}},
+		{input.Events{Stick: input.Stick{X: 1}}, scene.BindingNames{"the stick", "the stick", "Pad A", "Pad X", "Pad left", "Pad right", "Pad up", "Pad down"}},
+		{input.Events{Pressed: []input.Key{'D'}}, scene.BindingNames{"← →", "↑ ↓", "Space", "Shift", "←", "→", "↑", "↓"}},
 	} {
 		r.pending = c.events
 		if r.Frame(); r.shown.Bindings != c.want || r.around.HideCursor == c.events.Pointer.Active {

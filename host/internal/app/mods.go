@@ -138,7 +138,7 @@ func (a *App) openMods() {
 
 func describeMod(mod pack.Mod) string {
 	if mod.Err != nil {
-		return "This mod cannot be read. Switch it on to see why"
+		return cmp.Or(errors.Unwrap(mod.Err), mod.Err).Error()
 	}
 	var needs, parts []string
 	for _, need := range mod.Needs {

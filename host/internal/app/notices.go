@@ -103,7 +103,7 @@ func (a *App) drawNotices(c *ui.Canvas) {
 	}
 	a.notices.warnings = slices.DeleteFunc(a.notices.warnings, func(n notice) bool { return !now.Before(n.until) })
 	if a.console.visible && a.showsPanes() { // which has the rest
-		top = consolePane(a.tools.top).Bottom() + 8
+		top = a.console.pane(a.tools.top).Bottom() + 8
 	} else {
 		for _, warning := range a.notices.warnings {
 			top = toast(c, top, warning.text, ui.Gold)

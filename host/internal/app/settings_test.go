@@ -78,7 +78,7 @@ func TestARebindingWorksAndShowsInThePrompts(t *testing.T) {
 	r.frame(17, input.KeySpace)
 	r.frame(17, 'Q')
 	r.wantPrinted("false true")
-	if want := (scene.BindingNames{"← →", "↑ ↓", "A", "Shift"}); r.shown.Bindings != want {
+	if want := (scene.BindingNames{"← →", "↑ ↓", "A", "Shift", "←", "→", "↑", "↓"}); r.shown.Bindings != want {
 		t.Errorf("got %q, want %q", r.shown.Bindings, want)
 	}
 	r.inSettings(func() { r.choose("Controls", "Reset the controls") })

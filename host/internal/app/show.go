@@ -89,10 +89,11 @@ func (a *App) drawMenu(c *ui.Canvas) {
 }
 
 func (a *App) statsTop() float32 {
+	const usual = 170
 	if a.console.visible && a.showsPanes() {
-		return consolePane(a.tools.top).Bottom() + 8
+		return max(a.console.pane(a.tools.top).Bottom()+8, usual)
 	}
-	return 170
+	return usual
 }
 
 // pausedAway is when a modder is in the editor, and wants to see the game and not a menu.

@@ -50,7 +50,7 @@ func (a *App) showsPanes() bool {
 }
 
 func (a *App) panes() (console, tree ui.Pane) {
-	return consolePane(a.tools.top), treePane(a.tools.top, a.tree.tick)
+	return a.console.pane(a.tools.top), treePane(a.tools.top, a.tree.tick)
 }
 
 func (a *App) paneAt(x, y float32) (onConsole, onTree bool) {

@@ -60,12 +60,15 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 	for _, fault := range program.CompileFaults() {
 		report.add(Finding{Kind: Fault, Err: fault})
 	}
-	trials, err := plan(program, options)
+	var out rules.Output
+	trials, err := plan(program, options, &out)
 	if errors.Is(err, rules.ErrNoSuchMode) {
 		return report, err
 	} else if err != nil {
 		report.add(faultFinding(err))
+		report.add(doubtFindings(program, out.Doubts, err)...)
 	}
+	report.add(misspeltFields(program)...)
 	playAll(ctx, trials, options.Progress)
 
 	var costs []stepCost
@@ -84,12 +87,12 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 }
 
 // plan starts a run, to learn the modes and whether there is a bot.
-func plan(program *vm.Program, options Options) (trials []*trial, err error) {
+func plan(program *vm.Program, options Options, out *rules.Output) (trials []*trial, err error) {
 	setup := rules.Setup{Seed: options.FirstSeed, Mode: options.Mode}
 	if setup.Mode == "" {
 		setup.Mode = rules.DefaultMode
 	}
-	game, first, err := rules.Start(program, setup, nil)
+	game, first, err := rules.Start(program, setup, out)
 	if err != nil {
 		return nil, err
 	}

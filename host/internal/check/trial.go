@@ -44,7 +44,7 @@ type trial struct {
 	out    rules.Output
 
 	findings []Finding
-	doubted  map[string]bool
+	doubted  map[rules.Doubt]bool
 	drift    *drift
 	used     usedNames
 	costs    []stepCost
@@ -52,7 +52,7 @@ type trial struct {
 
 func newTrial(program *vm.Program, run Run, maxTicks int, turn *sync.Mutex) *trial {
 	return &trial{
-		program: program, run: run, maxTicks: maxTicks, turn: turn, doubted: map[string]bool{}, used: usedNames{},
+		program: program, run: run, maxTicks: maxTicks, turn: turn, doubted: map[rules.Doubt]bool{}, used: usedNames{},
 		chance: rand.New(rand.NewPCG(uint64(run.Seed), uint64(len(run.Player)))),
 	}
 }
@@ -85,7 +85,7 @@ func (t *trial) play(ctx context.Context) {
 		t.found(faultFinding(err))
 		return
 	}
-	t.takeOutput()
+	t.takeOutput(nil)
 	t.used.add(sound, t.game.Rules().Declared().Music)
 	for probes := 0; t.goesOn(ctx); probes++ {
 		t.probe(probes%reloadEvery == 0)
@@ -145,7 +145,7 @@ func (t *trial) step(in input.Step) bool {
 	}
 	cost := stepCost{t.game.Work() - before, t.game.UpdateWork(), time.Since(began)}
 	t.costs, t.work = append(t.costs, cost), t.work+cost.instructions+itemWork*int64(len(t.game.Items()))
-	t.takeOutput()
+	t.takeOutput(nil)
 	if (len(t.saved.State) <= smallState || len(t.inputs)%replay.Stride == 0) && !t.save() {
 		return false
 	}
@@ -171,14 +171,15 @@ func (t *trial) failed(fault error, inAutoplay bool) {
 	f := faultFinding(fault)
 	f.steps = &failingSteps{t.program, t.inputs, inAutoplay}
 	t.found(f)
+	t.takeOutput(fault)
 }
 
-func (t *trial) takeOutput() {
+// takeOutput is given the step's fault, if any.
+func (t *trial) takeOutput(fault error) {
 	t.used.addFrom(t.game.Items(), &t.out)
-	for _, doubt := range t.out.Doubts {
-		if doubt.Complaint != "" && !t.doubted[doubt.Complaint] && len(t.doubted) < maxFindings {
-			t.doubted[doubt.Complaint] = true
-			t.findings = append(t.findings, Finding{Kind: UnknownName, Err: doubt.Fault(t.program)})
+	for i, doubt := range t.out.Doubts {
+		if !t.doubted[doubt] && len(t.doubted) < maxNames && len(t.findings) < maxFindings {
+			t.doubted[doubt], t.findings = true, append(t.findings, doubtFindings(t.program, t.out.Doubts[i:i+1], fault)...)
 		}
 	}
 	t.out = rules.Output{}

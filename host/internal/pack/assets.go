@@ -31,6 +31,8 @@ const (
 type Assets struct {
 	// Keys are folded paths without a density, such as "apple.png".
 	index map[string]asset
+	// strays has the mods that have a file of a key outside their assets.
+	strays map[string]string
 	// Trouble is why some are not in the index.
 	Trouble error
 }
@@ -60,7 +62,7 @@ const (
 
 func (k AssetKind) key(name string) string { return norm.NFC.String(strings.ToLower(name)) + string(k) }
 
-func newAssets() Assets { return Assets{index: map[string]asset{}} }
+func newAssets() Assets { return Assets{index: map[string]asset{}, strays: map[string]string{}} }
 
 // stackAssets indexes the embedded assets, assets/ beside a rules folder that is
 // called scripts, assets/ inside the rules folder, and the mods'. Later ones win.
@@ -90,22 +92,31 @@ func (a Assets) addMods(mods []Mod) {
 			found.mod = mod.Name
 			a.index[key] = found
 		}
+		for _, file := range mod.strays {
+			key, _ := keyOf(file)
+			a.strays[key] = mod.Name
+		}
 	}
 }
 
 func (a Assets) add(folder Folder, observe observer) error {
 	return folder.walk([]string{string(Sprites), string(Sounds)}, observe, func(fsys fs.FS, file string) error {
-		kind, density := AssetKind(strings.ToLower(path.Ext(file))), float32(1)
-		key := kind.key(file[:len(file)-len(kind)])
-		for n := 2; n <= 4; n++ {
-			if name, ok := strings.CutSuffix(key, fmt.Sprintf("@%dx.png", n)); ok {
-				key, density = name+".png", float32(n)
-			}
-		}
+		key, density := keyOf(file)
 		info, _ := fs.Stat(fsys, file) // reading it will say what is wrong
 		a.index[key] = asset{folder: folder, file: file, density: density, stamp: stampOf(info)}
 		return nil
 	})
+}
+
+func keyOf(file string) (key string, density float32) {
+	extension := path.Ext(file)
+	key = AssetKind(strings.ToLower(extension)).key(strings.TrimSuffix(file, extension))
+	for n := 2; n <= 4; n++ {
+		if name, ok := strings.CutSuffix(key, fmt.Sprintf("@%dx.png", n)); ok {
+			return name + ".png", float32(n)
+		}
+	}
+	return key, 1
 }
 
 // Names lists the assets of a kind.
@@ -143,7 +154,9 @@ func (a Assets) Changes(before Assets) (files []string) {
 func (a Assets) read(kind AssetKind, name string) (found asset, content []byte, err error) {
 	found, ok := a.index[kind.key(name)]
 	if !ok {
-		if strings.EqualFold(path.Ext(name), string(kind)) {
+		if mod := a.strays[kind.key(name)]; mod != "" {
+			return found, nil, fmt.Errorf("the mod %s has that file at its top; move it into a folder called assets", mod)
+		} else if strings.EqualFold(path.Ext(name), string(kind)) {
 			return found, nil, fmt.Errorf("leave %s out of the name", kind)
 		}
 		return found, nil, fmt.Errorf("there is no such %s file in assets%s", kind, text.Suggest(name, a.Names(kind)))

@@ -28,6 +28,8 @@ type Mod struct {
 	entry   string
 	scripts Scripts
 	assets  Assets
+	// strays are pictures and sounds at the top, where they are no assets.
+	strays []string
 }
 
 // ModPath gives one spelling to the ways of naming a mod. Its manifest, or the main.lua beside that, stands for a folder.
@@ -96,6 +98,11 @@ func (m *Mod) readFolder(folder Folder, observe observer) error {
 		}
 		if folder.inside, assets = top, named(entries, assetsFolder); top != "." {
 			m.Name = ModName(path.Base(top))
+		}
+		for _, entry := range entries {
+			if hasExtension(entry.Name(), []string{string(Sprites), string(Sounds)}) {
+				m.strays = append(m.strays, entry.Name())
+			}
 		}
 		return m.readManifest(fsys, top, named(entries, ManifestFile))
 	})

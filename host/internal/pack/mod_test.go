@@ -185,6 +185,11 @@ func TestALaterModsAssetWinsAndOneThatIsOffReplacesNothing(t *testing.T) {
 	}
 }
 
+func TestAnAssetBesideTheScriptsIsPointedOut(t *testing.T) {
+	_, _, err := sourcesIn(testkit.WriteAll(t, t.TempDir(), "m/main.lua", "", "m/Fig@2x.png", ""), "m").Read().Assets.Sprite("fig")
+	testkit.WantError(t, err, "the mod m has that file at its top; move it into a folder called assets")
+}
+
 func TestAMarkedFolderIsNoPartOfTheRules(t *testing.T) {
 	dir := testkit.WriteAll(t, t.TempDir(), "main.lua", "", "examples/a.lua", "", "drafts/a.lua", "", "drafts/"+IgnoreMarker, "")
 	scripts, err := Folder{Dir: dir}.ReadScripts()

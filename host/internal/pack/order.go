@@ -69,7 +69,7 @@ func (o *ordering) place(mod Mod, waiting []string) error {
 func (o *ordering) check(need Need) error {
 	switch other, exists := o.find(need.Name); {
 	case !exists:
-		return fmt.Errorf("the mod %.64s, which is missing", need.Name)
+		return fmt.Errorf("the mod %.64s, which is missing; add it with --mod, or to the mods folder", need.Name)
 	case !other.On:
 		return fmt.Errorf("the mod %s, which is switched off", other.Name)
 	case other.Err == nil && !need.IsMetBy(other):

@@ -71,6 +71,8 @@ type History struct {
 	// stored lists the keyframes that are in the file too, and unstored is the work since the last.
 	stored   []Moment
 	unstored int64
+	// usualSize is a running mean of the states.
+	usualSize int
 
 	// A recorder begins its file with first, or else goes on from tail.
 	first     record

@@ -13,7 +13,7 @@ const (
 
 	// The file gets a keyframe after this many instructions of update(), so no seek
 	// in it costs much more than another. Closer ones would not fit a game in 100 KB.
-	storedWork = 540_000
+	storedWork = 620_000
 	editWork   = storedWork / 4
 	// Whatever steps cost, that comes to one in 3 to 10 seconds.
 	leastStepWork, mostStepWork = storedWork / 600, storedWork / 180
@@ -95,7 +95,12 @@ func (k *keyframes) cut(to Moment) {
 func (h *History) keepEnd(end rules.Checkpoint, work int64) {
 	h.Keep(Keyframe{end, len(h.Edits)})
 	steps := end.Tick - h.lastStored().Tick
-	if h.unstored += work; h.unstored >= storedWork && (steps+Stride)*storedBytesPerStep >= len(end.State) {
+	// A state swells and shrinks with its particles, so one that is smaller than usual is taken a little early.
+	due := int64(storedWork)
+	if h.usualSize += (len(end.State) - h.usualSize) / 8; len(end.State) < h.usualSize*9/10 {
+		due = storedWork * 3 / 4
+	}
+	if h.unstored += work; h.unstored >= due && (steps+Stride)*storedBytesPerStep >= len(end.State) {
 		h.StoreEnd()
 	}
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -18,6 +19,11 @@ type Doubt struct {
 	What, Name string
 	// Complaint is empty for the name of a sprite or a sound. A run knows no assets, so it cannot judge those.
 	Complaint string
+}
+
+// IsNews reports whether there is a complaint, which a fault, if there is one, does not make too.
+func (d Doubt) IsNews(fault error) bool {
+	return d.Complaint != "" && (fault == nil || !strings.Contains(fault.Error(), d.Complaint))
 }
 
 // Fault places the complaint in a program's source.

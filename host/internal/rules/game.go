@@ -119,6 +119,10 @@ func (r *Rules) Init() (*Game, error) {
 }
 
 func (g *Game) init() error {
+	for key := range table.Of(g.stateTable()).All() {
+		g.doubt(Doubt{What: StateName, Name: vm.Text(key), Complaint: StateName + vm.PathStep(key) +
+			" is set while the scripts load, but a run begins with state empty; set it in init"})
+	}
 	g.vm.Tables.Reset(table.Of(g.stateTable()), nil, 0)
 	return g.change("init")
 }
@@ -243,7 +247,7 @@ func (g *Game) draw(name string) error {
 		if err == nil {
 			g.items = items
 		}
-		return err
+		return withSuspect(err, g.rules.program)
 	})
 }
 

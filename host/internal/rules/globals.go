@@ -115,9 +115,9 @@ func (g *Game) luaShake() int {
 // luaBinding gives a stand-in, so that a run never depends on the player's keys.
 func (g *Game) luaBinding() int {
 	name := g.vm.StringArg(1)
-	index := slices.Index([]string{"x", "y", "primary", "secondary"}, name)
+	index := slices.Index([]string{"x", "y", "primary", "secondary", "left", "right", "up", "down"}, name)
 	if index < 0 {
-		g.vm.Fail(`game.binding takes "x", "y", "primary" or "secondary", but got %.60q`, name)
+		g.vm.Fail(`game.binding takes "x", "y", "primary", "secondary", "left", "right", "up" or "down", but got %.60q`, name)
 	}
 	g.vm.L.Push(lua.LString(scene.Binding(index).StandIn()))
 	return 1

@@ -5,6 +5,7 @@ import (
 
 	"windfall/host/internal/scene"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/table"
 )
 
 // Outline lists state and, below it, the tables whose paths are open.
@@ -18,6 +19,26 @@ func (g *Game) Outline(open map[string]bool) []vm.Row {
 
 // Differences compares all that the scripts of two games under the same rules can reach, state first.
 func (g *Game) Differences(other *Game) []vm.Difference { return g.vm.Differences(other.vm, StateName) }
+
+// HostTable is a table that the host gives to scripts.
+type HostTable struct {
+	Path   string
+	Fields []string
+}
+
+// HostTables returns game, input, and the tables in that.
+func HostTables() (tables []HostTable) {
+	g := &Game{rules: &Rules{}, vm: vm.New(&vm.Program{}, 0, nil)}
+	g.defineGlobals()
+	for i, t := range []*lua.LTable{g.globals.game, g.globals.input, g.globals.pointer, g.globals.held, g.globals.pressed} {
+		host := HostTable{Path: [...]string{"game", "input", "input.pointer", "input.held", "input.pressed"}[i]}
+		for name := range table.Of(t).All() {
+			host.Fields = append(host.Fields, vm.Text(name))
+		}
+		tables = append(tables, host)
+	}
+	return tables
+}
 
 // Blame returns a fault at the line where a global function is defined.
 func (g *Game) Blame(function, message string) *vm.Fault {

@@ -38,9 +38,30 @@ func readItem(f *fields) (item scene.Item, isItem bool, err error) {
 	readPoses(f, &item)
 	readColors(f, &item)
 	if f.err != nil {
-		return item, true, fmt.Errorf("%w (in the item with %s = %s)", f.err, kind, vm.Describe(value))
+		return item, true, &badItem{f.err, kind, value}
 	}
 	return item, true, nil
+}
+
+// badItem knows the item's sprite, shape or text, which is all that can lead to the line that made it.
+type badItem struct {
+	cause error
+	kind  string
+	value lua.LValue
+}
+
+func (b *badItem) Error() string {
+	return fmt.Sprintf("%v (in the item with %s = %s)", b.cause, b.kind, vm.Describe(b.value))
+}
+
+// withSuspect adds a mod's line that mentions a bad item, since snapshot() itself is seldom the mod's.
+func withSuspect(err error, program *vm.Program) error {
+	if bad, ok := errors.AsType[*badItem](err); ok && len(program.Mods()) > 0 {
+		if suspect := program.FaultAbout(vm.Text(bad.value), bad.kind, ""); suspect.Mod() != "" {
+			return fmt.Errorf("%w, perhaps from %v", err, suspect.Place)
+		}
+	}
+	return err
 }
 
 func readSprite(f *fields, item *scene.Item, sprite lua.LValue) {

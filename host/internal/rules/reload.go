@@ -21,11 +21,11 @@ type Trial struct {
 func (r *Rules) Reload(program *vm.Program, from Checkpoint, trial *Trial, out *Output) (*Game, Checkpoint, error) {
 	var started Output
 	fresh, _, err := StartAgain(program, r.setup, &started)
-	if err != nil {
-		return nil, Checkpoint{}, err
-	}
 	if out != nil {
 		out.Doubts = append(out.Doubts, started.Doubts...)
+	}
+	if err != nil {
+		return nil, Checkpoint{}, err
 	}
 	next := fresh.rules // and not fresh, whose memory may go
 	scratch, err := next.Resume(from, out)

@@ -10,6 +10,10 @@ const (
 	BindingY
 	BindingPrimary
 	BindingSecondary
+	BindingLeft
+	BindingRight
+	BindingUp
+	BindingDown
 	bindings // how many there are
 )
 
@@ -24,6 +28,9 @@ type BindingNames [bindings]string
 
 // Spell replaces the stand-ins in a text.
 func (names *BindingNames) Spell(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r >= firstStandIn }) {
+		return text
+	}
 	for b := range bindings {
 		text = strings.ReplaceAll(text, b.StandIn(), names[b])
 	}

@@ -31,7 +31,7 @@ func (s *Session) Hitboxes() []scene.Item {
 	}
 	items, fault := s.run.Hitboxes()
 	if fault != nil {
-		s.warnOnce("hitboxes", func() error { return fault })
+		s.warnOnce(s.Program(), "hitboxes", func() error { return fault })
 	}
 	return items
 }
@@ -51,8 +51,8 @@ type warnings struct {
 // maxWarnings bounds a script that makes up a new name in every step.
 const maxWarnings = 100
 
-func (s *Session) warnOnce(key string, warning func() error) {
-	if fingerprint := s.Program().Fingerprint(); fingerprint != s.warnings.fingerprint {
+func (s *Session) warnOnce(program *vm.Program, key string, warning func() error) {
+	if fingerprint := program.Fingerprint(); fingerprint != s.warnings.fingerprint {
 		s.warnings = warnings{fingerprint, map[string]bool{}}
 	}
 	if given := s.warnings.given; s.options.Warn != nil && !given[key] && len(given) < maxWarnings {
@@ -61,10 +61,12 @@ func (s *Session) warnOnce(key string, warning func() error) {
 	}
 }
 
-func (s *Session) warnOf(doubts []rules.Doubt) {
-	for _, doubt := range doubts {
-		if doubt.Complaint != "" {
-			s.warnOnce(doubt.Complaint, func() error { return doubt.Fault(s.Program()) })
+// warnOfDoubts takes them out of an output. They are worth hearing beside a fault too, whose cause they may be.
+func (s *Session) warnOfDoubts(program *vm.Program, out *rules.Output, fault error) {
+	for _, doubt := range out.Doubts {
+		if doubt.IsNews(fault) {
+			s.warnOnce(program, doubt.Complaint, func() error { return doubt.Fault(program) })
 		}
 	}
+	out.Doubts = nil
 }

@@ -88,9 +88,8 @@ func (s *Session) start(program *vm.Program, setup rules.Setup, demo bool) error
 	run, err := timeline.Start(program, setup, keep, &s.out)
 	if err == nil {
 		s.replace(run, demo)
-	} else {
-		s.out.Doubts = nil
 	}
+	s.warnOfDoubts(program, &s.out, err)
 	return err
 }
 
@@ -134,7 +133,8 @@ func (s *Session) Reload(program *vm.Program) error {
 	s.Land()
 	s.Commit() // its fault stands if the new rules are refused
 	var out rules.Output
-	if err := s.run.Reload(program, s.botPlays(), &out); err != nil {
+	err := s.run.Reload(program, s.botPlays(), &out)
+	if s.warnOfDoubts(program, &out, err); err != nil {
 		return err
 	}
 	owesStep := s.fault != nil && s.playhead == nil && !s.Progress().Finished
@@ -296,8 +296,8 @@ func (s *Session) deliver() {
 	if s.options.Shake != nil && s.out.Shake > 0 {
 		s.options.Shake(s.out.Shake)
 	}
-	if s.fault == nil {
-		s.warnOf(s.out.Doubts)
+	if len(s.out.Doubts) > 0 {
+		s.warnOfDoubts(s.Program(), &s.out, s.fault)
 	}
 	s.out = rules.Output{Lines: s.out.Lines[:0], Sounds: s.out.Sounds[:0]}
 }

@@ -41,7 +41,7 @@ function game.play(sound, options) end
 function game.shake(distance) end
 
 ---Returns a stand-in that is drawn, in a text, as the name of the player's key or button.
----@param control "x"|"y"|"primary"|"secondary"
+---@param control "x"|"y"|"primary"|"secondary"|"left"|"right"|"up"|"down"
 ---@return string
 function game.binding(control) end
 

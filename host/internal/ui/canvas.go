@@ -64,8 +64,10 @@ func (c *Canvas) Picture(name string, x, y, scale float32) {
 	c.Items = append(c.Items, scene.Picture(name, x, y, scale))
 }
 
+// usualAdvance is a character's width, in font sizes.
+const usualAdvance = 0.52
+
 // Fit makes words from outside into one harmless line of about that width, at a font size.
 func Fit(s string, width, size float32) string {
-	const usualAdvance = 0.52
 	return text.Shorten(strings.NewReplacer("\n", " ", "\t", " ").Replace(text.Printable(s)), int(width/size/usualAdvance))
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"unicode/utf8"
 
 	"windfall/host/internal/scene"
 )
@@ -145,7 +146,8 @@ func (p Page) Draw(c *Canvas, cursor Cursor) {
 	cursor = p.inView(cursor)
 	l, marked := p.layOut(), cursor.Row
 	c.Card(MiddleX-p.Width/2, l.top, p.Width, l.bottom-l.top, 26)
-	c.Label(Fit(p.Title, l.row.width(), 48), MiddleX, l.top+pagePadding+titleHeight/2-4, 48, scene.Bold, scene.Center, Cream)
+	titleSize := min(max(l.row.width()/usualAdvance/float32(utf8.RuneCountInString(p.Title)+1), 26), 48)
+	c.Label(Fit(p.Title, l.row.width(), titleSize), MiddleX, l.top+pagePadding+titleHeight/2-4, titleSize, scene.Bold, scene.Center, Cream)
 	if p.Body != nil {
 		p.Body(c, l.body)
 	}

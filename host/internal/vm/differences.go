@@ -2,7 +2,6 @@ package vm
 
 import (
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -58,9 +57,7 @@ func (m *VM) Differences(other *VM, first string) []Difference {
 	})
 	for _, module := range m.program.searchOrder() {
 		if ours, theirs := m.modules[module], other.modules[module]; ours != nil && theirs != nil {
-			_, path := SplitModFile(module.path)
-			name := strings.ReplaceAll(path[:len(path)-len(".lua")], "/", ".")
-			c.compare(&route{variable: Variable{Kind: "module", Name: name}}, ours, theirs)
+			c.compare(&route{variable: Variable{Kind: "module", Name: module.moduleName()}}, ours, theirs)
 		}
 	}
 	// Tables go first, so that a value is named by its module and not by some local that holds the module.

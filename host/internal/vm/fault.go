@@ -98,8 +98,13 @@ func (p *Program) faultIn(stack []Place, message string) *Fault {
 	if !found && len(stack) > 0 {
 		place = stack[0]
 	}
-	fault := p.faultAt(place.File, place.Line, strings.TrimSpace(rest)+adviceOn(rest))
+	fault := p.faultAt(place.File, place.Line, strings.TrimSpace(rest)+adviceOn(rest)+p.adviceOnModule(place.File, rest))
 	callers := stack[slices.Index(stack, place)+1:]
+	if fault.Callers = callers; fault.Mod() != "" { // how the rules came to call a mod is no help with it
+		for len(callers) > 0 && p.chunks[fold(callers[len(callers)-1].File)].mod == "" {
+			callers = callers[:len(callers)-1]
+		}
+	}
 	fault.Callers = slices.Clone(callers[:min(len(callers), maxCallers)])
 	return fault
 }

@@ -53,6 +53,7 @@ func TestEachLimitIsNamed(t *testing.T) {
 	}
 
 	w := run(1, "main.lua", "function slow()\n"+read(t, "testdata/limits/endless-long-comparisons.lua")+"end")
+	runtime.GC() // in so short a time, the last samples' garbage would count as live
 	w.budget.timeLimit = 20 * time.Millisecond
 	testkit.WantError(t, w.Protect(func() error {
 		w.Call(w.L.GetGlobal("slow"))

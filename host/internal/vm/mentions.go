@@ -39,6 +39,8 @@ func (c *chunk) lines() iter.Seq[[]compile.Word] {
 	}
 }
 
+func isToken(word compile.Word, token string) bool { return word.Text == token && !word.IsString }
+
 func indexOfWord(line []compile.Word, text string) int {
 	return slices.IndexFunc(line, func(word compile.Word) bool { return word.Text == text })
 }
@@ -62,10 +64,10 @@ func (p *Program) FaultAbout(name, context, message string) *Fault {
 
 func likelihood(line []compile.Word, at int, hints []string, inMod bool) (score int) {
 	if line[at].IsString || at+1 < len(line) && line[at+1].Text == "=" {
-		score += 100
+		score += 10
 	}
 	if inMod {
-		score += 50
+		score += 100
 	}
 	for _, hint := range hints {
 		if indexOfWord(line, hint) >= 0 {
@@ -90,7 +92,6 @@ func (p *Program) declarationOf(local string, user Place) Place {
 // StringsAfter returns the strings that stand alone after some tokens, such as
 // "sprite" and "=", with or without a bracket between.
 func (p *Program) StringsAfter(tokens ...string) (found []string) {
-	isToken := func(word compile.Word, token string) bool { return word.Text == token && !word.IsString }
 	for _, c := range p.searchOrder() {
 		for line := range c.lines() {
 			line = slices.DeleteFunc(slices.Clone(line), func(word compile.Word) bool { return isToken(word, "(") })
@@ -104,6 +105,40 @@ func (p *Program) StringsAfter(tokens ...string) (found []string) {
 		}
 	}
 	return found
+}
+
+// FieldRead is a name after a dot.
+type FieldRead struct {
+	Name string
+	at   Place
+}
+
+// FieldsRead returns the names that follow a path from a global, such as input.held, and that
+// no script gives a value. It passes over a file that has a local in place of the global.
+func (p *Program) FieldsRead(path []string) (fields []FieldRead) {
+	chain, assigned := strings.Fields(strings.Join(path, " . ")+" ."), map[string]bool{}
+	for _, c := range p.searchOrder() {
+		before, shadowed := len(fields), false
+		for line := range c.lines() {
+			is := func(at int, token string) bool { return at >= 0 && at < len(line) && isToken(line[at], token) }
+			for at, word := range line {
+				shadowed = shadowed || is(at-1, "local") && is(at, path[0])
+				if start := at - len(chain); start >= 0 && slices.EqualFunc(line[start:at], chain, isToken) && !is(start-1, ".") {
+					fields = append(fields, FieldRead{word.Text, Place{c.path, word.Line}})
+					assigned[word.Text] = assigned[word.Text] || is(at+1, "=") || is(start-1, "function")
+				}
+			}
+		}
+		if shadowed {
+			fields = fields[:before]
+		}
+	}
+	return slices.DeleteFunc(fields, func(field FieldRead) bool { return assigned[field.Name] })
+}
+
+// FaultAtField returns a fault where a field is read.
+func (p *Program) FaultAtField(field FieldRead, message string) *Fault {
+	return p.faultAt(field.at.File, field.at.Line, message)
 }
 
 // CompileFaults returns those of all the files, required or not.

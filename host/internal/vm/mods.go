@@ -2,8 +2,11 @@ package vm
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"windfall/host/internal/text"
 )
 
 // Mods are files of a program like any other, so reloads and replays need to know nothing of them.
@@ -101,6 +104,33 @@ func (p *Program) moduleAmong(mods []string, name string) *chunk {
 		}
 	}
 	return nil
+}
+
+// adviceOnModule is for a require that failed and that no script caught. A script never sees it, so it may get better.
+func (p *Program) adviceOnModule(file, message string) string {
+	_, rest, _ := strings.Cut(message, "module '")
+	name, _, isMissing := strings.Cut(rest, "' not found: there is no ")
+	from := p.chunks[fold(file)]
+	if !isMissing || from == nil {
+		return ""
+	}
+	var known []string
+	for _, c := range p.chunks {
+		if c.code != nil && (c.mod == "" || c.mod == from.mod) && c != from {
+			known = append(known, c.moduleName())
+		}
+	}
+	if text.Nearest(name, known) != "" {
+		return text.Suggest(name, known)
+	} else if from.mod != "" {
+		return "; if it is another mod's, name that under needs in mod.json"
+	}
+	return ""
+}
+
+func (c *chunk) moduleName() string {
+	_, path := SplitModFile(c.path)
+	return strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(path, filepath.Ext(path)), "/init"), "/", ".")
 }
 
 // whyNotFound explains a require that resolve could not.

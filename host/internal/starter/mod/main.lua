@@ -29,7 +29,5 @@ events.after("catch", function(catch)
 end)
 
 events.on("draw", function(layers)
-  table.insert(layers.hud, {
-    text = "Giants: " .. state.giants, x = 26, y = 150, size = 28, align = "left", outline_color = "#2b1430",
-  })
+  table.insert(layers.notes, "Giants: " .. state.giants)
 end)

@@ -1,0 +1,37 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"windfall/host/internal/rules"
+	"windfall/host/internal/text"
+	"windfall/host/internal/vm"
+)
+
+func doubtFindings(program *vm.Program, doubts []rules.Doubt, fault error) (findings []Finding) {
+	for _, doubt := range doubts[:min(len(doubts), maxFindings)] {
+		if doubt.IsNews(fault) {
+			findings = append(findings, Finding{Kind: UnknownName, Err: doubt.Fault(program)})
+		}
+	}
+	return findings
+}
+
+// misspeltFields reads the source for slips in the host's tables, which no run may get to, or which give nil.
+func misspeltFields(program *vm.Program) (findings []Finding) {
+	for _, host := range rules.HostTables() {
+		for _, field := range program.FieldsRead(strings.Split(host.Path, ".")) {
+			if slices.Contains(host.Fields, field.Name) || len(findings) == maxFindings {
+				continue
+			}
+			// A script may have a table of its own called game, but hardly one called input.pressed.
+			if strings.Contains(host.Path, ".") || text.Nearest(field.Name, host.Fields) != "" {
+				message := fmt.Sprintf("there is no field of %s called %.60q%s", host.Path, field.Name, text.Suggest(field.Name, host.Fields))
+				findings = append(findings, Finding{Kind: UnknownName, Err: program.FaultAtField(field, message)})
+			}
+		}
+	}
+	return findings
+}
