@@ -27,7 +27,7 @@ bench:
 	@missed=0; bench() { go test "$$1" -timeout 0 -run '^$$' -bench "$$2" -benchtime "$$3" || missed=1; }; \
 	bench ./host SaveToEffect 200x; \
 	bench ./host 'BotRun|FirstFrame' 9x; \
-	bench ./host 'Endless|Frames|Seek|History|Runaways' 1x; \
+	bench ./host 'Check|Endless|Frames|Seek|History|Runaways' 1x; \
 	bench ./host Recording 5x; \
 	bench ./host SaveToTrails 100x; \
 	bench ./host/internal/vm Guards 5s; \

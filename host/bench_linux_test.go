@@ -46,6 +46,15 @@ func report(b *testing.B, figure float64, unit string, low, high float64) {
 	}
 }
 
+// BenchmarkCheck times a whole check of the shipped rules.
+func BenchmarkCheck(b *testing.B) {
+	var seconds []float64
+	for b.Loop() {
+		seconds = append(seconds, milliseconds(func() { testkit.Must(b, exec.Command("windfall", "check").Run()) })/1000)
+	}
+	report(b, median(seconds), "seconds", 0, 30)
+}
+
 // BenchmarkBotRun plays whole runs of the shipped game with no window.
 func BenchmarkBotRun(b *testing.B) {
 	var speeds []float64

@@ -64,7 +64,11 @@ func (w *Watcher) Stop() {
 func (a *App) firstEdit() Edit {
 	if selection := a.selection(); len(selection.Chosen) > 0 {
 		a.options.Edits = a.options.Watch(selection)
-		return <-a.options.Edits
+		first := <-a.options.Edits
+		if first.Program != nil && len(first.Program.Mods()) > 0 {
+			a.announce(modNews(first.Program.Mods(), nil))
+		}
+		return first
 	}
 	return a.options.First
 }

@@ -108,7 +108,7 @@ func (a *App) followViewer() {
 func (v *viewer) caption() string {
 	history, progress := v.session.History(), v.session.Progress()
 	switch {
-	case v.rolling && v.tick() > 2*session.StepsPerSecond:
+	case v.rolling && v.tick() > 2*session.StepsPerSecond, v.atEnd() && v.finalFault != nil:
 		return ""
 	case !v.atEnd() && history.Finished:
 		return "Replay"
