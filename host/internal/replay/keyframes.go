@@ -15,7 +15,7 @@ const (
 	// in it costs much more than another. Closer ones would not fit a game in 100 KB.
 	storedWork = 620_000
 	editWork   = storedWork / 4
-	// Whatever steps cost, that comes to one in 3 to 10 seconds.
+	// Whatever steps cost, that comes to one in 3 to 10 seconds, or a quarter sooner.
 	leastStepWork, mostStepWork = storedWork / 600, storedWork / 180
 	// A large state is stored less often, so that it adds at most this much for each step.
 	storedBytesPerStep = 256
