@@ -96,6 +96,9 @@ func TestTheBricksAreAWholeGame(t *testing.T) {
 func TestAModMayGoAtAnyMoment(t *testing.T) {
 	t.Parallel()
 	// Its things are always ripening, falling, carried, owned or on offer.
+	const trusting = `require("events").on("measure", function()
+		for _, object in ipairs(state.objects) do assert(require("kinds")[object.kind]) end
+	end)`
 	with := vm.Compile(shipped(t, modOf(t, `
 		local perks, tuning, path = require "perks", require "tuning", require "path"
 		require("kinds").fig = { role = "fruit", radius = 600, value = 1, sprite = "pear" }
@@ -104,7 +107,7 @@ func TestAModMayGoAtAnyMoment(t *testing.T) {
 		for i = 1, 6 do perks["fig" .. i] = { on = { step = function() end } } end
 		tuning.wave.seconds, tuning.draft.seconds = 6, 1
 		for _, wave in ipairs(tuning.waves) do wave.patterns = { "figs" } end`)))
-	without := vm.Compile(shipped(t))
+	without := vm.Compile(shipped(t, modOf(t, trusting)))
 	g := play(t, with.Files(), 1, session.Options{Bot: true, KeepHistory: true, Warn: func(err error) { t.Error(err) }})
 	g.steps(900)
 	g.want(numbers{"perks": 2})
@@ -129,6 +132,7 @@ func TestWhatAModSetsAsItLoadsReachesEveryRule(t *testing.T) {
 	g := play(t, shipped(t, modOf(t, `
 		local tuning, events = require "tuning", require "events"
 		table.insert(tuning.waves, tuning.waves[1])
+		tuning.waves[1].title = nil
 		require("palette").skies[1][1] = "#010203"
 		events.on("init", function() state.lives, state.extra = 7, 8 end)
 		events.on("measure", function(basket) basket.width = state.extra end)

@@ -195,7 +195,7 @@ func TestTheReferenceHasEveryAsset(t *testing.T) {
 }
 
 func TestTheReferenceHasEveryFunctionOfTheModulesThatItNames(t *testing.T) {
-	notForMods := strings.Fields(`events.on_all waves.init waves.next waves.update path.init path.is_in_the_way objects.init objects.update
+	notForMods := strings.Fields(`events.on_all waves.init waves.next waves.update path.init path.is_in_the_way objects.init objects.update objects.forget_lost_kinds
 		basket.init basket.update basket.measure score.init score.extend_streak effects.init effects.update`)
 	documented := keysOf(rowsOf(t, "rules.md", "| Function |"))
 	scripts, list := shipped(t), `for name in pairs(require "kinds") do print("kinds", name) end`

@@ -30,6 +30,7 @@ function init()
 end
 
 function reloaded()
+  objects.forget_lost_kinds()
   events.emit("reloaded")
 end
 

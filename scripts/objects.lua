@@ -28,6 +28,13 @@ function objects.init()
   state.objects = {}
 end
 
+---A kind goes with an edit, or with its mod.
+function objects.forget_lost_kinds()
+  for i = #state.objects, 1, -1 do
+    if not kinds[state.objects[i].kind] then table.remove(state.objects, i) end
+  end
+end
+
 ---Drops something at once, fair or not. Any further fields become the object's.
 ---@param drop { kind: string, x: number, y?: number, slant?: number, on_path?: boolean, [string]: any }
 ---@return Object
@@ -125,7 +132,7 @@ function objects.update(dt)
     local object = all[i]
     local kind = kinds[object.kind]
     if not kind then
-      object.gone = true -- its kind has gone, with an edit or with its mod
+      object.gone = true
     elseif not object.gone then
       fall(object, kind, speed, dt)
       if object.y >= rim then land(object, kind) end

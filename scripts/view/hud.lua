@@ -104,7 +104,7 @@ function hud.items()
     owned_perks(table.concat(state.perks, " ")),
     load_gauge(#basket.load, bank.worth(), basket.capacity, basket.recharge > 0),
     title_left > 0 and headline("Wave " .. wave.number, 232, 68, palette.gold, 2 * title_left),
-    title_left > 0 and headline(pace.numbers().title, 292, 32, palette.cream, 2 * title_left),
+    title_left > 0 and headline(pace.numbers().title or "", 292, 32, palette.cream, 2 * title_left),
     prompt and headline(prompt, 390, 32, palette.cream, 4 * state.lesson.shown),
   }
 end

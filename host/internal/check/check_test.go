@@ -15,6 +15,9 @@ import (
 	"windfall/host/internal/timeline"
 )
 
+// costly spends millions of instructions in next to no time.
+const costly = `local long = ("x"):rep(64e5) local function spend(millions) for _ = 1, 10 * millions do long:find("y", 1, true) end end `
+
 func checked(t *testing.T, source string, morePathsAndContents ...string) Report {
 	t.Helper()
 	dir := testkit.WriteAll(t, t.TempDir(), append(morePathsAndContents, "main.lua", string(testkit.Main(source)["main.lua"]))...)
@@ -60,7 +63,7 @@ func TestEachMistakeIsOneFinding(t *testing.T) {
 		"a sound never played": {"function never()\ngame.play('boom') end -- game.play('comment')", Asset, `main.lua:2: sound "boom"`},
 		"the music":            {"game.declare { music = 'tune' }", Asset, `sound "tune"`},
 		"a doubted name":       {"function update()\ngame.expect { what = 'tool', name = 'raek', among = { 'rake' } } end", UnknownName, `main.lua:2: there is no tool called "raek"; did you mean "rake"?`},
-		"a slow step":          {"\nfunction snapshot() for _ = 1, 2e6 do end return {} end", Costly, "main.lua:2: 15 steps took 2000"},
+		"a slow step":          {costly + "\nfunction snapshot() spend(2) return {} end", Costly, "main.lua:2: 15 steps took 2000"},
 		"a fault at load":      {"\nerror 'boom'", Fault, "main.lua:2: boom"},
 		"a syntax error":       {"\nx =", Fault, "main.lua:2: syntax error"},
 		"a fault in reloaded":  {"function reloaded() error 'boom' end", Fault, "boom"},
@@ -91,7 +94,7 @@ func TestSoundHabitsAreNoFinding(t *testing.T) {
 		"a reload that counts": "function reloaded() state.reloads = (state.reloads or 0) + 1 end",
 		"NaN and object keys":  "local odd = { nan = 0 / 0, [{}] = 1, [print] = {} } function update() state.n = odd.nan end",
 		"a name in parts":      "local s = { sprite = 'app' .. 'le', x = 0, y = 0 } function snapshot() return { s, { sprite = ('%sple'):format('ap'), x = 0, y = 0 } } end",
-		"one slow step":        "function update() for _ = 1, game.tick == 9 and 2e6 or 0 do end end",
+		"one slow step":        costly + "function update() spend(game.tick == 9 and 2 or 0) end",
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
