@@ -294,10 +294,17 @@ func TestADroppedModAndItsAssetsAreLive(t *testing.T) {
 	d.drop(mod)
 	d.awaitColor(color.RGBA{G: 255}, true)
 
-	testkit.WriteAll(t, mod, "assets/dot.png", "half a picture", "assets/beep.wav", "half a sound")
+	// By renaming, so that however slow the machine is, the game sees each file only whole.
+	replace := func(file, content string) {
+		testkit.WriteAll(t, mod, "saving", content)
+		testkit.Must(t, os.Rename(filepath.Join(mod, "saving"), filepath.Join(mod, "assets", file)))
+	}
+	replace("dot.png", "half a picture")
+	replace("beep.wav", "half a sound")
 	d.awaitColor(color.RGBA{R: 255, B: 255}, true)
 	d.awaitText(&d.stderr, "[my möd] assets/beep.wav is not a WAV file")
-	testkit.WriteAll(t, mod, "assets/dot.png", testkit.PNG(t, 40, 40, color.RGBA{B: 255, A: 255}), "assets/beep.wav", testkit.Read(t, "assets/tick.wav"))
+	replace("beep.wav", testkit.Read(t, "assets/tick.wav"))
+	replace("dot.png", testkit.PNG(t, 40, 40, color.RGBA{B: 255, A: 255}))
 	d.awaitColor(color.RGBA{B: 255}, true)
 	testkit.WriteAll(t, mod, "main.lua", `function snapshot() return {} end`)
 	d.awaitColor(color.RGBA{B: 255}, false)

@@ -21,7 +21,8 @@ function view.everything()
     { hide_in = "reduced_motion", effects.flecks },
     {
       hide_in = "title",
-      layers.notes[1] and hud.notes(layers.notes), state.draft and draft.items(), effects.figures, hud.items(), layers.hud,
+      layers.notes[1] and hud.notes(layers.notes),
+      state.draft and draft.items(), effects.figures, hud.items(), layers.hud,
     },
   }
 end
