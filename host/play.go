@@ -40,8 +40,8 @@ func (c *playCommand) Run(env *environment) (err error) {
 		return err
 	}
 	for _, mod := range sources.Named {
-		if err := pack.ReadMod(mod).Err; errors.Is(err, pack.ErrNoMod) {
-			return err // the window waits for a fix to any other
+		if err := pack.CheckModExists(mod); err != nil {
+			return err // the window waits for a fix to any other trouble
 		}
 	}
 	profileDir, noProfile := profile.Dir()

@@ -65,9 +65,8 @@ func (a *App) complain(err error) {
 }
 
 func (a *App) advise(err error) {
-	firstLine, _, _ := strings.Cut(err.Error(), "\n")
 	a.report(err, ui.Gold)
-	a.notify(firstLine)
+	a.notify(text.FirstLine(err.Error()))
 	a.notices.warnings[len(a.notices.warnings)-1].isAdvice = true
 }
 
@@ -102,8 +101,8 @@ func (a *App) drawNotices(c *ui.Canvas) {
 		top = 16 // there is no HUD, but there is a logo
 	}
 	a.notices.warnings = slices.DeleteFunc(a.notices.warnings, func(n notice) bool { return !now.Before(n.until) })
-	if a.console.visible && a.showsPanes() { // which has the rest
-		top = a.console.pane(a.tools.top).Bottom() + 8
+	if below := a.underConsole(); below > 0 { // the console has the rest
+		top = below
 	} else {
 		for _, warning := range a.notices.warnings {
 			top = toast(c, top, warning.text, ui.Gold)

@@ -48,7 +48,7 @@ func loudness(percent profile.Percent) float32 { return float32(percent*percent)
 
 func (a *App) overlay() []scene.Item {
 	c := &a.canvas
-	c.Items, a.tools.top = c.Items[:0], a.underBanner()
+	c.Items = c.Items[:0]
 	switch d := a.shownDeck(); {
 	case a.showsKeys:
 		a.drawKeyList(c)
@@ -69,7 +69,7 @@ func (a *App) overlay() []scene.Item {
 		a.drawPanes(c)
 	}
 	if a.stats.visible {
-		a.stats.draw(c, a.statsTop(), a.shownDeck().session.Stats())
+		a.stats.draw(c, max(statsTop, a.underConsole()), a.shownDeck().session.Stats())
 	}
 	a.drawNotices(c)
 	return c.Items
@@ -86,14 +86,6 @@ func (a *App) drawMenu(c *ui.Canvas) {
 	if a.showsBarInPause() {
 		a.timebar().Draw(c)
 	}
-}
-
-func (a *App) statsTop() float32 {
-	const usual = 170
-	if a.console.visible && a.showsPanes() {
-		return max(a.console.pane(a.tools.top).Bottom()+8, usual)
-	}
-	return usual
 }
 
 // pausedAway is when a modder is in the editor, and wants to see the game and not a menu.

@@ -25,11 +25,8 @@ type stateTree struct {
 }
 
 func treePane(top float32, tick int) ui.Pane {
-	const bottom, head, lineHeight = 570, 44, 21 // most games have their player below that
-	return ui.Pane{
-		Left: 904, Top: top, Width: 364, Lines: max(int(bottom-top-head)/lineHeight, 1),
-		Title: fmt.Sprint("state at tick ", tick), Hint: "Ctrl, arrows",
-	}
+	const bottom = 570 // most games have their player below that
+	return ui.Pane{Left: 904, Top: top, Width: 364, Title: fmt.Sprint("state at tick ", tick), Hint: "Ctrl, arrows"}.DownTo(bottom)
 }
 
 func (t *stateTree) read(s *session.Session) {

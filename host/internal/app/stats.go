@@ -10,7 +10,7 @@ import (
 	"windfall/loop"
 )
 
-const graphFrames = 120
+const graphFrames, statsTop = 120, 170
 
 // statsOverlay shows the scheduler at work.
 type statsOverlay struct {

@@ -10,8 +10,6 @@ import (
 
 // tools is what the console, the state tree and the hitboxes share. None of them stops the game.
 type tools struct {
-	// top is where the panes begin, which is under a banner if there is one.
-	top float32
 	// haveKeys is set while Ctrl is down beside a pane.
 	haveKeys bool
 
@@ -50,15 +48,26 @@ func (a *App) showsPanes() bool {
 }
 
 func (a *App) panes() (console, tree ui.Pane) {
-	return a.console.pane(a.tools.top), treePane(a.tools.top, a.tree.tick)
+	top := a.underBanner()
+	return a.console.pane(top), treePane(top, a.tree.tick)
 }
 
+// underConsole returns where the room under the console begins, or 0 if that does not show.
+func (a *App) underConsole() float32 {
+	if !a.console.visible || !a.showsPanes() {
+		return 0
+	}
+	console, _ := a.panes()
+	return console.Bottom() + 8
+}
+
+// paneAt needs the panes to show. A page lies over them.
 func (a *App) paneAt(x, y float32) (onConsole, onTree bool) {
+	if a.inMenu() && a.viewer == nil && a.topMenu().build().Contains(x, y) {
+		return false, false
+	}
 	console, tree := a.panes()
-	// A page lies over the console.
-	underPage := a.inMenu() && a.viewer == nil && a.topMenu().build().Contains(x, y)
-	shown := a.showsPanes() && !underPage
-	return shown && a.console.visible && console.Contains(x, y), shown && a.tree.visible && tree.Contains(x, y)
+	return a.console.visible && console.Contains(x, y), a.tree.visible && tree.Contains(x, y)
 }
 
 // forTheGame returns the events that are not meant for a pane.
@@ -79,6 +88,9 @@ func (a *App) forTheGame(events input.Events) input.Events {
 
 // workPanes reports whether a gesture was meant for one.
 func (a *App) workPanes(g ui.Gesture) bool {
+	if !a.showsPanes() {
+		return false
+	}
 	console, tree := a.panes()
 	onConsole, onTree := a.paneAt(g.X, g.Y)
 	down := map[ui.Action]int{ui.ScrollUp: -wheelLines, ui.ScrollDown: wheelLines}[g.Action]

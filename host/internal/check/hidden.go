@@ -9,6 +9,7 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/rules"
+	"windfall/host/internal/text"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/vm"
 )
@@ -69,8 +70,7 @@ func (w *twin) follow(in input.Step) bool {
 		step = w.restored.Step
 	}
 	if err := step(in, timeline.FixedDT, nil); err != nil {
-		firstLine, _, _ := strings.Cut(err.Error(), "\n")
-		w.effect = "fails with " + firstLine
+		w.effect = "fails with " + text.FirstLine(err.Error())
 	} else if w.draws && !slices.Equal(w.original.Items(), w.restored.Items()) {
 		w.effect = "looks different"
 	}
@@ -88,7 +88,7 @@ func (w *twin) conclude() {
 		}
 	}
 	if w.effect != "" && (w.trial.drift == nil || !w.draws) {
-		w.trial.drift = &w.drift
+		w.trial.drift = new(w.drift) // a copy, or it would keep both games
 	}
 }
 

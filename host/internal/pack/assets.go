@@ -14,8 +14,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"windfall/host/internal/text"
 	"windfall/host/internal/vm"
 )
@@ -60,7 +58,7 @@ const (
 	Sounds  AssetKind = ".wav"
 )
 
-func (k AssetKind) key(name string) string { return norm.NFC.String(strings.ToLower(name)) + string(k) }
+func (k AssetKind) key(name string) string { return text.Fold(name) + string(k) }
 
 func newAssets() Assets { return Assets{index: map[string]asset{}, strays: map[string]string{}} }
 

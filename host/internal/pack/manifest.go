@@ -40,9 +40,7 @@ type Manifest struct {
 type Need struct{ Name, Version string }
 
 // Is reports whether a name is the mod's, in any letter case.
-func (m Manifest) Is(name string) bool {
-	return strings.EqualFold(norm.NFC.String(m.Name), norm.NFC.String(name))
-}
+func (m Manifest) Is(name string) bool { return text.Fold(m.Name) == text.Fold(name) }
 
 // IsMetBy reports whether a mod is the needed one, and new enough.
 func (n Need) IsMetBy(m Mod) bool {

@@ -12,9 +12,6 @@ import (
 	"strings"
 )
 
-// ErrNoMod is in the error for a path that has nothing.
-var ErrNoMod = errors.New("does not exist")
-
 // Mod is a Lua file, a folder or a zip, as it was when it was read.
 type Mod struct {
 	Manifest
@@ -50,16 +47,24 @@ func LooksLikeMod(path string) bool {
 	return hasExtension(path, []string{".lua", ".zip"}) || isDir(path)
 }
 
+// CheckModExists fails if there is nothing at a path.
+func CheckModExists(path string) error {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("the mod %s does not exist", path)
+	}
+	return nil
+}
+
 // ReadMod reads the mod at a path that ModPath gave.
 func ReadMod(path string) Mod { return readMod(path, unobserved) }
 
 func readMod(path string, observe observer) Mod {
 	m := Mod{Path: path, assets: newAssets()}
 	m.Name = ModName(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
-	switch info, err := os.Stat(path); {
-	case errors.Is(err, fs.ErrNotExist):
-		m.Err = fmt.Errorf("the mod %s %w", path, ErrNoMod)
+	if m.Err = CheckModExists(path); m.Err != nil {
 		return m
+	}
+	switch info, err := os.Stat(path); {
 	case err != nil:
 		m.Err = cause(err)
 	case info.IsDir():

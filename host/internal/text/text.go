@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Decode returns a file's text without a byte order mark, with UTF-16 turned
@@ -52,6 +53,16 @@ func Printable(s string) string {
 		s = s[size:]
 	}
 	return out.String()
+}
+
+// Fold gives one spelling to the names that some file system takes for the
+// same: in another letter case, or with accents as macOS stores them.
+func Fold(name string) string { return norm.NFC.String(strings.ToLower(name)) }
+
+// FirstLine returns s up to its first newline.
+func FirstLine(s string) string {
+	line, _, _ := strings.Cut(s, "\n")
+	return line
 }
 
 // Shorten cuts s to at most limit characters, and marks the cut.

@@ -4,12 +4,11 @@
 package timeline
 
 import (
-	"strings"
-
 	"windfall/host/internal/input"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
+	"windfall/host/internal/text"
 	"windfall/host/internal/vm"
 )
 
@@ -137,8 +136,7 @@ func (r *Run) commit(fault error) {
 	}
 	r.pending, r.pendingWork = r.pending[:0], 0
 	if fault != nil && !r.InPast() {
-		firstLine, _, _ := strings.Cut(fault.Error(), "\n")
-		r.history.AddFault(r.latest.Input, firstLine)
+		r.history.AddFault(r.latest.Input, text.FirstLine(fault.Error()))
 	}
 }
 

@@ -25,6 +25,12 @@ const (
 // Bottom returns where the pane ends.
 func (p Pane) Bottom() float32 { return p.Top + paneHead + paneLineHeight*float32(p.Lines) + paneFoot }
 
+// DownTo returns the pane with the lines that fit above a height, and at least one.
+func (p Pane) DownTo(bottom float32) Pane {
+	p.Lines = max(int(bottom-p.Top-paneHead-paneFoot)/paneLineHeight, 1)
+	return p
+}
+
 // Columns returns how many characters a line holds.
 func (p Pane) Columns() int { return int((p.Width - 2*panePadding) / (paneTextSize * MonoAdvance)) }
 

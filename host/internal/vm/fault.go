@@ -70,7 +70,7 @@ func (f *Fault) Error() string {
 
 func (p *Program) faultAt(file string, line int, message string) *Fault {
 	fault := &Fault{Place: Place{file, line}, Message: text.Shorten(message, maxMessageLength), mods: p.mods}
-	if c := p.chunks[fold(file)]; c != nil {
+	if c := p.chunks[text.Fold(file)]; c != nil {
 		number := 0
 		for source := range strings.Lines(c.source) {
 			if number++; number == line {
@@ -101,7 +101,7 @@ func (p *Program) faultIn(stack []Place, message string) *Fault {
 	fault := p.faultAt(place.File, place.Line, strings.TrimSpace(rest)+adviceOn(rest)+p.adviceOnModule(place.File, rest))
 	callers := stack[slices.Index(stack, place)+1:]
 	if fault.Callers = callers; fault.Mod() != "" { // how the rules came to call a mod is no help with it
-		for len(callers) > 0 && p.chunks[fold(callers[len(callers)-1].File)].mod == "" {
+		for len(callers) > 0 && p.chunks[text.Fold(callers[len(callers)-1].File)].mod == "" {
 			callers = callers[:len(callers)-1]
 		}
 	}
@@ -114,7 +114,7 @@ func (p *Program) cutPlace(message string) (place Place, rest string, found bool
 	file, rest, _ := strings.Cut(message, ":")
 	number, rest, _ := strings.Cut(rest, ":")
 	line, err := strconv.Atoi(number)
-	if err != nil || p.chunks[fold(file)] == nil {
+	if err != nil || p.chunks[text.Fold(file)] == nil {
 		return Place{}, message, false
 	}
 	return Place{file, line}, rest, true

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"windfall/host/internal/text"
 	"windfall/host/internal/vm/compile"
 )
 
@@ -80,7 +81,7 @@ func likelihood(line []compile.Word, at int, hints []string, inMod bool) (score 
 // declarationOf returns where a local is declared that the function at user can see.
 func (p *Program) declarationOf(local string, user Place) Place {
 	found := user
-	for line := range p.chunks[fold(user.File)].lines() {
+	for line := range p.chunks[text.Fold(user.File)].lines() {
 		keyword, at := indexOfWord(line, "local"), indexOfWord(line, local)
 		if line[0].Line <= user.Line && keyword >= 0 && at > keyword && indexOfWord(line[keyword:at], "=") < 0 {
 			found.Line = line[0].Line

@@ -47,8 +47,8 @@ func (p *Program) assignMods() {
 	p.entries = map[string]*chunk{}
 	for line := range strings.Lines(list.source) {
 		file := strings.TrimSuffix(line, "\n")
-		if mod, _ := SplitModFile(file); mod != "" && p.entries[mod] == nil && p.chunks[fold(file)] != nil {
-			p.mods, p.entries[mod] = append(p.mods, mod), p.chunks[fold(file)]
+		if mod, _ := SplitModFile(file); mod != "" && p.entries[mod] == nil && p.chunks[text.Fold(file)] != nil {
+			p.mods, p.entries[mod] = append(p.mods, mod), p.chunks[text.Fold(file)]
 		}
 	}
 	for _, c := range p.chunks {
@@ -67,7 +67,7 @@ func modulePaths(name string) [2]string {
 // moduleOf looks in one mod, or in the rules if mod is empty.
 func (p *Program) moduleOf(mod, name string) *chunk {
 	for _, path := range modulePaths(name) {
-		if c := p.chunks[fold(ModFile(mod, path))]; c != nil && c.mod == mod {
+		if c := p.chunks[text.Fold(ModFile(mod, path))]; c != nil && c.mod == mod {
 			return c
 		}
 	}
@@ -88,7 +88,7 @@ func (p *Program) resolve(from *chunk, name string) *chunk {
 	if c := p.moduleOf("", name); c != nil {
 		return c
 	}
-	if rest, ok := strings.CutPrefix(fold(name), RulesName+"."); ok {
+	if rest, ok := strings.CutPrefix(text.Fold(name), RulesName+"."); ok {
 		return p.moduleOf("", rest)
 	}
 	return p.moduleAmong(p.mods[:slices.Index(p.mods, from.mod)+1], name)
@@ -96,10 +96,10 @@ func (p *Program) resolve(from *chunk, name string) *chunk {
 
 func (p *Program) moduleAmong(mods []string, name string) *chunk {
 	for _, mod := range mods {
-		if fold(name) == fold(mod) {
+		if text.Fold(name) == text.Fold(mod) {
 			return p.entries[mod]
 		}
-		if rest, ok := strings.CutPrefix(fold(name), fold(mod)+"."); ok && p.moduleOf(mod, rest) != nil {
+		if rest, ok := strings.CutPrefix(text.Fold(name), text.Fold(mod)+"."); ok && p.moduleOf(mod, rest) != nil {
 			return p.moduleOf(mod, rest)
 		}
 	}
@@ -110,7 +110,7 @@ func (p *Program) moduleAmong(mods []string, name string) *chunk {
 func (p *Program) adviceOnModule(file, message string) string {
 	_, rest, _ := strings.Cut(message, "module '")
 	name, _, isMissing := strings.Cut(rest, "' not found: there is no ")
-	from := p.chunks[fold(file)]
+	from := p.chunks[text.Fold(file)]
 	if !isMissing || from == nil {
 		return ""
 	}

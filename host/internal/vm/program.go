@@ -7,9 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"windfall/host/internal/text"
 	"windfall/host/internal/vm/compile"
@@ -37,10 +34,6 @@ type chunk struct {
 	fault  *Fault
 }
 
-// fold gives one spelling to the names that some file system takes for the
-// same: in another letter case, or with accents as macOS stores them.
-func fold(path string) string { return norm.NFC.String(strings.ToLower(path)) }
-
 // Compile compiles files, keyed by their slash-separated paths.
 func Compile(files map[string][]byte) *Program { return Recompile(&Program{}, files) }
 
@@ -48,10 +41,10 @@ func Compile(files map[string][]byte) *Program { return Recompile(&Program{}, fi
 func Recompile(earlier *Program, files map[string][]byte) *Program {
 	p := &Program{chunks: make(map[string]*chunk, len(files)), files: files}
 	for _, path := range slices.Sorted(maps.Keys(files)) {
-		if twin := p.chunks[fold(path)]; twin != nil {
+		if twin := p.chunks[text.Fold(path)]; twin != nil {
 			twin.fault = &Fault{Message: fmt.Sprintf("%s and %s differ only in letter case; rename one", twin.path, path)}
 		} else {
-			p.chunks[fold(path)] = &chunk{path: path, source: text.Decode(files[path])}
+			p.chunks[text.Fold(path)] = &chunk{path: path, source: text.Decode(files[path])}
 		}
 	}
 	p.fingerprint = p.digest()
@@ -64,7 +57,7 @@ func Recompile(earlier *Program, files map[string][]byte) *Program {
 		if c.path == ModList {
 			continue
 		}
-		if old := earlier.chunks[fold(c.path)]; old != nil && old.path == c.path && old.source == c.source && compiler.Reuse(old.code) {
+		if old := earlier.chunks[text.Fold(c.path)]; old != nil && old.path == c.path && old.source == c.source && compiler.Reuse(old.code) {
 			c.code = old.code
 			continue
 		}

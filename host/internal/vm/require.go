@@ -2,6 +2,8 @@ package vm
 
 import (
 	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/text"
 )
 
 // Require loads a module, as a script's require does. Use it inside Protect.
@@ -28,7 +30,7 @@ func (m *VM) requirer() *chunk {
 	}
 	for f := range m.frames() {
 		if f.file != "" {
-			return m.program.chunks[fold(f.file)]
+			return m.program.chunks[text.Fold(f.file)]
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/text"
 	"windfall/host/internal/vm/compile"
 )
 
@@ -39,7 +40,7 @@ func (m *VM) frames() iter.Seq[frame] {
 			switch {
 			case !fn.IsG:
 				position := max(info.CurrentLine, 1)
-				f = frame{info.Source, m.program.chunks[fold(info.Source)].code.Site(position), position}
+				f = frame{info.Source, m.program.chunks[text.Fold(info.Source)].code.Site(position), position}
 			case fn.Env == nil && info.What != "main": // the bottom frame also stands in for tail calls
 				continue
 			}
