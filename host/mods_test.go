@@ -152,6 +152,7 @@ func TestAModeCanTakeAButtonHoldAWaveAndEndTheRun(t *testing.T) {
 		require("patterns").idle = function() require("path").anywhere("leaf", 90) end
 		tuning.waves[1].seconds, tuning.waves[1].patterns, tuning.wave.seconds, tuning.draft.seconds = math.huge, { "idle" }, 1, 0
 		events.define("fire")
+		events.emit("fire", {})
 		require("perks").gun = { on = { fire = function(shot) shot.power = 7 end } }
 		events.on("init", function() state.perks, state.ends = { "gun" }, 0 end)
 		events.on("input", function(input)

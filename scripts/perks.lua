@@ -127,7 +127,7 @@ perks.gold_rush = {
 }
 
 events.on_all(function(name, event)
-  local owned = state.perks
+  local owned = state.perks or {} -- a mod may emit an event of its own as it loads
   for i = 1, #owned do
     local perk = perks[owned[i]] -- nil if it has gone, with an edit or with its mod
     local listener = perk and perk.on and perk.on[name]

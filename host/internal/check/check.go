@@ -71,18 +71,17 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 	report.add(misspeltFields(program)...)
 	playAll(ctx, trials, options.Progress)
 
-	var costs []stepCost
 	used := namesInSource(program)
 	for _, t := range trials {
 		report.add(t.findings...)
-		report.Runs, costs = append(report.Runs, t.run), append(costs, t.costs...)
+		report.Runs = append(report.Runs, t.run)
 		used.addAll(t.used)
 	}
 	for _, t := range trials {
 		report.add(t.driftFindings(report.Findings)...)
 	}
 	report.add(used.findings(program, reading.Assets)...)
-	report.Cost = costOf(costs)
+	report.Cost = costOf(trials)
 	return report, ctx.Err()
 }
 

@@ -13,6 +13,7 @@ import (
 	"windfall/host/internal/replay"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/timeline"
+	"windfall/host/internal/vm"
 )
 
 // costly spends millions of instructions in next to no time.
@@ -126,6 +127,15 @@ func TestAFaultsReplayEndsOnItAndBringsItBack(t *testing.T) {
 		if got := run.Progress().Tick; got != report.Findings[0].Run.Ticks {
 			t.Errorf("%s: the replay ends at tick %d, and the run at %d", want, got, report.Findings[0].Run.Ticks)
 		}
+	}
+}
+
+func TestARunThatIsDoneKeepsLittle(t *testing.T) {
+	trials, err := plan(vm.Compile(testkit.Main("")), Options{Seeds: 1, Ticks: 6000}, nil)
+	testkit.Must(t, err)
+	done := trials[0]
+	if done.carryOut(t.Context()); done.run.Ticks != 6000 || done.game != nil || done.inputs != nil || len(done.costs.times) != 100 {
+		t.Errorf("after %d ticks it has %d inputs and %d times", done.run.Ticks, len(done.inputs), len(done.costs.times))
 	}
 }
 

@@ -18,31 +18,41 @@ type Cost struct {
 	MedianMS          float64 `json:"median_ms"`
 }
 
-type stepCost struct {
-	instructions, inUpdate int64
-	time                   time.Duration
+type stepCost struct{ instructions, inUpdate int64 }
+
+// costs stays small however long a run is. A check may have thousands of runs, in the heap that bounds the scripts.
+type costs struct {
+	steps, total, worst int64
+	lastSecond          [timeline.StepsPerSecond]stepCost
+	// times has one step of each second.
+	times []time.Duration
 }
 
-func costOf(steps []stepCost) *Cost {
-	if len(steps) == 0 {
+func (c *costs) add(step stepCost, took time.Duration) {
+	if c.steps%timeline.StepsPerSecond == 0 {
+		c.times = append(c.times, took)
+	}
+	c.lastSecond[c.steps%timeline.StepsPerSecond] = step
+	c.steps, c.total, c.worst = c.steps+1, c.total+step.instructions, max(c.worst, step.instructions)
+}
+
+func costOf(trials []*trial) *Cost {
+	var all costs
+	for _, t := range trials {
+		all.steps, all.total, all.worst = all.steps+t.costs.steps, all.total+t.costs.total, max(all.worst, t.costs.worst)
+		all.times = append(all.times, t.costs.times...)
+	}
+	if all.steps == 0 {
 		return nil
 	}
-	var cost Cost
-	times := make([]time.Duration, len(steps))
-	for i, step := range steps {
-		cost.MeanInstructions += step.instructions
-		cost.WorstInstructions, times[i] = max(cost.WorstInstructions, step.instructions), step.time
-	}
-	slices.Sort(times)
-	cost.MeanInstructions /= int64(len(steps))
-	cost.MedianMS = float64(times[len(times)/2].Microseconds()) / 1000
-	return &cost
+	slices.Sort(all.times)
+	return &Cost{all.total / all.steps, all.worst, float64(all.times[len(all.times)/2].Microseconds()) / 1000}
 }
 
 // keepsUp reports whether the last second's steps fit in a second.
 func (t *trial) keepsUp() bool {
 	var all, inUpdate int64
-	second := t.costs[max(len(t.costs)-timeline.StepsPerSecond, 0):]
+	second := t.costs.lastSecond[:min(t.costs.steps, timeline.StepsPerSecond)]
 	for _, step := range second {
 		all, inUpdate = all+step.instructions, inUpdate+step.inUpdate
 	}

@@ -47,7 +47,7 @@ type trial struct {
 	doubted  map[rules.Doubt]bool
 	drift    *drift
 	used     usedNames
-	costs    []stepCost
+	costs    costs
 }
 
 func newTrial(program *vm.Program, run Run, maxTicks int, turn *sync.Mutex) *trial {
@@ -65,7 +65,7 @@ func (t *trial) found(f Finding) {
 func (t *trial) carryOut(ctx context.Context) {
 	t.play(ctx)
 	t.watchVariables(ctx)
-	if t.saved = (rules.Checkpoint{}); t.hasTurn {
+	if t.saved, t.inputs, t.doubted = (rules.Checkpoint{}), nil, nil; t.hasTurn {
 		t.turn.Unlock()
 	}
 }
@@ -143,8 +143,9 @@ func (t *trial) step(in input.Step) bool {
 		t.failed(err, false)
 		return false
 	}
-	cost := stepCost{t.game.Work() - before, t.game.UpdateWork(), time.Since(began)}
-	t.costs, t.work = append(t.costs, cost), t.work+cost.instructions+itemWork*int64(len(t.game.Items()))
+	cost := stepCost{t.game.Work() - before, t.game.UpdateWork()}
+	t.costs.add(cost, time.Since(began))
+	t.work += cost.instructions + itemWork*int64(len(t.game.Items()))
 	t.takeOutput(nil)
 	if (len(t.saved.State) <= smallState || len(t.inputs)%replay.Stride == 0) && !t.save() {
 		return false
@@ -201,7 +202,10 @@ func (t *trial) probe(thorough bool) {
 	if _, _, err := inForce.Reload(t.program, t.saved, nil, &t.out); err != nil {
 		t.found(faultFinding(err))
 	}
-	if asked, err := inForce.Resume(t.saved, nil); err == nil && t.run.Player == botPlayer {
+	if t.run.Player != botPlayer {
+		return
+	}
+	if asked, err := inForce.Resume(t.saved, nil); err == nil {
 		if _, err := asked.Autoplay(nil); err == nil { // the run itself will meet a fault
 			t.blameAutoplay(asked, false)
 		}
