@@ -11,6 +11,7 @@ import (
 	"windfall/host/internal/check"
 	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
+	"windfall/host/internal/text"
 	"windfall/host/internal/vm"
 )
 
@@ -79,7 +80,7 @@ func (c *checkCommand) Run(env *environment) error {
 		env.print(describePlay(report))
 	}
 	if len(report.Findings) > 0 {
-		return errors.Join(unrecorded, err, errors.New(counted(len(report.Findings), "finding")))
+		return errors.Join(unrecorded, err, errors.New(text.Count(len(report.Findings), "finding")))
 	} else if !c.JSON {
 		env.print("no findings")
 	}
@@ -135,13 +136,6 @@ func describePlay(report check.Report) string {
 		steps += run.Ticks
 	}
 	return fmt.Sprintf("played %s in %s\na step costs %.3g ms at the median, and %d instructions on average and %d at worst; %d fit in a step",
-		counted(steps, "step"), counted(len(report.Runs), "run"),
+		text.Count(steps, "step"), text.Count(len(report.Runs), "run"),
 		report.Cost.MedianMS, report.Cost.MeanInstructions, report.Cost.WorstInstructions, check.MaxStepInstructions)
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

@@ -9,7 +9,6 @@ import (
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/session"
-	"windfall/loop"
 )
 
 // maxSeed is the largest whole number that Lua holds exactly.
@@ -23,7 +22,7 @@ type runFlags struct {
 	Bot         bool   `help:"Let the rules' autoplay() play."`
 	Ticks       *int   `placeholder:"N" help:"Exit after N steps, or when the run finishes."`
 	Scheduler   string `placeholder:"NAME" enum:"fixed,capped,variable" default:"fixed" help:"fixed (the default), capped or variable."`
-	NoSmoothing bool   `help:"Use frame times exactly as measured, as every scheduler does at present."`
+	NoSmoothing bool   `help:"Use frame times exactly as measured, with their noise."`
 	Record      string `placeholder:"FILE" help:"Write the run to FILE as a replay."`
 	FrameLog    string `placeholder:"FILE" help:"Write a CSV row for each frame: elapsed_ms,steps,alpha."`
 	JSON        bool   `name:"json" help:"End the output with one line of JSON that describes the run."`
@@ -73,9 +72,8 @@ func dailySeed(now time.Time) int64 {
 }
 
 func (f *runFlags) sessionOptions(env *environment, log *frameLog) session.Options {
-	schedulers := map[string]loop.Config{"fixed": loop.Fixed(), "capped": loop.Capped(), "variable": loop.Variable()}
 	return session.Options{
-		Scheduler:   schedulers[f.Scheduler],
+		Scheduler:   session.Scheduler(f.Scheduler, !f.NoSmoothing),
 		Bot:         f.Bot,
 		MaxSteps:    f.Ticks,
 		KeepHistory: f.Record != "",

@@ -7,7 +7,6 @@ import (
 	"windfall/host/internal/profile"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/session"
-	"windfall/loop"
 )
 
 type replayCommand struct {
@@ -53,7 +52,7 @@ func (c *replayCommand) Run(env *environment) error {
 	}
 	defer win.Close()
 	game, err := app.New(win, app.Options{
-		Session:    session.Options{Scheduler: loop.Fixed(), Print: env.print},
+		Session:    session.Options{Scheduler: session.Scheduler("fixed", true), Print: env.print},
 		Replay:     history,
 		First:      app.Edit{Assets: reading.Assets},
 		ProfileDir: profileDir,

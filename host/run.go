@@ -54,6 +54,7 @@ func (c *runCommand) Run(env *environment) (err error) {
 	}
 	defer func() { err = errors.Join(err, log.close()) }()
 
+	c.NoSmoothing = c.NoSmoothing || c.Frames == "" // its own frames have no noise
 	s, err := session.New(c.sessionOptions(env, log))
 	if err != nil {
 		return err

@@ -33,6 +33,11 @@ type Config struct {
 	Overload Overload
 	// MaxBacklog is the number of whole steps that KeepBacklog may owe.
 	MaxBacklog int
+	// Smooth takes the noise out of frame times that fit a display's refresh
+	// grid, whose rate it finds by itself. It also keeps the accumulator away
+	// from the edge of a step, where frames would run 0 and 2 steps by turns:
+	// Start and DropBacklog leave it half full. It needs a Rate.
+	Smooth bool
 }
 
 // Fixed steps 60 times a second, clamps a frame to 0.25 s, runs at most 8
@@ -68,6 +73,8 @@ func (c Config) check() error {
 		return fmt.Errorf("loop: MaxFrame is %v, want 0 to %v", c.MaxFrame, maxClamp)
 	case c.Rate == 0 && c.MaxFrame == 0:
 		return fmt.Errorf("loop: Rate and MaxFrame are both 0; a variable step needs a MaxFrame")
+	case c.Rate == 0 && c.Smooth:
+		return fmt.Errorf("loop: Smooth is set, but a variable step has no accumulator to smooth for")
 	case c.MaxSteps < 1 || c.MaxSteps > maxStepCount:
 		return fmt.Errorf("loop: MaxSteps is %d, want 1 to %d", c.MaxSteps, maxStepCount)
 	case c.Overload < DropBacklog || c.Overload > PauseOnBacklog:

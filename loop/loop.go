@@ -28,7 +28,7 @@ type Frame struct {
 	Alpha float64
 	// Steps is the number of updates that this frame ran.
 	Steps int
-	// Elapsed is the frame's time after clamping, and Measured before it.
+	// Elapsed is the frame's time after smoothing and clamping, and Measured before them.
 	Elapsed, Measured time.Duration
 }
 
@@ -44,6 +44,8 @@ type Loop struct {
 	unitsPerNano int64
 	clamp        int64 // in units
 	owed         int64 // in units
+	headStart    int64 // in units
+	smoother     smoother
 
 	speed           float64
 	running, paused bool
@@ -69,16 +71,20 @@ func New(config Config, game Game) (*Loop, error) {
 	if l.clamp == 0 {
 		l.clamp = int64(config.MaxSteps) * step
 	}
+	if config.Smooth {
+		// With the head start, the debt keeps the game within a step of the wall clock.
+		l.headStart, l.smoother.maxDebt = step/2, time.Duration(step/2/l.unitsPerNano)
+	}
 	return l, nil
 }
 
-// Start runs a stopped loop, with nothing owed and no previous timestamp.
+// Start runs a stopped loop, with no step owed and no previous timestamp.
 // It does nothing to a loop that is already running.
 func (l *Loop) Start() {
 	if l.running {
 		return
 	}
-	l.drop(l.owed)
+	l.startAfresh()
 	l.running, l.paused, l.hasLastTime = true, false, false
 }
 
@@ -131,11 +137,16 @@ func (l *Loop) Advance(elapsed time.Duration) {
 		return
 	}
 	frame := Frame{Measured: max(elapsed, 0)}
+	smoothed := frame.Measured
+	if l.config.Smooth {
+		smoothed = l.smoother.smooth(frame.Measured)
+	}
 	// Clamping to whole nanoseconds first keeps the product from overflowing.
-	frame.Elapsed = min(frame.Measured, time.Duration((l.clamp+l.unitsPerNano-1)/l.unitsPerNano))
+	frame.Elapsed = min(smoothed, time.Duration((l.clamp+l.unitsPerNano-1)/l.unitsPerNano))
 	l.fps.add(frame.Measured)
 	if !l.paused {
-		admitted := l.admit(frame)
+		l.dropped.addDuration(smoothed - frame.Elapsed)
+		admitted := l.admit(frame.Elapsed)
 		if l.config.Rate == 0 {
 			l.update(l.owed, admitted.Seconds())
 			frame.Steps = 1
@@ -159,12 +170,11 @@ func Seconds(seconds float64) time.Duration {
 	return time.Duration(nanos)
 }
 
-func (l *Loop) admit(frame Frame) time.Duration {
-	admitted := frame.Elapsed - time.Duration(float64(frame.Elapsed)*(1-l.speed))
+func (l *Loop) admit(elapsed time.Duration) time.Duration {
+	admitted := elapsed - time.Duration(float64(elapsed)*(1-l.speed))
 	units := int64(admitted) * l.unitsPerNano
 	l.owed += units
 	l.drop(max(units-l.clamp, 0))
-	l.dropped.addDuration(frame.Measured - frame.Elapsed)
 	return admitted
 }
 
@@ -192,7 +202,7 @@ func (l *Loop) update(units int64, dt float64) {
 func (l *Loop) overload() {
 	switch l.config.Overload {
 	case DropBacklog:
-		l.drop(l.owed)
+		l.startAfresh()
 	case PauseOnBacklog:
 		l.Pause()
 	case KeepBacklog:
@@ -202,6 +212,11 @@ func (l *Loop) overload() {
 		l.dropStepsBeyond(int64(l.config.MaxBacklog))
 	}
 	l.panics++
+}
+
+func (l *Loop) startAfresh() {
+	l.drop(max(l.owed-l.headStart, 0))
+	l.owed = l.headStart
 }
 
 func (l *Loop) dropStepsBeyond(kept int64) {

@@ -258,6 +258,7 @@ func TestNewNamesTheBadOption(t *testing.T) {
 		{"MaxFrame", loop.Config{Rate: 60, MaxSteps: 1, MaxFrame: -1}},
 		{"MaxFrame", loop.Config{MaxSteps: 1}},
 		{"MaxSteps", loop.Config{Rate: 60}},
+		{"Smooth", smoothed(loop.Variable())},
 		{"Overload", loop.Config{Rate: 60, MaxSteps: 1, Overload: 9}},
 		{"MaxBacklog", loop.Config{Rate: 60, MaxSteps: 1, Overload: loop.KeepBacklog}},
 		{"MaxBacklog", loop.Config{Rate: 60, MaxSteps: 1, MaxBacklog: 3}},
@@ -272,7 +273,7 @@ func TestNewNamesTheBadOption(t *testing.T) {
 }
 
 func TestAFrameDoesNotAllocate(t *testing.T) {
-	for _, config := range []loop.Config{loop.Fixed(), loop.Capped(), loop.Variable()} {
+	for _, config := range []loop.Config{loop.Fixed(), smoothed(loop.Fixed()), loop.Capped(), loop.Variable()} {
 		p := started(t, config)
 		now := time.Unix(0, 0)
 		allocations := testing.AllocsPerRun(100, func() {

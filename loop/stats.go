@@ -7,7 +7,8 @@ import (
 
 // Stats are a loop's totals since New; Start and Stop reset none of them.
 // At full speed, all the time that reached the loop while it ran unpaused is
-// Simulated, Owed or Dropped, each rounded down to a nanosecond.
+// Simulated, Owed or Dropped, each rounded down to a nanosecond. With
+// Config.Smooth, that holds to within a step for each Start.
 type Stats struct {
 	// FPS is the frame rate over the last full half second of measured time.
 	FPS float64

@@ -25,6 +25,8 @@ const listenInterval = 30 * time.Millisecond
 type Platform interface {
 	Poll() input.Events
 	Now() time.Time
+	// Wait passes time, and keeps what happens meanwhile for the next Poll.
+	Wait(time.Duration)
 	Draw(scene.Scene)
 	Play(scene.Sound)
 	Surround(scene.Surroundings)
@@ -96,6 +98,7 @@ type App struct {
 
 	tools     tools
 	stats     statsOverlay
+	stall     stall
 	console   console
 	tree      stateTree
 	showsKeys bool
@@ -136,9 +139,10 @@ func New(platform Platform, options Options) (*App, error) {
 
 // Frame runs one frame.
 func (a *App) Frame() {
+	began := a.platform.Now() // first, since any work before it would be noise in the frame's time
 	a.poll()
 	a.applyPendingEdit()
-	a.advance()
+	a.advance(began)
 	a.show()
 }
 
@@ -209,6 +213,8 @@ func (a *App) handle(g ui.Gesture) {
 		a.shownDeck().changeSpeed(-1)
 	case g.Key == input.KeyF7:
 		a.shownDeck().changeSpeed(1)
+	case g.Key == input.KeyF10:
+		a.stall.asked = true
 	case isRewindKey(g.Key):
 		a.startRewind()
 	case a.viewer != nil:
@@ -227,12 +233,13 @@ func (a *App) handle(g ui.Gesture) {
 	}
 }
 
-func (a *App) advance() {
+func (a *App) advance(frameBegan time.Time) {
 	began, shown := a.platform.Now(), a.shownDeck()
 	a.applySpeed()
 	shown.session.Inspect(a.tree.visible || a.tools.showHitboxes)
 	shown.drive()
-	shown.session.Tick(began)
+	shown.session.Tick(frameBegan)
+	a.followStall(shown.session)
 	a.stats.record(shown.session.Frame(), a.platform.Now().Sub(began))
 	if a.viewer != nil {
 		a.followViewer()

@@ -47,6 +47,7 @@ func (a *App) keyList() [2][]keyGroup {
 		{"F4", "Console"},
 		{"F8", "State tree"},
 		{"F9", "Hitboxes"},
+		{"F10", "Stall a frame"},
 		{"Ctrl, arrows", "Work the tree"},
 		{"Ctrl, Page Up", "Scroll the console"},
 	}}}}

@@ -35,6 +35,7 @@ type rig struct {
 }
 
 func (r *rig) Now() time.Time                { return r.now }
+func (r *rig) Wait(span time.Duration)       { r.now = r.now.Add(span) }
 func (r *rig) Draw(s scene.Scene)            { r.shown = s }
 func (r *rig) Play(s scene.Sound)            { r.sounds = append(r.sounds, s) }
 func (r *rig) Surround(s scene.Surroundings) { r.around = s }

@@ -8,6 +8,7 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/scene"
+	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
 )
 
@@ -146,5 +147,18 @@ func TestOneKeyListsAllTheKeys(t *testing.T) {
 	r.frame(100, 'X')
 	if r.wantOverlay("Paused"); r.tick() != 0 {
 		t.Errorf("the run went on to tick %d", r.tick())
+	}
+}
+
+func TestTheStallKeyShowsWhatEachSchedulerDoes(t *testing.T) {
+	for name, want := range map[string]string{
+		"fixed":    "Stalled for 500 ms: 8 steps, 367 ms dropped, 1 panic",
+		"capped":   "Stalled for 500 ms: 5 steps, 417 ms dropped, 0 panics",
+		"variable": "Stalled for 500 ms: 1 step, 250 ms dropped, 0 panics",
+	} {
+		r := newRig(t, "", func(o *Options) { o.Session.Scheduler = session.Scheduler(name, false) })
+		r.frame(0, input.KeyF10)
+		r.frame(0)
+		r.wantOverlay(want)
 	}
 }

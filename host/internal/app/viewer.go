@@ -10,7 +10,6 @@ import (
 	"windfall/host/internal/session"
 	"windfall/host/internal/ui"
 	"windfall/host/internal/vm/number"
-	"windfall/loop"
 )
 
 // viewer plays a replay in a session of its own, so whatever it interrupts is there afterwards.
@@ -35,7 +34,8 @@ func (a *App) watchFile(path string) {
 func (a *App) watch(history *replay.History) error {
 	own := a.options.Session
 	s, err := session.New(session.Options{
-		Scheduler: loop.Fixed(), Print: own.Print, Play: own.Play, Shake: own.Shake, AfterFrame: own.AfterFrame,
+		Scheduler: session.Scheduler("fixed", own.Scheduler.Smooth),
+		Print:     own.Print, Play: own.Play, Shake: own.Shake, AfterFrame: own.AfterFrame,
 	})
 	if err != nil {
 		return err

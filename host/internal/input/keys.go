@@ -31,6 +31,7 @@ const (
 	KeyF7         Key = 296
 	KeyF8         Key = 297
 	KeyF9         Key = 298
+	KeyF10        Key = 299
 	KeyF11        Key = 300
 	KeyF12        Key = 301
 	KeyNumEnter   Key = 335

@@ -17,6 +17,13 @@ import (
 // StepsPerSecond is the rate of the fixed schedulers.
 const StepsPerSecond = timeline.StepsPerSecond
 
+// Scheduler returns the one that is called fixed, capped or variable. The last is never smoothed.
+func Scheduler(name string, smooth bool) loop.Config {
+	config := map[string]loop.Config{"fixed": loop.Fixed(), "capped": loop.Capped(), "variable": loop.Variable()}[name]
+	config.Smooth = smooth && config.Rate != 0
+	return config
+}
+
 // Options say how runs are played and who hears of them. Any function may be nil.
 type Options struct {
 	Scheduler loop.Config

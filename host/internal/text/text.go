@@ -4,6 +4,7 @@ package text
 
 import (
 	"bytes"
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -96,4 +97,12 @@ func Wrap(s string, width int) []string {
 		lines = append(lines, string(rest))
 	}
 	return lines
+}
+
+// Count puts a number before a noun whose plural ends in s.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
 }

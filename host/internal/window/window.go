@@ -112,19 +112,24 @@ func (w *Window) Draw(s scene.Scene) {
 	w.waitForNextFrame()
 }
 
-// waitForNextFrame sleeps, where raylib would spin, and keeps listening: raylib
-// holds only 16 key presses between two polls.
 func (w *Window) waitForNextFrame() {
-	const nap = 4 * time.Millisecond
 	now := time.Now()
 	if w.deadline = w.deadline.Add(w.framePeriod()); w.deadline.Before(now) {
 		w.deadline = now
 	}
-	for time.Until(w.deadline) > nap {
+	w.Wait(w.deadline.Sub(now))
+}
+
+// Wait sleeps, where raylib would spin, and keeps listening: raylib holds only
+// 16 key presses between two polls.
+func (w *Window) Wait(span time.Duration) {
+	const nap = 4 * time.Millisecond
+	end := time.Now().Add(span)
+	for time.Until(end) > nap {
 		time.Sleep(nap)
 		w.listen()
 	}
-	time.Sleep(time.Until(w.deadline))
+	time.Sleep(time.Until(end))
 }
 
 func (w *Window) framePeriod() time.Duration {
