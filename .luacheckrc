@@ -1,10 +1,13 @@
 std = "lua51"
 max_line_length = 120
-globals = { "init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "state" }
+globals = { "init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "counters", "state" }
 read_globals = { "game", "input" }
 
 -- Type definitions: they declare what scripts only read, in functions with no body.
-files["host/internal/starter/windfall.lua"] = { globals = { "game", "input" }, unused_args = false }
+files["host/internal/starter/windfall.lua"] = { globals = { "game", "input" }, unused_args = false, ignore = { "241" } }
+
+-- The scene that the benchmarks run in LÖVE.
+files["host/testdata/rain-love"] = { std = "lua51+love" }
 
 -- Samples of the language misuse variables and statements on purpose. Their syntax and spacing are still checked.
 files["host/internal/vm/testdata"] = { ignore = { "1..", "2..", "3..", "4..", "5.." } }

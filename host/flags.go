@@ -58,9 +58,9 @@ func (f *runFlags) checkRecord() error {
 	return replay.CheckTarget(f.Record)
 }
 
-func (f *runFlags) setup(mode string, defaultSeed int64) rules.Setup {
-	if f.Seed != nil {
-		return rules.Setup{Seed: *f.Seed, Mode: mode}
+func setupOf(mode string, seed *int64, defaultSeed int64) rules.Setup {
+	if seed != nil {
+		return rules.Setup{Seed: *seed, Mode: mode}
 	}
 	return rules.Setup{Seed: defaultSeed, Mode: mode, DailySeed: dailySeed(time.Now())}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -175,7 +176,7 @@ func TestThePictureDependsOnTheStateAlone(t *testing.T) {
 	for range 40 {
 		g.steps(47)
 		remembered := slices.Clone(g.Scene().Game)
-		if testkit.Must(t, g.Reload(program)); !slices.Equal(g.Scene().Game, remembered) {
+		if testkit.Must(t, g.Reload(program)); !reflect.DeepEqual(g.Scene().Game, remembered) {
 			t.Fatalf("at tick %d, a reload changed\n%v\nto\n%v", g.Progress().Tick, remembered, g.Scene().Game)
 		}
 	}

@@ -25,12 +25,13 @@ const (
 )
 
 type commandLine struct {
-	Play   playCommand   `cmd:"" default:"withargs" help:"Open the game. This is the default."`
-	Run    runCommand    `cmd:"" help:"Play the same run with no window, as fast as it goes."`
-	Replay replayCommand `cmd:"" help:"Watch a replay."`
-	Verify verifyCommand `cmd:"" help:"Play a replay again with no window, and check that it is the run that was recorded."`
-	New    newCommand    `cmd:"" help:"Start a mod, or a copy of the rules."`
-	Check  checkCommand  `cmd:"" help:"Test rules and mods, with no window."`
+	Play    playCommand    `cmd:"" default:"withargs" help:"Open the game. This is the default."`
+	Run     runCommand     `cmd:"" help:"Play the same run with no window, as fast as it goes."`
+	Compare compareCommand `cmd:"" help:"Play one run under each scheduler, on several traces of frame times."`
+	Replay  replayCommand  `cmd:"" help:"Watch a replay."`
+	Verify  verifyCommand  `cmd:"" help:"Play a replay again with no window, and check that it is the run that was recorded."`
+	New     newCommand     `cmd:"" help:"Start a mod, or a copy of the rules."`
+	Check   checkCommand   `cmd:"" help:"Test rules and mods, with no window."`
 }
 
 const description = `An arcade game whose rules are Lua files that you edit while you play.

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -45,8 +46,8 @@ func TestEachExamplePassesItsCheck(t *testing.T) {
 		switch entry.Name() {
 		case pack.IgnoreMarker:
 			continue
-		case "bricks":
-			sources.Rules, sources.Named = pack.Folder{Dir: example("bricks")}, nil
+		case "bricks", "rain":
+			sources.Rules, sources.Named = pack.Folder{Dir: example(entry.Name())}, nil
 		}
 		t.Run(entry.Name(), func(t *testing.T) {
 			t.Parallel()
@@ -91,6 +92,31 @@ func TestTheBricksAreAWholeGame(t *testing.T) {
 	if g.steps(20_000); g.Progress().Title != "All clear!" {
 		t.Errorf("the bot's game ended as %+v", g.Progress())
 	}
+}
+
+func TestTheRainInASwarmFallsAsInTables(t *testing.T) {
+	t.Parallel()
+	// Until the first drop that was sent back lands again, both have drawn the same numbers for the same drops.
+	const drops, steps = 3000, 120
+	caught := func(scene string) any {
+		g := play(t, testkit.Files("main.lua", rain(t, scene, drops)), 1, session.Options{})
+		g.steps(steps)
+		summary, err := g.Summarize()
+		testkit.Must(t, err)
+		return summary.State.(map[string]any)["caught"]
+	}
+	if got, want := caught(rainInASwarm), caught(rainInTables); got != want || want == 0.0 {
+		t.Errorf("it caught %v, want %v", got, want)
+	}
+}
+
+const (
+	rainInTables = "host/internal/vm/testdata/rain.lua"
+	rainInASwarm = "scripts/examples/rain/main.lua"
+)
+
+func rain(t testing.TB, scene string, drops int) string {
+	return regexp.MustCompile(`(local DROPS.*?= )\d+`).ReplaceAllString(testkit.Read(t, scene), fmt.Sprint("${1}", drops))
 }
 
 func TestAModMayGoAtAnyMoment(t *testing.T) {

@@ -140,6 +140,25 @@ func TestTheReferenceAndTheTypesHaveEveryGlobalAndEveryField(t *testing.T) {
 	), real["_G"])
 }
 
+func TestTheReferenceAndTheTypesHaveAllOfASwarm(t *testing.T) {
+	_, real := listening(t, testkit.Main(`
+		local s = game.swarm()
+		for name in pairs(s:get(s:add {})) do print("Body", name) end
+		local _, complaint = pcall(function() return s.anything end)
+		for name in complaint:match("choices are (.*)"):gmatch("%w+") do print("Swarm", name) end`))
+	types := testkit.Read(t, "host/internal/starter/windfall.lua")
+	wantSame(t, "the typed fields of a body", fieldsOf(t, types, "SwarmBody"), real["Body"])
+	wantSame(t, "the typed methods", matches(`function Swarm:(\w+)`, types), real["Swarm"])
+	wantSame(t, "the manual's fields of a body", keysOf(rowsOf(t, "swarms.md", "| Field |")), real["Body"])
+	wantSame(t, "the manual's methods", keysOf(rowsOf(t, "swarms.md", "| Method |")), real["Swarm"])
+
+	g := play(t, testkit.Files("main.lua", matches("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/swarms.md"))[0]), 1, session.Options{})
+	g.steps(150)
+	if items := g.Scene().Game; len(items[0].Bodies) < 4000 || items[2].Content == "0" {
+		t.Errorf("the manual's game has %d sparks, and has caught %s", len(items[0].Bodies), items[2].Content)
+	}
+}
+
 func TestTheReferenceAndTheTypesHaveEveryEvent(t *testing.T) {
 	t.Parallel()
 	scripts := appended(shipped(t), "main.lua", `

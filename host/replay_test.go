@@ -29,6 +29,8 @@ func TestGoldenReplays(t *testing.T) {
 		"v1/edited.replay": {4554, 240, "690f76b33032bb82"},
 		// This one is in a mod's mode. Another mod comes on midway, and a third goes off and on again.
 		"v2/mods.replay": {3660, 15422, "1e7233ba63ce33b8"},
+		// This one has swarms in its keyframes.
+		"v3/bot.replay": {11516, 39484, "622989d03ef60c20"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -37,6 +39,23 @@ func TestGoldenReplays(t *testing.T) {
 				t.Errorf("it gives %s", describe(found.Summary))
 			}
 		})
+	}
+}
+
+// Continue takes up a run under its own scripts, and then reloads today's.
+func TestARunOfAnEarlierReleaseGoesOnUnderTodaysRules(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"v1/bot.replay", "v2/mods.replay", "v3/bot.replay"} {
+		history, err := replay.Load(filepath.Join("testdata", "replays", name), name)
+		testkit.Must(t, err)
+		g := play(t, shipped(t), 1, session.Options{Bot: true, KeepHistory: true})
+		today := g.Program()
+		testkit.Must(t, g.Open(history, 1500))
+		testkit.Must(t, g.Reload(today))
+		g.PlayOn()
+		if g.steps(300); g.Progress().Tick != 1800 {
+			t.Errorf("%s got to tick %d", name, g.Progress().Tick)
+		}
 	}
 }
 

@@ -59,7 +59,7 @@ func (c *runCommand) Run(env *environment) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := s.Start(vm.Compile(reading.Scripts), c.setup(c.Mode, 1)); err != nil {
+	if err := s.Start(vm.Compile(reading.Scripts), setupOf(c.Mode, c.Seed, 1)); err != nil {
 		return err
 	}
 	if c.Record != "" {

@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -11,6 +12,9 @@ const (
 	// A timestamp further from its refresh than this many deviations is off the grid.
 	tolerance = 5.5
 )
+
+// span is a frame's measured time, in seconds, and the refreshes that it took.
+type span struct{ seconds, refreshes float64 }
 
 // grid is the least-squares line through timestamps, against the count of refreshes. Times are in seconds.
 type grid struct {
@@ -23,22 +27,23 @@ type grid struct {
 	roughness float64
 }
 
-// fitGrid needs at least one frame time, and none that is 0.
-func fitGrid(times []float64) grid {
+// fitGrid needs a frame that took a refresh.
+func fitGrid(frames []span) grid {
 	var refreshes, stamps [memory + 1]float64
-	guess, points := guessPeriod(times), len(times)+1
 	var meanRefresh, meanStamp float64
-	for i, t := range times {
-		refreshes[i+1], stamps[i+1] = refreshes[i]+math.Round(t/guess), stamps[i]+t
-		meanRefresh, meanStamp = meanRefresh+refreshes[i+1]/float64(points), meanStamp+stamps[i+1]/float64(points)
+	points := len(frames) + 1
+	for i, frame := range frames {
+		refreshes[i+1], stamps[i+1] = refreshes[i]+frame.refreshes, stamps[i]+frame.seconds
+		meanRefresh, meanStamp = meanRefresh+refreshes[i+1], meanStamp+stamps[i+1]
 	}
+	meanRefresh, meanStamp = meanRefresh/float64(points), meanStamp/float64(points)
 	var spread, covariance float64
 	for i := range points {
 		x := refreshes[i] - meanRefresh
 		spread, covariance = spread+x*x, covariance+x*(stamps[i]-meanStamp)
 	}
 
-	g := grid{frames: len(times), period: covariance / spread}
+	g := grid{frames: len(frames), period: covariance / spread}
 	var misses, changes float64
 	for i := range points {
 		miss := stamps[i] - meanStamp - g.period*(refreshes[i]-meanRefresh)
@@ -53,24 +58,19 @@ func fitGrid(times []float64) grid {
 	return g
 }
 
-// guessPeriod is the mean of the frames that took one refresh. At least a quarter of them must have.
-func guessPeriod(times []float64) float64 {
-	var buffer [memory]float64
-	sorted := append(buffer[:0], times...)
-	slices.Sort(sorted)
-	quartile, total, count := sorted[len(sorted)/4], 0.0, 0.0
-	for _, t := range sorted {
-		if math.Round(t/quartile) == 1 {
-			total, count = total+t, count+1
-		}
+// guessRefreshes counts those of the first frames. At least a quarter of them must have taken one.
+func guessRefreshes(frames *[usable]span) {
+	sorted := *frames
+	slices.SortFunc(sorted[:], func(a, b span) int { return cmp.Compare(a.seconds, b.seconds) })
+	for i := range frames {
+		frames[i].refreshes = math.Round(frames[i].seconds / sorted[usable/4].seconds)
 	}
-	return total / count
 }
 
 // snap returns the whole refreshes that the next frame took, and whether it ended on the grid.
-func (g grid) snap(elapsed float64) (snapped float64, fits bool) {
-	snapped = max(math.Round((g.lateness+elapsed)/g.period), 1) * g.period
+func (g grid) snap(elapsed float64) (refreshes float64, fits bool) {
+	refreshes = max(math.Round((g.lateness+elapsed)/g.period), 1)
 	// A line through few points is less sure of the next.
 	reach := tolerance * g.noise * math.Sqrt(1+4/float64(g.frames))
-	return snapped, math.Abs(g.lateness+elapsed-snapped) <= reach && g.noise < g.period/8
+	return refreshes, math.Abs(g.lateness+elapsed-refreshes*g.period) <= reach && g.noise < g.period/8
 }

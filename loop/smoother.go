@@ -11,18 +11,18 @@ const (
 	leastRoughness = 0.6
 	// Such frames almost never reach this much roughness × frames by chance.
 	proof = 150
-	// longestSmoothed keeps the sums in range. A longer frame is a stall.
-	longestSmoothed = time.Second
+	// longestSmoothed keeps the sums in range.
+	longestSmoothed = time.Minute
 )
 
 // smoother takes the noise out of frame times. A display shows frames on the
 // grid of its refreshes, so while the timestamps fit a grid, each frame is taken
 // to last a whole number of its periods. Otherwise time passes as measured.
 type smoother struct {
-	// times[:count] are the frames since the grid began, in seconds, oldest first.
-	times [memory]float64
-	count int
-	// wary is set after a grid that did not last. The next must then prove itself before it is used.
+	// frames[:count] are those since the grid began, oldest first.
+	frames [memory]span
+	count  int
+	// wary is set after a grid that did not last, or by unusual noise. A grid must then prove itself before it is used.
 	wary bool
 	// stray is a frame that ended off the grid, as after a late wake-up. The next may make up for it.
 	stray time.Duration
@@ -49,30 +49,32 @@ func (s *smoother) follow(measured time.Duration) (snapped time.Duration, truste
 		return 0, false
 	}
 	sinceOnGrid := (s.stray + measured).Seconds()
-	if s.count == 0 {
-		s.remember(sinceOnGrid)
+	if s.count < usable {
+		if s.remember(span{seconds: sinceOnGrid}); s.count == usable {
+			guessRefreshes((*[usable]span)(s.frames[:]))
+		}
 		return 0, false
 	}
-	g := fitGrid(s.times[:s.count])
-	seconds, fits := g.snap(sinceOnGrid)
+	g := fitGrid(s.frames[:s.count])
+	refreshes, fits := g.snap(sinceOnGrid)
 	switch {
-	case !fits && s.streak >= usable:
+	case !fits && s.streak > usable:
 		s.stray, s.streak = measured, 0
 	case !fits || g.roughness < leastRoughness:
 		s.restart(s.wary || s.count < established)
 	default:
-		s.wary = s.wary && g.roughness*float64(s.count) < proof
-		trusted = !s.wary && s.stray == 0 && s.count >= usable
-		s.remember(sinceOnGrid)
+		s.wary = (s.wary || g.noise > 2*usualNoise) && g.roughness*float64(s.count) < proof
+		trusted = !s.wary && s.stray == 0
+		s.remember(span{sinceOnGrid, refreshes})
 	}
-	return Seconds(seconds), trusted
+	return Seconds(refreshes * g.period), trusted
 }
 
-func (s *smoother) remember(seconds float64) {
+func (s *smoother) remember(frame span) {
 	if s.count == memory {
-		s.count = copy(s.times[:], s.times[1:])
+		s.count = copy(s.frames[:], s.frames[1:])
 	}
-	s.times[s.count] = seconds
+	s.frames[s.count] = frame
 	s.count, s.streak, s.stray = s.count+1, s.streak+1, 0
 }
 

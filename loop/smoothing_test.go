@@ -78,6 +78,12 @@ func TestSmoothingCutsJudderFortyfoldAtAnyRateWithinASecond(t *testing.T) {
 	}
 }
 
+func TestSmoothingTakesOutHeavyNoiseToo(t *testing.T) {
+	if got := gain(t, jittered(steady(60, 20), 0.0015, 1), 300); got < 40 {
+		t.Errorf("judder is only %.0f× lower", got)
+	}
+}
+
 func TestSmoothingGivesOneStepAFrameAtSixtyHertz(t *testing.T) {
 	afterAPanic := slices.Concat([]float64{1}, steady(60, 60))
 	for name, real := range map[string][]float64{"60 Hz": steady(60, 60), "59.94 Hz": steady(59.94, 60), "after a panic": afterAPanic} {
@@ -122,7 +128,7 @@ func TestSmoothingCountsMissedRefreshesAndOutlastsStalls(t *testing.T) {
 				real[i] *= float64(2 + random.IntN(3))
 			}
 		}
-		real[len(real)/2] = 0.5
+		real[0], real[len(real)/2] = 2/hertz, 2
 		if got := gain(t, jittered(real, usualJitter, 1), int(hertz)); got < 40 {
 			t.Errorf("%v Hz: judder is only %.0f× lower", hertz, got)
 		}

@@ -57,6 +57,12 @@ function hitboxes()
   return hitbox_view.items()
 end
 
+---@return table<string, number>
+function counters()
+  local tally = state.tally
+  return { spawns = tally.drop, catches = tally.catch, hits = tally.hit, score = state.score }
+end
+
 ---@return BotInput
 function autoplay()
   return bot.play()

@@ -239,8 +239,8 @@ func (a *App) advance(frameBegan time.Time) {
 	shown.session.Inspect(a.tree.visible || a.tools.showHitboxes)
 	shown.drive()
 	shown.session.Tick(frameBegan)
-	a.followStall(shown.session)
 	a.stats.record(shown.session.Frame(), a.platform.Now().Sub(began))
+	a.followStall(shown.session)
 	if a.viewer != nil {
 		a.followViewer()
 	} else {

@@ -32,6 +32,7 @@ func (a *App) keyList() [2][]keyGroup {
 		{"Enter", "Choose"},
 		{"F1", "This list"},
 		{"F5", "Restart"},
+		{"F10", "Stall a frame on purpose"},
 		{"F11", "Fullscreen"},
 		{"F12", "Save a screenshot"},
 	}}}, {{"Time", [][2]string{
@@ -47,7 +48,6 @@ func (a *App) keyList() [2][]keyGroup {
 		{"F4", "Console"},
 		{"F8", "State tree"},
 		{"F9", "Hitboxes"},
-		{"F10", "Stall a frame"},
 		{"Ctrl, arrows", "Work the tree"},
 		{"Ctrl, Page Up", "Scroll the console"},
 	}}}}

@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -139,7 +140,7 @@ func TestOneKeyListsAllTheKeys(t *testing.T) {
 		fresh.deck.speed++
 		fresh.frame(0)
 		acts := fresh.tick() != 6 || fresh.around != (scene.Surroundings{HideCursor: true, MusicVolume: fresh.around.MusicVolume}) ||
-			fresh.deck.speed != 0 || !slices.Equal(before, fresh.shown.Overlay)
+			fresh.deck.speed != 0 || !reflect.DeepEqual(before, fresh.shown.Overlay)
 		if acts != slices.Contains(listed, key.String()) {
 			t.Errorf("%v: does something %v, but is listed %v", key, acts, !acts)
 		}

@@ -7,10 +7,11 @@ import (
 	"windfall/host/internal/scene"
 )
 
-// hands play at random. They hold each thing for a while, or they would never get far from the middle.
-type hands struct{ held input.Step }
+// Hands play at random. They hold each thing for a while, or they would never get far from the middle.
+type Hands struct{ held input.Step }
 
-func (h *hands) next(chance *rand.Rand) input.Step {
+// Next returns the input of a step.
+func (h *Hands) Next(chance *rand.Rand) input.Step {
 	oneIn := func(n int) bool { return chance.IntN(n) == 0 }
 	axis := func() input.Axis {
 		if oneIn(4) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -71,7 +72,7 @@ func (w *twin) follow(in input.Step) bool {
 	}
 	if err := step(in, timeline.FixedDT, nil); err != nil {
 		w.effect = "fails with " + text.FirstLine(err.Error())
-	} else if w.draws && !slices.Equal(w.original.Items(), w.restored.Items()) {
+	} else if w.draws && !reflect.DeepEqual(w.original.Items(), w.restored.Items()) {
 		w.effect = "looks different"
 	}
 	return w.effect == ""

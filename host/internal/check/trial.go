@@ -31,7 +31,7 @@ type trial struct {
 	run      Run
 	maxTicks int
 	chance   *rand.Rand
-	hands    hands
+	hands    Hands
 	// turn is held from when the state is huge.
 	turn    *sync.Mutex
 	hasTurn bool
@@ -120,7 +120,7 @@ func (t *trial) stretch(ctx context.Context, steps int) bool {
 
 func (t *trial) nextInput() (in input.Step, ok bool) {
 	if t.run.Player == randomPlayer {
-		return t.hands.next(t.chance), true
+		return t.hands.Next(t.chance), true
 	}
 	in, err := t.game.Autoplay(&t.out)
 	if err != nil {

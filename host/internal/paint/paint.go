@@ -109,19 +109,22 @@ func (p *Painter) item(item *scene.Item, alpha, scale float32) {
 		ScaleX: pose.Scale * item.StretchX * scale, ScaleY: pose.Scale * item.StretchY * scale,
 		Top: item.Top, Bottom: item.Bottom,
 	}
-	if quad.ScaleX == 0 || quad.ScaleY == 0 || quad.Top.A|quad.Bottom.A == 0 {
-		return
-	}
-	switch item.Kind {
-	case scene.Sprite:
-		p.sprite(item.Content, quad)
-	case scene.Text:
+	switch {
+	case !quad.shows():
+	case item.Bodies != nil:
+		p.swarm(item, quad, alpha, scale)
+	case item.Kind == scene.Text:
 		p.text(item, quad, scale)
-	case scene.Rect, scene.Circle:
-		quad.HalfW, quad.HalfH, quad.Stroke = item.W/2, item.H/2, item.Stroke
-		quad.Corner = min(item.Corner, quad.HalfW, quad.HalfH)
-		if item.W > 0 && item.H > 0 {
-			p.quads = append(p.quads, quad)
-		}
+	case item.Kind == scene.Sprite && p.dress(&quad, p.findSprite(item.Content)), item.Kind != scene.Sprite && quad.shape(item):
+		p.quads = append(p.quads, quad)
 	}
+}
+
+func (q *Quad) shows() bool { return q.ScaleX != 0 && q.ScaleY != 0 && q.Top.A|q.Bottom.A != 0 }
+
+// shape gives the quad an item's outline, and reports whether that has any area.
+func (q *Quad) shape(item *scene.Item) bool {
+	q.HalfW, q.HalfH, q.Stroke = item.W/2, item.H/2, item.Stroke
+	q.Corner = min(item.Corner, q.HalfW, q.HalfH)
+	return item.W > 0 && item.H > 0
 }

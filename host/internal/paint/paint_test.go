@@ -153,3 +153,32 @@ func TestHalvingAveragesAndKeepsAnOddEdge(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestASwarmIsDrawnInOrderAsItsMembersWouldBe(t *testing.T) {
+	white, red := scene.Color(0xFFFFFFFF), scene.Color(0xFF000080)
+	for _, item := range []scene.Item{scene.Picture("128", 8, 4, 1), scene.Box(0, 0, 6, 4, 1, scene.Color(0x80FFFFFF))} {
+		item.Bodies = []scene.Body{
+			{PrevX: 4, X: 8, Scale: 1, Color: white}, {PrevY: 16, Angle: 1, Scale: 1, Color: white},
+			{Scale: 0.25, Color: white}, {Scale: 0, Color: white}, {Scale: 1}, {X: 2, Scale: 1, Color: red},
+		}
+		before, after := spriteItem("16"), label("a", scene.Left)
+		singly := []scene.Item{before}
+		for i := range item.Bodies {
+			singly = append(singly, item.Member(i))
+		}
+		got := New(squares, nil).Paint(scene.Scene{Game: []scene.Item{before, item, after}, Alpha: 0.25}, 2).Quads
+		want := New(squares, nil).Paint(scene.Scene{Game: append(singly, after), Alpha: 0.25}, 2).Quads
+		if len(got) != 6 || !slices.Equal(got, want) {
+			t.Errorf("got\n%+v, want\n%+v", got, want)
+		}
+	}
+}
+
+func TestPaintingAgainAllocatesNothing(t *testing.T) {
+	crowd, outlined := spriteItem("16"), label("Two\nlines", scene.Center)
+	crowd.Bodies, outlined.Outline = slices.Repeat([]scene.Body{{Scale: 1, Color: crowd.Top}}, 100), crowd.Top
+	p, view := New(squares, nil), sceneOf(slices.Repeat([]scene.Item{spriteItem("16"), scene.Box(0, 0, 4, 4, 0, crowd.Top), outlined, crowd}, 100)...)
+	if allocations := testing.AllocsPerRun(5, func() { p.Paint(view, 1) }); allocations > 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}

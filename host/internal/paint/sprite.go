@@ -34,13 +34,12 @@ func newSprite(pixels *image.RGBA, density float32) *sprite {
 	}
 }
 
-func (p *Painter) sprite(name string, quad Quad) {
-	s := p.findSprite(name)
+// dress gives a quad a sprite, and reports whether the atlas has room for that.
+func (p *Painter) dress(quad *Quad, s *sprite) bool {
 	level := s.levelFor(max(quad.ScaleX, -quad.ScaleX, quad.ScaleY, -quad.ScaleY))
-	if p.atlas.place(&level.slot, level.pixels) {
-		quad.HalfW, quad.HalfH, quad.Source = s.halfW, s.halfH, level.slot.source
-		p.quads = append(p.quads, quad)
-	}
+	placed := p.atlas.place(&level.slot, level.pixels)
+	quad.HalfW, quad.HalfH, quad.Source = s.halfW, s.halfH, level.slot.source
+	return placed
 }
 
 // preload decodes a scene's first sprites side by side. It leaves failures for findSprite to report.

@@ -79,13 +79,13 @@ func (e *encoder) changes(changes []change) {
 		}
 		contents = append(contents, c.after...)
 	}
-	e.pack(contents, dictionaryFor(changes))
+	e.pack(contents, dictionaryFor(changes), flate.BestCompression)
 }
 
-func (e *encoder) pack(content, dictionary []byte) {
+func (e *encoder) pack(content, dictionary []byte, level int) {
 	var packed bytes.Buffer
 	// Nothing here can fail: the level is valid, and a buffer takes all that it is given.
-	packer, _ := flate.NewWriterDict(&packed, flate.BestCompression, dictionary)
+	packer, _ := flate.NewWriterDict(&packed, level, dictionary)
 	_, _ = packer.Write(content)
 	_ = packer.Close()
 	e.unpacked += len(content)

@@ -12,8 +12,8 @@ import (
 const (
 	// The first byte keeps editors from taking the file for text.
 	magic = "\x89WINDFALL REPLAY\n"
-	// Version 2 has the same bytes as 1. It keeps a Windfall that knows no mods from playing without them.
-	version = 2
+	// All versions have the same records. 2 keeps a Windfall that knows no mods from playing, and 3 one that knows no swarms.
+	version = 3
 
 	// A record's header is its kind, the length of its payload, and a checksum.
 	headerSize   = 1 + 4 + checksumSize

@@ -10,6 +10,8 @@ const (
 	// keyframeBudget bounds the memory of a history's keyframes.
 	keyframeBudget   = 40 << 20
 	keyframeOverhead = 128
+	// Copying a state this large would take more time than its spare room is worth.
+	largeState = 1 << 20
 
 	// The file gets a keyframe after this many instructions of update(), so no seek
 	// in it costs much more than another. Closer ones would not fit a game in 100 KB.
@@ -52,7 +54,9 @@ func (h *History) KeyframeFor(m Moment) (Keyframe, bool) {
 func (h *History) Keep(frame Keyframe) {
 	k := &h.keyframes
 	if i, found := k.search(frame.Moment()); !found {
-		frame.State = slices.Clone(frame.State) // without the room that it had to grow
+		if size := len(frame.State); size < largeState || cap(frame.State) > size+size/8 {
+			frame.State = slices.Clone(frame.State) // without the room that it had to grow
+		}
 		k.list = slices.Insert(k.list, i, frame)
 		if k.bytes += len(frame.State) + keyframeOverhead; k.bytes > keyframeBudget {
 			k.thin(frame.Moment())
@@ -64,13 +68,20 @@ func (k *keyframes) search(m Moment) (int, bool) {
 	return slices.BinarySearchFunc(k.list, m, func(frame Keyframe, m Moment) int { return frame.Moment().Compare(m) })
 }
 
-// thin leaves the last keyframe of each span of ticks, and doubles the span
-// until there is room. So the slowest seek stays as quick as it can be.
-func (k *keyframes) thin(spared Moment) {
-	for span := Stride; k.bytes > keyframeBudget*3/4 && len(k.list) > 2; span *= 2 {
+// thin leaves the last keyframe of each span of ticks, and doubles the span until there is room. So the
+// slowest seek stays as quick as it can be. It spares those just before a moment, where a rewind would go.
+func (k *keyframes) thin(now Moment) {
+	last, _ := k.search(now)
+	first := last
+	for room := keyframeBudget / 4; first > 0 && room > len(k.list[first-1].State)+keyframeOverhead; first-- {
+		room -= len(k.list[first-1].State) + keyframeOverhead
+	}
+	from, end := k.list[first].Moment(), k.list[len(k.list)-1].Tick
+	for span := Stride; k.bytes > keyframeBudget*3/4 && span <= 2*(end+Stride); span *= 2 {
 		var kept []Keyframe
 		for i, frame := range k.list {
-			if i == len(k.list)-1 || frame.Tick/span != k.list[i+1].Tick/span || frame.Moment() == spared {
+			isSpared := frame.Moment().Compare(from) >= 0 && frame.Moment().Compare(now) <= 0
+			if i == len(k.list)-1 || frame.Tick/span != k.list[i+1].Tick/span || isSpared {
 				kept = append(kept, frame)
 			}
 		}

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"compress/flate"
 	"encoding/binary"
 	"slices"
 
@@ -138,7 +139,11 @@ func (r keyframeRecord) applyTo(h *History) {
 }
 
 func (r keyframeRecord) encode(e *encoder) kind {
-	e.pack(r, e.keyframes)
+	level := flate.BestCompression
+	if len(r) > dictionarySize { // mostly numbers, which no effort would pack much better
+		level = flate.BestSpeed
+	}
+	e.pack(r, e.keyframes, level)
 	e.rememberKeyframe(r)
 	return kindKeyframe
 }

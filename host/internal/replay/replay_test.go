@@ -2,6 +2,7 @@ package replay
 
 import (
 	"bytes"
+	"compress/flate"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -198,7 +199,7 @@ func TestWhatCannotBeAReplayIsRefusedByName(t *testing.T) {
 	start := begin().first
 	claiming := func(size int) record {
 		return forged{kindKeyframe, func(e *encoder) {
-			e.pack(make([]byte, 1<<20), nil)
+			e.pack(make([]byte, 1<<20), nil, flate.BestSpeed)
 			e.out = append(binary.AppendUvarint(nil, uint64(size)), e.out[3:]...)
 		}}
 	}
@@ -211,7 +212,7 @@ func TestWhatCannotBeAReplayIsRefusedByName(t *testing.T) {
 	}
 	for want, content := range map[string][]byte{
 		"is not a Windfall replay":              []byte("function init() end"),
-		"newer Windfall: it has version 3":      append([]byte(magic), 3, 0, 'x'),
+		"newer Windfall: it has version 4":      append([]byte(magic), 4, 0, 'x'),
 		"more than 256 MiB, which is the limit": forge(start, claiming(1<<40)),
 		"unpacks to more than 256 MiB":          forge(append([]record{start}, manyEdits...)...),
 		"inflates to more than it says":         forge(start, claiming(10)),

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
 
 	lua "github.com/yuin/gopher-lua"
 	"golang.org/x/image/colornames"
@@ -12,10 +13,8 @@ import (
 	"windfall/host/internal/scene"
 )
 
-func (f *fields) colorOr(name string, fallback color.NRGBA) color.NRGBA {
-	var c color.NRGBA
+func (f *fields) colorOr(name string, value lua.LValue, fallback color.NRGBA) (c color.NRGBA) {
 	ok := false
-	value := f.get(name)
 	switch v := value.(type) {
 	case *lua.LNilType:
 		return fallback
@@ -33,7 +32,12 @@ func (f *fields) colorOr(name string, fallback color.NRGBA) color.NRGBA {
 func colorFromText(s string) (color.NRGBA, bool) {
 	digits, isHex := strings.CutPrefix(s, "#")
 	if !isHex {
-		c, ok := colornames.Map[strings.ToLower(s[:min(len(s), maxNameLength)])]
+		var name [32]byte // which is more than any has, and saves making a string
+		length := copy(name[:], s)
+		for i, letter := range name[:length] {
+			name[i] = byte(unicode.ToLower(rune(letter)))
+		}
+		c, ok := colornames.Map[string(name[:length])]
 		return color.NRGBA(c), ok
 	}
 	n, err := strconv.ParseUint(digits, 16, 32)

@@ -51,7 +51,10 @@ func describe(value lua.LValue) string {
 func (f *fields) number(name string) float64 { return f.finite(name, f.get(name)) }
 
 func (f *fields) numberOr(name string, fallback float64) float64 {
-	value := f.get(name)
+	return f.finiteOr(name, f.get(name), fallback)
+}
+
+func (f *fields) finiteOr(name string, value lua.LValue, fallback float64) float64 {
 	if value == lua.LNil {
 		return fallback
 	}
@@ -82,8 +85,7 @@ func (f *fields) textOr(name, fallback string) string {
 func (f *fields) flag(name string) bool { return lua.LVAsBool(f.get(name)) }
 
 // choice returns the index of a field's value among options, or 0 if it is nil.
-func (f *fields) choice(name string, options ...string) int {
-	value := f.get(name)
+func (f *fields) choice(name string, value lua.LValue, options ...string) int {
 	if value == lua.LNil {
 		return 0
 	}

@@ -48,6 +48,8 @@ func (g *Game) defineGlobals() {
 		"finish": g.luaFinish, "class": g.luaClass, "declare": g.luaDeclare, "expect": g.luaExpect,
 	})
 
+	defineSwarms(g.vm, game)
+
 	L.SetGlobal("game", game)
 	L.SetGlobal("input", g.globals.input)
 	L.SetGlobal(StateName, g.vm.NewTable())

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"math"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -15,32 +16,36 @@ const defaultTextSize = 24
 
 // readItem reads a table that has a sprite, a shape or a text. Each kind reads
 // only the fields that it uses, so a sprite's r or w stay the script's own.
-func readItem(f *fields) (item scene.Item, isItem bool, err error) {
-	sprite, shape, text := f.get("sprite"), f.get("shape"), f.get("text")
+func readItem(f *itemFields, item *scene.Item) (isItem bool, err error) {
+	sprite, shape, text := f.inherited("sprite", f.sprite), f.inherited("shape", f.shape), f.inherited("text", f.text)
 	hasSprite, hasShape, hasText := lua.LVAsBool(sprite), lua.LVAsBool(shape), lua.LVAsBool(text)
 	var kind string
 	var value lua.LValue
 	switch {
 	case hasSprite && hasShape, hasSprite && hasText, hasShape && hasText:
-		return item, true, errors.New("an item must have only one of sprite, shape and text")
+		return true, errors.New("an item must have only one of sprite, shape and text")
 	case hasSprite:
 		kind, value = "sprite", sprite
-		readSprite(f, &item, sprite)
+		readSprite(f, item, sprite)
 	case hasShape:
 		kind, value = "shape", shape
-		readShape(f, &item)
+		readShape(f, item, shape)
 	case hasText:
 		kind, value = "text", text
-		readText(f, &item, text)
+		readText(f, item, text)
 	default:
-		return item, false, nil
+		return false, nil
 	}
-	readPoses(f, &item)
-	readColors(f, &item)
+	if vm.SwarmOf(f.swarm) != nil {
+		readPoses(f, item, f.optional("x", f.x, 0), f.optional("y", f.y, 0))
+	} else {
+		readPoses(f, item, f.needed("x", f.x), f.needed("y", f.y))
+	}
+	readColors(f, item)
 	if f.err != nil {
-		return item, true, &badItem{f.err, kind, value}
+		return true, &badItem{f.err, kind, value}
 	}
-	return item, true, nil
+	return true, nil
 }
 
 // badItem knows the item's sprite, shape or text, which is all that can lead to the line that made it.
@@ -64,7 +69,7 @@ func withSuspect(err error, program *vm.Program) error {
 	return err
 }
 
-func readSprite(f *fields, item *scene.Item, sprite lua.LValue) {
+func readSprite(f *itemFields, item *scene.Item, sprite lua.LValue) {
 	name, ok := sprite.(lua.LString)
 	if !ok || len(name) > maxNameLength {
 		f.reject("sprite", sprite, "a name")
@@ -72,51 +77,56 @@ func readSprite(f *fields, item *scene.Item, sprite lua.LValue) {
 	item.Kind, item.Content = scene.Sprite, string(name)
 }
 
-func readShape(f *fields, item *scene.Item) {
-	if f.choice("shape", "rect", "circle") == 0 {
+func readShape(f *itemFields, item *scene.Item, shape lua.LValue) {
+	if f.choice("shape", shape, "rect", "circle") == 0 {
 		item.Kind = scene.Rect
-		item.W, item.H, item.Corner = length(f.number("w")), length(f.number("h")), length(f.numberOr("corner", 0))
+		item.W, item.H, item.Corner = length(f.needed("w", f.w)), length(f.needed("h", f.h)), length(f.optional("corner", f.corner, 0))
 	} else {
-		radius := length(f.number("r"))
+		radius := length(f.needed("r", f.r))
 		item.Kind, item.W, item.H, item.Corner = scene.Circle, 2*radius, 2*radius, radius
 	}
-	item.Stroke = length(f.numberOr("stroke", 0))
+	item.Stroke = length(f.optional("stroke", f.stroke, 0))
 }
 
-func readText(f *fields, item *scene.Item, text lua.LValue) {
+func readText(f *itemFields, item *scene.Item, text lua.LValue) {
 	if !lua.LVCanConvToString(text) {
 		f.reject("text", text, "a string or a number")
 	}
 	item.Kind, item.Content = scene.Text, vm.Text(text)
-	item.H = length(f.numberOr("size", defaultTextSize))
-	item.Align = scene.Align(f.choice("align", "center", "left", "right"))
-	item.Font = scene.Font(f.choice("font", "bold", "regular", "mono"))
-	item.Outline = f.colorOr("outline_color", color.NRGBA{})
+	item.H = length(f.optional("size", f.size, defaultTextSize))
+	item.Align = scene.Align(f.choice("align", f.inherited("align", f.align), "center", "left", "right"))
+	item.Font = scene.Font(f.choice("font", f.inherited("font", f.font), "bold", "regular", "mono"))
+	item.Outline = f.optionalColor("outline_color", f.outlineColor, color.NRGBA{})
 }
 
-func readPoses(f *fields, item *scene.Item) {
-	x, y, angle, scale := f.number("x"), f.number("y"), f.numberOr("angle", 0), f.numberOr("scale", 1)
+func readPoses(f *itemFields, item *scene.Item, x, y float64) {
+	angle, scale := f.optional("angle", f.angle, 0), f.optional("scale", f.scale, 1)
 	item.Current = scene.Pose{X: narrow(x), Y: narrow(y), Angle: narrow(angle), Scale: narrow(scale)}
 	item.Previous = scene.Pose{
-		X:     narrow(f.numberOr("prev_x", x)),
-		Y:     narrow(f.numberOr("prev_y", y)),
-		Angle: narrow(f.numberOr("prev_angle", angle)),
-		Scale: narrow(f.numberOr("prev_scale", scale)),
+		X:     narrow(f.optional("prev_x", f.prevX, x)),
+		Y:     narrow(f.optional("prev_y", f.prevY, y)),
+		Angle: narrow(f.optional("prev_angle", f.prevAngle, angle)),
+		Scale: narrow(f.optional("prev_scale", f.prevScale, scale)),
 	}
-	item.StretchX, item.StretchY = narrow(f.numberOr("stretch_x", 1)), narrow(f.numberOr("stretch_y", 1))
+	item.StretchX, item.StretchY = narrow(f.optional("stretch_x", f.stretchX, 1)), narrow(f.optional("stretch_y", f.stretchY, 1))
 }
 
-func readColors(f *fields, item *scene.Item) {
-	item.Top = f.colorOr("color", color.NRGBA{R: 0xFF, G: 0xFF, B: 0xFF, A: 0xFF})
-	item.Bottom = f.colorOr("bottom_color", item.Top)
-	if opacity := f.numberOr("opacity", 1); opacity < 1 {
+func readColors(f *itemFields, item *scene.Item) {
+	item.Top = f.optionalColor("color", f.color, color.NRGBA{R: 0xFF, G: 0xFF, B: 0xFF, A: 0xFF})
+	item.Bottom = f.optionalColor("bottom_color", f.bottomColor, item.Top)
+	if opacity := f.optional("opacity", f.opacity, 1); opacity < 1 {
 		item.Top.A = toByte(opacity * float64(item.Top.A) / 0xFF)
 		item.Bottom.A = toByte(opacity * float64(item.Bottom.A) / 0xFF)
 	}
 }
 
 // narrow keeps a huge number finite in 32 bits, and far off the field.
-func narrow(n float64) float32 { return float32(min(max(n, -1e9), 1e9)) }
+func narrow(n float64) float32 {
+	if n < -1e9 || n > 1e9 {
+		n = math.Copysign(1e9, n)
+	}
+	return float32(n)
+}
 
 // length treats a size that has shrunk past zero as zero.
 func length(n float64) float32 { return narrow(max(n, 0)) }

@@ -149,7 +149,7 @@ func TestTheContractAddsOnlyItsOwnGlobals(t *testing.T) {
 	start(t, list, &out)
 	out.Lines = slices.DeleteFunc(out.Lines, func(line string) bool { return slices.Contains(bare, line) })
 	wantLines(t, out, strings.Fields(`game.binding game.class game.declare game.expect game.finish game.height game.mode game.play
-		game.seed game.shake game.tick game.width
+		game.seed game.shake game.swarm game.tick game.width
 		input.held.primary input.held.secondary input.pointer.active input.pointer.x input.pointer.y
 		input.pressed.primary input.pressed.secondary input.x input.y`)...)
 }

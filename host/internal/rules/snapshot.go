@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/scene"
+	"windfall/host/internal/swarm"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/table"
 )
@@ -22,21 +24,26 @@ const (
 // snapshotReader flattens what snapshot() returns. It alternates between two
 // buffers, so a bad snapshot leaves the last good one whole.
 type snapshotReader struct {
-	vm           *vm.VM
-	items, spare []scene.Item
+	vm                  *vm.VM
+	items, spare        []scene.Item
+	bodies, spareBodies []scene.Body
+	// places are the x and y of the last snapshot's items, and warmth keeps the reading of them from being optimised away.
+	places []lua.LValue
+	warmth lua.LNumber
 	// path holds the indices that lead to the entry being read.
 	path               []float64
 	entries, textBytes int
 }
 
 func (r *snapshotReader) read(function string, result lua.LValue) ([]scene.Item, error) {
-	if result.Type() != lua.LTTable {
+	if result.Type() != lua.LTTable && vm.SwarmOf(result) == nil {
 		return nil, fmt.Errorf("%s() must return a list of items, but returned %s", function, vm.Describe(result))
 	}
 	if r.items == nil {
 		r.items = make([]scene.Item, 0, 64)
 	}
-	r.items, r.path, r.entries, r.textBytes = r.items[:0], r.path[:0], 0, 0
+	r.items, r.bodies, r.path, r.entries, r.textBytes = r.items[:0], r.bodies[:0], r.path[:0], 0, 0
+	r.warmPlaces()
 	if err := r.entry(result); err != nil {
 		var path strings.Builder
 		for _, index := range r.path[:min(len(r.path), 8)] {
@@ -44,28 +51,39 @@ func (r *snapshotReader) read(function string, result lua.LValue) ([]scene.Item,
 		}
 		return nil, fmt.Errorf("%s()%s: %w", function, &path, err)
 	}
-	r.items, r.spare = r.spare, r.items
+	r.items, r.spare, r.bodies, r.spareBodies = r.spare, r.items, r.spareBodies, r.bodies
 	return r.spare, nil
 }
 
 // entry reads an item or a list. It skips nil and false, so that
 // `hurt and flash` may stand in a list.
 func (r *snapshotReader) entry(value lua.LValue) error {
-	if r.entries++; r.entries > maxEntries {
-		return fmt.Errorf("there are more than %d items and lists", maxEntries)
-	}
-	t, ok := value.(*lua.LTable)
-	if !ok {
-		if lua.LVIsFalse(value) {
-			return nil
-		}
-		return fmt.Errorf("expected an item or a list, but found %s", vm.Describe(value))
-	}
-	item, isItem, err := readItem(&fields{vm: r.vm, table: t})
-	if err != nil {
+	if err := r.count(1); err != nil {
 		return err
 	}
-	if !isItem {
+	t, ok := value.(*lua.LTable)
+	switch {
+	case ok:
+	case lua.LVIsFalse(value):
+		return nil
+	case vm.SwarmOf(value) != nil:
+		return errNoLook
+	default:
+		return fmt.Errorf("expected an item or a list, but found %s", vm.Describe(value))
+	}
+	given := itemFields{fields: fields{vm: r.vm, table: t}}
+	given.gather()
+	var item scene.Item
+	isItem, err := readItem(&given, &item)
+	s := vm.SwarmOf(given.swarm)
+	switch {
+	case err != nil:
+		return err
+	case s != nil && (!isItem || item.Kind == scene.Text):
+		return errNoLook
+	case s != nil:
+		return r.swarm(item, s, &given)
+	case !isItem:
 		return r.list(table.Of(t))
 	}
 	if item.Kind == scene.Text {
@@ -73,8 +91,39 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 			return fmt.Errorf("there are more than %d bytes of text", maxTextBytes)
 		}
 	}
-	r.items = append(r.items, item)
+	r.items, r.places = append(r.items, item), append(r.places, given.x, given.y)
 	return nil
+}
+
+// warmPlaces brings into the CPU's cache the coordinates that have not changed. gopher-lua leaves each number
+// where it was made, far from its table. Fetching them together takes half the time of fetching each in turn.
+func (r *snapshotReader) warmPlaces() {
+	var sum lua.LNumber
+	for _, place := range r.places {
+		number, _ := place.(lua.LNumber)
+		sum += number
+	}
+	r.places, r.warmth = r.places[:0], sum
+}
+
+func (r *snapshotReader) count(entries int) error {
+	if r.entries += entries; r.entries > maxEntries {
+		return fmt.Errorf("there are more than %d items, bodies and lists", maxEntries)
+	}
+	return nil
+}
+
+func (r *snapshotReader) swarm(item scene.Item, s *swarm.Swarm, given *itemFields) (err error) {
+	fade, start := given.optional("fade", given.fade, 0), len(r.bodies)
+	if err := cmp.Or(given.err, r.count(s.Len())); err != nil || s.Len() == 0 {
+		return err
+	}
+	r.vm.Spend(s.Len() / bodiesPerInstruction)
+	if r.bodies, err = appendBodies(r.bodies, s, fade); err == nil {
+		item.Bodies = r.bodies[start:]
+		r.items = append(r.items, item)
+	}
+	return err
 }
 
 func (r *snapshotReader) list(t *table.Table) error {
@@ -103,10 +152,11 @@ func (r *snapshotReader) hide(list *table.Table, items []scene.Item) error {
 		return nil
 	}
 	given := fields{vm: r.vm, table: list.Lua()}
-	if given.get("hide_in") == lua.LNil {
+	when := given.get("hide_in")
+	if when == lua.LNil {
 		return nil
 	}
-	hiddenIn := scene.Circumstances(1) << given.choice("hide_in", "title", "reduced_motion", "full_motion")
+	hiddenIn := scene.Circumstances(1) << given.choice("hide_in", when, "title", "reduced_motion", "full_motion")
 	for i := range items {
 		items[i].HiddenIn |= hiddenIn
 	}

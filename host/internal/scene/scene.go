@@ -49,6 +49,8 @@ type Item struct {
 	// Content is a sprite's name or the text to show.
 	Content           string
 	Previous, Current Pose
+	// Bodies, unless it is nil, makes the item a swarm: it is drawn once for each.
+	Bodies []Body
 	// StretchX and StretchY multiply the scale along the item's own axes.
 	StretchX, StretchY float32
 	// W and H are a shape's size, Corner its corners' radius, and Stroke the
@@ -115,6 +117,11 @@ type Sound struct {
 // Color unpacks 0xRRGGBBAA.
 func Color(rgba uint32) color.NRGBA {
 	return color.NRGBA{R: uint8(rgba >> 24), G: uint8(rgba >> 16), B: uint8(rgba >> 8), A: uint8(rgba)}
+}
+
+// Pack is the reverse of Color.
+func Pack(c color.NRGBA) uint32 {
+	return uint32(c.R)<<24 | uint32(c.G)<<16 | uint32(c.B)<<8 | uint32(c.A)
 }
 
 // Box returns a still, filled rectangle, placed by its top left corner.

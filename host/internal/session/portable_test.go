@@ -18,23 +18,23 @@ import (
 	"windfall/loop"
 )
 
-// goldenHash may never change: every recorded run depends on the same results.
-const goldenHash = "a71c20b43d90e30b"
-
+// These hashes may never change: every recorded run depends on the same results.
 func TestTheGoldenHash(t *testing.T) {
-	source, err := os.ReadFile("testdata/portable.lua")
-	testkit.Must(t, err)
-	steps := 300
-	s, err := New(Options{Scheduler: loop.Fixed(), Bot: true, MaxSteps: &steps})
-	testkit.Must(t, err)
-	testkit.Must(t, s.Start(vm.Compile(testkit.Files("main.lua", string(source))), rules.Setup{Seed: 1}))
-	for s.Playing() {
-		s.Advance(time.Second / 50)
-	}
-	summary, err := s.Summarize()
-	testkit.Must(t, err)
-	if summary.Ticks != steps || summary.Hash != goldenHash {
-		t.Errorf("after %d ticks the hash is %s, want %s", summary.Ticks, summary.Hash, goldenHash)
+	for file, goldenHash := range map[string]string{"portable.lua": "a71c20b43d90e30b", "swarms.lua": "ec7d97ba6d7be4d8"} {
+		source, err := os.ReadFile("testdata/" + file)
+		testkit.Must(t, err)
+		steps := 300
+		s, err := New(Options{Scheduler: loop.Fixed(), Bot: true, MaxSteps: &steps})
+		testkit.Must(t, err)
+		testkit.Must(t, s.Start(vm.Compile(testkit.Files("main.lua", string(source))), rules.Setup{Seed: 1}))
+		for s.Playing() {
+			s.Advance(time.Second / 50)
+		}
+		summary, err := s.Summarize()
+		testkit.Must(t, err)
+		if summary.Ticks != steps || summary.Hash != goldenHash {
+			t.Errorf("%s: after %d ticks the hash is %s, want %s", file, summary.Ticks, summary.Hash, goldenHash)
+		}
 	}
 }
 

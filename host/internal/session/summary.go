@@ -44,6 +44,16 @@ func SummaryOf(run *timeline.Run) (Summary, error) {
 	return summary, err
 }
 
+// Hash returns that of a started run's last good step. Saving that step may uncover a fault.
+func (s *Session) Hash() string {
+	s.Commit()
+	checkpoint, _ := s.run.Checkpoint() // which Commit has just made
+	return checkpoint.State.Hash()
+}
+
+// Counters returns what the rules report of a run that is over, and has no fault.
+func (s *Session) Counters() (map[string]float64, error) { return s.run.Counters() }
+
 // Summarize describes the last good step of a started session, and returns the
 // fault that came after it, if any. It takes a run that is in its past to the end.
 func (s *Session) Summarize() (Summary, error) {

@@ -118,7 +118,74 @@ function game.expect(expectation) end
 ---@field font? "bold"|"regular"|"mono"
 ---@field outline_color? Color
 
+---A sprite or a shape that is drawn once for each body. `x` and `y` shift them all.
+---@class SwarmItem: Item
+---@field swarm Swarm
+---@field fade? number the last seconds of a body's life, over which it fades out
+---@field x? number
+---@field y? number
+
+---@class SwarmBody
+---@field x? number
+---@field y? number
+---@field prev_x? number
+---@field prev_y? number
+---@field vx? number
+---@field vy? number
+---@field life? number
+---@field r? number the radius for `overlapping` and `cull`
+---@field angle? number
+---@field scale? number
+---@field color? Color
+---@field tag? number your own
+
+---A rectangle or a circle, around its centre.
+---@alias SwarmArea { x: number, y: number, w: number, h: number }|{ x: number, y: number, r: number }
+
+---Many like bodies, numbered from 1 to `#swarm`. Only `cull` changes their numbers.
+---@class Swarm
+---@operator len: integer
+local Swarm = {}
+
+---Makes an empty swarm, to keep in `state`.
+---@return Swarm
+function game.swarm() end
+
+---@param body SwarmBody
+---@return integer number
+function Swarm:add(body) end
+
+---@param number integer
+---@return table body a copy, with every field of a SwarmBody
+function Swarm:get(number) end
+
+---Changes the fields that are given. A position without its previous one is a teleport.
+---@param number integer
+---@param changes SwarmBody
+function Swarm:set(number, changes) end
+
+---Accelerates every body, and moves it by its velocity.
+---@param dt number
+---@param ax? number
+---@param ay? number
+function Swarm:move(dt, ax, ay) end
+
+---Takes `dt` off every life.
+---@param dt number
+function Swarm:age(dt) end
+
+---Removes the bodies with no life left, and those outside `bounds`.
+---@param bounds? SwarmArea
+---@return integer removed
+function Swarm:cull(bounds) end
+
+---Lists the bodies that overlap an area. With a swarm, `ours[k]` overlaps `theirs[k]`.
+---@param other SwarmArea|Swarm
+---@return integer[] ours
+---@return integer[] theirs
+function Swarm:overlapping(other) end
+
 ---Items and further lists, from back to front.
 ---@class Snapshot
----@field [integer] Item|table|false|nil
+---@field [integer] Item|SwarmItem|table|false|nil
 ---@field hide_in? "title"|"reduced_motion"|"full_motion"

@@ -24,6 +24,9 @@ func (r *Run) Outline(open map[string]bool) []vm.Row {
 	return r.game.Outline(open)
 }
 
+// Counters returns what the rules report of the run. Ask only once it is over, and has no fault.
+func (r *Run) Counters() (map[string]float64, error) { return r.game.Counters() }
+
 // HasHitboxes reports whether the rules in force draw any.
 func (r *Run) HasHitboxes() bool { return r.game != nil && r.game.HasHitboxes() }
 

@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"fmt"
+	"reflect"
 	"testing"
 
 	"windfall/host/internal/rules"
@@ -49,7 +50,7 @@ func TestAFaultRestoresTheLastGoodStepAndAFixContinuesIt(t *testing.T) {
 				run, fault := runUntil(t, walker(ballast, "if game.tick == 75 then "+mistake+" end"), 200, nil)
 				testkit.WantError(t, fault, want)
 				clean, _ := runUntil(t, walker(ballast, ""), 74, nil)
-				if run.Progress().Tick != 74 || hash(t, run) != hash(t, clean) || run.Items()[0] != clean.Items()[0] {
+				if run.Progress().Tick != 74 || hash(t, run) != hash(t, clean) || !reflect.DeepEqual(run.Items()[0], clean.Items()[0]) {
 					t.Fatalf("stopped at %+v, showing %+v", run.Progress(), run.Items())
 				}
 

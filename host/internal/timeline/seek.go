@@ -7,8 +7,8 @@ import (
 	"windfall/host/internal/scene"
 )
 
-// maxReelItems bounds the pictures that wait to be shown, at about 11 MiB.
-const maxReelItems = 100_000
+// maxReelItems bounds the pictures that wait to be shown, at about 11 MiB. Four bodies of a swarm count as one.
+const maxReelItems, bodiesPerItem = 100_000, 4
 
 // Seek works for one slice towards a tick of the history, under the rules that
 // the history had. Steps that it runs print and play into out. After a fault,
@@ -62,14 +62,31 @@ func (r *reel) picture(tick int) []scene.Item {
 func (r *reel) add(tick int, items []scene.Item) {
 	switch last := len(r.pictures) - 1; {
 	case last >= 0 && tick == r.first+last: // as after a reload
-		r.items -= len(r.pictures[last])
+		r.items -= weigh(r.pictures[last])
 		r.pictures = r.pictures[:last]
 	case tick != r.first+len(r.pictures):
 		*r = reel{first: tick}
 	}
-	r.pictures, r.items = append(r.pictures, append([]scene.Item{}, items...)), r.items+len(items)
+	r.pictures, r.items = append(r.pictures, keepable(items)), r.items+weigh(items)
 	for r.items > maxReelItems && len(r.pictures) > 1 {
-		r.first, r.items = r.first+1, r.items-len(r.pictures[0])
+		r.first, r.items = r.first+1, r.items-weigh(r.pictures[0])
 		r.pictures = slices.Delete(r.pictures, 0, 1)
 	}
+}
+
+// keepable returns a copy that shares nothing with the game's buffers, and is never nil.
+func keepable(items []scene.Item) []scene.Item {
+	kept := append([]scene.Item{}, items...)
+	for i := range kept {
+		kept[i].Bodies = slices.Clone(kept[i].Bodies)
+	}
+	return kept
+}
+
+func weigh(items []scene.Item) int {
+	bodies := 0
+	for i := range items {
+		bodies += len(items[i].Bodies)
+	}
+	return len(items) + bodies/bodiesPerItem
 }

@@ -284,3 +284,27 @@ func TestTrailsShowEachMovingBodyOnceAndThinACrowd(t *testing.T) {
 		t.Errorf("%d ghosts, of which the first is %+v", len(trails), trails[0])
 	}
 }
+
+func TestASwarmIsRewoundAndLeavesTrails(t *testing.T) {
+	program := func(speed int) *vm.Program {
+		return vm.Compile(testkit.Main(fmt.Sprintf(`
+			function init() state.s = game.swarm() for i = 1, 500 do state.s:add { y = i * 100, vx = 1 } end end
+			function update() state.s:move(%d) end
+			function snapshot() return { swarm = state.s, shape = "circle", r = 1 } end`, speed)))
+	}
+	r := record(t, program(1))
+	r.playTo(100)
+	for tick := 99; tick >= 0; tick-- {
+		picture, err := r.Glimpse(tick)
+		if testkit.Must(t, err); picture[0].Bodies[499].X != float32(tick) {
+			t.Fatalf("at tick %d it shows %+v", tick, picture[0].Bodies[499])
+		}
+	}
+	loop := r.Excerpt(100, 20)
+	loop.Retake(program(2))
+	_, refusal := loop.Work()
+	testkit.Must(t, refusal)
+	if trails, _ := loop.Trails(); len(trails) != 5*maxGhostsPerTick || trails[len(trails)-1].Current.X != 120 {
+		t.Errorf("there are %d ghosts", len(trails))
+	}
+}

@@ -28,7 +28,7 @@ func (t *Trails) add(tick int, items []scene.Item) {
 	if tick%ghostEvery != 0 {
 		return
 	}
-	movers := slices.DeleteFunc(slices.Clone(items), func(item scene.Item) bool { return !leavesTrail(&item) })
+	movers := slices.DeleteFunc(withMembers(items), func(item scene.Item) bool { return !leavesTrail(&item) })
 	// Of a body made of several items, the front sprite says most.
 	slices.Reverse(movers)
 	slices.SortStableFunc(movers, func(a, b scene.Item) int { return cmp.Compare(a.Kind, b.Kind) })
@@ -39,6 +39,19 @@ func (t *Trails) add(tick int, items []scene.Item) {
 		}
 		seen = append(seen, movers[i])
 	}
+}
+
+// withMembers returns a list in which each swarm is a sample of its bodies.
+func withMembers(items []scene.Item) (singles []scene.Item) {
+	for _, item := range items {
+		if item.Bodies == nil {
+			singles = append(singles, item)
+		}
+		for i := 0; i < len(item.Bodies); i += (len(item.Bodies)-1)/maxGhostsPerTick + 1 {
+			singles = append(singles, item.Member(i))
+		}
+	}
+	return singles
 }
 
 // without returns the ghosts that are not at the same place and time in other.

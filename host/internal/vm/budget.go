@@ -49,17 +49,17 @@ func (m *VM) Work() int64 { return m.budget.spent }
 func (m *VM) checkBudget() {
 	b := &m.budget
 	if b.spent > b.limit {
-		m.abort("ran more than %d million instructions at once; is this an endless loop?", maxInstructions/1_000_000)
+		m.Abort("ran more than %d million instructions at once; is this an endless loop?", maxInstructions/1_000_000)
 	}
 	b.alarm.Store(false)
 	b.timer.Reset(alarmInterval)
 	now := time.Now()
 	b.elapsed, b.lastLook = b.elapsed+min(now.Sub(b.lastLook), longestGap), now
 	if heapIsFull(b.timeLimit - b.elapsed) {
-		m.abort("the scripts use more than %d MiB of memory; does a table grow without end?", maxLiveHeap>>20)
+		m.Abort("the scripts use more than %d MiB of memory; does a table grow without end?", maxLiveHeap>>20)
 	}
 	if b.elapsed > b.timeLimit {
-		m.abort("ran for more than %g seconds at once; is this an endless loop?", b.timeLimit.Seconds())
+		m.Abort("ran for more than %g seconds at once; is this an endless loop?", b.timeLimit.Seconds())
 	}
 }
 
@@ -90,7 +90,7 @@ func heapBytes() uint64 {
 // makeString must come before a string is built, and pays for it.
 func (m *VM) makeString(length int) {
 	if length > maxStringLength {
-		m.abort("a string would be longer than %d MiB", maxStringLength>>20)
+		m.Abort("a string would be longer than %d MiB", maxStringLength>>20)
 	}
 	m.Spend(length / 128)
 }

@@ -9,6 +9,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/swarm"
 	"windfall/host/internal/vm/table"
 )
 
@@ -29,7 +30,7 @@ func (m *VM) Decode(state State, root *lua.LTable) error {
 }
 
 func (m *VM) decode(state State, root *lua.LTable) (*decoder, error) {
-	d := &decoder{store: m.Tables, rest: state, named: m.named, tables: []*lua.LTable{root}}
+	d := &decoder{vm: m, rest: state, tables: []*lua.LTable{root}}
 	if version := d.byte(); version != stateVersion && !d.damaged {
 		return nil, fmt.Errorf("the saved state has version %d, and this Windfall reads version %d", version, stateVersion)
 	}
@@ -47,11 +48,11 @@ func (m *VM) decode(state State, root *lua.LTable) (*decoder, error) {
 
 // decoder reads zeros once it has met damage, so only loops need to check.
 type decoder struct {
-	store   *table.Store
+	vm      *VM
 	rest    []byte
-	named   func(name string) *lua.LTable
 	strings []lua.LValue
 	tables  []*lua.LTable
+	swarms  []lua.LValue
 	size    size
 
 	random      rand.PCG
@@ -72,15 +73,15 @@ func (d *decoder) fill(t *table.Table) {
 	for i := range list {
 		list[i] = d.value()
 	}
-	d.store.Reset(t, list, fieldCount)
-	d.store.SetMetatable(t, metatable)
+	d.vm.Tables.Reset(t, list, fieldCount)
+	d.vm.Tables.SetMetatable(t, metatable)
 	for range fieldCount {
 		key, value := d.value(), d.value()
 		if number, _ := key.(lua.LNumber); key == lua.LNil || math.IsNaN(float64(number)) {
 			d.fail()
 			return
 		}
-		d.store.Set(t, key, value)
+		d.vm.Tables.Set(t, key, value)
 	}
 	if t.Len() != listLength || t.FieldCount() != fieldCount {
 		d.fail()
@@ -109,13 +110,15 @@ func (d *decoder) value() lua.LValue {
 			d.tables = append(d.tables, &lua.LTable{Metatable: lua.LNil})
 		}
 		return d.tables[number]
+	case tagSwarm:
+		return d.swarm()
 	case tagNamed:
 		name := d.string(d.byte()).String()
-		if table := d.named(name); table != nil {
+		if table := d.vm.named(name); table != nil {
 			return table
 		}
 		if d.unknownName = name; name != "" {
-			return d.store.New(nil, 0).Lua()
+			return d.vm.Tables.New(nil, 0).Lua()
 		}
 	}
 	d.fail()
@@ -137,6 +140,19 @@ func (d *decoder) string(tag byte) lua.LValue {
 		d.fail()
 	}
 	return d.strings[number]
+}
+
+func (d *decoder) swarm() lua.LValue {
+	number := d.count(min(len(d.swarms), maxStateSwarms-1))
+	if number == len(d.swarms) {
+		s, rest := swarm.Restore(d.rest, swarm.MaxBodies-d.size.bodies)
+		if s == nil {
+			d.fail()
+			return lua.LNil
+		}
+		d.swarms, d.rest, d.size.bodies = append(d.swarms, d.vm.NewSwarm(s)), rest, d.size.bodies+s.Len()
+	}
+	return d.swarms[number]
 }
 
 // count reads a number that must be at most limit.

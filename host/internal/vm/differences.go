@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/swarm"
 	"windfall/host/internal/vm/table"
 )
 
@@ -109,6 +110,14 @@ func (c *comparison) compare(at *route, ours, theirs lua.LValue) {
 			}
 			return
 		}
+	case *lua.LUserData:
+		if b := SwarmOf(theirs); b != nil && b.Len() == SwarmOf(a).Len() {
+			if !c.seen[pair] {
+				c.seen[pair] = true
+				c.bodies(at, SwarmOf(a), b)
+			}
+			return
+		}
 	case lua.LNumber:
 		if b, ok := theirs.(lua.LNumber); ok && Text(a) == "nan" && Text(b) == "nan" {
 			return
@@ -116,6 +125,12 @@ func (c *comparison) compare(at *route, ours, theirs lua.LValue) {
 	}
 	if ours != theirs {
 		c.note(at, ours, theirs == lua.LNil && (at.parent != nil || ours.Type() == lua.LTTable))
+	}
+}
+
+func (c *comparison) bodies(at *route, ours, theirs *swarm.Swarm) {
+	if i, f, found := ours.Mismatch(theirs); found {
+		c.note(at.to(lua.LNumber(i+1)).to(lua.LString(f.Name())), fieldValue(f, ours.At(i)[f]), false)
 	}
 }
 
@@ -127,9 +142,8 @@ func (c *comparison) walkTables() {
 	}
 }
 
-// entries leaves out a key that has no route. Keys that are tables or functions are matched by their order.
+// entries leaves out a key that has no route. Keys that are objects are matched by their order.
 func (c *comparison) entries(ours, theirs *table.Table, routeTo func(key lua.LValue) *route) {
-	isObject := func(key lua.LValue) bool { return key.Type() == lua.LTTable || key.Type() == lua.LTFunction }
 	visit := func(key, a, b lua.LValue) {
 		if a == b && !isObject(a) {
 			return

@@ -10,6 +10,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/swarm"
 	"windfall/host/internal/vm/table"
 )
 
@@ -35,6 +36,7 @@ const (
 	tagString    // a string's number
 	tagTable     // a table's number; the next unused one introduces a table
 	tagNamed     // a string value, the table's name
+	tagSwarm     // a swarm's number; the next unused one introduces a swarm, whose bytes follow
 )
 
 // Sum returns a short fingerprint.
@@ -52,11 +54,14 @@ func (m *VM) Encode(root *lua.LTable, rootName string) (State, error) {
 	e := encoder{
 		names:   m.names.of,
 		strings: map[lua.LString]int{},
-		numbers: map[*lua.LTable]int{root: 0},
-		queue:   []visit{{table: root}},
+		numbers: make(map[*lua.LTable]int, m.lastSaved.tables),
+		swarms:  map[*swarm.Swarm]int{},
+		queue:   append(make([]visit, 0, m.lastSaved.tables+m.lastSaved.tables/16+1), visit{table: root}),
 	}
+	e.numbers[root] = 0
+	out := append(make([]byte, 0, m.lastSaved.bytes+m.lastSaved.bytes/16+64), stateVersion)
 	var err error
-	if e.out, err = m.random.AppendBinary([]byte{stateVersion}); err != nil {
+	if e.out, err = m.random.AppendBinary(out); err != nil {
 		return nil, err
 	}
 	for ; e.current < len(e.queue); e.current++ {
@@ -64,6 +69,7 @@ func (m *VM) Encode(root *lua.LTable, rootName string) (State, error) {
 			return nil, m.Blame(bad.value, rootName+e.pathTo(bad.key)+" "+bad.why)
 		}
 	}
+	m.lastSaved.tables, m.lastSaved.bytes = len(e.queue), len(e.out)
 	return e.out, nil
 }
 
@@ -73,6 +79,7 @@ type encoder struct {
 	names   map[*lua.LTable]string
 	strings map[lua.LString]int
 	numbers map[*lua.LTable]int
+	swarms  map[*swarm.Swarm]int
 	queue   []visit
 	current int
 	size    size
@@ -80,7 +87,7 @@ type encoder struct {
 }
 
 // size is how much a state holds.
-type size struct{ tables, values, text int }
+type size struct{ tables, values, text, swarms, bodies int }
 
 // excess names the limit that a size is over, if any.
 func (s size) excess() string {
@@ -91,6 +98,10 @@ func (s size) excess() string {
 		return fmt.Sprintf("%d values", maxStateValues)
 	case s.text > maxStateText:
 		return fmt.Sprintf("%d MiB of text", maxStateText>>20)
+	case s.swarms > maxStateSwarms:
+		return fmt.Sprintf("%d swarms", maxStateSwarms)
+	case s.bodies > swarm.MaxBodies:
+		return fmt.Sprintf("%d bodies in swarms", swarm.MaxBodies)
 	}
 	return ""
 }
@@ -140,7 +151,7 @@ func (e *encoder) contents(t *table.Table) *refusal {
 			return unsavable(lua.LNumber(i+1), value)
 		}
 	}
-	e.fields = t.AppendFields(e.fields[:0])
+	e.fields = t.FieldsLike(e.fields)
 	for _, field := range e.fields {
 		if !e.value(field.Key, field.Key) {
 			return &refusal{value: field.Key, why: fmt.Sprintf("has a %v as a key, which cannot be saved", field.Key.Type())}
@@ -165,6 +176,8 @@ func (e *encoder) value(value, key lua.LValue) bool {
 		e.string(v)
 	case *lua.LTable:
 		e.reference(v, key)
+	case *lua.LUserData:
+		e.swarm(SwarmOf(v))
 	case lua.LBool:
 		if v {
 			e.out = append(e.out, tagTrue)
@@ -225,6 +238,18 @@ func (e *encoder) reference(table *lua.LTable, key lua.LValue) {
 	}
 	e.out = append(e.out, tagTable)
 	e.count(number)
+}
+
+func (e *encoder) swarm(s *swarm.Swarm) {
+	number, seen := e.swarms[s]
+	if !seen {
+		number = len(e.swarms)
+		e.swarms[s], e.size.swarms, e.size.bodies = number, number+1, e.size.bodies+s.Len()
+	}
+	e.out = append(e.out, tagSwarm)
+	if e.count(number); !seen && e.size.excess() == "" {
+		e.out = s.AppendTo(e.out)
+	}
 }
 
 // pathTo returns the way from the root to key in the current table, or to that

@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/swarm"
 	"windfall/host/internal/vm/table"
 )
 
@@ -15,17 +16,17 @@ const (
 )
 
 // Export returns a value in the types of encoding/json. A table with only a
-// list and no holes is an array, and any other an object. What JSON cannot say
-// is a string, such as "inf", "<cycle>" or "<class Vec>".
+// list and no holes is an array, and any other an object. A swarm is an object of
+// columns. What JSON cannot say is a string, such as "inf", "<cycle>" or "<class Vec>".
 func (m *VM) Export(value lua.LValue) any {
-	x := exporter{vm: m, open: map[*lua.LTable]bool{}}
+	x := exporter{vm: m, open: map[lua.LValue]bool{}}
 	return x.value(value, 0)
 }
 
 type exporter struct {
 	vm *VM
-	// open has every table that was met, and is true for those around the current value.
-	open     map[*lua.LTable]bool
+	// open has every table and swarm that was met, and is true for those around the current value.
+	open     map[lua.LValue]bool
 	repeated int
 }
 
@@ -33,6 +34,8 @@ func (x *exporter) value(value lua.LValue, depth int) any {
 	switch v := value.(type) {
 	case *lua.LTable:
 		return x.table(v, depth)
+	case *lua.LUserData:
+		return x.swarm(v)
 	case lua.LBool:
 		return bool(v)
 	case lua.LNumber:
@@ -74,12 +77,35 @@ func (x *exporter) table(object *lua.LTable, depth int) any {
 	for i, key := range keys {
 		name := Text(key)
 		clashesWithString := key.Type() != lua.LTString && object.RawGetString(name) != lua.LNil
-		if clashesWithString || key.Type() == lua.LTTable {
+		if clashesWithString || isObject(key) {
 			name += " #" + Text(lua.LNumber(i+1))
 		}
 		members[name] = values[i]
 	}
 	return members
+}
+
+func (x *exporter) swarm(object *lua.LUserData) any {
+	s := SwarmOf(object)
+	if _, seen := x.open[object]; seen {
+		if x.repeated += (1 + s.Len()) * int(swarm.Fields); x.repeated > maxRepeatedValues {
+			return "<shared>"
+		}
+	}
+	x.open[object] = false
+	columns := map[string]any{}
+	for f := range swarm.Fields {
+		source, column := s.Column(f), make([]any, s.Len())
+		for i := range column {
+			if i < len(source) {
+				column[i] = x.value(fieldValue(f, source[i]), 0)
+			} else {
+				column[i] = column[0]
+			}
+		}
+		columns[f.Name()] = column
+	}
+	return columns
 }
 
 // weight counts a long string as many values.

@@ -21,10 +21,10 @@ func (m *VM) GraftNewFields(live *lua.LTable, before, after State) error {
 	}
 	grafts, counterparts := m.findGrafts(live, oldRoot, newRoot)
 
-	// A new field may point at a table that the run has its own version of.
+	// A new field may point at a table or a swarm that the run has its own version of.
 	own := func(value lua.LValue) lua.LValue {
-		if t, ok := value.(*lua.LTable); ok && counterparts[t] != nil {
-			return counterparts[t]
+		if counterpart := counterparts[value]; counterpart != nil {
+			return counterpart
 		}
 		return value
 	}
@@ -45,10 +45,10 @@ type graft struct {
 }
 
 // findGrafts walks the three trees side by side. It also returns, for each new
-// table that it meets, the live table in the same place.
-func (m *VM) findGrafts(live, oldRoot, newRoot *lua.LTable) (grafts []graft, counterparts map[*lua.LTable]*lua.LTable) {
+// table or swarm that it meets, the live one in the same place.
+func (m *VM) findGrafts(live, oldRoot, newRoot *lua.LTable) (grafts []graft, counterparts map[lua.LValue]lua.LValue) {
 	type place struct{ live, old, new *lua.LTable }
-	counterparts = map[*lua.LTable]*lua.LTable{newRoot: live}
+	counterparts = map[lua.LValue]lua.LValue{newRoot: live}
 	nothing := m.NewTable()
 	for queue := []place{{live, oldRoot, newRoot}}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
@@ -56,6 +56,9 @@ func (m *VM) findGrafts(live, oldRoot, newRoot *lua.LTable) (grafts []graft, cou
 			liveValue, oldValue := table.Of(at.live).Get(key), table.Of(at.old).Get(key)
 			if key.Type() == lua.LTString && liveValue == lua.LNil && oldValue == lua.LNil {
 				grafts = append(grafts, graft{at.live, key, value})
+			}
+			if SwarmOf(value) != nil && SwarmOf(liveValue) != nil && counterparts[value] == nil {
+				counterparts[value] = liveValue
 			}
 			newTable, _ := value.(*lua.LTable)
 			liveTable, _ := liveValue.(*lua.LTable)

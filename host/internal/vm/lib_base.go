@@ -112,7 +112,7 @@ func (m *VM) luaPrint() int {
 		m.printed += len(words[i]) + min(i, 1)
 	}
 	if m.printed > maxPrintedBytes {
-		m.abort("printed more than %d MiB at once", maxPrintedBytes>>20)
+		m.Abort("printed more than %d MiB at once", maxPrintedBytes>>20)
 	}
 	m.print(strings.Join(words, "\t"))
 	return 0

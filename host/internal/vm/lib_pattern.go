@@ -26,7 +26,7 @@ const maxRecent = 128
 func (p *patterns) matcher(mayAnchor bool) *pattern.Matcher {
 	subject, source := p.StringArg(1), patternSource{p.StringArg(2), mayAnchor}
 	if len(source.text) > maxPatternLength {
-		p.abort("a pattern is longer than %d KiB", maxPatternLength>>10)
+		p.Abort("a pattern is longer than %d KiB", maxPatternLength>>10)
 	}
 	p.Spend(2 * len(source.text))
 	compiled := p.recent[source]

@@ -18,6 +18,7 @@ const (
 	// A reload holds a state several times over, and that must fit in maxLiveHeap.
 	maxStateTables = 250_000
 	maxStateValues = 2_000_000
+	maxStateSwarms = 10_000
 	maxStateText   = 32 << 20
 
 	// These catch the work that no count sees.

@@ -42,7 +42,7 @@ func newOperators() compile.Operators {
 // anything but a table, come here. It would convert strings by Go's rules (cure:
 // coercion), and put a key's address in a message.
 func (m *VM) takeOverPrimitives() {
-	events := m.NewTable()
+	m.primitiveEvents = m.NewTable()
 	for name, handler := range map[string]*lua.LFunction{
 		"__index":    operator((*VM).luaIndex),
 		"__newindex": operator((*VM).luaStore),
@@ -53,10 +53,10 @@ func (m *VM) takeOverPrimitives() {
 		"__mul":      arithmetic('*', "__mul"),
 		"__div":      arithmetic('/', "__div"),
 	} {
-		events.RawSetString(name, handler)
+		m.primitiveEvents.RawSetString(name, handler)
 	}
 	for _, sample := range []lua.LValue{lua.LNil, lua.LTrue, lua.LNumber(0), lua.LString(""), &lua.LFunction{}} {
-		m.L.SetMetatable(sample, events)
+		m.L.SetMetatable(sample, m.primitiveEvents)
 	}
 }
 
@@ -67,6 +67,10 @@ func (m *VM) metatable(value lua.LValue) lua.LValue {
 		return table.Of(value).Metatable()
 	case lua.LString:
 		return m.stringMetatable.Lua()
+	case *lua.LUserData:
+		if m.swarmMetatable != nil {
+			return m.swarmMetatable
+		}
 	}
 	return lua.LNil
 }
@@ -194,6 +198,8 @@ func (m *VM) luaLength() int {
 		return m.pushNumber(float64(table.Of(operand).Len()))
 	case lua.LString:
 		return m.pushNumber(float64(len(operand)))
+	case *lua.LUserData:
+		return m.pushNumber(float64(SwarmOf(operand).Len()))
 	}
 	m.failOperand("get length of", 0, m.L.Get(1))
 	return 0

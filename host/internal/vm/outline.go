@@ -2,6 +2,7 @@ package vm
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -20,31 +21,51 @@ type Row struct {
 	// Path names the value, as in state.objects[3].
 	Path, Key, Value string
 	Depth            int
-	// Opens is set for a table with something in it.
+	// Opens is set for a table or a swarm with something in it.
 	Opens bool
 }
 
 // Outline lists a table and, below it, those whose paths are open. It runs no Lua.
 func (m *VM) Outline(root *lua.LTable, rootName string, open map[string]bool) (rows []Row) {
-	var list func(t *table.Table, path string, depth int)
-	list = func(t *table.Table, path string, depth int) {
+	var list func(parent lua.LValue, path string, depth int)
+	list = func(parent lua.LValue, path string, depth int) {
 		listed := 0
-		for key, value := range t.All() {
+		for key, value := range m.entries(parent) {
 			if listed++; listed > maxOutlineEntries || len(rows) >= maxOutlineRows {
 				rows = append(rows, Row{Path: path + "…", Key: "…", Value: "and more", Depth: depth})
 				return
 			}
 			step := PathStep(key)
-			row := Row{Path: path + step, Key: strings.TrimPrefix(step, "."), Value: m.summarize(value), Depth: depth}
-			inner, isTable := value.(*lua.LTable)
-			row.Opens = isTable && table.Of(inner).Len()+table.Of(inner).FieldCount() > 0
+			row := Row{Path: path + step, Key: strings.TrimPrefix(step, "."), Value: m.summarize(value), Depth: depth, Opens: entryCount(value) > 0}
 			if rows = append(rows, row); row.Opens && open[row.Path] {
-				list(table.Of(inner), row.Path, depth+1)
+				list(value, row.Path, depth+1)
 			}
 		}
 	}
-	list(table.Of(root), rootName, 0)
+	list(root, rootName, 0)
 	return rows
+}
+
+// entries takes a table, or a swarm as a list of its bodies.
+func (m *VM) entries(parent lua.LValue) iter.Seq2[lua.LValue, lua.LValue] {
+	s := SwarmOf(parent)
+	if s == nil {
+		return table.Of(parent.(*lua.LTable)).All()
+	}
+	return func(yield func(key, value lua.LValue) bool) {
+		for i := 0; i < s.Len() && yield(lua.LNumber(i+1), m.BodyTable(s.At(i))); i++ {
+		}
+	}
+}
+
+func entryCount(value lua.LValue) int {
+	switch v := value.(type) {
+	case *lua.LTable:
+		return table.Of(v).Len() + table.Of(v).FieldCount()
+	case *lua.LUserData:
+		return SwarmOf(v).Len()
+	}
+	return 0
 }
 
 func (m *VM) summarize(value lua.LValue) string {
@@ -53,8 +74,10 @@ func (m *VM) summarize(value lua.LValue) string {
 		if len(Text(v)) > 10 {
 			return fmt.Sprintf("%.7g", float64(v))
 		}
+	case *lua.LUserData:
+		return fmt.Sprintf("swarm {%d}", entryCount(v))
 	case *lua.LTable:
-		size := fmt.Sprintf("{%d}", table.Of(v).Len()+table.Of(v).FieldCount())
+		size := fmt.Sprintf("{%d}", entryCount(v))
 		if metatable, ok := table.Of(v).Metatable().(*lua.LTable); ok && m.isClass(metatable) {
 			return strings.TrimPrefix(m.names.of[metatable], classPrefix) + " " + size
 		}

@@ -85,8 +85,8 @@ func (m *VM) errorValue(caught any) lua.LValue {
 	return lua.LNil
 }
 
-// abort ends the current call from the host, at the running line.
-func (m *VM) abort(format string, args ...any) {
+// Abort ends the current call from the host at the running line, whatever pcall does. It is for limits.
+func (m *VM) Abort(format string, args ...any) {
 	m.condemn(fmt.Sprintf(format, args...))
 	panic(thrown{lua.LNil})
 }

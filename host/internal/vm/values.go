@@ -8,7 +8,7 @@ import (
 	"windfall/host/internal/vm/number"
 )
 
-// Text writes a value as Lua 5.1 does, except that a table or a function is
+// Text writes a value as Lua 5.1 does, except that a table, a function or a swarm is
 // only its type: an address would differ from run to run.
 func Text(value lua.LValue) string {
 	switch v := value.(type) {
@@ -18,6 +18,8 @@ func Text(value lua.LValue) string {
 		return number.Format(float64(v))
 	case lua.LBool:
 		return v.String()
+	case *lua.LUserData:
+		return "swarm"
 	}
 	return value.Type().String()
 }
@@ -27,7 +29,7 @@ func Describe(value lua.LValue) string {
 	switch v := value.(type) {
 	case lua.LString:
 		return fmt.Sprintf("%.40q", string(v))
-	case *lua.LTable, *lua.LFunction:
+	case *lua.LTable, *lua.LFunction, *lua.LUserData:
 		return "a " + Text(v)
 	}
 	return Text(value)
@@ -39,7 +41,7 @@ func (m *VM) toString(value lua.LValue) lua.LValue {
 		return m.Call(method, value)
 	}
 	switch value.(type) {
-	case *lua.LTable, *lua.LFunction:
+	case *lua.LTable, *lua.LFunction, *lua.LUserData:
 		return lua.LString(Text(value) + ": hidden") // libraries look for the colon
 	}
 	return lua.LString(Text(value))
@@ -55,4 +57,10 @@ func (m *VM) toNumber(value lua.LValue) (float64, bool) {
 		return number.Parse(string(v))
 	}
 	return 0, false
+}
+
+// isObject reports whether a value is known by its identity, and not by what it holds.
+func isObject(value lua.LValue) bool {
+	kind := value.Type()
+	return kind == lua.LTTable || kind == lua.LTFunction || kind == lua.LTUserData
 }

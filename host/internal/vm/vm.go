@@ -34,6 +34,11 @@ type VM struct {
 	// builtIn holds the libraries that require finds.
 	builtIn         map[string]lua.LValue
 	stringMetatable *table.Table
+	// Scripts see swarmMetatable, and gopher-lua primitiveEvents.
+	swarmMetatable, primitiveEvents *lua.LTable
+
+	// lastSaved is the size of the last state, and so about the room that the next needs.
+	lastSaved struct{ tables, bytes int }
 
 	budget  budget
 	printed int
@@ -93,7 +98,7 @@ func (m *VM) callPushed(arguments int) lua.LValue {
 
 func (m *VM) callBack(arguments, results int) {
 	if m.callbacks++; m.callbacks > maxCallbackDepth {
-		m.abort("stack overflow: pcall and callbacks are nested more than %d deep; is this an endless recursion?", maxCallbackDepth)
+		m.Abort("stack overflow: pcall and callbacks are nested more than %d deep; is this an endless recursion?", maxCallbackDepth)
 	}
 	m.L.Call(arguments, results)
 	m.callbacks--

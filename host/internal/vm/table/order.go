@@ -86,6 +86,21 @@ func (t *Table) AppendFields(fields []Field) []Field {
 	return fields
 }
 
+// FieldsLike is AppendFields into the room of another table's fields. It is
+// much quicker if the two have the same names, as neighbours mostly do.
+func (t *Table) FieldsLike(other []Field) []Field {
+	alike := len(t.dict) == 0 && len(t.strdict) == len(other)
+	for i := 0; alike && i < len(other); i++ {
+		name, isName := other[i].Key.(lua.LString)
+		other[i].Value, alike = t.strdict[string(name)]
+		alike = alike && isName
+	}
+	if alike {
+		return other
+	}
+	return t.AppendFields(other[:0])
+}
+
 // Next is next. It returns a nil key at the end, and false for a table or a
 // function that has not been a key since the last Settle.
 func (s *Store) Next(t *Table, key lua.LValue) (nextKey, value lua.LValue, ok bool) {

@@ -46,6 +46,9 @@ func (t *Table) Lua() *lua.LTable { return (*lua.LTable)(unsafe.Pointer(t)) }
 // List returns the list, where a hole is lua.LNil. It is for reading.
 func (t *Table) List() []lua.LValue { return t.array }
 
+// Named returns the fields whose keys are strings. It is for reading, where their order does not matter.
+func (t *Table) Named() map[string]lua.LValue { return t.strdict }
+
 // Len is the # operator.
 func (t *Table) Len() int { return len(t.array) }
 

@@ -1,0 +1,129 @@
+package host
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"windfall/host/internal/compare"
+	"windfall/host/internal/session"
+	"windfall/host/internal/vm"
+)
+
+const usualCompareTicks, maxCompareTicks = 3600, 1_000_000
+
+type compareCommand struct {
+	sourceFlags
+	Seed        *int64   `placeholder:"N" help:"Seed of the run's random numbers. Default: 1; in a daily mode, the UTC date."`
+	Mode        string   `placeholder:"NAME" default:"default" help:"One of the modes that the rules declare. Default: the first."`
+	Bot         bool     `help:"Insist on the rules' autoplay(). Without this, rules that have none get random input."`
+	Ticks       *int     `placeholder:"N" help:"End each trace after the time of N steps. Default: 3600, which is a minute, or the whole of a file."`
+	Frames      []string `placeholder:"FILE" sep:"none" help:"Use the frame times in FILE, such as a frame log, and not the built-in traces. Repeat it for more."`
+	NoSmoothing bool     `help:"Use frame times exactly as measured, with their noise."`
+	SVG         string   `name:"svg" placeholder:"FILE" help:"Write a plot of dropped time and judder to FILE."`
+	JSON        bool     `name:"json" help:"Print one line of JSON, and not the table."`
+}
+
+func (*compareCommand) Help() string {
+	return `The bot plays once with no scheduler. Its inputs are then played under variable, capped and fixed, on each trace of frame times.
+
+Examples:
+
+  windfall compare --svg plot.svg
+  windfall play --start --bot --ticks 1800 --frame-log my-display.csv
+  windfall compare --frames my-display.csv`
+}
+
+func (c *compareCommand) Validate() error {
+	if c.Ticks != nil && *c.Ticks > maxCompareTicks {
+		return fmt.Errorf("--ticks must be at most %d, but it is %d", maxCompareTicks, *c.Ticks)
+	}
+	return cmp.Or(validateSeed(c.Seed, 0), validateTicks(c.Ticks))
+}
+
+func (c *compareCommand) Run(env *environment) error {
+	traces, err := c.traces()
+	if err = cmp.Or(err, c.checkPlotTarget()); err != nil {
+		return err
+	}
+	sources, err := c.findSources(env)
+	if err != nil {
+		return err
+	}
+	reading := sources.Read()
+	if reading.Err != nil {
+		return reading.Err
+	}
+	meter := progressMeter{env: env}
+	report, err := compare.Compare(env.ctx, vm.Compile(reading.Scripts), compare.Options{
+		Setup: setupOf(c.Mode, c.Seed, 1), Traces: traces, Smooth: !c.NoSmoothing, Bot: c.Bot,
+		Progress: func(done, total int) { meter.show("comparing: %d of %d runs are done", done, total) },
+	})
+	if meter.clear(); env.ctx.Err() != nil {
+		return errors.New("the comparison was interrupted")
+	} else if err != nil {
+		return err
+	}
+
+	if c.JSON {
+		err = printJSON(env, report)
+	} else {
+		for _, line := range report.Table() {
+			env.print(line)
+		}
+	}
+	if c.SVG != "" {
+		err = errors.Join(err, cannotPlot(os.WriteFile(c.SVG, []byte(report.SVG()), 0o644)))
+	}
+	return err
+}
+
+func (c *compareCommand) traces() (traces []compare.Trace, err error) {
+	ticks := usualCompareTicks
+	if c.Ticks != nil {
+		ticks = *c.Ticks
+	}
+	length := time.Duration(ticks) * time.Second / session.StepsPerSecond
+	if len(c.Frames) == 0 {
+		return compare.BuiltIn(length), nil
+	}
+	for _, path := range c.Frames {
+		times, err := readFrameTimes(path)
+		if err != nil {
+			return nil, err
+		}
+		trace := compare.Recorded(filepath.Base(path), times)
+		if c.Ticks != nil {
+			trace = trace.Cut(length)
+		}
+		traces = append(traces, trace)
+	}
+	return traces, nil
+}
+
+// checkPlotTarget fails before any work is done, and keeps a slip from replacing a script or a frame log.
+func (c *compareCommand) checkPlotTarget() error {
+	if c.SVG == "" {
+		return nil
+	}
+	info, err := os.Stat(c.SVG)
+	if err != nil {
+		_, err = os.Stat(filepath.Dir(c.SVG))
+		return cannotPlot(err)
+	}
+	if info.IsDir() || info.Mode().IsRegular() && info.Size() > 0 && !strings.EqualFold(filepath.Ext(c.SVG), ".svg") {
+		return cannotPlot(fmt.Errorf("%s is no .svg file, and is left as it is", c.SVG))
+	}
+	return nil
+}
+
+func cannotPlot(err error) error {
+	if err != nil {
+		return fmt.Errorf("cannot write the plot: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,104 @@
+// Package compare plays one seed and one timed sequence of inputs under each
+// scheduler, on traces of frame times.
+package compare
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"windfall/host/internal/rules"
+	"windfall/host/internal/session"
+	"windfall/host/internal/vm"
+	"windfall/loop"
+)
+
+// atOnce bounds the runs that share the scripts' limit on memory.
+const atOnce = 2
+
+// Options say what to compare.
+type Options struct {
+	Setup  rules.Setup
+	Traces []Trace
+	Smooth bool
+	// Bot insists on the rules' autoplay(). Without it, rules that have none get random input.
+	Bot      bool
+	Progress func(done, total int)
+}
+
+// Report is the outcome. Its JSON names are part of the command line's contract.
+type Report struct {
+	Seed      int64  `json:"seed"`
+	Mode      string `json:"mode"`
+	Player    string `json:"player"`
+	Smoothing bool   `json:"smoothing"`
+	// CommonTick is the last that every run with a fixed step reaches, and Hash the reference's state there.
+	CommonTick int    `json:"common_tick"`
+	Hash       string `json:"hash"`
+	// Runs has each scheduler in turn, for each trace in turn.
+	Runs []Run `json:"runs"`
+}
+
+func schedulers() []string { return []string{"variable", "capped", "fixed"} }
+
+// Compare plays a reference with no scheduler, and then its inputs under each scheduler and trace.
+func Compare(ctx context.Context, program *vm.Program, options Options) (Report, error) {
+	fewest, most, err := stepsReached(options)
+	if err != nil {
+		return Report{}, err
+	}
+	ref, err := playReference(ctx, program, options, fewest, most+1)
+	if err != nil {
+		return Report{}, err
+	}
+	report := Report{
+		Seed: ref.setup.Seed, Mode: ref.setup.Mode, Player: ref.player, Smoothing: options.Smooth,
+		CommonTick: ref.commonTick, Hash: ref.hash, Runs: make([]Run, len(options.Traces)*len(schedulers())),
+	}
+	var playing sync.WaitGroup
+	faults, room := make([]error, len(report.Runs)), make(chan struct{}, atOnce)
+	for i := range report.Runs {
+		room <- struct{}{}
+		options.Progress(max(i+1-atOnce, 0), len(report.Runs))
+		playing.Go(func() {
+			trace, scheduler := options.Traces[i/len(schedulers())], schedulers()[i%len(schedulers())]
+			report.Runs[i], faults[i] = play(ctx, program, ref, trace, scheduler, options.Smooth)
+			<-room
+		})
+	}
+	playing.Wait()
+	for i, fault := range faults {
+		if fault != nil {
+			return report, fmt.Errorf("%s, on the trace %s: %w", report.Runs[i].Scheduler, report.Runs[i].Trace, fault)
+		}
+	}
+	return report, nil
+}
+
+// stepsReached runs the schedulers with no game. It returns the fewest fixed steps that one takes, and the most time, in steps.
+func stepsReached(options Options) (fewest, most int, err error) {
+	fewest = -1
+	for _, trace := range options.Traces {
+		for _, name := range schedulers() {
+			config := session.Scheduler(name, options.Smooth)
+			scheduler, err := loop.New(config, idle{})
+			if err != nil {
+				return 0, 0, err
+			}
+			scheduler.Start()
+			for _, frame := range trace.Measured {
+				scheduler.Advance(frame)
+			}
+			stats := scheduler.Stats()
+			if most = max(most, tickAt(stats.Simulated)); config.Rate != 0 && (fewest < 0 || stats.Steps < fewest) {
+				fewest = stats.Steps
+			}
+		}
+	}
+	return fewest, most, nil
+}
+
+type idle struct{}
+
+func (idle) Update(float64)    {}
+func (idle) Render(loop.Frame) {}

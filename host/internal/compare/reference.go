@@ -1,0 +1,79 @@
+package compare
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"windfall/host/internal/check"
+	"windfall/host/internal/input"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/timeline"
+	"windfall/host/internal/vm"
+)
+
+// reference is a run with no scheduler. Its inputs are timed by the game's own clock, so every run can be given them.
+type reference struct {
+	setup      rules.Setup
+	player     string
+	inputs     []input.Step
+	commonTick int
+	hash       string
+}
+
+func playReference(ctx context.Context, program *vm.Program, options Options, commonTick, steps int) (*reference, error) {
+	run, err := timeline.Start(program, options.Setup, false, nil)
+	if err != nil {
+		return nil, err
+	}
+	ref := &reference{setup: run.Rules().Setup(), player: "bot"}
+	next := func() (input.Step, error) { return run.Autoplay(nil) }
+	if !options.Bot && !run.HasAutoplay() {
+		hands, chance := check.Hands{}, rand.New(rand.NewPCG(uint64(ref.setup.Seed), 0))
+		ref.player, next = "random", func() (input.Step, error) { return hands.Next(chance), nil }
+	}
+	playTo := func(tick int) error {
+		for len(ref.inputs) < tick && !run.Progress().Finished && ctx.Err() == nil {
+			in, err := next()
+			if err != nil {
+				return err
+			}
+			if err := run.Step(timeline.Step{Input: in, DT: timeline.FixedDT}, nil); err != nil {
+				return err
+			}
+			ref.inputs = append(ref.inputs, in)
+		}
+		return ctx.Err()
+	}
+	if err := playTo(commonTick); err != nil {
+		return nil, err
+	}
+	common, err := run.Checkpoint()
+	if err != nil {
+		return nil, err
+	}
+	ref.commonTick, ref.hash = common.Tick, common.State.Hash()
+	return ref, playTo(steps)
+}
+
+// between returns the input for a step from one tick to a later one, or within one. Each press reaches exactly one step.
+func (ref *reference) between(from, to int) (in input.Step) {
+	if to < 1 || to > len(ref.inputs) {
+		return in
+	}
+	in = ref.inputs[to-1]
+	in.Pressed = input.Buttons{}
+	for _, passed := range ref.inputs[from:to] {
+		in.Pressed.Primary = in.Pressed.Primary || passed.Pressed.Primary
+		in.Pressed.Secondary = in.Pressed.Secondary || passed.Pressed.Secondary
+	}
+	in.Held.Primary, in.Held.Secondary = in.Held.Primary || in.Pressed.Primary, in.Held.Secondary || in.Pressed.Secondary
+	return in
+}
+
+// tickAt returns the step that a moment of the game's time lies in, or ends.
+func tickAt(simulated time.Duration) int {
+	const rounding = 1e-6
+	return int(math.Ceil(simulated.Seconds()*timeline.StepsPerSecond - rounding))
+}

@@ -1,0 +1,104 @@
+package compare
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"windfall/loop"
+)
+
+// Trace is the frames of a display.
+type Trace struct {
+	Name string
+	// Measured is how long each frame seemed to the game, and True how long it was on screen.
+	Measured, True []time.Duration
+}
+
+// jitter is the deviation of a timestamp, in seconds.
+const jitter = 0.0003
+
+// BuiltIn returns synthetic traces of about that length. They are the same every time.
+func BuiltIn(length time.Duration) []Trace {
+	random, seconds := rand.New(rand.NewPCG(1, 1)), length.Seconds()
+	synthesize := func(name string, hertz, jitter float64, refreshesAt func(now float64) int) Trace {
+		t, noise := Trace{Name: name}, 0.0
+		for done := 0; float64(done) < seconds*hertz-1e-3; {
+			refreshes, earlierNoise := refreshesAt(float64(done)/hertz), noise
+			// Each end is rounded up, so that an exact trace never falls a nanosecond short of a step.
+			frame := time.Duration(math.Ceil(float64(done+refreshes)*1e9/hertz) - math.Ceil(float64(done)*1e9/hertz))
+			done, noise = done+refreshes, random.NormFloat64()*jitter
+			t.True, t.Measured = append(t.True, frame), append(t.Measured, frame+time.Duration((noise-earlierNoise)*1e9))
+		}
+		return t
+	}
+	one := func(float64) int { return 1 }
+	stalled := false
+	return []Trace{
+		synthesize("steady", 60, 0, one),
+		synthesize("jittery", 60, jitter, func(float64) int { return 1 + random.IntN(50)/49 }),
+		synthesize("144 Hz", 144, jitter, one),
+		synthesize("long gap", 60, jitter, func(now float64) int {
+			if stalled || now < seconds/2 {
+				return 1
+			}
+			stalled = true
+			return 120
+		}),
+		synthesize("overload", 60, jitter, func(now float64) int {
+			if now < seconds/3 || now > seconds*2/3 {
+				return 1
+			}
+			return 5 + random.IntN(11)
+		}),
+	}
+}
+
+// Recorded makes a trace of a real display's frames, whose true lengths nobody knows. If the
+// frames fit one refresh rate, it takes them to be whole refreshes, and otherwise as measured.
+func Recorded(name string, measured []time.Duration) Trace {
+	asMeasured := Trace{name, measured, measured}
+	period := slices.Sorted(slices.Values(measured))[len(measured)/2].Seconds()
+	refreshesIn := func(frame time.Duration) (refreshes float64, fits bool) {
+		refreshes = math.Round(frame.Seconds() / period)
+		return refreshes, refreshes >= 1 && math.Abs(frame.Seconds()-refreshes*period) < period/3
+	}
+	var seconds, refreshes float64
+	for _, frame := range measured {
+		if n, fits := refreshesIn(frame); fits && n < 10 { // a stall's could be miscounted
+			seconds, refreshes = seconds+frame.Seconds(), refreshes+n
+		}
+	}
+	if refreshes == 0 {
+		return asMeasured
+	}
+	period = seconds / refreshes
+
+	onGrid, strays := Trace{name, measured, slices.Clone(measured)}, 0
+	var miss, squares, products float64
+	for i, frame := range measured {
+		n, fits := refreshesIn(frame)
+		if !fits {
+			strays++
+			continue
+		}
+		earlier := miss
+		onGrid.True[i], miss = loop.Seconds(n*period), frame.Seconds()-n*period
+		squares, products = squares+miss*miss, products+miss*earlier
+	}
+	// Noise on a timestamp lengthens one frame and shortens the next. Frames that really vary do not do that.
+	if strays > len(measured)/10 || products > -squares/4 {
+		return asMeasured
+	}
+	return onGrid
+}
+
+// Cut returns the frames that begin within a length of time.
+func (t Trace) Cut(length time.Duration) Trace {
+	end := 0
+	for ; end < len(t.True) && length > 0; end++ {
+		length -= t.True[end]
+	}
+	return Trace{t.Name, t.Measured[:end], t.True[:end]}
+}

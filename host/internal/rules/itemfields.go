@@ -1,0 +1,120 @@
+package rules
+
+import (
+	"image/color"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/vm/table"
+)
+
+// itemFields holds those of a table's own fields that the host knows, and nil for the rest.
+// An item lacks most of them, and one walk through it costs a third of looking each up.
+type itemFields struct {
+	fields
+	// inherits is set if a field that the table lacks may come from its class.
+	inherits bool
+
+	sprite, shape, text, swarm, fade                lua.LValue
+	x, y, angle, scale                              lua.LValue
+	prevX, prevY, prevAngle, prevScale              lua.LValue
+	stretchX, stretchY, color, bottomColor, opacity lua.LValue
+	w, h, corner, r, stroke                         lua.LValue
+	size, align, font, outlineColor                 lua.LValue
+}
+
+func (f *itemFields) gather() {
+	f.inherits = f.table.Metatable != lua.LNil
+	for name, value := range table.Of(f.table).Named() {
+		switch name {
+		case "sprite":
+			f.sprite = value
+		case "shape":
+			f.shape = value
+		case "text":
+			f.text = value
+		case "swarm":
+			f.swarm = value
+		case "fade":
+			f.fade = value
+		case "x":
+			f.x = value
+		case "y":
+			f.y = value
+		case "angle":
+			f.angle = value
+		case "scale":
+			f.scale = value
+		case "prev_x":
+			f.prevX = value
+		case "prev_y":
+			f.prevY = value
+		case "prev_angle":
+			f.prevAngle = value
+		case "prev_scale":
+			f.prevScale = value
+		case "stretch_x":
+			f.stretchX = value
+		case "stretch_y":
+			f.stretchY = value
+		case "color":
+			f.color = value
+		case "bottom_color":
+			f.bottomColor = value
+		case "opacity":
+			f.opacity = value
+		case "w":
+			f.w = value
+		case "h":
+			f.h = value
+		case "corner":
+			f.corner = value
+		case "r":
+			f.r = value
+		case "stroke":
+			f.stroke = value
+		case "size":
+			f.size = value
+		case "align":
+			f.align = value
+		case "font":
+			f.font = value
+		case "outline_color":
+			f.outlineColor = value
+		}
+	}
+}
+
+// inherited takes one of the table's own fields, and returns what a script would find there.
+func (f *itemFields) inherited(name string, own lua.LValue) lua.LValue {
+	switch {
+	case own != nil:
+		return own
+	case f.inherits:
+		return f.get(name)
+	}
+	return lua.LNil
+}
+
+func (f *itemFields) needed(name string, own lua.LValue) float64 {
+	return f.finite(name, f.inherited(name, own))
+}
+
+func (f *itemFields) optional(name string, own lua.LValue, fallback float64) float64 {
+	if own == nil && !f.inherits {
+		return fallback
+	}
+	return f.given(name, own, fallback)
+}
+
+// given is apart from optional, to leave that small enough to be inlined.
+func (f *itemFields) given(name string, own lua.LValue, fallback float64) float64 {
+	return f.finiteOr(name, f.inherited(name, own), fallback)
+}
+
+func (f *itemFields) optionalColor(name string, own lua.LValue, fallback color.NRGBA) color.NRGBA {
+	if own == nil && !f.inherits {
+		return fallback
+	}
+	return f.colorOr(name, f.inherited(name, own), fallback)
+}

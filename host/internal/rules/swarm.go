@@ -1,0 +1,223 @@
+package rules
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/scene"
+	"windfall/host/internal/swarm"
+	"windfall/host/internal/text"
+	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/table"
+)
+
+const (
+	// bodiesPerInstruction is how many bodies a pass over a swarm gets for the time of one instruction.
+	bodiesPerInstruction = 8
+	// bodyWork is the instructions that reading or writing one whole body is worth.
+	bodyWork = 20
+	maxPairs = 1_000_000
+)
+
+// swarmMethods are what scripts can do with a swarm. docs/swarms.md describes them.
+type swarmMethods struct{ *vm.VM }
+
+func defineSwarms(machine *vm.VM, game *lua.LTable) {
+	m := swarmMethods{machine}
+	m.Define(game, vm.Functions{"swarm": m.new})
+	m.DefineSwarmMethods(vm.Functions{
+		"add": m.add, "get": m.get, "set": m.set, "move": m.move, "age": m.age, "cull": m.cull, "overlapping": m.overlapping,
+	})
+}
+
+func (m swarmMethods) new() int {
+	if m.L.GetTop() > 0 {
+		m.Fail(`game.swarm takes nothing; give it a look in snapshot(), as in { swarm = state.drops, sprite = "drop" }`)
+	}
+	m.Spend(bodyWork)
+	return m.results(m.NewSwarm(&swarm.Swarm{}))
+}
+
+func (m swarmMethods) add() int {
+	s := m.self("add")
+	if s.Len() == swarm.MaxBodies {
+		m.Abort("a swarm has reached its limit of %d bodies; is it never culled?", swarm.MaxBodies)
+	}
+	body := swarm.Plain()
+	m.readBody("add", 2, func(f swarm.Field, value float64) { body[f] = value })
+	s.Add(body)
+	return m.results(lua.LNumber(s.Len()))
+}
+
+func (m swarmMethods) get() int {
+	s := m.self("get")
+	m.Spend(bodyWork)
+	return m.results(m.BodyTable(s.At(m.index("get", s))))
+}
+
+func (m swarmMethods) set() int {
+	s := m.self("set")
+	i := m.index("set", s)
+	m.readBody("set", 3, func(f swarm.Field, value float64) { s.Set(i, f, value) })
+	return 0
+}
+
+func (m swarmMethods) move() int {
+	m.all("move").Move(m.number("move", 2, "dt"), m.numberOrZero("move", 3, "ax"), m.numberOrZero("move", 4, "ay"))
+	return 0
+}
+
+func (m swarmMethods) age() int {
+	m.all("age").Age(m.number("age", 2, "dt"))
+	return 0
+}
+
+func (m swarmMethods) cull() int {
+	s := m.all("cull")
+	var bounds *swarm.Area
+	if m.L.Get(2) != lua.LNil {
+		bounds = new(m.area("cull"))
+	}
+	removed := s.Cull(bounds)
+	m.Spend(min(removed, 1) * s.Len() / 2) // every column has moved down
+	return m.results(lua.LNumber(removed))
+}
+
+func (m swarmMethods) overlapping() int {
+	s, other := m.all("overlapping"), vm.SwarmOf(m.L.Get(2))
+	var ours, theirs []lua.LValue
+	if other == nil {
+		for _, i := range s.Within(m.area("overlapping")) {
+			ours = append(ours, lua.LNumber(i+1))
+		}
+		m.Spend(len(ours))
+		return m.results(m.Tables.New(ours, 0).Lua())
+	}
+	m.Spend(other.Len())
+	for i, j := range s.Pairs(other, func(bodies int) { m.Spend(1 + bodies/4) }) {
+		if ours, theirs = append(ours, lua.LNumber(i+1)), append(theirs, lua.LNumber(j+1)); len(ours) > maxPairs {
+			m.Abort("overlapping: more than %d pairs of bodies overlap", maxPairs)
+		}
+		m.Spend(2)
+	}
+	return m.results(m.Tables.New(ours, 0).Lua(), m.Tables.New(theirs, 0).Lua())
+}
+
+func (m swarmMethods) results(values ...lua.LValue) int {
+	for _, value := range values {
+		m.L.Push(value)
+	}
+	return len(values)
+}
+
+func (m swarmMethods) check(method string, err error) {
+	if err != nil {
+		m.Fail("%s: %v", method, err)
+	}
+}
+
+func (m swarmMethods) self(method string) *swarm.Swarm {
+	s := vm.SwarmOf(m.L.Get(1))
+	if s == nil {
+		m.Fail("call %s with a colon, as in swarm:%[1]s(...)", method)
+	}
+	return s
+}
+
+// all is self, and pays for a pass over the bodies.
+func (m swarmMethods) all(method string) *swarm.Swarm {
+	s := m.self(method)
+	m.Spend(s.Len() / bodiesPerInstruction)
+	return s
+}
+
+func (m swarmMethods) number(method string, n int, name string) float64 {
+	var argument fields
+	number := argument.finite(name, m.L.Get(n))
+	m.check(method, argument.err)
+	return number
+}
+
+func (m swarmMethods) numberOrZero(method string, n int, name string) float64 {
+	if m.L.Get(n) == lua.LNil {
+		return 0
+	}
+	return m.number(method, n, name)
+}
+
+func (m swarmMethods) index(method string, s *swarm.Swarm) int {
+	n := m.number(method, 2, "the body's number")
+	if n < 1 || n > float64(s.Len()) || n != math.Floor(n) {
+		m.Fail("%s: there is no body %s in a swarm of %d", method, vm.Text(m.L.Get(2)), s.Len())
+	}
+	return int(n) - 1
+}
+
+func (m swarmMethods) area(method string) (area swarm.Area) {
+	given := fields{vm: m.VM, table: m.TableArg(2).Lua()}
+	area.X, area.Y = given.number("x"), given.number("y")
+	shape := given.get("shape")
+	if given.choice("shape", shape, "rect", "circle") == 1 || shape == lua.LNil && given.get("r") != lua.LNil {
+		area.R = max(given.number("r"), 0)
+	} else {
+		area.HalfW, area.HalfH = max(given.number("w"), 0)/2, max(given.number("h"), 0)/2
+	}
+	m.check(method, given.err)
+	return area
+}
+
+// readBody hands over the fields of an argument, once it knows all of them to be good.
+// A position that comes without its previous one is a teleport.
+func (m swarmMethods) readBody(method string, n int, use func(swarm.Field, float64)) {
+	m.Spend(bodyWork)
+	t := m.TableArg(n)
+	given := fields{vm: m.VM, table: t.Lua()}
+	var body swarm.Body
+	var has [swarm.Fields]bool
+	unread := t.Len() + t.FieldCount()
+	for f := swarm.X; f < swarm.Fields && unread > 0; f++ {
+		if value := t.Lua().RawGetString(f.Name()); value != lua.LNil {
+			body[f], has[f], unread = given.bodyField(f, value), true, unread-1
+		}
+	}
+	if unread > 0 {
+		given.err = unknownBodyField(t)
+	}
+	m.check(method, given.err)
+	for f := range swarm.Fields {
+		if has[f] {
+			use(f, body[f])
+		} else if position := f - swarm.PrevX + swarm.X; (f == swarm.PrevX || f == swarm.PrevY) && has[position] {
+			use(f, body[position])
+		}
+	}
+}
+
+func (f *fields) bodyField(field swarm.Field, value lua.LValue) float64 {
+	switch {
+	case field == swarm.Color:
+		return float64(scene.Pack(f.colorOr(field.Name(), value, color.NRGBA{})))
+	case field == swarm.Life && value == lua.LNumber(math.Inf(1)):
+		return math.Inf(1)
+	case field == swarm.R:
+		return max(f.finite(field.Name(), value), 0)
+	}
+	return f.finite(field.Name(), value)
+}
+
+func unknownBodyField(t *table.Table) error {
+	names := make([]string, swarm.Fields)
+	for f := range swarm.Fields {
+		names[f] = f.Name()
+	}
+	for key := range t.All() {
+		if name, _ := key.(lua.LString); !slices.Contains(names, string(name)) {
+			return fmt.Errorf("a body has no field %s%s", vm.Describe(key), text.Suggest(vm.Text(key), names))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,79 @@
+package swarm
+
+import (
+	"iter"
+	"math"
+	"slices"
+)
+
+// Area is a rectangle around X and Y, grown all round by R. A circle is one with no width and height.
+type Area struct{ X, Y, HalfW, HalfH, R float64 }
+
+// touches reports whether a circle reaches into the area. Meeting only at the edge is no overlap.
+func (a *Area) touches(x, y, r float64) bool {
+	reach, dy := a.R+r, math.Abs(y-a.Y)-a.HalfH
+	if !(dy < reach) {
+		return false
+	}
+	dx := math.Abs(x-a.X) - a.HalfW
+	return dx < reach && (dx <= 0 || dy <= 0 || float64(dx*dx)+float64(dy*dy) < float64(reach*reach))
+}
+
+// Within returns, in order, the bodies that overlap an area.
+func (s *Swarm) Within(area Area) (found []int) {
+	if s.count == 0 {
+		return nil
+	}
+	ys, reach := s.Spread(Y), area.R+slices.Max(s.columns[R])
+	for i := 0; ; i++ {
+		if i += area.skipRows(ys[i:], reach); i == len(ys) {
+			return found
+		}
+		if area.touches(s.columns[X].At(i), ys[i], s.columns[R].At(i)) {
+			found = append(found, i)
+		}
+	}
+}
+
+// skipRows counts the bodies in front that are too high or too low, as most are.
+// Here and elsewhere, a loop with no call in it runs several times as fast.
+func (a *Area) skipRows(ys []float64, reach float64) int {
+	for i, y := range ys {
+		if math.Abs(y-a.Y)-a.HalfH < reach {
+			return i
+		}
+	}
+	return len(ys)
+}
+
+// Pairs yields each body with each of other that it overlaps, in order. Within one swarm, each pair
+// comes once. Tried hears how many bodies were looked at for each, since a crowd can make that all.
+func (s *Swarm) Pairs(other *Swarm, tried func(bodies int)) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		g := newGrid(other, 2*(s.meanRadius()+other.meanRadius()))
+		xs, ys, radii := other.columns[X], other.columns[Y], other.columns[R]
+		var near []int32
+		for i := range s.Len() {
+			body := Area{X: s.columns[X].At(i), Y: s.columns[Y].At(i), R: s.columns[R].At(i)}
+			var cells int
+			near, cells = g.appendNear(near[:0], body)
+			tried(cells + len(near))
+			near = slices.DeleteFunc(near, func(j int32) bool {
+				return s == other && int(j) <= i || !body.touches(xs.At(int(j)), ys.At(int(j)), radii.At(int(j)))
+			})
+			slices.Sort(near)
+			for _, j := range near {
+				if !yield(i, int(j)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (s *Swarm) meanRadius() (mean float64) {
+	for i := range s.count {
+		mean += s.columns[R].At(i) / float64(s.count)
+	}
+	return mean
+}

@@ -1,0 +1,170 @@
+// Package swarm holds many like bodies in columns, and works on all of them at once.
+// It decides nothing: scripts say what happens, and when.
+//
+// Each product is converted before it is added. That keeps Go from fusing the
+// two on some CPUs, so every CPU gives the same bits.
+package swarm
+
+import (
+	"math"
+	"slices"
+)
+
+// MaxBodies is for one swarm, and for all those of a state together.
+const MaxBodies = 250_000
+
+// Field is one of the numbers that every body has. Saved states have them in this order.
+type Field int
+
+const (
+	X Field = iota
+	Y
+	PrevX
+	PrevY
+	VX
+	VY
+	Life
+	R
+	Angle
+	Scale
+	Color // 0xRRGGBBAA
+	Tag
+	Fields // how many there are
+)
+
+// Name is what scripts call the field.
+func (f Field) Name() string {
+	return [Fields]string{"x", "y", "prev_x", "prev_y", "vx", "vy", "life", "r", "angle", "scale", "color", "tag"}[f]
+}
+
+// Body is a row of a swarm: a circle of radius R.
+type Body [Fields]float64
+
+// Plain returns a white point that stands still and lives for ever.
+func Plain() Body { return Body{Life: math.Inf(1), Scale: 1, Color: 0xFFFFFFFF} }
+
+// Column is one field of a swarm's bodies: a value for each, or one for them all.
+// Most fields are alike in most swarms, and so cost neither time nor memory.
+type Column []float64
+
+// At returns a body's value.
+func (c Column) At(i int) float64 {
+	if len(c) == 1 {
+		return c[0]
+	}
+	return c[i]
+}
+
+// Swarm is a list of bodies, counted from 0. The zero value is an empty one.
+type Swarm struct {
+	count   int
+	columns [Fields]Column
+}
+
+// Len returns the number of bodies.
+func (s *Swarm) Len() int { return s.count }
+
+// Column returns a field for reading.
+func (s *Swarm) Column(f Field) Column { return s.columns[f] }
+
+// Spread returns a field with a value for each body.
+func (s *Swarm) Spread(f Field) []float64 {
+	if len(s.columns[f]) < s.count {
+		s.columns[f] = slices.Repeat(s.columns[f], s.count)
+	}
+	return s.columns[f]
+}
+
+func (s *Swarm) allHave(f Field, value float64) bool {
+	return len(s.columns[f]) == 1 && bitsOf(s.columns[f][0]) == bitsOf(value)
+}
+
+// Add puts a body at the end.
+func (s *Swarm) Add(body Body) {
+	for f := range Fields {
+		if !s.allHave(f, body[f]) {
+			s.columns[f] = append(s.Spread(f), body[f])
+		}
+	}
+	s.count++
+}
+
+// At returns a body.
+func (s *Swarm) At(i int) (body Body) {
+	for f := range body {
+		body[f] = s.columns[f].At(i)
+	}
+	return body
+}
+
+// Set changes one field of a body.
+func (s *Swarm) Set(i int, f Field, value float64) {
+	if !s.allHave(f, value) {
+		s.Spread(f)[i] = value
+	}
+}
+
+// Move makes each position the previous one, accelerates each body, and then moves it.
+func (s *Swarm) Move(dt, ax, ay float64) {
+	s.moveAlong(X, PrevX, VX, dt, ax)
+	s.moveAlong(Y, PrevY, VY, dt, ay)
+}
+
+func (s *Swarm) moveAlong(position, previous, velocity Field, dt, acceleration float64) {
+	s.addToAll(velocity, float64(acceleration*dt))
+	// The two trade places, which saves copying one into the other.
+	from, to, velocities := s.Spread(position), s.Spread(previous), s.columns[velocity]
+	s.columns[position], s.columns[previous] = to, from
+	for i := range to[:len(from)] {
+		to[i] = from[i] + float64(velocities.At(i)*dt)
+	}
+}
+
+// Age takes dt off each life.
+func (s *Swarm) Age(dt float64) { s.addToAll(Life, -dt) }
+
+func (s *Swarm) addToAll(f Field, gain float64) {
+	if column := s.columns[f]; gain != 0 {
+		for i := range column {
+			column[i] += gain
+		}
+	}
+}
+
+// Cull removes the bodies that have no life left and, if there are bounds, those that do
+// not overlap them. The rest keep their order. It returns how many went.
+func (s *Swarm) Cull(bounds *Area) (removed int) {
+	xs, ys, radii, lives := s.columns[X], s.columns[Y], s.columns[R], s.columns[Life]
+	kept, run := 0, 0 // the bodies from run on stay, and are yet to be moved down
+	keepRun := func(end int) {
+		for _, column := range s.columns {
+			if len(column) > 1 && run > kept {
+				copy(column[kept:], column[run:end])
+			}
+		}
+		kept, run = kept+end-run, end+1
+	}
+	for i := range s.count {
+		if !(lives.At(i) > 0) || bounds != nil && !bounds.touches(xs.At(i), ys.At(i), radii.At(i)) {
+			keepRun(i)
+		}
+	}
+	keepRun(s.count)
+	for f, column := range s.columns {
+		s.columns[f] = column[:min(kept, len(column))]
+	}
+	removed, s.count = s.count-kept, kept
+	return removed
+}
+
+// Mismatch returns the first body, and its first field, that two swarms of one length do not agree on.
+func (s *Swarm) Mismatch(other *Swarm) (i int, f Field, found bool) {
+	for i := range s.Len() {
+		for f := range Fields {
+			if bitsOf(s.columns[f].At(i)) != bitsOf(other.columns[f].At(i)) {
+				return i, f, true
+			}
+		}
+	}
+	return 0, 0, false
+}
