@@ -23,8 +23,10 @@ lint: $(LUALS)
 
 # A missed target fails its benchmark, and the others still run.
 bench:
-	@sh .setup/packages build test
+	@sh .setup/packages build test bench
 	@missed=0; bench() { go test "$$1" -timeout 0 -run '^$$' -bench "$$2" -benchtime "$$3" || missed=1; }; \
+	bench ./host RainBesideLOVE 5x; \
+	bench ./host RainGrowth 3x; \
 	bench ./host SaveToEffect 200x; \
 	bench ./host 'BotRun|FirstFrame' 9x; \
 	bench ./host 'Check|Endless|Frames|Seek|History|Runaways' 1x; \

@@ -17,12 +17,6 @@ import (
 	"windfall/loop"
 )
 
-func milliseconds(work func()) float64 {
-	began := time.Now()
-	work()
-	return time.Since(began).Seconds() * 1000
-}
-
 func liveMiB() float64 {
 	var stats runtime.MemStats
 	runtime.GC()

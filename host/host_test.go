@@ -15,8 +15,9 @@ import (
 // TestMain lets tests run this binary as a command, in a process of its own.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"windfall":     func() { os.Exit(Main(os.Args[1:], os.DirFS(testkit.Repository()))) },
-		"draw-halfway": drawHalfway,
+		"windfall":      func() { os.Exit(Main(os.Args[1:], os.DirFS(testkit.Repository()))) },
+		"draw-halfway":  drawHalfway,
+		"play-lockstep": playInLockstep,
 	})
 }
 

@@ -1,0 +1,102 @@
+package host
+
+import (
+	"encoding/json"
+	"fmt"
+	"os/exec"
+	"slices"
+	"testing"
+
+	"windfall/host/internal/testkit"
+)
+
+// rainMeter runs the rain scene as whole processes, with the rasteriser taken out.
+type rainMeter struct {
+	*desktop
+	b *testing.B
+}
+
+func newRainMeter(b *testing.B) rainMeter {
+	d := newDesktop(b)
+	d.env = append(d.env, "GALLIUM_NOOP=1", "XDG_DATA_HOME="+b.TempDir())
+	return rainMeter{d, b}
+}
+
+// perFrame returns the user CPU of a frame in milliseconds, beyond that of a process which plays one, and what the longer process printed.
+func (m rainMeter) perFrame(frames int, command ...string) (cpu float64, out []byte) {
+	for _, run := range []struct{ frames, sign int }{{1, -1}, {1 + frames, 1}} {
+		program := exec.Command(command[0], append(command[1:], fmt.Sprint(run.frames))...)
+		program.Env, program.Stderr = m.env, &m.stderr
+		var err error
+		if out, err = program.Output(); err != nil {
+			m.b.Fatalf("%v: %v\n%s", command, err, &m.stderr)
+		}
+		cpu += float64(run.sign) * program.ProcessState.UserTime().Seconds() * 1000 / float64(frames)
+	}
+	return cpu, out
+}
+
+func (m rainMeter) love(drops, frames int) float64 {
+	cpu, _ := m.perFrame(frames, testkit.Tool(m.b, "love"), "testdata/rain-love", fmt.Sprint(drops))
+	return cpu
+}
+
+// windfall also returns how many times the median frame's time the 99th percentile's is.
+func (m rainMeter) windfall(scene string, drops, frames int) (cpu, hitch float64) {
+	m.save("main.lua", rain(m.b, scene, drops))
+	cpu, out := m.perFrame(frames, "play-lockstep", m.scripts)
+	var times []float64
+	if testkit.Must(m.b, json.Unmarshal(out, &times)); len(times) != frames+2 { // the first frame only draws
+		m.b.Fatalf("%d steps took %d frames", frames+1, len(times))
+	}
+	slices.Sort(times)
+	return cpu, times[len(times)*99/100] / median(times)
+}
+
+// BenchmarkRainBesideLOVE has the two take turns, so that they meet the same machine.
+func BenchmarkRainBesideLOVE(b *testing.B) {
+	for _, c := range []struct {
+		name, scene        string
+		drops, frames      int
+		maxRatio, maxHitch float64
+	}{{"tables", rainInTables, 2000, 1800, 5, 3}, {"swarm", rainInASwarm, 50_000, 900, 0.25, 1e9}} {
+		b.Run(c.name, func(b *testing.B) {
+			m := newRainMeter(b)
+			var ours, theirs, ratios, hitches []float64
+			for b.Loop() {
+				love := m.love(c.drops, c.frames)
+				cpu, hitch := m.windfall(c.scene, c.drops, c.frames)
+				ours, theirs, ratios, hitches = append(ours, cpu), append(theirs, love), append(ratios, cpu/love), append(hitches, hitch)
+			}
+			b.ReportMetric(median(ours), "ms")
+			b.ReportMetric(median(theirs), "love-ms")
+			report(b, median(ratios), "x-love", 0, c.maxRatio)
+			report(b, median(hitches), "p99/median", 0, c.maxHitch)
+			paced, _ := m.perFrame(600, "windfall", "--start", "--fps", "60", "--scripts", m.scripts, "--ticks")
+			b.ReportMetric(paced, "paced-ms")
+		})
+	}
+}
+
+// BenchmarkRainGrowth holds ten times the drops to about ten times the cost.
+func BenchmarkRainGrowth(b *testing.B) {
+	for _, c := range []struct {
+		name, scene string
+		fewest      int
+	}{{"tables", rainInTables, 1000}, {"swarm", rainInASwarm, 10_000}} {
+		b.Run(c.name, func(b *testing.B) {
+			m, sizes := newRainMeter(b), []int{c.fewest, 5 * c.fewest, 10 * c.fewest}
+			costs := make([][]float64, len(sizes))
+			for b.Loop() {
+				for i, drops := range sizes {
+					cpu, _ := m.windfall(c.scene, drops, 600)
+					costs[i] = append(costs[i], cpu)
+				}
+			}
+			for i, drops := range sizes {
+				b.ReportMetric(median(costs[i]), fmt.Sprint("ms/", drops))
+			}
+			report(b, median(costs[2])/median(costs[0]), "x-for-10x", 0, 12)
+		})
+	}
+}
