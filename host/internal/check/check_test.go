@@ -78,6 +78,11 @@ func TestEachMistakeIsOneFinding(t *testing.T) {
 	}
 }
 
+func TestAHugeStateIsStillPlayed(t *testing.T) {
+	report := checked(t, `function init() state.text = ("x"):rep(8e6) end function update() assert(game.tick < 5, "early") end`)
+	wantOne(t, report, Fault, "early")
+}
+
 func TestFilesThatNothingUsesAreCheckedToo(t *testing.T) {
 	wantOne(t, checked(t, "", "assets/cut.png", "\x89PNG"), Asset, "assets/cut.png is damaged")
 	wantOne(t, checked(t, "", "spare.lua", "x ="), Fault, "spare.lua:1")

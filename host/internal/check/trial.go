@@ -23,6 +23,8 @@ const (
 	probeGap, reloadEvery = 120, 6
 	// A run ends after this much work, in instructions, so that heavy rules get a shorter check and not a slower one.
 	maxWork, itemWork, restoreWorkPerByte = 150_000_000, 30, 20
+	// Restoring a huge state can take all of that, and a check that plays nothing would find nothing.
+	leastSteps = timeline.StepsPerSecond
 )
 
 // trial is one run, and what it has shown.
@@ -98,7 +100,8 @@ func (t *trial) play(ctx context.Context) {
 func (t *trial) nextGap() int { return 1 + t.chance.IntN(2*probeGap) }
 
 func (t *trial) goesOn(ctx context.Context) bool {
-	return !t.game.Progress().Finished && t.run.Ticks < t.maxTicks && t.work < maxWork && ctx.Err() == nil
+	hasWorkLeft := t.work < maxWork || t.run.Ticks < leastSteps
+	return !t.game.Progress().Finished && t.run.Ticks < t.maxTicks && hasWorkLeft && ctx.Err() == nil
 }
 
 // stretch plays up to the next probe, and reports whether the run can go on.

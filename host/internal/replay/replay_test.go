@@ -368,6 +368,9 @@ func TestKeyframesStayWithinTheirBudgetAndSpreadEvenly(t *testing.T) {
 		if held := len(h.keyframes.list) * size; held > keyframeBudget {
 			t.Fatalf("%d bytes are held", held)
 		}
+		if recent, _ := h.KeyframeFor(Moment{Tick: (i - 40) * Stride}); i >= 40 && recent.Tick != (i-40)*Stride {
+			t.Fatalf("at keyframe %d, a rewind by 40 finds the one at tick %d", i, recent.Tick)
+		}
 	}
 	evenGap := count * Stride / (keyframeBudget / size)
 	for tick := 4 * evenGap; tick < count*Stride; tick += Stride {
