@@ -31,6 +31,6 @@ func (a *App) followStall(shown *session.Session) {
 		a.stall.before = &totals
 		a.platform.Wait(stallSpan)
 	} else if asked {
-		a.announce("There is nothing to stall while the game stands still")
+		a.announce("F10 stalls only a game that is being played")
 	}
 }

@@ -46,10 +46,10 @@ type sample struct {
 }
 
 func play(ctx context.Context, program *vm.Program, ref *reference, trace Trace, scheduler string, smooth bool) (Run, error) {
-	run, tick := Run{Trace: trace.Name, Scheduler: scheduler}, 0
+	run, tick, now := Run{Trace: trace.Name, Scheduler: scheduler}, 0, time.Duration(0)
 	var s *session.Session
 	takeHash := func(isLast bool) {
-		if run.Hash == "" && (tick >= ref.commonTick || isLast) {
+		if run.Hash == "" && (tickAt(now) >= ref.commonTick || isLast) {
 			run.Hash = s.Hash()
 			run.SameState = run.Hash == ref.hash
 		}
@@ -57,8 +57,10 @@ func play(ctx context.Context, program *vm.Program, ref *reference, trace Trace,
 	s, err := session.New(session.Options{
 		Scheduler: session.Scheduler(scheduler, smooth),
 		Input: func() input.Step {
-			from := tick
-			tick = tickAt(s.Stats().Simulated) // which has this step already
+			// A step gets the input of its middle. The scheduler has counted its time already.
+			from, began := tick, now
+			now = s.Stats().Simulated
+			tick = tickAt((began + now) / 2)
 			return ref.between(from, tick)
 		},
 		AfterStep: func() { takeHash(false) },

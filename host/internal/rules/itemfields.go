@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/table"
 )
 
@@ -23,9 +24,9 @@ type itemFields struct {
 	size, align, font, outlineColor                 lua.LValue
 }
 
-func (f *itemFields) gather() {
-	f.inherits = f.table.Metatable != lua.LNil
-	for name, value := range table.Of(f.table).Named() {
+func (f *itemFields) gather(machine *vm.VM, t *lua.LTable) {
+	f.vm, f.table, f.inherits = machine, t, t.Metatable != lua.LNil
+	for name, value := range table.Of(t).Named() {
 		switch name {
 		case "sprite":
 			f.sprite = value

@@ -71,8 +71,8 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 	default:
 		return fmt.Errorf("expected an item or a list, but found %s", vm.Describe(value))
 	}
-	given := itemFields{fields: fields{vm: r.vm, table: t}}
-	given.gather()
+	var given itemFields
+	given.gather(r.vm, t)
 	var item scene.Item
 	isItem, err := readItem(&given, &item)
 	s := vm.SwarmOf(given.swarm)
