@@ -11,21 +11,17 @@ import (
 
 	"windfall/host/internal/compare"
 	"windfall/host/internal/session"
-	"windfall/host/internal/vm"
 )
 
-const usualCompareTicks, maxCompareTicks = 3600, 1_000_000
+const usualCompareTicks, maxCompareTicks = 3600, 216_000
 
 type compareCommand struct {
-	sourceFlags
-	Seed        *int64   `placeholder:"N" help:"Seed of the run's random numbers. Default: 1; in a daily mode, the UTC date."`
-	Mode        string   `placeholder:"NAME" default:"default" help:"One of the modes that the rules declare. Default: the first."`
-	Bot         bool     `help:"Insist on the rules' autoplay(). Without this, rules that have none get random input."`
-	Ticks       *int     `placeholder:"N" help:"End each trace after the time of N steps. Default: 3600, which is a minute, or the whole of a file."`
-	Frames      []string `placeholder:"FILE" sep:"none" help:"Use the frame times in FILE, such as a frame log, and not the built-in traces. Repeat it for more."`
-	NoSmoothing bool     `help:"Use frame times exactly as measured, with their noise."`
-	SVG         string   `name:"svg" placeholder:"FILE" help:"Write a plot of dropped time and judder to FILE."`
-	JSON        bool     `name:"json" help:"Print one line of JSON, and not the table."`
+	gameFlags
+	Bot    bool     `help:"Insist on the rules' autoplay(). Without this, rules that have none get random input."`
+	Ticks  *int     `placeholder:"N" help:"End each trace after the time of N steps. Default: 3600, which is a minute, or the whole of a file."`
+	Frames []string `placeholder:"FILE" sep:"none" help:"Use the frame times in FILE, such as a frame log, and not the built-in traces. Repeat it for more."`
+	SVG    string   `name:"svg" placeholder:"FILE" help:"Write a plot of dropped time and judder to FILE."`
+	JSON   bool     `name:"json" help:"Print one line of JSON, and not the table."`
 }
 
 func (*compareCommand) Help() string {
@@ -50,17 +46,13 @@ func (c *compareCommand) Run(env *environment) error {
 	if err = cmp.Or(err, c.checkPlotTarget()); err != nil {
 		return err
 	}
-	sources, err := c.findSources(env)
+	program, err := c.compile(env)
 	if err != nil {
 		return err
 	}
-	reading := sources.Read()
-	if reading.Err != nil {
-		return reading.Err
-	}
 	meter := progressMeter{env: env}
-	report, err := compare.Compare(env.ctx, vm.Compile(reading.Scripts), compare.Options{
-		Setup: setupOf(c.Mode, c.Seed, 1), Traces: traces, Smooth: !c.NoSmoothing, Bot: c.Bot,
+	report, err := compare.Compare(env.ctx, program, compare.Options{
+		Setup: c.setup(c.Mode, 1), Traces: traces, Smooth: !c.NoSmoothing, Bot: c.Bot,
 		Progress: func(done, total int) { meter.show("comparing: %d of %d runs are done", done, total) },
 	})
 	if meter.clear(); env.ctx.Err() != nil {

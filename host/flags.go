@@ -14,18 +14,23 @@ import (
 // maxSeed is the largest whole number that Lua holds exactly.
 const maxSeed = 1 << 53
 
+// gameFlags are shared by play, run and compare.
+type gameFlags struct {
+	sourceFlags
+	Seed        *int64 `placeholder:"N" help:"Seed of the run's random numbers. Default: a new one for each run of play, and otherwise 1; in a daily mode, the UTC date."`
+	Mode        string `placeholder:"NAME" default:"default" help:"One of the modes that the rules declare. Default: the first."`
+	NoSmoothing bool   `help:"Use frame times exactly as measured, with their noise."`
+}
+
 // runFlags are shared by play and run.
 type runFlags struct {
-	sourceFlags
-	Seed        *int64 `placeholder:"N" help:"Seed of the run's random numbers. Default: a new one for each run of play, and 1 for run; in a daily mode, the UTC date."`
-	Mode        string `placeholder:"NAME" default:"default" help:"One of the modes that the rules declare. Default: the first."`
-	Bot         bool   `help:"Let the rules' autoplay() play."`
-	Ticks       *int   `placeholder:"N" help:"Exit after N steps, or when the run finishes."`
-	Scheduler   string `placeholder:"NAME" enum:"fixed,capped,variable" default:"fixed" help:"fixed (the default), capped or variable."`
-	NoSmoothing bool   `help:"Use frame times exactly as measured, with their noise."`
-	Record      string `placeholder:"FILE" help:"Write the run to FILE as a replay."`
-	FrameLog    string `placeholder:"FILE" help:"Write a CSV row for each frame: elapsed_ms,steps,alpha."`
-	JSON        bool   `name:"json" help:"End the output with one line of JSON that describes the run."`
+	gameFlags
+	Bot       bool   `help:"Let the rules' autoplay() play."`
+	Ticks     *int   `placeholder:"N" help:"Exit after N steps, or when the run finishes."`
+	Scheduler string `placeholder:"NAME" enum:"fixed,capped,variable" default:"fixed" help:"fixed (the default), capped or variable."`
+	Record    string `placeholder:"FILE" help:"Write the run to FILE as a replay."`
+	FrameLog  string `placeholder:"FILE" help:"Write a CSV row for each frame: elapsed_ms,steps,alpha."`
+	JSON      bool   `name:"json" help:"End the output with one line of JSON that describes the run."`
 }
 
 func (f *runFlags) validate() error {
@@ -58,9 +63,9 @@ func (f *runFlags) checkRecord() error {
 	return replay.CheckTarget(f.Record)
 }
 
-func setupOf(mode string, seed *int64, defaultSeed int64) rules.Setup {
-	if seed != nil {
-		return rules.Setup{Seed: *seed, Mode: mode}
+func (f *gameFlags) setup(mode string, defaultSeed int64) rules.Setup {
+	if f.Seed != nil {
+		return rules.Setup{Seed: *f.Seed, Mode: mode}
 	}
 	return rules.Setup{Seed: defaultSeed, Mode: mode, DailySeed: dailySeed(time.Now())}
 }

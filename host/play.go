@@ -66,7 +66,7 @@ func (c *playCommand) Run(env *environment) (err error) {
 	game, err := app.New(win, app.Options{
 		Session:    c.sessionOptions(env, log),
 		Mode:       c.Mode,
-		NextSetup:  func(mode string) rules.Setup { return setupOf(mode, c.Seed, rand.Int64N(1_000_000_000)) },
+		NextSetup:  func(mode string) rules.Setup { return c.setup(mode, rand.Int64N(1_000_000_000)) },
 		SkipTitle:  c.Start,
 		ProfileDir: profileDir,
 		Origin:     profile.OriginOf(c.Scripts, sources.Named...),

@@ -12,7 +12,6 @@ import (
 	"unicode"
 
 	"windfall/host/internal/session"
-	"windfall/host/internal/vm"
 )
 
 type runCommand struct {
@@ -40,13 +39,9 @@ func (c *runCommand) Run(env *environment) (err error) {
 	if err := c.checkRecord(); err != nil {
 		return err
 	}
-	sources, err := c.findSources(env)
+	program, err := c.compile(env)
 	if err != nil {
 		return err
-	}
-	reading := sources.Read()
-	if reading.Err != nil {
-		return reading.Err
 	}
 	log, err := createFrameLog(c.FrameLog)
 	if err != nil {
@@ -59,7 +54,7 @@ func (c *runCommand) Run(env *environment) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := s.Start(vm.Compile(reading.Scripts), setupOf(c.Mode, c.Seed, 1)); err != nil {
+	if err := s.Start(program, c.setup(c.Mode, 1)); err != nil {
 		return err
 	}
 	if c.Record != "" {

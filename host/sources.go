@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"windfall/host/internal/pack"
+	"windfall/host/internal/vm"
 )
 
 // sourceFlags say which rules and mods to load.
@@ -20,6 +21,19 @@ func (f *sourceFlags) findSources(env *environment) (pack.Sources, error) {
 		env.say("using the rules in " + sources.Rules.String())
 	}
 	return sources, err
+}
+
+// compile reads the rules and the mods once.
+func (f *sourceFlags) compile(env *environment) (*vm.Program, error) {
+	sources, err := f.findSources(env)
+	if err != nil {
+		return nil, err
+	}
+	reading := sources.Read()
+	if reading.Err != nil {
+		return nil, reading.Err
+	}
+	return vm.Compile(reading.Scripts), nil
 }
 
 func (env *environment) findSources(scripts string, mods []string) (sources pack.Sources, err error) {

@@ -139,10 +139,9 @@ func New(platform Platform, options Options) (*App, error) {
 
 // Frame runs one frame.
 func (a *App) Frame() {
-	began := a.platform.Now() // first, since any work before it would be noise in the frame's time
 	a.poll()
 	a.applyPendingEdit()
-	a.advance(began)
+	a.advance()
 	a.show()
 }
 
@@ -233,12 +232,12 @@ func (a *App) handle(g ui.Gesture) {
 	}
 }
 
-func (a *App) advance(frameBegan time.Time) {
+func (a *App) advance() {
 	began, shown := a.platform.Now(), a.shownDeck()
 	a.applySpeed()
 	shown.session.Inspect(a.tree.visible || a.tools.showHitboxes)
 	shown.drive()
-	shown.session.Tick(frameBegan)
+	shown.session.Tick(began)
 	a.stats.record(shown.session.Frame(), a.platform.Now().Sub(began))
 	a.followStall(shown.session)
 	if a.viewer != nil {

@@ -193,3 +193,12 @@ func TestARefusedEditDoesNotHideTheFaultThatItUncovers(t *testing.T) {
 		t.Errorf("it played on to tick %d", r.tick())
 	}
 }
+
+func TestTheTimeThatARunTakesToStartIsNotPlayed(t *testing.T) {
+	r := newRig(t, `function init() print "slowly" end`)
+	r.onPrint = func() { r.now = r.now.Add(time.Second) }
+	r.frame(0, input.KeyF5)
+	if r.frame(20); r.tick() != 1 {
+		t.Errorf("20 ms into a new run, it is at tick %d", r.tick())
+	}
+}

@@ -76,6 +76,11 @@ func TestTheTrueTimesOfARecordingAreFoundIfItHasAGrid(t *testing.T) {
 			}
 		}
 	}
+	hitched := slices.Clone(BuiltIn(5 * time.Second)[3].Measured)
+	hitched[20] += 5 * time.Millisecond
+	if got := Recorded("", hitched); got.Basis != onGrid || got.True[20] != hitched[20] {
+		t.Errorf("with a hitch, the basis is %s", got.Basis)
+	}
 	swelling := make([]time.Duration, 500)
 	for i := range swelling {
 		swelling[i] = time.Duration(10e6 + 1e6*math.Sin(float64(i)/20))

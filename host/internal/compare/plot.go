@@ -39,7 +39,7 @@ func (r Report) SVG() string {
 		p.line(strokeOf(name), []point{{x, 22}, {x + 32, 22}})
 		p.label(x+40, 27, 14, "start", name)
 	}
-	p.label(judderLeft, 27, 14, "start", map[bool]string{true: "Smoothing is on for capped and fixed", false: "Smoothing is off"}[r.Smoothing])
+	p.label(judderLeft, 27, 14, "start", r.describeSmoothing())
 	p.label(droppedLeft, 62, 14, "start", "Time dropped so far")
 	p.label(judderLeft, 62, 14, "start", "Judder: shown motion less true frame time")
 	top := float64(headerHeight) - 6
@@ -63,47 +63,36 @@ func shortName(trace string) string {
 func (p *plot) dropped(runs []Run, top float64) {
 	length, most := 1.0, 1.0
 	for _, run := range runs {
-		if n := len(run.samples); n > 0 {
-			length, most = max(length, run.samples[n-1].wall), max(most, math.Ceil(run.samples[n-1].dropped))
-		}
+		length, most = max(length, run.wall), max(most, math.Ceil(run.DroppedSeconds))
 	}
 	p.panel(droppedLeft, top, "0", fmt.Sprintf("%.0f s", most), "0", fmt.Sprintf("%.0f s", length))
 	for _, run := range runs {
-		points := []point{{droppedLeft, top + panelHeight}}
-		for _, frame := range run.samples {
-			next := point{droppedLeft + panelWidth*frame.wall/length, top + panelHeight*(1-frame.dropped/most)}
-			// Only the corners matter, and a level stretch has two.
-			if n := len(points); n > 1 && points[n-2].isLevelWith(next) && points[n-1].isLevelWith(next) {
-				points = points[:n-1]
-			}
-			points = append(points, next)
+		points := slices.Compact(slices.Concat([]point{{}}, run.drops, []point{{run.wall, run.DroppedSeconds}}))
+		for i, at := range points {
+			points[i] = point{droppedLeft + panelWidth*at.x/length, top + panelHeight*(1-at.y/most)}
 		}
 		p.line(strokeOf(run.Scheduler), points)
 	}
 }
 
 func (p *plot) judder(runs []Run, top float64) {
-	shown, most := make([][]sample, len(runs)), 2.0
-	for i, run := range runs {
-		for _, frame := range run.samples {
-			if frame.counts && len(shown[i]) < judderFrames {
-				shown[i], most = append(shown[i], frame), max(most, math.Ceil(math.Abs(frame.judder)*1000))
-			}
+	most := 2.0
+	for _, run := range runs {
+		for _, judder := range run.firstJudders {
+			most = max(most, math.Ceil(math.Abs(judder)*1000))
 		}
 	}
 	p.panel(judderLeft, top, fmt.Sprintf("−%.0f ms", most), fmt.Sprintf("+%.0f ms", most), "after 1 s", fmt.Sprint(judderFrames, " frames"))
-	for i, run := range runs {
+	for _, run := range runs {
 		var points []point
-		for j, frame := range shown[i] {
-			points = append(points, point{judderLeft + panelWidth*float64(j)/(judderFrames-1), top + panelHeight/2*(1-frame.judder*1000/most)})
+		for i, judder := range run.firstJudders {
+			points = append(points, point{judderLeft + panelWidth*float64(i)/(judderFrames-1), top + panelHeight/2*(1-judder*1000/most)})
 		}
 		p.line(strokeOf(run.Scheduler), points)
 	}
 }
 
 type point struct{ x, y float64 }
-
-func (a point) isLevelWith(b point) bool { return math.Abs(a.y-b.y) < 0.05 }
 
 // panel draws a frame, and what its edges stand for.
 func (p *plot) panel(left, top float64, lowest, highest, first, last string) {

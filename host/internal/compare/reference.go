@@ -72,8 +72,10 @@ func (ref *reference) between(from, to int) (in input.Step) {
 	return in
 }
 
+// rounding allows, in ticks, for times that are whole nanoseconds.
+const rounding = 1e-6
+
+func ticksIn(simulated time.Duration) float64 { return simulated.Seconds() * timeline.StepsPerSecond }
+
 // tickAt returns the step that a moment of the game's time lies in, or ends.
-func tickAt(simulated time.Duration) int {
-	const rounding = 1e-6
-	return int(math.Ceil(simulated.Seconds()*timeline.StepsPerSecond - rounding))
-}
+func tickAt(simulated time.Duration) int { return int(math.Ceil(ticksIn(simulated) - rounding)) }

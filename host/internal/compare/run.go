@@ -27,29 +27,27 @@ type Run struct {
 	Panics         int     `json:"panics"`
 	// LongestBurst is the most steps in one frame.
 	LongestBurst int `json:"longest_burst"`
-	// JudderMS is the RMS of the samples' errors, or nil if none counts.
+	// JudderMS is the RMS over the frames after the warm-up that dropped nothing, or nil if there are none.
 	JudderMS *float64 `json:"judder_ms"`
+	// TrueTimes says what the judder is measured against.
+	TrueTimes Basis `json:"true_times"`
 	// Hash is of the state at the common tick.
 	Hash      string `json:"hash"`
 	SameState bool   `json:"same_state"`
 
-	samples []sample
-}
-
-// sample is a frame, in seconds.
-type sample struct {
-	// wall is the true time at its end, and dropped all that was given up by then.
-	wall, dropped float64
-	// judder is the motion that it showed less its true length. It counts after the warm-up, if the frame dropped nothing.
-	judder float64
-	counts bool
+	// wall is the true time so far, and drops the corners of the dropped time against it, in seconds.
+	wall  float64
+	drops []point
+	// firstJudders are those of the first frames that count.
+	firstJudders     []float64
+	squares, counted float64
 }
 
 func play(ctx context.Context, program *vm.Program, ref *reference, trace Trace, scheduler string, smooth bool) (Run, error) {
-	run, tick, now := Run{Trace: trace.Name, Scheduler: scheduler}, 0, time.Duration(0)
+	run, tick, now := Run{Trace: trace.Name, Scheduler: scheduler, TrueTimes: trace.Basis}, 0, time.Duration(0)
 	var s *session.Session
 	takeHash := func(isLast bool) {
-		if run.Hash == "" && (tickAt(now) >= ref.commonTick || isLast) {
+		if run.Hash == "" && (ticksIn(now)+rounding >= float64(ref.commonTick) || isLast) {
 			run.Hash = s.Hash()
 			run.SameState = run.Hash == ref.hash
 		}
@@ -80,7 +78,10 @@ func play(ctx context.Context, program *vm.Program, ref *reference, trace Trace,
 	}
 	stats := s.Stats()
 	run.Finished, run.Frames, run.Steps, run.Panics = s.Progress().Finished, stats.Frames, stats.Steps, stats.Panics
-	run.ActiveSeconds, run.DroppedSeconds, run.JudderMS = stats.Simulated.Seconds(), stats.Dropped.Seconds(), judderOf(run.samples)
+	run.ActiveSeconds, run.DroppedSeconds = stats.Simulated.Seconds(), stats.Dropped.Seconds()
+	if run.counted > 0 {
+		run.JudderMS = new(math.Round(1e7*math.Sqrt(run.squares/run.counted)) / 1e4)
+	}
 	run.Counters, err = s.Counters()
 	return run, err
 }
@@ -89,24 +90,15 @@ func (run *Run) watchFrame(s *session.Session, measured, real time.Duration) {
 	before := s.Stats()
 	s.Advance(measured)
 	after := s.Stats()
-	shown := after.Simulated + after.Owed - before.Simulated - before.Owed
-	frame := sample{wall: real.Seconds(), dropped: after.Dropped.Seconds(), judder: (shown - real).Seconds()}
-	if n := len(run.samples); n > 0 {
-		frame.wall += run.samples[n-1].wall
-		frame.counts = run.samples[n-1].wall >= warmUp.Seconds() && after.Dropped == before.Dropped
-	}
-	run.samples, run.LongestBurst = append(run.samples, frame), max(run.LongestBurst, s.Frame().Steps)
-}
-
-func judderOf(samples []sample) *float64 {
-	var squares, count float64
-	for _, frame := range samples {
-		if frame.counts {
-			squares, count = squares+frame.judder*frame.judder, count+1
+	began := run.wall
+	run.wall, run.LongestBurst = began+real.Seconds(), max(run.LongestBurst, s.Frame().Steps)
+	if after.Dropped != before.Dropped {
+		run.drops = append(run.drops, point{began, before.Dropped.Seconds()}, point{run.wall, after.Dropped.Seconds()})
+	} else if began >= warmUp.Seconds() {
+		shown := after.Simulated + after.Owed - before.Simulated - before.Owed
+		judder := (shown - real).Seconds()
+		if run.squares, run.counted = run.squares+judder*judder, run.counted+1; run.counted <= judderFrames {
+			run.firstJudders = append(run.firstJudders, judder)
 		}
 	}
-	if count == 0 {
-		return nil
-	}
-	return new(math.Round(1e7*math.Sqrt(squares/count)) / 1e4)
 }

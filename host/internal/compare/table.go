@@ -19,19 +19,28 @@ func (r Report) Table() []string {
 	}
 	counters := slices.Sorted(maps.Keys(counted))
 	rows := [][]string{slices.Concat([]string{"trace", "scheduler"}, counters, []string{"active s", "dropped s", "panics", "burst", "judder ms", "state"})}
-	for i, run := range r.Runs {
-		row := run.cells(counters)
-		if i%len(schedulers()) == 0 {
-			rows = append(rows, nil)
+	notes := []string{"", fmt.Sprintf("state: at tick %d, against a run with no scheduler", r.CommonTick), "judder: RMS of shown motion less true frame time"}
+	for runs := range slices.Chunk(r.Runs, len(schedulers())) {
+		rows = append(rows, nil)
+		for _, run := range runs {
+			rows = append(rows, run.cells(counters))
 		}
-		rows = append(rows, row)
+		switch name := oneLine(runs[0].Trace); runs[0].TrueTimes {
+		case onGrid:
+			notes = append(notes, name+" fits a refresh rate, so its true frame times are taken to be whole refreshes")
+		case asMeasured:
+			notes = append(notes, name+" fits no refresh rate, so its frame times are taken to be true, and its judder says little")
+		}
 	}
-	smoothing := map[bool]string{true: "on", false: "off"}[r.Smoothing]
-	return slices.Concat(
-		[]string{fmt.Sprintf("seed %d, mode %s, %s input, smoothing %s", r.Seed, r.Mode, r.Player, smoothing), ""},
-		align(rows),
-		[]string{"", fmt.Sprintf("state: at tick %d, against a run with no scheduler. judder: RMS of shown motion less true frame time", r.CommonTick)},
-	)
+	heading := fmt.Sprintf("Seed %d, mode %s, %s input. %s", r.Seed, oneLine(r.Mode), r.Player, r.describeSmoothing())
+	return slices.Concat([]string{heading, ""}, align(rows), notes)
+}
+
+func (r Report) describeSmoothing() string {
+	if r.Smoothing {
+		return "Smoothing is on for capped and fixed"
+	}
+	return "Smoothing is off"
 }
 
 func (run Run) cells(counters []string) []string {
@@ -43,7 +52,10 @@ func (run Run) cells(counters []string) []string {
 			cells = append(cells, "-")
 		}
 	}
-	judder, state := "-", map[bool]string{true: "same", false: "differs"}[run.SameState]
+	judder, state := "-", "differs"
+	if run.SameState {
+		state = "same"
+	}
 	if run.JudderMS != nil {
 		judder = fmt.Sprintf("%.4f", *run.JudderMS)
 	}

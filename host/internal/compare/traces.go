@@ -14,7 +14,17 @@ type Trace struct {
 	Name string
 	// Measured is how long each frame seemed to the game, and True how long it was on screen.
 	Measured, True []time.Duration
+	Basis          Basis
 }
+
+// Basis is where a trace's true times come from.
+type Basis string
+
+const (
+	synthetic  Basis = "synthetic"
+	onGrid     Basis = "grid"
+	asMeasured Basis = "measured"
+)
 
 // jitter is the deviation of a timestamp, in seconds.
 const jitter = 0.0003
@@ -23,7 +33,7 @@ const jitter = 0.0003
 func BuiltIn(length time.Duration) []Trace {
 	random, seconds := rand.New(rand.NewPCG(1, 1)), length.Seconds()
 	synthesize := func(name string, hertz, jitter float64, refreshesAt func(now float64) int) Trace {
-		t, noise := Trace{Name: name}, 0.0
+		t, noise := Trace{Name: name, Basis: synthetic}, 0.0
 		for done := 0; float64(done) < seconds*hertz-1e-3; {
 			refreshes, earlierNoise := refreshesAt(float64(done)/hertz), noise
 			// Each end is rounded up, so that an exact trace never falls a nanosecond short of a step.
@@ -58,12 +68,19 @@ func BuiltIn(length time.Duration) []Trace {
 // Recorded makes a trace of a real display's frames, whose true lengths nobody knows. If the
 // frames fit one refresh rate, it takes them to be whole refreshes, and otherwise as measured.
 func Recorded(name string, measured []time.Duration) Trace {
-	asMeasured := Trace{name, measured, measured}
-	period := slices.Sorted(slices.Values(measured))[len(measured)/2].Seconds()
+	middle := median(measured)
+	deviations := make([]time.Duration, len(measured))
+	for i, frame := range measured {
+		deviations[i] = (frame - middle).Abs()
+	}
+	// A frame that misses by far more than is usual is a hitch, and no noise.
+	period := middle.Seconds()
+	tolerance := min(8*median(deviations).Seconds()+1e-4, period/3)
 	refreshesIn := func(frame time.Duration) (refreshes float64, fits bool) {
 		refreshes = math.Round(frame.Seconds() / period)
-		return refreshes, refreshes >= 1 && math.Abs(frame.Seconds()-refreshes*period) < period/3
+		return refreshes, refreshes >= 1 && math.Abs(frame.Seconds()-refreshes*period) < tolerance
 	}
+	unfitted := Trace{name, measured, measured, asMeasured}
 	var seconds, refreshes float64
 	for _, frame := range measured {
 		if n, fits := refreshesIn(frame); fits && n < 10 { // a stall's could be miscounted
@@ -71,11 +88,11 @@ func Recorded(name string, measured []time.Duration) Trace {
 		}
 	}
 	if refreshes == 0 {
-		return asMeasured
+		return unfitted
 	}
 	period = seconds / refreshes
 
-	onGrid, strays := Trace{name, measured, slices.Clone(measured)}, 0
+	fitted, strays := Trace{name, measured, slices.Clone(measured), onGrid}, 0
 	var miss, squares, products float64
 	for i, frame := range measured {
 		n, fits := refreshesIn(frame)
@@ -84,14 +101,18 @@ func Recorded(name string, measured []time.Duration) Trace {
 			continue
 		}
 		earlier := miss
-		onGrid.True[i], miss = loop.Seconds(n*period), frame.Seconds()-n*period
+		fitted.True[i], miss = loop.Seconds(n*period), frame.Seconds()-n*period
 		squares, products = squares+miss*miss, products+miss*earlier
 	}
 	// Noise on a timestamp lengthens one frame and shortens the next. Frames that really vary do not do that.
 	if strays > len(measured)/10 || products > -squares/4 {
-		return asMeasured
+		return unfitted
 	}
-	return onGrid
+	return fitted
+}
+
+func median(times []time.Duration) time.Duration {
+	return slices.Sorted(slices.Values(times))[len(times)/2]
 }
 
 // Cut returns the frames that begin within a length of time.
@@ -100,5 +121,5 @@ func (t Trace) Cut(length time.Duration) Trace {
 	for ; end < len(t.True) && length > 0; end++ {
 		length -= t.True[end]
 	}
-	return Trace{t.Name, t.Measured[:end], t.True[:end]}
+	return Trace{t.Name, t.Measured[:end], t.True[:end], t.Basis}
 }

@@ -109,13 +109,21 @@ func (p *Painter) item(item *scene.Item, alpha, scale float32) {
 		ScaleX: pose.Scale * item.StretchX * scale, ScaleY: pose.Scale * item.StretchY * scale,
 		Top: item.Top, Bottom: item.Bottom,
 	}
+	if !quad.shows() {
+		return
+	}
+	var isReady bool
 	switch {
-	case !quad.shows():
 	case item.Bodies != nil:
 		p.swarm(item, quad, alpha, scale)
 	case item.Kind == scene.Text:
 		p.text(item, quad, scale)
-	case item.Kind == scene.Sprite && p.dress(&quad, p.findSprite(item.Content)), item.Kind != scene.Sprite && quad.shape(item):
+	case item.Kind == scene.Sprite:
+		isReady = p.dress(&quad, p.findSprite(item.Content))
+	default:
+		isReady = quad.shape(item)
+	}
+	if isReady {
 		p.quads = append(p.quads, quad)
 	}
 }

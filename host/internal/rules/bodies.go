@@ -3,6 +3,7 @@ package rules
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"windfall/host/internal/scene"
@@ -35,13 +36,13 @@ func appendBodies(bodies []scene.Body, s *swarm.Swarm, fade float64) ([]scene.Bo
 	return bodies, nil
 }
 
-// place gives bodies their positions and the look of the first. It stops at a position that is not finite.
+// place gives bodies their positions and the look of the first. It stops at a position that is too far to draw, or NaN.
 func place(bodies []scene.Body, s *swarm.Swarm) (placed int) {
 	n := len(bodies)
 	xs, ys, prevXs, prevYs := s.Spread(swarm.X)[:n], s.Spread(swarm.Y)[:n], s.Spread(swarm.PrevX)[:n], s.Spread(swarm.PrevY)[:n]
 	angle, scale, color := bodies[0].Angle, bodies[0].Scale, bodies[0].Color
 	for i := range bodies {
-		if xs[i]*0 != ys[i]*0 {
+		if !(math.Abs(xs[i])+math.Abs(ys[i]) <= math.MaxFloat32) {
 			return i
 		}
 		b := &bodies[i]

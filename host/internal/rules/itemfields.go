@@ -9,13 +9,17 @@ import (
 	"windfall/host/internal/vm/table"
 )
 
+// maxWalked keeps the cost of an item from growing with the fields that are the script's own.
+const maxWalked = 32
+
 // itemFields holds those of a table's own fields that the host knows, and nil for the rest.
 // An item lacks most of them, and one walk through it costs a third of looking each up.
 type itemFields struct {
 	fields
-	// inherits is set if a field that the table lacks may come from its class.
+	// inherits is set if a field that is nil here has to be looked up: the table has a class, or was too large to walk.
 	inherits bool
 
+	// swarm is never asked of a class, which may refuse names that it does not expect.
 	sprite, shape, text, swarm, fade                lua.LValue
 	x, y, angle, scale                              lua.LValue
 	prevX, prevY, prevAngle, prevScale              lua.LValue
@@ -26,6 +30,10 @@ type itemFields struct {
 
 func (f *itemFields) gather(machine *vm.VM, t *lua.LTable) {
 	f.vm, f.table, f.inherits = machine, t, t.Metatable != lua.LNil
+	if len(table.Of(t).Named()) > maxWalked {
+		f.inherits, f.swarm = true, t.RawGetString("swarm")
+		return
+	}
 	for name, value := range table.Of(t).Named() {
 		switch name {
 		case "sprite":

@@ -39,7 +39,7 @@ func (m swarmMethods) new() int {
 		m.Fail(`game.swarm takes nothing; give it a look in snapshot(), as in { swarm = state.drops, sprite = "drop" }`)
 	}
 	m.Spend(bodyWork)
-	return m.results(m.NewSwarm(&swarm.Swarm{}))
+	return m.Push(m.NewSwarm(&swarm.Swarm{}))
 }
 
 func (m swarmMethods) add() int {
@@ -50,13 +50,13 @@ func (m swarmMethods) add() int {
 	body := swarm.Plain()
 	m.readBody("add", 2, func(f swarm.Field, value float64) { body[f] = value })
 	s.Add(body)
-	return m.results(lua.LNumber(s.Len()))
+	return m.Push(lua.LNumber(s.Len()))
 }
 
 func (m swarmMethods) get() int {
 	s := m.self("get")
 	m.Spend(bodyWork)
-	return m.results(m.BodyTable(s.At(m.index("get", s))))
+	return m.Push(m.BodyTable(s.At(m.index("get", s))))
 }
 
 func (m swarmMethods) set() int {
@@ -84,7 +84,7 @@ func (m swarmMethods) cull() int {
 	}
 	removed := s.Cull(bounds)
 	m.Spend(min(removed, 1) * s.Len() / 2) // every column has moved down
-	return m.results(lua.LNumber(removed))
+	return m.Push(lua.LNumber(removed))
 }
 
 func (m swarmMethods) overlapping() int {
@@ -95,7 +95,7 @@ func (m swarmMethods) overlapping() int {
 			ours = append(ours, lua.LNumber(i+1))
 		}
 		m.Spend(len(ours))
-		return m.results(m.Tables.New(ours, 0).Lua())
+		return m.Push(m.Tables.New(ours, 0).Lua())
 	}
 	m.Spend(other.Len())
 	for i, j := range s.Pairs(other, func(bodies int) { m.Spend(1 + bodies/4) }) {
@@ -104,14 +104,7 @@ func (m swarmMethods) overlapping() int {
 		}
 		m.Spend(2)
 	}
-	return m.results(m.Tables.New(ours, 0).Lua(), m.Tables.New(theirs, 0).Lua())
-}
-
-func (m swarmMethods) results(values ...lua.LValue) int {
-	for _, value := range values {
-		m.L.Push(value)
-	}
-	return len(values)
+	return m.Push(m.Tables.New(ours, 0).Lua(), m.Tables.New(theirs, 0).Lua())
 }
 
 func (m swarmMethods) check(method string, err error) {
@@ -188,11 +181,14 @@ func (m swarmMethods) readBody(method string, n int, use func(swarm.Field, float
 		given.err = unknownBodyField(t)
 	}
 	m.check(method, given.err)
+	for _, axis := range [][2]swarm.Field{{swarm.X, swarm.PrevX}, {swarm.Y, swarm.PrevY}} {
+		if current, previous := axis[0], axis[1]; has[current] && !has[previous] {
+			body[previous], has[previous] = body[current], true
+		}
+	}
 	for f := range swarm.Fields {
 		if has[f] {
 			use(f, body[f])
-		} else if position := f - swarm.PrevX + swarm.X; (f == swarm.PrevX || f == swarm.PrevY) && has[position] {
-			use(f, body[position])
 		}
 	}
 }

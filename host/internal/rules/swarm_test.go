@@ -170,3 +170,16 @@ func TestReadingASnapshotAllocatesNothingForAnItem(t *testing.T) {
 		t.Errorf("%v allocations for 10 of each kind, and %v for 1,000", few, many)
 	}
 }
+
+func TestAnItemsOwnFieldsCostNothing(t *testing.T) {
+	g := start(t, `function snapshot()
+		local s, items = game.swarm(), {}
+		local item = { shape = "circle", r = 2, x = 3, y = 0, swarm = s }
+		s:add {}
+		for i = 1, 1e5 do item["own" .. i], items[i] = i, item end
+		return items
+	end`, nil)
+	if items := g.Items(); len(items) != 1e5 || items[0].Current.X != 3 || len(items[0].Bodies) != 1 {
+		t.Errorf("it shows %d items like %+v", len(items), items[0])
+	}
+}

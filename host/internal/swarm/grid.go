@@ -2,32 +2,49 @@ package swarm
 
 import "math"
 
+// smallestCell is for bodies with no size.
+const smallestCell = 0.01
+
 // grid sorts bodies into square cells by their centres. It wraps round at its
 // edges, so it covers any distance with about as many cells as there are bodies.
 type grid struct {
 	cellSize float64
 	side     int // a power of two
-	// first has a body of each cell and next another in the same, counted from 1.
+	members  []int32
+	// first has a member of each cell and next another in the same, counted from 1.
 	first, next []int32
-	// large are the bodies that are wider than a cell, and so may be near anything.
-	large []int32
+	// coarser has the bodies that are too large for these cells, if any are.
+	coarser *grid
 }
 
-func newGrid(s *Swarm, cellSize float64) *grid {
-	g := &grid{cellSize: max(cellSize, 1e-6), side: 1, next: make([]int32, s.Len())}
-	for g.side*g.side < s.Len() {
+// newGrid sorts some bodies, for circles of about a radius to look among.
+func newGrid(s *Swarm, members []int32, radius float64) *grid {
+	radii := s.columns[R]
+	g := &grid{cellSize: max(2*(radius+meanOf(radii, members)), smallestCell), side: 1, members: members, next: make([]int32, len(members))}
+	for g.side*g.side < len(members) {
 		g.side *= 2
 	}
 	g.first = make([]int32, g.side*g.side)
-	for i := range s.Len() {
-		if s.columns[R].At(i) > g.cellSize {
-			g.large = append(g.large, int32(i))
-			continue
+	var large []int32 // at most half, since a cell is twice the mean
+	for place, body := range members {
+		if i := int(body); radii.At(i) > g.cellSize {
+			large = append(large, body)
+		} else {
+			cell := g.cell(g.line(s.columns[X].At(i)), g.line(s.columns[Y].At(i)))
+			g.first[cell], g.next[place] = int32(place+1), g.first[cell]
 		}
-		cell := g.cell(g.line(s.columns[X].At(i)), g.line(s.columns[Y].At(i)))
-		g.first[cell], g.next[i] = int32(i+1), g.first[cell]
+	}
+	if large != nil {
+		g.coarser = newGrid(s, large, radius)
 	}
 	return g
+}
+
+func meanOf(column Column, bodies []int32) (mean float64) {
+	for _, i := range bodies {
+		mean += math.Abs(column.At(int(i))) / float64(len(bodies))
+	}
+	return mean
 }
 
 // line returns a row or a column. It stays in range, because CPUs differ in how they convert what is not.
@@ -49,10 +66,14 @@ func (g *grid) appendNear(near []int32, circle Area) (_ []int32, cells int) {
 	for row := top; row <= bottom; row++ {
 		for column := left; column <= right; column++ {
 			for i := g.first[g.cell(column, row)]; i != 0; i = g.next[i-1] {
-				near = append(near, i-1)
+				near = append(near, g.members[i-1])
 			}
 			cells++
 		}
 	}
-	return append(near, g.large...), cells
+	if g.coarser == nil {
+		return near, cells
+	}
+	near, more := g.coarser.appendNear(near, circle)
+	return near, cells + more
 }

@@ -50,7 +50,7 @@ func (a *Area) skipRows(ys []float64, reach float64) int {
 // comes once. Tried hears how many bodies were looked at for each, since a crowd can make that all.
 func (s *Swarm) Pairs(other *Swarm, tried func(bodies int)) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
-		g := newGrid(other, 2*(s.meanRadius()+other.meanRadius()))
+		g := newGrid(other, other.all(), meanOf(s.columns[R], s.all()))
 		xs, ys, radii := other.columns[X], other.columns[Y], other.columns[R]
 		var near []int32
 		for i := range s.Len() {
@@ -71,9 +71,10 @@ func (s *Swarm) Pairs(other *Swarm, tried func(bodies int)) iter.Seq2[int, int] 
 	}
 }
 
-func (s *Swarm) meanRadius() (mean float64) {
-	for i := range s.count {
-		mean += s.columns[R].At(i) / float64(s.count)
+func (s *Swarm) all() []int32 {
+	bodies := make([]int32, s.count)
+	for i := range bodies {
+		bodies[i] = int32(i)
 	}
-	return mean
+	return bodies
 }

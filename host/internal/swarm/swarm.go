@@ -44,7 +44,7 @@ type Body [Fields]float64
 func Plain() Body { return Body{Life: math.Inf(1), Scale: 1, Color: 0xFFFFFFFF} }
 
 // Column is one field of a swarm's bodies: a value for each, or one for them all.
-// Most fields are alike in most swarms, and so cost neither time nor memory.
+// Most fields are alike in most swarms, and then cost next to nothing.
 type Column []float64
 
 // At returns a body's value.

@@ -160,13 +160,15 @@ func TestPairsAreThoseThatTryingAllWouldFind(t *testing.T) {
 }
 
 func TestPairsLookOnlyNearby(t *testing.T) {
-	s, looked := swarmOf(Body{X: 1e9, R: 1}, Body{R: 400}), 0
-	for i := range 10_000 {
-		s.Add(Body{X: float64(i % 100 * 10), Y: float64(i / 100 * 10), R: 3})
-	}
-	for range s.Pairs(s, func(bodies int) { looked += bodies }) {
-	}
-	if looked > 50*s.Len() {
-		t.Errorf("it looked at %d bodies and cells", looked)
+	for name, radii := range map[string][]float64{"alike": {3}, "points": {0}, "mixed": {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 15}} {
+		s, looked := swarmOf(Body{X: 1e9}, Body{R: 100 * radii[0]}), 0
+		for i := range 10_000 {
+			s.Add(Body{X: float64(i%100) * 13.37, Y: float64(i/100) * 13.37, R: radii[i%len(radii)]})
+		}
+		for range s.Pairs(s, func(bodies int) { looked += bodies }) {
+		}
+		if looked > 80*s.Len() {
+			t.Errorf("%s: it looked at %d bodies and cells", name, looked)
+		}
 	}
 }

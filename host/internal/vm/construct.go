@@ -14,7 +14,7 @@ func (m *VM) luaConstruct() int {
 	if layout.Packed {
 		firstExtra = 3
 	}
-	return m.push(m.build(layout, firstExtra))
+	return m.Push(m.build(layout, firstExtra))
 }
 
 // build makes a table from a layout and the arguments from firstExtra on.
@@ -59,5 +59,5 @@ func (m *VM) luaPack() int {
 	m.Spend(m.L.GetTop() / 4)
 	t := m.Tables.New(m.appendArguments(nil, 1), 1)
 	m.Tables.Set(t, lua.LString("n"), lua.LNumber(m.L.GetTop()))
-	return m.push(t.Lua())
+	return m.Push(t.Lua())
 }

@@ -14,19 +14,19 @@ func (m *VM) baseLibrary() Functions {
 		"assert":       m.luaAssert,
 		"error":        m.luaError,
 		"getmetatable": m.luaGetMetatable,
-		"ipairs":       func() int { return m.push(nextItem, m.TableArg(1).Lua(), lua.LNumber(0)) },
+		"ipairs":       func() int { return m.Push(nextItem, m.TableArg(1).Lua(), lua.LNumber(0)) },
 		"next":         m.luaNext,
-		"pairs":        func() int { return m.push(next, m.TableArg(1).Lua(), lua.LNil) },
+		"pairs":        func() int { return m.Push(next, m.TableArg(1).Lua(), lua.LNil) },
 		"pcall":        m.luaPCall,
 		"print":        m.luaPrint,
-		"rawequal":     func() int { return m.push(lua.LBool(m.L.RawEqual(m.anyArg(1), m.anyArg(2)))) },
-		"rawget":       func() int { return m.push(m.TableArg(1).Get(m.anyArg(2))) },
+		"rawequal":     func() int { return m.Push(lua.LBool(m.L.RawEqual(m.anyArg(1), m.anyArg(2)))) },
+		"rawget":       func() int { return m.Push(m.TableArg(1).Get(m.anyArg(2))) },
 		"rawset":       m.luaRawSet,
-		"require":      func() int { return m.push(m.Require(m.StringArg(1))) },
+		"require":      func() int { return m.Push(m.Require(m.StringArg(1))) },
 		"select":       m.luaSelect,
 		"setmetatable": m.luaSetMetatable,
 		"tonumber":     m.luaToNumber,
-		"tostring":     func() int { return m.push(m.toString(m.anyArg(1))) },
+		"tostring":     func() int { return m.Push(m.toString(m.anyArg(1))) },
 		"type":         func() int { return m.pushString(m.anyArg(1).Type().String()) },
 		"unpack":       m.luaUnpack,
 		"xpcall":       m.luaXPCall,
@@ -57,9 +57,9 @@ func (m *VM) luaError() int {
 
 func (m *VM) luaGetMetatable() int {
 	if cover := m.metamethod(m.anyArg(1), "__metatable"); cover != lua.LNil {
-		return m.push(cover)
+		return m.Push(cover)
 	}
-	return m.push(m.metatable(m.L.Get(1)))
+	return m.Push(m.metatable(m.L.Get(1)))
 }
 
 func (m *VM) luaSetMetatable() int {
@@ -71,14 +71,14 @@ func (m *VM) luaSetMetatable() int {
 		m.Fail("cannot change a protected metatable")
 	}
 	m.Tables.SetMetatable(t, metatable)
-	return m.push(t.Lua())
+	return m.Push(t.Lua())
 }
 
 func (m *VM) luaRawSet() int {
 	t, key, value := m.TableArg(1), m.anyArg(2), m.anyArg(3)
 	m.checkKey(key)
 	m.Tables.Set(t, key, value)
-	return m.push(t.Lua())
+	return m.Push(t.Lua())
 }
 
 func (m *VM) luaNext() int {
@@ -87,15 +87,15 @@ func (m *VM) luaNext() int {
 		m.failOperation("invalid key to 'next'")
 	}
 	if key == lua.LNil {
-		return m.push(lua.LNil)
+		return m.Push(lua.LNil)
 	}
-	return m.push(key, value)
+	return m.Push(key, value)
 }
 
 func (m *VM) luaNextItem() int {
 	position := m.intArg(2) + 1
 	if value := m.TableArg(1).At(position); value != lua.LNil {
-		return m.push(lua.LNumber(position), value)
+		return m.Push(lua.LNumber(position), value)
 	}
 	return 0
 }
@@ -147,7 +147,7 @@ func (m *VM) luaToNumber() int {
 		n, ok = number.ParseInBase(digits, base)
 	}
 	if !ok {
-		return m.push(lua.LNil)
+		return m.Push(lua.LNil)
 	}
 	return m.pushNumber(n)
 }
@@ -157,7 +157,7 @@ func (m *VM) luaUnpack() int {
 	first, last := m.intArgOr(2, 1), m.intArgOr(3, t.Len())
 	for position := first; position <= last; position++ {
 		m.Spend(1)
-		m.push(t.At(position))
+		m.Push(t.At(position))
 	}
 	return max(last-first+1, 0)
 }

@@ -12,7 +12,7 @@ func (m *VM) luaFormat() int {
 	for argument := 2; ; {
 		before, after, found := strings.Cut(template, "%")
 		if out.add(before); !found {
-			return m.push(out.result())
+			return m.Push(out.result())
 		}
 		if rest, isPercent := strings.CutPrefix(after, "%"); isPercent {
 			out.add("%")

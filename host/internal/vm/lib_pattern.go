@@ -54,17 +54,17 @@ func (p *patterns) luaFind() int {
 		offset := strings.Index(subject[from:], needle)
 		if offset < 0 {
 			p.Spend((len(subject) - from) / 64)
-			return p.push(lua.LNil)
+			return p.Push(lua.LNil)
 		}
 		p.Spend(offset / 64)
-		return p.push(lua.LNumber(from+offset+1), lua.LNumber(from+offset+len(needle)))
+		return p.Push(lua.LNumber(from+offset+1), lua.LNumber(from+offset+len(needle)))
 	}
 	m := p.matcher(true)
 	start, end, found := m.Find(from)
 	if !found {
-		return p.push(lua.LNil)
+		return p.Push(lua.LNil)
 	}
-	p.push(lua.LNumber(start+1), lua.LNumber(end))
+	p.Push(lua.LNumber(start+1), lua.LNumber(end))
 	if len(m.Captures) == 0 {
 		return 2
 	}
@@ -76,12 +76,12 @@ func (p *patterns) luaMatch() int {
 	if start, end, found := m.Find(p.startArg()); found {
 		return p.pushCaptures(m, start, end)
 	}
-	return p.push(lua.LNil)
+	return p.Push(lua.LNil)
 }
 
 func (p *patterns) luaGMatch() int {
 	m, from := p.matcher(false), 0
-	return p.push(p.function(func() int {
+	return p.Push(p.function(func() int {
 		start, end, found := m.Find(from)
 		if !found {
 			return 0
@@ -111,7 +111,7 @@ func (p *patterns) luaGSub() int {
 		copied, from = end, max(end, start+1)
 	}
 	out.add(m.Subject[copied:])
-	return p.push(out.result(), lua.LNumber(count))
+	return p.Push(out.result(), lua.LNumber(count))
 }
 
 func (p *patterns) replace(out *builder, m *pattern.Matcher, start, end int, replacement lua.LValue) {
@@ -120,7 +120,7 @@ func (p *patterns) replace(out *builder, m *pattern.Matcher, start, end int, rep
 	case lua.LTTable:
 		value = p.index(replacement, p.capture(m, 0, start, end))
 	case lua.LTFunction:
-		p.push(replacement)
+		p.Push(replacement)
 		value = p.callPushed(p.pushCaptures(m, start, end))
 	default:
 		p.expand(out, m, start, end, Text(replacement))
@@ -177,7 +177,7 @@ func (p *patterns) capture(m *pattern.Matcher, number, start, end int) lua.LValu
 func (p *patterns) pushCaptures(m *pattern.Matcher, start, end int) int {
 	count := max(len(m.Captures), 1)
 	for number := range count {
-		p.push(p.capture(m, number, start, end))
+		p.Push(p.capture(m, number, start, end))
 	}
 	return count
 }

@@ -71,7 +71,7 @@ func part(piece, whole string) lua.LValue {
 
 func (m *VM) luaSub() int {
 	s := m.StringArg(1)
-	return m.push(part(between(s, m.intArg(2), m.intArgOr(3, -1)), s))
+	return m.Push(part(between(s, m.intArg(2), m.intArgOr(3, -1)), s))
 }
 
 func (m *VM) luaByte() int {

@@ -35,7 +35,7 @@ func (m *VM) luaTableConcat() int {
 			out.add(separator)
 		}
 	}
-	return m.push(out.result())
+	return m.Push(out.result())
 }
 
 func (m *VM) luaInsert() int {
@@ -71,7 +71,7 @@ func (m *VM) luaRemove() int {
 	m.Spend((t.Len() - position) / movesPerInstruction)
 	removed := t.At(position)
 	t.Remove(position)
-	return m.push(removed)
+	return m.Push(removed)
 }
 
 func (m *VM) luaMaxN() int {
@@ -91,7 +91,7 @@ func (m *VM) luaForEach() int {
 	for key, value, _ := m.Tables.Next(t, lua.LNil); key != lua.LNil; key, value, _ = m.Tables.Next(t, key) {
 		m.Spend(1)
 		if result := m.Call(visit, key, value); result != lua.LNil {
-			return m.push(result)
+			return m.Push(result)
 		}
 	}
 	return 0
@@ -102,7 +102,7 @@ func (m *VM) luaForEachItem() int {
 	for i := range t.Len() {
 		m.Spend(1)
 		if result := m.Call(visit, lua.LNumber(i+1), t.At(i+1)); result != lua.LNil {
-			return m.push(result)
+			return m.Push(result)
 		}
 	}
 	return 0

@@ -90,7 +90,7 @@ func (m *VM) eitherMetamethod(left, right lua.LValue, event string) lua.LValue {
 	return m.metamethod(right, event)
 }
 
-func (m *VM) luaIndex() int { return m.push(m.index(m.L.Get(1), m.L.Get(2))) }
+func (m *VM) luaIndex() int { return m.Push(m.index(m.L.Get(1), m.L.Get(2))) }
 
 func (m *VM) index(object, key lua.LValue) lua.LValue {
 	for link := range maxIndexChain {
@@ -176,7 +176,7 @@ func arithmetic(symbol byte, event string) *lua.LFunction {
 		} else if method == lua.LNil {
 			m.failOperand("perform arithmetic on", 0, left)
 		}
-		return m.push(m.Call(method, left, right))
+		return m.Push(m.Call(method, left, right))
 	})
 }
 
@@ -189,7 +189,7 @@ func (m *VM) luaNegate() int {
 	if method == lua.LNil {
 		m.failOperand("perform arithmetic on", 0, operand)
 	}
-	return m.push(m.Call(method, operand, operand))
+	return m.Push(m.Call(method, operand, operand))
 }
 
 func (m *VM) luaLength() int {
@@ -226,7 +226,7 @@ func (m *VM) luaConcat() int {
 		}
 		result, last = m.Call(method, left, result), last-1
 	}
-	return m.push(result)
+	return m.Push(result)
 }
 
 // join puts the arguments from first to last in front of tail.

@@ -120,7 +120,7 @@ func (m *VM) protectedCall(arguments int) (failure lua.LValue) {
 func (m *VM) luaPCall() int {
 	m.anyArg(1)
 	if failure := m.protectedCall(m.L.GetTop() - 1); failure != nil {
-		return m.push(lua.LFalse, failure)
+		return m.Push(lua.LFalse, failure)
 	}
 	m.L.Insert(lua.LTrue, 1)
 	return m.L.GetTop()
@@ -137,10 +137,10 @@ func (m *VM) luaXPCall() int {
 		return m.L.GetTop()
 	}
 	for tries := 0; tries < maxCallbackDepth && handler.Type() == lua.LTFunction; tries++ {
-		m.push(handler, failure)
+		m.Push(handler, failure)
 		if failure = m.protectedCall(1); failure == nil {
-			return m.push(lua.LFalse, m.L.Get(1))
+			return m.Push(lua.LFalse, m.L.Get(1))
 		}
 	}
-	return m.push(lua.LFalse, lua.LString("error in error handling"))
+	return m.Push(lua.LFalse, lua.LString("error in error handling"))
 }

@@ -34,7 +34,7 @@ func (m *VM) DefineSwarmMethods(functions Functions) {
 			if method == lua.LNil {
 				m.failNoMethod(key, methods)
 			}
-			return m.push(method)
+			return m.Push(method)
 		},
 		"__newindex": func() int {
 			m.Fail("a swarm has no fields of its own; change a body with swarm:set(i, { x = 1 })")

@@ -85,7 +85,7 @@ func (m *VM) NewTable() *lua.LTable { return m.Tables.New(nil, 0).Lua() }
 // Call calls fn and returns its first result. Use it inside Protect.
 func (m *VM) Call(fn lua.LValue, args ...lua.LValue) lua.LValue {
 	m.L.Push(fn)
-	return m.callPushed(m.push(args...))
+	return m.callPushed(m.Push(args...))
 }
 
 // callPushed is Call for a function and arguments that are on the stack.
@@ -104,14 +104,14 @@ func (m *VM) callBack(arguments, results int) {
 	m.callbacks--
 }
 
-// push gives a library function's results.
-func (m *VM) push(values ...lua.LValue) int {
+// Push gives a library function's results.
+func (m *VM) Push(values ...lua.LValue) int {
 	for _, value := range values {
 		m.L.Push(value)
 	}
 	return len(values)
 }
 
-func (m *VM) pushNumber(n float64) int { return m.push(lua.LNumber(n)) }
+func (m *VM) pushNumber(n float64) int { return m.Push(lua.LNumber(n)) }
 
-func (m *VM) pushString(s string) int { return m.push(lua.LString(s)) }
+func (m *VM) pushString(s string) int { return m.Push(lua.LString(s)) }
