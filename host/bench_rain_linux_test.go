@@ -36,8 +36,8 @@ func (m rainMeter) perFrame(frames int, command ...string) (cpu float64, out []b
 	return cpu, out
 }
 
-func (m rainMeter) love(drops, frames int) float64 {
-	cpu, _ := m.perFrame(frames, testkit.Tool(m.b, "love"), "testdata/rain-love", fmt.Sprint(drops))
+func (m rainMeter) love(drops, fps, frames int) float64 {
+	cpu, _ := m.perFrame(frames, testkit.Tool(m.b, "love"), "testdata/rain-love", fmt.Sprint(drops), fmt.Sprint(fps))
 	return cpu
 }
 
@@ -64,7 +64,7 @@ func BenchmarkRainBesideLOVE(b *testing.B) {
 			m := newRainMeter(b)
 			var ours, theirs, ratios, hitches []float64
 			for b.Loop() {
-				love := m.love(c.drops, c.frames)
+				love := m.love(c.drops, 0, c.frames)
 				cpu, hitch := m.windfall(c.scene, c.drops, c.frames)
 				ours, theirs, ratios, hitches = append(ours, cpu), append(theirs, love), append(ratios, cpu/love), append(hitches, hitch)
 			}
@@ -72,8 +72,9 @@ func BenchmarkRainBesideLOVE(b *testing.B) {
 			b.ReportMetric(median(theirs), "love-ms")
 			report(b, median(ratios), "x-love", 0, c.maxRatio)
 			report(b, median(hitches), "p99/median", 0, c.maxHitch)
-			paced, _ := m.perFrame(600, "windfall", "--start", "--fps", "60", "--scripts", m.scripts, "--ticks")
+			paced, _ := m.perFrame(c.frames, "windfall", "--start", "--fps", "60", "--scripts", m.scripts, "--ticks")
 			b.ReportMetric(paced, "paced-ms")
+			b.ReportMetric(m.love(c.drops, 60, c.frames), "paced-love-ms")
 		})
 	}
 }
