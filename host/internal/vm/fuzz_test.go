@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"windfall/host/internal/swarm"
 	"windfall/host/internal/testkit"
 )
 
@@ -44,6 +45,11 @@ func FuzzLoader(f *testing.F) {
 func FuzzDecode(f *testing.F) {
 	f.Add([]byte(withState(f, everyKindOfValue).encode(f)))
 	f.Add([]byte(withState(f, "state = setmetatable({ 1, [7] = { [state] = 1 }, [Vec] = 'a', a = 'a' }, Vec)").encode(f)))
+	crowded, bodies := withState(f, ""), &swarm.Swarm{}
+	bodies.Add(swarm.Plain())
+	bodies.Add(swarm.Body{swarm.X: 1})
+	crowded.state().RawSetString("bodies", crowded.NewSwarm(bodies))
+	f.Add([]byte(crowded.encode(f)))
 	f.Fuzz(func(t *testing.T, saved []byte) {
 		w := withState(t, "function use() for k, v in pairs(state) do assert(state[k] ~= nil) state[k] = v end return #state end")
 		if w.Decode(saved, w.state()) != nil {
