@@ -38,13 +38,14 @@ type outcome struct {
 	config                     loop.Config
 	timeIn                     time.Duration
 	updates, callsWhileStopped int
+	starts                     int
 }
 
 // forEveryFrame drives random loops with random frames and with controls, both
 // between frames and inside updates.
 func forEveryFrame(t *testing.T, holds func(*rapid.T, *probe, outcome)) {
 	rapid.Check(t, func(t *rapid.T) {
-		o := outcome{config: anyConfig(t)}
+		o := outcome{config: anyConfig(t), starts: 1}
 		p := started(t, o.config)
 		stopped := false
 		control := func() {
@@ -58,6 +59,9 @@ func forEveryFrame(t *testing.T, holds func(*rapid.T, *probe, outcome)) {
 				p.Stop()
 				fallthrough
 			case 13, 14, 15:
+				if !p.Running() {
+					o.starts++
+				}
 				p.Start()
 				stopped = false
 			case 16, 17, 18:
@@ -106,8 +110,11 @@ func TestAlphaStaysInTheUnitInterval(t *testing.T) {
 func TestTimeInIsSimulatedPlusOwedPlusDropped(t *testing.T) {
 	forEveryFrame(t, func(t *rapid.T, p *probe, o outcome) {
 		// Each of the three is rounded down to a nanosecond.
-		s := p.Stats()
-		if missing := o.timeIn - s.Simulated - s.Owed - s.Dropped; !o.config.Smooth && (missing < 0 || missing > 2) {
+		s, slack := p.Stats(), time.Duration(0)
+		if o.config.Smooth {
+			slack = time.Duration(o.starts) * time.Second / time.Duration(o.config.Rate)
+		}
+		if missing := o.timeIn - s.Simulated - s.Owed - s.Dropped; missing < -slack || missing > 2+slack {
 			t.Fatalf("%v of %v is unaccounted for: %+v", missing, o.timeIn, s)
 		}
 	})
