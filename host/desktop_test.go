@@ -33,7 +33,9 @@ type desktop struct {
 	window  xproto.Window
 	scripts string
 	config  string
-	env     []string
+	// dir and env are those of the programs that are launched.
+	dir string
+	env []string
 
 	stdout, stderr transcript
 	process        *os.Process
@@ -58,6 +60,17 @@ func (t *transcript) String() string {
 	return t.buffer.String()
 }
 
+func (t *transcript) Len() int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.buffer.Len()
+}
+
+func (t *transcript) end(bytes int) string {
+	all := t.String()
+	return all[max(len(all)-bytes, 0):]
+}
+
 func newDesktop(t testing.TB) *desktop { return newDesktopOfSize(t, 1280, 720) }
 
 func newDesktopOfSize(t testing.TB, width, height int) *desktop {
@@ -76,7 +89,7 @@ func newDesktopOfSize(t testing.TB, width, height int) *desktop {
 	number, err := bufio.NewReader(announcement).ReadString('\n')
 	testkit.Must(t, err)
 
-	d := &desktop{t: t, display: ":" + strings.TrimSpace(number), scripts: filepath.Join(t.TempDir(), "my rules"), config: t.TempDir()}
+	d := &desktop{t: t, display: ":" + strings.TrimSpace(number), scripts: filepath.Join(t.TempDir(), "my rules"), config: t.TempDir(), dir: t.TempDir()}
 	d.env = append(os.Environ(), "DISPLAY="+d.display, "WAYLAND_DISPLAY=", "XDG_SESSION_TYPE=x11", "XDG_CONFIG_HOME="+d.config)
 	d.soundTo(os.DevNull)
 	xgb.Logger.SetOutput(io.Discard) // it complains that Xvfb asks for no authority
@@ -112,10 +125,9 @@ func (d *desktop) play(flags ...string) {
 	d.launch("windfall", append([]string{"play", "--start", "--scripts", d.scripts}, flags...)...)
 }
 
-// launch returns once the program's window is up and has the keyboard.
-func (d *desktop) launch(name string, args ...string) {
+func (d *desktop) start(name string, args ...string) {
 	program := exec.Command(name, args...)
-	program.Env, program.Stdout, program.Stderr = d.env, &d.stdout, &d.stderr
+	program.Dir, program.Env, program.Stdout, program.Stderr = d.dir, d.env, &d.stdout, &d.stderr
 	testkit.Must(d.t, program.Start())
 	exited := make(chan int, 1)
 	d.process, d.exited = program.Process, exited
@@ -125,8 +137,15 @@ func (d *desktop) launch(name string, args ...string) {
 	}()
 	d.t.Cleanup(func() {
 		program.Process.Kill()
-		<-exited
+		if <-exited; strings.Contains(d.stderr.String(), "DATA RACE") {
+			d.t.Error(d.stderr.String())
+		}
 	})
+}
+
+// launch returns once the program's window is up and has the keyboard.
+func (d *desktop) launch(name string, args ...string) {
+	d.start(name, args...)
 	d.await("a window", func() bool {
 		tree, err := xproto.QueryTree(d.x, d.root()).Reply()
 		testkit.Must(d.t, err)
@@ -145,8 +164,7 @@ func (d *desktop) await(what string, done func() bool) {
 	d.t.Helper()
 	for deadline := time.Now().Add(patience); !done(); time.Sleep(2 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			out := d.stdout.String()
-			d.t.Fatalf("gave up waiting for %s\nstdout ends: %s\nstderr: %s", what, out[max(len(out)-500, 0):], d.stderr.String())
+			d.t.Fatalf("gave up waiting for %s\nstdout ends: %s\nstderr ends: %s", what, d.stdout.end(500), d.stderr.end(10_000))
 		}
 	}
 }

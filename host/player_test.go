@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/jezek/xgb/xproto"
 
@@ -114,8 +115,8 @@ func TestAScaledDisplayGetsEveryPixelInAWindowAndInFullscreen(t *testing.T) {
 	}
 }
 
-// listen returns how many bytes the device has had, and whether any was not silence.
-func (d *desktop) listen() (bytesHeard *atomic.Int64, sounded *atomic.Bool) {
+// listen returns how many bytes the device has had, and whether any was not silence. It rests after each 64 KiB.
+func (d *desktop) listen(rest time.Duration) (bytesHeard *atomic.Int64, sounded *atomic.Bool) {
 	// A pipe, because the null device takes over 100 MB a second.
 	capture := filepath.Join(d.t.TempDir(), "sound")
 	testkit.Must(d.t, exec.Command("mkfifo", capture).Run())
@@ -129,6 +130,7 @@ func (d *desktop) listen() (bytesHeard *atomic.Int64, sounded *atomic.Bool) {
 		for n, err := 0, error(nil); err == nil; n, err = pipe.Read(samples) {
 			sounded.CompareAndSwap(false, !bytes.Equal(samples[:n], silence[:n]))
 			bytesHeard.Add(int64(n))
+			time.Sleep(rest * time.Duration(n) >> 16)
 		}
 	}()
 	return bytesHeard, sounded
@@ -138,7 +140,7 @@ func TestSoundReachesTheDeviceUnlessItsVolumeIsZero(t *testing.T) {
 	for name, c := range map[string]struct{ music, effects int }{"music": {50, 0}, "effects": {0, 50}, "neither": {0, 0}} {
 		t.Run(name, func(t *testing.T) {
 			d := newDesktop(t)
-			bytesHeard, sounded := d.listen()
+			bytesHeard, sounded := d.listen(0)
 			d.store("settings.json", fmt.Sprintf(`{"version": 1, "music_volume": %d, "effects_volume": %d}`, c.music, c.effects))
 			d.save("main.lua", mainLua(`game.declare { music = "music" }
 				function update() game.play("catch") game.play("no such sound") print(game.tick) end`))

@@ -33,8 +33,13 @@ func (d *desktop) printedTicks() (ticks []int) {
 
 func verifyFile(t testing.TB, path string) (found verdict) {
 	t.Helper()
-	out, err := exec.Command("windfall", "verify", "--json", path).Output()
-	testkit.Must(t, err)
+	var said strings.Builder
+	verify := exec.Command("windfall", "verify", "--json", path)
+	verify.Stderr = &said
+	out, err := verify.Output()
+	if err != nil {
+		t.Fatalf("%v: %s", err, &said)
+	}
 	testkit.Must(t, json.Unmarshal(out, &found))
 	return found
 }

@@ -1,0 +1,218 @@
+package host
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"image/color"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"windfall/host/internal/testkit"
+)
+
+var soakSpan = flag.Duration("soak", 30*time.Minute, "how long BenchmarkSoak plays")
+
+// BenchmarkSoak pesters one process of the real game while the bot plays. It
+// restarts now and then in the first third, and the rest is one run.
+func BenchmarkSoak(b *testing.B) {
+	for b.Loop() {
+		s := newSoak(b)
+		s.play("--bot", "--mode", "endless", "--json")
+		var uses []resourceUse
+		for began := time.Now(); time.Since(began) < *soakSpan; uses = append(uses, s.use()) {
+			s.resume()
+			s.pester(time.Since(began) < *soakSpan/3)
+		}
+		s.resume()
+		if code := s.close(); code != 0 {
+			b.Fatalf("exit code %d: %s", code, s.stderr.end(10_000))
+		}
+		b.Log(s.done)
+		reportLevels(b, uses)
+		s.verifyRuns(b)
+	}
+}
+
+type soak struct {
+	*desktop
+	chance *rand.Rand
+	tuning string
+	done   map[string]int
+}
+
+func newSoak(b *testing.B) *soak {
+	s := &soak{desktop: newDesktopOfSize(b, 1920, 1080), chance: rand.New(rand.NewPCG(1, 1)), done: map[string]int{}}
+	s.tuning = testkit.Read(b, "scripts/tuning.lua")
+	s.listen(170 * time.Millisecond) // about real time
+	s.saveAll(appended(shipped(b), "main.lua", `
+		local plain_update = update
+		function update(dt) plain_update(dt) state.lives = 3 print(game.tick) end`))
+	s.save("assets/apple@4x.png", testkit.Read(b, "assets/apple@4x.png"))
+	s.store("mods/big_basket.lua", testkit.Read(b, "scripts/examples/big_basket.lua"))
+	return s
+}
+
+func pick[T any](s *soak, among ...T) T { return among[s.chance.IntN(len(among))] }
+
+func (s *soak) dawdle(most time.Duration) { time.Sleep(time.Duration(s.chance.Int64N(int64(most)))) }
+
+func (s *soak) pester(mayRestart bool) {
+	type deed struct {
+		name string
+		do   func()
+	}
+	deeds := []deed{
+		{"keys", s.pressKeys}, {"keys", s.pressKeys}, {"buttons", s.pressButtons}, {"resizes", s.resize},
+		{"rewinds", s.rewind}, {"rewinds", s.rewind}, {"loops", s.saveInTheLoop}, {"mods", s.switchMod},
+		{"good saves", s.saveWell}, {"good saves", s.saveWell}, {"bad saves", s.saveBadly}, {"bad saves", s.saveBadly}, {"assets", s.saveAssets},
+	}
+	if mayRestart {
+		deeds = append(deeds, deed{"restarts", func() { s.xdotool("key", "F5") }})
+	}
+	next := pick(s, deeds...)
+	s.done[next.name]++
+	next.do()
+}
+
+// resume backs out of whatever is open, until steps are played.
+func (s *soak) resume() {
+	s.await("the run to go on", func() bool {
+		if len(s.exited) > 0 {
+			s.t.Fatalf("the game has exited with %d: %s", <-s.exited, s.stderr.end(10_000))
+		}
+		time.Sleep(400 * time.Millisecond)
+		before := s.stdout.Len()
+		if time.Sleep(600 * time.Millisecond); s.stdout.Len() > before {
+			return true
+		}
+		s.xdotool("key", "Escape")
+		return false
+	})
+}
+
+// pressKeys has no key that chooses, and pressButtons none that leads to Quit.
+func (s *soak) pressKeys() {
+	s.pressSome("Left Right Up Down a d w s Escape BackSpace comma period Home End Prior Next Tab q 7 " +
+		"F1 F2 F3 F4 F6 F7 F8 F9 F10 F11 F12 ctrl+Down ctrl+Right ctrl+Prior")
+	s.xdotool("key", "F7", "F7", "F7", "F7")
+}
+
+func (s *soak) pressButtons() {
+	s.xdotool("mousemove", strconv.Itoa(s.chance.IntN(1280)), strconv.Itoa(100+s.chance.IntN(600)), "click", pick(s, "4", "5"))
+	s.pressSome("space Return Shift_L Left Right")
+}
+
+func (s *soak) pressSome(keys string) {
+	args := []string{"key", "--delay", pick(s, "2", "30", "150")}
+	for range 1 + s.chance.IntN(15) {
+		args = append(args, pick(s, strings.Fields(keys)...))
+	}
+	s.xdotool(args...)
+}
+
+func (s *soak) resize() {
+	s.xdotool("windowsize", strconv.Itoa(int(s.window)), strconv.Itoa(320+s.chance.IntN(1600)), strconv.Itoa(180+s.chance.IntN(900)))
+}
+
+func (s *soak) rewind() {
+	s.xdotool("keydown", "BackSpace")
+	s.dawdle(3 * time.Second)
+	s.xdotool("keyup", "BackSpace")
+}
+
+func (s *soak) saveInTheLoop() {
+	s.xdotool("key", "F2")
+	s.dawdle(time.Second)
+	pick(s, s.saveWell, s.saveBadly)()
+	s.dawdle(2 * time.Second)
+}
+
+func (s *soak) switchMod() {
+	s.xdotool("key", "--delay", "100", "Escape", "Down", "Down", "Return", "Return", "Escape", "Escape")
+}
+
+// saveWell saves as various editors do.
+func (s *soak) saveWell() {
+	source := strings.Replace(s.tuning, "speed = 520", fmt.Sprint("speed = ", 500+s.chance.IntN(400)), 1)
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(source)
+	testkit.Must(s.t, err)
+	file := pick(s, "tuning.lua", "tuning.lua~")
+	s.save(file, pick(s, source, wide, strings.ReplaceAll(source, "\n", "\r\n")))
+	testkit.Must(s.t, os.Rename(filepath.Join(s.scripts, file), filepath.Join(s.scripts, "tuning.lua")))
+}
+
+func (s *soak) saveBadly() {
+	const later = `require("events").on("input", function() if game.tick %% 45 == 0 then %s end end) `
+	s.save("tuning.lua", pick(s,
+		"speed = = 1 ",
+		"error('at once') ",
+		"while true do end ",
+		fmt.Sprintf(later, "error('later')"),
+		fmt.Sprintf(later, "state.callback = print"),
+		fmt.Sprintf(later, "while true do end"),
+		fmt.Sprintf(later, "local all = {} while true do all[#all + 1] = { all } end"),
+	)+s.tuning)
+	if s.chance.IntN(8) == 0 {
+		testkit.Must(s.t, os.Remove(filepath.Join(s.scripts, "tuning.lua")))
+	}
+	s.dawdle(4 * time.Second)
+	s.saveWell()
+}
+
+func (s *soak) saveAssets() {
+	side := 100 + s.chance.IntN(400)
+	s.save("assets/apple@4x.png", pick(s, testkit.PNG(s.t, side, side, color.White), "half a picture"))
+	s.save(pick(s, "assets/catch.wav", "assets/music.wav"), pick(s, testkit.Read(s.t, "assets/victory.wav"), "half a sound"))
+}
+
+type resourceUse struct{ mib, files float64 }
+
+func (s *soak) use() resourceUse {
+	process := filepath.Join("/proc", strconv.Itoa(s.process.Pid))
+	files, unlisted := os.ReadDir(filepath.Join(process, "fd"))
+	sizes, unread := os.ReadFile(filepath.Join(process, "statm"))
+	var pages, resident int
+	if _, err := fmt.Sscan(string(sizes), &pages, &resident); cmp.Or(unlisted, unread, err) != nil {
+		s.t.Fatalf("the game is gone: %s", s.stderr.end(10_000))
+	}
+	return resourceUse{float64(resident*os.Getpagesize()) / (1 << 20), float64(len(files))}
+}
+
+// reportLevels takes the lowest of each sixth, since a runaway takes hundreds of MiB for a while.
+func reportLevels(b *testing.B, uses []resourceUse) {
+	var lows []resourceUse
+	for sixth := range slices.Chunk(uses, (len(uses)+5)/6) {
+		var mib, files []float64
+		for _, use := range sixth {
+			mib, files = append(mib, use.mib), append(files, use.files)
+		}
+		lows = append(lows, resourceUse{slices.Min(mib), slices.Min(files)})
+		b.Logf("MiB: least %.0f, median %.0f, most %.0f; open files: %.0f to %.0f", slices.Min(mib), median(mib), slices.Max(mib), slices.Min(files), slices.Max(files))
+	}
+	// The first sixth has the start, before the caches are full. A history may take 64 MiB.
+	warm, last := lows[1], lows[len(lows)-1]
+	report(b, last.mib-warm.mib, "more-MiB", -1000, 64)
+	report(b, last.files-warm.files, "more-files", -1000, 0)
+}
+
+func (s *soak) verifyRuns(b *testing.B) {
+	runs, _ := filepath.Glob(filepath.Join(s.config, "windfall", "runs", "*.replay"))
+	var last verdict
+	for _, run := range runs {
+		last = verifyFile(b, run)
+	}
+	if !last.Verified || !strings.Contains(s.stdout.String(), `"hash":"`+last.Hash+`"`) {
+		b.Errorf("the last replay of %d ends at tick %d with the hash %s, and the game did not", len(runs), last.Ticks, last.Hash)
+	}
+	b.ReportMetric(float64(len(runs)), "replays")
+	b.ReportMetric(float64(last.Ticks), "ticks")
+}
