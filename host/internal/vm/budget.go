@@ -31,7 +31,7 @@ const (
 
 func newBudget() budget {
 	alarm := new(atomic.Bool)
-	return budget{alarm: alarm, timer: time.AfterFunc(alarmInterval, func() { alarm.Store(true) }), timeLimit: maxCallTime}
+	return budget{alarm: alarm, timer: time.AfterFunc(alarmInterval, func() { alarm.Store(true) }), timeLimit: slowdown * maxCallTime}
 }
 
 func (b *budget) renew() { b.limit, b.elapsed, b.lastLook = b.spent+maxInstructions, 0, time.Now() }
