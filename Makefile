@@ -1,6 +1,6 @@
 LUALS := .cache/luals/bin/lua-language-server
 
-.PHONY: play test lint bench trials assets
+.PHONY: play test race lint dist try-dist bench soak trials assets
 
 # Pass flags as in: make play FLAGS="--seed 7"
 play:
@@ -11,15 +11,31 @@ test:
 	@sh .setup/packages build test
 	go test ./...
 
+# A race in a game that a test has started ends that game, and so fails the test.
+race:
+	@sh .setup/packages build test
+	GORACE="halt_on_error=1 atexit_sleep_ms=0" go test -race -timeout 60m ./...
+
 lint: $(LUALS)
 	@sh .setup/packages build lint
 	@unformatted=$$(gofmt -l *.go assets host loop) && [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
-	go vet ./...
-	go tool staticcheck ./...
+	go vet -tags dist ./...
+	GOOS=windows CGO_ENABLED=0 go vet ./...
+	GOOS=darwin CGO_ENABLED=0 go vet ./...
+	go tool staticcheck -tags dist ./...
 	luacheck --quiet scripts host
 	$(LUALS) --check=. --checklevel=Information --logpath=.cache/luals-log
 	@rm -rf .cache/new-mod && go run . new .cache/new-mod >/dev/null
 	$(LUALS) --check=.cache/new-mod --checklevel=Information --logpath=.cache/luals-log
+
+dist:
+	@sh .setup/packages build
+	@rm -rf dist
+	go run ./host/internal/dist dist
+
+try-dist: dist
+	@sh .setup/packages test wine
+	go test ./host -v -count=1 -timeout 30m -tags dist -run '^Test(Download|Installed)'
 
 # A missed target fails its benchmark, and the others still run.
 bench:
@@ -34,6 +50,10 @@ bench:
 	bench ./host SaveToTrails 100x; \
 	bench ./host/internal/vm Guards 5s; \
 	exit $$missed
+
+soak:
+	@sh .setup/packages build test
+	go test ./host -v -timeout 0 -run '^$$' -bench Soak -benchtime 1x
 
 trials:
 	@sh .setup/packages build

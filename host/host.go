@@ -25,6 +25,8 @@ const (
 )
 
 type commandLine struct {
+	Version kong.VersionFlag `help:"Print the name of this build."`
+
 	Play    playCommand    `cmd:"" default:"withargs" help:"Open the game. This is the default."`
 	Run     runCommand     `cmd:"" help:"Play the same run with no window, as fast as it goes."`
 	Compare compareCommand `cmd:"" help:"Play one run under each scheduler, on several traces of frame times."`
@@ -54,6 +56,8 @@ type environment struct {
 	stdout, stderr io.Writer
 	// watched is set if stderr is a terminal.
 	watched bool
+	// doubleClicked is set if nobody can read stderr.
+	doubleClicked bool
 }
 
 // Main runs a command line and returns its exit code. The built-in rules and
@@ -63,32 +67,38 @@ func Main(args []string, builtin fs.FS) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second interrupt kills
-	env := &environment{ctx: ctx, builtin: builtin, stdout: os.Stdout, stderr: os.Stderr}
+	env := &environment{ctx: ctx, builtin: builtin, stdout: os.Stdout, stderr: os.Stderr, doubleClicked: len(args) == 0 && leaveOwnConsole()}
 	if info, err := os.Stderr.Stat(); err == nil {
 		env.watched = info.Mode()&fs.ModeCharDevice != 0
 	}
 
-	helped := false
+	answered := false
 	parser := kong.Must(&commandLine{},
-		kong.Name("windfall"), kong.Description(description),
+		kong.Name("windfall"), kong.Description(description), kong.Vars{"version": version()},
 		kong.WithHyphenPrefixedParameters(true),
-		kong.Exit(func(int) { helped = true }))
+		kong.Exit(func(int) { answered = true }))
 	command, err := parser.Parse(args)
 	switch {
-	case helped:
+	case answered:
 		return exitSuccess
 	case err != nil:
-		env.report(fmt.Errorf("%w\nSee windfall --help", err))
+		env.fail(fmt.Errorf("%w\nSee windfall --help", err))
 		return exitUsage
 	}
 	if err := command.Run(env); err != nil {
-		env.report(err)
+		env.fail(err)
 		if errors.Is(err, rules.ErrNoSuchMode) {
 			return exitUsage
 		}
 		return exitFailure
 	}
 	return exitSuccess
+}
+
+func (env *environment) fail(err error) {
+	if env.report(err); env.doubleClicked {
+		alert(text.Printable(err.Error()))
+	}
 }
 
 func (env *environment) report(err error) { env.say(err.Error()) }

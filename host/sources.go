@@ -39,13 +39,23 @@ func (f *sourceFlags) compile(env *environment) (*vm.Program, error) {
 func (env *environment) findSources(scripts string, mods []string) (sources pack.Sources, err error) {
 	places := pack.Places{Chosen: scripts, Embedded: env.builtin}
 	places.WorkingDir, _ = os.Getwd() // without one, "" still means the working directory
-	if executable, err := os.Executable(); err == nil {
-		places.ExecutableDir = filepath.Dir(executable)
-	}
+	places.ExecutableDir = executableDir()
 	sources.Embedded = env.builtin
 	for _, mod := range mods {
 		sources.Named = append(sources.Named, pack.ModPath(mod))
 	}
 	sources.Rules, err = pack.FindRules(places)
 	return sources, err
+}
+
+// executableDir follows a link, as macOS does not by itself. It is empty if it cannot be known.
+func executableDir() string {
+	path, err := os.Executable()
+	if err != nil {
+		return ""
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return filepath.Dir(path)
 }

@@ -25,7 +25,7 @@ func (f *windowFlags) validateFPS() error {
 func (f *windowFlags) openWindow(advice string) (*window.Window, error) {
 	win, err := window.Open(f.FPS)
 	if err != nil {
-		return nil, fmt.Errorf("%w\nThere may be no display. %s", err, advice)
+		return nil, fmt.Errorf("%w\nWindfall needs a display, and OpenGL 3.3. %s", err, advice)
 	}
 	return win, nil
 }

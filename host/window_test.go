@@ -28,6 +28,7 @@ func rgb(c uint32) color.RGBA { return color.RGBA{R: uint8(c >> 16), G: uint8(c 
 const (
 	red, green, blue, yellow, cyan = 0xFF0000, 0x00FF00, 0x0000FF, 0xFFFF00, 0x00FFFF
 	bannerColor, pauseTitleColor   = 0xFF7A6B, 0xFFF1D6
+	wicker                         = 0xE3A55C
 )
 
 func mainLua(source string) string { return string(testkit.Main(source)["main.lua"]) }
@@ -39,7 +40,6 @@ func TestKeysMoveTheCollector(t *testing.T) {
 		function update(dt) plain_update(dt) print("at " .. state.basket.x .. ".") end`))
 	d.play()
 	d.awaitText(&d.stdout, "at 640.")
-	const wicker = 0xE3A55C
 	for _, move := range []struct {
 		key  string
 		stop int

@@ -1,0 +1,72 @@
+package main
+
+import (
+	_ "embed"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"testing/fstest"
+	"text/template"
+)
+
+//go:embed start.txt
+var startTemplate string
+
+// download returns a target's archive, and its name.
+func download(t target) (name string, content []byte, err error) {
+	b, err := t.build()
+	if err != nil {
+		return "", nil, err
+	}
+	files, err := besideTheProgram(t, b.version)
+	if err != nil {
+		return "", nil, err
+	}
+	program, extension, archive := "windfall", ".tar.gz", tarball
+	if t.os == "windows" {
+		program, extension, archive = "windfall.exe", ".zip", zipped
+		if b.program, err = withResources(b, files[iconFile]); err != nil {
+			return "", nil, err
+		}
+	}
+
+	// One folder of the archive's name, so that unpacking a new version spares the edits in an old one.
+	name = fmt.Sprintf("windfall-%s-%s", b.version, t)
+	tree := fstest.MapFS{name + "/" + program: {Data: b.program, Mode: 0o755}}
+	for path, content := range files {
+		tree[name+"/"+path] = &fstest.MapFile{Data: content, Mode: 0o644}
+	}
+	content, err = archive(dated(tree, b.committed))
+	return name + extension, content, err
+}
+
+// besideTheProgram returns what the program embeds, the manual, the start notes and the licence notices.
+func besideTheProgram(t target, version string) (map[string][]byte, error) {
+	embedded, err := t.goTool("list", "-f", `{{join .EmbedFiles "\n"}}`, ".")
+	if err != nil {
+		return nil, err
+	}
+	manual, _ := fs.Glob(os.DirFS("."), "docs/*.md") // the patterns are valid
+	plots, _ := fs.Glob(os.DirFS("."), "docs/*.svg")
+	files := map[string][]byte{}
+	for _, path := range slices.Concat(strings.Split(embedded, "\n"), manual, plots) {
+		if files[path], err = os.ReadFile(path); err != nil {
+			return nil, err
+		}
+	}
+
+	var start strings.Builder
+	if err := template.Must(template.New("").Parse(startTemplate)).Execute(&start, map[string]string{"OS": t.os, "Version": version}); err != nil {
+		return nil, err
+	}
+	notices, err := t.notices()
+	for path, words := range map[string]string{"START.txt": start.String(), "NOTICES.txt": notices} {
+		if t.os == "windows" {
+			words = strings.ReplaceAll(words, "\n", "\r\n")
+		}
+		files[path] = []byte(words)
+	}
+	return files, err
+}

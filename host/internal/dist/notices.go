@@ -1,0 +1,78 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// notices returns the licences of Go, and of each module that goes into the target's program.
+func (t target) notices() (string, error) {
+	goRoot, err := t.goTool("env", "GOROOT")
+	if err != nil {
+		return "", err
+	}
+	goLicence, err := os.ReadFile(filepath.Join(goRoot, "LICENSE"))
+	if err != nil {
+		return "", err
+	}
+	modules, err := t.goTool("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version}} {{.Dir}}{{end}}{{end}}", ".")
+	if err != nil {
+		return "", err
+	}
+	all := "Windfall is built with the software below, whose licences follow.\n" + section("Go", string(goLicence))
+	for _, module := range slices.Compact(slices.Sorted(strings.SplitSeq(modules, "\n"))) {
+		name, dir, _ := strings.Cut(module, " ")
+		found, err := noticesOf(name, os.DirFS(dir))
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", name, err)
+		}
+		all += found
+	}
+	return all, nil
+}
+
+func section(title, notice string) string {
+	return fmt.Sprintf("\n%s\n%s\n\n%s\n", strings.Repeat("=", 79), title, strings.TrimSpace(notice))
+}
+
+// noticesOf looks through a whole module, since it may bundle fonts and C libraries that have their own.
+func noticesOf(name string, module fs.FS) (found string, err error) {
+	var (
+		licenceFile = regexp.MustCompile(`(?i)^(licen[cs]e|copying|copyright|notice|patents)(\.txt|\.md)?$`)
+		grant       = regexp.MustCompile(`Permission is hereby|Permission to use|Redistribution and use|SPDX-License-Identifier`)
+		comment     = regexp.MustCompile(`(?s:/\*.*?\*/)|(?m:^//.*\n)+`)
+	)
+	err = fs.WalkDir(module, ".", func(file string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == "testdata" {
+			return fs.SkipDir
+		} else if err != nil || entry.IsDir() {
+			return err
+		}
+		isLicence, isC := licenceFile.MatchString(entry.Name()), path.Ext(file) == ".h" || path.Ext(file) == ".c"
+		if !isLicence && !isC && entry.Name() != "README" {
+			return nil
+		}
+		content, err := fs.ReadFile(module, file)
+		candidates := []string{strings.ReplaceAll(string(content), "\r\n", "\n")}
+		if isC {
+			candidates = comment.FindAllString(candidates[0], -1)
+		}
+		for _, notice := range candidates {
+			if (isLicence || grant.MatchString(notice)) && !strings.Contains(found, strings.TrimSpace(notice)) {
+				found += section(name+"/"+file, notice)
+			}
+		}
+		return err
+	})
+	if err == nil && found == "" {
+		err = errors.New("it has no licence")
+	}
+	return found, err
+}

@@ -1,0 +1,120 @@
+//go:build dist
+
+package host
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jezek/xgb/xproto"
+
+	"windfall/host/internal/testkit"
+)
+
+// newWineDesktop returns a desktop with a Windows of its own, and the program of the download for that.
+func newWineDesktop(t *testing.T) (d *desktop, program string) {
+	d, prefix := newDesktop(t), t.TempDir()
+	d.env = append(d.env, "WINEPREFIX="+prefix, "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=d", "LC_ALL=C.UTF-8")
+	server := exec.Command(testkit.Tool(t, "wineserver"), "--foreground", "--persistent")
+	server.Env = d.env
+	testkit.Must(t, server.Start())
+	t.Cleanup(func() {
+		server.Process.Signal(os.Interrupt) // which ends its programs too
+		server.Wait()
+	})
+	d.output(testkit.Tool(t, "wine"), "wineboot", "--init")
+
+	// Go needs this library, and Wine 8 does not have it.
+	library := filepath.Join(prefix, "drive_c", "windows", "system32", "bcryptprimitives.dll")
+	if _, err := os.Stat(library); err != nil {
+		testkit.Write(t, filepath.Join(d.dir, "random.def"), "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+		d.output(testkit.Tool(t, "x86_64-w64-mingw32-ld"), "--shared", "--entry=0", "-o", library, "random.def")
+	}
+	return d, filepath.Join(d.unpack("windows-amd64"), "windfall.exe")
+}
+
+// windows returns those that are on screen, by their titles.
+func (d *desktop) windows() map[string]xproto.Window {
+	tree, err := xproto.QueryTree(d.x, d.root()).Reply()
+	testkit.Must(d.t, err)
+	shown := map[string]xproto.Window{}
+	for _, window := range tree.Children {
+		attributes, gone := xproto.GetWindowAttributes(d.x, window).Reply()
+		title, goneSince := xproto.GetProperty(d.x, false, window, xproto.AtomWmName, xproto.GetPropertyTypeAny, 0, 100).Reply()
+		if gone == nil && goneSince == nil && attributes.MapState == xproto.MapStateViewable {
+			shown[string(title.Value)] = window
+		}
+	}
+	return shown
+}
+
+// doubleClick opens a program as Explorer does, and waits until its window is the only one.
+func (d *desktop) doubleClick(program string) {
+	d.start("wine", "start", "/wait", "/unix", program)
+	d.await("the window alone, with no console", func() bool {
+		shown := d.windows()
+		d.window = shown["Windfall"]
+		return len(shown) == 1 && d.window != 0
+	})
+}
+
+func TestDownloadForWindowsUnderWine(t *testing.T) {
+	d, program := newWineDesktop(t)
+	on := func(t *testing.T) *desktop {
+		return &desktop{t: t, x: d.x, dir: d.dir, env: slices.Clone(d.env), scripts: d.scripts}
+	}
+	saveCRLF := func(d *desktop, more string) {
+		d.save("main.lua", "\uFEFF"+strings.ReplaceAll(testkit.Read(t, "scripts/main.lua")+more, "\n", "\r\n"))
+	}
+
+	t.Run("commands print", func(t *testing.T) {
+		d := on(t)
+		wantParts(t, "the version", d.output("wine", program, "--version"), "windows/amd64")
+		wantParts(t, "new", d.output("wine", program, "new", "my mod"), `--mod "my mod"`)
+		wantParts(t, "check", d.output("wine", program, "check", "--ticks", "300", "my mod"), "no findings")
+	})
+	t.Run("replays from Linux verify", func(t *testing.T) {
+		d := on(t)
+		played := d.output("windfall", "run", "--bot", "--seed", "3", "--ticks", "3000", "--record", "linux.replay")
+		wantParts(t, "verify", d.output("wine", program, "verify", "linux.replay"), "verified", played[strings.LastIndex(played, "hash "):])
+		edited := filepath.Join(testkit.Repository(), "host/testdata/replays/v1/edited.replay")
+		wantParts(t, "verify", d.output("wine", program, "verify", edited), "verified")
+	})
+	t.Run("it draws, sounds, and reloads a script with CRLF", func(t *testing.T) {
+		d := on(t)
+		_, sounded := d.listen(0)
+		d.launch("wine", program, "--start", "--bot", "--mode", "endless", "--record", "windows.replay")
+		d.awaitColor(rgb(wicker), true)
+		d.await("music", sounded.Load)
+		saveCRLF(d, marker("#0f0"))
+		d.awaitColor(rgb(green), true)
+		saveCRLF(d, "oops(")
+		d.awaitColor(rgb(bannerColor), true)
+		saveCRLF(d, marker("#00f"))
+		d.awaitColor(rgb(blue), true)
+		if code := d.close(); code != 0 || !verifyFile(t, filepath.Join(d.dir, "windows.replay")).Practice {
+			t.Errorf("exit code %d: %s", code, d.stderr.String())
+		}
+	})
+	t.Run("a double click starts the game", func(t *testing.T) {
+		d := on(t)
+		saveCRLF(d, marker("#0f0")+` print("to nobody")`)
+		d.doubleClick(program)
+		d.awaitColor(rgb(green), true)
+		if code := d.close(); code != 0 {
+			t.Errorf("exit code %d", code)
+		}
+	})
+	t.Run("a double click that fails says so", func(t *testing.T) {
+		d := on(t)
+		d.env = append(d.env, "WINEDLLOVERRIDES=opengl32=d")
+		d.doubleClick(program)
+		if code := d.close(); code != 1 {
+			t.Errorf("exit code %d", code)
+		}
+	})
+}
