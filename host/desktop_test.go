@@ -147,15 +147,24 @@ func (d *desktop) start(name string, args ...string) {
 func (d *desktop) launch(name string, args ...string) {
 	d.start(name, args...)
 	d.await("a window", func() bool {
-		tree, err := xproto.QueryTree(d.x, d.root()).Reply()
-		testkit.Must(d.t, err)
-		for _, d.window = range tree.Children {
-			if xproto.SetInputFocusChecked(d.x, xproto.InputFocusParent, d.window, 0).Check() == nil {
-				return true // only a window that is on screen can take the focus
-			}
-		}
-		return false
+		d.window = d.windows()["Windfall"]
+		return d.window != 0 && xproto.SetInputFocusChecked(d.x, xproto.InputFocusParent, d.window, 0).Check() == nil
 	})
+}
+
+// windows returns those that are on screen and have a title, by that.
+func (d *desktop) windows() map[string]xproto.Window {
+	tree, err := xproto.QueryTree(d.x, d.root()).Reply()
+	testkit.Must(d.t, err)
+	shown := map[string]xproto.Window{}
+	for _, window := range tree.Children {
+		attributes, gone := xproto.GetWindowAttributes(d.x, window).Reply()
+		title, goneSince := xproto.GetProperty(d.x, false, window, xproto.AtomWmName, xproto.GetPropertyTypeAny, 0, 100).Reply()
+		if gone == nil && goneSince == nil && attributes.MapState == xproto.MapStateViewable && len(title.Value) > 0 {
+			shown[string(title.Value)] = window
+		}
+	}
+	return shown
 }
 
 func (d *desktop) root() xproto.Window { return xproto.Setup(d.x).DefaultScreen(d.x).Root }

@@ -10,14 +10,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jezek/xgb/xproto"
-
 	"windfall/host/internal/testkit"
 )
 
 // newWineDesktop returns a desktop with a Windows of its own, and the program of the download for that.
 func newWineDesktop(t *testing.T) (d *desktop, program string) {
-	d, prefix := newDesktop(t), t.TempDir()
+	d, prefix := newDesktopOfSize(t, 1400, 900), t.TempDir() // with room for a frame
 	d.env = append(d.env, "WINEPREFIX="+prefix, "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=d", "LC_ALL=C.UTF-8")
 	server := exec.Command(testkit.Tool(t, "wineserver"), "--foreground", "--persistent")
 	server.Env = d.env
@@ -35,21 +33,6 @@ func newWineDesktop(t *testing.T) (d *desktop, program string) {
 		d.output(testkit.Tool(t, "x86_64-w64-mingw32-ld"), "--shared", "--entry=0", "-o", library, "random.def")
 	}
 	return d, filepath.Join(d.unpack("windows-amd64"), "windfall.exe")
-}
-
-// windows returns those that are on screen, by their titles.
-func (d *desktop) windows() map[string]xproto.Window {
-	tree, err := xproto.QueryTree(d.x, d.root()).Reply()
-	testkit.Must(d.t, err)
-	shown := map[string]xproto.Window{}
-	for _, window := range tree.Children {
-		attributes, gone := xproto.GetWindowAttributes(d.x, window).Reply()
-		title, goneSince := xproto.GetProperty(d.x, false, window, xproto.AtomWmName, xproto.GetPropertyTypeAny, 0, 100).Reply()
-		if gone == nil && goneSince == nil && attributes.MapState == xproto.MapStateViewable {
-			shown[string(title.Value)] = window
-		}
-	}
-	return shown
 }
 
 // doubleClick opens a program as Explorer does, and waits until its window is the only one.
