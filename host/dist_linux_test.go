@@ -66,9 +66,8 @@ func (d *desktop) unpack(target string) (folder string) {
 // marker is Lua that puts a square of a colour over the game.
 func marker(color string) string {
 	return `
-		require("events").on("draw", function(layers)
-			table.insert(layers.field, { shape = "rect", x = 200, y = 400, w = 40, h = 40, color = "` + color + `" })
-		end)`
+		local plain_snapshot = snapshot
+		function snapshot() return { plain_snapshot(), { shape = "rect", x = 200, y = 400, w = 60, h = 60, color = "` + color + `" } } end`
 }
 
 func TestDownloadsAreWhole(t *testing.T) {

@@ -24,6 +24,11 @@ func TestMain(m *testing.M) {
 func TestCommandLine(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/cli",
+		// On Windows, raylib-go unpacks its libraries there before main.
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("LocalAppData", os.Getenv("LocalAppData"))
+			return nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// cut FILE N takes N bytes off the end of a file.
 			"cut": func(ts *testscript.TestScript, _ bool, args []string) {

@@ -5,9 +5,12 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
+	"image/color"
+	"image/png"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -174,5 +177,34 @@ func TestSeveralCopiesAtOnceLoseNoScore(t *testing.T) {
 	scores := profile.Open(dir, func(problem profile.Problem) { t.Error(problem) }).Scores()
 	if aside, _ := filepath.Glob(filepath.Join(dir, "*damaged*")); len(scores) != len(copies) || len(aside) != 1 {
 		t.Errorf("got %+v, with %v set aside", scores, aside)
+	}
+}
+
+// screenshot presses F12, and returns the one picture that is then in a folder.
+func (d *desktop) screenshot(dir string) (picture image.Image) {
+	d.xdotool("key", "F12")
+	d.await("a whole screenshot", func() bool {
+		if files, _ := filepath.Glob(filepath.Join(dir, "windfall", "screenshots", "*.png")); len(files) == 1 {
+			content, _ := os.ReadFile(files[0])
+			picture, _ = png.Decode(bytes.NewReader(content))
+		}
+		return picture != nil
+	})
+	return picture
+}
+
+func TestF12SavesTheFieldAmongThePlayersFiles(t *testing.T) {
+	d := newDesktop(t)
+	d.save("main.lua", mainLua(`function snapshot() return { { shape = "rect", x = 100, y = 600, w = 40, h = 40, color = "#0f0" } } end`))
+	d.play("--fps", "20") // so that most presses come while it waits
+	d.awaitColor(rgb(green), true)
+	d.xdotool("windowsize", strconv.Itoa(int(d.window)), "640", "600")
+	d.await("the field to be letterboxed", func() bool { return d.find(rgb(green)) == image.Rect(40, 410, 60, 430) })
+	picture := d.screenshot(d.config)
+	if size, at := picture.Bounds().Size(), picture.At(50, 300); size != image.Pt(640, 360) || at != (color.RGBA{G: 255, A: 255}) {
+		t.Errorf("the picture is %v, and the square %v", size, at)
+	}
+	if strays, _ := os.ReadDir(d.dir); d.close() != 0 || len(strays) > 0 {
+		t.Errorf("the working folder has %v, and stderr %s", strays, d.stderr.String())
 	}
 }

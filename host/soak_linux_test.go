@@ -76,7 +76,7 @@ func (s *soak) pester(mayRestart bool) {
 		{"good saves", s.saveWell}, {"good saves", s.saveWell}, {"bad saves", s.saveBadly}, {"bad saves", s.saveBadly}, {"assets", s.saveAssets},
 	}
 	if mayRestart {
-		deeds = append(deeds, deed{"restarts", func() { s.xdotool("key", "F5") }})
+		deeds = append(deeds, deed{"restarts", func() { s.xdotool(pick(s, []string{"key", "F5"}, []string{"key", "Escape", "Home"})...) }})
 	}
 	next := pick(s, deeds...)
 	s.done[next.name]++
@@ -101,7 +101,7 @@ func (s *soak) resume() {
 
 // pressKeys has no key that chooses, and pressButtons none that leads to Quit.
 func (s *soak) pressKeys() {
-	s.pressSome("Left Right Up Down a d w s Escape BackSpace comma period Home End Prior Next Tab q 7 " +
+	s.pressSome("Left Right Up Down a d w s Escape BackSpace comma period End Prior Next Tab q 7 " +
 		"F1 F2 F3 F4 F6 F7 F8 F9 F10 F11 F12 ctrl+Down ctrl+Right ctrl+Prior")
 	s.xdotool("key", "F7", "F7", "F7", "F7")
 }

@@ -3,6 +3,7 @@
 package host
 
 import (
+	"image/color"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -47,6 +48,7 @@ func (d *desktop) doubleClick(program string) {
 
 func TestDownloadForWindowsUnderWine(t *testing.T) {
 	d, program := newWineDesktop(t)
+	appData := strings.TrimSpace(d.output("wine", "winepath", "--unix", strings.TrimSpace(d.output("wine", "cmd", "/c", "echo %AppData%"))))
 	on := func(t *testing.T) *desktop {
 		return &desktop{t: t, x: d.x, dir: d.dir, env: slices.Clone(d.env), scripts: d.scripts}
 	}
@@ -79,6 +81,9 @@ func TestDownloadForWindowsUnderWine(t *testing.T) {
 		d.awaitColor(rgb(bannerColor), true)
 		saveCRLF(d, marker("#00f"))
 		d.awaitColor(rgb(blue), true)
+		if square := d.screenshot(appData).At(200, 400); square != (color.RGBA{B: 255, A: 255}) {
+			t.Errorf("the screenshot has %v", square)
+		}
 		if code := d.close(); code != 0 || !verifyFile(t, filepath.Join(d.dir, "windows.replay")).Practice {
 			t.Errorf("exit code %d: %s", code, d.stderr.String())
 		}

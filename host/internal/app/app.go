@@ -5,6 +5,7 @@ package app
 import (
 	"cmp"
 	"errors"
+	"image"
 	"time"
 
 	"windfall/host/internal/input"
@@ -28,6 +29,8 @@ type Platform interface {
 	// Wait passes time, and keeps what happens meanwhile for the next Poll.
 	Wait(time.Duration)
 	Draw(scene.Scene)
+	// Capture returns the field as Draw would show it.
+	Capture(scene.Scene) image.Image
 	Play(scene.Sound)
 	Surround(scene.Surroundings)
 	// UseAssets comes before the first Draw, and whenever they change.
@@ -102,6 +105,8 @@ type App struct {
 	console   console
 	tree      stateTree
 	showsKeys bool
+
+	screenshots screenshots
 }
 
 // New shows the title or starts a run. If the scripts are broken, it shows why and waits for an edit.
@@ -149,6 +154,9 @@ func (a *App) Frame() {
 func (a *App) Close() error {
 	a.session.Commit()
 	a.stopRecording()
+	for len(a.screenshots.saving) > 0 {
+		a.awaitScreenshot()
+	}
 	a.profile.Close()
 	return a.recording.lost
 }
@@ -203,6 +211,8 @@ func (a *App) handle(g ui.Gesture) {
 	case !a.live() && a.isDeafTo(g.Key):
 	case a.capturing():
 		a.capture(g.Key)
+	case g.Key == input.KeyF12:
+		a.screenshots.asked = true
 	case a.showsKeys:
 		a.showsKeys = g.Key == 0
 	case a.switchTool(g.Key), a.workPanes(g):
@@ -246,6 +256,7 @@ func (a *App) advance() {
 		a.followEnding()
 	}
 	a.watchRecording()
+	a.followScreenshots()
 	a.reportTrouble()
 }
 

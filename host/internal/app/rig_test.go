@@ -1,6 +1,7 @@
 package app
 
 import (
+	"image"
 	"slices"
 	"strings"
 	"testing"
@@ -41,6 +42,8 @@ func (r *rig) Play(s scene.Sound)            { r.sounds = append(r.sounds, s) }
 func (r *rig) Surround(s scene.Surroundings) { r.around = s }
 
 func (r *rig) UseAssets(assets pack.Assets, _ func(error)) { r.usedAssets = assets }
+
+func (r *rig) Capture(scene.Scene) image.Image { return image.NewRGBA(image.Rect(0, 0, 16, 9)) }
 
 // KeyName is of a French keyboard, as far as the tests go.
 func (r *rig) KeyName(key input.Key) string { return map[input.Key]string{'Q': "A", 'A': "Q"}[key] }

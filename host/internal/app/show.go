@@ -32,6 +32,9 @@ func (a *App) show() {
 	if a.showsTitle() {
 		view.Circumstances |= scene.OnTitle
 	}
+	if a.screenshots.asked {
+		a.takeScreenshot(view)
+	}
 	a.platform.Draw(view)
 }
 

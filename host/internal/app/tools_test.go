@@ -131,7 +131,7 @@ func TestOneKeyListsAllTheKeys(t *testing.T) {
 	r.frame(0, input.KeyF1)
 	r.wantOverlay("J\nJump")
 	listed := strings.FieldsFunc(r.overlayText(), func(c rune) bool { return c == ',' || c == ' ' || c == '\n' })
-	for key := input.KeyF1; key < input.KeyF12; key++ {
+	for key := input.KeyF1; key <= input.KeyF12; key++ {
 		fresh := newRig(t, "")
 		fresh.frame(100)
 		before := slices.Clone(fresh.shown.Overlay)
@@ -140,7 +140,7 @@ func TestOneKeyListsAllTheKeys(t *testing.T) {
 		fresh.deck.speed++
 		fresh.frame(0)
 		acts := fresh.tick() != 6 || fresh.around != (scene.Surroundings{HideCursor: true, MusicVolume: fresh.around.MusicVolume}) ||
-			fresh.deck.speed != 0 || !reflect.DeepEqual(before, fresh.shown.Overlay)
+			fresh.deck.speed != 0 || len(fresh.screenshots.saving) > 0 || !reflect.DeepEqual(before, fresh.shown.Overlay)
 		if acts != slices.Contains(listed, key.String()) {
 			t.Errorf("%v: does something %v, but is listed %v", key, acts, !acts)
 		}

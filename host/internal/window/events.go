@@ -33,14 +33,10 @@ func (w *Window) KeyName(key input.Key) string {
 	return strings.ToUpper(rl.GetKeyName(int32(key)))
 }
 
+// listen keeps all that a poll of raylib's brings, because the next one forgets
+// both the presses and a request to close.
 func (w *Window) listen() {
 	rl.PollInputEvents()
-	w.collect()
-}
-
-// collect must follow each of raylib's polls, because the next one forgets
-// both the presses and a request to close.
-func (w *Window) collect() {
 	w.collectKeys()
 	down := append(w.readMouse(), w.readGamepads()...)
 	for _, button := range down {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"time"
+	"unsafe"
 
 	rl "github.com/gen2brain/raylib-go/raylib"
 
@@ -102,14 +103,27 @@ func (w *Window) Play(sound scene.Sound) { w.speaker.play(sound) }
 
 // Draw shows a scene, and returns when the next frame is due.
 func (w *Window) Draw(s scene.Scene) {
+	w.render(s)
+	rl.SwapScreenBuffer() // EndDrawing would also poll, and on F12 write a file of its own
+	w.listen()
+	w.waitForNextFrame()
+}
+
+// Capture returns the pixels of a scene, without the letterbox. It shows nothing.
+func (w *Window) Capture(s scene.Scene) image.Image {
+	view, screen := w.render(s), rl.LoadImageFromScreen()
+	defer rl.UnloadImage(screen)
+	whole := image.NewRGBA(image.Rect(0, 0, int(screen.Width), int(screen.Height)))
+	copy(whole.Pix, unsafe.Slice((*byte)(screen.Data), len(whole.Pix)))
+	return whole.SubImage(image.Rect(view.X, view.Y, view.X+view.W, view.Y+view.H))
+}
+
+func (w *Window) render(s scene.Scene) scene.Viewport {
 	height := rl.GetRenderHeight()
 	view := scene.Letterbox(rl.GetRenderWidth(), height)
-	rl.BeginDrawing()
 	rl.ClearBackground(rl.Black)
 	w.renderer.draw(w.painter.Paint(s, view.Scale()), view, height)
-	rl.EndDrawing()
-	w.collect()
-	w.waitForNextFrame()
+	return view
 }
 
 func (w *Window) waitForNextFrame() {
