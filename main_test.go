@@ -16,7 +16,7 @@ import (
 
 func TestImportsGoOneWay(t *testing.T) {
 	// A package may import only those before it.
-	layers := strings.Fields("testkit loop text input scene swarm number maths pattern table compile vm " +
+	layers := strings.Fields("testkit loop pool text scene input swarm number maths pattern table compile vm " +
 		"rules pack replay timeline session check compare starter paint profile ui app window host dist generate .")
 	onlyImporters := map[string][]string{
 		"github.com/yuin/gopher-lua":     {"table", "compile", "vm", "rules"},

@@ -72,7 +72,7 @@ func (c *checkCommand) Run(env *environment) error {
 		env.say(describeFinding(finding))
 	}
 	if c.JSON {
-		err = printJSON(env, struct {
+		err = env.printJSON(struct {
 			OK bool `json:"ok"`
 			check.Report
 		}{len(report.Findings) == 0, report})

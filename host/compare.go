@@ -62,7 +62,7 @@ func (c *compareCommand) Run(env *environment) error {
 	}
 
 	if c.JSON {
-		err = printJSON(env, report)
+		err = env.printJSON(report)
 	} else {
 		for _, line := range report.Table() {
 			env.print(line)

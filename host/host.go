@@ -14,7 +14,6 @@ import (
 	"github.com/alecthomas/kong"
 
 	"windfall/host/internal/rules"
-	"windfall/host/internal/text"
 )
 
 // The exit codes of the command line's contract.
@@ -54,8 +53,8 @@ type environment struct {
 	ctx            context.Context
 	builtin        fs.FS
 	stdout, stderr io.Writer
-	// watched is set if stderr is a terminal.
-	watched bool
+	// onTerminal is set if stderr is a terminal.
+	onTerminal bool
 	// doubleClicked is set if nobody can read stderr.
 	doubleClicked bool
 }
@@ -69,7 +68,7 @@ func Main(args []string, builtin fs.FS) int {
 	context.AfterFunc(ctx, stop) // a second interrupt kills
 	env := &environment{ctx: ctx, builtin: builtin, stdout: os.Stdout, stderr: os.Stderr, doubleClicked: len(args) == 0 && leaveOwnConsole()}
 	if info, err := os.Stderr.Stat(); err == nil {
-		env.watched = info.Mode()&fs.ModeCharDevice != 0
+		env.onTerminal = info.Mode()&fs.ModeCharDevice != 0
 	}
 
 	answered := false
@@ -94,17 +93,3 @@ func Main(args []string, builtin fs.FS) int {
 	}
 	return exitSuccess
 }
-
-func (env *environment) fail(err error) {
-	if env.report(err); env.doubleClicked {
-		alert(text.Printable(err.Error()))
-	}
-}
-
-func (env *environment) report(err error) { env.say(err.Error()) }
-
-func (env *environment) say(message string) {
-	fmt.Fprintln(env.stderr, "windfall:", text.Printable(message))
-}
-
-func (env *environment) print(line string) { fmt.Fprintln(env.stdout, text.Printable(line)) }

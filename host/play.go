@@ -19,7 +19,7 @@ type playCommand struct {
 }
 
 func (*playCommand) Help() string {
-	return `Default keys: arrows or WASD move, Shift dashes, Space banks, Esc pauses, F5 restarts, and holding Backspace rewinds.
+	return `Default keys: arrows or WASD move, Space and Shift act, Esc pauses, F5 restarts, and holding Backspace rewinds.
 F1 lists them all.
 
 Examples:
@@ -94,7 +94,7 @@ func (c *playCommand) conclude(env *environment, game *app.App) error {
 	}
 	summary, fault := s.Summarize()
 	if c.JSON {
-		return errors.Join(fault, printJSON(env, summary))
+		return errors.Join(fault, env.printJSON(summary))
 	}
 	return fault
 }

@@ -13,7 +13,7 @@ type progressMeter struct {
 }
 
 func (m *progressMeter) show(format string, numbers ...any) {
-	if m.env.watched && time.Since(m.shown) >= 100*time.Millisecond {
+	if m.env.onTerminal && time.Since(m.shown) >= 100*time.Millisecond {
 		line := fmt.Sprintf(format, numbers...)
 		m.shown, m.width = time.Now(), len(line)
 		fmt.Fprint(m.env.stderr, "\r", line)

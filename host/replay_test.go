@@ -92,7 +92,7 @@ func TestVerifyShowsProgressOnlyOnATerminal(t *testing.T) {
 	testkit.Write(t, path, string(whole[:21_000]))
 	for _, watched := range []bool{true, false} {
 		var stdout, stderr bytes.Buffer
-		env := &environment{ctx: context.Background(), stdout: &stdout, stderr: &stderr, watched: watched}
+		env := &environment{ctx: context.Background(), stdout: &stdout, stderr: &stderr, onTerminal: watched}
 		testkit.Must(t, (&verifyCommand{File: path}).Run(env))
 		shownAndCleared := regexp.MustCompile(`^\rverifying: 0%, tick 0 of \d+.*\r +\rwindfall: `).MatchString(stderr.String())
 		if shownAndCleared != watched || strings.Contains(stderr.String(), "\r") != watched {

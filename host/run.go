@@ -1,15 +1,10 @@
 package host
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"iter"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
 
 	"windfall/host/internal/session"
 )
@@ -73,7 +68,7 @@ func (c *runCommand) Run(env *environment) (err error) {
 
 	summary, fault := s.Summarize()
 	if c.JSON {
-		return errors.Join(fault, printJSON(env, summary))
+		return errors.Join(fault, env.printJSON(summary))
 	}
 	env.print(describe(summary))
 	return fault
@@ -94,35 +89,4 @@ func oneStepAFrame(yield func(time.Duration) bool) {
 	end := func(frame time.Duration) time.Duration { return (frame*time.Second + rate - 1) / rate }
 	for frame := time.Duration(0); yield(end(frame+1) - end(frame)); frame = (frame + 1) % rate {
 	}
-}
-
-func describe(s session.Summary) string {
-	outcome, pacing := "not finished", ""
-	if s.Finished {
-		outcome = fmt.Sprintf("finished with a score of %.14g", *s.Score)
-	}
-	if s.Pacing != nil {
-		pacing = fmt.Sprintf(" (%d frames, %d panics)", s.Frames, s.Panics)
-	}
-	return fmt.Sprintf("seed %d: %s after %d ticks%s, hash %s", s.Seed, outcome, s.Ticks, pacing, s.Hash)
-}
-
-func printJSON(env *environment, value any) error {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	// JSON leaves the controls from DEL upwards raw, and a terminal may act on them.
-	var line strings.Builder
-	for _, r := range encoded.String() {
-		if r != '\n' && unicode.IsControl(r) {
-			fmt.Fprintf(&line, `\u%04x`, r)
-		} else {
-			line.WriteRune(r)
-		}
-	}
-	_, err := fmt.Fprint(env.stdout, line.String())
-	return err
 }

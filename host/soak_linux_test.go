@@ -5,9 +5,11 @@ import (
 	"flag"
 	"fmt"
 	"image/color"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,6 +54,7 @@ type soak struct {
 func newSoak(b *testing.B) *soak {
 	s := &soak{desktop: newDesktopOfSize(b, 1920, 1080), chance: rand.New(rand.NewPCG(1, 1)), done: map[string]int{}}
 	s.tuning = testkit.Read(b, "scripts/tuning.lua")
+	s.env = append(s.env, "GODEBUG=gctrace=1")
 	s.listen(170 * time.Millisecond) // about real time
 	s.saveAll(appended(shipped(b), "main.lua", `
 		local plain_update = update
@@ -174,7 +177,8 @@ func (s *soak) saveAssets() {
 	s.save(pick(s, "assets/catch.wav", "assets/music.wav"), pick(s, testkit.Read(s.t, "assets/victory.wav"), "half a sound"))
 }
 
-type resourceUse struct{ mib, files float64 }
+// resourceUse is the resident MiB, those of them that are live in Go's heap, and the open files.
+type resourceUse [3]float64
 
 func (s *soak) use() resourceUse {
 	process := filepath.Join("/proc", strconv.Itoa(s.process.Pid))
@@ -184,24 +188,26 @@ func (s *soak) use() resourceUse {
 	if _, err := fmt.Sscan(string(sizes), &pages, &resident); cmp.Or(unlisted, unread, err) != nil {
 		s.t.Fatalf("the game is gone: %s", s.stderr.end(10_000))
 	}
-	return resourceUse{float64(resident*os.Getpagesize()) / (1 << 20), float64(len(files))}
+	collections := regexp.MustCompile(`->(\d+) MB, `).FindAllStringSubmatch(s.stderr.end(100_000), -1)
+	live, _ := strconv.ParseFloat(collections[len(collections)-1][1], 64)
+	return resourceUse{float64(resident*os.Getpagesize()) / (1 << 20), live, float64(len(files))}
 }
 
-// reportLevels takes the lowest of each sixth, since a runaway takes hundreds of MiB for a while.
+// reportLevels takes the least of each sixth, since a runaway takes hundreds of MiB for a while.
 func reportLevels(b *testing.B, uses []resourceUse) {
-	var lows []resourceUse
-	for sixth := range slices.Chunk(uses, (len(uses)+5)/6) {
-		var mib, files []float64
-		for _, use := range sixth {
-			mib, files = append(mib, use.mib), append(files, use.files)
+	// The run's history grows: by 14 MiB in half an hour, and the collector doubles that.
+	for i, level := range []struct {
+		unit   string
+		growth float64
+	}{{"resident-MiB", 64}, {"heap-MiB", 24}, {"files", 0}} {
+		var lows, highs []float64
+		for sixth := range slices.Chunk(uses, (len(uses)+5)/6) {
+			byUse := func(a, b resourceUse) int { return cmp.Compare(a[i], b[i]) }
+			lows, highs = append(lows, slices.MinFunc(sixth, byUse)[i]), append(highs, slices.MaxFunc(sixth, byUse)[i])
 		}
-		lows = append(lows, resourceUse{slices.Min(mib), slices.Min(files)})
-		b.Logf("MiB: least %.0f, median %.0f, most %.0f; open files: %.0f to %.0f", slices.Min(mib), median(mib), slices.Max(mib), slices.Min(files), slices.Max(files))
+		b.Logf("%s in each sixth: least %.0f, most %.0f", level.unit, lows, highs)
+		report(b, lows[len(lows)-1]-lows[1], "more-"+level.unit, math.Inf(-1), level.growth) // the first has the start, with empty caches
 	}
-	// The first sixth has the start, before the caches are full. A history may take 64 MiB.
-	warm, last := lows[1], lows[len(lows)-1]
-	report(b, last.mib-warm.mib, "more-MiB", -1000, 64)
-	report(b, last.files-warm.files, "more-files", -1000, 0)
 }
 
 func (s *soak) verifyRuns(b *testing.B) {

@@ -70,7 +70,7 @@ func (c *verifyCommand) Run(env *environment) error {
 	}
 	switch {
 	case c.JSON && run != nil:
-		return errors.Join(failure, printJSON(env, found))
+		return errors.Join(failure, env.printJSON(found))
 	case failure == nil:
 		env.print("verified " + describe(found.Summary))
 	}

@@ -36,6 +36,10 @@ func (d *deck) rate() float64 { return math.Ldexp(1, d.speed) }
 
 func (d *deck) changeSpeed(by int) { d.speed = min(max(d.speed+by, slowest), d.topSpeed) }
 
+func (d *deck) steerSpeed(action ui.Action) {
+	d.changeSpeed(map[ui.Action]int{ui.Up: 1, ui.Down: -1}[action])
+}
+
 // cycleSpeed lets one button reach every speed.
 func (d *deck) cycleSpeed() {
 	if d.speed--; d.speed < slowest {

@@ -2,7 +2,6 @@ package app
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 
@@ -10,55 +9,6 @@ import (
 	"windfall/host/internal/text"
 	"windfall/host/internal/vm"
 )
-
-// Edit is a version of the scripts, compiled, or why they could not be read. The assets and mods come with it.
-type Edit struct {
-	Program *vm.Program
-	Err     error
-	Assets  pack.Assets
-	Mods    []pack.Mod
-}
-
-// Watcher watches the sources under one selection of mods at a time.
-type Watcher struct {
-	Sources pack.Sources
-	stop    context.CancelFunc
-}
-
-// Watch returns a channel that gives the sources as they are, and after that holds
-// their newest version until the next Watch or Stop. They are compiled on another
-// goroutine, so that a save costs the game no frame.
-func (w *Watcher) Watch(selection pack.Selection) <-chan Edit {
-	w.Stop()
-	ctx, stop := context.WithCancel(context.Background())
-	w.Sources.Selection, w.stop = selection, stop
-	newest, compiled := make(chan Edit, 1), &vm.Program{}
-	go w.Sources.Watch(ctx, func(reading pack.Reading) {
-		edit := editOf(reading, compiled)
-		compiled = cmp.Or(edit.Program, compiled)
-		select {
-		case <-newest:
-		default:
-		}
-		newest <- edit
-	})
-	return newest
-}
-
-func editOf(reading pack.Reading, earlier *vm.Program) Edit {
-	edit := Edit{Err: reading.Err, Assets: reading.Assets, Mods: slices.Clone(reading.Mods)}
-	if reading.Err == nil {
-		edit.Program = vm.Recompile(earlier, reading.Scripts)
-	}
-	return edit
-}
-
-// Stop ends the watching.
-func (w *Watcher) Stop() {
-	if w.stop != nil {
-		w.stop()
-	}
-}
 
 // firstEdit has the mods that the player left switched on.
 func (a *App) firstEdit() Edit {

@@ -9,6 +9,7 @@ import (
 
 	"windfall/host/internal/profile"
 	"windfall/host/internal/replay"
+	"windfall/host/internal/text"
 	"windfall/host/internal/ui"
 )
 
@@ -90,8 +91,7 @@ func (a *App) recordingFailed(err error) {
 	if err == nil {
 		return
 	}
-	words := err.Error()
-	if cause := words[strings.LastIndex(words, ": ")+1:]; !a.recording.told[cause] {
+	if cause := text.Cause(err); !a.recording.told[cause] {
 		a.recording.told[cause] = true
 		a.complain(fmt.Errorf("%w. You can play on", err))
 	}

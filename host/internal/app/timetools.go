@@ -160,10 +160,8 @@ func (a *App) workTimeline(g ui.Gesture) {
 		a.leaveTimeline()
 	case g.Key == input.PadY:
 		a.toggleLoop()
-	case g.Action == ui.Up:
-		d.changeSpeed(1)
-	case g.Action == ui.Down:
-		d.changeSpeed(-1)
+	default:
+		d.steerSpeed(g.Action)
 	}
 }
 

@@ -76,10 +76,8 @@ func (a *App) workViewer(g ui.Gesture) {
 		v.togglePlay()
 	case g.Action == ui.Back:
 		a.stopWatching()
-	case g.Action == ui.Up:
-		v.changeSpeed(1)
-	case g.Action == ui.Down:
-		v.changeSpeed(-1)
+	default:
+		v.steerSpeed(g.Action)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"windfall/host/internal/pack"
+	"windfall/host/internal/pool"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/vm"
 )
@@ -23,7 +24,7 @@ type Options struct {
 	// Ticks is the most steps of each run.
 	Ticks   int
 	BotOnly bool
-	// Progress, if set, hears how many runs are done, on one goroutine at a time.
+	// Progress, if set, hears how many runs are done.
 	Progress func(done, total int)
 }
 
@@ -69,7 +70,7 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 		report.add(doubtFindings(program, out.Doubts, err)...)
 	}
 	report.add(misspeltFields(program)...)
-	playAll(ctx, trials, options.Progress)
+	pool.Each(len(trials), min(runtime.GOMAXPROCS(0), atOnce), func(i int) { trials[i].carryOut(ctx) }, options.Progress)
 
 	used := namesInSource(program)
 	for _, t := range trials {
@@ -115,28 +116,4 @@ func plan(program *vm.Program, options Options, out *rules.Output) (trials []*tr
 		}
 	}
 	return trials, nil
-}
-
-func playAll(ctx context.Context, trials []*trial, progress func(done, total int)) {
-	waiting, finished := make(chan *trial, len(trials)), make(chan *trial)
-	for _, t := range trials {
-		waiting <- t
-	}
-	close(waiting)
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), atOnce) {
-		workers.Go(func() {
-			for t := range waiting {
-				t.carryOut(ctx)
-				finished <- t
-			}
-		})
-	}
-	for done := range trials {
-		if progress != nil {
-			progress(done, len(trials))
-		}
-		<-finished
-	}
-	workers.Wait()
 }

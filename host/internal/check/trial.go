@@ -33,7 +33,7 @@ type trial struct {
 	run      Run
 	maxTicks int
 	chance   *rand.Rand
-	hands    Hands
+	hands    input.Hands
 	// turn is held from when the state is huge.
 	turn    *sync.Mutex
 	hasTurn bool

@@ -5,8 +5,8 @@ package compare
 import (
 	"context"
 	"fmt"
-	"sync"
 
+	"windfall/host/internal/pool"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/session"
 	"windfall/host/internal/vm"
@@ -55,18 +55,11 @@ func Compare(ctx context.Context, program *vm.Program, options Options) (Report,
 		Seed: ref.setup.Seed, Mode: ref.setup.Mode, Player: ref.player, Smoothing: options.Smooth,
 		CommonTick: ref.commonTick, Hash: ref.hash, Runs: make([]Run, len(options.Traces)*len(schedulers())),
 	}
-	var playing sync.WaitGroup
-	faults, room := make([]error, len(report.Runs)), make(chan struct{}, atOnce)
-	for i := range report.Runs {
-		room <- struct{}{}
-		options.Progress(max(i+1-atOnce, 0), len(report.Runs))
-		playing.Go(func() {
-			trace, scheduler := options.Traces[i/len(schedulers())], schedulers()[i%len(schedulers())]
-			report.Runs[i], faults[i] = play(ctx, program, ref, trace, scheduler, options.Smooth)
-			<-room
-		})
-	}
-	playing.Wait()
+	faults := make([]error, len(report.Runs))
+	pool.Each(len(report.Runs), atOnce, func(i int) {
+		trace, scheduler := options.Traces[i/len(schedulers())], schedulers()[i%len(schedulers())]
+		report.Runs[i], faults[i] = play(ctx, program, ref, trace, scheduler, options.Smooth)
+	}, options.Progress)
 	for i, fault := range faults {
 		if fault != nil {
 			return report, fmt.Errorf("%s, on the trace %s: %w", report.Runs[i].Scheduler, report.Runs[i].Trace, fault)

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"windfall/host/internal/check"
 	"windfall/host/internal/input"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/timeline"
@@ -30,7 +29,7 @@ func playReference(ctx context.Context, program *vm.Program, options Options, co
 	ref := &reference{setup: run.Rules().Setup(), player: "bot"}
 	next := func() (input.Step, error) { return run.Autoplay(nil) }
 	if !options.Bot && !run.HasAutoplay() {
-		hands, chance := check.Hands{}, rand.New(rand.NewPCG(uint64(ref.setup.Seed), 0))
+		hands, chance := input.Hands{}, rand.New(rand.NewPCG(uint64(ref.setup.Seed), 0))
 		ref.player, next = "random", func() (input.Step, error) { return hands.Next(chance), nil }
 	}
 	playTo := func(tick int) error {

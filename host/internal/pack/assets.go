@@ -20,8 +20,8 @@ import (
 
 const (
 	maxAssetBytes = 64 << 20
-	// MaxSpriteSide is the most pixels that a sprite may be wide or high.
-	MaxSpriteSide = 4000
+	// maxSpriteSide is the most pixels that a sprite may be wide or high.
+	maxSpriteSide = 4000
 )
 
 // Assets finds sprites and sounds by name, in any letter case. A name is only
@@ -177,8 +177,8 @@ func (a Assets) Sprite(name string) (pixels *image.RGBA, density float32, err er
 		return nil, 0, err
 	}
 	size, err := png.DecodeConfig(bytes.NewReader(content))
-	if err == nil && max(size.Width, size.Height) > MaxSpriteSide {
-		return nil, 0, fmt.Errorf("%s is %d×%d pixels, and the limit is %d a side", found, size.Width, size.Height, MaxSpriteSide)
+	if err == nil && max(size.Width, size.Height) > maxSpriteSide {
+		return nil, 0, fmt.Errorf("%s is %d×%d pixels, and the limit is %d a side", found, size.Width, size.Height, maxSpriteSide)
 	}
 	decoded, err := png.Decode(bytes.NewReader(content))
 	if err != nil {

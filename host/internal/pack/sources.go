@@ -12,8 +12,8 @@ import (
 	"windfall/host/internal/vm"
 )
 
-// MaxMods is how many may be on, and how many are listed of those that are off.
-const MaxMods = 500
+// maxMods is how many may be on, and how many are listed of those that are off.
+const maxMods = 500
 
 // Selection says which mods are on, by paths that ModPath gave.
 type Selection struct {
@@ -66,8 +66,8 @@ func (r *reader) read(observe observer) Reading {
 	if failure != nil {
 		failure = fmt.Errorf("reading the rules: %w", failure)
 	}
-	if on := len(r.Named) + len(r.Chosen); on > MaxMods {
-		err = fmt.Errorf("%d mods are on, and the limit is %d", on, MaxMods)
+	if on := len(r.Named) + len(r.Chosen); on > maxMods {
+		err = fmt.Errorf("%d mods are on, and the limit is %d", on, maxMods)
 	}
 	if reading.Err = cmp.Or(failure, err); reading.Err == nil {
 		reading.Scripts, reading.Err = stackScripts(scripts, ordered)
@@ -95,7 +95,7 @@ func (r *reader) readMods(observe observer) []Mod {
 	seen, earlier := map[string]bool{}, r.kept
 	r.kept = map[modVersion]Mod{}
 	readAll := func(paths []string, on, mustExist bool) (mods []Mod) {
-		for _, path := range paths[:min(len(paths), MaxMods)] {
+		for _, path := range paths[:min(len(paths), maxMods)] {
 			observe(filepath.Dir(path), filepath.Base(path))
 			if info, err := os.Stat(path); !seen[path] && (err == nil || mustExist) {
 				seen[path], mods = true, append(mods, r.readMod(path, info, on, earlier, observe))

@@ -8,9 +8,6 @@ import (
 // AtlasSize is the side of the atlas texture, in pixels.
 const AtlasSize = 4096
 
-// Upload is premultiplied pixels to copy into the atlas, at their own bounds.
-type Upload = *image.RGBA
-
 // slot is a picture's place in the atlas. It lapses when the atlas is cleared.
 type slot struct {
 	source     [4]uint16
@@ -22,7 +19,7 @@ type atlas struct {
 	// free is nil until the first picture is placed.
 	free       []image.Rectangle
 	generation int
-	uploads    []Upload
+	uploads    []*image.RGBA
 	// full is set when a picture did not fit.
 	full bool
 }

@@ -24,17 +24,18 @@ type Quad struct {
 
 // Frame is valid until the next Paint. Apply its uploads, then draw its quads.
 type Frame struct {
-	Uploads []Upload
+	// Uploads are premultiplied pixels to copy into the atlas, at their own bounds.
+	Uploads []*image.RGBA
 	Quads   []Quad
 }
 
-// LoadSprite returns a sprite's pixels, and how many make a unit of the field.
+// loadSprite returns a sprite's pixels, and how many make a unit of the field.
 // Several goroutines may call it at once.
-type LoadSprite func(name string) (pixels *image.RGBA, density float32, err error)
+type loadSprite func(name string) (pixels *image.RGBA, density float32, err error)
 
 // Painter remembers what is in the atlas.
 type Painter struct {
-	load    LoadSprite
+	load    loadSprite
 	warn    func(error)
 	atlas   atlas
 	sprites map[string]*sprite
@@ -47,7 +48,7 @@ type Painter struct {
 }
 
 // New returns a painter that calls warn once for each sprite it cannot load.
-func New(load LoadSprite, warn func(error)) *Painter {
+func New(load loadSprite, warn func(error)) *Painter {
 	return &Painter{load: load, warn: warn, sprites: map[string]*sprite{}, placeholder: checkerboard()}
 }
 

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -104,7 +103,7 @@ func (f *file[T]) read() (T, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return stored, err
 	} else if err != nil {
-		return stored, fmt.Errorf("cannot be read (%s)", cause(err))
+		return stored, fmt.Errorf("cannot be read (%s)", text.Cause(err))
 	}
 	content = []byte(text.Decode(content))
 
@@ -141,7 +140,7 @@ func readRegular(path string) ([]byte, error) {
 func (f *file[T]) save() error {
 	lock, err := lockFolder(f.dir)
 	if err != nil {
-		return fmt.Errorf("cannot be saved (%s)", cause(err))
+		return fmt.Errorf("cannot be saved (%s)", text.Cause(err))
 	}
 	defer lock.Close()
 
@@ -151,13 +150,13 @@ func (f *file[T]) save() error {
 		merged = f.withUnsaved(stored)
 	case errors.Is(err, errDamaged):
 		if failure := f.setAside(err); failure != nil {
-			return fmt.Errorf("%v and cannot be moved (%s)", err, cause(failure))
+			return fmt.Errorf("%v and cannot be moved (%s)", err, text.Cause(failure))
 		}
 	case !errors.Is(err, fs.ErrNotExist):
 		return err
 	}
 	if err := writeJSON(f.path(), merged); err != nil {
-		return fmt.Errorf("cannot be saved (%s)", cause(err))
+		return fmt.Errorf("cannot be saved (%s)", text.Cause(err))
 	}
 	f.unsaved = nil
 	return nil
@@ -208,10 +207,4 @@ func writeJSON(path string, value any) error {
 		return errors.New("it is read-only")
 	}
 	return atomic.WriteFile(path, bytes.NewReader(append(content, '\n')))
-}
-
-// cause drops the operations and paths that lead up to a system's error.
-func cause(err error) string {
-	parts := strings.Split(err.Error(), ": ")
-	return parts[len(parts)-1]
 }

@@ -15,9 +15,9 @@ import (
 	"github.com/natefinch/atomic"
 )
 
-// KeptRuns is how many runs stay in the runs folder. The replays of scores are
+// keptRuns is how many runs stay in the runs folder. The replays of scores are
 // copies in a folder of their own, so pruning cannot reach them.
-const KeptRuns = 20
+const keptRuns = 20
 
 const (
 	runsFolder    = "runs"
@@ -126,7 +126,7 @@ func (p *Profile) NewRun(origin Origin) (*Claim, error) {
 
 // prune spares the game's own last run, so that a day of modding cannot cost a player that.
 func prune(runs []storedRun) {
-	excess := len(runs) - KeptRuns
+	excess := len(runs) - keptRuns
 	spared := slices.IndexFunc(runs, func(run storedRun) bool { return run.origin == UsualOrigin })
 	for i := len(runs) - 1; i > 0 && excess > 0; i-- {
 		if claim, err := ClaimRun(runs[i].path); err == nil {

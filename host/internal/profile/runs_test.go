@@ -34,7 +34,7 @@ func TestTheOldestRunsArePrunedButNotOneThatMatters(t *testing.T) {
 	score := Score{Points: 1}
 
 	var paths []string
-	for i := range 2 * KeptRuns {
+	for i := range 2 * keptRuns {
 		run := p.newRun(t, mod)
 		if paths = append(paths, run.Path); i == 0 {
 			testkit.Must(t, p.KeepReplay(score, run))
@@ -43,7 +43,7 @@ func TestTheOldestRunsArePrunedButNotOneThatMatters(t *testing.T) {
 		run.Release()
 	}
 	left := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !exists(path) })
-	if len(p.storedRuns()) != KeptRuns || !slices.Equal(left, paths[len(paths)-KeptRuns+2:]) {
+	if len(p.storedRuns()) != keptRuns || !slices.Equal(left, paths[len(paths)-keptRuns+2:]) {
 		t.Errorf("%d runs are left, among them %v", len(p.storedRuns()), left)
 	}
 	if !exists(renamed) || !exists(inPlay.Path) || p.LastRun(UsualOrigin) != usual.Path || p.ReplayOf(score) == "" {

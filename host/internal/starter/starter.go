@@ -2,6 +2,7 @@
 package starter
 
 import (
+	"bytes"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -17,7 +18,7 @@ import (
 	"windfall/host/internal/pack"
 )
 
-//go:embed windfall.lua luarc.json mod/main.lua
+//go:embed windfall.lua luarc.json mod
 var templates embed.FS
 
 // typesFolder is hidden, so the game does not take it for scripts.
@@ -36,14 +37,7 @@ func Mod(builtin fs.FS, name string) (Files, error) {
 	}
 	quoted, _ := json.Marshal(name) // a string cannot fail
 	files["main.lua"] = template("mod/main.lua")
-	files[pack.ManifestFile] = fmt.Appendf(nil, `{
-  "name": %s,
-  "version": "0.1.0",
-  "about": "A wider basket, and giant pears",
-  "needs": [],
-  "after": []
-}
-`, quoted)
+	files[pack.ManifestFile] = bytes.Replace(template("mod/mod.json"), []byte(`"NAME"`), quoted, 1)
 	return files, err
 }
 

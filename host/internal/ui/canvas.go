@@ -28,7 +28,7 @@ const (
 // The middle of the field.
 const (
 	MiddleX = scene.Width / 2
-	MiddleY = scene.Height / 2
+	middleY = scene.Height / 2
 )
 
 // Canvas gathers an overlay, from back to front.

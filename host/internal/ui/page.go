@@ -68,7 +68,7 @@ func (p Page) layOut() (l layout) {
 		above += titleHeight
 	}
 	height := above + rowHeight*float32(p.shownRows()) + noteHeight + pagePadding/2
-	l.top = MiddleY + p.Lower - height/2
+	l.top = middleY + p.Lower - height/2
 	l.rows, l.bottom = l.top+above, l.top+height
 	l.body, l.note = l.rows-p.BodyHeight, l.bottom-pagePadding/2-noteHeight/2+2
 	l.row = span{MiddleX - p.Width/2 + pagePadding, MiddleX + p.Width/2 - pagePadding}

@@ -1,0 +1,57 @@
+package host
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"windfall/host/internal/session"
+	"windfall/host/internal/text"
+)
+
+func (env *environment) fail(err error) {
+	if env.report(err); env.doubleClicked {
+		alert(text.Printable(err.Error()))
+	}
+}
+
+func (env *environment) report(err error) { env.say(err.Error()) }
+
+func (env *environment) say(message string) {
+	fmt.Fprintln(env.stderr, "windfall:", text.Printable(message))
+}
+
+func (env *environment) print(line string) { fmt.Fprintln(env.stdout, text.Printable(line)) }
+
+func describe(s session.Summary) string {
+	outcome, pacing := "not finished", ""
+	if s.Finished {
+		outcome = fmt.Sprintf("finished with a score of %.14g", *s.Score)
+	}
+	if s.Pacing != nil {
+		pacing = fmt.Sprintf(" (%d frames, %d panics)", s.Frames, s.Panics)
+	}
+	return fmt.Sprintf("seed %d: %s after %d ticks%s, hash %s", s.Seed, outcome, s.Ticks, pacing, s.Hash)
+}
+
+func (env *environment) printJSON(value any) error {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	// JSON leaves the controls from DEL upwards raw, and a terminal may act on them.
+	var line strings.Builder
+	for _, r := range encoded.String() {
+		if r != '\n' && unicode.IsControl(r) {
+			fmt.Fprintf(&line, `\u%04x`, r)
+		} else {
+			line.WriteRune(r)
+		}
+	}
+	_, err := fmt.Fprint(env.stdout, line.String())
+	return err
+}
