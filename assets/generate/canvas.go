@@ -119,3 +119,13 @@ func (c *canvas) stamp(other *canvas, x, y, scale float64) *canvas {
 	draw.CatmullRom.Scale(c.pixels, image.Rect(int(left), int(top), int(left+w), int(top+h)), other.pixels, other.pixels.Rect, draw.Over, nil)
 	return c
 }
+
+func (c *canvas) mirrored() *canvas {
+	mirror, bounds := newCanvas(float64(c.pixels.Rect.Dx())/c.density, float64(c.pixels.Rect.Dy())/c.density, c.density), c.pixels.Rect
+	for y := range bounds.Dy() {
+		for x := range bounds.Dx() {
+			mirror.pixels.SetRGBA(bounds.Dx()-1-x, y, c.pixels.RGBAAt(x, y))
+		}
+	}
+	return mirror
+}

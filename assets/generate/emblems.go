@@ -29,16 +29,6 @@ func medal(color rgb) *canvas {
 	return c
 }
 
-func (c *canvas) mirrored() *canvas {
-	mirror, bounds := newCanvas(float64(c.pixels.Rect.Dx())/c.density, float64(c.pixels.Rect.Dy())/c.density, c.density), c.pixels.Rect
-	for y := range bounds.Dy() {
-		for x := range bounds.Dx() {
-			mirror.pixels.SetRGBA(bounds.Dx()-1-x, y, c.pixels.RGBAAt(x, y))
-		}
-	}
-	return mirror
-}
-
 func magnet() *canvas {
 	c := newCanvas(80, 80, objectDensity)
 	horseshoe := arc(9, 20, math.Pi, 2*math.Pi).at(0, -3)

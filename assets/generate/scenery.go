@@ -1,9 +1,6 @@
 package main
 
-import (
-	"math"
-	"math/rand/v2"
-)
+import "math"
 
 const (
 	sceneryDensity = 2
@@ -17,13 +14,6 @@ func scenery() map[string]*canvas {
 		"hills": hills(), "trunk": trunk(), "ground": ground(), "canopy": canopy(), "sprig": sprig(),
 	}
 }
-
-// dice gives each picture its own repeatable scatter.
-type dice struct{ *rand.Rand }
-
-func newDice(seed uint64) dice { return dice{rand.New(rand.NewPCG(seed, 0))} }
-
-func (d dice) between(low, high float64) float64 { return low + (high-low)*d.Float64() }
 
 func sun() *canvas {
 	c := newCanvas(400, 400, sceneryDensity)

@@ -29,13 +29,13 @@ type Frame struct {
 	Quads   []Quad
 }
 
-// loadSprite returns a sprite's pixels, and how many make a unit of the field.
+// LoadSprite returns a sprite's pixels, and how many make a unit of the field.
 // Several goroutines may call it at once.
-type loadSprite func(name string) (pixels *image.RGBA, density float32, err error)
+type LoadSprite func(name string) (pixels *image.RGBA, density float32, err error)
 
 // Painter remembers what is in the atlas.
 type Painter struct {
-	load    loadSprite
+	load    LoadSprite
 	warn    func(error)
 	atlas   atlas
 	sprites map[string]*sprite
@@ -48,7 +48,7 @@ type Painter struct {
 }
 
 // New returns a painter that calls warn once for each sprite it cannot load.
-func New(load loadSprite, warn func(error)) *Painter {
+func New(load LoadSprite, warn func(error)) *Painter {
 	return &Painter{load: load, warn: warn, sprites: map[string]*sprite{}, placeholder: checkerboard()}
 }
 

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/vm/compile"
+	"windfall/host/internal/vm/maths"
 	"windfall/host/internal/vm/table"
 )
 
@@ -168,7 +169,7 @@ func arithmetic(symbol byte, event string) *lua.LFunction {
 		}
 		a, leftIsNumber := m.toNumber(left)
 		if b, ok := m.toNumber(right); ok && leftIsNumber {
-			return m.pushNumber(compile.Arithmetic(symbol, a, b))
+			return m.pushNumber(maths.Arithmetic(symbol, a, b))
 		}
 		method := m.eitherMetamethod(left, right, event)
 		if method == lua.LNil && leftIsNumber {

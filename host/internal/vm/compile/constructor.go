@@ -9,7 +9,7 @@ import (
 // code, so that a table of data may be of any length.
 type Layout struct {
 	Items  []Slot
-	Fields []fieldSlots
+	Fields []FieldSlots
 	// Arguments is how many values are computed. Any that Construct gets after
 	// them are further items, from a call or ... in the last place.
 	Arguments int
@@ -17,8 +17,8 @@ type Layout struct {
 	Packed bool
 }
 
-// fieldSlots is an entry with a key.
-type fieldSlots struct {
+// FieldSlots is an entry with a key.
+type FieldSlots struct {
 	Key, Value Slot
 	// Stored is how many items Lua has stored by now. It stores them fifty at a
 	// time, and the later ones overwrite this entry if they have its key.
@@ -47,7 +47,7 @@ func (r *rewriter) layout(e *ast.TableExpr) *constructor {
 	for i, field := range e.Fields {
 		switch {
 		case field.Key != nil:
-			c.Fields = append(c.Fields, fieldSlots{r.slot(c, field.Key), r.slot(c, field.Value), len(c.Items) / 50 * 50})
+			c.Fields = append(c.Fields, FieldSlots{r.slot(c, field.Key), r.slot(c, field.Value), len(c.Items) / 50 * 50})
 		case i == len(e.Fields)-1 && givesMany(field.Value):
 			c.more = r.expression(field.Value)
 		default:

@@ -144,28 +144,11 @@ func (r *rewriter) call(e *ast.FuncCallExpr) ast.Expr {
 	return r.mark(e, site)
 }
 
-// Arithmetic applies one of + - * / % ^.
-func Arithmetic(operator byte, a, b float64) float64 {
-	switch operator {
-	case '+':
-		return a + b
-	case '-':
-		return a - b
-	case '*':
-		return a * b
-	case '/':
-		return a / b
-	case '%':
-		return maths.Modulo(a, b)
-	}
-	return maths.Pow(a, b)
-}
-
 func (r *rewriter) arithmetic(e *ast.ArithmeticOpExpr) ast.Expr {
 	e.Lhs = r.rewrite(e.Lhs)
 	e.Rhs = r.rewrite(e.Rhs)
 	if is[*ast.NumberExpr](e.Lhs) && is[*ast.NumberExpr](e.Rhs) {
-		return r.literal(Arithmetic(e.Operator[0], valueOf(e.Lhs), valueOf(e.Rhs)))
+		return r.literal(maths.Arithmetic(e.Operator[0], valueOf(e.Lhs), valueOf(e.Rhs)))
 	}
 	site := r.siteOf(r.emitted(e.Lhs), r.emitted(e.Rhs))
 	operator := r.Operators.Modulo

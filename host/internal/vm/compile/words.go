@@ -2,7 +2,7 @@ package compile
 
 import "strings"
 
-// Word is a token. The Text of a string is what stands between its quotes.
+// Word is a token. The Text of a string is what stands between its quotes or brackets.
 type Word struct {
 	Text     string
 	Line     int
@@ -16,12 +16,20 @@ func Words(source string) (words []Word) {
 		switch t.kind {
 		case blank:
 		case quotation:
-			words = append(words, Word{t.text[1 : len(t.text)-1], t.line, true})
+			words = append(words, Word{unquoted(t.text), t.line, true})
 		default:
 			words = append(words, Word{t.text, t.line, false})
 		}
 	}
 	return words
+}
+
+func unquoted(quotation string) string {
+	width := 1
+	if quotation[0] == '[' {
+		width = 2 + strings.IndexByte(quotation[1:], '[')
+	}
+	return quotation[width : len(quotation)-width]
 }
 
 func withoutShebang(source string) string {

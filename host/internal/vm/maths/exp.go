@@ -88,9 +88,6 @@ func Pow(x, y float64) float64 {
 	return -Pow(-x, y)
 }
 
-// Modulo is Lua 5.1's % operator. gopher-lua's is exact, and so differs from it.
-func Modulo(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) }
-
 // hyperbolic returns sinh |x| and cosh |x|, both divided by 2 to the power of twos.
 func hyperbolic(x float64) (sinh, cosh wide, twos int) {
 	rising, twos := expParts(exactly(math.Abs(x)))
