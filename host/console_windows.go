@@ -2,6 +2,8 @@ package host
 
 import (
 	"os"
+	"path/filepath"
+	"runtime/debug"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -20,6 +22,10 @@ func leaveOwnConsole() bool {
 	for stream, file := range map[uint32]*os.File{windows.STD_OUTPUT_HANDLE: os.Stdout, windows.STD_ERROR_HANDLE: os.Stderr} {
 		_ = file.Close()
 		_ = windows.SetStdHandle(stream, 0)
+	}
+	if crashes, err := os.OpenFile(filepath.Join(os.TempDir(), "windfall-crashes.txt"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644); err == nil {
+		_ = debug.SetCrashOutput(crashes, debug.CrashOptions{}) // which keeps a copy open
+		_ = crashes.Close()
 	}
 	_, _, _ = kernel.NewProc("FreeConsole").Call() // at worst, it stays open
 	return true

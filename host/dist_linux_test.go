@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -71,7 +70,8 @@ func marker(color string) string {
 }
 
 func TestDownloadsAreWhole(t *testing.T) {
-	d := &desktop{t: t, dir: distDir()}
+	d := &desktop{t: t, dir: distDir(), env: append(os.Environ(), "LC_ALL=C")}
+	commit := strings.TrimSpace(d.output("git", "rev-parse", "HEAD"))
 	if checked := d.output("sha256sum", "--check", "SHA256SUMS"); strings.Count(checked, ": OK") != 4 {
 		t.Errorf("the checksums cover:\n%s", checked)
 	}
@@ -84,7 +84,7 @@ func TestDownloadsAreWhole(t *testing.T) {
 		folder := d.unpack(target)
 		info, err := buildinfo.ReadFile(filepath.Join(folder, c.program))
 		testkit.Must(t, err)
-		wantParts(t, target+"'s build", info.String(), strings.Fields(c.settings)...)
+		wantParts(t, target+"'s build", info.String(), append(strings.Fields(c.settings), "vcs.revision="+commit)...)
 		notices := contentOf(t, filepath.Join(folder, "NOTICES.txt"))
 		wantParts(t, target+"'s notices", notices, "The Go Authors", "Ramon Santamaria", "glfw/LICENSE.md", "Bigelow & Holmes")
 		for _, module := range info.Deps {
@@ -112,11 +112,8 @@ func wantParts(t *testing.T, what, whole string, parts ...string) {
 func TestDownloadForLinuxPlaysAndTakesEdits(t *testing.T) {
 	d := newDesktop(t)
 	folder := d.unpack("linux-" + runtime.GOARCH)
-	program, commit := filepath.Join(folder, "windfall"), d.output("git", "-C", testkit.Repository(), "describe", "--tags", "--always")
-	if version := strings.Fields(d.output(program, "--version"))[1]; !strings.Contains(folder, version) ||
-		!strings.Contains(version, regexp.MustCompile(`^.*-g|\n`).ReplaceAllString(commit, "")) {
-		t.Errorf("%s is the version of the commit %s, in %s", version, commit, folder)
-	}
+	program := filepath.Join(folder, "windfall")
+	wantParts(t, "the download's name", folder, "-"+strings.Fields(d.output(program, "--version"))[1]+"-")
 
 	d.launch(program, "--record", "played.replay")
 	d.awaitText(&d.stderr, "using the rules in "+d.scripts)

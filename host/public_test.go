@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"windfall/host/internal/testkit"
+	"windfall/loop"
 )
 
 // Other programs may use all that is in testdata/public.txt. Add a line only
@@ -27,6 +28,7 @@ func TestThePublicGoNamesAreThePromisedOnes(t *testing.T) {
 			found = append(found, exportsOf(parsed, name)...)
 		}
 	}
+	found = append(found, fmt.Sprint("the policies are ", loop.DropBacklog, loop.KeepBacklog, loop.PauseOnBacklog))
 	slices.Sort(found)
 	if got := strings.Join(found, "\n") + "\n"; got != testkit.Read(t, "host/testdata/public.txt") {
 		t.Errorf("the public names are:\n%s", got)

@@ -30,11 +30,11 @@ func BenchmarkSoak(b *testing.B) {
 		s := newSoak(b)
 		s.play("--bot", "--mode", "endless", "--json")
 		var uses []resourceUse
-		for began := time.Now(); time.Since(began) < *soakSpan; uses = append(uses, s.use()) {
+		for began := time.Now(); time.Since(began) < *soakSpan || len(uses) < 6; uses = append(uses, s.use()) {
 			s.resume()
 			s.pester(time.Since(began) < *soakSpan/3)
 		}
-		s.resume()
+		s.wantEffects()
 		if code := s.close(); code != 0 {
 			b.Fatalf("exit code %d: %s", code, s.stderr.end(10_000))
 		}
@@ -157,7 +157,7 @@ func (s *soak) saveBadly() {
 	const later = `require("events").on("input", function() if game.tick %% 45 == 0 then %s end end) `
 	s.save("tuning.lua", pick(s,
 		"speed = = 1 ",
-		"error('at once') ",
+		"error('on loading') ",
 		"while true do end ",
 		fmt.Sprintf(later, "error('later')"),
 		fmt.Sprintf(later, "state.callback = print"),
@@ -175,6 +175,22 @@ func (s *soak) saveAssets() {
 	side := 100 + s.chance.IntN(400)
 	s.save("assets/apple@4x.png", pick(s, testkit.PNG(s.t, side, side, color.White), "half a picture"))
 	s.save(pick(s, "assets/catch.wav", "assets/music.wav"), pick(s, testkit.Read(s.t, "assets/victory.wav"), "half a sound"))
+}
+
+// wantEffects fails if the game has not taken notice, or no longer does.
+func (s *soak) wantEffects() {
+	s.save("tuning.lua", `print("the last save") `+s.tuning)
+	s.awaitText(&s.stdout, "the last save")
+	s.resume()
+	said := s.stderr.String()
+	for _, trouble := range []string{": on loading", ": later", "cannot be saved", "endless loop", "is damaged", "not a WAV"} {
+		if s.done[trouble] = strings.Count(said, trouble); s.done[trouble] == 0 {
+			s.t.Errorf("the game never said %q", trouble)
+		}
+	}
+	if _, err := os.Stat(filepath.Join(s.config, "windfall", "mods.json")); err != nil {
+		s.t.Errorf("no mod was switched: %v", err)
+	}
 }
 
 // resourceUse is the resident MiB, those of them that are live in Go's heap, and the open files.
@@ -216,8 +232,8 @@ func (s *soak) verifyRuns(b *testing.B) {
 	for _, run := range runs {
 		last = verifyFile(b, run)
 	}
-	if !last.Verified || !strings.Contains(s.stdout.String(), `"hash":"`+last.Hash+`"`) {
-		b.Errorf("the last replay of %d ends at tick %d with the hash %s, and the game did not", len(runs), last.Ticks, last.Hash)
+	if len(runs) < 2 || !last.Practice || !strings.Contains(s.stdout.String(), `"hash":"`+last.Hash+`"`) {
+		b.Errorf("of %d replays, the last ends at tick %d with the hash %s; is that the game's?", len(runs), last.Ticks, last.Hash)
 	}
 	b.ReportMetric(float64(len(runs)), "replays")
 	b.ReportMetric(float64(last.Ticks), "ticks")

@@ -47,6 +47,7 @@ func (d *desktop) doubleClick(program string) {
 }
 
 func TestDownloadForWindowsUnderWine(t *testing.T) {
+	const noOpenGL = "WINEDLLOVERRIDES=opengl32=d"
 	d, program := newWineDesktop(t)
 	appData := strings.TrimSpace(d.output("wine", "winepath", "--unix", strings.TrimSpace(d.output("wine", "cmd", "/c", "echo %AppData%"))))
 	on := func(t *testing.T) *desktop {
@@ -97,9 +98,17 @@ func TestDownloadForWindowsUnderWine(t *testing.T) {
 			t.Errorf("exit code %d", code)
 		}
 	})
+	t.Run("in a terminal it keeps the console, and shows no box", func(t *testing.T) {
+		d := on(t)
+		d.dir, d.env = filepath.Dir(program), append(d.env, noOpenGL)
+		d.start("wine", "start", "/wait", "cmd", "/c", "windfall.exe")
+		if d.await("it to exit by itself", func() bool { return len(d.exited) > 0 }); <-d.exited != 1 {
+			t.Errorf("it did not fail: %s", d.stderr.String())
+		}
+	})
 	t.Run("a double click that fails says so", func(t *testing.T) {
 		d := on(t)
-		d.env = append(d.env, "WINEDLLOVERRIDES=opengl32=d")
+		d.env = append(d.env, noOpenGL)
 		d.doubleClick(program)
 		if code := d.close(); code != 1 {
 			t.Errorf("exit code %d", code)

@@ -212,7 +212,7 @@ func (a *App) handle(g ui.Gesture) {
 	case a.capturing():
 		a.capture(g.Key)
 	case g.Key == input.KeyF12:
-		a.screenshots.asked = true
+		a.screenshots.asked, a.notices.news = true, notice{} // which may have the path of the last one
 	case a.showsKeys:
 		a.showsKeys = g.Key == 0
 	case a.switchTool(g.Key), a.workPanes(g):

@@ -42,11 +42,11 @@ func section(title, notice string) string {
 	return fmt.Sprintf("\n%s\n%s\n\n%s\n", strings.Repeat("=", 79), title, strings.TrimSpace(notice))
 }
 
-// noticesOf looks through a whole module, since it may bundle fonts and C libraries that have their own.
+// noticesOf looks through a whole module, since it may bundle fonts and code that have their own.
 func noticesOf(name string, module fs.FS) (found string, err error) {
 	var (
 		licenceFile = regexp.MustCompile(`(?i)^(licen[cs]e|copying|copyright|notice|patents)(\.txt|\.md)?$`)
-		grant       = regexp.MustCompile(`Permission is hereby|Permission to use|Redistribution and use|SPDX-License-Identifier`)
+		grant       = regexp.MustCompile(`Permission is hereby|Permission to use|Redistribution and use|SPDX-License-Identifier|MIT licen[cs]e`)
 		comment     = regexp.MustCompile(`(?s:/\*.*?\*/)|(?m:^//.*\n)+`)
 	)
 	err = fs.WalkDir(module, ".", func(file string, entry fs.DirEntry, err error) error {
@@ -55,13 +55,16 @@ func noticesOf(name string, module fs.FS) (found string, err error) {
 		} else if err != nil || entry.IsDir() {
 			return err
 		}
-		isLicence, isC := licenceFile.MatchString(entry.Name()), path.Ext(file) == ".h" || path.Ext(file) == ".c"
-		if !isLicence && !isC && entry.Name() != "README" {
+		isLicence, isCode := licenceFile.MatchString(entry.Name()), slices.Contains([]string{".c", ".h", ".go"}, path.Ext(file))
+		if !isLicence && !isCode && entry.Name() != "README" {
 			return nil
 		}
 		content, err := fs.ReadFile(module, file)
+		if path.Ext(file) == ".go" { // its notice is at the top, and it may be megabytes of tables
+			content = content[:min(len(content), 4000)]
+		}
 		candidates := []string{strings.ReplaceAll(string(content), "\r\n", "\n")}
-		if isC {
+		if isCode {
 			candidates = comment.FindAllString(candidates[0], -1)
 		}
 		for _, notice := range candidates {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -15,7 +14,7 @@ func TestNoticesAreFoundWhereverAModuleKeepsThem(t *testing.T) {
 		"bundled/COPYING", "the module's own\nterms",
 		"fonts/README", "Redistribution and use of a font",
 		"README", "no terms",
-		"licence.go", "// Permission is hereby granted in Go",
+		"licence.go", "// From elsewhere. MIT license.\npackage m",
 		"testdata/LICENSE", "a test's",
 		"c/block.h", "/* how it works */ int a;\n/* Copyright A\nPermission is hereby granted */ int b;",
 		"c/lines.c", "int c;\n// Copyright B\n// SPDX-License-Identifier: MIT\nint d;",
@@ -27,8 +26,9 @@ func TestNoticesAreFoundWhereverAModuleKeepsThem(t *testing.T) {
 	want := section("m/License.txt", "the module's own\nterms") +
 		section("m/c/block.h", "/* Copyright A\nPermission is hereby granted */") +
 		section("m/c/lines.c", "// Copyright B\n// SPDX-License-Identifier: MIT") +
-		section("m/fonts/README", "Redistribution and use of a font")
-	if found != want || !strings.Contains(found, "Copyright A") {
+		section("m/fonts/README", "Redistribution and use of a font") +
+		section("m/licence.go", "// From elsewhere. MIT license.")
+	if found != want {
 		t.Errorf("got:\n%s", found)
 	}
 }
