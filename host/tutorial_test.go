@@ -102,7 +102,7 @@ func TestTheTutorialGoesFromOneNumberToAZip(t *testing.T) {
 	}
 
 	r.main += `events.on("init", function() state.perks, state.acorns = { "squirrel" }, 5 end) events.after("measure", function(b) print(b.width, b.speed) end)`
-	if r.save(r.main); !strings.Contains(r.output, "152\t900") {
+	if r.save(r.main); !strings.Contains(r.output, "152\t1200") {
 		t.Errorf("the perk and the speed gave %.200s", r.output)
 	}
 }

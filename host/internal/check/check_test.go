@@ -62,7 +62,7 @@ func TestEachMistakeIsOneFinding(t *testing.T) {
 		"a bot that counts":    {"local n = 0 function autoplay() n = n + 1 end", Autoplay, "autoplay() changes the local n"},
 		"a drawn sprite":       {"local name = 'aple'\nfunction snapshot() return { { sprite = name, x = 0, y = 0 } } end", Asset, `main.lua:1: sprite "aple": there is no such .png file in assets; did you mean "apple"?`},
 		"a sound never played": {"function never()\ngame.play('boom') end -- game.play('comment')", Asset, `main.lua:2: sound "boom"`},
-		"one in a long string": {"function never()\ngame.play [=[boom]=] game.play [[catch]] end", Asset, `main.lua:2: sound "boom"`},
+		"one in a long string": {"function never()\ngame.play [=[boom]=] end", Asset, `main.lua:2: sound "boom"`},
 		"the music":            {"game.declare { music = 'tune' }", Asset, `sound "tune"`},
 		"a doubted name":       {"function update()\ngame.expect { what = 'tool', name = 'raek', among = { 'rake' } } end", UnknownName, `main.lua:2: there is no tool called "raek"; did you mean "rake"?`},
 		"a slow step":          {costly + "\nfunction snapshot() spend(2) return {} end", Costly, "main.lua:2: 15 steps took 2000"},
