@@ -128,6 +128,7 @@ func (d *desktop) play(flags ...string) {
 func (d *desktop) start(name string, args ...string) {
 	program := exec.Command(name, args...)
 	program.Dir, program.Env, program.Stdout, program.Stderr = d.dir, d.env, &d.stdout, &d.stderr
+	program.WaitDelay = patience // or a child that it leaves behind would hold its output open for ever
 	testkit.Must(d.t, program.Start())
 	exited := make(chan int, 1)
 	d.process, d.exited = program.Process, exited

@@ -211,11 +211,11 @@ func (s *soak) use() resourceUse {
 
 // reportLevels takes the least of each sixth, since a runaway takes hundreds of MiB for a while.
 func reportLevels(b *testing.B, uses []resourceUse) {
-	// The run's history grows: by 14 MiB in half an hour, and the collector doubles that.
+	// The later waves' sprites, the glyphs of each size and the history all add to the heap, and the collector doubles that.
 	for i, level := range []struct {
 		unit   string
 		growth float64
-	}{{"resident-MiB", 64}, {"heap-MiB", 24}, {"files", 0}} {
+	}{{"resident-MiB", 64}, {"heap-MiB", 32}, {"files", 0}} {
 		var lows, highs []float64
 		for sixth := range slices.Chunk(uses, (len(uses)+5)/6) {
 			byUse := func(a, b resourceUse) int { return cmp.Compare(a[i], b[i]) }
