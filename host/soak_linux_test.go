@@ -179,6 +179,7 @@ func (s *soak) saveAssets() {
 
 // wantEffects fails if the game has not taken notice, or no longer does.
 func (s *soak) wantEffects() {
+	s.resume() // in the loop, print is silent
 	s.save("tuning.lua", `print("the last save") `+s.tuning)
 	s.awaitText(&s.stdout, "the last save")
 	s.resume()
