@@ -212,18 +212,19 @@ func (s *soak) use() resourceUse {
 
 // reportLevels takes the least of each sixth, since a runaway takes hundreds of MiB for a while.
 func reportLevels(b *testing.B, uses []resourceUse) {
-	// The later waves' sprites, the glyphs of each size and the history all add to the heap, and the collector doubles that.
+	// The caches fill until the long run has met the last wave's sprites. After that only its history grows.
+	const filled = 3
 	for i, level := range []struct {
 		unit   string
 		growth float64
-	}{{"resident-MiB", 64}, {"heap-MiB", 32}, {"files", 0}} {
+	}{{"resident-MiB", 40}, {"heap-MiB", 16}, {"files", 0}} {
 		var lows, highs []float64
 		for sixth := range slices.Chunk(uses, (len(uses)+5)/6) {
 			byUse := func(a, b resourceUse) int { return cmp.Compare(a[i], b[i]) }
 			lows, highs = append(lows, slices.MinFunc(sixth, byUse)[i]), append(highs, slices.MaxFunc(sixth, byUse)[i])
 		}
 		b.Logf("%s in each sixth: least %.0f, most %.0f", level.unit, lows, highs)
-		report(b, lows[len(lows)-1]-lows[1], "more-"+level.unit, math.Inf(-1), level.growth) // the first has the start, with empty caches
+		report(b, lows[len(lows)-1]-lows[filled], "more-"+level.unit, math.Inf(-1), level.growth)
 	}
 }
 
