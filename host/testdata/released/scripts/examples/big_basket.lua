@@ -1,0 +1,3 @@
+local tuning = require "tuning"
+tuning.basket.width = 220
+tuning.basket.capacity = 16

@@ -1,0 +1,49 @@
+-- Fifty thousand raindrops in one swarm. Play it with: windfall --start --scripts scripts/examples/rain
+local DROPS = 50000
+local SKY = { shape = "rect", x = 640, y = 360, w = 1280, h = 720, color = "#0b1026", bottom_color = "#27345c" }
+local BUCKET = { shape = "rect", x = 640, y = 710, w = 100, h = 100, corner = 8, color = "goldenrod" }
+local GROUND = { x = 640, y = 1220, w = 2000, h = 1000 } -- all that is below the field
+
+---@class (partial) State
+---@field drops Swarm
+---@field caught integer
+
+function init()
+  state.caught, state.drops = 0, game.swarm()
+  for _ = 1, DROPS do
+    state.drops:add { y = math.random() * game.height, x = math.random() * game.width, vy = 100 + math.random() * 200 }
+  end
+end
+
+-- Sends the drops in an area back to the top, and returns how many there were.
+local function recycle(area)
+  local drops, top = state.drops, { y = 0 }
+  local landed = drops:overlapping(area)
+  for i = 1, #landed do
+    top.x = math.random() * game.width
+    drops:set(landed[i], top)
+  end
+  return #landed
+end
+
+---@param dt number
+function update(dt)
+  state.drops:move(dt)
+  state.caught = state.caught + recycle(BUCKET)
+  recycle(GROUND)
+end
+
+---@return Snapshot
+function snapshot()
+  return {
+    SKY,
+    { swarm = state.drops, shape = "rect", w = 1, h = 16, color = "#bcd8ff00", bottom_color = "#bcd8ff48" },
+    BUCKET,
+    { text = state.caught, x = 640, y = 690, color = "black" },
+  }
+end
+
+---@return table<string, number>
+function counters()
+  return { caught = state.caught }
+end

@@ -1,0 +1,24 @@
+-- The colours that the rules draw with. The sprites have the same ones.
+return {
+  ink = "#2b1430",
+  cream = "#fff1d6",
+  gold = "#ffd04a",
+  red = "#ff7a6b",
+  green = "#a8c45a",
+  violet = "#8a55c8",
+  ice = "#a8e4f0",
+  muted = "#d9b8c4",
+  faint = "#fff1d624",
+  panel = "#24112beb",
+  breeze = "#ffd9a070",
+
+  -- One for each wave: the sky from top to horizon, the light on the land, and where the sun and moon stand.
+  skies = {
+    { "#4f3f8f", "#dc7380", "#ffd490", light = "#ffffff", sun_y = 350, stars = 0 },
+    { "#3f2a6c", "#b84e76", "#ffc27a", light = "#f4e6ee", sun_y = 410, stars = 0 },
+    { "#33215c", "#98406f", "#ff9f68", light = "#dcc8dc", sun_y = 470, stars = 0.2 },
+    { "#261a50", "#703468", "#ea765e", light = "#b49cd4", sun_y = 520, stars = 0.5, moon_y = 330 },
+    { "#1a1642", "#472a60", "#ab4c62", light = "#8474cc", stars = 0.8, moon_y = 275 },
+    { "#0f1132", "#272356", "#5c386c", light = "#5454b8", stars = 1, moon_y = 230 },
+  },
+}
