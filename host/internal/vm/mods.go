@@ -67,7 +67,7 @@ func modulePaths(name string) [2]string {
 // moduleOf looks in one mod, or in the rules if mod is empty.
 func (p *Program) moduleOf(mod, name string) *chunk {
 	for _, path := range modulePaths(name) {
-		if c := p.chunks[text.Fold(ModFile(mod, path))]; c != nil && c.mod == mod {
+		if c := p.modules[text.Fold(ModFile(mod, path))]; c != nil && c.mod == mod {
 			return c
 		}
 	}
@@ -114,6 +114,9 @@ func (p *Program) adviceOnModule(file, message string) string {
 	if !isMissing || from == nil {
 		return ""
 	}
+	if advice := p.adviceOnFolder(name); advice != "" {
+		return advice
+	}
 	var known []string
 	for _, c := range p.chunks {
 		if c.code != nil && (c.mod == "" || c.mod == from.mod) && c != from {
@@ -129,7 +132,7 @@ func (p *Program) adviceOnModule(file, message string) string {
 }
 
 func (c *chunk) moduleName() string {
-	_, path := SplitModFile(c.path)
+	_, path := SplitModFile(c.modulePath)
 	return strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(path, filepath.Ext(path)), "/init"), "/", ".")
 }
 

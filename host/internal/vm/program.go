@@ -22,6 +22,8 @@ type Program struct {
 	// entries has the first file of each of the mods.
 	mods    []string
 	entries map[string]*chunk
+	// modules has the chunks again, keyed by their folded module paths.
+	modules map[string]*chunk
 }
 
 // chunk is one file. If it does not compile, it holds the fault for whoever
@@ -32,6 +34,8 @@ type chunk struct {
 	source string
 	code   *compile.Chunk
 	fault  *Fault
+	// modulePath is the path by which require finds it.
+	modulePath string
 }
 
 // Compile compiles files, keyed by their slash-separated paths.
@@ -66,6 +70,7 @@ func Recompile(earlier *Program, files map[string][]byte) *Program {
 			c.fault = p.faultAt(c.path, err.Line, err.Message)
 		}
 	}
+	p.indexModules()
 	return p
 }
 
@@ -78,7 +83,7 @@ func (p *Program) Has(module string) bool { return p.resolve(nil, module) != nil
 // Check returns the first compile fault in a module of the rules, in a mod, or
 // in any that they require by name, even from a function that has not run yet.
 func (p *Program) Check(module string) error {
-	seen, queue := map[*chunk]bool{nil: true}, []*chunk{p.resolve(nil, module)}
+	seen, queue := map[*chunk]bool{nil: true}, []*chunk{p.chunks[ModuleFoldersFile], p.resolve(nil, module)}
 	for _, mod := range p.mods {
 		queue = append(queue, p.entries[mod])
 	}
