@@ -7,7 +7,7 @@ read_globals = { "game", "input" }
 files["host/internal/starter/windfall.lua"] = { globals = { "game", "input" }, unused_args = false, ignore = { "241" } }
 
 -- The scene that the benchmarks run in LÖVE.
-files["host/testdata/rain-love"] = { std = "lua51+love" }
+files["host/tests/bench/testdata/rain-love"] = { std = "lua51+love" }
 
 -- Samples of the language misuse variables and statements on purpose. Their syntax and spacing are still checked.
 files["host/internal/vm/testdata"] = { ignore = { "1..", "2..", "3..", "4..", "5.." } }

@@ -35,29 +35,29 @@ dist:
 
 try-dist: dist
 	@sh .setup/packages test wine
-	go test ./host -v -count=1 -timeout 30m -tags dist -run '^Test(Download|Installed)'
+	go test ./host/tests/downloads -v -count=1 -timeout 30m -tags dist
 
 # A missed target fails its benchmark, and the others still run.
 bench:
 	@sh .setup/packages build test bench
 	@missed=0; bench() { go test "$$1" -timeout 0 -run '^$$' -bench "$$2" -benchtime "$$3" || missed=1; }; \
-	bench ./host RainBesideLOVE 5x; \
-	bench ./host RainGrowth 3x; \
-	bench ./host SaveToEffect 200x; \
-	bench ./host 'BotRun|FirstFrame' 9x; \
-	bench ./host 'Check|Endless|Frames|Seek|History|Runaways' 1x; \
-	bench ./host Recording 5x; \
-	bench ./host SaveToTrails 100x; \
+	bench ./host/tests/bench RainBesideLOVE 5x; \
+	bench ./host/tests/bench RainGrowth 3x; \
+	bench ./host/tests/bench SaveToEffect 200x; \
+	bench ./host/tests/bench 'BotRun|FirstFrame' 9x; \
+	bench ./host/tests/bench 'Check|Endless|Frames|Seek|History|Runaways' 1x; \
+	bench ./host/tests/bench Recording 5x; \
+	bench ./host/tests/bench SaveToTrails 100x; \
 	bench ./host/internal/vm Guards 5s; \
 	exit $$missed
 
 soak:
 	@sh .setup/packages build test
-	go test ./host -v -timeout 0 -run '^$$' -bench Soak -benchtime 1x
+	go test ./host/tests/soak -v -timeout 0 -bench Soak -benchtime 1x
 
 trials:
 	@sh .setup/packages build
-	go test ./host -v -timeout 0 -run Trial -bench Perks -benchtime 1x -seeds 200
+	go test ./host/tests/trials -v -timeout 0 -bench Perks -benchtime 1x -seeds 200
 
 assets:
 	go run ./assets/generate assets scripts/examples/plums/assets

@@ -45,7 +45,7 @@ func (c *playCommand) Run(env *environment) (err error) {
 		}
 	}
 	profileDir, noProfile := profile.Dir()
-	sources.Shelf = profile.ModsDir(profileDir)
+	sources.ModsDir = profile.ModsDir(profileDir)
 	watcher := app.Watcher{Sources: sources}
 	defer watcher.Stop()
 	edits := watcher.Watch(sources.Selection) // they compile while the window opens

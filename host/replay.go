@@ -39,7 +39,7 @@ func (c *replayCommand) Run(env *environment) error {
 		return err
 	}
 	profileDir, _ := profile.Dir() // without one, the settings are the defaults
-	sources.Shelf = profile.ModsDir(profileDir)
+	sources.ModsDir = profile.ModsDir(profileDir)
 	reading := sources.Read()
 	for _, mod := range reading.Mods {
 		if mod.On && mod.Err != nil {

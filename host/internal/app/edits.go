@@ -56,8 +56,8 @@ func (a *App) useAssets(assets pack.Assets) {
 	if changes := assets.Changes(a.assets); len(changes) > 0 && a.session.Started() {
 		a.announce(reloadNews(changes))
 	}
-	if assets.Trouble != nil && a.assets.Trouble == nil {
-		a.advise(assets.Trouble)
+	if assets.Err != nil && a.assets.Err == nil {
+		a.advise(assets.Err)
 	}
 	a.assets = assets
 	a.platform.UseAssets(assets, a.advise)

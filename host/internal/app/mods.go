@@ -28,7 +28,7 @@ func (a *App) selection() pack.Selection {
 	return pack.Selection{
 		Named:  slices.DeleteFunc(slices.Clone(a.options.Mods), func(path string) bool { return a.mods.muted[path] }),
 		Chosen: a.profile.Mods(a.options.ModsOf),
-		Spare:  slices.Clone(a.mods.met),
+		Off:    slices.Clone(a.mods.met),
 	}
 }
 

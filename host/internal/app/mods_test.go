@@ -28,7 +28,7 @@ func moddedIn(dir string, named ...string) func(*Options) {
 		embedded := fstest.MapFS{"scripts/main.lua": {Data: testkit.Main("")["main.lua"]}}
 		o.ProfileDir, o.ModsOf, o.Mods = dir, profile.UsualOrigin, named
 		o.Watch = func(selection pack.Selection) <-chan Edit {
-			sources := pack.Sources{Embedded: embedded, Rules: pack.Builtin(embedded, "scripts"), Shelf: profile.ModsDir(dir), Selection: selection}
+			sources := pack.Sources{Embedded: embedded, Rules: pack.Builtin(embedded, "scripts"), ModsDir: profile.ModsDir(dir), Selection: selection}
 			edits := make(chan Edit, 1)
 			edits <- editOf(sources.Read(), &vm.Program{})
 			return edits

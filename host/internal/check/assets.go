@@ -61,8 +61,8 @@ func (u usedNames) addFrom(items []scene.Item, out *rules.Output) {
 // findings decodes each asset that is not built in, used or not, and looks for each that is used.
 func (u usedNames) findings(program *vm.Program, assets pack.Assets) (findings []Finding) {
 	kinds := map[string]pack.AssetKind{sprite: pack.Sprites, sound: pack.Sounds}
-	if assets.Trouble != nil {
-		findings = append(findings, Finding{Kind: Asset, Err: assets.Trouble})
+	if assets.Err != nil {
+		findings = append(findings, Finding{Kind: Asset, Err: assets.Err})
 	}
 	for what, kind := range kinds {
 		for _, name := range assets.Names(kind) {

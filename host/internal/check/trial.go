@@ -150,7 +150,7 @@ func (t *trial) step(in input.Step) bool {
 	t.costs.add(cost, time.Since(began))
 	t.work += cost.instructions + itemWork*int64(len(t.game.Items()))
 	t.takeOutput(nil)
-	if (len(t.saved.State) <= smallState || len(t.inputs)%replay.Stride == 0) && !t.save() {
+	if (len(t.saved.State) <= smallState || len(t.inputs)%replay.StepsPerHash == 0) && !t.save() {
 		return false
 	}
 	t.run.Ticks++

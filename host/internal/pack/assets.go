@@ -31,8 +31,8 @@ type Assets struct {
 	index map[string]asset
 	// strays has the mods that have a file of a key outside their assets.
 	strays map[string]string
-	// Trouble is why some are not in the index.
-	Trouble error
+	// Err is why some are not in the index.
+	Err error
 }
 
 type asset struct {
@@ -77,7 +77,7 @@ func (s Sources) stackAssets(all, on []Mod, observe observer) Assets {
 	assets.addMods(all)
 	for _, folder := range folders {
 		if err := assets.add(folder, observe); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			assets.Trouble = errors.Join(assets.Trouble, fmt.Errorf("reading the assets in %v: %w", folder, err))
+			assets.Err = errors.Join(assets.Err, fmt.Errorf("reading the assets in %v: %w", folder, err))
 		}
 	}
 	assets.addMods(on)

@@ -162,7 +162,7 @@ func TestAnImpossibleOrderIsNamed(t *testing.T) {
 func TestThePlayersModsLoadByNameAndGiveWayToNamedOnes(t *testing.T) {
 	shelf, elsewhere := withManifests(t, "b", "", "a", "", "m", "", "off", "", "broken", "!"), withManifests(t, "m", "")
 	s := sourcesIn(elsewhere, "m")
-	s.Shelf, s.Chosen = shelf, sourcesIn(shelf, "m", "b", "gone", "a").Named
+	s.ModsDir, s.Chosen = shelf, sourcesIn(shelf, "m", "b", "gone", "a").Named
 	reading := s.Read()
 	if got := orderOf(t, reading); got != "a b m" || len(reading.Mods) != 6 {
 		t.Errorf("%q are on, of %d", got, len(reading.Mods))
@@ -173,7 +173,7 @@ func TestALaterModsAssetWinsAndOneThatIsOffReplacesNothing(t *testing.T) {
 	dir := testkit.WriteAll(t, t.TempDir(), "a/assets/x.png", pngOf(t, 1, 1), "b/assets/x@2x.png", pngOf(t, 2, 2),
 		"off/assets/x.png", pngOf(t, 3, 3), "off/assets/own.png", pngOf(t, 4, 4))
 	s := sourcesIn(dir, "b", "a")
-	s.Shelf = dir
+	s.ModsDir = dir
 	before, after := s.Read().Assets, sourcesIn(dir, "a", "b").Read().Assets
 	_, first := before.Origin(Sprites, "x")
 	_, second := after.Origin(Sprites, "x")

@@ -60,7 +60,7 @@ func TestSpritesAreFoundByNameAndLaterFoldersWin(t *testing.T) {
 	testkit.Write(t, filepath.Join(root, "assets", "wide.png"), pngOf(t, maxSpriteSide+1, 1))
 	testkit.Write(t, filepath.Join(root, "outside.png"), pngOf(t, 1, 1))
 	assets := Sources{Embedded: embedded, Rules: Folder{Dir: filepath.Join(root, "scripts")}}.Read().Assets
-	testkit.Must(t, assets.Trouble)
+	testkit.Must(t, assets.Err)
 
 	for name, want := range map[string][2]int{"A": {1, 1}, "b": {3, 2}, "my fruit/c": {4, 1}} {
 		pixels, density, err := assets.Sprite(name)

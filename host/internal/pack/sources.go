@@ -21,16 +21,16 @@ type Selection struct {
 	Named []string
 	// Chosen are on, unless they are gone or a named one has their name. They load in the order of their names.
 	Chosen []string
-	// Spare are off.
-	Spare []string
+	// Off are listed, but not loaded.
+	Off []string
 }
 
 // Sources are where the rules, the mods and the assets come from.
 type Sources struct {
 	Embedded fs.FS
 	Rules    Folder
-	// Shelf, unless it is empty, is a folder whose mods are spare.
-	Shelf string
+	// ModsDir, unless it is empty, is a folder whose mods are spare.
+	ModsDir string
 	Selection
 }
 
@@ -104,7 +104,7 @@ func (r *reader) readMods(observe observer) []Mod {
 		return mods
 	}
 	named := readAll(r.Named, true, true)
-	mods := slices.Concat(readAll(r.Chosen, true, false), readAll(slices.Concat(r.Spare, r.shelved(observe)), false, false))
+	mods := slices.Concat(readAll(r.Chosen, true, false), readAll(slices.Concat(r.Off, r.shelved(observe)), false, false))
 	for i, mod := range mods {
 		mods[i].On = mod.On && !slices.ContainsFunc(named, func(other Mod) bool { return other.Is(mod.Name) })
 	}
@@ -135,13 +135,13 @@ func (r *reader) readMod(path string, info fs.FileInfo, on bool, earlier map[mod
 }
 
 func (r *reader) shelved(observe observer) (paths []string) {
-	if r.Shelf == "" {
+	if r.ModsDir == "" {
 		return nil
 	}
-	observe(r.Shelf, anyName)
-	entries, _ := os.ReadDir(r.Shelf) // without the folder, there are none
+	observe(r.ModsDir, anyName)
+	entries, _ := os.ReadDir(r.ModsDir) // without the folder, there are none
 	for _, entry := range entries {
-		if path := filepath.Join(r.Shelf, entry.Name()); !isHidden(entry.Name()) && LooksLikeMod(path) {
+		if path := filepath.Join(r.ModsDir, entry.Name()); !isHidden(entry.Name()) && LooksLikeMod(path) {
 			paths = append(paths, path)
 		}
 	}

@@ -15,8 +15,8 @@ import (
 	"windfall/host/internal/text"
 )
 
-// Stride is the most steps between two hashes, and so the most that a crash loses.
-const Stride = 30
+// StepsPerHash is the most steps between two hashes, and so the most that a crash loses.
+const StepsPerHash = 30
 
 // Moment is a point in a history: after so many steps, and so many edits of the rules.
 type Moment struct{ Tick, Edits int }
@@ -96,7 +96,7 @@ func (h *History) At(tick int) Moment {
 	return Moment{tick, sort.Search(len(h.Edits), func(i int) bool { return h.Edits[i].Tick > tick })}
 }
 
-// AddSteps adds at most Stride steps, whose updates ran that many instructions and led to after.
+// AddSteps adds at most StepsPerHash steps, whose updates ran that many instructions and led to after.
 func (h *History) AddSteps(inputs []input.Step, work int64, after rules.Checkpoint) {
 	h.add(stepsRecord{slices.Clone(inputs), outcomeOf(after)})
 	h.keepEnd(after, min(max(work, leastStepWork*int64(len(inputs))), mostStepWork*int64(len(inputs))))

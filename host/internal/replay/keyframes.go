@@ -50,8 +50,8 @@ func (h *History) KeyframeFor(m Moment) (Keyframe, bool) {
 	return h.keyframes.list[i], true
 }
 
-// Keep holds on to a keyframe, to seek from.
-func (h *History) Keep(frame Keyframe) {
+// AddKeyframe holds on to a keyframe, to seek from.
+func (h *History) AddKeyframe(frame Keyframe) {
 	k := &h.keyframes
 	if i, found := k.search(frame.Moment()); !found {
 		if size := len(frame.State); size < largeState || cap(frame.State) > size+size/8 {
@@ -77,7 +77,7 @@ func (k *keyframes) thin(now Moment) {
 		room -= len(k.list[first-1].State) + keyframeOverhead
 	}
 	from, end := k.list[first].Moment(), k.list[len(k.list)-1].Tick
-	for span := Stride; k.bytes > keyframeBudget*3/4 && span <= 2*(end+Stride); span *= 2 {
+	for span := StepsPerHash; k.bytes > keyframeBudget*3/4 && span <= 2*(end+StepsPerHash); span *= 2 {
 		var kept []Keyframe
 		for i, frame := range k.list {
 			isSpared := frame.Moment().Compare(from) >= 0 && frame.Moment().Compare(now) <= 0
@@ -104,14 +104,14 @@ func (k *keyframes) cut(to Moment) {
 }
 
 func (h *History) keepEnd(end rules.Checkpoint, work int64) {
-	h.Keep(Keyframe{end, len(h.Edits)})
+	h.AddKeyframe(Keyframe{end, len(h.Edits)})
 	steps := end.Tick - h.lastStored().Tick
 	// A state swells and shrinks with its particles, so one that is smaller than usual is taken a little early.
 	due := int64(storedWork)
 	if h.usualSize += (len(end.State) - h.usualSize) / 8; len(end.State) < h.usualSize*9/10 {
 		due = storedWork * 3 / 4
 	}
-	if h.unstored += work; h.unstored >= due && (steps+Stride)*storedBytesPerStep >= len(end.State) {
+	if h.unstored += work; h.unstored >= due && (steps+StepsPerHash)*storedBytesPerStep >= len(end.State) {
 		h.StoreEnd()
 	}
 }

@@ -42,7 +42,7 @@ func decodeRecord(k kind, d *decoder) record {
 	case kindStart:
 		return startRecord{rules.Setup{Seed: d.varint(), Mode: d.text()}, d.changes(), d.outcome()}
 	case kindSteps:
-		return stepsRecord{d.inputs(d.count(1, Stride)), d.outcome()}
+		return stepsRecord{d.inputs(d.count(1, StepsPerHash)), d.outcome()}
 	case kindEdit:
 		return editRecord{d.changes(), d.outcome()}
 	case kindKeyframe:
@@ -134,7 +134,7 @@ func (r keyframeRecord) applyTo(h *History) {
 	if frame.Tick, frame.State = len(h.Inputs), vm.State(r); frame.Tick > 0 {
 		frame.Input = h.Inputs[frame.Tick-1]
 	}
-	h.Keep(frame)
+	h.AddKeyframe(frame)
 	h.stored, h.unstored = append(h.stored, h.End()), 0
 }
 

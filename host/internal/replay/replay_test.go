@@ -51,7 +51,7 @@ func begin() *History {
 func play(h *History, strides int) {
 	random := rand.New(rand.NewPCG(uint64(h.End().Tick), 1))
 	for range strides {
-		inputs := make([]input.Step, Stride)
+		inputs := make([]input.Step, StepsPerHash)
 		for i := range inputs {
 			if inputs[i] = inputs[max(i-1, 0)]; random.IntN(8) == 0 {
 				inputs[i].X, inputs[i].Y = input.AxisOf(random.NormFloat64()), input.AxisOf(random.NormFloat64())
@@ -59,7 +59,7 @@ func play(h *History, strides int) {
 				*flagsOf(&inputs[i])[random.IntN(5)] = random.IntN(2) == 0
 			}
 		}
-		h.AddSteps(inputs, 50_000, checkpointAt(h.End().Tick+Stride))
+		h.AddSteps(inputs, 50_000, checkpointAt(h.End().Tick+StepsPerHash))
 	}
 }
 
@@ -285,7 +285,7 @@ func TestAFileThatWasCutShortIsExtendedFromItsLastWholeRecord(t *testing.T) {
 
 	again, err := Load(path, "")
 	testkit.Must(t, err)
-	if frame, _ := again.KeyframeFor(again.End()); again.CutShort || !slices.Equal(again.Inputs, h.Inputs) || frame.Tick != 450+13*Stride {
+	if frame, _ := again.KeyframeFor(again.End()); again.CutShort || !slices.Equal(again.Inputs, h.Inputs) || frame.Tick != 450+13*StepsPerHash {
 		t.Errorf("it ends at %+v, with a keyframe at %d", again.End(), frame.Tick)
 	}
 }
@@ -316,7 +316,7 @@ func TestARecorderThatFailsLeavesAReplayOfWhatCameBefore(t *testing.T) {
 	recorder := h.Record(file)
 	play(h, 5)
 	testkit.WantError(t, recorder.Close(), "cannot record the run: no space left")
-	if again, err := read(file.Bytes()); err != nil || again.End().Tick != 2*Stride {
+	if again, err := read(file.Bytes()); err != nil || again.End().Tick != 2*StepsPerHash {
 		t.Errorf("%v, %+v", err, again)
 	}
 }
@@ -364,16 +364,16 @@ func TestKeyframesStayWithinTheirBudgetAndSpreadEvenly(t *testing.T) {
 	const size, count = 200 << 10, 2000
 	h, state := begin(), make([]byte, size)
 	for i := range count {
-		h.Keep(Keyframe{Checkpoint: rules.Checkpoint{Progress: rules.Progress{Tick: i * Stride}, State: state}})
+		h.AddKeyframe(Keyframe{Checkpoint: rules.Checkpoint{Progress: rules.Progress{Tick: i * StepsPerHash}, State: state}})
 		if held := len(h.keyframes.list) * size; held > keyframeBudget {
 			t.Fatalf("%d bytes are held", held)
 		}
-		if recent, _ := h.KeyframeFor(Moment{Tick: (i - 40) * Stride}); i >= 40 && recent.Tick != (i-40)*Stride {
+		if recent, _ := h.KeyframeFor(Moment{Tick: (i - 40) * StepsPerHash}); i >= 40 && recent.Tick != (i-40)*StepsPerHash {
 			t.Fatalf("at keyframe %d, a rewind by 40 finds the one at tick %d", i, recent.Tick)
 		}
 	}
-	evenGap := count * Stride / (keyframeBudget / size)
-	for tick := 4 * evenGap; tick < count*Stride; tick += Stride {
+	evenGap := count * StepsPerHash / (keyframeBudget / size)
+	for tick := 4 * evenGap; tick < count*StepsPerHash; tick += StepsPerHash {
 		if frame, _ := h.KeyframeFor(Moment{Tick: tick}); tick-frame.Tick > 4*evenGap {
 			t.Fatalf("the keyframe for %d is at %d", tick, frame.Tick)
 		}

@@ -109,7 +109,7 @@ func (m *machine) steps(t *rapid.T) {
 }
 
 func (m *machine) reload(t *rapid.T) {
-	m.Seek(m.History().End().Tick + replay.Stride)
+	m.Seek(m.History().End().Tick + replay.StepsPerHash)
 	m.reloadNextGain(t)
 }
 
@@ -216,7 +216,7 @@ func (m *machine) resume(t *rapid.T) {
 	history, err := replay.Load(m.path, "")
 	testkit.Must(t, err)
 	ticks, _, _ := modelOf(m.events)
-	if lost := ticks - history.End().Tick; lost < 0 || lost >= replay.Stride || lost > 0 && !crashed {
+	if lost := ticks - history.End().Tick; lost < 0 || lost >= replay.StepsPerHash || lost > 0 && !crashed {
 		t.Fatalf("%d steps were lost", lost)
 	}
 	m.events = m.events[:m.upTo(history.End().Tick)]

@@ -32,7 +32,12 @@ func Files(pathsAndSources ...string) map[string][]byte {
 // Main returns rules that are only source, with a do-nothing default for each
 // function of the contract. The defaults add no line.
 func Main(source string) map[string][]byte {
-	return Files("main.lua", "function init() end function update() end function snapshot() return {} end "+source)
+	return Files("main.lua", MainLua(source))
+}
+
+// MainLua returns the one file of Main.
+func MainLua(source string) string {
+	return "function init() end function update() end function snapshot() return {} end " + source
 }
 
 // Write writes a file, and the folders that lead to it.

@@ -58,7 +58,7 @@ func (c *cursor) approach(goal replay.Moment, out *rules.Output, each func()) (a
 func (c *cursor) isFarFrom(goal replay.Moment) bool {
 	at := c.moment()
 	frame, _ := c.history.KeyframeFor(goal)
-	return at.Compare(goal) > 0 || frame.Tick > at.Tick+replay.Stride || frame.Edits > at.Edits
+	return at.Compare(goal) > 0 || frame.Tick > at.Tick+replay.StepsPerHash || frame.Edits > at.Edits
 }
 
 // restore goes to the last keyframe before a goal. If it cannot, the cursor is untouched.
@@ -163,7 +163,7 @@ func (c *cursor) check() error {
 	case err != nil:
 	case want.Matches(got):
 		c.agreed = got.Tick
-		c.history.Keep(replay.Keyframe{Checkpoint: got, Edits: c.edits})
+		c.history.AddKeyframe(replay.Keyframe{Checkpoint: got, Edits: c.edits})
 	case c.divergence == nil:
 		c.divergence = &Divergence{After: c.agreed, By: got.Tick}
 	}
@@ -185,7 +185,7 @@ func (c *cursor) skim() {
 	}
 	if got, unsaved := c.checkpoint(); err == nil && unsaved == nil && want.Matches(got) {
 		c.agreed = got.Tick
-		c.history.Keep(replay.Keyframe{Checkpoint: got, Edits: c.edits})
+		c.history.AddKeyframe(replay.Keyframe{Checkpoint: got, Edits: c.edits})
 	} else {
 		c.thorough, c.astray = true, true
 	}

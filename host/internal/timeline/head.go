@@ -116,7 +116,7 @@ func (h *head) keyframeDue() bool {
 // endsStride reports whether the history wants a checkpoint of this step.
 func (h *head) endsStride() bool {
 	progress := h.progress()
-	return progress.Tick%replay.Stride == 0 || progress.Finished
+	return progress.Tick%replay.StepsPerHash == 0 || progress.Finished
 }
 
 func (h *head) adopt(game *rules.Game, keyframe rules.Checkpoint) {

@@ -121,7 +121,7 @@ func TestGoingBackwardsShowsEachTickAndRunsEachStepOnce(t *testing.T) {
 			t.Fatalf("tick %d shows %+v, %v", tick, picture, err)
 		}
 	}
-	if restores := r.work / reloadWork; restores > 300/replay.Stride*2 {
+	if restores := r.work / reloadWork; restores > 300/replay.StepsPerHash*2 {
 		t.Errorf("it took the work of %d restores", restores)
 	}
 }

@@ -1,0 +1,109 @@
+package bench
+
+import (
+	"math/rand/v2"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"syscall"
+	"testing"
+
+	"windfall/host/internal/replay"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/session"
+	"windfall/host/internal/testkit"
+	"windfall/host/tests/internal/gametest"
+	"windfall/host/tests/internal/measure"
+	"windfall/loop"
+)
+
+func liveMiB() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc) / (1 << 20)
+}
+
+// recordedGame lets the bot play the shipped game into a file.
+func recordedGame(b *testing.B, mode string) (g *gametest.Game, path string, recorder *replay.Recorder) {
+	g, path = gametest.Start(b, gametest.Shipped(b), 1, session.Options{Bot: true, KeepHistory: true}), filepath.Join(b.TempDir(), "run.replay")
+	testkit.Must(b, g.Start(g.Program(), rules.Setup{Seed: 1, Mode: mode}))
+	recorder, err := g.History().RecordIn(path)
+	testkit.Must(b, err)
+	b.Cleanup(func() { recorder.Close() })
+	return g, path, recorder
+}
+
+// opened does what Continue does, at any tick.
+func opened(b *testing.B, path string, tick int) *session.Session {
+	history, err := replay.Load(path, path)
+	testkit.Must(b, err)
+	s, err := session.New(session.Options{Scheduler: loop.Fixed()})
+	testkit.Must(b, err)
+	testkit.Must(b, s.Open(history, tick))
+	s.Land()
+	return s
+}
+
+// reportSeeks times 200 seeks at random, each in the session that next gives.
+func reportSeeks(b *testing.B, name string, next func() *session.Session) {
+	var times []float64
+	for random := rand.New(rand.NewPCG(1, 1)); len(times) < 200; {
+		s := next()
+		tick := random.IntN(s.History().End().Tick)
+		times = append(times, measure.Milliseconds(func() { s.Seek(tick); s.Land() }))
+		testkit.Must(b, s.Fault())
+	}
+	b.Logf("%s: median %.1f ms, worst %.1f ms", name, measure.Median(times), slices.Max(times))
+	measure.Report(b, slices.Max(times), name+"-worst-ms", 0, 50)
+}
+
+func BenchmarkSeek(b *testing.B) {
+	g, path, recorder := recordedGame(b, rules.DefaultMode)
+	g.Step(20_000)
+	testkit.Must(b, recorder.Flush())
+	for b.Loop() {
+		reportSeeks(b, "live", func() *session.Session { return g.Session })
+		reportSeeks(b, "just-opened", func() *session.Session { return opened(b, path, 0) })
+	}
+}
+
+func BenchmarkAnHourOfHistory(b *testing.B) {
+	const hour = 3600 * session.StepsPerSecond
+	for b.Loop() {
+		g, path, recorder := recordedGame(b, "endless")
+		before := liveMiB()
+		g.Step(hour)
+		testkit.Must(b, recorder.Flush()) // the file is now as a crash would leave it
+		measure.Report(b, liveMiB()-before, "history-MiB", 0, 64)
+		reportSeeks(b, "seek", func() *session.Session { return g.Session })
+
+		var resumed *session.Session
+		measure.Report(b, measure.Milliseconds(func() { resumed = opened(b, path, hour) }), "resume-ms", 0, 1000)
+		measure.Report(b, float64(resumed.Progress().Tick), "steps", hour, hour)
+		b.ReportMetric(float64(resumed.History().Size())/1e6, "file-MB")
+	}
+}
+
+// BenchmarkRecording plays a game twice, a second by turns, so that both meet the same machine.
+// It counts the time of all threads, the recorder's and the garbage collector's too.
+func BenchmarkRecording(b *testing.B) {
+	cpu := func() float64 {
+		var usage syscall.Rusage
+		testkit.Must(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+		return float64(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	var with, without float64
+	for b.Loop() {
+		recorded, _, recorder := recordedGame(b, rules.DefaultMode)
+		for plain := gametest.Start(b, gametest.Shipped(b), 1, session.Options{Bot: true}); plain.Playing(); {
+			began := cpu()
+			plain.Step(session.StepsPerSecond)
+			between := cpu()
+			recorded.Step(session.StepsPerSecond)
+			testkit.Must(b, recorder.Flush())
+			without, with = without+between-began, with+cpu()-between
+		}
+	}
+	measure.Report(b, 100*(with/without-1), "percent-more", -100, 10)
+}

@@ -1,0 +1,106 @@
+package bench
+
+import (
+	"encoding/json"
+	"fmt"
+	"os/exec"
+	"slices"
+	"testing"
+
+	"windfall/host/internal/testkit"
+	"windfall/host/tests/internal/desktop"
+	"windfall/host/tests/internal/gametest"
+	"windfall/host/tests/internal/measure"
+)
+
+// rainMeter runs the rain scene as whole processes, with the rasteriser taken out.
+type rainMeter struct {
+	*desktop.Desktop
+	b *testing.B
+}
+
+func newRainMeter(b *testing.B) rainMeter {
+	d := desktop.New(b)
+	d.Env = append(d.Env, "GALLIUM_NOOP=1", "XDG_DATA_HOME="+b.TempDir())
+	return rainMeter{d, b}
+}
+
+// perFrame returns the user CPU of a frame in milliseconds, beyond that of a process which plays one, and what the longer process printed.
+func (m rainMeter) perFrame(frames int, args ...string) (cpu float64, out []byte) {
+	for _, run := range []struct{ frames, sign int }{{1, -1}, {1 + frames, 1}} {
+		command := exec.Command(args[0], append(args[1:], fmt.Sprint(run.frames))...)
+		command.Env, command.Stderr = m.Env, &m.Stderr
+		var err error
+		if out, err = command.Output(); err != nil {
+			m.b.Fatalf("%v: %v\n%s", args, err, &m.Stderr)
+		}
+		cpu += float64(run.sign) * command.ProcessState.UserTime().Seconds() * 1000 / float64(frames)
+	}
+	return cpu, out
+}
+
+func (m rainMeter) love(drops, fps, frames int) float64 {
+	cpu, _ := m.perFrame(frames, testkit.Tool(m.b, "love"), "testdata/rain-love", fmt.Sprint(drops), fmt.Sprint(fps))
+	return cpu
+}
+
+// windfall also returns how many times the median frame's time the 99th percentile's is.
+func (m rainMeter) windfall(scene string, drops, frames int) (cpu, hitch float64) {
+	m.Save("main.lua", gametest.Rain(m.b, scene, drops))
+	cpu, out := m.perFrame(frames, "play-lockstep", m.Scripts)
+	var times []float64
+	if testkit.Must(m.b, json.Unmarshal(out, &times)); len(times) != frames+2 { // the first frame only draws
+		m.b.Fatalf("%d steps took %d frames", frames+1, len(times))
+	}
+	slices.Sort(times)
+	return cpu, times[len(times)*99/100] / measure.Median(times)
+}
+
+// BenchmarkRainBesideLOVE has the two take turns, so that they meet the same machine.
+func BenchmarkRainBesideLOVE(b *testing.B) {
+	for _, c := range []struct {
+		name, scene        string
+		drops, frames      int
+		maxRatio, maxHitch float64
+	}{{"tables", gametest.RainInTables, 2000, 1800, 5, 3}, {"swarm", gametest.RainInASwarm, 50_000, 900, 0.25, 1e9}} {
+		b.Run(c.name, func(b *testing.B) {
+			m := newRainMeter(b)
+			var ours, theirs, ratios, hitches []float64
+			for b.Loop() {
+				love := m.love(c.drops, 0, c.frames)
+				cpu, hitch := m.windfall(c.scene, c.drops, c.frames)
+				ours, theirs, ratios, hitches = append(ours, cpu), append(theirs, love), append(ratios, cpu/love), append(hitches, hitch)
+			}
+			b.ReportMetric(measure.Median(ours), "ms")
+			b.ReportMetric(measure.Median(theirs), "love-ms")
+			measure.Report(b, measure.Median(ratios), "x-love", 0, c.maxRatio)
+			measure.Report(b, measure.Median(hitches), "p99/median", 0, c.maxHitch)
+			paced, _ := m.perFrame(c.frames, "windfall", "--start", "--fps", "60", "--scripts", m.Scripts, "--ticks")
+			b.ReportMetric(paced, "paced-ms")
+			b.ReportMetric(m.love(c.drops, 60, c.frames), "paced-love-ms")
+		})
+	}
+}
+
+// BenchmarkRainGrowth holds ten times the drops to about ten times the cost.
+func BenchmarkRainGrowth(b *testing.B) {
+	for _, c := range []struct {
+		name, scene string
+		fewest      int
+	}{{"tables", gametest.RainInTables, 1000}, {"swarm", gametest.RainInASwarm, 10_000}} {
+		b.Run(c.name, func(b *testing.B) {
+			m, sizes := newRainMeter(b), []int{c.fewest, 5 * c.fewest, 10 * c.fewest}
+			costs := make([][]float64, len(sizes))
+			for b.Loop() {
+				for i, drops := range sizes {
+					cpu, _ := m.windfall(c.scene, drops, 600)
+					costs[i] = append(costs[i], cpu)
+				}
+			}
+			for i, drops := range sizes {
+				b.ReportMetric(measure.Median(costs[i]), fmt.Sprint("ms/", drops))
+			}
+			measure.Report(b, measure.Median(costs[2])/measure.Median(costs[0]), "x-for-10x", 0, 12)
+		})
+	}
+}

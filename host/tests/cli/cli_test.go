@@ -1,0 +1,48 @@
+// Package cli runs the scripts in testdata against the command line.
+package cli
+
+import (
+	"os"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"windfall/host/internal/testkit"
+	"windfall/host/tests/internal/program"
+)
+
+func TestMain(m *testing.M) { program.Main(m, nil) }
+
+func TestCommandLine(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		// On Windows, raylib-go unpacks its libraries there before main.
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("LocalAppData", os.Getenv("LocalAppData"))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// cut FILE N takes N bytes off the end of a file.
+			"cut": func(ts *testscript.TestScript, _ bool, args []string) {
+				n, err := strconv.Atoi(args[1])
+				ts.Check(err)
+				ts.Check(os.Truncate(ts.MkAbs(args[0]), int64(len(ts.ReadFile(args[0]))-n)))
+			},
+			// zip FILE PATH... zips some files under their paths.
+			"zip": func(ts *testscript.TestScript, _ bool, args []string) {
+				var entries []string
+				for _, path := range args[1:] {
+					entries = append(entries, path, ts.ReadFile(path))
+				}
+				testkit.Write(t, ts.MkAbs(args[0]), testkit.Zip(t, entries...))
+			},
+			// exits CODE ARGS... runs windfall and checks its exit code.
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				if got := program.ExitCode(ts.Exec("windfall", args[1:]...)); strconv.Itoa(got) != args[0] {
+					ts.Fatalf("exit code %d, want %s", got, args[0])
+				}
+			},
+		},
+	})
+}

@@ -1,0 +1,54 @@
+package compat
+
+import (
+	"testing"
+
+	"windfall/host/internal/replay"
+	"windfall/host/internal/session"
+	"windfall/host/internal/testkit"
+	"windfall/host/tests/internal/gametest"
+	"windfall/host/tests/internal/program"
+)
+
+// Each golden replay is a file as a release wrote it. It must verify for ever:
+// add files for a new version of the format, and change none.
+func TestGoldenReplays(t *testing.T) {
+	for name, want := range map[string]struct {
+		ticks int
+		score float64
+		hash  string
+	}{
+		"v1/bot.replay": {11516, 39484, "aa382890c8a7368c"},
+		// This one has keys, a mouse, a rewind, a retake, a fault, slow motion, and a Continue after a kill.
+		"v1/edited.replay": {4554, 240, "690f76b33032bb82"},
+		// This one is in a mod's mode. Another mod comes on midway, and a third goes off and on again.
+		"v2/mods.replay": {3660, 15422, "1e7233ba63ce33b8"},
+		// This one has swarms in its keyframes.
+		"v3/bot.replay": {11516, 39484, "622989d03ef60c20"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			found := program.Verify(t, fixture("replays", name))
+			if found.Ticks != want.ticks || !found.Finished || *found.Score != want.score || found.Hash != want.hash {
+				t.Errorf("it gives %d ticks and the hash %s; finished: %v", found.Ticks, found.Hash, found.Finished)
+			}
+		})
+	}
+}
+
+// Continue takes up a run under its own scripts, and then reloads today's.
+func TestARunOfAnEarlierReleaseGoesOnUnderTodaysRules(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"v1/bot.replay", "v2/mods.replay", "v3/bot.replay"} {
+		history, err := replay.Load(fixture("replays", name), name)
+		testkit.Must(t, err)
+		g := gametest.Start(t, gametest.Shipped(t), 1, session.Options{Bot: true, KeepHistory: true})
+		today := g.Program()
+		testkit.Must(t, g.Open(history, 1500))
+		testkit.Must(t, g.Reload(today))
+		g.PlayOn()
+		if g.Step(300); g.Progress().Tick != 1800 {
+			t.Errorf("%s got to tick %d", name, g.Progress().Tick)
+		}
+	}
+}

@@ -1,0 +1,115 @@
+//go:build dist
+
+package downloads
+
+import (
+	"image/color"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"windfall/host/internal/testkit"
+	"windfall/host/tests/internal/desktop"
+	"windfall/host/tests/internal/program"
+)
+
+// newWineDesktop returns a desktop with a Windows of its own, and the program of the download for that.
+func newWineDesktop(t *testing.T) (d *desktop.Desktop, executable string) {
+	d, prefix := desktop.NewOfSize(t, 1400, 900), t.TempDir() // with room for a frame
+	d.Env = append(d.Env, "WINEPREFIX="+prefix, "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=d", "LC_ALL=C.UTF-8")
+	server := exec.Command(testkit.Tool(t, "wineserver"), "--foreground", "--persistent")
+	server.Env = d.Env
+	testkit.Must(t, server.Start())
+	t.Cleanup(func() {
+		server.Process.Signal(os.Interrupt) // which ends its programs too
+		server.Wait()
+	})
+	d.Run(testkit.Tool(t, "wine"), "wineboot", "--init")
+
+	// Go needs this library, and Wine 8 does not have it.
+	library := filepath.Join(prefix, "drive_c", "windows", "system32", "bcryptprimitives.dll")
+	if _, err := os.Stat(library); err != nil {
+		testkit.Write(t, filepath.Join(d.Dir, "random.def"), "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+		d.Run(testkit.Tool(t, "x86_64-w64-mingw32-ld"), "--shared", "--entry=0", "-o", library, "random.def")
+	}
+	return d, filepath.Join(unpack(d, "windows-amd64"), "windfall.exe")
+}
+
+// doubleClick opens a program as Explorer does, and waits until its window is the only one.
+func doubleClick(d *desktop.Desktop, executable string) {
+	d.Start("wine", "start", "/wait", "/unix", executable)
+	d.Await("the window alone, with no console", func() bool {
+		shown := d.Windows()
+		d.Window = shown["Windfall"]
+		return len(shown) == 1 && d.Window != 0
+	})
+}
+
+func TestDownloadForWindowsUnderWine(t *testing.T) {
+	const noOpenGL = "WINEDLLOVERRIDES=opengl32=d"
+	d, executable := newWineDesktop(t)
+	appData := strings.TrimSpace(d.Run("wine", "winepath", "--unix", strings.TrimSpace(d.Run("wine", "cmd", "/c", "echo %AppData%"))))
+	saveCRLF := func(d *desktop.Desktop, more string) {
+		d.Save("main.lua", "\uFEFF"+strings.ReplaceAll(testkit.Read(t, "scripts/main.lua")+more, "\n", "\r\n"))
+	}
+
+	t.Run("commands print", func(t *testing.T) {
+		d := d.ForSubtest(t)
+		wantParts(t, "the version", d.Run("wine", executable, "--version"), "windows/amd64")
+		wantParts(t, "new", d.Run("wine", executable, "new", "my mod"), `--mod "my mod"`)
+		wantParts(t, "check", d.Run("wine", executable, "check", "--ticks", "300", "my mod"), "no findings")
+	})
+	t.Run("replays from Linux verify", func(t *testing.T) {
+		d := d.ForSubtest(t)
+		played := d.Run("windfall", "run", "--bot", "--seed", "3", "--ticks", "3000", "--record", "linux.replay")
+		wantParts(t, "verify", d.Run("wine", executable, "verify", "linux.replay"), "verified", played[strings.LastIndex(played, "hash "):])
+		edited := filepath.Join(testkit.Repository(), "host/testdata/replays/v1/edited.replay")
+		wantParts(t, "verify", d.Run("wine", executable, "verify", edited), "verified")
+	})
+	t.Run("it draws, sounds, and reloads a script with CRLF", func(t *testing.T) {
+		d := d.ForSubtest(t)
+		_, sounded := d.Listen(0)
+		d.Launch("wine", executable, "--start", "--bot", "--mode", "endless", "--record", "windows.replay")
+		d.AwaitColor(desktop.BasketColor)
+		d.Await("music", sounded.Load)
+		saveCRLF(d, marker("#0f0"))
+		d.AwaitColor(desktop.Green)
+		saveCRLF(d, "oops(")
+		d.AwaitColor(desktop.BannerColor)
+		saveCRLF(d, marker("#00f"))
+		d.AwaitColor(desktop.Blue)
+		if square := d.Screenshot(appData).At(200, 400); square != (color.RGBA{B: 255, A: 255}) {
+			t.Errorf("the screenshot has %v", square)
+		}
+		if code := d.Close(); code != 0 || !program.Verify(t, filepath.Join(d.Dir, "windows.replay")).Practice {
+			t.Errorf("exit code %d: %s", code, d.Stderr.String())
+		}
+	})
+	t.Run("a double click starts the game", func(t *testing.T) {
+		d := d.ForSubtest(t)
+		saveCRLF(d, marker("#0f0")+` print("to nobody")`)
+		doubleClick(d, executable)
+		d.AwaitColor(desktop.Green)
+		if code := d.Close(); code != 0 {
+			t.Errorf("exit code %d", code)
+		}
+	})
+	t.Run("in a terminal it keeps the console, and shows no box", func(t *testing.T) {
+		d := d.ForSubtest(t)
+		d.Dir, d.Env = filepath.Dir(executable), append(d.Env, noOpenGL)
+		d.Start("wine", "start", "/wait", "cmd", "/c", "windfall.exe")
+		if d.Await("it to exit by itself", func() bool { return len(d.Exited) > 0 }); <-d.Exited != 1 {
+			t.Errorf("it did not fail: %s", d.Stderr.String())
+		}
+	})
+	t.Run("a double click that fails says so", func(t *testing.T) {
+		d := d.ForSubtest(t)
+		d.Env = append(d.Env, noOpenGL)
+		doubleClick(d, executable)
+		if code := d.Close(); code != 1 {
+			t.Errorf("exit code %d", code)
+		}
+	})
+}

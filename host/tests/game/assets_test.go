@@ -1,0 +1,82 @@
+package game
+
+import (
+	"encoding/binary"
+	"maps"
+	"math"
+	"slices"
+	"testing"
+
+	"windfall/host/internal/pack"
+	"windfall/host/internal/paint"
+	"windfall/host/internal/scene"
+	"windfall/host/internal/session"
+	"windfall/host/internal/testkit"
+	"windfall/host/tests/internal/gametest"
+)
+
+func TestAWholeGameHasAllItsSpritesAndTheyFitTheAtlasAt4K(t *testing.T) {
+	t.Parallel()
+	painter := paint.New(gametest.Assets(t).Sprite, func(err error) { t.Error(err) })
+	g := gametest.Start(t, gametest.Append(gametest.Shipped(t), "main.lua", `require("tuning").wave.seconds = 10`), 1, session.Options{Bot: true})
+	hills := map[[4]uint16]bool{}
+	for g.Playing() {
+		g.Step(10)
+		view := g.Scene()
+		view.Overlay = []scene.Item{scene.Picture("logo", 0, 0, 1), scene.Picture("hills", 0, 0, 1)}
+		quads := painter.Paint(view, 3).Quads
+		hills[quads[len(quads)-1].Source] = true
+	}
+	if g.Want(gametest.Numbers{"wave.number": 6}); len(hills) != 1 {
+		t.Errorf("the atlas was packed anew, and the hills were at %v", slices.Collect(maps.Keys(hills)))
+	}
+}
+
+// mix is sound as a device would add it up, at full volume.
+type mix struct {
+	t       *testing.T
+	assets  pack.Assets
+	waves   map[string]pack.Wave
+	samples []float64
+}
+
+const mixRate = 16_000
+
+// add returns when the sound ends.
+func (m *mix) add(sound scene.Sound, seconds float64) float64 {
+	wave, known := m.waves[sound.Name]
+	if !known {
+		var err error
+		wave, err = m.assets.Sound(sound.Name)
+		testkit.Must(m.t, err)
+		m.waves[sound.Name] = wave
+	}
+	stride, at := float64(sound.Pitch)*float64(wave.Rate)/mixRate, int(seconds*mixRate)
+	for frame := 0.0; int(frame) < wave.Frames() && at < len(m.samples); frame, at = frame+stride, at+1 {
+		sample := int16(binary.LittleEndian.Uint16(wave.PCM[2*wave.Channels*int(frame):]))
+		m.samples[at] += float64(sound.Volume) * float64(sample) / math.MaxInt16
+	}
+	return seconds + float64(wave.Frames())/stride/mixRate
+}
+
+func TestAWholeGameAtFullVolumeIsAudibleAndNeverClips(t *testing.T) {
+	t.Parallel()
+	const seconds = 220
+	for _, bot := range []string{"autoplay", "human"} {
+		m := &mix{t, gametest.Assets(t), map[string]pack.Wave{}, make([]float64, seconds*mixRate)}
+		var g *gametest.Game
+		g = gametest.Start(t, gametest.WithBot(t, bot), 1, session.Options{Bot: true, Play: func(sound scene.Sound) {
+			if g != nil {
+				m.add(sound, float64(g.Progress().Tick)/session.StepsPerSecond)
+			}
+		}})
+		g.Step(seconds * session.StepsPerSecond)
+		for at := 0.0; at < seconds; {
+			at = m.add(scene.Sound{Name: g.Declared().Music, Volume: 1, Pitch: 1}, at)
+		}
+		peak := max(slices.Max(m.samples), -slices.Min(m.samples))
+		if t.Logf("%s: a peak of %.2f", bot, peak); peak < 0.3 || peak > 0.95 || len(m.waves) < 10 {
+			t.Errorf("%s: a peak of %.2f from %d sounds", bot, peak, len(m.waves))
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package game
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"windfall/host/internal/pack"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/scene"
+	"windfall/host/internal/session"
+	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm"
+	"windfall/host/tests/internal/gametest"
+)
+
+func TestEachExamplePassesItsCheck(t *testing.T) {
+	entries, err := os.ReadDir(gametest.Example(""))
+	testkit.Must(t, err)
+	for _, entry := range entries {
+		sources := gametest.Sources(gametest.Example(entry.Name()))
+		switch entry.Name() {
+		case pack.IgnoreMarker:
+			continue
+		case "bricks", "rain":
+			sources.Rules, sources.Named = pack.Folder{Dir: gametest.Example(entry.Name())}, nil
+		}
+		t.Run(entry.Name(), func(t *testing.T) {
+			t.Parallel()
+			if findings := gametest.Findings(t, sources, 600); findings != nil {
+				t.Error(findings)
+			}
+		})
+	}
+}
+
+func TestTheExamplesStackAndDoWhatTheySay(t *testing.T) {
+	t.Parallel()
+	var sounds []string
+	mods := []string{gametest.Example("big_basket.lua"), gametest.Example("juggler"), gametest.Example("plums"), gametest.Example("sprint"), gametest.WriteMod(t, `
+		local events = require "events"
+		events.on("init", function() state.perks, state.doubled = { "juggler" }, 0 end)
+		events.after("catch", function(catch)
+			if catch.object.kind == "plum" and catch.value >= 60 then state.doubled = state.doubled + 1 end
+		end)
+		events.on("deflect", function(deflect) deflect.blocked = false end)
+		events.on("step", function()
+			if game.tick == 600 then require("objects").drop { kind = "burr", x = state.basket.x }.y = state.basket.y - 1 end
+		end)`)}
+	program := vm.Compile(gametest.Shipped(t, mods...))
+	g := gametest.Start(t, gametest.Shipped(t), 1, session.Options{Bot: true, Play: func(s scene.Sound) { sounds = append(sounds, s.Name) }})
+	testkit.Must(t, g.Start(program, rules.Setup{Seed: 1, Mode: "sprint"}))
+	g.Step(4000)
+	g.Want(gametest.Numbers{"basket.width": 220, "lives": 1, "wave.number": 1, "tally.hit": 1})
+	if end := g.Progress(); end.Title != "Time!" || !strings.Contains(end.Summary, "5 seconds lost") {
+		t.Errorf("the sprint ended as %+v", end)
+	}
+	if g.Number("doubled") == 0 || !slices.Contains(sounds, "plop") || strings.Join(program.Mods(), " ") != "big_basket plums juggler sprint m" {
+		t.Errorf("%v plums paid double, under %v", g.Number("doubled"), program.Mods())
+	}
+}
+
+func TestTheBricksAreAWholeGame(t *testing.T) {
+	t.Parallel()
+	scripts, err := pack.Folder{Dir: gametest.Example("bricks")}.ReadScripts()
+	testkit.Must(t, err)
+	g := gametest.Start(t, scripts, 1, session.Options{Bot: true})
+	if g.Step(20_000); g.Progress().Title != "All clear!" {
+		t.Errorf("the bot's game ended as %+v", g.Progress())
+	}
+}
+
+func TestTheRainInASwarmFallsAsInTables(t *testing.T) {
+	t.Parallel()
+	// Until the first drop that was sent back lands again, both have drawn the same numbers for the same drops.
+	const drops, steps = 3000, 120
+	caught := func(scene string) any {
+		g := gametest.Start(t, testkit.Files("main.lua", gametest.Rain(t, scene, drops)), 1, session.Options{})
+		g.Step(steps)
+		summary, err := g.Summarize()
+		testkit.Must(t, err)
+		return summary.State.(map[string]any)["caught"]
+	}
+	if got, want := caught(gametest.RainInASwarm), caught(gametest.RainInTables); got != want || want == 0.0 {
+		t.Errorf("it caught %v, want %v", got, want)
+	}
+}

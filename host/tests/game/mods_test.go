@@ -1,0 +1,182 @@
+package game
+
+import (
+	"image/color"
+	"slices"
+	"strings"
+	"testing"
+
+	"windfall/host/internal/pack"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/scene"
+	"windfall/host/internal/session"
+	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm"
+	"windfall/host/tests/internal/gametest"
+)
+
+// These tests put mods over the shipped rules.
+
+func TestAModMayGoAtAnyMoment(t *testing.T) {
+	t.Parallel()
+	// Its things are always ripening, falling, carried, owned or on offer.
+	const trusting = `require("events").on("measure", function()
+		for _, object in ipairs(state.objects) do assert(require("kinds")[object.kind]) end
+	end)`
+	with := vm.Compile(gametest.Shipped(t, gametest.WriteMod(t, `
+		local perks, tuning, path = require "perks", require "tuning", require "path"
+		require("kinds").fig = { role = "fruit", radius = 600, value = 1, sprite = "pear" }
+		require("patterns").figs = function() path.fruit(path.x()) path.anywhere("fig", path.x(), 0.3) end
+		for name in pairs(perks) do perks[name] = nil end
+		for i = 1, 6 do perks["fig" .. i] = { on = { step = function() end } } end
+		tuning.wave.seconds, tuning.draft.seconds = 6, 1
+		for _, wave in ipairs(tuning.waves) do wave.patterns = { "figs" } end`)))
+	without := vm.Compile(gametest.Shipped(t, gametest.WriteMod(t, trusting)))
+	g := gametest.Start(t, with.Files(), 1, session.Options{Bot: true, KeepHistory: true, Warn: func(err error) { t.Error(err) }})
+	g.Step(900)
+	g.Want(gametest.Numbers{"perks": 2})
+	g.Commit()
+	assets := gametest.Assets(t)
+	for tick := 890; tick > 0; tick -= 37 {
+		g.Seek(tick)
+		g.PlayOn()
+		testkit.Must(t, g.Reload(without))
+		for range 8 {
+			for _, item := range append(g.Hitboxes(), g.Scene().Game...) {
+				if builtIn, _ := assets.Origin(pack.Sprites, item.Content); item.Kind == scene.Sprite && !builtIn {
+					t.Fatalf("after tick %d, the sprite %q is drawn", tick, item.Content)
+				}
+			}
+			g.Step(15)
+		}
+	}
+}
+
+func TestWhatAModSetsAsItLoadsReachesEveryRule(t *testing.T) {
+	g := gametest.Start(t, gametest.Shipped(t, gametest.WriteMod(t, `
+		local tuning, events = require "tuning", require "events"
+		table.insert(tuning.waves, tuning.waves[1])
+		tuning.waves[1].title = nil
+		require("palette").skies[1][1] = "#010203"
+		events.on("init", function() state.lives, state.extra = 7, 8 end)
+		events.on("measure", function(basket) basket.width = state.extra end)
+		events.on("wave", function() state.extra = state.extra + 1 end)`)), 1, session.Options{})
+	g.Step(1)
+	g.Want(gametest.Numbers{"lives": 7, "basket.width": 9})
+	items := g.Scene().Game
+	if items[0].Top != (color.NRGBA{1, 2, 3, 255}) || !slices.ContainsFunc(items, func(i scene.Item) bool { return strings.HasPrefix(i.Content, "Wave 1/7") }) {
+		t.Errorf("got %v", items)
+	}
+}
+
+func TestAModeCanTakeAButtonHoldAWaveAndEndTheRun(t *testing.T) {
+	scripts := gametest.Shipped(t, gametest.WriteMod(t, `
+		local events, objects, tuning, waves = require "events", require "objects", require "tuning", require "waves"
+		require("modes").add { name = "harvest", waves = 5 }
+		require("patterns").idle = function() require("path").anywhere("leaf", 90) end
+		tuning.waves[1].seconds, tuning.waves[1].patterns, tuning.wave.seconds, tuning.draft.seconds = math.huge, { "idle" }, 1, 0
+		events.define("fire")
+		events.emit("fire", {})
+		require("perks").gun = { on = { fire = function(shot) shot.power = 7 end } }
+		events.on("init", function() state.perks, state.ends = { "gun" }, 0 end)
+		events.on("input", function(input)
+			if not input.pressed.primary then return end
+			input.pressed.primary = false
+			objects.drop { kind = "apple", x = 640, y = 609, power = events.emit("fire", {}).power }
+		end)
+		events.after("catch", function(catch) state.power = catch.object.power end)
+		events.on("wave_end", function() state.ends = state.ends + 1 end)
+		events.on("step", function()
+			if game.tick == 100 or game.tick == 101 then objects.hurt {} end
+			if game.tick == 200 then waves.clear() elseif game.tick == 250 then waves.finish() end
+		end)
+		events.on("draw", function(layers) table.insert(layers.notes, "a note") end)`))
+	g := gametest.Start(t, scripts, 1, session.Options{})
+	for range 2 {
+		g.Input.Pressed.Primary = true
+		g.Step(5)
+	}
+	g.Want(gametest.Numbers{"basket.load": 2, "power": 7, "score": 0})
+	g.Step(189)
+	g.Want(gametest.Numbers{"lives": 2, "ends": 0, "lesson.shown": 0})
+	shown := func(text string) bool {
+		return slices.ContainsFunc(g.Scene().Game, func(item scene.Item) bool { return item.Content == text })
+	}
+	if !shown("Wave 1/5") || !shown("a note") || g.Number("tally.drop") > 8 {
+		t.Errorf("after %v drops, the picture is %v", g.Number("tally.drop"), g.Scene().Game)
+	}
+	g.Step(500)
+	if g.Want(gametest.Numbers{"ends": 1, "wave.number": 2}); g.Progress().Tick != 310 || g.Progress().Title != "Harvest home!" {
+		t.Errorf("it ended as %+v", g.Progress())
+	}
+}
+
+func TestWhatAKindOrAWaveLacksIsNamedAtOnce(t *testing.T) {
+	for source, want := range map[string]string{
+		`require("kinds").fig = { role = "fruit" }`:            "kinds.fig needs the key radius",
+		`table.insert(require("tuning").waves, { speed = 1 })`: "tuning.waves[7] needs the key gap",
+	} {
+		_, _, err := rules.Start(vm.Compile(gametest.Shipped(t, gametest.WriteMod(t, source))), rules.Setup{Mode: rules.DefaultMode}, nil)
+		testkit.WantError(t, err, want, "mods in use: m")
+	}
+}
+
+func TestSkippedSecondsDropNothing(t *testing.T) {
+	g := gametest.Start(t, gametest.Shipped(t, gametest.WriteMod(t, `require("events").on("step", function()
+		if game.tick == 60 then state.wave.clock = state.wave.clock + 15 end
+	end)`)), 1, session.Options{})
+	if g.Step(180); g.Number("tally.drop") < 2 || g.Number("tally.drop") > 6 {
+		t.Errorf("%v things dropped in three seconds", g.Number("tally.drop"))
+	}
+}
+
+func TestTheBotPicksAModsPerk(t *testing.T) {
+	g := gametest.Start(t, gametest.Shipped(t, gametest.WriteMod(t, `require("perks").mine = {}
+		require("events").on("init", function() state.draft = { offers = { "wide", "deep", "mine" }, marked = 1, pushed = 0, age = 0, deaf = 0.5 } end)
+		require("events").after("pick", function(pick) state.picked = #pick.perk end)`)), 1, session.Options{Bot: true})
+	g.Step(120)
+	g.Want(gametest.Numbers{"picked": 4, "perks": 1})
+}
+
+func TestASlipIsPointedOutAtItsLine(t *testing.T) {
+	const preamble = `local tuning, events, kinds, perks, path = require "tuning", require "events", require "kinds", require "perks", require "path"` + "\n"
+	for slip, want := range map[string]string{
+		`tuning.basket.sped = 1`:                                     `"sped"; did you mean "speed"?`,
+		`tuning.basket.lives = 1`:                                    `"lives"; the choices are capacity, dash,`,
+		`tuning.live = 1`:                                            `did you mean "lives"?`,
+		`tuning.baskett = { speed = 1 }`:                             `did you mean "basket"?`,
+		`tuning.waves[2].burr = 1`:                                   `key of tuning.waves[2] called "burr"; did you mean "burrs"?`,
+		`tuning.perks.magnet.rnage = 1`:                              `did you mean "range"?`,
+		`tuning.kinds.apple.valeu = 1`:                               `did you mean "value"?`,
+		`kinds.apple.colour = "red"`:                                 `did you mean "color"?`,
+		`kinds.apple.role = "fruits"`:                                `did you mean "fruit"?`,
+		`kinds.apple.sound = "coins"`:                                `did you mean "coin"?`,
+		`events.on("cacth", print)`:                                  `did you mean "catch"?`,
+		`perks.x = { on = { cach = print } }`:                        `did you mean "catch"?`,
+		`perks.x = { icon = "perk_wid" }`:                            `did you mean "perk_wide"?`,
+		`table.insert(tuning.waves[6].patterns, "zigzga")`:           `did you mean "zigzag"?`,
+		`events.on("rest", function() path.anywhere("aple", 1) end)`: `did you mean "apple"?`,
+		`require("modes").add { name = "harvest", wave = 2 }`:        `did you mean "waves"?`,
+		`perks.x = { bank = print }`:                                 `key of perks.x called "bank"; the choices are icon, on, text, title`,
+		`events.on("catch", function(catch) catch.points = 1 end)`:   `event catch called "points"; the choices are object, value`,
+		`function never() game.shaek(1) end`:                         `field of game called "shaek"; did you mean "shake"?`,
+		`function never() return input.pressed.up end`:               `"up"; the choices are primary, secondary`,
+		`state.n = 0`:               `state.n is set while the scripts load`,
+		`require "effect"`:          `did you mean "effects"?`,
+		`require "chilli"`:          `name that under needs`,
+		`events:on("catch", print)`: `with a dot`,
+		`events.on("draw", function(l) l.hud[1] = { shape = "rect", x = 1, y = 1, width = 1, h = 1 } end)`: `w must be a finite number`,
+		`events.on("step", function() require("effects").burst({}, 1) end)`:                                `a place must have an x and a y`,
+		`game.speed = 2 function never(t) return game.speed, t.game.widht, game.level end`:                 "",
+		`tuning.mine, kinds.apple.juice, tuning.waves[2].seconds = { a = 1 }, 2, 3`:                        "",
+	} {
+		t.Run(slip, func(t *testing.T) {
+			t.Parallel()
+			switch findings := gametest.Findings(t, gametest.Sources(gametest.WriteMod(t, preamble+slip)), 250); {
+			case want == "" && findings == nil:
+			case len(findings) != 1 || want == "" || !strings.Contains(findings[0], "[m] m.lua:2") || !strings.Contains(findings[0], want):
+				t.Errorf("got %q, want %q", findings, want)
+			}
+		})
+	}
+}

@@ -1,0 +1,81 @@
+package game
+
+import (
+	"bytes"
+	"fmt"
+	"reflect"
+	"runtime"
+	"slices"
+	"testing"
+
+	"windfall/host/internal/session"
+	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm"
+	"windfall/host/tests/internal/gametest"
+)
+
+func TestAnEditToACommentLeavesTheHashAsItWas(t *testing.T) {
+	t.Parallel()
+	plain, edited := gametest.Start(t, gametest.Shipped(t), 5, session.Options{Bot: true}), gametest.Start(t, gametest.Shipped(t), 5, session.Options{Bot: true})
+	for i := range 10 {
+		plain.Step(61)
+		edited.Step(61)
+		testkit.Must(t, edited.Reload(vm.Compile(gametest.Append(gametest.Shipped(t), "basket.lua", fmt.Sprint("-- edit ", i)))))
+		if a, b := plain.Summary().Hash, edited.Summary().Hash; a != b {
+			t.Fatalf("after edit %d the hash is %s, and without edits %s", i, b, a)
+		}
+	}
+}
+
+func liveHeap() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // the first only moves pooled memory aside
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+func TestAHundredReloadsLeaveNothingBehind(t *testing.T) {
+	scripts := gametest.Staged(t, `drop("apple", 0, 500)`)
+	g := gametest.Start(t, scripts, 1, session.Options{})
+	var early int64
+	for i := range 100 {
+		g.Step(1)
+		testkit.Must(t, g.Reload(vm.Compile(gametest.Append(scripts, "main.lua", fmt.Sprint("-- edit ", i)))))
+		if i == 9 {
+			early = liveHeap()
+		}
+	}
+	// One leaked VM or program is some hundreds of kilobytes.
+	if late := liveHeap(); late > early+early/10 {
+		t.Errorf("the heap grew from %d to %d bytes", early, late)
+	}
+
+	scripts["tuning.lua"] = bytes.Replace(scripts["tuning.lua"], []byte("radius = 21, value = 10"), []byte("radius = 21, value = 77"), 1)
+	testkit.Must(t, g.Reload(vm.Compile(gametest.Append(scripts, "main.lua", `require("pace").fall_speed = function() return 60 end`))))
+	height := func() float64 {
+		return g.Summary().State.(map[string]any)["objects"].([]any)[0].(map[string]any)["y"].(float64)
+	}
+	before := height()
+	if g.Step(10); height() != before+10 {
+		t.Errorf("the apple fell from %v to %v, not at the new speed", before, height())
+	}
+	g.Step(120)
+	g.Input.Pressed.Primary = true
+	g.Step(1)
+	g.Want(gametest.Numbers{"score": 77, "streak": 1})
+}
+
+// The views remember what they built. A reload makes them forget.
+func TestThePictureDependsOnTheStateAlone(t *testing.T) {
+	t.Parallel()
+	scripts := gametest.Append(gametest.Shipped(t), "main.lua", `require("tuning").wave.seconds = 9`)
+	g, program := gametest.Start(t, scripts, 4, session.Options{Bot: true}), vm.Compile(scripts)
+	for range 40 {
+		g.Step(47)
+		remembered := slices.Clone(g.Scene().Game)
+		if testkit.Must(t, g.Reload(program)); !reflect.DeepEqual(g.Scene().Game, remembered) {
+			t.Fatalf("at tick %d, a reload changed\n%v\nto\n%v", g.Progress().Tick, remembered, g.Scene().Game)
+		}
+	}
+}

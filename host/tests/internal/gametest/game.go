@@ -1,0 +1,96 @@
+// Package gametest plays rules with no window, for the tests of the shipped game and its mods.
+package gametest
+
+import (
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/pack"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/session"
+	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm"
+	"windfall/loop"
+)
+
+// Game is a run that a test drives. A fault in the rules ends the test.
+type Game struct {
+	*session.Session
+	// Input is what each step gets, unless the options name another source.
+	Input input.Step
+
+	t testing.TB
+}
+
+// Start begins a run in the default mode. The scheduler is the fixed one, unless the options name another.
+func Start(t testing.TB, scripts pack.Scripts, seed int64, options session.Options) *Game {
+	t.Helper()
+	g := &Game{t: t}
+	if options.Scheduler == (loop.Config{}) {
+		options.Scheduler = loop.Fixed()
+	}
+	if options.Input == nil {
+		options.Input = func() input.Step { return g.Input }
+	}
+	var err error
+	g.Session, err = session.New(options)
+	testkit.Must(t, err)
+	testkit.Must(t, g.Start(vm.Compile(scripts), rules.Setup{Seed: seed, Mode: rules.DefaultMode}))
+	return g
+}
+
+// Step runs that many steps, or until the run ends. A press lasts for one step.
+func (g *Game) Step(count int) {
+	g.t.Helper()
+	// A step is no whole number of nanoseconds, so a frame is rounded up.
+	const frame = time.Second/session.StepsPerSecond + 1
+	goal := g.Progress().Tick + count
+	for g.Playing() && g.Progress().Tick != goal {
+		g.Advance(frame)
+		g.Input.Pressed = input.Buttons{}
+	}
+	testkit.Must(g.t, g.Fault())
+}
+
+// Summary returns how the run stands.
+func (g *Game) Summary() session.Summary {
+	g.t.Helper()
+	summary, err := g.Summarize()
+	testkit.Must(g.t, err)
+	return summary
+}
+
+// Number returns the value at a path in state, such as "basket.x". A table counts as its size.
+func (g *Game) Number(path string) float64 {
+	value := g.Summary().State
+	for key := range strings.SplitSeq(path, ".") {
+		value = value.(map[string]any)[key]
+	}
+	switch v := value.(type) {
+	case []any:
+		return float64(len(v))
+	case map[string]any:
+		return float64(len(v))
+	}
+	number, ok := value.(float64)
+	if !ok {
+		g.t.Fatalf("at tick %d, %s is %v", g.Progress().Tick, path, value)
+	}
+	return number
+}
+
+// Numbers maps paths in state to their values.
+type Numbers = map[string]float64
+
+// Want fails the test unless state has these numbers.
+func (g *Game) Want(wanted Numbers) {
+	g.t.Helper()
+	for path, want := range wanted {
+		if got := g.Number(path); math.Abs(got-want) > 1e-6 {
+			g.t.Errorf("at tick %d, %s is %v, want %v", g.Progress().Tick, path, got, want)
+		}
+	}
+}

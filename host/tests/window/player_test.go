@@ -1,0 +1,167 @@
+package window
+
+import (
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/color"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/jezek/xgb/xproto"
+
+	"windfall/host/internal/profile"
+	"windfall/host/internal/testkit"
+	"windfall/host/tests/internal/desktop"
+)
+
+// These tests drive what is around the game, in the real window.
+
+// clickUntil holds the button, since raylib loses a click that is over between two polls.
+func clickUntil(d *desktop.Desktop, button, printed string) {
+	d.T.Helper()
+	d.Xdotool("mousedown", button)
+	d.AwaitText(&d.Stdout, printed)
+	d.Xdotool("mouseup", button)
+}
+
+// pointUntil wiggles, since the first moments of a window do not count.
+func pointUntil(d *desktop.Desktop, x, y int, printed string) {
+	d.T.Helper()
+	d.Await(printed, func() bool {
+		d.Xdotool("mousemove", fmt.Sprint(x), fmt.Sprint(y+8), "sleep", "0.02", "mousemove", fmt.Sprint(x), fmt.Sprint(y))
+		return strings.Contains(d.Stdout.String(), printed)
+	})
+}
+
+func TestTheMouseStartsAndPlaysARun(t *testing.T) {
+	d := desktop.New(t)
+	d.Save("main.lua", testkit.MainLua(`function init() print("new run") end function update()
+		if input.pointer.active then print("at " .. input.pointer.x) end
+		if input.pressed.primary then print("left") end
+		if input.pressed.secondary then print("right") end
+	end`))
+	d.Launch("windfall", "--scripts", d.Scripts)
+	play := d.AwaitColor(desktop.MarkColor)
+	d.Xdotool("mousemove", "640", fmt.Sprint(play.Min.Y+play.Dy()/2))
+	clickUntil(d, "1", "new run\nnew run")
+	pointUntil(d, 200, 500, "at 200")
+	clickUntil(d, "3", "right")
+	clickUntil(d, "1", "left")
+	if out := d.Stdout.String(); strings.Count(out, "left") != 1 {
+		t.Errorf("the click on Play reached the rules:\n%s", out)
+	}
+}
+
+func TestLosingTheFocusPausesAndAReloadStillShows(t *testing.T) {
+	d := desktop.New(t)
+	square := func(color string) {
+		d.Save("main.lua", testkit.MainLua(`function update() print(game.tick) end
+			function snapshot() return { { shape = "rect", x = 99, y = 400, w = 50, h = 50, color = "`+color+`" } } end`))
+	}
+	focus := func(window xproto.Window) {
+		testkit.Must(t, xproto.SetInputFocusChecked(d.X, xproto.InputFocusNone, window, 0).Check())
+	}
+	square("#ff0000")
+	d.Play()
+	d.AwaitText(&d.Stdout, "3\n")
+	focus(xproto.WindowNone)
+	d.AwaitColor(desktop.PauseTitleColor)
+	square("#00ff00")
+	d.AwaitColor(desktop.Green)
+	soFar := d.Stdout.String()
+	focus(d.Window)
+	d.AwaitColor(desktop.MarkColor)
+	if d.Stdout.String() != soFar {
+		t.Error("it played on")
+	}
+	d.Xdotool("key", "Return")
+	d.Await("the game to resume", func() bool { return d.Stdout.String() != soFar })
+}
+
+func TestAScaledDisplayGetsEveryPixelInAWindowAndInFullscreen(t *testing.T) {
+	d := desktop.NewOfSize(t, 2600, 1500)
+	const doubled = "Xft.dpi: 192\n"
+	testkit.Must(t, xproto.ChangePropertyChecked(d.X, xproto.PropModeReplace, d.Root(), xproto.AtomResourceManager,
+		xproto.AtomString, 8, uint32(len(doubled)), []byte(doubled)).Check())
+	d.Save("main.lua", testkit.MainLua(`function update() print("at " .. input.pointer.x .. "," .. input.pointer.y) end
+		function snapshot() return { { shape = "rect", x = 640, y = 360, w = 2000, h = 2000, color = "#ff0000" } } end`))
+	d.Play()
+	wantField := func(field image.Rectangle) {
+		t.Helper()
+		d.Await(fmt.Sprint("a field at ", field), func() bool { return d.Find(desktop.Red) == field })
+	}
+	wantField(image.Rect(0, 0, 2560, 1440))
+	d.Xdotool("key", "F11")
+	wantField(image.Rect(0, 18, 2600, 1481))
+	pointUntil(d, 650, 749, "at 320,360")
+	d.Xdotool("key", "F11")
+	wantField(image.Rect(0, 0, 2560, 1440))
+
+	icon, err := xproto.GetProperty(d.X, false, d.Window, d.Atom("_NET_WM_ICON"), xproto.AtomCardinal, 0, 2).Reply()
+	testkit.Must(t, err)
+	if len(icon.Value) < 8 || binary.LittleEndian.Uint32(icon.Value) < 64 {
+		t.Errorf("the icon's size is %v", icon.Value)
+	}
+}
+
+func TestSoundReachesTheDeviceUnlessItsVolumeIsZero(t *testing.T) {
+	for name, c := range map[string]struct{ music, effects int }{"music": {50, 0}, "effects": {0, 50}, "neither": {0, 0}} {
+		t.Run(name, func(t *testing.T) {
+			d := desktop.New(t)
+			bytesHeard, sounded := d.Listen(0)
+			d.SavePlayerFile("settings.json", fmt.Sprintf(`{"version": 1, "music_volume": %d, "effects_volume": %d}`, c.music, c.effects))
+			d.Save("main.lua", testkit.MainLua(`game.declare { music = "music" }
+				function update() game.play("catch") game.play("no such sound") print(game.tick) end`))
+			d.Play()
+			d.AwaitText(&d.Stdout, "\n30\n")
+			audible, soFar := c.music+c.effects > 0, bytesHeard.Load()
+			d.Await("more sound", func() bool { return bytesHeard.Load() > soFar+1<<20 && (sounded.Load() || !audible) })
+			code, warnings := d.Close(), strings.Count(d.Stderr.String(), `sound "no such sound"`)
+			if code != 0 || sounded.Load() != audible || warnings != min(c.effects, 1) {
+				t.Errorf("exit code %d, sounded: %v, and on stderr: %s", code, sounded.Load(), d.Stderr.String())
+			}
+		})
+	}
+}
+
+func TestSeveralCopiesAtOnceLoseNoScore(t *testing.T) {
+	d := desktop.New(t)
+	d.SavePlayerFile("scores.json", "damaged, for all to find")
+	d.Save("main.lua", testkit.MainLua("function update() game.finish { score = game.seed } end"))
+	var copies []*exec.Cmd
+	for seed := range 4 {
+		command := exec.Command("windfall", "--start", "--scripts", d.Scripts, "--ticks", "5", "--seed", fmt.Sprint(seed))
+		command.Env = d.Env
+		testkit.Must(t, command.Start())
+		copies = append(copies, command)
+	}
+	for _, command := range copies {
+		testkit.Must(t, command.Wait())
+	}
+	dir := filepath.Join(d.Config, "windfall")
+	scores := profile.Open(dir, func(problem profile.Problem) { t.Error(problem) }).Scores()
+	if aside, _ := filepath.Glob(filepath.Join(dir, "*damaged*")); len(scores) != len(copies) || len(aside) != 1 {
+		t.Errorf("got %+v, with %v set aside", scores, aside)
+	}
+}
+
+func TestF12SavesTheFieldAmongThePlayersFiles(t *testing.T) {
+	d := desktop.New(t)
+	d.Save("main.lua", testkit.MainLua(`function snapshot() return { { shape = "rect", x = 100, y = 600, w = 40, h = 40, color = "#0f0" } } end`))
+	d.Play("--fps", "20") // so that most presses come while it waits
+	d.AwaitColor(desktop.Green)
+	d.Xdotool("windowsize", strconv.Itoa(int(d.Window)), "640", "600")
+	d.Await("the field to be letterboxed", func() bool { return d.Find(desktop.Green) == image.Rect(40, 410, 60, 430) })
+	picture := d.Screenshot(d.Config)
+	if size, at := picture.Bounds().Size(), picture.At(50, 300); size != image.Pt(640, 360) || at != (color.RGBA{G: 255, A: 255}) {
+		t.Errorf("the picture is %v, and the square %v", size, at)
+	}
+	if strays, _ := os.ReadDir(d.Dir); d.Close() != 0 || len(strays) > 0 {
+		t.Errorf("the working folder has %v, and stderr %s", strays, d.Stderr.String())
+	}
+}
