@@ -16,14 +16,16 @@ import (
 
 func TestImportsGoOneWay(t *testing.T) {
 	// A package may import only those before it.
-	layers := strings.Fields("testkit loop pool text scene input swarm number maths pattern table compile vm " +
+	layers := strings.Fields("testkit loop pool text scene input swarm number maths pattern table compile " +
+		"script proofread vm savestate inspect vmtest " +
 		"rules pack replay timeline session check compare starter paint profile ui app window host dist generate . " +
 		"measure gametest program desktop")
 	onlyImporters := map[string][]string{
-		"github.com/yuin/gopher-lua":     {"table", "compile", "vm", "rules"},
-		"github.com/gen2brain/raylib-go": {"window"},
-		"windfall/host/internal/window":  {"host"},
-		"windfall/host/internal/testkit": {"gametest", "program", "desktop"},
+		"github.com/yuin/gopher-lua":       {"table", "compile", "vm", "savestate", "inspect", "vmtest", "rules"},
+		"github.com/gen2brain/raylib-go":   {"window"},
+		"windfall/host/internal/window":    {"host"},
+		"windfall/host/internal/testkit":   {"vmtest", "gametest", "program", "desktop"},
+		"windfall/host/internal/vm/vmtest": nil,
 	}
 	err := fs.WalkDir(os.DirFS("."), ".", func(file string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() && file != "." && strings.HasPrefix(entry.Name(), ".") {

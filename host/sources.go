@@ -6,6 +6,7 @@ import (
 
 	"windfall/host/internal/pack"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // sourceFlags say which rules and mods to load.
@@ -24,7 +25,7 @@ func (f *sourceFlags) findSources(env *environment) (pack.Sources, error) {
 }
 
 // compile reads the rules and the mods once.
-func (f *sourceFlags) compile(env *environment) (*vm.Program, error) {
+func (f *sourceFlags) compile(env *environment) (*script.Program, error) {
 	sources, err := f.findSources(env)
 	if err != nil {
 		return nil, err

@@ -16,7 +16,7 @@ import (
 	"windfall/host/internal/scene"
 	"windfall/host/internal/session"
 	"windfall/host/internal/ui"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // listenInterval is how long a frame's steps may keep the window from listening.
@@ -73,7 +73,7 @@ type App struct {
 	profile  *profile.Profile
 
 	// running is the last program that the run accepted, and newest the one on disk.
-	running, newest *vm.Program
+	running, newest *script.Program
 	// refusal is why the scripts on disk are not the ones in force.
 	refusal  error
 	reported error

@@ -7,7 +7,7 @@ import (
 
 	"windfall/host/internal/pack"
 	"windfall/host/internal/text"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // firstEdit has the mods that the player left switched on.
@@ -74,7 +74,7 @@ func (a *App) reload() {
 	}
 }
 
-func (a *App) accept(program, before *vm.Program) {
+func (a *App) accept(program, before *script.Program) {
 	a.running = program
 	if changes := program.Changes(before); len(changes) > 0 {
 		a.announce(cmp.Or(modNews(program.Mods(), before.Mods()), reloadNews(changes)))
@@ -82,7 +82,7 @@ func (a *App) accept(program, before *vm.Program) {
 }
 
 func reloadNews(paths []string) string {
-	if slices.Contains(paths, vm.ModList) {
+	if slices.Contains(paths, script.ModList) {
 		return "Changed the mods"
 	}
 	return "Reloaded " + text.Shorten(strings.Join(paths, ", "), 60)
@@ -94,7 +94,7 @@ func (a *App) catchUpRules() {
 	a.session.Land()
 	accepted, past := a.running, a.session.Program()
 	a.running = past
-	for _, program := range [...]*vm.Program{a.newest, accepted} {
+	for _, program := range [...]*script.Program{a.newest, accepted} {
 		if program == nil {
 			continue
 		}
@@ -115,7 +115,7 @@ func (a *App) catchUpRules() {
 // retake begins the loop under the scripts on disk, or under the last that worked.
 func (a *App) retake() { a.session.Retake(cmp.Or(a.newest, a.running)) }
 
-func (a *App) afterRetake(program *vm.Program, refusal error) {
+func (a *App) afterRetake(program *script.Program, refusal error) {
 	if program == a.newest {
 		a.refusal = refusal
 	}

@@ -14,7 +14,7 @@ import (
 	"windfall/host/internal/profile"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/testkit"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // says is a mod that prints its name in every step.
@@ -30,7 +30,7 @@ func moddedIn(dir string, named ...string) func(*Options) {
 		o.Watch = func(selection pack.Selection) <-chan Edit {
 			sources := pack.Sources{Embedded: embedded, Rules: pack.Builtin(embedded, "scripts"), ModsDir: profile.ModsDir(dir), Selection: selection}
 			edits := make(chan Edit, 1)
-			edits <- editOf(sources.Read(), &vm.Program{})
+			edits <- editOf(sources.Read(), &script.Program{})
 			return edits
 		}
 		o.First = <-o.Watch(pack.Selection{Named: named})

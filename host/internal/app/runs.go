@@ -7,7 +7,7 @@ import (
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/ui"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // demoRest is how long a finished demonstration stays behind the title.
@@ -50,7 +50,7 @@ func (a *App) nextSetup(onTitle bool) rules.Setup {
 	return a.options.NextSetup(a.mode)
 }
 
-func (a *App) startProgram(program *vm.Program, setup rules.Setup, onTitle bool) error {
+func (a *App) startProgram(program *script.Program, setup rules.Setup, onTitle bool) error {
 	start := a.session.Start
 	if onTitle {
 		start = a.session.StartDemo
@@ -69,7 +69,7 @@ func (a *App) startProgram(program *vm.Program, setup rules.Setup, onTitle bool)
 }
 
 // beginRun forgets all about the run that the session has just replaced.
-func (a *App) beginRun(program *vm.Program, onTitle bool) {
+func (a *App) beginRun(program *script.Program, onTitle bool) {
 	a.stopRecording()
 	staysOnTitle := onTitle && a.onTitle && a.inMenu() && a.running != nil
 	a.running, a.onTitle, a.ending, a.deck = program, onTitle, ending{}, deck{session: a.session}

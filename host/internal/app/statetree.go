@@ -8,14 +8,14 @@ import (
 
 	"windfall/host/internal/session"
 	"windfall/host/internal/ui"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/inspect"
 )
 
 // stateTree shows the state of the tick on show. What is open goes by path, so it outlasts reloads and seeks.
 type stateTree struct {
 	visible bool
 	open    map[string]bool
-	rows    []vm.Row
+	rows    []inspect.Row
 	// first is the top row in view, and marked the path of the one that the keys work on.
 	first  int
 	marked string
@@ -40,7 +40,7 @@ func (t *stateTree) read(s *session.Session) {
 }
 
 func (t *stateTree) markedRow() int {
-	return slices.IndexFunc(t.rows, func(row vm.Row) bool { return row.Path == t.marked })
+	return slices.IndexFunc(t.rows, func(row inspect.Row) bool { return row.Path == t.marked })
 }
 
 func (t *stateTree) scroll(down int, pane ui.Pane) {
@@ -67,7 +67,7 @@ func (t *stateTree) steer(direction ui.Action, pane ui.Pane) {
 		at = max(at-1, 0)
 	case direction == ui.Down:
 		at = min(at+1, len(t.rows)-1)
-	case direction == ui.Right, row.Opens && t.open[row.Path]:
+	case direction == ui.Right, row.HasChildren && t.open[row.Path]:
 		t.open[row.Path] = direction == ui.Right
 	default:
 		for row.Depth > 0 && t.rows[at].Depth >= row.Depth {
@@ -86,9 +86,9 @@ func (t *stateTree) draw(c *ui.Canvas, pane ui.Pane) {
 			pane.Mark(c, line)
 		}
 		handle, ink := "  ", ui.Cream
-		if row.Opens && t.open[row.Path] {
+		if row.HasChildren && t.open[row.Path] {
 			handle = "▼ "
-		} else if row.Opens {
+		} else if row.HasChildren {
 			handle = "► "
 		}
 		if was, shown := t.before[row.Path]; shown && was != row.Value {

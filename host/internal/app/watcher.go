@@ -7,11 +7,12 @@ import (
 
 	"windfall/host/internal/pack"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // Edit is a version of the scripts, compiled, or why they could not be read. The assets and mods come with it.
 type Edit struct {
-	Program *vm.Program
+	Program *script.Program
 	Err     error
 	Assets  pack.Assets
 	Mods    []pack.Mod
@@ -30,7 +31,7 @@ func (w *Watcher) Watch(selection pack.Selection) <-chan Edit {
 	w.Stop()
 	ctx, stop := context.WithCancel(context.Background())
 	w.Sources.Selection, w.stop = selection, stop
-	newest, compiled := make(chan Edit, 1), &vm.Program{}
+	newest, compiled := make(chan Edit, 1), &script.Program{}
 	go w.Sources.Watch(ctx, func(reading pack.Reading) {
 		edit := editOf(reading, compiled)
 		compiled = cmp.Or(edit.Program, compiled)
@@ -43,7 +44,7 @@ func (w *Watcher) Watch(selection pack.Selection) <-chan Edit {
 	return newest
 }
 
-func editOf(reading pack.Reading, earlier *vm.Program) Edit {
+func editOf(reading pack.Reading, earlier *script.Program) Edit {
 	edit := Edit{Err: reading.Err, Assets: reading.Assets, Mods: slices.Clone(reading.Mods)}
 	if reading.Err == nil {
 		edit.Program = vm.Recompile(earlier, reading.Scripts)

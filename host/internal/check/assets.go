@@ -9,7 +9,8 @@ import (
 	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/proofread"
+	"windfall/host/internal/vm/script"
 )
 
 const sprite, sound = "sprite", "sound"
@@ -23,12 +24,12 @@ type usedName struct{ what, name string }
 type usedNames map[usedName]bool
 
 // namesInSource finds names that no run may get to.
-func namesInSource(program *vm.Program) usedNames {
+func namesInSource(program *script.Program) usedNames {
 	used := usedNames{}
-	for _, name := range program.StringsAfter("sprite", "=") {
+	for _, name := range proofread.StringsAfter(program, "sprite", "=") {
 		used.add(sprite, name)
 	}
-	for _, name := range program.StringsAfter("game", ".", "play") {
+	for _, name := range proofread.StringsAfter(program, "game", ".", "play") {
 		used.add(sound, name)
 	}
 	return used
@@ -51,15 +52,15 @@ func (u usedNames) addFrom(items []scene.Item, out *rules.Output) {
 	for _, played := range out.Sounds {
 		u.add(sound, played.Name)
 	}
-	for _, doubt := range out.Doubts {
-		if doubt.Complaint == "" {
+	for _, doubt := range out.NameWarnings {
+		if doubt.Message == "" {
 			u.add(doubt.What, doubt.Name)
 		}
 	}
 }
 
 // findings decodes each asset that is not built in, used or not, and looks for each that is used.
-func (u usedNames) findings(program *vm.Program, assets pack.Assets) (findings []Finding) {
+func (u usedNames) findings(program *script.Program, assets pack.Assets) (findings []Finding) {
 	kinds := map[string]pack.AssetKind{sprite: pack.Sprites, sound: pack.Sounds}
 	if assets.Err != nil {
 		findings = append(findings, Finding{Kind: Asset, Err: assets.Err})
@@ -81,7 +82,7 @@ func (u usedNames) findings(program *vm.Program, assets pack.Assets) (findings [
 		}
 		if err != nil {
 			message := fmt.Sprintf("%s %.60q: %v", used.what, used.name, err)
-			findings = append(findings, Finding{Kind: Asset, Err: program.FaultAbout(used.name, used.what, message), mod: mod})
+			findings = append(findings, Finding{Kind: Asset, Err: proofread.FaultAtMention(program, used.name, used.what, message), mod: mod})
 		}
 	}
 	return findings

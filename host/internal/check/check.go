@@ -12,6 +12,7 @@ import (
 	"windfall/host/internal/pool"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // Options say how much to play.
@@ -67,7 +68,7 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 		return report, err
 	} else if err != nil {
 		report.add(faultFinding(err))
-		report.add(doubtFindings(program, out.Doubts, err)...)
+		report.add(doubtFindings(program, out.NameWarnings, err)...)
 	}
 	report.add(misspeltFields(program)...)
 	pool.Each(len(trials), min(runtime.GOMAXPROCS(0), atOnce), func(i int) { trials[i].carryOut(ctx) }, options.Progress)
@@ -87,7 +88,7 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 }
 
 // plan starts a run, to learn the modes and whether there is a bot.
-func plan(program *vm.Program, options Options, out *rules.Output) (trials []*trial, err error) {
+func plan(program *script.Program, options Options, out *rules.Output) (trials []*trial, err error) {
 	setup := rules.Setup{Seed: options.FirstSeed, Mode: options.Mode}
 	if setup.Mode == "" {
 		setup.Mode = rules.DefaultMode

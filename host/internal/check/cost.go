@@ -63,7 +63,7 @@ func (t *trial) keepsUp() bool {
 	if 2*inUpdate < all {
 		culprit = "snapshot"
 	}
-	t.found(Finding{Kind: Costly, Err: t.game.Blame(culprit, fmt.Sprintf(
+	t.found(Finding{Kind: Costly, Err: t.game.FaultAtFunction(culprit, fmt.Sprintf(
 		"%d steps took %d instructions each, most of them in %s(); above %d the game falls behind",
 		len(second), all/int64(len(second)), culprit, MaxStepInstructions))})
 	return false

@@ -11,7 +11,8 @@ import (
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/timeline"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/inspect"
+	"windfall/host/internal/vm/script"
 )
 
 // Kind is what sort of thing was found. The values are part of the command line's contract.
@@ -43,35 +44,35 @@ type Finding struct {
 	// mod is to blame, whatever Err says.
 	mod string
 	// variable is the one that hides state, if any.
-	variable vm.Variable
+	variable inspect.Variable
 	steps    *failingSteps
 }
 
 // failingSteps lead to a fault: in the last of them, or in the autoplay() after it.
 type failingSteps struct {
-	program    *vm.Program
+	program    *script.Program
 	inputs     []input.Step
 	inAutoplay bool
 }
 
 func faultFinding(err error) Finding {
-	if fault, ok := errors.AsType[*vm.Fault](err); ok && fault.Unsavable {
+	if fault, ok := errors.AsType[*script.Fault](err); ok && fault.Unsavable {
 		return Finding{Kind: Unsavable, Err: err}
 	}
 	return Finding{Kind: Fault, Err: err}
 }
 
-func (f Finding) fault() *vm.Fault {
-	if fault, ok := errors.AsType[*vm.Fault](f.Err); ok {
+func (f Finding) fault() *script.Fault {
+	if fault, ok := errors.AsType[*script.Fault](f.Err); ok {
 		return fault
 	}
-	return &vm.Fault{Message: f.Err.Error()}
+	return &script.Fault{Message: f.Err.Error()}
 }
 
 // identity is the same for one mistake, in whichever run it shows.
 func (f Finding) identity() string {
 	switch fault := f.fault(); {
-	case f.variable != vm.Variable{}:
+	case f.variable != inspect.Variable{}:
 		return fmt.Sprint(f.Kind, f.variable.Name, fault.Place)
 	case fault.File == "" || f.Kind == Asset || f.Kind == UnknownName:
 		return fmt.Sprint(f.Kind, fault.Message)
@@ -121,7 +122,7 @@ func (f *Finding) Record(path string) error {
 // MarshalJSON gives every field, as null if it does not apply. The names are part of the command line's contract.
 func (f Finding) MarshalJSON() ([]byte, error) {
 	fault := f.fault()
-	mod, file := vm.SplitModFile(fault.File)
+	mod, file := script.SplitModFile(fault.File)
 	return json.Marshal(struct {
 		Kind    Kind    `json:"kind"`
 		Message string  `json:"message"`

@@ -12,18 +12,19 @@ import (
 	"windfall/host/internal/rules"
 	"windfall/host/internal/text"
 	"windfall/host/internal/timeline"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/inspect"
+	"windfall/host/internal/vm/script"
 )
 
 // State is hidden if a game that was restored has forgotten it. A view may keep
 // what it likes while the picture stays the same, but init() and update() may
 // leave nothing behind, other than scratch values and caches that only fill.
 
-func isInState(d vm.Difference) bool {
-	return d.Variable == vm.Variable{Kind: "global", Name: rules.StateName}
+func isInState(d inspect.Difference) bool {
+	return d.Variable == inspect.Variable{Kind: "global", Name: rules.StateName}
 }
 
-func describe(d vm.Difference) string {
+func describe(d inspect.Difference) string {
 	switch {
 	case isInState(d):
 		return d.Path
@@ -47,12 +48,12 @@ type drift struct {
 	from   int
 	effect string
 	// suspects are what the restored game lacked from the start.
-	suspects []vm.Difference
+	suspects []inspect.Difference
 }
 
 // restoredTwin returns nil if the state cannot be restored.
 func (t *trial) restoredTwin(original *rules.Game, saved rules.Checkpoint, draws bool) *twin {
-	restore := func(c rules.Checkpoint) (*rules.Game, error) { return original.Rules().Resume(c, nil) }
+	restore := func(c rules.Checkpoint) (*rules.Game, error) { return original.Rules().RestoreWithoutSnapshot(c, nil) }
 	if draws {
 		restore = original.Rules().Restore
 	}
@@ -98,7 +99,7 @@ func (t *trial) watchVariables(ctx context.Context) {
 	if t.game == nil {
 		return
 	}
-	original, err := t.game.Rules().Init()
+	original, err := t.game.Rules().StartWithoutSnapshot()
 	t.game = nil // and its memory
 	// known has the values that might be a cache's, by path.
 	known, inputs := map[string]any{}, t.inputs[:t.run.Ticks]
@@ -136,7 +137,7 @@ func (w *twin) judge(known map[string]any) {
 	differences := w.original.Differences(w.restored)
 	if len(differences) > 0 && isInState(differences[0]) && w.from > 0 {
 		// All that is worked out from the state differs too, so only those that differed first count.
-		differences = slices.DeleteFunc(differences, func(d vm.Difference) bool { return !w.suspected(d.Variable) })
+		differences = slices.DeleteFunc(differences, func(d inspect.Difference) bool { return !w.suspected(d.Variable) })
 	}
 	for _, d := range slices.DeleteFunc(differences, isInState) {
 		earlier, seen := known[d.Path]
@@ -146,13 +147,13 @@ func (w *twin) judge(known map[string]any) {
 	}
 }
 
-func (d *drift) suspected(variable vm.Variable) bool {
-	return slices.ContainsFunc(d.suspects, func(suspect vm.Difference) bool { return suspect.Variable == variable })
+func (d *drift) suspected(variable inspect.Variable) bool {
+	return slices.ContainsFunc(d.suspects, func(suspect inspect.Difference) bool { return suspect.Variable == variable })
 }
 
-func (t *trial) hides(d vm.Difference, complaint string) {
+func (t *trial) hides(d inspect.Difference, complaint string) {
 	if !slices.ContainsFunc(t.findings, func(f Finding) bool { return f.variable == d.Variable }) {
-		t.findings = append(t.findings, Finding{Kind: HiddenState, Err: t.program.FaultIn(d, describe(d)+" "+complaint), variable: d.Variable})
+		t.findings = append(t.findings, Finding{Kind: HiddenState, Err: d.Fault(t.program, describe(d)+" "+complaint), variable: d.Variable})
 	}
 }
 
@@ -164,7 +165,7 @@ func (t *trial) driftFindings(soFar []Finding) []Finding {
 		return nil
 	}
 	effect := fmt.Sprintf("a game that is restored at tick %d %s", t.drift.from, t.drift.effect)
-	suspects := slices.DeleteFunc(slices.Clone(t.drift.suspects), func(d vm.Difference) bool { return d.Extra })
+	suspects := slices.DeleteFunc(slices.Clone(t.drift.suspects), func(d inspect.Difference) bool { return d.Extra })
 	if len(suspects) == 0 {
 		suspects = t.drift.suspects
 	}
@@ -173,7 +174,7 @@ func (t *trial) driftFindings(soFar []Finding) []Finding {
 		t.hides(d, "is outside state, and "+effect)
 	}
 	if len(suspects) == 0 {
-		t.found(Finding{Kind: HiddenState, Err: &vm.Fault{
+		t.found(Finding{Kind: HiddenState, Err: &script.Fault{
 			Message: "a game that is restored " + t.drift.effect + "; if state holds a table of a module, that becomes a copy, so store its name",
 		}})
 	}

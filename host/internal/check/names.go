@@ -7,12 +7,13 @@ import (
 
 	"windfall/host/internal/rules"
 	"windfall/host/internal/text"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/proofread"
+	"windfall/host/internal/vm/script"
 )
 
-func doubtFindings(program *vm.Program, doubts []rules.Doubt, fault error) (findings []Finding) {
+func doubtFindings(program *script.Program, doubts []rules.NameWarning, fault error) (findings []Finding) {
 	for _, doubt := range doubts[:min(len(doubts), maxFindings)] {
-		if doubt.IsNews(fault) {
+		if doubt.ShouldReport(fault) {
 			findings = append(findings, Finding{Kind: UnknownName, Err: doubt.Fault(program)})
 		}
 	}
@@ -20,16 +21,16 @@ func doubtFindings(program *vm.Program, doubts []rules.Doubt, fault error) (find
 }
 
 // misspeltFields reads the source for slips in the host's tables, which no run may get to, or which give nil.
-func misspeltFields(program *vm.Program) (findings []Finding) {
+func misspeltFields(program *script.Program) (findings []Finding) {
 	for _, host := range rules.HostTables() {
-		for _, field := range program.FieldsRead(strings.Split(host.Path, ".")) {
+		for _, field := range proofread.FieldsRead(program, strings.Split(host.Path, ".")) {
 			if slices.Contains(host.Fields, field.Name) || len(findings) == maxFindings {
 				continue
 			}
 			// A script may have a table of its own called game, but hardly one called input.pressed.
 			if strings.Contains(host.Path, ".") || text.Nearest(field.Name, host.Fields) != "" {
 				message := fmt.Sprintf("there is no field of %s called %.60q%s", host.Path, field.Name, text.Suggest(field.Name, host.Fields))
-				findings = append(findings, Finding{Kind: UnknownName, Err: program.FaultAtField(field, message)})
+				findings = append(findings, Finding{Kind: UnknownName, Err: program.FaultAt(field.Place, message)})
 			}
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/timeline"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 const (
@@ -29,7 +29,7 @@ const (
 
 // trial is one run, and what it has shown.
 type trial struct {
-	program  *vm.Program
+	program  *script.Program
 	run      Run
 	maxTicks int
 	chance   *rand.Rand
@@ -46,15 +46,15 @@ type trial struct {
 	out    rules.Output
 
 	findings []Finding
-	doubted  map[rules.Doubt]bool
+	doubted  map[rules.NameWarning]bool
 	drift    *drift
 	used     usedNames
 	costs    costs
 }
 
-func newTrial(program *vm.Program, run Run, maxTicks int, turn *sync.Mutex) *trial {
+func newTrial(program *script.Program, run Run, maxTicks int, turn *sync.Mutex) *trial {
 	return &trial{
-		program: program, run: run, maxTicks: maxTicks, turn: turn, doubted: map[rules.Doubt]bool{}, used: usedNames{},
+		program: program, run: run, maxTicks: maxTicks, turn: turn, doubted: map[rules.NameWarning]bool{}, used: usedNames{},
 		chance: rand.New(rand.NewPCG(uint64(run.Seed), uint64(len(run.Player)))),
 	}
 }
@@ -141,12 +141,12 @@ func (t *trial) nextInput() (in input.Step, ok bool) {
 
 func (t *trial) step(in input.Step) bool {
 	t.inputs = append(t.inputs, in)
-	began, before := time.Now(), t.game.Work()
+	began, before := time.Now(), t.game.Instructions()
 	if err := t.game.Step(in, timeline.FixedDT, &t.out); err != nil {
 		t.failed(err, false)
 		return false
 	}
-	cost := stepCost{t.game.Work() - before, t.game.UpdateWork()}
+	cost := stepCost{t.game.Instructions() - before, t.game.UpdateInstructions()}
 	t.costs.add(cost, time.Since(began))
 	t.work += cost.instructions + itemWork*int64(len(t.game.Items()))
 	t.takeOutput(nil)
@@ -181,9 +181,9 @@ func (t *trial) failed(fault error, inAutoplay bool) {
 // takeOutput is given the step's fault, if any.
 func (t *trial) takeOutput(fault error) {
 	t.used.addFrom(t.game.Items(), &t.out)
-	for i, doubt := range t.out.Doubts {
+	for i, doubt := range t.out.NameWarnings {
 		if !t.doubted[doubt] && len(t.doubted) < maxNames && len(t.findings) < maxFindings {
-			t.doubted[doubt], t.findings = true, append(t.findings, doubtFindings(t.program, t.out.Doubts[i:i+1], fault)...)
+			t.doubted[doubt], t.findings = true, append(t.findings, doubtFindings(t.program, t.out.NameWarnings[i:i+1], fault)...)
 		}
 	}
 	t.out = rules.Output{}
@@ -194,7 +194,7 @@ func (t *trial) probe(thorough bool) {
 	t.work += restoreWorkPerByte * int64(len(t.saved.State))
 	inForce := t.game.Rules()
 	if t.game.HasHitboxes() {
-		items, err := new(rules.Lens).Hitboxes(inForce, t.saved)
+		items, err := new(rules.HitboxRunner).Hitboxes(inForce, t.saved)
 		if t.used.addFrom(items, &t.out); err != nil {
 			t.found(faultFinding(err))
 		}
@@ -208,7 +208,7 @@ func (t *trial) probe(thorough bool) {
 	if t.run.Player != botPlayer {
 		return
 	}
-	if asked, err := inForce.Resume(t.saved, nil); err == nil {
+	if asked, err := inForce.RestoreWithoutSnapshot(t.saved, nil); err == nil {
 		if _, err := asked.Autoplay(nil); err == nil { // the run itself will meet a fault
 			t.blameAutoplay(asked, false)
 		}
@@ -221,7 +221,7 @@ func (t *trial) blameAutoplay(asked *rules.Game, changedState bool) {
 	if changedState {
 		changed = rules.StateName
 	}
-	if fresh, err := asked.Rules().Resume(t.saved, nil); err == nil {
+	if fresh, err := asked.Rules().RestoreWithoutSnapshot(t.saved, nil); err == nil {
 		for _, d := range asked.Differences(fresh) {
 			if isInState(d) || !changedState && !d.Extra {
 				changed = describe(d)
@@ -230,7 +230,7 @@ func (t *trial) blameAutoplay(asked *rules.Game, changedState bool) {
 		}
 	}
 	if changed != "" {
-		t.found(Finding{Kind: Autoplay, Err: asked.Blame("autoplay", "autoplay() changes "+changed+
+		t.found(Finding{Kind: Autoplay, Err: asked.FaultAtFunction("autoplay", "autoplay() changes "+changed+
 			"; replays and rewinds do not call it, so it must only look")})
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"windfall/host/internal/pool"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/session"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 	"windfall/loop"
 )
 
@@ -42,7 +42,7 @@ type Report struct {
 func schedulers() []string { return []string{"variable", "capped", "fixed"} }
 
 // Compare plays a reference with no scheduler, and then its inputs under each scheduler and trace.
-func Compare(ctx context.Context, program *vm.Program, options Options) (Report, error) {
+func Compare(ctx context.Context, program *script.Program, options Options) (Report, error) {
 	fewest, most, err := stepsReached(options)
 	if err != nil {
 		return Report{}, err

@@ -9,7 +9,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/timeline"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // reference is a run with no scheduler. Its inputs are timed by the game's own clock, so every run can be given them.
@@ -21,7 +21,7 @@ type reference struct {
 	hash       string
 }
 
-func playReference(ctx context.Context, program *vm.Program, options Options, commonTick, steps int) (*reference, error) {
+func playReference(ctx context.Context, program *script.Program, options Options, commonTick, steps int) (*reference, error) {
 	run, err := timeline.Start(program, options.Setup, false, nil)
 	if err != nil {
 		return nil, err

@@ -7,7 +7,7 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/session"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // warmUp is left out of the judder. In it, smoothing finds the rate.
@@ -43,7 +43,7 @@ type Run struct {
 	squares, counted float64
 }
 
-func play(ctx context.Context, program *vm.Program, ref *reference, trace Trace, scheduler string, smooth bool) (Run, error) {
+func play(ctx context.Context, program *script.Program, ref *reference, trace Trace, scheduler string, smooth bool) (Run, error) {
 	run, tick, now := Run{Trace: trace.Name, Scheduler: scheduler, TrueTimes: trace.Basis}, 0, time.Duration(0)
 	var s *session.Session
 	takeHash := func(isLast bool) {

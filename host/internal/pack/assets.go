@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"windfall/host/internal/text"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 const (
@@ -48,7 +48,7 @@ func (a asset) is(other asset) bool {
 	return a.folder.Dir == other.folder.Dir && a.folder.zipped == other.folder.zipped && a.file == other.file && a.stamp == other.stamp
 }
 
-func (a asset) String() string { return vm.ModFile(a.mod, path.Join(assetsFolder, a.file)) }
+func (a asset) String() string { return script.ModFile(a.mod, path.Join(assetsFolder, a.file)) }
 
 // AssetKind is a file's extension.
 type AssetKind string

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"windfall/host/internal/text"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // ManifestFile is where a mod describes itself.
@@ -57,7 +57,7 @@ func ModName(fileName string) string {
 		}
 		return r
 	}, text.Shorten(norm.NFC.String(fileName), maxModName)))
-	if name == "" || strings.EqualFold(name, vm.RulesName) {
+	if name == "" || strings.EqualFold(name, script.RulesName) {
 		return name + "_mod"
 	}
 	return name
@@ -97,7 +97,7 @@ func (m *Manifest) set(field string, value json.RawMessage) error {
 	case lists[field] != nil && json.Unmarshal(value, lists[field]) != nil:
 		return fmt.Errorf(`%s must be a list of mods, such as ["plums"]`, field)
 	case field == "name" && ModName(m.Name) != norm.NFC.String(m.Name):
-		return fmt.Errorf("a name is 1 to %d characters, has none of %s or a space at its ends, and is not %q", maxModName, reservedInNames, vm.RulesName)
+		return fmt.Errorf("a name is 1 to %d characters, has none of %s or a space at its ends, and is not %q", maxModName, reservedInNames, script.RulesName)
 	case field == "version" && !semver.IsValid(semantic(m.Version)):
 		return fmt.Errorf(`version must be like "1", "1.2" or "1.2.3", but it is %.40q`, m.Version)
 	}

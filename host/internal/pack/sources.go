@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // maxMods is how many may be on, and how many are listed of those that are off.
@@ -78,10 +78,10 @@ func (r *reader) read(observe observer) Reading {
 func stackScripts(scripts Scripts, mods []Mod) (Scripts, error) {
 	for _, mod := range mods {
 		for file, content := range mod.scripts {
-			scripts[vm.ModFile(mod.Name, file)] = content
+			scripts[script.ModFile(mod.Name, file)] = content
 		}
 		if mod.entry != "" {
-			scripts[vm.ModList] = fmt.Appendln(scripts[vm.ModList], vm.ModFile(mod.Name, mod.entry))
+			scripts[script.ModList] = fmt.Appendln(scripts[script.ModList], script.ModFile(mod.Name, mod.entry))
 		}
 	}
 	if err := scripts.CheckSize(); err != nil {

@@ -8,7 +8,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/savestate"
 )
 
 // record is one change to a history. It never changes, so a recorder may encode it later.
@@ -127,11 +127,11 @@ func (r editRecord) encode(e *encoder) kind {
 	return kindEdit
 }
 
-type keyframeRecord vm.State
+type keyframeRecord savestate.State
 
 func (r keyframeRecord) applyTo(h *History) {
 	frame := Keyframe{Edits: len(h.Edits)}
-	if frame.Tick, frame.State = len(h.Inputs), vm.State(r); frame.Tick > 0 {
+	if frame.Tick, frame.State = len(h.Inputs), savestate.State(r); frame.Tick > 0 {
 		frame.Input = h.Inputs[frame.Tick-1]
 	}
 	h.AddKeyframe(frame)

@@ -19,7 +19,7 @@ func (g *Game) Autoplay(out *Output) (step input.Step, err error) {
 	g.out, g.phase = out, autoplaying
 	defer func() { g.phase = playing }()
 	// Steps are run again without the bot, so it must leave the run's numbers alone.
-	defer g.vm.BorrowRandom("autoplay " + strconv.Itoa(g.progress.Tick))()
+	defer g.vm.UseRandomStream("autoplay " + strconv.Itoa(g.progress.Tick))()
 	err = g.call("autoplay", func(result lua.LValue) (err error) {
 		step, err = g.readInput(result)
 		return err

@@ -5,24 +5,26 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/savestate"
+	"windfall/host/internal/vm/script"
 )
 
 // Checkpoint is all that a run needs to go on from a step, but its rules.
 type Checkpoint struct {
 	Progress
 	Input input.Step
-	State vm.State
+	State savestate.State
 }
 
 // Save returns a checkpoint, or a fault that names what cannot be saved.
 func (g *Game) Save() (Checkpoint, error) {
 	table, ok := g.global(StateName).(*lua.LTable)
 	if !ok {
-		return Checkpoint{}, g.vm.Blame(nil, "state must be a table, but it is "+vm.Describe(g.global(StateName)))
+		return Checkpoint{}, g.vm.FaultAtFunction(nil, "state must be a table, but it is "+vm.Describe(g.global(StateName)))
 	}
-	state, err := g.vm.Encode(table, StateName)
+	state, err := g.encoder.Encode(g.vm, table, StateName)
 	err = g.blame(g.global(g.changer), err)
-	if fault, ok := err.(*vm.Fault); ok {
+	if fault, ok := err.(*script.Fault); ok {
 		fault.Unsavable = true
 	}
 	return Checkpoint{Progress: g.progress, Input: g.input, State: state}, err
@@ -30,7 +32,7 @@ func (g *Game) Save() (Checkpoint, error) {
 
 // Restore continues from a checkpoint in a fresh VM.
 func (r *Rules) Restore(from Checkpoint) (*Game, error) {
-	g, err := r.Resume(from, nil)
+	g, err := r.RestoreWithoutSnapshot(from, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -40,8 +42,8 @@ func (r *Rules) Restore(from Checkpoint) (*Game, error) {
 	return g, g.rewindTo(from)
 }
 
-// Resume is Restore with no snapshot. What the scripts print while they load goes to out.
-func (r *Rules) Resume(from Checkpoint, out *Output) (*Game, error) {
+// RestoreWithoutSnapshot is Restore with no snapshot. What the scripts print while they load goes to out.
+func (r *Rules) RestoreWithoutSnapshot(from Checkpoint, out *Output) (*Game, error) {
 	g, err := r.load(out)
 	if err != nil {
 		return nil, err
@@ -52,7 +54,7 @@ func (r *Rules) Resume(from Checkpoint, out *Output) (*Game, error) {
 func (g *Game) rewindTo(c Checkpoint) error {
 	g.progress, g.input = c.Progress, c.Input
 	g.publish()
-	return g.vm.Decode(c.State, g.stateTable())
+	return savestate.Decode(g.vm, c.State, g.stateTable())
 }
 
 // stateTable returns the table to fill. Keeping the one that the scripts saw

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"windfall/host/internal/testkit"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 const folderList = `-- "view" is not listed.
@@ -13,7 +13,7 @@ const folderList = `-- "view" is not listed.
 func TestAListedFolderIsLeftOutOfModuleNames(t *testing.T) {
 	var out Output
 	_, _, err := Start(modded(`print(require "timer", require "perks", require "perks.wind", require "view.hud", (pcall(require, "lib.timer")))`,
-		vm.ModuleFoldersFile, folderList,
+		script.ModuleFoldersFile, folderList,
 		"lib/timer.lua", `return "timer"`, "view/hud.lua", `return "hud"`,
 		"content/perks/init.lua", `return "perks"`, "content/perks/wind.lua", `return "wind"`,
 		// A mod may have the name of a listed folder, or such a folder of its own.
@@ -31,9 +31,9 @@ func TestMistakesWithListedFoldersAreExplained(t *testing.T) {
 		{`require "timre"`, "lib/timer.lua", "", `did you mean "timer"?`},
 		{`function later() require "timer" end`, "lib/timer.lua", "x =", "lib/timer.lua:1: syntax"},
 		{`require "kinds"`, "kinds.lua", "", "content/kinds.lua and kinds.lua are both the module 'kinds'"},
-		{`require "kinds"`, vm.ModuleFoldersFile, "return {", "module_folders.lua:1: syntax"},
+		{`require "kinds"`, script.ModuleFoldersFile, "return {", "module_folders.lua:1: syntax"},
 	} {
-		_, _, err := Start(modded(c.main, vm.ModuleFoldersFile, folderList, "content/kinds.lua", "", c.file, c.source), Setup{}, nil)
+		_, _, err := Start(modded(c.main, script.ModuleFoldersFile, folderList, "content/kinds.lua", "", c.file, c.source), Setup{}, nil)
 		testkit.WantError(t, err, c.want)
 	}
 }

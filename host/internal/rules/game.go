@@ -11,6 +11,9 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/inspect"
+	"windfall/host/internal/vm/savestate"
+	"windfall/host/internal/vm/script"
 	"windfall/host/internal/vm/table"
 )
 
@@ -33,21 +36,21 @@ type Output struct {
 	Lines  []string
 	Sounds []scene.Sound
 	// Shake is the strongest that was asked for, in units of the field.
-	Shake  float32
-	Doubts []Doubt
+	Shake        float32
+	NameWarnings []NameWarning
 }
 
 // Rules are a program that is known to start a run. They never change.
 type Rules struct {
-	program *vm.Program
+	program *script.Program
 	setup   Setup
 	// initial is the state that init made. A reload compares it with the new one.
-	initial  vm.State
+	initial  savestate.State
 	declared Declaration
 }
 
 // Program returns the scripts.
-func (r *Rules) Program() *vm.Program { return r.program }
+func (r *Rules) Program() *script.Program { return r.program }
 
 // Setup returns the run's mode and seed, as the scripts see them.
 func (r *Rules) Setup() Setup { return r.setup }
@@ -77,6 +80,7 @@ type Game struct {
 	input    input.Step
 	reader   snapshotReader
 	items    []scene.Item
+	encoder  savestate.Encoder
 	// changer is the function that last had the job of changing state.
 	changer    string
 	updateWork int64
@@ -92,7 +96,7 @@ const (
 )
 
 // Start begins a new run: it loads the scripts and calls init and snapshot.
-func Start(program *vm.Program, asked Setup, out *Output) (*Game, Checkpoint, error) {
+func Start(program *script.Program, asked Setup, out *Output) (*Game, Checkpoint, error) {
 	g, err := loadInMode(program, asked, out)
 	if err != nil {
 		return nil, Checkpoint{}, err
@@ -100,8 +104,8 @@ func Start(program *vm.Program, asked Setup, out *Output) (*Game, Checkpoint, er
 	return g.begin()
 }
 
-// StartAgain is Start with the setup that a run has, even if the program no longer declares its mode.
-func StartAgain(program *vm.Program, setup Setup, out *Output) (*Game, Checkpoint, error) {
+// StartWithSetup is Start with the setup that a run has, even if the program no longer declares its mode.
+func StartWithSetup(program *script.Program, setup Setup, out *Output) (*Game, Checkpoint, error) {
 	g, err := (&Rules{program: program, setup: setup}).load(out)
 	if err != nil {
 		return nil, Checkpoint{}, err
@@ -109,8 +113,8 @@ func StartAgain(program *vm.Program, setup Setup, out *Output) (*Game, Checkpoin
 	return g.begin()
 }
 
-// Init returns another game at the start of the run, whose snapshot() has not been called.
-func (r *Rules) Init() (*Game, error) {
+// StartWithoutSnapshot returns another game at the start of the run, whose snapshot() has not been called.
+func (r *Rules) StartWithoutSnapshot() (*Game, error) {
 	g, err := r.load(nil)
 	if err != nil {
 		return nil, err
@@ -120,7 +124,7 @@ func (r *Rules) Init() (*Game, error) {
 
 func (g *Game) init() error {
 	for key := range table.Of(g.stateTable()).All() {
-		g.doubt(Doubt{What: StateName, Name: vm.Text(key), Complaint: StateName + vm.PathStep(key) +
+		g.doubt(NameWarning{What: StateName, Name: vm.Text(key), Message: StateName + vm.PathStep(key) +
 			" is set while the scripts load, but a run begins with state empty; set it in init"})
 	}
 	g.vm.Tables.Reset(table.Of(g.stateTable()), nil, 0)
@@ -144,7 +148,7 @@ func (g *Game) begin() (*Game, Checkpoint, error) {
 
 // loadInMode may load twice: only loading tells which modes there are, and the
 // scripts must see the mode and the seed that the run has.
-func loadInMode(program *vm.Program, asked Setup, out *Output) (*Game, error) {
+func loadInMode(program *script.Program, asked Setup, out *Output) (*Game, error) {
 	var before Output
 	if out != nil {
 		before = *out
@@ -166,10 +170,10 @@ func loadInMode(program *vm.Program, asked Setup, out *Output) (*Game, error) {
 
 // load runs the top level of the rules, and then of each mod, in a fresh VM.
 func (r *Rules) load(out *Output) (*Game, error) {
-	if !r.program.Has(mainModule) {
-		return nil, &vm.Fault{Message: "there is no main.lua in the rules folder"}
+	if !r.program.HasModule(mainModule) {
+		return nil, &script.Fault{Message: "there is no main.lua in the rules folder"}
 	}
-	if err := r.program.Check(mainModule); err != nil {
+	if err := r.program.CheckCompiles(mainModule); err != nil {
 		return nil, err
 	}
 	g := &Game{rules: r, out: out}
@@ -209,9 +213,9 @@ func (g *Game) Update(in input.Step, dt float64, out *Output) error {
 	g.progress.Tick++
 	g.input = in
 	g.publish()
-	before := g.Work()
+	before := g.Instructions()
 	err := g.change("update", lua.LNumber(dt))
-	g.updateWork = g.Work() - before
+	g.updateWork = g.Instructions() - before
 	return err
 }
 
@@ -225,14 +229,14 @@ func (g *Game) Progress() Progress { return g.progress }
 // valid until the step after next.
 func (g *Game) Items() []scene.Item { return g.items }
 
-// Work returns the number of Lua instructions that the game has run.
-func (g *Game) Work() int64 { return g.vm.Work() }
+// Instructions returns the number of Lua instructions that the game has run.
+func (g *Game) Instructions() int64 { return g.vm.Instructions() }
 
-// UpdateWork returns the instructions of the latest update.
-func (g *Game) UpdateWork() int64 { return g.updateWork }
+// UpdateInstructions returns the instructions of the latest update.
+func (g *Game) UpdateInstructions() int64 { return g.updateWork }
 
 // ExportState returns state in the types of encoding/json.
-func (g *Game) ExportState() any { return g.vm.Export(g.global(StateName)) }
+func (g *Game) ExportState() any { return inspect.Export(g.vm, g.global(StateName)) }
 
 // change calls a global function whose job is to change state.
 func (g *Game) change(name string, args ...lua.LValue) error {
@@ -263,13 +267,13 @@ func (g *Game) call(name string, use func(result lua.LValue) error, args ...lua.
 
 // blame gives an error that has no line the first one of a function.
 func (g *Game) blame(culprit lua.LValue, err error) error {
-	switch fault, ok := errors.AsType[*vm.Fault](err); {
+	switch fault, ok := errors.AsType[*script.Fault](err); {
 	case err == nil || ok && fault.File != "":
 		return err
 	case ok:
-		return g.vm.Blame(culprit, fault.Message)
+		return g.vm.FaultAtFunction(culprit, fault.Message)
 	}
-	return g.vm.Blame(culprit, err.Error())
+	return g.vm.FaultAtFunction(culprit, err.Error())
 }
 
 func (g *Game) function(name string) (*lua.LFunction, error) {
@@ -277,9 +281,9 @@ func (g *Game) function(name string) (*lua.LFunction, error) {
 	case *lua.LFunction:
 		return value, nil
 	case *lua.LNilType:
-		return nil, g.vm.Blame(nil, fmt.Sprintf("main.lua does not define the global function %s()", name))
+		return nil, g.vm.FaultAtFunction(nil, fmt.Sprintf("main.lua does not define the global function %s()", name))
 	default:
-		return nil, g.vm.Blame(nil, fmt.Sprintf("main.lua must define %s as a function, but it is %s", name, vm.Describe(value)))
+		return nil, g.vm.FaultAtFunction(nil, fmt.Sprintf("main.lua must define %s as a function, but it is %s", name, vm.Describe(value)))
 	}
 }
 

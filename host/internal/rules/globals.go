@@ -28,7 +28,7 @@ func (g *Game) defineGlobals() {
 	L := g.vm.L
 	named := func(name string) *lua.LTable {
 		table := g.vm.NewTable()
-		g.vm.Name(name, table)
+		g.vm.NameTable(name, table)
 		return table
 	}
 	g.globals = globals{

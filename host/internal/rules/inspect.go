@@ -5,20 +5,24 @@ import (
 
 	"windfall/host/internal/scene"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/inspect"
+	"windfall/host/internal/vm/script"
 	"windfall/host/internal/vm/table"
 )
 
 // Outline lists state and, below it, the tables whose paths are open.
-func (g *Game) Outline(open map[string]bool) []vm.Row {
+func (g *Game) Outline(open map[string]bool) []inspect.Row {
 	state, ok := g.global(StateName).(*lua.LTable)
 	if !ok {
 		return nil
 	}
-	return g.vm.Outline(state, StateName, open)
+	return inspect.Outline(g.vm, state, StateName, open)
 }
 
 // Differences compares all that the scripts of two games under the same rules can reach, state first.
-func (g *Game) Differences(other *Game) []vm.Difference { return g.vm.Differences(other.vm, StateName) }
+func (g *Game) Differences(other *Game) []inspect.Difference {
+	return inspect.Differences(g.vm, other.vm, StateName)
+}
 
 // HostTable is a table that the host gives to scripts.
 type HostTable struct {
@@ -28,7 +32,7 @@ type HostTable struct {
 
 // HostTables returns game, input, and the tables in that.
 func HostTables() (tables []HostTable) {
-	g := &Game{rules: &Rules{}, vm: vm.New(&vm.Program{}, 0, nil)}
+	g := &Game{rules: &Rules{}, vm: vm.New(&script.Program{}, 0, nil)}
 	g.defineGlobals()
 	for i, t := range []*lua.LTable{g.globals.game, g.globals.input, g.globals.pointer, g.globals.held, g.globals.pressed} {
 		host := HostTable{Path: [...]string{"game", "input", "input.pointer", "input.held", "input.pressed"}[i]}
@@ -40,21 +44,21 @@ func HostTables() (tables []HostTable) {
 	return tables
 }
 
-// Blame returns a fault at the line where a global function is defined.
-func (g *Game) Blame(function, message string) *vm.Fault {
-	return g.vm.Blame(g.global(function), message)
+// FaultAtFunction returns a fault at the line where a global function is defined.
+func (g *Game) FaultAtFunction(function, message string) *script.Fault {
+	return g.vm.FaultAtFunction(g.global(function), message)
 }
 
 // HasHitboxes reports whether the scripts can draw any.
 func (g *Game) HasHitboxes() bool { return g.global("hitboxes").Type() == lua.LTFunction }
 
-// Lens calls hitboxes() in a VM of its own, so that looking cannot change a run.
-type Lens struct{ game *Game }
+// HitboxRunner calls hitboxes() in a VM of its own, so that looking cannot change a run.
+type HitboxRunner struct{ game *Game }
 
 // Hitboxes returns those of a checkpoint. They are valid until the call after next.
-func (l *Lens) Hitboxes(r *Rules, at Checkpoint) (items []scene.Item, err error) {
+func (l *HitboxRunner) Hitboxes(r *Rules, at Checkpoint) (items []scene.Item, err error) {
 	if l.game == nil || l.game.rules != r {
-		l.game, err = r.Resume(at, nil)
+		l.game, err = r.RestoreWithoutSnapshot(at, nil)
 	} else {
 		err = l.game.rewindTo(at)
 	}

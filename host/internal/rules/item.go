@@ -10,6 +10,8 @@ import (
 
 	"windfall/host/internal/scene"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/proofread"
+	"windfall/host/internal/vm/script"
 )
 
 const defaultTextSize = 24
@@ -36,7 +38,7 @@ func readItem(f *itemFields, item *scene.Item) (isItem bool, err error) {
 	default:
 		return false, nil
 	}
-	if vm.SwarmOf(f.swarm) != nil {
+	if swarmOf(f.swarm) != nil {
 		readPoses(f, item, f.optional("x", f.x, 0), f.optional("y", f.y, 0))
 	} else {
 		readPoses(f, item, f.needed("x", f.x), f.needed("y", f.y))
@@ -60,9 +62,9 @@ func (b *badItem) Error() string {
 }
 
 // withSuspect adds a mod's line that mentions a bad item, since snapshot() itself is seldom the mod's.
-func withSuspect(err error, program *vm.Program) error {
+func withSuspect(err error, program *script.Program) error {
 	if bad, ok := errors.AsType[*badItem](err); ok && len(program.Mods()) > 0 {
-		if suspect := program.FaultAbout(vm.Text(bad.value), bad.kind, ""); suspect.Mod() != "" {
+		if suspect := proofread.FaultAtMention(program, vm.Text(bad.value), bad.kind, ""); suspect.Mod() != "" {
 			return fmt.Errorf("%w, perhaps from %v", err, suspect.Place)
 		}
 	}

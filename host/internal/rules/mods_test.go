@@ -9,15 +9,16 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // modded returns rules and further files. The mods load in the order of their main.lua files.
-func modded(main string, pathsAndSources ...string) *vm.Program {
+func modded(main string, pathsAndSources ...string) *script.Program {
 	files := testkit.Main(main)
 	maps.Copy(files, testkit.Files(pathsAndSources...))
 	for _, path := range pathsAndSources {
 		if strings.HasSuffix(path, "] main.lua") {
-			files[vm.ModList] = append(files[vm.ModList], path+"\n"...)
+			files[script.ModList] = append(files[script.ModList], path+"\n"...)
 		}
 	}
 	return vm.Compile(files)
@@ -65,7 +66,7 @@ func TestARunOutlastsTheModOfItsModeAndOfItsClass(t *testing.T) {
 	g, saved, err := Start(both, Setup{Mode: "b"}, nil)
 	testkit.Must(t, err)
 	var out Output
-	for _, program := range []*vm.Program{modded(rules, vector("a")...), modded(rules), both} {
+	for _, program := range []*script.Program{modded(rules, vector("a")...), modded(rules), both} {
 		g, saved, err = g.Rules().Reload(program, saved, nil, nil)
 		testkit.Must(t, err)
 		testkit.Must(t, g.Step(input.Step{}, 0, &out))
@@ -82,8 +83,8 @@ func TestExpectComplainsOfUnknownNames(t *testing.T) {
 		print(pcall(game.expect, { what = "tool", name = "hoe" }))`, &out)
 	const complaint = `there is no tool called "raek"; did you mean "rake"?`
 	wantLines(t, out, "nil\tnil", "nil\tnil", complaint, "false\t"+`game.expect: among must be a table, unless what is "sprite" or "sound", but it is missing`)
-	if want := []Doubt{{"sprite", "x", ""}, {"tool", "raek", complaint}}; !slices.Equal(out.Doubts, want) {
-		t.Errorf("got %v", out.Doubts)
+	if want := []NameWarning{{"sprite", "x", ""}, {"tool", "raek", complaint}}; !slices.Equal(out.NameWarnings, want) {
+		t.Errorf("got %v", out.NameWarnings)
 	}
 }
 

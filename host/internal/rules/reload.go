@@ -4,7 +4,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/input"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/savestate"
+	"windfall/host/internal/vm/script"
 )
 
 // Trial is the step that new rules must survive before they take over.
@@ -18,17 +19,17 @@ type Trial struct {
 // Reload carries a run over to another program. It touches no running game:
 // the caller swaps only if there is no error. What the new scripts print while
 // they load and migrate goes to out, and the trial step, if any, is silent.
-func (r *Rules) Reload(program *vm.Program, from Checkpoint, trial *Trial, out *Output) (*Game, Checkpoint, error) {
+func (r *Rules) Reload(program *script.Program, from Checkpoint, trial *Trial, out *Output) (*Game, Checkpoint, error) {
 	var started Output
-	fresh, _, err := StartAgain(program, r.setup, &started)
+	fresh, _, err := StartWithSetup(program, r.setup, &started)
 	if out != nil {
-		out.Doubts = append(out.Doubts, started.Doubts...)
+		out.NameWarnings = append(out.NameWarnings, started.NameWarnings...)
 	}
 	if err != nil {
 		return nil, Checkpoint{}, err
 	}
 	next := fresh.rules // and not fresh, whose memory may go
-	scratch, err := next.Resume(from, out)
+	scratch, err := next.RestoreWithoutSnapshot(from, out)
 	if err != nil {
 		return nil, Checkpoint{}, err
 	}
@@ -37,7 +38,7 @@ func (r *Rules) Reload(program *vm.Program, from Checkpoint, trial *Trial, out *
 		return nil, Checkpoint{}, err
 	}
 	if trial != nil {
-		if err := scratch.Try(*trial); err != nil {
+		if err := scratch.RunTrial(*trial); err != nil {
 			return nil, Checkpoint{}, err
 		}
 	}
@@ -45,8 +46,8 @@ func (r *Rules) Reload(program *vm.Program, from Checkpoint, trial *Trial, out *
 	return g, migrated, err
 }
 
-func (g *Game) migrate(oldInitial vm.State) (Checkpoint, error) {
-	if err := g.vm.GraftNewFields(g.stateTable(), oldInitial, g.rules.initial); err != nil {
+func (g *Game) migrate(oldInitial savestate.State) (Checkpoint, error) {
+	if err := savestate.AddNewFields(g.vm, g.stateTable(), oldInitial, g.rules.initial); err != nil {
 		return Checkpoint{}, err
 	}
 	if g.global("reloaded") != lua.LNil {
@@ -57,8 +58,8 @@ func (g *Game) migrate(oldInitial vm.State) (Checkpoint, error) {
 	return g.Save()
 }
 
-// Try takes one more step in silence, and saves it, to see whether that works.
-func (g *Game) Try(trial Trial) (err error) {
+// RunTrial takes one more step in silence, and saves it, to see whether that works.
+func (g *Game) RunTrial(trial Trial) (err error) {
 	if g.progress.Finished {
 		return nil
 	}

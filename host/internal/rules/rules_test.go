@@ -11,6 +11,7 @@ import (
 	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 const dt = 1.0 / 60
@@ -277,7 +278,7 @@ func TestReloadRefusesAFaultAtAnyStage(t *testing.T) {
 		"function snapshot() return { game.tick > 0 } end": "snapshot()[1]",
 	} {
 		_, err := reloadAfterAStep(t, counter+source, nil)
-		if fault, ok := errors.AsType[*vm.Fault](err); !ok || !strings.HasPrefix(fault.Message, want) {
+		if fault, ok := errors.AsType[*script.Fault](err); !ok || !strings.HasPrefix(fault.Message, want) {
 			t.Errorf("%s: got %v, want %q", source, err, want)
 		}
 	}

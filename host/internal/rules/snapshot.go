@@ -36,7 +36,7 @@ type snapshotReader struct {
 }
 
 func (r *snapshotReader) read(function string, result lua.LValue) ([]scene.Item, error) {
-	if result.Type() != lua.LTTable && vm.SwarmOf(result) == nil {
+	if result.Type() != lua.LTTable && swarmOf(result) == nil {
 		return nil, fmt.Errorf("%s() must return a list of items, but returned %s", function, vm.Describe(result))
 	}
 	if r.items == nil {
@@ -66,7 +66,7 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 	case ok:
 	case lua.LVIsFalse(value):
 		return nil
-	case vm.SwarmOf(value) != nil:
+	case swarmOf(value) != nil:
 		return errNoLook
 	default:
 		return fmt.Errorf("expected an item or a list, but found %s", vm.Describe(value))
@@ -75,7 +75,7 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 	given.gather(r.vm, t)
 	var item scene.Item
 	isItem, err := readItem(&given, &item)
-	s := vm.SwarmOf(given.swarm)
+	s := swarmOf(given.swarm)
 	switch {
 	case err != nil:
 		return err

@@ -26,20 +26,12 @@ const (
 // swarmMethods are what scripts can do with a swarm. docs/swarms.md describes them.
 type swarmMethods struct{ *vm.VM }
 
-func defineSwarms(machine *vm.VM, game *lua.LTable) {
-	m := swarmMethods{machine}
-	m.Define(game, vm.Functions{"swarm": m.new})
-	m.DefineSwarmMethods(vm.Functions{
-		"add": m.add, "get": m.get, "set": m.set, "move": m.move, "age": m.age, "cull": m.cull, "overlapping": m.overlapping,
-	})
-}
-
-func (m swarmMethods) new() int {
+func (m swarmMethods) newSwarm(kind *vm.ObjectKind) int {
 	if m.L.GetTop() > 0 {
 		m.Fail(`game.swarm takes nothing; give it a look in snapshot(), as in { swarm = state.drops, sprite = "drop" }`)
 	}
 	m.Spend(bodyWork)
-	return m.Push(m.NewSwarm(&swarm.Swarm{}))
+	return m.Push(m.NewObject(kind, swarmObject{&swarm.Swarm{}}))
 }
 
 func (m swarmMethods) add() int {
@@ -56,7 +48,7 @@ func (m swarmMethods) add() int {
 func (m swarmMethods) get() int {
 	s := m.self("get")
 	m.Spend(bodyWork)
-	return m.Push(m.BodyTable(s.At(m.index("get", s))))
+	return m.Push(bodyTable(m.VM, s.At(m.index("get", s))))
 }
 
 func (m swarmMethods) set() int {
@@ -88,7 +80,7 @@ func (m swarmMethods) cull() int {
 }
 
 func (m swarmMethods) overlapping() int {
-	s, other := m.all("overlapping"), vm.SwarmOf(m.L.Get(2))
+	s, other := m.all("overlapping"), swarmOf(m.L.Get(2))
 	var ours, theirs []lua.LValue
 	if other == nil {
 		for _, i := range s.Within(m.area("overlapping")) {
@@ -114,7 +106,7 @@ func (m swarmMethods) check(method string, err error) {
 }
 
 func (m swarmMethods) self(method string) *swarm.Swarm {
-	s := vm.SwarmOf(m.L.Get(1))
+	s := swarmOf(m.L.Get(1))
 	if s == nil {
 		m.Fail("call %s with a colon, as in swarm:%[1]s(...)", method)
 	}

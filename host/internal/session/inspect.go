@@ -3,7 +3,8 @@ package session
 import (
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/inspect"
+	"windfall/host/internal/vm/script"
 )
 
 // Inspect keeps the run itself at the playhead, even going backwards, so that its state is the one on show.
@@ -14,7 +15,7 @@ func (s *Session) Inspect(on bool) {
 }
 
 // Outline lists the state and, below it, the tables whose paths are open.
-func (s *Session) Outline(open map[string]bool) []vm.Row {
+func (s *Session) Outline(open map[string]bool) []inspect.Row {
 	if s.run == nil {
 		return nil
 	}
@@ -51,7 +52,7 @@ type warnings struct {
 // maxWarnings bounds a script that makes up a new name in every step.
 const maxWarnings = 100
 
-func (s *Session) warnOnce(program *vm.Program, key string, warning func() error) {
+func (s *Session) warnOnce(program *script.Program, key string, warning func() error) {
 	if fingerprint := program.Fingerprint(); fingerprint != s.warnings.fingerprint {
 		s.warnings = warnings{fingerprint, map[string]bool{}}
 	}
@@ -62,11 +63,11 @@ func (s *Session) warnOnce(program *vm.Program, key string, warning func() error
 }
 
 // warnOfDoubts takes them out of an output. They are worth hearing beside a fault too, whose cause they may be.
-func (s *Session) warnOfDoubts(program *vm.Program, out *rules.Output, fault error) {
-	for _, doubt := range out.Doubts {
-		if doubt.IsNews(fault) {
-			s.warnOnce(program, doubt.Complaint, func() error { return doubt.Fault(program) })
+func (s *Session) warnOfDoubts(program *script.Program, out *rules.Output, fault error) {
+	for _, doubt := range out.NameWarnings {
+		if doubt.ShouldReport(fault) {
+			s.warnOnce(program, doubt.Message, func() error { return doubt.Fault(program) })
 		}
 	}
-	out.Doubts = nil
+	out.NameWarnings = nil
 }

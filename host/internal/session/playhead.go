@@ -8,7 +8,7 @@ import (
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/timeline"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // loopRest is how many ticks a loop lingers on its end, where what matters happens.
@@ -128,7 +128,7 @@ func (s *Session) Loop(steps int) bool {
 func (s *Session) EndLoop() { s.playhead.loop = nil }
 
 // Retake plays the loop's inputs under a program, over the next frames. AfterRetake hears how that went.
-func (s *Session) Retake(program *vm.Program) { s.playhead.loop.Retake(program) }
+func (s *Session) Retake(program *script.Program) { s.playhead.loop.Retake(program) }
 
 // Trails returns those of the loop's last two retakes.
 func (s *Session) Trails() (latest, earlier timeline.Trails) { return s.playhead.loop.Trails() }

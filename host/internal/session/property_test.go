@@ -17,6 +17,7 @@ import (
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 	"windfall/loop"
 )
 
@@ -28,7 +29,7 @@ func TestMain(m *testing.M) {
 }
 
 // summing adds gain × x in each step, and 1,000,000 in each reload. With an odd gain, fatalX is a fault.
-func summing(gain, ballast int, mistake string) *vm.Program {
+func summing(gain, ballast int, mistake string) *script.Program {
 	return vm.Compile(testkit.Main(fmt.Sprintf(`
 		function init() state.sum, state.ballast = 0, ("x"):rep(%d) end
 		function reloaded() state.sum = state.sum + 1e6 end
@@ -62,7 +63,7 @@ func (m *machine) open(t *rapid.T) {
 	var err error
 	m.Session, err = New(Options{
 		Scheduler: loop.Fixed(), KeepHistory: true, Input: func() input.Step { return input.Step{X: m.x} },
-		AfterRetake: func(_ *vm.Program, refusal error) { m.refusal = &refusal },
+		AfterRetake: func(_ *script.Program, refusal error) { m.refusal = &refusal },
 	})
 	testkit.Must(t, err)
 }

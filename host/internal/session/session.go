@@ -10,7 +10,7 @@ import (
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/timeline"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 	"windfall/loop"
 )
 
@@ -44,7 +44,7 @@ type Options struct {
 	AfterStep  func()
 	AfterFrame func(loop.Frame)
 	// AfterRetake hears whether a program took over the loop, and may use the session.
-	AfterRetake func(program *vm.Program, refusal error)
+	AfterRetake func(program *script.Program, refusal error)
 }
 
 // Session is a scheduler and the run that it steps, if one has started.
@@ -79,17 +79,17 @@ func New(options Options) (*Session, error) {
 }
 
 // Start begins a new run. If that fails, the current one is untouched.
-func (s *Session) Start(program *vm.Program, setup rules.Setup) error {
+func (s *Session) Start(program *script.Program, setup rules.Setup) error {
 	return s.start(program, setup, false)
 }
 
 // StartDemo is Start for a run that makes no sound, and takes its input from
 // the scripts' autoplay() if they have one.
-func (s *Session) StartDemo(program *vm.Program, setup rules.Setup) error {
+func (s *Session) StartDemo(program *script.Program, setup rules.Setup) error {
 	return s.start(program, setup, true)
 }
 
-func (s *Session) start(program *vm.Program, setup rules.Setup, demo bool) error {
+func (s *Session) start(program *script.Program, setup rules.Setup, demo bool) error {
 	defer s.deliver()
 	keep := s.options.KeepHistory && s.options.Scheduler.Rate == StepsPerSecond && !demo
 	run, err := timeline.Start(program, setup, keep, &s.out)
@@ -135,7 +135,7 @@ func (s *Session) Commit() {
 // Reload swaps the running rules, or returns why it cannot. It does not touch
 // the scheduler. After a fault it runs the step that failed, which the
 // scheduler has already paid for, and the run goes on.
-func (s *Session) Reload(program *vm.Program) error {
+func (s *Session) Reload(program *script.Program) error {
 	defer s.settle()
 	s.Land()
 	s.Commit() // its fault stands if the new rules are refused
@@ -204,7 +204,7 @@ func (s *Session) Progress() rules.Progress {
 func (s *Session) Setup() rules.Setup { return s.run.Rules().Setup() }
 
 // Program returns the scripts in force in a started run.
-func (s *Session) Program() *vm.Program { return s.run.Rules().Program() }
+func (s *Session) Program() *script.Program { return s.run.Rules().Program() }
 
 // History returns that of a started run.
 func (s *Session) History() *replay.History { return s.run.History() }
@@ -303,7 +303,7 @@ func (s *Session) deliver() {
 	if s.options.Shake != nil && s.out.Shake > 0 {
 		s.options.Shake(s.out.Shake)
 	}
-	if len(s.out.Doubts) > 0 {
+	if len(s.out.NameWarnings) > 0 {
 		s.warnOfDoubts(s.Program(), &s.out, s.fault)
 	}
 	s.out = rules.Output{Lines: s.out.Lines[:0], Sounds: s.out.Sounds[:0]}

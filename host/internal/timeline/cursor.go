@@ -4,6 +4,7 @@ import (
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // Long jobs go in slices, so that the window keeps listening. Work is counted in
@@ -70,7 +71,7 @@ func (c *cursor) restore(goal replay.Moment) error {
 	}
 	inForce := c.rules
 	if inForce == nil || c.astray || c.edits != frame.Edits {
-		fresh, _, err := rules.StartAgain(c.compile(frame.Edits), c.history.Setup, nil)
+		fresh, _, err := rules.StartWithSetup(c.compile(frame.Edits), c.history.Setup, nil)
 		if err != nil {
 			return err
 		}
@@ -85,7 +86,7 @@ func (c *cursor) restore(goal replay.Moment) error {
 
 // begin goes to the start, which needs no keyframe.
 func (c *cursor) begin() error {
-	game, first, err := rules.StartAgain(c.compile(0), c.history.Setup, nil)
+	game, first, err := rules.StartWithSetup(c.compile(0), c.history.Setup, nil)
 	if err != nil {
 		return err
 	}
@@ -99,8 +100,8 @@ func (c *cursor) place(game *rules.Game, frame replay.Keyframe) {
 	c.latest = Step{frame.Input, FixedDT}
 }
 
-func (c *cursor) compile(edits int) *vm.Program {
-	earlier := &vm.Program{}
+func (c *cursor) compile(edits int) *script.Program {
+	earlier := &script.Program{}
 	if c.rules != nil {
 		earlier = c.rules.Program()
 	}
@@ -145,9 +146,9 @@ func (c *cursor) metered(step func() error) error {
 	if game == nil {
 		return errLost
 	}
-	before := game.Work()
+	before := game.Instructions()
 	err := step()
-	c.work += stepWork + game.Work() - before
+	c.work += stepWork + game.Instructions() - before
 	return err
 }
 

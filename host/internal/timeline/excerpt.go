@@ -6,7 +6,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // Excerpt is a stretch of a run whose inputs can be played again under other
@@ -20,7 +20,7 @@ type Excerpt struct {
 	inputs []input.Step
 	// take is the retake under way, and shown the program of the last that worked.
 	take  *take
-	shown *vm.Program
+	shown *script.Program
 
 	trails, earlierTrails Trails
 }
@@ -28,7 +28,7 @@ type Excerpt struct {
 // take is a retake on a game of its own.
 type take struct {
 	cursor
-	program *vm.Program
+	program *script.Program
 	begun   bool
 	// edit is the run after the reload, if the program is not the one that was in force.
 	edit        *rules.Checkpoint
@@ -61,7 +61,7 @@ func (e *Excerpt) Span() (from, to int) {
 func (e *Excerpt) Trails() (latest, earlier Trails) { return e.trails, e.earlierTrails }
 
 // Retake begins one, in place of any that is under way. Work carries it out.
-func (e *Excerpt) Retake(program *vm.Program) {
+func (e *Excerpt) Retake(program *script.Program) {
 	if e.take = nil; e.shown != nil && len(program.Changes(e.shown)) == 0 {
 		return
 	}
@@ -70,7 +70,7 @@ func (e *Excerpt) Retake(program *vm.Program) {
 }
 
 // Work does a slice of the retake. When that ends, it returns its program, and why it was refused if it was.
-func (e *Excerpt) Work() (ended *vm.Program, refusal error) {
+func (e *Excerpt) Work() (ended *script.Program, refusal error) {
 	t := e.take
 	if t == nil {
 		return nil, nil
@@ -123,7 +123,7 @@ func (t *take) play(in input.Step, isLast bool) error {
 	if err := t.metered(func() error { return t.step(Step{in, FixedDT}, nil) }); err != nil {
 		return err
 	}
-	t.pendingWork += t.game.UpdateWork()
+	t.pendingWork += t.game.UpdateInstructions()
 	t.trails.add(t.progress().Tick, t.items)
 	if !isLast && !t.endsStride() {
 		return nil

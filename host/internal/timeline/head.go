@@ -7,7 +7,7 @@ import (
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // A keyframe is due after every step while the state is small. A larger state
@@ -90,7 +90,7 @@ func (h *head) checkpoint() (rules.Checkpoint, error) {
 }
 
 // reload needs the keyframe to be of the present step.
-func (h *head) reload(program *vm.Program, bot bool, out *rules.Output) error {
+func (h *head) reload(program *script.Program, bot bool, out *rules.Output) error {
 	trial := &rules.Trial{Input: h.latest.Input, DT: h.latest.DT, Autoplay: bot}
 	game, migrated, err := h.rules.Reload(program, h.keyframe, trial, out)
 	if err == nil {
@@ -110,7 +110,7 @@ func (h *head) keyframeDue() bool {
 	size := int64(len(h.keyframe.State))
 	return size <= smallState ||
 		h.endsStride() ||
-		h.game.Work()-h.workAtKeyframe >= instructionsPerByte*size
+		h.game.Instructions()-h.workAtKeyframe >= instructionsPerByte*size
 }
 
 // endsStride reports whether the history wants a checkpoint of this step.
@@ -121,7 +121,7 @@ func (h *head) endsStride() bool {
 
 func (h *head) adopt(game *rules.Game, keyframe rules.Checkpoint) {
 	h.rules, h.game = game.Rules(), game
-	h.keyframe, h.workAtKeyframe, h.since = keyframe, game.Work(), h.since[:0]
+	h.keyframe, h.workAtKeyframe, h.since = keyframe, game.Instructions(), h.since[:0]
 	h.takeItems()
 }
 

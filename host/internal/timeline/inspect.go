@@ -4,12 +4,12 @@ import (
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/inspect"
 )
 
 // hitboxes are those of a game at a tick.
 type hitboxes struct {
-	lens  rules.Lens
+	lens  rules.HitboxRunner
 	game  *rules.Game
 	tick  int
 	items []scene.Item
@@ -17,7 +17,7 @@ type hitboxes struct {
 }
 
 // Outline lists the state as it stands and, below it, the tables whose paths are open.
-func (r *Run) Outline(open map[string]bool) []vm.Row {
+func (r *Run) Outline(open map[string]bool) []inspect.Row {
 	if r.game == nil {
 		return nil
 	}
@@ -55,7 +55,7 @@ func (r *Run) Reproduce() (fault error) {
 		_, fault = r.game.Autoplay(nil)
 	}
 	if fault == nil {
-		fault = r.game.Try(rules.Trial{Input: recorded.Input, DT: FixedDT})
+		fault = r.game.RunTrial(rules.Trial{Input: recorded.Input, DT: FixedDT})
 	}
 	return r.recoverFrom(fault)
 }

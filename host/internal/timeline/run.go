@@ -9,7 +9,7 @@ import (
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/text"
-	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // StepsPerSecond is the rate of every run that has a history.
@@ -34,12 +34,12 @@ type Run struct {
 }
 
 type draft struct {
-	program *vm.Program
+	program *script.Program
 	after   rules.Checkpoint
 }
 
 // Start begins a run. With keep set it has a history, and each of its steps must last FixedDT.
-func Start(program *vm.Program, setup rules.Setup, keep bool, out *rules.Output) (*Run, error) {
+func Start(program *script.Program, setup rules.Setup, keep bool, out *rules.Output) (*Run, error) {
 	game, first, err := rules.Start(program, setup, out)
 	if err != nil {
 		return nil, err
@@ -64,7 +64,7 @@ func (r *Run) Step(step Step, out *rules.Output) error {
 	r.branch()
 	fault := r.step(step, out)
 	if fault == nil && !r.forgets {
-		r.pending, r.pendingWork = append(r.pending, step.Input), r.pendingWork+r.game.UpdateWork()
+		r.pending, r.pendingWork = append(r.pending, step.Input), r.pendingWork+r.game.UpdateInstructions()
 	}
 	if fault != nil || r.endsStride() {
 		r.commit(fault)
@@ -93,7 +93,7 @@ func (r *Run) Checkpoint() (rules.Checkpoint, error) {
 // Reload continues under another program, or returns why it cannot and stays
 // at the last good step. The trial step repeats the latest one, so a fix is tried on
 // the very step that failed; with bot set, the new autoplay() chooses it.
-func (r *Run) Reload(program *vm.Program, bot bool, out *rules.Output) error {
+func (r *Run) Reload(program *script.Program, bot bool, out *rules.Output) error {
 	if _, err := r.Checkpoint(); err != nil {
 		return err
 	}

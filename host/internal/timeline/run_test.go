@@ -8,17 +8,18 @@ import (
 	"windfall/host/internal/rules"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // walker has ballast so that its keyframes are far apart, or none so that they are not.
-func walker(ballast int, inUpdate string) *vm.Program {
+func walker(ballast int, inUpdate string) *script.Program {
 	return vm.Compile(testkit.Main(fmt.Sprintf(`
 		function init() state.x = 0 state.ballast = ("x"):rep(%d) end
 		function update() print(game.tick) state.x = state.x + math.random() %s end
 		function snapshot() return { { text = game.tick, x = state.x, y = 0 } } end`, ballast, inUpdate)))
 }
 
-func runUntil(t *testing.T, program *vm.Program, tick int, out *rules.Output) (run *Run, fault error) {
+func runUntil(t *testing.T, program *script.Program, tick int, out *rules.Output) (run *Run, fault error) {
 	t.Helper()
 	run, err := Start(program, rules.Setup{Seed: 3}, true, out)
 	testkit.Must(t, err)

@@ -11,6 +11,7 @@ import (
 	"windfall/host/internal/rules"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 type memoryFile struct{ bytes.Buffer }
@@ -27,7 +28,7 @@ type recorded struct {
 	xs       map[int]float32
 }
 
-func record(t *testing.T, program *vm.Program) *recorded {
+func record(t *testing.T, program *script.Program) *recorded {
 	run, _ := runUntil(t, program, 0, nil)
 	r := &recorded{Run: run, t: t, hashes: map[int]string{}, xs: map[int]float32{}}
 	r.recorder = run.History().Record(&r.file)
@@ -50,7 +51,7 @@ func (r *recorded) playTo(tick int) {
 	}
 }
 
-func (r *recorded) edit(program *vm.Program) {
+func (r *recorded) edit(program *script.Program) {
 	testkit.Must(r.t, r.Reload(program, false, nil))
 	r.note()
 }
@@ -77,7 +78,7 @@ func verify(history *replay.History) (*Run, error) {
 	return Verify(history, func(int) error { return nil })
 }
 
-func rulesOf(inUpdate, inSnapshot string) *vm.Program {
+func rulesOf(inUpdate, inSnapshot string) *script.Program {
 	return vm.Compile(testkit.Main(fmt.Sprintf(`local hidden = 0
 		function init() state.x = 0 end
 		function reloaded() state.x = state.x + 1000 end
@@ -224,7 +225,7 @@ func TestAReplaysScriptsGetTheSandbox(t *testing.T) {
 	}
 }
 
-func retake(excerpt *Excerpt, program *vm.Program) error {
+func retake(excerpt *Excerpt, program *script.Program) error {
 	for excerpt.Retake(program); ; {
 		if ended, refusal := excerpt.Work(); ended != nil {
 			return refusal
@@ -286,7 +287,7 @@ func TestTrailsShowEachMovingBodyOnceAndThinACrowd(t *testing.T) {
 }
 
 func TestASwarmIsRewoundAndLeavesTrails(t *testing.T) {
-	program := func(speed int) *vm.Program {
+	program := func(speed int) *script.Program {
 		return vm.Compile(testkit.Main(fmt.Sprintf(`
 			function init() state.s = game.swarm() for i = 1, 500 do state.s:add { y = i * 100, vx = 1 } end end
 			function update() state.s:move(%d) end

@@ -1,4 +1,4 @@
-package vm
+package vm_test
 
 import (
 	"slices"
@@ -8,6 +8,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/vmtest"
 )
 
 // BenchmarkGuards runs one update under every guard and on bare gopher-lua. The
@@ -19,11 +21,11 @@ func BenchmarkGuards(b *testing.B) {
 	}{{"rain", 1.4}, {"churn", 2}} {
 		b.Run(scene.name, func(b *testing.B) {
 			source, dt := "state = {} "+read(b, "testdata/"+scene.name+".lua")+" init()", lua.LNumber(1.0/60)
-			guarded, bare := run(1, "main.lua", source), lua.NewState()
+			guarded, bare := vmtest.Run(1, "main.lua", source), lua.NewState()
 			defer bare.Close()
-			testkit.Must(b, guarded.err)
+			testkit.Must(b, guarded.Err)
 			testkit.Must(b, bare.DoString(source))
-			guarded.budget.timeLimit = maxCallTime
+			guarded.SetTimeLimit(vm.MaxCallTime)
 
 			timed := func(update func() error) float64 {
 				start := time.Now()

@@ -43,8 +43,11 @@ func (m *VM) Spend(instructions int) {
 	}
 }
 
-// Work returns the number of instructions that this VM has run.
-func (m *VM) Work() int64 { return m.budget.spent }
+// Instructions returns the number of instructions that this VM has run.
+func (m *VM) Instructions() int64 { return m.budget.spent }
+
+// SetTimeLimit changes how long one call from the host may take.
+func (m *VM) SetTimeLimit(limit time.Duration) { m.budget.timeLimit = limit }
 
 func (m *VM) checkBudget() {
 	b := &m.budget

@@ -1,4 +1,4 @@
-package vm
+package vm_test
 
 import (
 	"context"
@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm/script"
+	"windfall/host/internal/vm/vmtest"
 )
 
 var programCount = flag.Int("programs", 400, "how many generated programs to compare with lua5.1")
@@ -94,13 +96,13 @@ func TestGeneratedProgramsAgreeWithLua(t *testing.T) {
 	g, lines, unfinished := newGenerator(t), 0, 0
 	for seed := range *programCount {
 		source := g.program(seed)
-		w, ending := run(1, "main.lua", source), "no error"
-		if fault, ok := w.err.(*Fault); ok {
+		m, ending := vmtest.Run(1, "main.lua", source), "no error"
+		if fault, ok := m.Err.(*script.Fault); ok {
 			ending = fmt.Sprintf("%v: %s", fault.Place, fault.Message)
 			unfinished++
 		}
-		lines += len(w.lines)
-		if difference := firstDifference(strings.Join(append(w.lines, ending), "\n"), realLua(t, source)); difference != "" {
+		lines += len(m.Lines)
+		if difference := firstDifference(strings.Join(append(m.Lines, ending), "\n"), realLua(t, source)); difference != "" {
 			path := filepath.Join(t.ArtifactDir(), fmt.Sprintf("%d.lua", seed))
 			testkit.Write(t, path, source)
 			t.Errorf("%s (kept with -artifacts): %s", path, difference)

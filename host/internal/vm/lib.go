@@ -33,13 +33,13 @@ func (m *VM) openLibraries() {
 	maths.RawSetString("pi", lua.LNumber(math.Pi))
 	maths.RawSetString("huge", lua.LNumber(math.Inf(1)))
 
-	m.builtIn = map[string]lua.LValue{
+	m.libraries = map[string]lua.LValue{
 		"_G":     globals,
 		"math":   maths,
 		"string": strings,
 		"table":  m.Define(m.NewTable(), m.tableLibrary()),
 	}
-	for name, library := range m.builtIn {
+	for name, library := range m.libraries {
 		globals.RawSetString(name, library)
 	}
 	globals.RawSetString("_VERSION", lua.LString("Lua 5.1"))

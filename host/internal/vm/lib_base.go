@@ -50,7 +50,7 @@ func (m *VM) luaError() int {
 	value := m.L.Get(1)
 	if level := m.intArgOr(2, 1); level > 0 && lua.LVCanConvToString(value) {
 		m.makeString(len(Text(value)))
-		value = lua.LString(m.frameAt(level).placed(Text(value)))
+		value = lua.LString(m.frameAt(level).withPlace(Text(value)))
 	}
 	panic(thrown{value})
 }

@@ -15,12 +15,6 @@ const (
 	maxStringLength  = 16 << 20
 	maxPatternLength = 64 << 10
 
-	// A reload holds a state several times over, and that must fit in maxLiveHeap.
-	maxStateTables = 250_000
-	maxStateValues = 2_000_000
-	maxStateSwarms = 10_000
-	maxStateText   = 32 << 20
-
 	// These catch the work that no count sees.
 	maxCallTime = 1500 * time.Millisecond
 	maxLiveHeap = 320 << 20

@@ -1,4 +1,4 @@
-package vm
+package vm_test
 
 import (
 	"errors"
@@ -9,25 +9,28 @@ import (
 	"time"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
+	"windfall/host/internal/vm/vmtest"
 )
 
 func TestRunawaysAreFaultsThatPCallCannotHide(t *testing.T) {
 	eachSample(t, "limits", func(t *testing.T, path string) {
 		source := read(t, path)
-		w := run(1, "main.lua", "function alive() return 1 end function runaway(...)\n"+source+"end\n"+
+		m := vmtest.Run(1, "main.lua", "function alive() return 1 end function runaway(...)\n"+source+"end\n"+
 			"function hide() while pcall(runaway) == false do end end")
-		testkit.Must(t, w.err)
+		testkit.Must(t, m.Err)
 		// Any limit will do here, so the clock may cut the slow ones short.
-		w.budget.timeLimit = 100 * time.Millisecond
-		err := w.Protect(func() error {
-			w.Call(w.L.GetGlobal("hide"))
+		m.SetTimeLimit(100 * time.Millisecond)
+		err := m.Protect(func() error {
+			m.Call(m.L.GetGlobal("hide"))
 			return nil
 		})
-		fault, _ := errors.AsType[*Fault](err)
+		fault, _ := errors.AsType[*script.Fault](err)
 		if fault == nil || fault.File != "main.lua" || fault.Line < 2 || strings.Contains(fault.Message, "internal") {
 			t.Fatalf("got %v", err)
 		}
-		if w.budget.timeLimit = time.Hour; w.call(t, "alive") != "1" {
+		if m.SetTimeLimit(time.Hour); m.MustCall(t, "alive") != "1" {
 			t.Error("the VM did not survive")
 		}
 	})
@@ -49,14 +52,14 @@ func TestEachLimitIsNamed(t *testing.T) {
 		"huge-pattern":           "longer than 64 KiB",
 		"endless-large-strings":  "more than 320 MiB of memory",
 	} {
-		testkit.WantError(t, run(1, "main.lua", read(t, "testdata/limits/"+sample+".lua")).err, "main.lua:", want)
+		testkit.WantError(t, vmtest.Run(1, "main.lua", read(t, "testdata/limits/"+sample+".lua")).Err, "main.lua:", want)
 	}
 
-	w := run(1, "main.lua", "function slow()\n"+read(t, "testdata/limits/endless-long-comparisons.lua")+"end")
+	m := vmtest.Run(1, "main.lua", "function slow()\n"+read(t, "testdata/limits/endless-long-comparisons.lua")+"end")
 	runtime.GC() // in so short a time, the last samples' garbage would count as live
-	w.budget.timeLimit = 20 * time.Millisecond
-	testkit.WantError(t, w.Protect(func() error {
-		w.Call(w.L.GetGlobal("slow"))
+	m.SetTimeLimit(20 * time.Millisecond)
+	testkit.WantError(t, m.Protect(func() error {
+		m.Call(m.L.GetGlobal("slow"))
 		return nil
 	}), "main.lua:2: ran for more than 0.02 seconds")
 }
@@ -65,7 +68,7 @@ func TestTheStackMayOverflowAsPCallBegins(t *testing.T) {
 	for padding := range 4 {
 		source := fmt.Sprintf(`local function f(n) pcall(type, n) return 1 + f(n) end
 			local function pad(n) return 1 + (n > 0 and pad(n - 1) or f(n)) end pad(%d)`, padding)
-		testkit.WantError(t, run(1, "main.lua", source).err, "main.lua:1: stack overflow")
+		testkit.WantError(t, vmtest.Run(1, "main.lua", source).Err, "main.lua:1: stack overflow")
 	}
 }
 
@@ -93,23 +96,10 @@ func TestHugeSourceIsRefused(t *testing.T) {
 			"return function() " + numbered(150, "a%[1]d = b%[1]d ") + "end end", "more than 255 outer variables"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			program := Compile(testkit.Files("main.lua", "return 1", "huge.lua", c.source))
-			testkit.WantError(t, program.Check("huge"), "huge.lua:1: ", c.want)
-			testkit.Must(t, program.Check("main"))
+			program := vm.Compile(testkit.Files("main.lua", "return 1", "huge.lua", c.source))
+			testkit.WantError(t, program.CheckCompiles("huge"), "huge.lua:1: ", c.want)
+			testkit.Must(t, program.CheckCompiles("main"))
 		})
-	}
-}
-
-func TestAStatePastItsLimitsIsRefused(t *testing.T) {
-	for source, want := range map[string]string{
-		"state.all = {} for i = 1, 250000 do state.all[i] = {} end":              "state.all takes the state past its limit of 250000 tables",
-		"for i = 1, 2000001 do state[i] = true end":                              "limit of 2000000 values",
-		"local s = ('x'):rep(1e7) for i = 1, 1e5 do state[i] = s:sub(i) end":     "limit of 32 MiB of text",
-		"local s = ('x'):rep(1e7) for i = 1, 1e5 do state[i] = { name = s } end": "limit of 32 MiB of text",
-	} {
-		w := withState(t, source)
-		_, err := w.Encode(w.state(), "state")
-		testkit.WantError(t, err, want)
 	}
 }
 
@@ -121,26 +111,26 @@ func TestRealUseIsWithinTheLimits(t *testing.T) {
 		for _, entity in ipairs(state.entities) do entity.x = entity.x + entity:len() end
 		return table.concat({ ordered, state.entities[10000].x, #table.concat(state.numbers, ","):gsub("[^,]", ""), depth(15000) }, " ")
 	end `
-	saved := withState(t, `
+	saved := vmtest.WithState(t, `
 		state.numbers, state.entities = {}, {}
 		for i = 1, 200000 do state.numbers[i] = math.random() end
 		table.sort(state.numbers, function(a, b) return a > b end)
-		for i = 1, 10000 do state.entities[i] = setmetatable({ x = i, trail = { 1, 2, 3 } }, Vec) end`).encode(t)
-	w := withState(t, check)
-	testkit.Must(t, w.Decode(saved, w.state()))
-	if got := w.call(t, "check"); got != "199999 10005 199999 15000" {
+		for i = 1, 10000 do state.entities[i] = setmetatable({ x = i, trail = { 1, 2, 3 } }, Vec) end`).MustEncode(t)
+	m := vmtest.WithState(t, check)
+	testkit.Must(t, m.Decode(saved))
+	if got := m.MustCall(t, "check"); got != "199999 10005 199999 15000" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func liveHeap() int64 {
 	runtime.GC()
-	return int64(heapBytes())
+	return int64(vm.HeapBytes())
 }
 
 func TestTablesOfEverNewKeysDoNotGrow(t *testing.T) {
 	const hour = 60 * 60 * 60
-	w := withState(t, `
+	m := vmtest.WithState(t, `
 		state = { id = 0, by_number = {}, by_name = {}, by_table = {}, class = setmetatable({}, Vec), order = {} }
 		function minute()
 			for _ = 1, 3600 do
@@ -157,26 +147,15 @@ func TestTablesOfEverNewKeysDoNotGrow(t *testing.T) {
 		end`)
 	var early, earlyBytes int64
 	for minute := range hour / 3600 {
-		if count := w.call(t, "minute"); count != "800" {
+		if count := m.MustCall(t, "minute"); count != "800" {
 			t.Fatalf("in minute %d there are %s entries", minute, count)
 		}
 		if minute == 2 {
-			early, earlyBytes = liveHeap(), int64(len(w.encode(t)))
+			early, earlyBytes = liveHeap(), int64(len(m.MustEncode(t)))
 		}
 	}
 	// One leaked word a step would be 1.7 MB.
-	if grown, bytes := liveHeap()-early, int64(len(w.encode(t))); grown > 300_000 || bytes > earlyBytes*3/2 {
+	if grown, bytes := liveHeap()-early, int64(len(m.MustEncode(t))); grown > 300_000 || bytes > earlyBytes*3/2 {
 		t.Errorf("the heap grew by %d bytes, and the state from %d to %d", grown, earlyBytes, bytes)
 	}
-}
-
-func TestTheManualStatesTheLimits(t *testing.T) {
-	testkit.WantStated(t, "lua.md", "%d million a call", maxInstructions/1_000_000)
-	testkit.WantStated(t, "lua.md", "Printed | %d MiB a call", maxPrintedBytes>>20)
-	testkit.WantStated(t, "lua.md", "%d MiB; as a pattern, %d KiB", maxStringLength>>20, maxPatternLength>>10)
-	testkit.WantStated(t, "lua.md", "%d, with a million values between them; %d of them", maxCallDepth, maxCallbackDepth)
-	testkit.WantStated(t, "lua.md", "%d tables, %d million values, and %d MiB of text", maxStateTables, maxStateValues/1_000_000, maxStateText>>20)
-	testkit.WantStated(t, "lua.md", "%g s a call", maxCallTime.Seconds())
-	testkit.WantStated(t, "lua.md", "%d MiB, and what the host leaves of another %d MiB", maxLiveHeap>>20, hostHeap>>20)
-	testkit.WantStated(t, "mods.md", "%d entries of a table, and %d lines", maxOutlineEntries, maxOutlineRows)
 }

@@ -1,4 +1,4 @@
-package vm
+package vm_test
 
 import (
 	"context"
@@ -12,7 +12,9 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/table"
+	"windfall/host/internal/vm/vmtest"
 )
 
 // eachSample runs test on every Lua file in a folder of testdata.
@@ -34,7 +36,7 @@ func TestSamplesGiveWhatLuaGives(t *testing.T) {
 	for _, folder := range []string{"agree", "cures"} {
 		eachSample(t, folder, func(t *testing.T, path string) {
 			source, want := read(t, path), outputOf(t, path)
-			if difference := firstDifference(run(1, "main.lua", source).output(t), want); difference != "" {
+			if difference := firstDifference(vmtest.Run(1, "main.lua", source).Output(t), want); difference != "" {
 				t.Error(difference)
 			}
 			if filepath.Base(path) != "goto.lua" && realLua(t, source) != want+"\nno error" {
@@ -54,7 +56,7 @@ func TestEachCureIsStillNeeded(t *testing.T) {
 		stock.Register("print", func(L *lua.LState) int {
 			words := make([]string, L.GetTop())
 			for i := range words {
-				words[i] = Text(L.Get(i + 1))
+				words[i] = vm.Text(L.Get(i + 1))
 			}
 			lines = append(lines, strings.Join(words, "\t"))
 			return 0
@@ -76,7 +78,7 @@ func TestConstructorsOfAnySizeAreWhole(t *testing.T) {
 	} {
 		source := "local function id(...) return ... end local t = {" + numbered(c.count, c.format) + ` id(0, 0) }
 			for i = 1, #t - 2 do assert((tonumber(t[i]) or t[i].n) == i) end print(#t - 2)`
-		if got := run(1, "main.lua", source).output(t); got != fmt.Sprint(c.count) {
+		if got := vmtest.Run(1, "main.lua", source).Output(t); got != fmt.Sprint(c.count) {
 			t.Errorf("%s: got %s items", name, got)
 		}
 	}
@@ -88,7 +90,7 @@ func TestLibrariesLoadAndWork(t *testing.T) {
 		files = append(files, strings.TrimPrefix(filepath.ToSlash(path), "testdata/libraries/"), read(t, path))
 	})
 	source := read(t, "testdata/libraries/main.lua")
-	got := run(1, append(files, "main.lua", source)...).output(t)
+	got := vmtest.Run(1, append(files, "main.lua", source)...).Output(t)
 	dir, err := filepath.Abs("testdata/libraries")
 	testkit.Must(t, err)
 	want := realLua(t, fmt.Sprintf("package.path = [[%s/?.lua]] ", dir)+source)
@@ -104,21 +106,21 @@ func TestTheDeliberateDifferences(t *testing.T) {
 		`print(0 / 0, -(0 / 0), ("%f"):format(0 / 0))`: "nan\tnan\tnan",
 		`local t = setmetatable({ {} }, { __mode = "v" }) for _ = 1, 2e5 do local _ = {} end print(#t)`: "1",
 	} {
-		if got := run(1, "main.lua", source).output(t); got != want {
+		if got := vmtest.Run(1, "main.lua", source).Output(t); got != want {
 			t.Errorf("%s gave %q", source, got)
 		}
 	}
 }
 
 func TestScriptsReachOnlyWhatIsListed(t *testing.T) {
-	w := run(1, "main.lua", `
+	m := vmtest.Run(1, "main.lua", `
 		roots = { string_metatable = getmetatable(""), pairs_iterator = pairs({}), ipairs_iterator = ipairs({}),
 			gmatch_iterator = ("").gmatch("", ""), getmetatable(nil), getmetatable(true), getmetatable(0),
 			getmetatable(print), getmetatable({ [9] = 1 }) }
 		for _, name in ipairs { "io", "os", "debug", "package", "coroutine", "channel", "ffi" } do
 			roots[name] = pcall(require, name) or nil
 		end`)
-	testkit.Must(t, w.err)
+	testkit.Must(t, m.Err)
 	var reached []string
 	seen := map[lua.LValue]bool{}
 	var walk func(path string, value lua.LValue)
@@ -129,15 +131,15 @@ func TestScriptsReachOnlyWhatIsListed(t *testing.T) {
 		} else if !seen[value] {
 			seen[value] = true
 			for key, value := range table.Of(object).All() {
-				walk(strings.TrimPrefix(path+PathStep(key), "."), value)
+				walk(strings.TrimPrefix(path+vm.PathStep(key), "."), value)
 			}
-			if metatable := w.metatable(value); metatable != lua.LNil {
+			if metatable := m.Metatable(value); metatable != lua.LNil {
 				walk("getmetatable("+path+")", metatable)
 			}
 		}
 	}
-	walk("string", w.L.GetGlobal("string"))
-	walk("", w.L.G.Global)
+	walk("string", m.L.GetGlobal("string"))
+	walk("", m.L.G.Global)
 	slices.Sort(reached)
 	if difference := firstDifference(strings.Join(reached, "\n")+"\n", read(t, "testdata/reachable.txt")); difference != "" {
 		t.Error(difference)
@@ -152,6 +154,6 @@ func TestWhatTheSandboxLacksIsExplained(t *testing.T) {
 		"print(getfenv(0))":      "the sandbox leaves it out",
 		"package.path = '?.lua'": "only through require",
 	} {
-		testkit.WantError(t, run(1, "main.lua", source).err, "main.lua:1: ", want)
+		testkit.WantError(t, vmtest.Run(1, "main.lua", source).Err, "main.lua:1: ", want)
 	}
 }

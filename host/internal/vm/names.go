@@ -5,43 +5,54 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/vm/script"
 )
 
-// names holds the tables that belong to the code and not to the data. They are
-// saved by name, so restored data points at the new VM's versions of them.
-type names struct {
-	tables map[string]*lua.LTable
-	of     map[*lua.LTable]string
+// namedTables belong to the code and not to the data. They are saved by name,
+// so restored data points at the new VM's versions of them.
+type namedTables struct {
+	byName map[string]*lua.LTable
+	names  map[*lua.LTable]string
 }
 
 const classPrefix = "class "
 
-// Name has a table of the host's saved by name.
-func (m *VM) Name(name string, table *lua.LTable) {
-	m.names.tables[name], m.names.of[table] = table, name
+// NameTable has a table saved by name, and not by what it holds.
+func (m *VM) NameTable(name string, table *lua.LTable) {
+	m.named.byName[name] = table
+	m.named.names[table] = name
+}
+
+// TableName returns the name that a table is saved by, or "".
+func (m *VM) TableName(table *lua.LTable) string { return m.named.names[table] }
+
+// NamedTable returns nil for an unknown name. The class of a mod that is off gets an
+// empty table in its place, so its instances wait in the state until the mod is back.
+func (m *VM) NamedTable(name string) *lua.LTable {
+	if m.named.byName[name] == nil && m.isClassOfAbsentMod(name) {
+		m.NameTable(name, m.NewTable())
+	}
+	return m.named.byName[name]
+}
+
+func (m *VM) isClassOfAbsentMod(name string) bool {
+	class, isClass := strings.CutPrefix(name, classPrefix)
+	mod, _ := script.SplitModFile(class)
+	return isClass && mod != "" && m.program.ModEntry(mod) == nil
 }
 
 // RegisterClass lets saved tables have metatable as theirs. Each mod has names of its own.
 func (m *VM) RegisterClass(name string, metatable *lua.LTable) error {
-	fullName := classPrefix + ModFile(m.loadingMod, name)
-	if taken := m.names.tables[fullName]; taken != nil && taken != metatable {
+	fullName := classPrefix + script.ModFile(m.loadingMod, name)
+	if taken := m.named.byName[fullName]; taken != nil && taken != metatable {
 		return fmt.Errorf("another class is already called %q", name)
 	}
-	m.Name(fullName, metatable)
+	m.NameTable(fullName, metatable)
 	return nil
 }
 
-// named returns nil for an unknown name. The class of a mod that is off gets an
-// empty stand-in, so its instances wait in the state until the mod is back.
-func (m *VM) named(name string) *lua.LTable {
-	if class, ok := strings.CutPrefix(name, classPrefix); ok && m.names.tables[name] == nil {
-		if mod, _ := SplitModFile(class); mod != "" && m.program.entries[mod] == nil {
-			m.Name(name, m.NewTable())
-		}
-	}
-	return m.names.tables[name]
-}
-
-func (m *VM) isClass(table *lua.LTable) bool {
-	return strings.HasPrefix(m.names.of[table], classPrefix)
+// ClassName returns the name that a table was registered with, if it is a class.
+func (m *VM) ClassName(table *lua.LTable) (name string, isClass bool) {
+	return strings.CutPrefix(m.TableName(table), classPrefix)
 }

@@ -69,9 +69,7 @@ func (m *VM) metatable(value lua.LValue) lua.LValue {
 	case lua.LString:
 		return m.stringMetatable.Lua()
 	case *lua.LUserData:
-		if m.swarmMetatable != nil {
-			return m.swarmMetatable
-		}
+		return KindOf(value).metatable
 	}
 	return lua.LNil
 }
@@ -154,7 +152,7 @@ func (m *VM) checkKey(key lua.LValue) {
 func (m *VM) luaCallPrimitive() int {
 	handler := m.metamethod(m.L.Get(1), "__call")
 	if handler.Type() != lua.LTFunction {
-		m.failOperation(cannot("call", m.frameAt(0).Callee, m.L.Get(1).Type()))
+		m.failOperation(attemptMessage("call", m.frameAt(0).Callee, m.L.Get(1).Type()))
 	}
 	m.L.Insert(handler, 1)
 	m.callBack(m.L.GetTop()-1, lua.MultRet)
@@ -200,7 +198,7 @@ func (m *VM) luaLength() int {
 	case lua.LString:
 		return m.pushNumber(float64(len(operand)))
 	case *lua.LUserData:
-		return m.pushNumber(float64(SwarmOf(operand).Len()))
+		return m.pushNumber(float64(ObjectOf(operand).Len()))
 	}
 	m.failOperand("get length of", 0, m.L.Get(1))
 	return 0

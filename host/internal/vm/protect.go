@@ -6,25 +6,27 @@ import (
 	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/vm/script"
 )
 
 // thrown is a Lua error on its way up, as a panic.
 type thrown struct{ value lua.LValue }
 
 // Protect runs body, which may call into Lua, on a fresh budget. It returns a
-// *Fault if Lua raised an error, and otherwise what body returned.
+// *script.Fault if Lua raised an error, and otherwise what body returned.
 func (m *VM) Protect(body func() error) (err error) {
 	m.budget.renew()
 	m.printed, m.fatal = 0, nil
 	defer m.Tables.Settle()
 
-	var stack []Place
+	var stack []script.Place
 	failure := m.guard(0, func() int {
 		err = body()
 		return 0
 	}, func() { stack = m.callStack() })
 	if failure != nil && m.fatal == nil {
-		err = m.program.faultIn(stack, m.describeThrown(failure))
+		err = m.faultInStack(stack, m.describeThrown(failure))
 	}
 	if m.fatal != nil {
 		return m.fatal
@@ -81,19 +83,19 @@ func (m *VM) errorValue(caught any) lua.LValue {
 	case *lua.ApiError:
 		return lua.LString(m.reword(caught.Object.String()))
 	}
-	m.condemn(fmt.Sprint("internal error in the Lua VM: ", caught))
+	m.setFatal(fmt.Sprint("internal error in the Lua VM: ", caught))
 	return lua.LNil
 }
 
 // Abort ends the current call from the host at the running line, whatever pcall does. It is for limits.
 func (m *VM) Abort(format string, args ...any) {
-	m.condemn(fmt.Sprintf(format, args...))
+	m.setFatal(fmt.Sprintf(format, args...))
 	panic(thrown{lua.LNil})
 }
 
-func (m *VM) condemn(message string) {
+func (m *VM) setFatal(message string) {
 	if m.fatal == nil {
-		m.fatal = m.program.faultIn(m.callStack(), message)
+		m.fatal = m.faultInStack(m.callStack(), message)
 	}
 }
 

@@ -16,13 +16,19 @@ func stream(seed int64, purpose string) rand.PCG {
 	return *rand.NewPCG(binary.LittleEndian.Uint64(sum[:8]), binary.LittleEndian.Uint64(sum[8:]))
 }
 
-// BorrowRandom makes math.random draw from a stream of its own, which depends
-// only on the seed and the purpose, until giveBack is called.
-func (m *VM) BorrowRandom(purpose string) (giveBack func()) {
+// UseRandomStream makes math.random draw from a stream of its own, which depends
+// only on the seed and the purpose, until restore is called.
+func (m *VM) UseRandomStream(purpose string) (restore func()) {
 	saved := m.random
 	m.random = stream(m.seed, purpose)
 	return func() { m.random = saved }
 }
+
+// Random returns a copy of the generator behind math.random.
+func (m *VM) Random() rand.PCG { return m.random }
+
+// SetRandom replaces the generator behind math.random.
+func (m *VM) SetRandom(generator rand.PCG) { m.random = generator }
 
 func (m *VM) luaRandom() int {
 	fraction := float64(m.random.Uint64()>>11) / (1 << 53)

@@ -3,47 +3,50 @@ package vm
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"windfall/host/internal/text"
+	"windfall/host/internal/vm/script"
 )
 
 // Require loads a module, as a script's require does. Use it inside Protect.
 func (m *VM) Require(name string) lua.LValue {
 	m.Spend(10 + len(name))
-	if library := m.builtIn[name]; library != nil {
+	if library := m.libraries[name]; library != nil {
 		return library
 	}
-	from := m.requirer()
-	c := m.program.resolve(from, name)
-	if c == nil {
-		m.Fail("module '%s' not found: %s", name, m.program.whyNotFound(from, name))
+	from := m.requiringFile()
+	file := m.program.Resolve(from, name)
+	if file == nil {
+		m.Fail("module '%s' not found: %s", name, m.program.WhyNotFound(from, name))
 	}
-	return m.module(c, name)
+	return m.requireFile(file, name)
 }
 
 // LoadMod runs a mod's first file. Use it inside Protect.
-func (m *VM) LoadMod(mod string) { m.module(m.program.entries[mod], mod) }
+func (m *VM) LoadMod(mod string) { m.requireFile(m.program.ModEntry(mod), mod) }
 
-// requirer returns the file of the innermost script, or nil if that makes no difference.
-func (m *VM) requirer() *chunk {
-	if len(m.program.mods) == 0 {
+// LoadedModule returns what a file returned, or nil if it has not been loaded.
+func (m *VM) LoadedModule(file *script.File) lua.LValue { return m.modules[file] }
+
+// requiringFile returns the file of the innermost script, or nil if that makes no difference.
+func (m *VM) requiringFile() *script.File {
+	if len(m.program.Mods()) == 0 {
 		return nil
 	}
 	for f := range m.frames() {
 		if f.file != "" {
-			return m.program.chunks[text.Fold(f.file)]
+			return m.program.File(f.file)
 		}
 	}
 	return nil
 }
 
-func (m *VM) module(c *chunk, name string) lua.LValue {
-	if c.fault != nil {
-		m.fatal = c.fault
+func (m *VM) requireFile(file *script.File, name string) lua.LValue {
+	if file.Fault != nil {
+		m.fatal = file.Fault
 		panic(thrown{lua.LNil})
 	}
-	value, known := m.modules[c]
-	if !known {
-		return m.load(c, name)
+	value, started := m.modules[file]
+	if !started {
+		return m.load(file, name)
 	}
 	if value == nil {
 		m.Fail("module '%s' is required while it is still loading: two modules require each other", name)
@@ -51,18 +54,25 @@ func (m *VM) module(c *chunk, name string) lua.LValue {
 	return value
 }
 
-func (m *VM) load(c *chunk, name string) (value lua.LValue) {
+func (m *VM) load(file *script.File, name string) lua.LValue {
 	outerMod := m.loadingMod
-	m.modules[c], m.loadingMod = nil, c.mod
+	m.loadingMod = file.Mod
+	m.modules[file] = nil
 	defer func() {
-		if m.modules[c], m.loadingMod = value, outerMod; value == nil {
-			delete(m.modules, c) // it raised an error, and may be tried again
+		m.loadingMod = outerMod
+		// A module that raised an error may be required again.
+		if m.modules[file] == nil {
+			delete(m.modules, file)
 		}
 	}()
-	// Every fresh VM loads its modules again, and that must not disturb the run.
-	defer m.BorrowRandom("module " + c.path)()
-	if value = m.Call(m.L.NewFunctionFromProto(c.code.Proto), lua.LString(name)); value == lua.LNil {
+	// Every fresh VM loads its modules again, and that must not use up the run's random numbers.
+	restoreRandom := m.UseRandomStream("module " + file.Path)
+	defer restoreRandom()
+
+	value := m.Call(m.L.NewFunctionFromProto(file.Code.Proto), lua.LString(name))
+	if value == lua.LNil {
 		value = lua.LTrue
 	}
+	m.modules[file] = value
 	return value
 }

@@ -6,8 +6,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"windfall/host/internal/text"
 	"windfall/host/internal/vm/compile"
+	"windfall/host/internal/vm/script"
 )
 
 // maxLevel is how far up the stack anything looks. Each look starts at the top.
@@ -21,7 +21,7 @@ type frame struct {
 	position int
 }
 
-func (f frame) place() Place { return Place{f.file, f.Line} }
+func (f frame) place() script.Place { return script.Place{File: f.file, Line: f.Line} }
 
 // hidden makes a Go function that is no level of the stack, as Lua would have
 // done its work in an instruction. Having no environment marks it.
@@ -40,7 +40,7 @@ func (m *VM) frames() iter.Seq[frame] {
 			switch {
 			case !fn.IsG:
 				position := max(info.CurrentLine, 1)
-				f = frame{info.Source, m.program.chunks[text.Fold(info.Source)].code.Site(position), position}
+				f = frame{info.Source, m.program.File(info.Source).Code.Site(position), position}
 			case fn.Env == nil && info.What != "main": // the bottom frame also stands in for tail calls
 				continue
 			}
@@ -63,7 +63,7 @@ func (m *VM) frameAt(level int) frame {
 
 // callStack lists the innermost script lines that are running, without the
 // repeats of a recursion.
-func (m *VM) callStack() (stack []Place) {
+func (m *VM) callStack() (stack []script.Place) {
 	for f := range m.frames() {
 		if f.file != "" {
 			stack = append(stack, f.place())

@@ -8,8 +8,8 @@ import (
 	"windfall/host/internal/vm/number"
 )
 
-// Text writes a value as Lua 5.1 does, except that a table, a function or a swarm is
-// only its type: an address would differ from run to run.
+// Text writes a value as Lua 5.1 does, except that a table, a function or a host object
+// is only its type: an address would differ from run to run.
 func Text(value lua.LValue) string {
 	switch v := value.(type) {
 	case lua.LString:
@@ -19,7 +19,7 @@ func Text(value lua.LValue) string {
 	case lua.LBool:
 		return v.String()
 	case *lua.LUserData:
-		return "swarm"
+		return KindOf(v).Name
 	}
 	return value.Type().String()
 }
@@ -59,8 +59,8 @@ func (m *VM) toNumber(value lua.LValue) (float64, bool) {
 	return 0, false
 }
 
-// isObject reports whether a value is known by its identity, and not by what it holds.
-func isObject(value lua.LValue) bool {
+// HasIdentity reports whether a value is known by its identity, and not by what it holds.
+func HasIdentity(value lua.LValue) bool {
 	kind := value.Type()
 	return kind == lua.LTTable || kind == lua.LTFunction || kind == lua.LTUserData
 }

@@ -1,5 +1,4 @@
-// Package vm runs Lua in a sandbox, within a budget, and saves and restores
-// its data. It knows no game.
+// Package vm runs Lua in a sandbox, within a budget. It knows no game.
 //
 // It also makes gopher-lua give what Lua 5.1 gives, and the same on every CPU.
 // testdata/cures has a sample of each fault that is cured, here or in the
@@ -11,6 +10,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/vm/script"
 	"windfall/host/internal/vm/table"
 )
 
@@ -21,24 +21,22 @@ type VM struct {
 	L      *lua.LState
 	Tables *table.Store
 
-	program *Program
+	program *script.Program
 	seed    int64
 	random  rand.PCG
-	names   names
+	named   namedTables
 	print   func(line string)
 
-	modules map[*chunk]lua.LValue
+	modules map[*script.File]lua.LValue
 	// loadingMod is that of the module whose top level is running.
 	loadingMod string
 
-	// builtIn holds the libraries that require finds.
-	builtIn         map[string]lua.LValue
+	// libraries holds the libraries that require finds.
+	libraries       map[string]lua.LValue
 	stringMetatable *table.Table
-	// Scripts see swarmMetatable, and gopher-lua primitiveEvents.
-	swarmMetatable, primitiveEvents *lua.LTable
-
-	// lastSaved is the size of the last state, and so about the room that the next needs.
-	lastSaved struct{ tables, bytes int }
+	// primitiveEvents is the metatable that gopher-lua sees for every value but a table.
+	primitiveEvents *lua.LTable
+	kinds           []*ObjectKind
 
 	budget  budget
 	printed int
@@ -47,12 +45,12 @@ type VM struct {
 	upvaluesOffset uintptr
 	doNothing      *lua.LFunction
 	// fatal is the fault that is ending the current call, whatever pcall does.
-	fatal *Fault
+	fatal *script.Fault
 }
 
 // New returns a VM that has loaded nothing yet. Its require finds the files of
 // program, and its print sends lines to print.
-func New(program *Program, seed int64, print func(line string)) *VM {
+func New(program *script.Program, seed int64, print func(line string)) *VM {
 	m := &VM{
 		L: lua.NewState(lua.Options{
 			SkipOpenLibs:     true,
@@ -65,8 +63,8 @@ func New(program *Program, seed int64, print func(line string)) *VM {
 		program: program,
 		seed:    seed,
 		random:  stream(seed, "run"),
-		modules: map[*chunk]lua.LValue{},
-		names:   names{tables: map[string]*lua.LTable{}, of: map[*lua.LTable]string{}},
+		modules: map[*script.File]lua.LValue{},
+		named:   namedTables{byName: map[string]*lua.LTable{}, names: map[*lua.LTable]string{}},
 		print:   print,
 		budget:  newBudget(),
 
@@ -78,6 +76,9 @@ func New(program *Program, seed int64, print func(line string)) *VM {
 	m.openLibraries()
 	return m
 }
+
+// Program returns the files that require finds.
+func (m *VM) Program() *script.Program { return m.program }
 
 // NewTable returns an empty table.
 func (m *VM) NewTable() *lua.LTable { return m.Tables.New(nil, 0).Lua() }

@@ -1,53 +1,16 @@
-package vm
+package vm_test
 
 import (
 	"fmt"
 	"os"
 	"strings"
 	"testing"
-	"time"
 
-	lua "github.com/yuin/gopher-lua"
 	"golang.org/x/text/encoding/unicode"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm/vmtest"
 )
-
-func TestMain(m *testing.M) { testkit.RunSeeded(m) }
-
-// world is a VM that has run main.lua.
-type world struct {
-	*VM
-	lines []string
-	err   error
-}
-
-func run(seed int64, pathsAndSources ...string) *world {
-	w := &world{}
-	w.VM = New(Compile(testkit.Files(pathsAndSources...)), seed, func(line string) { w.lines = append(w.lines, line) })
-	w.budget.timeLimit = time.Hour // only the tests of that limit may depend on the machine's speed
-	w.err = w.Protect(func() error {
-		w.Require("main")
-		return nil
-	})
-	return w
-}
-
-func (w *world) output(t testkit.Fataler) string {
-	t.Helper()
-	testkit.Must(t, w.err)
-	return strings.Join(w.lines, "\n")
-}
-
-func (w *world) call(t testkit.Fataler, function string) string {
-	t.Helper()
-	var result lua.LValue
-	testkit.Must(t, w.Protect(func() error {
-		result = w.Call(w.L.GetGlobal(function))
-		return nil
-	}))
-	return Text(result)
-}
 
 func read(t testing.TB, path string) string {
 	t.Helper()
@@ -66,15 +29,15 @@ func numbered(count int, format string) string {
 }
 
 func TestPrintShowsNoAddress(t *testing.T) {
-	got := run(1, "main.lua", `print({}, print, 0.1 + 0.2, 1e15, 1234567.5, -math.huge, "%d", nil,
-		setmetatable({}, { __tostring = function() return "me" end }))`).output(t)
+	got := vmtest.Run(1, "main.lua", `print({}, print, 0.1 + 0.2, 1e15, 1234567.5, -math.huge, "%d", nil,
+		setmetatable({}, { __tostring = function() return "me" end }))`).Output(t)
 	if want := "table: hidden\tfunction: hidden\t0.3\t1e+15\t1234567.5\t-inf\t%d\tnil\tme"; got != want {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestPairsOrderDependsOnlyOnContents(t *testing.T) {
-	got := run(1, "main.lua", `
+	got := vmtest.Run(1, "main.lua", `
 		local t = { "a", "b", z = 1, y = 1, [true] = 1, [0] = 1, [-1.5] = 1, [false] = 1, gone = 1 }
 		for _, name in ipairs { "q", "c", "p", "d" } do t[name] = 1 end
 		t.gone = nil
@@ -82,16 +45,16 @@ func TestPairsOrderDependsOnlyOnContents(t *testing.T) {
 		t.y = 2
 		local keys = {}
 		for key in pairs(t) do keys[#keys + 1] = tostring(key) t[key] = nil end
-		print(table.concat(keys, " "), next(t))`).output(t)
+		print(table.concat(keys, " "), next(t))`).Output(t)
 	if want := "1 2 -1.5 0 c d p q y z false true\tnil"; got != want {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestAFaultShowsItsLineAndCallers(t *testing.T) {
-	err := run(1,
+	err := vmtest.Run(1,
 		"main.lua", "local lib = require 'lib'\n\nlib.f()",
-		"lib.lua", "return { f = function()\n  local x = nil + 1\nend }").err
+		"lib.lua", "return { f = function()\n  local x = nil + 1\nend }").Err
 	want := "lib.lua:2: attempt to perform arithmetic on a nil value\n" +
 		"    2 | local x = nil + 1\n" +
 		"        called from main.lua:3"
@@ -117,7 +80,7 @@ func TestEveryKindOfErrorHasAPlace(t *testing.T) {
 		"require '../main'":      "main.lua:2: module '../main' not found",
 		"require 'main'":         "main.lua:2: module 'main' is required while it is still loading",
 	} {
-		testkit.WantError(t, run(1, "main.lua", "-- first\n"+source).err, want)
+		testkit.WantError(t, vmtest.Run(1, "main.lua", "-- first\n"+source).Err, want)
 	}
 }
 
@@ -137,9 +100,9 @@ func TestFilesAsPeopleSaveThemGiveTheCleanResult(t *testing.T) {
 			utf16(unicode.BigEndian, unicode.UseBOM, source),
 			utf16(unicode.LittleEndian, unicode.IgnoreBOM, source),
 		} {
-			w := run(1, "Main.LUA", file)
-			testkit.WantError(t, w.err, "Main.LUA:7: é\n    7 | error('é')")
-			if got := strings.Join(w.lines, "|"); got != "a\nü\tb\nc" {
+			m := vmtest.Run(1, "Main.LUA", file)
+			testkit.WantError(t, m.Err, "Main.LUA:7: é\n    7 | error('é')")
+			if got := strings.Join(m.Lines, "|"); got != "a\nü\tb\nc" {
 				t.Errorf("%q printed %q", file, got)
 			}
 		}
@@ -150,7 +113,7 @@ func TestRequireFindsAFileHoweverASystemSpellsIt(t *testing.T) {
 	const composed, asOnMacOS = "Mes Mods/\u00c9t\u00e9", "Mes Mods/E\u0301te\u0301"
 	for _, stored := range []string{composed, asOnMacOS} {
 		source := fmt.Sprintf("print(require '%s' == require '%s', require 'mes mods.été'.name)", composed, asOnMacOS)
-		if got := run(1, "main.lua", source, stored+".Lua", "return { name = 'summer' }").output(t); got != "true\tsummer" {
+		if got := vmtest.Run(1, "main.lua", source, stored+".Lua", "return { name = 'summer' }").Output(t); got != "true\tsummer" {
 			t.Errorf("%+q: got %q", stored, got)
 		}
 	}
@@ -183,47 +146,54 @@ func TestCommonMistakesGetAHint(t *testing.T) {
 		"function f()\n\tfor i = 1, 2 do\n\treturn i\nend\nlocal x\n":    "'end' is missing: the 'do' on line 2",
 		"f(function()\n  g()\n)": ":3: syntax error near ')'; 'end' is missing: the 'function' on line 1",
 	} {
-		testkit.WantError(t, run(1, "main.lua", source).err, want)
+		testkit.WantError(t, vmtest.Run(1, "main.lua", source).Err, want)
 	}
-	if got := run(1, "main.lua", `print("a != b // c", 1 - -1) -- x += 1`).output(t); got != "a != b // c\t2" {
+	if got := vmtest.Run(1, "main.lua", `print("a != b // c", 1 - -1) -- x += 1`).Output(t); got != "a != b // c\t2" {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestRequireLoadsEachFileOnce(t *testing.T) {
-	got := run(1,
+	got := vmtest.Run(1,
 		"main.lua", `print(require "a.b" == require "A/B", require "pkg", require "quiet")`,
 		"a/b.lua", `print(...) return {}`,
 		"pkg/init.lua", `return "init"`,
-		"quiet.lua", ``).output(t)
+		"quiet.lua", ``).Output(t)
 	if want := "a.b\ntrue\tinit\ttrue"; got != want {
 		t.Errorf("got %q", got)
 	}
 }
 
-func TestCheckFindsBrokenModulesThatAreUsed(t *testing.T) {
-	files := testkit.Files("main.lua", `function later() require("lazy") end`, "lazy.lua", "return 1", "scratch.lua", "???")
-	testkit.Must(t, Compile(files).Check("main"))
-	files["Lazy.lua"] = nil
-	testkit.WantError(t, Compile(files).Check("main"), "Lazy.lua and lazy.lua differ only in letter case")
-	delete(files, "Lazy.lua")
-	files["lazy.lua"] = []byte("return return")
-	testkit.WantError(t, Compile(files).Check("main"), "lazy.lua:1: syntax error")
-}
-
 func TestRandomNumbersBelongToTheSeed(t *testing.T) {
 	const roll = `function roll() return math.random() .. " " .. math.random(6) .. " " .. math.random(-3, 3) end`
-	first := run(7, "main.lua", roll).call(t, "roll")
-	if again := run(7, "main.lua", "math.random() "+roll).call(t, "roll"); again != first {
+	first := vmtest.Run(7, "main.lua", roll).MustCall(t, "roll")
+	if again := vmtest.Run(7, "main.lua", "math.random() "+roll).MustCall(t, "roll"); again != first {
 		t.Errorf("a number drawn while loading changed the run: %s, then %s", first, again)
 	}
-	if other := run(8, "main.lua", roll).call(t, "roll"); other == first {
+	if other := vmtest.Run(8, "main.lua", roll).MustCall(t, "roll"); other == first {
 		t.Errorf("two seeds both gave %s", first)
 	}
-	got := run(7, "main.lua", `local seen = {}
+	got := vmtest.Run(7, "main.lua", `local seen = {}
 		for _ = 1, 200 do seen[math.random(-1, 2)] = true end
-		for n in pairs(seen) do print(n) end`).output(t)
+		for n in pairs(seen) do print(n) end`).Output(t)
 	if got != "1\n2\n-1\n0" {
 		t.Errorf("random(-1, 2) gave %q", got)
+	}
+}
+
+func TestNoMessageHoldsAnAddress(t *testing.T) {
+	got := vmtest.Run(1, "main.lua", `local t = {}
+		for _, f in ipairs {
+			function() return t.missing[t] end,
+			function() t.missing[print] = 1 end,
+			function() return (5)[t] end,
+			function() return next(t, t), next({ a = 1 }, t) end,
+			function() return ("%s %d"):format(t, print) end,
+			function() return table.concat { t } end,
+			function() return require(t) end,
+			function() error(tostring(t) .. tostring(print)) end,
+		} do print(assert(select(2, pcall(f)))) end`).Output(t)
+	if strings.Count(got, "\n") != 7 || strings.Contains(got, "0x") {
+		t.Error(got)
 	}
 }

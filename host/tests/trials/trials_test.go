@@ -15,6 +15,7 @@ import (
 	"windfall/host/internal/rules"
 	"windfall/host/internal/session"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 	"windfall/host/tests/internal/gametest"
 	"windfall/loop"
 )
@@ -57,7 +58,7 @@ func trial(t testing.TB, scripts pack.Scripts) []outcome {
 	return outcomes
 }
 
-func (o *outcome) play(program *vm.Program, seed int64) error {
+func (o *outcome) play(program *script.Program, seed int64) error {
 	var printed string
 	s, err := session.New(session.Options{Scheduler: loop.Fixed(), Bot: true, Print: func(line string) { printed = line }})
 	if err != nil {

@@ -1,4 +1,4 @@
-package vm
+package savestate_test
 
 import (
 	"bytes"
@@ -10,7 +10,10 @@ import (
 	"pgregory.net/rapid"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm/vmtest"
 )
+
+func TestMain(m *testing.M) { testkit.RunSeeded(m) }
 
 // edits are what the steps of a random run are made of. T is a table, K a key,
 // V a value and N a small number. Some do what Lua leaves undefined, which must
@@ -73,36 +76,19 @@ func TestARunRestoredAtAnyStepContinuesBitForBit(t *testing.T) {
 			source += fmt.Sprintf("steps[%d] = function() %s end\n", i+1, &body)
 		}
 		// The original is never saved, since saving must not matter either.
-		original, interrupted := withState(t, source), withState(t, source)
+		original, interrupted := vmtest.WithState(t, source), vmtest.WithState(t, source)
 		for step := range steps {
 			if rapid.Bool().Draw(t, "restore") {
-				saved := interrupted.encode(t)
-				interrupted = withState(t, source)
-				testkit.Must(t, interrupted.Decode(saved, interrupted.state()))
+				saved := interrupted.MustEncode(t)
+				interrupted = vmtest.WithState(t, source)
+				testkit.Must(t, interrupted.Decode(saved))
 			}
-			if want, got := original.call(t, "step"), interrupted.call(t, "step"); got != want {
+			if want, got := original.MustCall(t, "step"), interrupted.MustCall(t, "step"); got != want {
 				t.Fatalf("step %d saw\n%s\nand after a restore\n%s", step+1, want, got)
 			}
 		}
-		if !bytes.Equal(original.encode(t), interrupted.encode(t)) {
-			t.Fatalf("the runs end in\n%s\nand\n%s", original.json(t), interrupted.json(t))
+		if !bytes.Equal(original.MustEncode(t), interrupted.MustEncode(t)) {
+			t.Fatalf("the runs end in\n%s\nand\n%s", original.JSON(t), interrupted.JSON(t))
 		}
 	})
-}
-
-func TestNoMessageHoldsAnAddress(t *testing.T) {
-	got := run(1, "main.lua", `local t = {}
-		for _, f in ipairs {
-			function() return t.missing[t] end,
-			function() t.missing[print] = 1 end,
-			function() return (5)[t] end,
-			function() return next(t, t), next({ a = 1 }, t) end,
-			function() return ("%s %d"):format(t, print) end,
-			function() return table.concat { t } end,
-			function() return require(t) end,
-			function() error(tostring(t) .. tostring(print)) end,
-		} do print(assert(select(2, pcall(f)))) end`).output(t)
-	if strings.Count(got, "\n") != 7 || strings.Contains(got, "0x") {
-		t.Error(got)
-	}
 }

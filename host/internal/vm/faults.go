@@ -1,0 +1,51 @@
+package vm
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/vm/script"
+)
+
+// FaultAtFunction returns a fault at the line where a script's function is
+// defined. For any other value, and for nil, the fault has no place.
+func (m *VM) FaultAtFunction(function lua.LValue, message string) *script.Fault {
+	var place script.Place
+	if fn, ok := function.(*lua.LFunction); ok && !fn.IsG {
+		place = script.Place{File: fn.Proto.SourceName, Line: fn.Proto.LineDefined}
+	}
+	return m.program.FaultAt(place, message)
+}
+
+// faultInStack describes an error that was raised under stack. A place at the start of the
+// message wins over the running line, because error(message, 2) points at the caller.
+func (m *VM) faultInStack(stack []script.Place, message string) *script.Fault {
+	place, message, found := m.cutPlace(message)
+	if !found && len(stack) > 0 {
+		place = stack[0]
+	}
+	callers := stack[slices.Index(stack, place)+1:]
+	return m.program.FaultWithCallers(place, callers, strings.TrimSpace(message)+m.adviceOn(message, place))
+}
+
+// describeThrown words whatever a script passed to error and did not catch.
+func (m *VM) describeThrown(value lua.LValue) string {
+	if m.metamethod(value, "__tostring") != lua.LNil {
+		m.guard(0, func() int {
+			value = m.toString(value)
+			return 0
+		}, func() {})
+	}
+	if t, ok := value.(*lua.LTable); ok {
+		if message, ok := t.RawGetString("message").(lua.LString); ok {
+			return string(message)
+		}
+	}
+	if lua.LVCanConvToString(value) {
+		return Text(value)
+	}
+	return fmt.Sprintf("error raised with a %v value", value.Type())
+}

@@ -1,0 +1,104 @@
+// Package inspect looks at the values in a VM. It outlines them, exports them
+// as JSON and compares them with those of another VM. It runs no Lua.
+package inspect
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/table"
+)
+
+// docs/mods.md states these limits on an outline.
+const (
+	maxOutlineEntries = 1000
+	maxOutlineRows    = 10_000
+)
+
+// maxNumberLength is the most characters of a number that an outline shows without rounding.
+const maxNumberLength = 10
+
+// Row is a line of an outline: a key and its value.
+type Row struct {
+	// Path names the value, as in state.objects[3].
+	Path, Key, Value string
+	Depth            int
+	// HasChildren is set for a table or a host object with something in it.
+	HasChildren bool
+}
+
+// Outline lists a table and, below it, the values whose paths are open.
+func Outline(m *vm.VM, root *lua.LTable, rootName string, open map[string]bool) []Row {
+	o := outliner{vm: m, open: open}
+	o.addChildren(root, rootName, 0)
+	return o.rows
+}
+
+type outliner struct {
+	vm   *vm.VM
+	open map[string]bool
+	rows []Row
+}
+
+func (o *outliner) addChildren(parent lua.LValue, path string, depth int) {
+	listed := 0
+	for key, value := range o.entries(parent) {
+		if listed == maxOutlineEntries || len(o.rows) >= maxOutlineRows {
+			o.rows = append(o.rows, Row{Path: path + "…", Key: "…", Value: "and more", Depth: depth})
+			return
+		}
+		listed++
+		step := vm.PathStep(key)
+		row := Row{
+			Path:        path + step,
+			Key:         strings.TrimPrefix(step, "."),
+			Value:       o.summarize(value),
+			Depth:       depth,
+			HasChildren: entryCount(value) > 0,
+		}
+		o.rows = append(o.rows, row)
+		if row.HasChildren && o.open[row.Path] {
+			o.addChildren(value, row.Path, depth+1)
+		}
+	}
+}
+
+// entries takes a table or a host object.
+func (o *outliner) entries(parent lua.LValue) iter.Seq2[lua.LValue, lua.LValue] {
+	if object := vm.ObjectOf(parent); object != nil {
+		return object.Entries(o.vm)
+	}
+	return table.Of(parent.(*lua.LTable)).All()
+}
+
+func entryCount(value lua.LValue) int {
+	switch v := value.(type) {
+	case *lua.LTable:
+		return table.Of(v).Len() + table.Of(v).FieldCount()
+	case *lua.LUserData:
+		return vm.ObjectOf(v).Len()
+	}
+	return 0
+}
+
+func (o *outliner) summarize(value lua.LValue) string {
+	switch v := value.(type) {
+	case lua.LNumber:
+		if len(vm.Text(v)) > maxNumberLength {
+			return fmt.Sprintf("%.7g", float64(v))
+		}
+	case *lua.LUserData:
+		return fmt.Sprintf("%s {%d}", vm.KindOf(v).Name, entryCount(v))
+	case *lua.LTable:
+		metatable, _ := table.Of(v).Metatable().(*lua.LTable)
+		if class, ok := o.vm.ClassName(metatable); ok {
+			return fmt.Sprintf("%s {%d}", class, entryCount(v))
+		}
+		return fmt.Sprintf("{%d}", entryCount(v))
+	}
+	return vm.Describe(value)
+}

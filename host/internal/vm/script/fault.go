@@ -1,0 +1,106 @@
+package script
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"windfall/host/internal/text"
+)
+
+const (
+	maxMessageLength = 1000
+	maxQuoteLength   = 200
+	maxCallers       = 6
+)
+
+// Place is a line of a script.
+type Place struct {
+	File string
+	Line int
+}
+
+func (p Place) String() string { return p.File + ":" + strconv.Itoa(p.Line) }
+
+// Fault is a mistake in a script.
+type Fault struct {
+	// Place is zero if the mistake is in no one line.
+	Place
+	Message string
+	// Source is the text of the line.
+	Source  string
+	Callers []Place
+	// Unsavable is set if the mistake is something in state that cannot be saved.
+	Unsavable bool
+	// mods are all the mods of the program.
+	mods []string
+}
+
+// Mod returns the mod of the innermost line that is in one, or "".
+func (f *Fault) Mod() string {
+	for _, place := range append([]Place{f.Place}, f.Callers...) {
+		if mod, _ := SplitModFile(place.File); slices.Contains(f.mods, mod) {
+			return mod
+		}
+	}
+	return ""
+}
+
+// Error gives the place and the message, then the source line and the callers. If none
+// of those is in a mod, it names all the mods, because one may have left a bad value behind.
+func (f *Fault) Error() string {
+	report := f.Message
+	if f.File != "" {
+		report = fmt.Sprintf("%v: %s", f.Place, f.Message)
+	}
+	if f.Source != "" {
+		report += fmt.Sprintf("\n%5d | %s", f.Line, f.Source)
+	}
+	for _, caller := range f.Callers {
+		report += fmt.Sprintf("\n        called from %v", caller)
+	}
+	if len(f.mods) > 0 && f.Mod() == "" {
+		report += "\n        mods in use: " + text.Shorten(strings.Join(f.mods, ", "), maxQuoteLength)
+	}
+	return report
+}
+
+// FaultAt returns a fault that quotes the line at a place. The place may be zero.
+func (p *Program) FaultAt(place Place, message string) *Fault {
+	return &Fault{
+		Place:   place,
+		Message: text.Shorten(message, maxMessageLength),
+		Source:  text.Shorten(p.sourceLine(place), maxQuoteLength),
+		mods:    p.mods,
+	}
+}
+
+// FaultWithCallers is FaultAt with the lines that led to the place, innermost first.
+func (p *Program) FaultWithCallers(place Place, callers []Place, message string) *Fault {
+	fault := p.FaultAt(place, message)
+	fault.Callers = callers
+	// How the rules came to call a mod is no help with a mistake in that mod.
+	if fault.Mod() != "" {
+		for len(callers) > 0 && p.File(callers[len(callers)-1].File).Mod == "" {
+			callers = callers[:len(callers)-1]
+		}
+	}
+	fault.Callers = slices.Clone(callers[:min(len(callers), maxCallers)])
+	return fault
+}
+
+func (p *Program) sourceLine(place Place) string {
+	file := p.File(place.File)
+	if file == nil {
+		return ""
+	}
+	number := 0
+	for line := range strings.Lines(file.Source) {
+		number++
+		if number == place.Line {
+			return strings.TrimSpace(line)
+		}
+	}
+	return ""
+}
