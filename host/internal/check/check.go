@@ -8,8 +8,9 @@ import (
 	"runtime"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"windfall/host/internal/pack"
-	"windfall/host/internal/pool"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
@@ -25,7 +26,7 @@ type Options struct {
 	// Ticks is the most steps of each run.
 	Ticks   int
 	BotOnly bool
-	// Progress, if set, hears how many runs are done.
+	// Progress, if set, is told how many runs are done while some are left. Its calls never overlap.
 	Progress func(done, total int)
 }
 
@@ -71,7 +72,7 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 		report.add(doubtFindings(program, out.NameWarnings, err)...)
 	}
 	report.add(misspeltFields(program)...)
-	pool.Each(len(trials), min(runtime.GOMAXPROCS(0), atOnce), func(i int) { trials[i].carryOut(ctx) }, options.Progress)
+	playAll(ctx, trials, options.Progress)
 
 	used := namesInSource(program)
 	for _, t := range trials {
@@ -85,6 +86,31 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 	report.add(used.findings(program, reading.Assets)...)
 	report.Cost = costOf(trials)
 	return report, ctx.Err()
+}
+
+// playAll plays a few runs at a time.
+func playAll(ctx context.Context, trials []*trial, progress func(done, total int)) {
+	var mutex sync.Mutex
+	done := 0
+	addDone := func(count int) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		done += count
+		if progress != nil && done < len(trials) {
+			progress(done, len(trials))
+		}
+	}
+	addDone(0)
+	var group errgroup.Group
+	group.SetLimit(min(runtime.GOMAXPROCS(0), atOnce))
+	for _, t := range trials {
+		group.Go(func() error {
+			t.carryOut(ctx)
+			addDone(1)
+			return nil
+		})
+	}
+	_ = group.Wait() // What goes wrong in a run is a finding, and no error.
 }
 
 // plan starts a run, to learn the modes and whether there is a bot.

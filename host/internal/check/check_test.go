@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -169,4 +170,14 @@ func TestTheManualStatesTheKindsAndLimits(t *testing.T) {
 	testkit.WantStated(t, "mods.md", "more than %d instructions each", MaxStepInstructions)
 	testkit.WantStated(t, "mods.md", "about %d million instructions", maxWork/1_000_000)
 	testkit.WantStated(t, "mods.md", "%d findings", maxFindings)
+}
+
+func TestProgressCountsTheRunsInOrder(t *testing.T) {
+	var told []int
+	options := Options{Seeds: 4, Ticks: 10, Progress: func(done, total int) { told = append(told, done, total) }}
+	_, err := Check(t.Context(), pack.Reading{Scripts: testkit.Main("")}, options)
+	testkit.Must(t, err)
+	if want := []int{0, 4, 1, 4, 2, 4, 3, 4}; !slices.Equal(told, want) {
+		t.Errorf("got %v, want %v", told, want)
+	}
 }

@@ -5,8 +5,10 @@ package compare
 import (
 	"context"
 	"fmt"
+	"sync"
 
-	"windfall/host/internal/pool"
+	"golang.org/x/sync/errgroup"
+
 	"windfall/host/internal/rules"
 	"windfall/host/internal/session"
 	"windfall/host/internal/vm/script"
@@ -22,7 +24,8 @@ type Options struct {
 	Traces []Trace
 	Smooth bool
 	// Bot insists on the rules' autoplay(). Without it, rules that have none get random input.
-	Bot      bool
+	Bot bool
+	// Progress, if set, is told how many runs are done while some are left. Its calls never overlap.
 	Progress func(done, total int)
 }
 
@@ -53,19 +56,49 @@ func Compare(ctx context.Context, program *script.Program, options Options) (Rep
 	}
 	report := Report{
 		Seed: ref.setup.Seed, Mode: ref.setup.Mode, Player: ref.player, Smoothing: options.Smooth,
-		CommonTick: ref.commonTick, Hash: ref.hash, Runs: make([]Run, len(options.Traces)*len(schedulers())),
+		CommonTick: ref.commonTick, Hash: ref.hash,
 	}
-	faults := make([]error, len(report.Runs))
-	pool.Each(len(report.Runs), atOnce, func(i int) {
-		trace, scheduler := options.Traces[i/len(schedulers())], schedulers()[i%len(schedulers())]
-		report.Runs[i], faults[i] = play(ctx, program, ref, trace, scheduler, options.Smooth)
-	}, options.Progress)
+	runs, faults := playAll(ctx, program, ref, options)
+	report.Runs = runs
 	for i, fault := range faults {
 		if fault != nil {
 			return report, fmt.Errorf("%s, on the trace %s: %w", report.Runs[i].Scheduler, report.Runs[i].Trace, fault)
 		}
 	}
 	return report, nil
+}
+
+// playAll plays a few runs at a time. It returns the fault of every run, so that
+// the one that is reported does not depend on which run ends first.
+func playAll(ctx context.Context, program *script.Program, ref *reference, options Options) (runs []Run, faults []error) {
+	total := len(options.Traces) * len(schedulers())
+	runs = make([]Run, total)
+	faults = make([]error, total)
+
+	var mutex sync.Mutex
+	done := 0
+	addDone := func(count int) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		done += count
+		if options.Progress != nil && done < total {
+			options.Progress(done, total)
+		}
+	}
+	addDone(0)
+	var group errgroup.Group
+	group.SetLimit(atOnce)
+	for i := range total {
+		trace := options.Traces[i/len(schedulers())]
+		scheduler := schedulers()[i%len(schedulers())]
+		group.Go(func() error {
+			runs[i], faults[i] = play(ctx, program, ref, trace, scheduler, options.Smooth)
+			addDone(1)
+			return nil
+		})
+	}
+	_ = group.Wait() // The errors are in faults.
+	return runs, faults
 }
 
 // stepsReached runs the schedulers with no game. It returns the fewest fixed steps that one takes, and the most time, in steps.

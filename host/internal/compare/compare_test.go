@@ -112,3 +112,13 @@ func TestTheManualShowsTodaysPlot(t *testing.T) {
 		t.Error("docs/schedulers.svg is out of date; run go run . compare --svg docs/schedulers.svg")
 	}
 }
+
+func TestProgressCountsTheRunsInOrder(t *testing.T) {
+	var told []int
+	options := Options{Traces: BuiltIn(time.Second)[:2], Progress: func(done, total int) { told = append(told, done, total) }}
+	_, err := Compare(t.Context(), vm.Compile(testkit.Main("")), options)
+	testkit.Must(t, err)
+	if want := []int{0, 6, 1, 6, 2, 6, 3, 6, 4, 6, 5, 6}; !slices.Equal(told, want) {
+		t.Errorf("got %v, want %v", told, want)
+	}
+}
