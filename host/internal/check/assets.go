@@ -13,7 +13,10 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-const sprite, sound = "sprite", "sound"
+const (
+	sprite = "sprite"
+	sound  = "sound"
+)
 
 // maxNames bounds a script that makes up a new name in every step.
 const maxNames = 10_000
@@ -23,7 +26,7 @@ type usedName struct{ what, name string }
 // usedNames are those of sprites and sounds.
 type usedNames map[usedName]bool
 
-// namesInSource finds names that no run may get to.
+// namesInSource also finds the names that a run might never reach.
 func namesInSource(program *script.Program) usedNames {
 	used := usedNames{}
 	for _, name := range proofread.StringsAfter(program, "sprite", "=") {
@@ -52,9 +55,9 @@ func (u usedNames) addFrom(items []scene.Item, out *rules.Output) {
 	for _, played := range out.Sounds {
 		u.add(sound, played.Name)
 	}
-	for _, doubt := range out.NameWarnings {
-		if doubt.Message == "" {
-			u.add(doubt.What, doubt.Name)
+	for _, warning := range out.NameWarnings {
+		if warning.Message == "" {
+			u.add(warning.What, warning.Name)
 		}
 	}
 }
@@ -70,20 +73,31 @@ func (u usedNames) findings(program *script.Program, assets pack.Assets) (findin
 			u[usedName{what, name}] = true
 		}
 	}
-	for _, used := range slices.SortedFunc(maps.Keys(u), func(a, b usedName) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.what, b.what)) }) {
+	for _, used := range u.sorted() {
 		builtIn, mod := assets.Origin(kinds[used.what], used.name)
-		var err error
-		switch {
-		case builtIn || len(findings) == maxFindings:
-		case used.what == sprite:
-			_, _, err = assets.Sprite(used.name)
-		default:
-			_, err = assets.Sound(used.name)
+		if builtIn || len(findings) == maxFindings {
+			continue
 		}
-		if err != nil {
+		if err := used.load(assets); err != nil {
 			message := fmt.Sprintf("%s %.60q: %v", used.what, used.name, err)
-			findings = append(findings, Finding{Kind: Asset, Err: proofread.FaultAtMention(program, used.name, used.what, message), mod: mod})
+			fault := proofread.FaultAtMention(program, used.name, used.what, message)
+			findings = append(findings, Finding{Kind: Asset, Err: fault, mod: mod})
 		}
 	}
 	return findings
+}
+
+func (u usedNames) sorted() []usedName {
+	return slices.SortedFunc(maps.Keys(u), func(a, b usedName) int {
+		return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.what, b.what))
+	})
+}
+
+func (n usedName) load(assets pack.Assets) error {
+	if n.what == sprite {
+		_, _, err := assets.Sprite(n.name)
+		return err
+	}
+	_, err := assets.Sound(n.name)
+	return err
 }

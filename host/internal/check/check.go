@@ -18,7 +18,7 @@ import (
 
 // Options say how much to play.
 type Options struct {
-	// Seeds is how many, from FirstSeed on. The modes take turns, and each gets at least one.
+	// Seeds is how many, from FirstSeed on. They are dealt out among the modes, and each mode gets at least one.
 	FirstSeed int64
 	Seeds     int
 	// Mode, unless it is empty, is the only one.
@@ -47,10 +47,13 @@ type Run struct {
 	Ticks  int    `json:"ticks"`
 }
 
-const botPlayer, randomPlayer = "bot", "random"
+const (
+	botPlayer    = "bot"
+	randomPlayer = "random"
+)
 
-// atOnce bounds the runs in memory.
-const atOnce = 4
+// maxParallelRuns bounds the runs in memory.
+const maxParallelRuns = 4
 
 // Check fails only if ctx ends, or if the options ask for what the rules do not have.
 func Check(ctx context.Context, reading pack.Reading, options Options) (Report, error) {
@@ -64,48 +67,49 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 		report.add(Finding{Kind: Fault, Err: fault})
 	}
 	var out rules.Output
-	trials, err := plan(program, options, &out)
+	playtests, err := plan(program, options, &out)
 	if errors.Is(err, rules.ErrNoSuchMode) {
 		return report, err
-	} else if err != nil {
+	}
+	if err != nil {
 		report.add(faultFinding(err))
-		report.add(doubtFindings(program, out.NameWarnings, err)...)
+		report.add(warningFindings(program, out.NameWarnings, err)...)
 	}
 	report.add(misspeltFields(program)...)
-	playAll(ctx, trials, options.Progress)
+	playAll(ctx, playtests, options.Progress)
 
 	used := namesInSource(program)
-	for _, t := range trials {
-		report.add(t.findings...)
-		report.Runs = append(report.Runs, t.run)
-		used.addAll(t.used)
+	for _, p := range playtests {
+		report.add(p.findings...)
+		report.Runs = append(report.Runs, p.run)
+		used.addAll(p.used)
 	}
-	for _, t := range trials {
-		report.add(t.driftFindings(report.Findings)...)
+	for _, p := range playtests {
+		report.add(p.divergenceFindings(report.Findings)...)
 	}
 	report.add(used.findings(program, reading.Assets)...)
-	report.Cost = costOf(trials)
+	report.Cost = costOf(playtests)
 	return report, ctx.Err()
 }
 
 // playAll plays a few runs at a time.
-func playAll(ctx context.Context, trials []*trial, progress func(done, total int)) {
+func playAll(ctx context.Context, playtests []*playtest, progress func(done, total int)) {
 	var mutex sync.Mutex
 	done := 0
 	addDone := func(count int) {
 		mutex.Lock()
 		defer mutex.Unlock()
 		done += count
-		if progress != nil && done < len(trials) {
-			progress(done, len(trials))
+		if progress != nil && done < len(playtests) {
+			progress(done, len(playtests))
 		}
 	}
 	addDone(0)
 	var group errgroup.Group
-	group.SetLimit(min(runtime.GOMAXPROCS(0), atOnce))
-	for _, t := range trials {
+	group.SetLimit(min(runtime.GOMAXPROCS(0), maxParallelRuns))
+	for _, p := range playtests {
 		group.Go(func() error {
-			t.carryOut(ctx)
+			p.execute(ctx)
 			addDone(1)
 			return nil
 		})
@@ -114,7 +118,7 @@ func playAll(ctx context.Context, trials []*trial, progress func(done, total int
 }
 
 // plan starts a run, to learn the modes and whether there is a bot.
-func plan(program *script.Program, options Options, out *rules.Output) (trials []*trial, err error) {
+func plan(program *script.Program, options Options, out *rules.Output) (playtests []*playtest, err error) {
 	setup := rules.Setup{Seed: options.FirstSeed, Mode: options.Mode}
 	if setup.Mode == "" {
 		setup.Mode = rules.DefaultMode
@@ -128,19 +132,20 @@ func plan(program *script.Program, options Options, out *rules.Output) (trials [
 		modes = declared
 	}
 	var players []string
-	var turn sync.Mutex
 	if game.HasAutoplay() || options.BotOnly {
 		players = append(players, botPlayer)
 	}
 	if !options.BotOnly {
 		players = append(players, randomPlayer)
 	}
+	var hugeStateLock sync.Mutex
 	for _, player := range players {
 		for i := range max(options.Seeds, len(modes)) {
 			run := Run{Seed: options.FirstSeed + int64(i), Mode: modes[i%len(modes)].Name, Player: player}
-			t := newTrial(program, run, options.Ticks, &turn)
-			t.saved, trials = first, append(trials, t) // for its size
+			p := newPlaytest(program, run, options.Ticks, &hugeStateLock)
+			p.saved = first // Its size tells whether the playtest needs the lock from the start.
+			playtests = append(playtests, p)
 		}
 	}
-	return trials, nil
+	return playtests, nil
 }

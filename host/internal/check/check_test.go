@@ -20,7 +20,7 @@ import (
 // costly spends millions of instructions in next to no time.
 const costly = `local long = ("x"):rep(64e5) local function spend(millions) for _ = 1, 10 * millions do long:find("y", 1, true) end end `
 
-func checked(t *testing.T, source string, morePathsAndContents ...string) Report {
+func checkSource(t *testing.T, source string, morePathsAndContents ...string) Report {
 	t.Helper()
 	dir := testkit.WriteAll(t, t.TempDir(), append(morePathsAndContents, "main.lua", string(testkit.Main(source)["main.lua"]))...)
 	embedded := fstest.MapFS{"assets/apple.png": {Data: []byte(testkit.PNG(t, 1, 1, color.Black))}}
@@ -29,7 +29,7 @@ func checked(t *testing.T, source string, morePathsAndContents ...string) Report
 	return report
 }
 
-func wantOne(t *testing.T, report Report, kind Kind, parts ...string) Finding {
+func wantOneFinding(t *testing.T, report Report, kind Kind, parts ...string) Finding {
 	t.Helper()
 	if len(report.Findings) != 1 || report.Findings[0].Kind != kind {
 		t.Fatalf("want one finding of the kind %s, got %v", kind, report.Findings)
@@ -65,7 +65,7 @@ func TestEachMistakeIsOneFinding(t *testing.T) {
 		"a sound never played": {"function never()\ngame.play('boom') end -- game.play('comment')", Asset, `main.lua:2: sound "boom"`},
 		"one in a long string": {"function never()\ngame.play [=[boom]=] end", Asset, `main.lua:2: sound "boom"`},
 		"the music":            {"game.declare { music = 'tune' }", Asset, `sound "tune"`},
-		"a doubted name":       {"function update()\ngame.expect { what = 'tool', name = 'raek', among = { 'rake' } } end", UnknownName, `main.lua:2: there is no tool called "raek"; did you mean "rake"?`},
+		"an unexpected name":   {"function update()\ngame.expect { what = 'tool', name = 'raek', among = { 'rake' } } end", UnknownName, `main.lua:2: there is no tool called "raek"; did you mean "rake"?`},
 		"a slow step":          {costly + "\nfunction snapshot() spend(2) return {} end", Costly, "main.lua:2: 15 steps took 2000"},
 		"a fault at load":      {"\nerror 'boom'", Fault, "main.lua:2: boom"},
 		"a syntax error":       {"\nx =", Fault, "main.lua:2: syntax error"},
@@ -75,19 +75,19 @@ func TestEachMistakeIsOneFinding(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			wantOne(t, checked(t, c.source, "m.lua", "return { fall = { speed = 1 } }"), c.kind, c.want)
+			wantOneFinding(t, checkSource(t, c.source, "m.lua", "return { fall = { speed = 1 } }"), c.kind, c.want)
 		})
 	}
 }
 
 func TestAHugeStateIsStillPlayed(t *testing.T) {
-	report := checked(t, `function init() state.text = ("x"):rep(8e6) end function update() assert(game.tick < 5, "early") end`)
-	wantOne(t, report, Fault, "early")
+	report := checkSource(t, `function init() state.text = ("x"):rep(8e6) end function update() assert(game.tick < 5, "early") end`)
+	wantOneFinding(t, report, Fault, "early")
 }
 
 func TestFilesThatNothingUsesAreCheckedToo(t *testing.T) {
-	wantOne(t, checked(t, "", "assets/cut.png", "\x89PNG"), Asset, "assets/cut.png is damaged")
-	wantOne(t, checked(t, "", "spare.lua", "x ="), Fault, "spare.lua:1")
+	wantOneFinding(t, checkSource(t, "", "assets/cut.png", "\x89PNG"), Asset, "assets/cut.png is damaged")
+	wantOneFinding(t, checkSource(t, "", "spare.lua", "x ="), Fault, "spare.lua:1")
 }
 
 func TestSoundHabitsAreNoFinding(t *testing.T) {
@@ -106,7 +106,7 @@ func TestSoundHabitsAreNoFinding(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			if report := checked(t, source); len(report.Findings) > 0 || report.Runs[0].Ticks != 600 {
+			if report := checkSource(t, source); len(report.Findings) > 0 || report.Runs[0].Ticks != 600 {
 				t.Errorf("got %v", report)
 			}
 		})
@@ -121,7 +121,8 @@ func TestAFaultsReplayEndsOnItAndBringsItBack(t *testing.T) {
 		"a first step":          "function update() error 'a first step' end",
 		"x must be a finite":    "function snapshot() return { { text = 1, x = 1 / (game.tick - 40), y = 0 } } end",
 	} {
-		report, path := checked(t, source), filepath.Join(t.TempDir(), "fault.replay")
+		report := checkSource(t, source)
+		path := filepath.Join(t.TempDir(), "fault.replay")
 		if len(report.Findings) != 1 || !report.Findings[0].CanRecord() {
 			t.Fatalf("%s: got %v", want, report.Findings)
 		}
@@ -138,10 +139,11 @@ func TestAFaultsReplayEndsOnItAndBringsItBack(t *testing.T) {
 }
 
 func TestARunThatIsDoneKeepsLittle(t *testing.T) {
-	trials, err := plan(vm.Compile(testkit.Main("")), Options{Seeds: 1, Ticks: 6000}, nil)
+	playtests, err := plan(vm.Compile(testkit.Main("")), Options{Seeds: 1, Ticks: 6000}, nil)
 	testkit.Must(t, err)
-	done := trials[0]
-	if done.carryOut(t.Context()); done.run.Ticks != 6000 || done.game != nil || done.inputs != nil || len(done.costs.times) != 100 {
+	done := playtests[0]
+	done.execute(t.Context())
+	if done.run.Ticks != 6000 || done.game != nil || done.inputs != nil || len(done.costs.times) != 100 {
 		t.Errorf("after %d ticks it has %d inputs and %d times", done.run.Ticks, len(done.inputs), len(done.costs.times))
 	}
 }
@@ -150,11 +152,12 @@ func TestACheckIsRepeatable(t *testing.T) {
 	const source = "local a, b = 0, 0 function update() a = a + input.x b = b + 1 assert(a < 60) end function autoplay() end"
 	var reports [2]any
 	for i := range reports {
-		report := checked(t, source)
+		report := checkSource(t, source)
 		report.Cost.MedianMS = 0
 		encoded, err := json.Marshal(report)
 		testkit.Must(t, err)
-		if reports[i] = string(encoded); strings.Count(string(encoded), `"kind"`) != 3 {
+		reports[i] = string(encoded)
+		if strings.Count(string(encoded), `"kind"`) != 3 {
 			t.Errorf("got %s", encoded)
 		}
 	}

@@ -33,38 +33,48 @@ func (c *costs) add(step stepCost, took time.Duration) {
 		c.times = append(c.times, took)
 	}
 	c.lastSecond[c.steps%timeline.StepsPerSecond] = step
-	c.steps, c.total, c.worst = c.steps+1, c.total+step.instructions, max(c.worst, step.instructions)
+	c.steps++
+	c.total += step.instructions
+	c.worst = max(c.worst, step.instructions)
 }
 
-func costOf(trials []*trial) *Cost {
+func costOf(playtests []*playtest) *Cost {
 	var all costs
-	for _, t := range trials {
-		all.steps, all.total, all.worst = all.steps+t.costs.steps, all.total+t.costs.total, max(all.worst, t.costs.worst)
-		all.times = append(all.times, t.costs.times...)
+	for _, p := range playtests {
+		all.steps += p.costs.steps
+		all.total += p.costs.total
+		all.worst = max(all.worst, p.costs.worst)
+		all.times = append(all.times, p.costs.times...)
 	}
 	if all.steps == 0 {
 		return nil
 	}
 	slices.Sort(all.times)
-	return &Cost{all.total / all.steps, all.worst, float64(all.times[len(all.times)/2].Microseconds()) / 1000}
+	median := all.times[len(all.times)/2]
+	return &Cost{
+		MeanInstructions:  all.total / all.steps,
+		WorstInstructions: all.worst,
+		MedianMS:          float64(median.Microseconds()) / 1000,
+	}
 }
 
-// keepsUp reports whether the last second's steps fit in a second.
-func (t *trial) keepsUp() bool {
+// checkSpeed reports whether the last second's steps fit in a second, and adds a finding if they do not.
+func (p *playtest) checkSpeed() bool {
 	var all, inUpdate int64
-	second := t.costs.lastSecond[:min(t.costs.steps, timeline.StepsPerSecond)]
+	second := p.costs.lastSecond[:min(p.costs.steps, timeline.StepsPerSecond)]
 	for _, step := range second {
-		all, inUpdate = all+step.instructions, inUpdate+step.inUpdate
+		all += step.instructions
+		inUpdate += step.inUpdate
 	}
 	if all <= timeline.StepsPerSecond*MaxStepInstructions {
 		return true
 	}
-	culprit := "update"
+	slower := "update"
 	if 2*inUpdate < all {
-		culprit = "snapshot"
+		slower = "snapshot"
 	}
-	t.found(Finding{Kind: Costly, Err: t.game.FaultAtFunction(culprit, fmt.Sprintf(
-		"%d steps took %d instructions each, most of them in %s(); above %d the game falls behind",
-		len(second), all/int64(len(second)), culprit, MaxStepInstructions))})
+	message := fmt.Sprintf("%d steps took %d instructions each, most of them in %s(); above %d the game falls behind",
+		len(second), all/int64(len(second)), slower, MaxStepInstructions)
+	p.addFinding(Finding{Kind: Costly, Err: p.game.FaultAtFunction(slower, message)})
 	return false
 }

@@ -29,7 +29,7 @@ const (
 	Costly      Kind = "cost"
 )
 
-// maxFindings is more than anyone mends at once.
+// maxFindings is more than anyone fixes at once.
 const maxFindings = 100
 
 // Finding is one thing that is wrong.
@@ -41,7 +41,7 @@ type Finding struct {
 	// Replay is the file that Record wrote.
 	Replay string
 
-	// mod is to blame, whatever Err says.
+	// mod is the one that supplied a bad asset. It counts only if Err names no mod.
 	mod string
 	// variable is the one that hides state, if any.
 	variable inspect.Variable
@@ -71,7 +71,8 @@ func (f Finding) fault() *script.Fault {
 
 // identity is the same for one mistake, in whichever run it shows.
 func (f Finding) identity() string {
-	switch fault := f.fault(); {
+	fault := f.fault()
+	switch {
 	case f.variable != inspect.Variable{}:
 		return fmt.Sprint(f.Kind, f.variable.Name, fault.Place)
 	case fault.File == "" || f.Kind == Asset || f.Kind == UnknownName:
@@ -84,7 +85,8 @@ func (f Finding) identity() string {
 func (r *Report) add(findings ...Finding) {
 	for _, f := range findings {
 		identity := f.identity()
-		if len(r.Findings) < maxFindings && !slices.ContainsFunc(r.Findings, func(other Finding) bool { return other.identity() == identity }) {
+		isKnown := slices.ContainsFunc(r.Findings, func(other Finding) bool { return other.identity() == identity })
+		if !isKnown && len(r.Findings) < maxFindings {
 			r.Findings = append(r.Findings, f)
 		}
 	}
@@ -110,13 +112,15 @@ func (f *Finding) Record(path string) error {
 	for i := 0; i < len(f.steps.inputs) && fault == nil; i++ {
 		fault = run.Step(timeline.Step{Input: f.steps.inputs[i], DT: timeline.FixedDT}, nil)
 	}
-	if _, unsaved := run.Checkpoint(); cmp.Or(fault, unsaved) == nil && f.steps.inAutoplay {
-		_, _ = run.Autoplay(nil) // the history takes its fault
+	_, saveFault := run.Checkpoint()
+	if fault == nil && saveFault == nil && f.steps.inAutoplay {
+		_, _ = run.Autoplay(nil) // The history records the fault.
 	}
-	if err = recorder.Close(); err == nil {
-		f.Replay = path
+	if err := recorder.Close(); err != nil {
+		return err
 	}
-	return err
+	f.Replay = path
+	return nil
 }
 
 // MarshalJSON gives every field, as null if it does not apply. The names are part of the command line's contract.
@@ -132,11 +136,21 @@ func (f Finding) MarshalJSON() ([]byte, error) {
 		Run     *Run    `json:"run"`
 		Replay  *string `json:"replay"`
 		Text    string  `json:"text"`
-	}{f.Kind, fault.Message, orNull(cmp.Or(mod, fault.Mod(), f.mod)), orNull(file), orNull(fault.Line), f.Run, orNull(f.Replay), f.Err.Error()})
+	}{
+		Kind:    f.Kind,
+		Message: fault.Message,
+		Mod:     orNull(cmp.Or(mod, fault.Mod(), f.mod)),
+		File:    orNull(file),
+		Line:    orNull(fault.Line),
+		Run:     f.Run,
+		Replay:  orNull(f.Replay),
+		Text:    f.Err.Error(),
+	})
 }
 
 func orNull[T comparable](value T) *T {
-	if value == *new(T) {
+	var zero T
+	if value == zero {
 		return nil
 	}
 	return &value

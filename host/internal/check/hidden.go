@@ -1,16 +1,12 @@
 package check
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"reflect"
 	"slices"
-	"strings"
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/rules"
-	"windfall/host/internal/text"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/vm/inspect"
 	"windfall/host/internal/vm/script"
@@ -34,149 +30,102 @@ func describe(d inspect.Difference) string {
 	return fmt.Sprintf("%s (in the %s %s)", d.Path, d.Variable.Kind, d.Variable.Name)
 }
 
-// twin is a restored game that follows the one that it was saved from.
-type twin struct {
-	*trial
-	original, restored *rules.Game
-	// draws is set if both call snapshot().
-	draws bool
-	drift
-}
+// cacheEntries holds, by path, the values that might belong to a cache. The entries of a cache never change.
+type cacheEntries map[string]any
 
-// drift is a twin's going its own way.
-type drift struct {
-	from   int
-	effect string
-	// suspects are what the restored game lacked from the start.
-	suspects []inspect.Difference
-}
-
-// restoredTwin returns nil if the state cannot be restored.
-func (t *trial) restoredTwin(original *rules.Game, saved rules.Checkpoint, draws bool) *twin {
-	restore := func(c rules.Checkpoint) (*rules.Game, error) { return original.Rules().RestoreWithoutSnapshot(c, nil) }
-	if draws {
-		restore = original.Rules().Restore
-	}
-	restored, err := restore(saved)
-	if err != nil {
-		t.found(faultFinding(err))
-		return nil
-	}
-	return &twin{t, original, restored, draws, drift{from: saved.Tick, suspects: slices.DeleteFunc(original.Differences(restored), isInState)}}
-}
-
-// follow takes the step that the original has just taken, and reports whether they still look alike.
-func (w *twin) follow(in input.Step) bool {
-	step := w.restored.Update
-	if w.draws {
-		step = w.restored.Step
-	}
-	if err := step(in, timeline.FixedDT, nil); err != nil {
-		w.effect = "fails with " + text.FirstLine(err.Error())
-	} else if w.draws && !reflect.DeepEqual(w.original.Items(), w.restored.Items()) {
-		w.effect = "looks different"
-	}
-	return w.effect == ""
-}
-
-// conclude compares the states, and tells the trial of a drift. One without snapshot() has fewer suspects, so it wins.
-func (w *twin) conclude() {
-	ours, _ := w.original.Save()
-	theirs, _ := w.restored.Save()
-	if !strings.HasPrefix(w.effect, "fails") && (ours.Progress != theirs.Progress || !bytes.Equal(ours.State, theirs.State)) {
-		w.effect = "goes on differently"
-		if differences := w.original.Differences(w.restored); len(differences) > 0 && isInState(differences[0]) {
-			w.effect += " in " + differences[0].Path
-		}
-	}
-	if w.effect != "" && (w.trial.drift == nil || !w.draws) {
-		w.trial.drift = new(w.drift) // a copy, or it would keep both games
-	}
-}
-
-// watchVariables plays the run's inputs again without snapshot(), so that all that a twin lacks is the work of init() and update().
-func (t *trial) watchVariables(ctx context.Context) {
-	if t.game == nil {
+// findHiddenVariables plays the run's inputs again without snapshot(). Whatever
+// a restored game then lacks is the work of init() and update().
+func (p *playtest) findHiddenVariables(ctx context.Context) {
+	if p.game == nil {
 		return
 	}
-	original, err := t.game.Rules().StartWithoutSnapshot()
-	t.game = nil // and its memory
-	// known has the values that might be a cache's, by path.
-	known, inputs := map[string]any{}, t.inputs[:t.run.Ticks]
-	for err == nil && len(inputs) > 0 && ctx.Err() == nil {
-		saved, unsavable := original.Save()
-		if unsavable != nil {
+	original, err := p.game.Rules().StartWithoutSnapshot()
+	p.game = nil // This frees its memory.
+	if err != nil {
+		return
+	}
+	cached := cacheEntries{}
+	inputs := p.inputs[:p.run.Ticks]
+	for len(inputs) > 0 && ctx.Err() == nil {
+		saved, err := original.Save()
+		if err != nil {
 			return
 		}
-		w, stretch := t.restoredTwin(original, saved, false), inputs[:min(t.nextGap(), len(inputs))]
-		if w == nil || !w.watch(stretch, known) {
+		twin := p.newTwin(original, saved, false)
+		steps := min(p.nextRestoreGap(), len(inputs))
+		if twin == nil || !twin.updateBoth(inputs[:steps], cached) {
 			return
 		}
-		inputs = inputs[len(stretch):]
+		inputs = inputs[steps:]
 	}
 }
 
-func (w *twin) watch(inputs []input.Step, known map[string]any) (alike bool) {
+// updateBoth gives both games the inputs, and reports whether they stayed alike.
+func (t *twin) updateBoth(inputs []input.Step, cached cacheEntries) bool {
 	for i, in := range inputs {
-		if w.original.Update(in, timeline.FixedDT, nil) != nil {
-			return false // these rules need their snapshot()
+		if err := t.original.Update(in, timeline.FixedDT, nil); err != nil {
+			return false // These rules need their snapshot().
 		}
-		if !w.follow(in) {
+		if !t.follow(in) {
 			break
 		}
-		// By the end of one step, both have overwritten a scratch value alike.
+		// By the end of one step, both games have overwritten a scratch value alike.
 		if i == 0 || i == len(inputs)-1 {
-			w.judge(known)
+			t.compareVariables(cached)
 		}
 	}
-	w.conclude()
-	return w.effect == ""
+	t.finish()
+	return t.isAlike()
 }
 
-func (w *twin) judge(known map[string]any) {
-	differences := w.original.Differences(w.restored)
-	if len(differences) > 0 && isInState(differences[0]) && w.from > 0 {
-		// All that is worked out from the state differs too, so only those that differed first count.
-		differences = slices.DeleteFunc(differences, func(d inspect.Difference) bool { return !w.suspected(d.Variable) })
+func (t *twin) compareVariables(cached cacheEntries) {
+	differences := t.original.Differences(t.restored)
+	restoredAtStart := t.divergence.restoredAt == 0
+	stateDiffers := len(differences) > 0 && isInState(differences[0])
+	if stateDiffers && !restoredAtStart {
+		// All that is worked out from the state differs too, so only what differed first counts.
+		differences = slices.DeleteFunc(differences, func(d inspect.Difference) bool { return !t.divergence.hasSuspect(d.Variable) })
 	}
 	for _, d := range slices.DeleteFunc(differences, isInState) {
-		earlier, seen := known[d.Path]
-		if known[d.Path] = d.Value; !d.Extra || w.from == 0 || seen && earlier != d.Value {
-			w.hides(d, "changes outside state, so a reload or a rewind loses it; keep it in state")
+		earlier, seen := cached[d.Path]
+		cached[d.Path] = d.Value
+		hasChanged := seen && earlier != d.Value
+		mayBeCache := d.Extra && !restoredAtStart && !hasChanged
+		if !mayBeCache {
+			t.playtest.addHiddenState(d, "changes outside state, so a reload or a rewind loses it; keep it in state")
 		}
 	}
 }
 
-func (d *drift) suspected(variable inspect.Variable) bool {
-	return slices.ContainsFunc(d.suspects, func(suspect inspect.Difference) bool { return suspect.Variable == variable })
-}
-
-func (t *trial) hides(d inspect.Difference, complaint string) {
-	if !slices.ContainsFunc(t.findings, func(f Finding) bool { return f.variable == d.Variable }) {
-		t.findings = append(t.findings, Finding{Kind: HiddenState, Err: d.Fault(t.program, describe(d)+" "+complaint), variable: d.Variable})
+// addHiddenState adds at most one finding for each variable.
+func (p *playtest) addHiddenState(d inspect.Difference, problem string) {
+	if slices.ContainsFunc(p.findings, func(f Finding) bool { return f.variable == d.Variable }) {
+		return
 	}
+	fault := d.Fault(p.program, describe(d)+" "+problem)
+	p.findings = append(p.findings, Finding{Kind: HiddenState, Err: fault, variable: d.Variable})
 }
 
-// driftFindings explains the trial's drift, unless one of the findings so far does.
-func (t *trial) driftFindings(soFar []Finding) []Finding {
-	if t.drift == nil || slices.ContainsFunc(soFar, func(f Finding) bool {
-		return t.drift.suspected(f.variable) || f.Kind == Autoplay && t.run.Player == botPlayer
-	}) {
+// divergenceFindings explains the playtest's divergence, unless one of the findings so far does.
+func (p *playtest) divergenceFindings(soFar []Finding) []Finding {
+	if p.divergence == nil || slices.ContainsFunc(soFar, p.explainsDivergence) {
 		return nil
 	}
-	effect := fmt.Sprintf("a game that is restored at tick %d %s", t.drift.from, t.drift.effect)
-	suspects := slices.DeleteFunc(slices.Clone(t.drift.suspects), func(d inspect.Difference) bool { return d.Extra })
+	suspects := slices.DeleteFunc(slices.Clone(p.divergence.suspects), func(d inspect.Difference) bool { return d.Extra })
 	if len(suspects) == 0 {
-		suspects = t.drift.suspects
+		suspects = p.divergence.suspects
 	}
-	t.findings = nil
+	p.findings = nil
 	for _, d := range suspects {
-		t.hides(d, "is outside state, and "+effect)
+		p.addHiddenState(d, fmt.Sprintf("is outside state, and a game that is restored at tick %d %s", p.divergence.restoredAt, p.divergence.effect))
 	}
 	if len(suspects) == 0 {
-		t.found(Finding{Kind: HiddenState, Err: &script.Fault{
-			Message: "a game that is restored " + t.drift.effect + "; if state holds a table of a module, that becomes a copy, so store its name",
-		}})
+		message := "a game that is restored " + p.divergence.effect + "; if state holds a table of a module, that becomes a copy, so store its name"
+		p.addFinding(Finding{Kind: HiddenState, Err: &script.Fault{Message: message}})
 	}
-	return t.findings
+	return p.findings
+}
+
+func (p *playtest) explainsDivergence(f Finding) bool {
+	return p.divergence.hasSuspect(f.variable) || f.Kind == Autoplay && p.run.Player == botPlayer
 }

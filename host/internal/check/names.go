@@ -11,16 +11,17 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-func doubtFindings(program *script.Program, doubts []rules.NameWarning, fault error) (findings []Finding) {
-	for _, doubt := range doubts[:min(len(doubts), maxFindings)] {
-		if doubt.ShouldReport(fault) {
-			findings = append(findings, Finding{Kind: UnknownName, Err: doubt.Fault(program)})
+func warningFindings(program *script.Program, warnings []rules.NameWarning, fault error) (findings []Finding) {
+	for _, warning := range warnings[:min(len(warnings), maxFindings)] {
+		if warning.ShouldReport(fault) {
+			findings = append(findings, Finding{Kind: UnknownName, Err: warning.Fault(program)})
 		}
 	}
 	return findings
 }
 
-// misspeltFields reads the source for slips in the host's tables, which no run may get to, or which give nil.
+// misspeltFields searches the source for wrong names in the host's tables.
+// A run might never reach such a name, and reading one only gives nil.
 func misspeltFields(program *script.Program) (findings []Finding) {
 	for _, host := range rules.HostTables() {
 		for _, field := range proofread.FieldsRead(program, strings.Split(host.Path, ".")) {

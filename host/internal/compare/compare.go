@@ -15,8 +15,8 @@ import (
 	"windfall/loop"
 )
 
-// atOnce bounds the runs that share the scripts' limit on memory.
-const atOnce = 2
+// maxParallelRuns bounds the runs that share the scripts' limit on memory.
+const maxParallelRuns = 2
 
 // Options say what to compare.
 type Options struct {
@@ -87,7 +87,7 @@ func playAll(ctx context.Context, program *script.Program, ref *reference, optio
 	}
 	addDone(0)
 	var group errgroup.Group
-	group.SetLimit(atOnce)
+	group.SetLimit(maxParallelRuns)
 	for i := range total {
 		trace := options.Traces[i/len(schedulers())]
 		scheduler := schedulers()[i%len(schedulers())]
@@ -101,13 +101,14 @@ func playAll(ctx context.Context, program *script.Program, ref *reference, optio
 	return runs, faults
 }
 
-// stepsReached runs the schedulers with no game. It returns the fewest fixed steps that one takes, and the most time, in steps.
+// stepsReached runs the schedulers with no game. It returns the fewest fixed steps
+// that any of them takes, and the most time that any simulates, in steps.
 func stepsReached(options Options) (fewest, most int, err error) {
 	fewest = -1
 	for _, trace := range options.Traces {
 		for _, name := range schedulers() {
 			config := session.Scheduler(name, options.Smooth)
-			scheduler, err := loop.New(config, idle{})
+			scheduler, err := loop.New(config, emptyGame{})
 			if err != nil {
 				return 0, 0, err
 			}
@@ -116,7 +117,9 @@ func stepsReached(options Options) (fewest, most int, err error) {
 				scheduler.Advance(frame)
 			}
 			stats := scheduler.Stats()
-			if most = max(most, tickAt(stats.Simulated)); config.Rate != 0 && (fewest < 0 || stats.Steps < fewest) {
+			most = max(most, tickAt(stats.Simulated))
+			hasFixedStep := config.Rate != 0
+			if hasFixedStep && (fewest < 0 || stats.Steps < fewest) {
 				fewest = stats.Steps
 			}
 		}
@@ -124,7 +127,7 @@ func stepsReached(options Options) (fewest, most int, err error) {
 	return fewest, most, nil
 }
 
-type idle struct{}
+type emptyGame struct{}
 
-func (idle) Update(float64)    {}
-func (idle) Render(loop.Frame) {}
+func (emptyGame) Update(float64)    {}
+func (emptyGame) Render(loop.Frame) {}

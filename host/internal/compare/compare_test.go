@@ -108,7 +108,8 @@ func TestNamesStayTextInTheTableAndThePlot(t *testing.T) {
 
 func TestTheManualShowsTodaysPlot(t *testing.T) {
 	report, err := compare(t, "", BuiltIn(time.Minute)...)
-	if testkit.Must(t, err); report.SVG() != testkit.Read(t, "docs/schedulers.svg") {
+	testkit.Must(t, err)
+	if report.SVG() != testkit.Read(t, "docs/schedulers.svg") {
 		t.Error("docs/schedulers.svg is out of date; run go run . compare --svg docs/schedulers.svg")
 	}
 }

@@ -10,9 +10,13 @@ import (
 
 // The plot has a row of two panels for each trace.
 const (
-	plotWidth, headerHeight, rowHeight = 900, 84, 112
-	panelWidth, panelHeight            = 330, 76
-	droppedLeft, judderLeft            = 150, 550
+	plotWidth    = 900
+	headerHeight = 84
+	rowHeight    = 112
+	panelWidth   = 330
+	panelHeight  = 76
+	droppedLeft  = 150
+	judderLeft   = 550
 	// judderFrames is how many frames the right panel shows.
 	judderFrames = 90
 )
@@ -63,11 +67,12 @@ func shortName(trace string) string {
 func (p *plot) dropped(runs []Run, top float64) {
 	length, most := 1.0, 1.0
 	for _, run := range runs {
-		length, most = max(length, run.wall), max(most, math.Ceil(run.DroppedSeconds))
+		length = max(length, run.trueSeconds)
+		most = max(most, math.Ceil(run.DroppedSeconds))
 	}
 	p.panel(droppedLeft, top, "0", fmt.Sprintf("%.0f s", most), "0", fmt.Sprintf("%.0f s", length))
 	for _, run := range runs {
-		points := slices.Compact(slices.Concat([]point{{}}, run.drops, []point{{run.wall, run.DroppedSeconds}}))
+		points := slices.Compact(slices.Concat([]point{{}}, run.drops, []point{{run.trueSeconds, run.DroppedSeconds}}))
 		for i, at := range points {
 			points[i] = point{droppedLeft + panelWidth*at.x/length, top + panelHeight*(1-at.y/most)}
 		}
@@ -113,6 +118,6 @@ func (p *plot) line(stroke string, points []point) {
 
 func (p *plot) label(x, y float64, size int, anchor, words string) {
 	fmt.Fprintf(p, `<text x="%g" y="%g" font-size="%d" text-anchor="%s">`, x, y, size, anchor)
-	_ = xml.EscapeText(p, []byte(words)) // a Builder takes all that it is given
+	_ = xml.EscapeText(p, []byte(words)) // Writing to a Builder cannot fail.
 	p.WriteString("</text>\n")
 }

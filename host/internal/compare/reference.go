@@ -29,8 +29,10 @@ func playReference(ctx context.Context, program *script.Program, options Options
 	ref := &reference{setup: run.Rules().Setup(), player: "bot"}
 	next := func() (input.Step, error) { return run.Autoplay(nil) }
 	if !options.Bot && !run.HasAutoplay() {
-		hands, chance := input.Hands{}, rand.New(rand.NewPCG(uint64(ref.setup.Seed), 0))
-		ref.player, next = "random", func() (input.Step, error) { return hands.Next(chance), nil }
+		var player input.Hands
+		random := rand.New(rand.NewPCG(uint64(ref.setup.Seed), 0))
+		ref.player = "random"
+		next = func() (input.Step, error) { return player.Next(random), nil }
 	}
 	playTo := func(tick int) error {
 		for len(ref.inputs) < tick && !run.Progress().Finished && ctx.Err() == nil {
@@ -52,7 +54,8 @@ func playReference(ctx context.Context, program *script.Program, options Options
 	if err != nil {
 		return nil, err
 	}
-	ref.commonTick, ref.hash = common.Tick, common.State.Hash()
+	ref.commonTick = common.Tick
+	ref.hash = common.State.Hash()
 	return ref, playTo(steps)
 }
 
@@ -67,7 +70,8 @@ func (ref *reference) between(from, to int) (in input.Step) {
 		in.Pressed.Primary = in.Pressed.Primary || passed.Pressed.Primary
 		in.Pressed.Secondary = in.Pressed.Secondary || passed.Pressed.Secondary
 	}
-	in.Held.Primary, in.Held.Secondary = in.Held.Primary || in.Pressed.Primary, in.Held.Secondary || in.Pressed.Secondary
+	in.Held.Primary = in.Held.Primary || in.Pressed.Primary
+	in.Held.Secondary = in.Held.Secondary || in.Pressed.Secondary
 	return in
 }
 

@@ -35,19 +35,25 @@ type Run struct {
 	Hash      string `json:"hash"`
 	SameState bool   `json:"same_state"`
 
-	// wall is the true time so far, and drops the corners of the dropped time against it, in seconds.
-	wall  float64
+	// trueSeconds is the time that the frames so far were on screen.
+	trueSeconds float64
+	// drops are the corners of the graph of dropped seconds against true seconds.
 	drops []point
 	// firstJudders are those of the first frames that count.
-	firstJudders     []float64
-	squares, counted float64
+	firstJudders []float64
+	// judderSquares is the sum over judderCount frames.
+	judderSquares float64
+	judderCount   int
 }
 
 func play(ctx context.Context, program *script.Program, ref *reference, trace Trace, scheduler string, smooth bool) (Run, error) {
-	run, tick, now := Run{Trace: trace.Name, Scheduler: scheduler, TrueTimes: trace.Basis}, 0, time.Duration(0)
+	run := Run{Trace: trace.Name, Scheduler: scheduler, TrueTimes: trace.Basis}
+	var tick int
+	var now time.Duration
 	var s *session.Session
 	takeHash := func(isLast bool) {
-		if run.Hash == "" && (ticksIn(now)+rounding >= float64(ref.commonTick) || isLast) {
+		atCommonTick := ticksIn(now)+rounding >= float64(ref.commonTick)
+		if run.Hash == "" && (atCommonTick || isLast) {
 			run.Hash = s.Hash()
 			run.SameState = run.Hash == ref.hash
 		}
@@ -56,48 +62,58 @@ func play(ctx context.Context, program *script.Program, ref *reference, trace Tr
 		Scheduler: session.Scheduler(scheduler, smooth),
 		Input: func() input.Step {
 			// A step gets the input of its middle. The scheduler has counted its time already.
-			from, began := tick, now
+			from := tick
+			began := now
 			now = s.Stats().Simulated
 			tick = tickAt((began + now) / 2)
 			return ref.between(from, tick)
 		},
 		AfterStep: func() { takeHash(false) },
 	})
-	if err == nil {
-		err = s.Start(program, ref.setup)
-	}
 	if err != nil {
+		return run, err
+	}
+	if err := s.Start(program, ref.setup); err != nil {
 		return run, err
 	}
 	takeHash(false)
 	for i := 0; i < len(trace.Measured) && s.Playing() && ctx.Err() == nil; i++ {
-		run.watchFrame(s, trace.Measured[i], trace.True[i])
+		run.measureFrame(s, trace.Measured[i], trace.True[i])
 	}
-	if takeHash(true); s.Fault() != nil {
+	takeHash(true)
+	if s.Fault() != nil {
 		return run, s.Fault()
 	}
 	stats := s.Stats()
-	run.Finished, run.Frames, run.Steps, run.Panics = s.Progress().Finished, stats.Frames, stats.Steps, stats.Panics
-	run.ActiveSeconds, run.DroppedSeconds = stats.Simulated.Seconds(), stats.Dropped.Seconds()
-	if run.counted > 0 {
-		run.JudderMS = new(math.Round(1e7*math.Sqrt(run.squares/run.counted)) / 1e4)
+	run.Finished = s.Progress().Finished
+	run.Frames = stats.Frames
+	run.Steps = stats.Steps
+	run.Panics = stats.Panics
+	run.ActiveSeconds = stats.Simulated.Seconds()
+	run.DroppedSeconds = stats.Dropped.Seconds()
+	if run.judderCount > 0 {
+		seconds := math.Sqrt(run.judderSquares / float64(run.judderCount))
+		run.JudderMS = new(math.Round(1e7*seconds) / 1e4) // This keeps four decimal places.
 	}
 	run.Counters, err = s.Counters()
 	return run, err
 }
 
-func (run *Run) watchFrame(s *session.Session, measured, real time.Duration) {
+func (run *Run) measureFrame(s *session.Session, measured, onScreen time.Duration) {
 	before := s.Stats()
 	s.Advance(measured)
 	after := s.Stats()
-	began := run.wall
-	run.wall, run.LongestBurst = began+real.Seconds(), max(run.LongestBurst, s.Frame().Steps)
+	began := run.trueSeconds
+	run.trueSeconds += onScreen.Seconds()
+	run.LongestBurst = max(run.LongestBurst, s.Frame().Steps)
 	if after.Dropped != before.Dropped {
-		run.drops = append(run.drops, point{began, before.Dropped.Seconds()}, point{run.wall, after.Dropped.Seconds()})
+		run.drops = append(run.drops, point{began, before.Dropped.Seconds()}, point{run.trueSeconds, after.Dropped.Seconds()})
 	} else if began >= warmUp.Seconds() {
 		shown := after.Simulated + after.Owed - before.Simulated - before.Owed
-		judder := (shown - real).Seconds()
-		if run.squares, run.counted = run.squares+judder*judder, run.counted+1; run.counted <= judderFrames {
+		judder := (shown - onScreen).Seconds()
+		run.judderSquares += judder * judder
+		run.judderCount++
+		if run.judderCount <= judderFrames {
 			run.firstJudders = append(run.firstJudders, judder)
 		}
 	}

@@ -18,14 +18,21 @@ func (r Report) Table() []string {
 		maps.Copy(counted, run.Counters)
 	}
 	counters := slices.Sorted(maps.Keys(counted))
-	rows := [][]string{slices.Concat([]string{"trace", "scheduler"}, counters, []string{"active s", "dropped s", "panics", "burst", "judder ms", "state"})}
-	notes := []string{"", fmt.Sprintf("state: at tick %d, against a run with no scheduler", r.CommonTick), "judder: RMS of shown motion less true frame time"}
+	header := append([]string{"trace", "scheduler"}, counters...)
+	header = append(header, "active s", "dropped s", "panics", "burst", "judder ms", "state")
+	rows := [][]string{header}
+	notes := []string{
+		"",
+		fmt.Sprintf("state: at tick %d, against a run with no scheduler", r.CommonTick),
+		"judder: RMS of shown motion less true frame time",
+	}
 	for runs := range slices.Chunk(r.Runs, len(schedulers())) {
 		rows = append(rows, nil)
 		for _, run := range runs {
 			rows = append(rows, run.cells(counters))
 		}
-		switch name := oneLine(runs[0].Trace); runs[0].TrueTimes {
+		name := oneLine(runs[0].Trace)
+		switch runs[0].TrueTimes {
 		case onGrid:
 			notes = append(notes, name+" fits a refresh rate, so its true frame times are taken to be whole refreshes")
 		case asMeasured:
@@ -52,12 +59,13 @@ func (run Run) cells(counters []string) []string {
 			cells = append(cells, "-")
 		}
 	}
-	judder, state := "-", "differs"
-	if run.SameState {
-		state = "same"
-	}
+	judder := "-"
 	if run.JudderMS != nil {
 		judder = fmt.Sprintf("%.4f", *run.JudderMS)
+	}
+	state := "differs"
+	if run.SameState {
+		state = "same"
 	}
 	if run.Finished {
 		state += " (game over)"

@@ -31,15 +31,21 @@ const jitter = 0.0003
 
 // BuiltIn returns synthetic traces of about that length. They are the same every time.
 func BuiltIn(length time.Duration) []Trace {
-	random, seconds := rand.New(rand.NewPCG(1, 1)), length.Seconds()
+	random := rand.New(rand.NewPCG(1, 1))
+	seconds := length.Seconds()
+	// refreshesAt says for how many refreshes the frame that begins at a time is on screen.
 	synthesize := func(name string, hertz, jitter float64, refreshesAt func(now float64) int) Trace {
-		t, noise := Trace{Name: name, Basis: synthetic}, 0.0
+		t := Trace{Name: name, Basis: synthetic}
+		earlierNoise := 0.0
 		for done := 0; float64(done) < seconds*hertz-1e-3; {
-			refreshes, earlierNoise := refreshesAt(float64(done)/hertz), noise
+			refreshes := refreshesAt(float64(done) / hertz)
 			// Each end is rounded up, so that an exact trace never falls a nanosecond short of a step.
 			frame := time.Duration(math.Ceil(float64(done+refreshes)*1e9/hertz) - math.Ceil(float64(done)*1e9/hertz))
-			done, noise = done+refreshes, random.NormFloat64()*jitter
-			t.True, t.Measured = append(t.True, frame), append(t.Measured, frame+time.Duration((noise-earlierNoise)*1e9))
+			noise := random.NormFloat64() * jitter
+			t.True = append(t.True, frame)
+			t.Measured = append(t.Measured, frame+time.Duration((noise-earlierNoise)*1e9))
+			earlierNoise = noise
+			done += refreshes
 		}
 		return t
 	}
@@ -47,6 +53,7 @@ func BuiltIn(length time.Duration) []Trace {
 	stalled := false
 	return []Trace{
 		synthesize("steady", 60, 0, one),
+		// One frame in fifty misses a refresh.
 		synthesize("jittery", 60, jitter, func(float64) int { return 1 + random.IntN(50)/49 }),
 		synthesize("144 Hz", 144, jitter, one),
 		synthesize("long gap", 60, jitter, func(now float64) int {
@@ -83,8 +90,10 @@ func Recorded(name string, measured []time.Duration) Trace {
 	unfitted := Trace{name, measured, measured, asMeasured}
 	var seconds, refreshes float64
 	for _, frame := range measured {
-		if n, fits := refreshesIn(frame); fits && n < 10 { // a stall's could be miscounted
-			seconds, refreshes = seconds+frame.Seconds(), refreshes+n
+		// The refreshes of a long stall could be miscounted.
+		if n, fits := refreshesIn(frame); fits && n < 10 {
+			seconds += frame.Seconds()
+			refreshes += n
 		}
 	}
 	if refreshes == 0 {
@@ -92,20 +101,23 @@ func Recorded(name string, measured []time.Duration) Trace {
 	}
 	period = seconds / refreshes
 
-	fitted, strays := Trace{name, measured, slices.Clone(measured), onGrid}, 0
-	var miss, squares, products float64
+	fitted := Trace{name, measured, slices.Clone(measured), onGrid}
+	offGrid := 0
+	var earlierMiss, squares, products float64
 	for i, frame := range measured {
 		n, fits := refreshesIn(frame)
 		if !fits {
-			strays++
+			offGrid++
 			continue
 		}
-		earlier := miss
-		fitted.True[i], miss = loop.Seconds(n*period), frame.Seconds()-n*period
-		squares, products = squares+miss*miss, products+miss*earlier
+		fitted.True[i] = loop.Seconds(n * period)
+		miss := frame.Seconds() - n*period
+		squares += miss * miss
+		products += miss * earlierMiss
+		earlierMiss = miss
 	}
 	// Noise on a timestamp lengthens one frame and shortens the next. Frames that really vary do not do that.
-	if strays > len(measured)/10 || products > -squares/4 {
+	if offGrid > len(measured)/10 || products > -squares/4 {
 		return unfitted
 	}
 	return fitted
