@@ -126,7 +126,8 @@ func New(platform Platform, options Options) (*App, error) {
 		return nil, err
 	}
 	a.deck = deck{session: a.session}
-	a.profile = profile.Open(options.ProfileDir, a.warn)
+	a.profile = profile.Open(options.ProfileDir)
+	a.showProfileProblems()
 	if options.Replay != nil {
 		a.useAssets(options.First.Assets)
 		err = a.watch(options.Replay)
@@ -147,6 +148,7 @@ func (a *App) Frame() {
 	a.poll()
 	a.applyPendingEdit()
 	a.advance()
+	a.showProfileProblems()
 	a.show()
 }
 
@@ -158,6 +160,7 @@ func (a *App) Close() error {
 		a.awaitScreenshot()
 	}
 	a.profile.Close()
+	a.showProfileProblems()
 	return a.recording.lost
 }
 

@@ -7,7 +7,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"windfall/host/internal/profile"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/text"
 	"windfall/host/internal/ui"
@@ -54,9 +53,11 @@ func (a *App) report(err error, ink ui.Color) {
 	a.log(err.Error(), ink)
 }
 
-func (a *App) warn(problem profile.Problem) {
-	a.report(problem, ui.Gold)
-	a.notify(problem.Message)
+func (a *App) showProfileProblems() {
+	for _, problem := range a.profile.TakeProblems() {
+		a.report(problem, ui.Gold)
+		a.notify(problem.Message)
+	}
 }
 
 func (a *App) complain(err error) {

@@ -98,6 +98,7 @@ func (r *rig) frame(milliseconds int, keys ...input.Key) {
 	r.now = r.now.Add(time.Duration(milliseconds) * time.Millisecond)
 	r.pending.Pressed = keys
 	r.Frame()
+	r.profile.Flush()
 }
 
 func (r *rig) save(source string) {

@@ -12,8 +12,8 @@ import (
 // A limit on the size of files fails a write half-way, as a full disk does.
 func TestAFullDiskLeavesTheOldFileWhole(t *testing.T) {
 	dir := t.TempDir()
-	p := open(dir)
-	p.Record(scoreOf("endless", 1))
+	p := open(t, dir)
+	p.recordNow(scoreOf("endless", 1))
 	before := read(t, dir, "scores.json")
 
 	var usual syscall.Rlimit
@@ -27,5 +27,5 @@ func TestAFullDiskLeavesTheOldFileWhole(t *testing.T) {
 		t.Errorf("the folder has %v, and the scores are %s", files, read(t, dir, "scores.json"))
 	}
 	p.Close()
-	open(dir).wantBothChanged(t)
+	open(t, dir).wantBothChanged(t)
 }

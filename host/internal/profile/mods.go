@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 )
@@ -13,9 +14,9 @@ type modList struct {
 
 func noMods() modList { return modList{Version: 1, On: map[Origin][]string{}} }
 
-func (l modList) format() int { return l.Version }
+func (l modList) version() int { return l.Version }
 
-func (l modList) tidied() modList {
+func (l modList) normalized() modList {
 	if l.On == nil {
 		l.On = noMods().On
 	}
@@ -32,7 +33,7 @@ func ModsDir(dir string) string {
 
 // Mods returns the paths of the mods that the player has switched on for some rules.
 func (p *Profile) Mods(rules Origin) (paths []string) {
-	for _, stored := range p.mods.value.On[rules] {
+	for _, stored := range p.mods.get().On[rules] {
 		paths = append(paths, p.modPath(stored))
 	}
 	return paths
@@ -45,18 +46,26 @@ func (p *Profile) modPath(stored string) string {
 	return filepath.Join(ModsDir(p.dir), filepath.Base(stored))
 }
 
-// SwitchMod stores one in the mods folder by its name alone, so that the player's files can move.
+// SwitchMod stores that a mod is on or off for some rules.
 func (p *Profile) SwitchMod(rules Origin, path string, on bool) {
+	// A mod in the mods folder is stored by its name alone, so that the player's files can move.
 	stored := path
 	if filepath.Dir(path) == ModsDir(p.dir) {
 		stored = filepath.Base(path)
 	}
-	p.mods.change(func(list *modList) {
-		others := slices.DeleteFunc(list.On[rules], func(other string) bool { return p.modPath(other) == path })
-		if list.On[rules] = others; on {
-			list.On[rules] = append(others, stored)
-		} else if len(others) == 0 {
+	isThisMod := func(other string) bool { return p.modPath(other) == path }
+	apply := func(list *modList) {
+		mods := slices.DeleteFunc(slices.Clone(list.On[rules]), isThisMod)
+		if on {
+			mods = append(mods, stored)
+		}
+		list.On = maps.Clone(list.On)
+		if len(mods) > 0 {
+			list.On[rules] = mods
+		} else {
 			delete(list.On, rules)
 		}
-	})
+	}
+	p.mods.change(change[modList]{apply: apply})
+	p.requestSave()
 }

@@ -11,14 +11,16 @@ import (
 
 func TestVersion1OfTheModsOpensAndOutlastsAMove(t *testing.T) {
 	dir := testkit.WriteAll(t, t.TempDir(), "mods.json", string(read(t, "testdata", "v1", "mods.json")))
-	shelved := func(name string) string { return filepath.Join(dir, "mods", name) }
+	inModsDir := func(name string) string { return filepath.Join(dir, "mods", name) }
 	elsewhere := filepath.Join(t.TempDir(), "my mod")
-	p, other := open(dir), open(dir)
-	p.SwitchMod(UsualOrigin, shelved("sprint"), false)
+	p, other := open(t, dir), open(t, dir)
+	p.SwitchMod(UsualOrigin, inModsDir("sprint"), false)
+	p.Flush()
 	other.SwitchMod(UsualOrigin, elsewhere, true)
-	other.SwitchMod(UsualOrigin, shelved("plums.zip"), true)
+	other.SwitchMod(UsualOrigin, inModsDir("plums.zip"), true)
+	other.Flush()
 	p.wantTold(t)
-	if got := open(dir).Mods(UsualOrigin); !slices.Equal(got, []string{shelved("big_basket.lua"), elsewhere, shelved("plums.zip")}) {
+	if got := open(t, dir).Mods(UsualOrigin); !slices.Equal(got, []string{inModsDir("big_basket.lua"), elsewhere, inModsDir("plums.zip")}) {
 		t.Errorf("got %q", got)
 	}
 	if stored := string(read(t, dir, "mods.json")); strings.Contains(stored, dir) {

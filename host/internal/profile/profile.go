@@ -1,19 +1,38 @@
 // Package profile keeps the player's settings, scores, runs and choice of mods. Whatever goes wrong
 // with a file, the game plays on with what is in memory, and the player is told.
+//
+// A change applies in memory at once and is written in the background, so that a frame never waits
+// for another copy of the game or for a slow disk.
 package profile
 
 import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"time"
 )
+
+// defaultLockTimeout is far longer than another copy of the game needs for a save.
+const defaultLockTimeout = 2 * time.Second
 
 // Profile is the player's files. Several processes may have them open at once.
 type Profile struct {
-	dir      string
-	settings file[Settings]
-	scores   file[scoreList]
-	mods     file[modList]
+	dir         string
+	lockTimeout time.Duration
+
+	settings *file[Settings]
+	scores   *file[scoreList]
+	mods     *file[modList]
+	problems problemList
+
+	writer writer
+	// saveQueued lets a burst of changes share one save.
+	saveQueued atomic.Bool
+	// replayFailures has the causes that the player has been told of. Only the writer uses it.
+	replayFailures map[string]bool
+	closeOnce      sync.Once
 }
 
 // Dir returns the folder of the player's files.
@@ -25,29 +44,79 @@ func Dir() (string, error) {
 	return filepath.Join(config, "windfall"), nil
 }
 
-// Open reads the files in dir, which need not exist. With no dir, nothing is
-// stored. Each new problem, now or later, goes to notify.
-func Open(dir string, notify func(Problem)) *Profile {
-	p := &Profile{
-		dir:      dir,
-		settings: file[Settings]{dir: dir, name: "settings.json", notify: notify, blank: defaultSettings},
-		scores:   file[scoreList]{dir: dir, name: "scores.json", notify: notify, blank: noScores},
-		mods:     file[modList]{dir: dir, name: "mods.json", notify: notify, blank: noMods},
+// Open reads the files in dir, which need not exist. With no dir, nothing is stored.
+// A damaged file is set aside before Open returns, unless another process has locked the folder.
+func Open(dir string) *Profile { return openWithTimeout(dir, defaultLockTimeout) }
+
+func openWithTimeout(dir string, lockTimeout time.Duration) *Profile {
+	p := &Profile{dir: dir, lockTimeout: lockTimeout, replayFailures: map[string]bool{}}
+	p.settings = openFile(dir, "settings.json", defaultSettings, &p.problems)
+	p.scores = openFile(dir, "scores.json", noScores, &p.problems)
+	p.mods = openFile(dir, "mods.json", noMods, &p.problems)
+
+	if len(p.filesToSave()) > 0 {
+		wouldWait := isLocked(dir)
+		p.requestSave()
+		if !wouldWait {
+			p.Flush()
+		}
 	}
-	p.settings.open()
-	p.scores.open()
-	p.mods.open()
 	return p
 }
 
-// Close tries once more to store what could not be stored.
+// TakeProblems returns the problems that have come up since the last call. It never waits.
+func (p *Profile) TakeProblems() []Problem { return p.problems.take() }
+
+// Flush waits until the writes so far have been tried.
+func (p *Profile) Flush() { p.writer.wait() }
+
+// Close waits for the writes so far, and tries once more to store what could not be stored.
+// TakeProblems then has the last problems. A second call does nothing.
 func (p *Profile) Close() {
-	p.settings.flush()
-	p.scores.flush()
-	p.mods.flush()
+	p.closeOnce.Do(func() {
+		p.Flush()
+		p.requestSave()
+		p.Flush()
+	})
 }
 
-// Problem is something that the player should know about a file.
-type Problem struct{ Dir, Message string }
+// requestSave has the writer save each file that needs it.
+func (p *Profile) requestSave() {
+	if len(p.filesToSave()) > 0 && p.saveQueued.CompareAndSwap(false, true) {
+		p.writer.add(p.save)
+	}
+}
 
-func (p Problem) Error() string { return p.Dir + ": " + p.Message }
+// savable is a file of any kind of document.
+type savable interface {
+	needsSave() bool
+	save()
+	report(error)
+}
+
+func (p *Profile) filesToSave() []savable {
+	var files []savable
+	for _, f := range []savable{p.settings, p.scores, p.mods} {
+		if f.needsSave() {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+// save runs on the writer.
+func (p *Profile) save() {
+	lock, err := lockFolder(p.dir, p.lockTimeout)
+	// This save covers the changes that came while it waited. A later change needs another.
+	p.saveQueued.Store(false)
+	if err != nil {
+		for _, f := range p.filesToSave() {
+			f.report(cannotSave(err))
+		}
+		return
+	}
+	defer lock.Close()
+	for _, f := range p.filesToSave() {
+		f.save()
+	}
+}

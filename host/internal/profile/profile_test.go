@@ -23,23 +23,34 @@ type opened struct {
 	told []string
 }
 
-func open(dir string) *opened {
-	o := &opened{}
-	o.Profile = Open(dir, func(p Problem) { o.told = append(o.told, p.Message) })
-	return o
+// open returns a profile that has finished writing by the time that the test's folders are removed.
+func open(t *testing.T, dir string) *opened {
+	p := Open(dir)
+	t.Cleanup(p.Close)
+	return &opened{Profile: p}
 }
 
 // wantTold takes a part of each message, in order.
 func (o *opened) wantTold(t *testing.T, parts ...string) {
 	t.Helper()
+	for _, problem := range o.TakeProblems() {
+		o.told = append(o.told, problem.Message)
+	}
 	if !slices.EqualFunc(o.told, parts, strings.Contains) {
 		t.Errorf("told %q, want %q", o.told, parts)
 	}
 }
 
+// recordNow waits until the score's save has been tried.
+func (o *opened) recordNow(score Score) {
+	o.Record(score)
+	o.Flush()
+}
+
+// changeBoth changes the settings and the scores, and waits until their saves have been tried.
 func (o *opened) changeBoth() {
 	o.ChangeSettings(func(s *Settings) { s.MusicVolume = 30 })
-	o.Record(scoreOf("harvest", 7))
+	o.recordNow(scoreOf("harvest", 7))
 }
 
 func (o *opened) wantBothChanged(t *testing.T) {
@@ -63,7 +74,7 @@ func read(t *testing.T, path ...string) []byte {
 func TestVersionOneOpensWholeHoweverItWasSaved(t *testing.T) {
 	wantSettings := Settings{
 		Version: 1, MusicVolume: 50, EffectsVolume: 100, Speed: 95, Fullscreen: true, ReducedMotion: true,
-		DeadZone: 25, Bindings: input.DefaultBindings(),
+		WhenAway: AwayPause, DeadZone: 25, Bindings: input.DefaultBindings(),
 	}
 	wantSettings.Bindings.Bind(input.Primary, 'J')
 	at := func(second, millisecond int) time.Time {
@@ -87,7 +98,7 @@ func TestVersionOneOpensWholeHoweverItWasSaved(t *testing.T) {
 		for _, file := range []string{"settings.json", "scores.json"} {
 			testkit.Write(t, filepath.Join(dir, file), string(resave(read(t, "testdata", "v1", file))))
 		}
-		p := open(dir)
+		p := open(t, dir)
 		p.wantTold(t)
 		if !reflect.DeepEqual(p.Settings(), wantSettings) || !slices.Equal(p.Scores(), wantScores) {
 			t.Errorf("%s: got %+v and %+v", name, p.Settings(), p.Scores())
@@ -100,9 +111,36 @@ func TestValuesEditedByHandComeBackIntoRange(t *testing.T) {
 	testkit.Write(t, filepath.Join(dir, "settings.json"),
 		`{"Version": 1, "music_volume": 1e3, "game_speed": 0, "dead_zone": 12.4, "bindings": {"LEFT": ["q", "Esc"], "right": []}}`)
 	want := defaultSettings()
-	want.MusicVolume, want.Speed, want.DeadZone, want.Bindings[input.Left] = 100, MinSpeed, 12, []input.Key{'Q'}
-	if got := open(dir).Settings(); !reflect.DeepEqual(got, want) {
+	want.MusicVolume = 100
+	want.Speed = MinSpeed
+	want.DeadZone = 12
+	want.Bindings[input.Left] = []input.Key{'Q'}
+	if got := open(t, dir).Settings(); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestWhenAwayTakesAnyLetterCaseAndIsOtherwisePause(t *testing.T) {
+	for field, want := range map[string]WhenAway{
+		`"when_away": "loop"`:  AwayLoop,
+		`"when_away": "Bot"`:   AwayBot,
+		`"WHEN_AWAY": "PLAY"`:  AwayPlay,
+		`"when_away": "pause"`: AwayPause,
+		`"when_away": "dance"`: AwayPause,
+		`"when_away": 3`:       AwayPause,
+		`"when_away": null`:    AwayPause,
+		`"fullscreen": true`:   AwayPause,
+	} {
+		dir := testkit.WriteAll(t, t.TempDir(), "settings.json", `{"version": 1, `+field+`}`)
+		p := open(t, dir)
+		p.changeBoth()
+		p.wantTold(t)
+		if got := p.Settings().WhenAway; got != want {
+			t.Errorf("%s gives %q, want %q", field, got, want)
+		}
+		if saved := string(read(t, dir, "settings.json")); !strings.Contains(saved, `"when_away": "`+string(want)+`"`) {
+			t.Errorf("%s is saved as %s", field, saved)
+		}
 	}
 }
 
@@ -111,10 +149,11 @@ func TestADamagedFileIsSetAsideAndNeverOverwritten(t *testing.T) {
 	damaged := []string{"", "\x00\x00\x00", whole[:len(whole)/2], "null", "[]", `{"scores": []}`, `{"version": 1, "scores": 5}`}
 	for _, content := range damaged {
 		testkit.Write(t, filepath.Join(dir, "scores.json"), content)
-		p := open(dir)
+		p := open(t, dir)
+		p.wantTold(t, "It was set aside as scores.json.damaged-")
 		p.changeBoth()
 		p.wantTold(t, "It was set aside as scores.json.damaged-")
-		open(dir).wantBothChanged(t)
+		open(t, dir).wantBothChanged(t)
 	}
 	for i, content := range damaged {
 		if got := read(t, dir, "scores.json.damaged-"+string(rune('1'+i))); string(got) != content {
@@ -125,12 +164,12 @@ func TestADamagedFileIsSetAsideAndNeverOverwritten(t *testing.T) {
 
 func TestDamageWhileTheGameRunsLosesNothingThatItKnew(t *testing.T) {
 	dir := t.TempDir()
-	p := open(dir)
+	p := open(t, dir)
 	p.changeBoth()
 	testkit.Write(t, filepath.Join(dir, "scores.json"), "oops")
-	p.Record(scoreOf("harvest", 8))
+	p.recordNow(scoreOf("harvest", 8))
 	p.wantTold(t, "set aside")
-	if scores := open(dir).Scores(); len(scores) != 2 {
+	if scores := open(t, dir).Scores(); len(scores) != 2 {
 		t.Errorf("got %+v", scores)
 	}
 }
@@ -141,7 +180,7 @@ func TestANewerFileIsLeftUntouched(t *testing.T) {
 	for _, file := range []string{"settings.json", "scores.json"} {
 		testkit.Write(t, filepath.Join(dir, file), newer)
 	}
-	p := open(dir)
+	p := open(t, dir)
 	p.changeBoth()
 	p.wantBothChanged(t)
 	p.Close()
@@ -153,13 +192,13 @@ func TestANewerFileIsLeftUntouched(t *testing.T) {
 
 func TestWhatCannotBeSavedIsKeptUntilItCan(t *testing.T) {
 	dir := t.TempDir()
-	open(dir).Record(scoreOf("endless", 1))
+	open(t, dir).recordNow(scoreOf("endless", 1))
 	scores := filepath.Join(dir, "scores.json")
 	before := read(t, scores)
 	testkit.Must(t, os.Chmod(scores, 0o444))
-	p := open(dir)
+	p := open(t, dir)
 	p.changeBoth()
-	p.Record(scoreOf("harvest", 8))
+	p.recordNow(scoreOf("harvest", 8))
 	p.wantTold(t, "scores.json cannot be saved (it is read-only)")
 	p.wantBothChanged(t)
 	if !bytes.Equal(read(t, scores), before) {
@@ -168,14 +207,14 @@ func TestWhatCannotBeSavedIsKeptUntilItCan(t *testing.T) {
 
 	testkit.Must(t, os.Chmod(scores, 0o644))
 	p.Close()
-	if got := open(dir).Scores(); len(got) != 3 {
+	if got := open(t, dir).Scores(); len(got) != 3 {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestCopiesOfTheGameLoseNothingOfEachOthers(t *testing.T) {
 	dir := t.TempDir()
-	one, other := open(dir), open(dir)
+	one, other := open(t, dir), open(t, dir)
 	var both sync.WaitGroup
 	for i, p := range []*opened{one, other} {
 		both.Go(func() {
@@ -189,13 +228,13 @@ func TestCopiesOfTheGameLoseNothingOfEachOthers(t *testing.T) {
 	other.ChangeSettings(func(s *Settings) { s.Fullscreen = true })
 	one.Close()
 	other.Close()
-	if p := open(dir); len(p.Scores()) != TableSize || len(one.Scores()) != TableSize || p.Settings().Speed != 60 || !p.Settings().Fullscreen {
+	if p := open(t, dir); len(p.Scores()) != TableSize || len(one.Scores()) != TableSize || p.Settings().Speed != 60 || !p.Settings().Fullscreen {
 		t.Errorf("got %+v and %+v", p.Settings(), p.Scores())
 	}
 }
 
 func TestATableKeepsItsBestAndCrowdsOutNoOther(t *testing.T) {
-	p := open("")
+	p := open(t, "")
 	p.Record(scoreOf("endless", 1))
 	for points := range 3 * TableSize {
 		p.Record(scoreOf("harvest", points*7%30))

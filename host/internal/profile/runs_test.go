@@ -25,7 +25,7 @@ func exists(path string) bool {
 
 func TestTheOldestRunsArePrunedButNotOneThatMatters(t *testing.T) {
 	dir, mod := t.TempDir(), OriginOf("my mod")
-	p := open(dir)
+	p := open(t, dir)
 	renamed := filepath.Join(dir, "runs", "000000-mine.replay")
 	testkit.Write(t, renamed, "a run")
 	inPlay, usual := p.newRun(t, mod), p.newRun(t, UsualOrigin)
@@ -36,12 +36,14 @@ func TestTheOldestRunsArePrunedButNotOneThatMatters(t *testing.T) {
 	var paths []string
 	for i := range 2 * keptRuns {
 		run := p.newRun(t, mod)
-		if paths = append(paths, run.Path); i == 0 {
+		paths = append(paths, run.Path)
+		if i == 0 {
 			testkit.Must(t, p.KeepReplay(score, run))
 			p.Record(score)
 		}
 		run.Release()
 	}
+	p.Flush()
 	left := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !exists(path) })
 	if len(p.storedRuns()) != keptRuns || !slices.Equal(left, paths[len(paths)-keptRuns+2:]) {
 		t.Errorf("%d runs are left, among them %v", len(p.storedRuns()), left)
@@ -56,13 +58,13 @@ func TestTheOldestRunsArePrunedButNotOneThatMatters(t *testing.T) {
 
 func TestAReplayGoesOnlyWhenItsScoreIsPushedOff(t *testing.T) {
 	dir := t.TempDir()
-	p := open(dir)
+	p := open(t, dir)
 	run := p.newRun(t, UsualOrigin)
 	defer run.Release()
 	record := func(points int) Score {
 		score := Score{Points: float64(points), At: time.Unix(int64(points), 0)}
 		testkit.Must(t, p.KeepReplay(score, run))
-		p.Record(score)
+		p.recordNow(score)
 		return score
 	}
 	var scores []Score
@@ -71,7 +73,7 @@ func TestAReplayGoesOnlyWhenItsScoreIsPushedOff(t *testing.T) {
 	}
 	tooLow := record(1)
 	testkit.Write(t, filepath.Join(dir, "scores.json"), "damaged")
-	p = open(dir)
+	p = open(t, dir)
 	record(2)
 	for i, score := range append(scores, tooLow) {
 		if kept := p.ReplayOf(score) != ""; kept != (i >= 1 && i <= TableSize) {

@@ -2,7 +2,6 @@ package profile
 
 import (
 	"cmp"
-	"os"
 	"slices"
 	"time"
 )
@@ -48,11 +47,14 @@ func (all Scores) In(table Table) (scores Scores) {
 
 // Tables returns the tables that have a score, the most recently played first.
 func (all Scores) Tables() []Table {
+	newestFirst := slices.Clone(all)
+	slices.SortStableFunc(newestFirst, func(a, b Score) int { return b.At.Compare(a.At) })
 	var tables []Table
 	seen := map[Table]bool{}
-	for _, score := range slices.SortedStableFunc(slices.Values(all), func(a, b Score) int { return b.At.Compare(a.At) }) {
+	for _, score := range newestFirst {
 		if !seen[score.Table] {
-			seen[score.Table], tables = true, append(tables, score.Table)
+			seen[score.Table] = true
+			tables = append(tables, score.Table)
 		}
 	}
 	return tables
@@ -65,39 +67,47 @@ type scoreList struct {
 
 func noScores() scoreList { return scoreList{Version: 1, Scores: Scores{}} }
 
-func (l scoreList) format() int { return l.Version }
+func (l scoreList) version() int { return l.Version }
 
-func (l scoreList) tidied() scoreList {
-	slices.SortStableFunc(l.Scores, func(a, b Score) int { return cmp.Or(cmp.Compare(b.Points, a.Points), a.At.Compare(b.At)) })
+func (l scoreList) normalized() scoreList {
+	slices.SortStableFunc(l.Scores, bestFirst)
 	return l
 }
 
+func bestFirst(a, b Score) int { return cmp.Or(cmp.Compare(b.Points, a.Points), a.At.Compare(b.At)) }
+
+// add puts a score in its place, and cuts its table down to size.
 func (l *scoreList) add(score Score) {
-	l.Scores = append(slices.Clone(l.Scores), score)
-	*l = l.tidied()
+	sorted := append(slices.Clone(l.Scores), score)
+	slices.SortStableFunc(sorted, bestFirst)
+	l.Scores = nil
 	place := 0
-	l.Scores = slices.DeleteFunc(l.Scores, func(other Score) bool {
+	for _, other := range sorted {
 		if other.Table == score.Table {
 			place++
+			if place > TableSize {
+				continue
+			}
 		}
-		return other.Table == score.Table && place > TableSize
-	})
+		l.Scores = append(l.Scores, other)
+	}
 }
 
 // Scores reads the scores afresh, since another copy of the game may have added some.
 func (p *Profile) Scores() Scores {
-	p.scores.refresh()
-	return p.scores.value.Scores
+	if damaged := p.scores.refresh(); damaged {
+		p.requestSave()
+	}
+	return p.scores.get().Scores
 }
 
-// Record stores a score, if it is among the best of its table. The replay of
-// one that it pushes off goes too, and nothing else ever removes a replay.
+// Record stores a score, if it is among the best of its table. Once that is saved, the replay
+// of a score that it pushed off goes too. Nothing else ever removes a replay.
 func (p *Profile) Record(score Score) {
-	rivals := append(p.Scores().In(score.Table), score)
-	p.scores.change(func(list *scoreList) { list.add(score) })
-	for _, rival := range rivals {
-		if path := p.ReplayOf(rival); path != "" && len(p.scores.unsaved) == 0 && !slices.ContainsFunc(p.scores.value.Scores, rival.Is) {
-			_ = os.Remove(path) // one that stays only takes room
-		}
-	}
+	table := append(p.Scores().In(score.Table), score)
+	p.scores.change(change[scoreList]{
+		apply:     func(list *scoreList) { list.add(score) },
+		afterSave: func(saved scoreList) { p.removeReplaysOfDropped(table, saved.Scores) },
+	})
+	p.requestSave()
 }

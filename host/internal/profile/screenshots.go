@@ -13,7 +13,7 @@ import (
 
 const screenshotsFolder = "screenshots"
 
-// SaveScreenshot returns the path of a new file. Unlike the other methods, it may be called on any goroutine.
+// SaveScreenshot returns the path of a new file. It waits for the disk, so call it on a goroutine of its own.
 func (p *Profile) SaveScreenshot(picture image.Image, at time.Time) (path string, err error) {
 	if p.dir == "" {
 		return "", errors.New("there is no folder for the player's files")
@@ -23,21 +23,23 @@ func (p *Profile) SaveScreenshot(picture image.Image, at time.Time) (path string
 		return "", err
 	}
 	if err := errors.Join(png.Encode(file, picture), file.Close()); err != nil {
-		_ = os.Remove(file.Name()) // half a picture is of no use
+		_ = os.Remove(file.Name()) // Half a picture is of no use.
 		return "", err
 	}
 	return file.Name(), nil
 }
 
-// createNew numbers a name that is taken.
+// createNew creates a file, and adds a number to its name if that is taken.
 func createNew(dir, name, extension string) (*os.File, error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
 	}
-	for n, suffix := 2, ""; ; n, suffix = n+1, fmt.Sprint("-", n) {
-		file, err := os.OpenFile(filepath.Join(dir, name+suffix+extension), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	path := filepath.Join(dir, name+extension)
+	for n := 2; ; n++ {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 		if !errors.Is(err, fs.ErrExist) {
 			return file, err
 		}
+		path = filepath.Join(dir, fmt.Sprint(name, "-", n, extension))
 	}
 }

@@ -3,6 +3,8 @@ package profile
 import (
 	"encoding/json"
 	"math"
+	"slices"
+	"strings"
 
 	"windfall/host/internal/input"
 )
@@ -24,6 +26,31 @@ func (p *Percent) UnmarshalJSON(encoded []byte) error {
 	return err
 }
 
+// WhenAway is what the game does when its window loses the focus.
+type WhenAway string
+
+const (
+	// AwayPause pauses, and previews each save.
+	AwayPause WhenAway = "pause"
+	// AwayLoop loops the last seconds.
+	AwayLoop WhenAway = "loop"
+	// AwayBot lets the bot play a copy of the run, which is then thrown away.
+	AwayBot WhenAway = "bot"
+	// AwayPlay plays on.
+	AwayPlay WhenAway = "play"
+)
+
+// UnmarshalJSON takes any letter case, and turns any unknown value into AwayPause.
+func (w *WhenAway) UnmarshalJSON(encoded []byte) error {
+	var name string
+	_ = json.Unmarshal(encoded, &name) // What is no string is unknown too.
+	*w = WhenAway(strings.ToLower(name))
+	if !slices.Contains([]WhenAway{AwayLoop, AwayBot, AwayPlay}, *w) {
+		*w = AwayPause
+	}
+	return nil
+}
+
 // Settings are the player's choices.
 type Settings struct {
 	Version       int            `json:"version"`
@@ -32,6 +59,7 @@ type Settings struct {
 	Speed         Percent        `json:"game_speed"`
 	Fullscreen    bool           `json:"fullscreen"`
 	ReducedMotion bool           `json:"reduced_motion"`
+	WhenAway      WhenAway       `json:"when_away"`
 	DeadZone      Percent        `json:"dead_zone"`
 	Bindings      input.Bindings `json:"bindings"`
 }
@@ -42,20 +70,24 @@ const DefaultDeadZone = 20
 func defaultSettings() Settings {
 	return Settings{
 		Version: 1, MusicVolume: 80, EffectsVolume: 80, Speed: 100,
-		DeadZone: DefaultDeadZone, Bindings: input.DefaultBindings(),
+		WhenAway: AwayPause, DeadZone: DefaultDeadZone, Bindings: input.DefaultBindings(),
 	}
 }
 
-func (s Settings) format() int { return s.Version }
+func (s Settings) version() int { return s.Version }
 
-func (s Settings) tidied() Settings {
-	s.Speed, s.DeadZone = max(s.Speed, MinSpeed), min(s.DeadZone, MaxDeadZone)
+func (s Settings) normalized() Settings {
+	s.Speed = max(s.Speed, MinSpeed)
+	s.DeadZone = min(s.DeadZone, MaxDeadZone)
 	return s
 }
 
 // Settings returns the settings as they were at Open, with this process's changes.
-func (p *Profile) Settings() Settings { return p.settings.value }
+func (p *Profile) Settings() Settings { return p.settings.get() }
 
-// ChangeSettings applies and stores a change. It may be called more than once,
-// so it should set values and not step them.
-func (p *Profile) ChangeSettings(change func(*Settings)) { p.settings.change(change) }
+// ChangeSettings applies a change at once, and has it saved. The writer's goroutine calls apply again,
+// on what is on disk. So it should set values and not step them, and read nothing that the caller may alter.
+func (p *Profile) ChangeSettings(apply func(*Settings)) {
+	p.settings.change(change[Settings]{apply: apply})
+	p.requestSave()
+}

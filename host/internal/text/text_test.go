@@ -1,8 +1,13 @@
 package text
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -53,6 +58,18 @@ func TestSuggestNamesTheLikelySlipOrElseTheChoices(t *testing.T) {
 	} {
 		if got := Suggest(name, known); !strings.Contains(got, want) {
 			t.Errorf("%q: got %q, want %s", name, got, want)
+		}
+	}
+}
+
+func TestCauseLeavesOutTheOperationAndThePath(t *testing.T) {
+	for want, err := range map[string]error{
+		syscall.ENOSPC.Error(): fmt.Errorf("saving: %w", &os.LinkError{Op: "rename", Old: "a", New: "b", Err: syscall.ENOSPC}),
+		fs.ErrClosed.Error():   &fs.PathError{Op: "write", Path: "a: b", Err: fs.ErrClosed},
+		"it is odd: very odd":  errors.New("it is odd: very odd"),
+	} {
+		if got := Cause(err); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -144,7 +144,12 @@ func TestSeveralCopiesAtOnceLoseNoScore(t *testing.T) {
 		testkit.Must(t, command.Wait())
 	}
 	dir := filepath.Join(d.Config, "windfall")
-	scores := profile.Open(dir, func(problem profile.Problem) { t.Error(problem) }).Scores()
+	saved := profile.Open(dir)
+	scores := saved.Scores()
+	saved.Close()
+	for _, problem := range saved.TakeProblems() {
+		t.Error(problem)
+	}
 	if aside, _ := filepath.Glob(filepath.Join(dir, "*damaged*")); len(scores) != len(copies) || len(aside) != 1 {
 		t.Errorf("got %+v, with %v set aside", scores, aside)
 	}
