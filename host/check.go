@@ -48,26 +48,34 @@ func (c *checkCommand) Validate() error {
 func (c *checkCommand) Run(env *environment) error {
 	if len(c.Mods) == 1 && c.Scripts == "" && isWholeGame(c.Mods[0]) {
 		env.say(c.Mods[0] + " is a whole game, so it is checked as with --scripts")
-		c.Scripts, c.Mods = c.Mods[0], nil
+		c.Scripts = c.Mods[0]
+		c.Mods = nil
 	}
 	c.Mod = append(c.Mod, c.Mods...)
 	sources, err := c.findSources(env)
 	if err != nil {
 		return err
 	}
-	debug.SetGCPercent(400) // it makes VM after VM, and the scripts' own limit bounds the heap
+	// A check makes many VMs, so it pays to collect less often. The scripts' own limit bounds the heap.
+	debug.SetGCPercent(400)
 	meter := progressMeter{env: env}
 	report, err := check.Check(env.ctx, sources.Read(), check.Options{
 		FirstSeed: c.Seed, Seeds: c.Seeds, Mode: c.Mode, Ticks: c.Ticks, BotOnly: c.Bot,
 		Progress: func(done, total int) { meter.show("checking: %d of %d runs are done", done, total) },
 	})
-	if meter.clear(); env.ctx.Err() != nil {
+	meter.clear()
+	if env.ctx.Err() != nil {
 		return errors.New("the check was interrupted")
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
+	return c.printReport(env, report)
+}
 
-	unrecorded := c.record(report.Findings)
+// printReport fails if there are findings.
+func (c *checkCommand) printReport(env *environment, report check.Report) (err error) {
+	recordErr := c.recordFaults(report.Findings)
 	for _, finding := range report.Findings {
 		env.say(describeFinding(finding))
 	}
@@ -80,8 +88,9 @@ func (c *checkCommand) Run(env *environment) error {
 		env.print(describePlay(report))
 	}
 	if len(report.Findings) > 0 {
-		return errors.Join(unrecorded, err, errors.New(text.Count(len(report.Findings), "finding")))
-	} else if !c.JSON {
+		return errors.Join(recordErr, err, errors.New(text.Count(len(report.Findings), "finding")))
+	}
+	if !c.JSON {
 		env.print("no findings")
 	}
 	return err
@@ -89,16 +98,19 @@ func (c *checkCommand) Run(env *environment) error {
 
 // isWholeGame reports whether a folder starts a run with no rules under it.
 func isWholeGame(dir string) bool {
+	if _, err := os.Stat(filepath.Join(dir, pack.ManifestFile)); err == nil {
+		return false // Only a mod has a manifest.
+	}
 	scripts, err := pack.Folder{Dir: filepath.Clean(dir)}.ReadScripts()
-	if _, noManifest := os.Stat(filepath.Join(dir, pack.ManifestFile)); err != nil || noManifest == nil {
+	if err != nil {
 		return false
 	}
 	_, _, err = rules.Start(vm.Compile(scripts), rules.Setup{Mode: rules.DefaultMode}, nil)
 	return err == nil
 }
 
-// record gives each fault its replay.
-func (c *checkCommand) record(findings []check.Finding) (err error) {
+// recordFaults writes a replay of each fault.
+func (c *checkCommand) recordFaults(findings []check.Finding) (err error) {
 	for i := range findings {
 		f := &findings[i]
 		if !f.CanRecord() {

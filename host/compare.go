@@ -13,7 +13,10 @@ import (
 	"windfall/host/internal/session"
 )
 
-const usualCompareTicks, maxCompareTicks = 3600, 216_000
+const (
+	defaultCompareTicks = 3600
+	maxCompareTicks     = 216_000
+)
 
 type compareCommand struct {
 	gameFlags
@@ -43,7 +46,10 @@ func (c *compareCommand) Validate() error {
 
 func (c *compareCommand) Run(env *environment) error {
 	traces, err := c.traces()
-	if err = cmp.Or(err, c.checkPlotTarget()); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := c.checkPlotTarget(); err != nil {
 		return err
 	}
 	program, err := c.compile(env)
@@ -55,9 +61,11 @@ func (c *compareCommand) Run(env *environment) error {
 		Setup: c.setup(c.Mode, 1), Traces: traces, Smooth: !c.NoSmoothing, Bot: c.Bot,
 		Progress: func(done, total int) { meter.show("comparing: %d of %d runs are done", done, total) },
 	})
-	if meter.clear(); env.ctx.Err() != nil {
+	meter.clear()
+	if env.ctx.Err() != nil {
 		return errors.New("the comparison was interrupted")
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 
@@ -75,7 +83,7 @@ func (c *compareCommand) Run(env *environment) error {
 }
 
 func (c *compareCommand) traces() (traces []compare.Trace, err error) {
-	ticks := usualCompareTicks
+	ticks := defaultCompareTicks
 	if c.Ticks != nil {
 		ticks = *c.Ticks
 	}
@@ -97,7 +105,7 @@ func (c *compareCommand) traces() (traces []compare.Trace, err error) {
 	return traces, nil
 }
 
-// checkPlotTarget fails before any work is done, and keeps a slip from replacing a script or a frame log.
+// checkPlotTarget fails before any work is done, and keeps a mistyped command from replacing a script or a frame log.
 func (c *compareCommand) checkPlotTarget() error {
 	if c.SVG == "" {
 		return nil
@@ -107,12 +115,15 @@ func (c *compareCommand) checkPlotTarget() error {
 		_, err = os.Stat(filepath.Dir(c.SVG))
 		return cannotPlot(err)
 	}
-	if info.IsDir() || info.Mode().IsRegular() && info.Size() > 0 && !strings.EqualFold(filepath.Ext(c.SVG), ".svg") {
+	hasContent := info.Mode().IsRegular() && info.Size() > 0
+	isSVG := strings.EqualFold(filepath.Ext(c.SVG), ".svg")
+	if info.IsDir() || (hasContent && !isSVG) {
 		return cannotPlot(fmt.Errorf("%s is no .svg file, and is left as it is", c.SVG))
 	}
 	return nil
 }
 
+// cannotPlot returns nil for nil.
 func cannotPlot(err error) error {
 	if err != nil {
 		return fmt.Errorf("cannot write the plot: %w", err)

@@ -24,10 +24,10 @@ func leaveOwnConsole() bool {
 		_ = windows.SetStdHandle(stream, 0)
 	}
 	if crashes, err := os.OpenFile(filepath.Join(os.TempDir(), "windfall-crashes.txt"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644); err == nil {
-		_ = debug.SetCrashOutput(crashes, debug.CrashOptions{}) // which keeps a copy open
+		_ = debug.SetCrashOutput(crashes, debug.CrashOptions{}) // It keeps its own copy of the file open.
 		_ = crashes.Close()
 	}
-	_, _, _ = kernel.NewProc("FreeConsole").Call() // at worst, it stays open
+	_, _, _ = kernel.NewProc("FreeConsole").Call() // At worst, the console stays open.
 	return true
 }
 

@@ -40,7 +40,7 @@ func (f *runFlags) validate() error {
 	return cmp.Or(validateSeed(f.Seed, 0), validateTicks(f.Ticks))
 }
 
-// validateSeed leaves room for that many seeds to follow.
+// validateSeed checks that Lua can hold a seed, and that many following seeds too.
 func validateSeed(seed *int64, following int64) error {
 	if seed != nil && (*seed < -maxSeed || *seed > maxSeed-following) {
 		return fmt.Errorf("--seed must be between -%d and %d", int64(maxSeed), maxSeed-following)
@@ -55,14 +55,15 @@ func validateTicks(ticks *int) error {
 	return nil
 }
 
-// checkRecord fails before any work is done.
-func (f *runFlags) checkRecord() error {
+// checkRecordTarget finds a bad path for --record before any work is done.
+func (f *runFlags) checkRecordTarget() error {
 	if f.Record == "" {
 		return nil
 	}
 	return replay.CheckTarget(f.Record)
 }
 
+// setup returns how a run starts. --seed overrides both the default seed and that of a daily mode.
 func (f *gameFlags) setup(mode string, defaultSeed int64) rules.Setup {
 	if f.Seed != nil {
 		return rules.Setup{Seed: *f.Seed, Mode: mode}

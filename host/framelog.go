@@ -32,14 +32,15 @@ func createFrameLog(path string) (*frameLog, error) {
 	return log, nil
 }
 
-// add leaves any error to close: a bufio.Writer keeps its first.
+// add writes a row. A bufio.Writer keeps its first error, so close reports any that happens here.
 func (l *frameLog) add(frame loop.Frame) {
 	if l == nil {
 		return
 	}
 	// Nine places hold alpha exactly, so it never rounds up to 1.
 	fmt.Fprintf(l.writer, "%d.%06d,%d,%.9f\n", frame.Measured/time.Millisecond, frame.Measured%time.Millisecond, frame.Steps, frame.Alpha)
-	if l.unflushed += frame.Elapsed; l.unflushed >= time.Second/4 {
+	l.unflushed += frame.Elapsed
+	if l.unflushed >= time.Second/4 {
 		l.unflushed = 0
 		_ = l.writer.Flush()
 	}

@@ -33,25 +33,28 @@ func readFrameTimes(path string) ([]time.Duration, error) {
 // a spreadsheet may have saved it: with a title, empty rows, quotes, or
 // semicolons and decimal commas.
 func parseFrameTimes(path, content string) (times []time.Duration, err error) {
-	number, separator, hasColumns := 0, separatorOf(content), false
+	separator := separatorOf(content)
+	hasColumns := false
+	lineNumber := 0
 	for line := range strings.Lines(content) {
-		number++
+		lineNumber++
 		cell, rest := firstCell(line, separator)
 		if strings.HasPrefix(cell, "# ") || (cell == "" && rest == "") {
 			continue
 		}
 		milliseconds, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
 		isNumber := err == nil || errors.Is(err, strconv.ErrRange)
+		isHeader := !isNumber && len(times) == 0 && !startsLikeNumber(cell) && !startsLikeNumber(rest)
 		switch {
-		case !isNumber && len(times) == 0 && !startsLikeNumber(cell) && !startsLikeNumber(rest):
+		case isHeader:
 			if err := checkHeader(cell, rest); err != nil {
-				return nil, fmt.Errorf("%s:%d: %w", path, number, err)
+				return nil, fmt.Errorf("%s:%d: %w", path, lineNumber, err)
 			}
 			hasColumns = rest != ""
 		case !isNumber:
-			return nil, fmt.Errorf("%s:%d: %.40q is not a number of milliseconds", path, number, cell)
+			return nil, fmt.Errorf("%s:%d: %.40q is not a number of milliseconds", path, lineNumber, cell)
 		case !hasColumns && separator == "," && isDigits(cell) && isDigits(rest):
-			return nil, fmt.Errorf("%s:%d: is %s,%s one number or two columns? Use a decimal point, or add a header", path, number, cell, rest)
+			return nil, fmt.Errorf("%s:%d: is %s,%s one number or two columns? Use a decimal point, or add a header", path, lineNumber, cell, rest)
 		default:
 			times = append(times, loop.Seconds(milliseconds/1000))
 		}

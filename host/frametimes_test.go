@@ -46,7 +46,8 @@ func TestHeadlessFramesAreOneStepEach(t *testing.T) {
 	var frames int64
 	var total time.Duration
 	for elapsed := range oneStepAFrame {
-		frames, total = frames+1, total+elapsed
+		frames++
+		total += elapsed
 		if steps := int64(total) * 60 / int64(time.Second); steps != frames {
 			t.Fatalf("%d steps after %d frames", steps, frames)
 		}

@@ -65,12 +65,16 @@ type environment struct {
 func Main(args []string, builtin fs.FS) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second interrupt kills
-	env := &environment{ctx: ctx, builtin: builtin, stdout: os.Stdout, stderr: os.Stderr, doubleClicked: len(args) == 0 && leaveOwnConsole()}
+	context.AfterFunc(ctx, stop) // A second interrupt then kills the process.
+	env := &environment{ctx: ctx, builtin: builtin, stdout: os.Stdout, stderr: os.Stderr}
+	if len(args) == 0 {
+		env.doubleClicked = leaveOwnConsole()
+	}
 	if info, err := os.Stderr.Stat(); err == nil {
 		env.onTerminal = info.Mode()&fs.ModeCharDevice != 0
 	}
 
+	// Kong asks to exit once it has printed the help or the version.
 	answered := false
 	parser := kong.Must(&commandLine{},
 		kong.Name("windfall"), kong.Description(description), kong.Vars{"version": version()},

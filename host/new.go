@@ -37,11 +37,16 @@ func (c *newCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	what, flag := "a mod", "--mod"
-	files, err := starter.Mod(env.builtin, pack.ModName(filepath.Base(dir)))
+	var files starter.Files
+	var what, flag string
 	if c.Full {
-		what, flag = "a copy of the rules", "--scripts"
+		what = "a copy of the rules"
+		flag = "--scripts"
 		files, err = starter.Rules(env.builtin)
+	} else {
+		what = "a mod"
+		flag = "--mod"
+		files, err = starter.Mod(env.builtin, pack.ModName(filepath.Base(dir)))
 	}
 	if err != nil {
 		return err

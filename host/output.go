@@ -11,25 +11,30 @@ import (
 	"windfall/host/internal/text"
 )
 
+// fail reports the error that ends a command. After a double click, it shows a message box too.
 func (env *environment) fail(err error) {
-	if env.report(err); env.doubleClicked {
+	env.report(err)
+	if env.doubleClicked {
 		alert(text.Printable(err.Error()))
 	}
 }
 
 func (env *environment) report(err error) { env.say(err.Error()) }
 
+// say writes a line to standard error.
 func (env *environment) say(message string) {
 	fmt.Fprintln(env.stderr, "windfall:", text.Printable(message))
 }
 
+// print writes a line to standard output.
 func (env *environment) print(line string) { fmt.Fprintln(env.stdout, text.Printable(line)) }
 
 func describe(s session.Summary) string {
-	outcome, pacing := "not finished", ""
+	outcome := "not finished"
 	if s.Finished {
 		outcome = fmt.Sprintf("finished with a score of %.14g", *s.Score)
 	}
+	pacing := ""
 	if s.Pacing != nil {
 		pacing = fmt.Sprintf(" (%d frames, %d panics)", s.Frames, s.Panics)
 	}

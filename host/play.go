@@ -12,6 +12,9 @@ import (
 	"windfall/host/internal/rules"
 )
 
+// randomSeedLimit keeps a seed short enough to read off the screen and type.
+const randomSeedLimit = 1_000_000_000
+
 type playCommand struct {
 	runFlags
 	windowFlags
@@ -32,23 +35,24 @@ Examples:
 func (c *playCommand) Validate() error { return cmp.Or(c.validateFPS(), c.validate()) }
 
 func (c *playCommand) Run(env *environment) (err error) {
-	if err := c.checkRecord(); err != nil {
+	if err := c.checkRecordTarget(); err != nil {
 		return err
 	}
 	sources, err := c.findSources(env)
 	if err != nil {
 		return err
 	}
+	// A missing mod ends the command. For any other error in a mod, the window opens and waits for a fix.
 	for _, mod := range sources.Named {
 		if err := pack.CheckModExists(mod); err != nil {
-			return err // the window waits for a fix to any other trouble
+			return err
 		}
 	}
-	profileDir, noProfile := profile.Dir()
+	profileDir, profileErr := profile.Dir()
 	sources.ModsDir = profile.ModsDir(profileDir)
 	watcher := app.Watcher{Sources: sources}
 	defer watcher.Stop()
-	edits := watcher.Watch(sources.Selection) // they compile while the window opens
+	edits := watcher.Watch(sources.Selection) // The scripts compile while the window opens.
 	win, err := c.openWindow("To play without one, use: windfall run --bot")
 	if err != nil {
 		return err
@@ -60,13 +64,13 @@ func (c *playCommand) Run(env *environment) (err error) {
 	}
 	defer func() { err = errors.Join(err, log.close()) }()
 
-	if noProfile != nil {
-		env.report(fmt.Errorf("%w; settings, scores and runs last only until you quit", noProfile))
+	if profileErr != nil {
+		env.report(fmt.Errorf("%w; settings, scores and runs last only until you quit", profileErr))
 	}
 	game, err := app.New(win, app.Options{
 		Session:    c.sessionOptions(env, log),
 		Mode:       c.Mode,
-		NextSetup:  func(mode string) rules.Setup { return c.setup(mode, rand.Int64N(1_000_000_000)) },
+		NextSetup:  func(mode string) rules.Setup { return c.setup(mode, rand.Int64N(randomSeedLimit)) },
 		SkipTitle:  c.Start,
 		ProfileDir: profileDir,
 		Origin:     profile.OriginOf(c.Scripts, sources.Named...),
@@ -83,11 +87,11 @@ func (c *playCommand) Run(env *environment) (err error) {
 	}
 	defer func() { err = errors.Join(err, game.Close()) }()
 	env.runFrames(game)
-	return c.conclude(env, game)
+	return c.reportOutcome(env, game)
 }
 
-// conclude fails if the window closed on rules that could not run.
-func (c *playCommand) conclude(env *environment, game *app.App) error {
+// reportOutcome prints the JSON, if that was asked for. It fails if the window closed on rules that could not run.
+func (c *playCommand) reportOutcome(env *environment, game *app.App) error {
 	s := game.Session()
 	if !s.Started() {
 		return game.Trouble()

@@ -7,15 +7,16 @@ import (
 
 // progressMeter rewrites one line of a terminal, and writes nothing to anything else.
 type progressMeter struct {
-	env   *environment
-	shown time.Time
-	width int
+	env     *environment
+	shownAt time.Time
+	width   int
 }
 
 func (m *progressMeter) show(format string, numbers ...any) {
-	if m.env.onTerminal && time.Since(m.shown) >= 100*time.Millisecond {
+	if m.env.onTerminal && time.Since(m.shownAt) >= 100*time.Millisecond {
 		line := fmt.Sprintf(format, numbers...)
-		m.shown, m.width = time.Now(), len(line)
+		m.shownAt = time.Now()
+		m.width = len(line)
 		fmt.Fprint(m.env.stderr, "\r", line)
 	}
 }

@@ -38,7 +38,7 @@ func (c *replayCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	profileDir, _ := profile.Dir() // without one, the settings are the defaults
+	profileDir, _ := profile.Dir() // Without one, the settings are the defaults.
 	sources.ModsDir = profile.ModsDir(profileDir)
 	reading := sources.Read()
 	for _, mod := range reading.Mods {

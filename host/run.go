@@ -31,7 +31,7 @@ func (c *runCommand) Run(env *environment) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := c.checkRecord(); err != nil {
+	if err := c.checkRecordTarget(); err != nil {
 		return err
 	}
 	program, err := c.compile(env)
@@ -44,7 +44,9 @@ func (c *runCommand) Run(env *environment) (err error) {
 	}
 	defer func() { err = errors.Join(err, log.close()) }()
 
-	c.NoSmoothing = c.NoSmoothing || c.Frames == "" // its own frames have no noise
+	if c.Frames == "" {
+		c.NoSmoothing = true // Frames of exactly one step have no noise to smooth.
+	}
 	s, err := session.New(c.sessionOptions(env, log))
 	if err != nil {
 		return err
@@ -53,9 +55,9 @@ func (c *runCommand) Run(env *environment) (err error) {
 		return err
 	}
 	if c.Record != "" {
-		recorder, failure := s.History().RecordIn(c.Record)
-		if failure != nil {
-			return failure
+		recorder, openErr := s.History().RecordIn(c.Record)
+		if openErr != nil {
+			return openErr
 		}
 		defer func() { err = errors.Join(err, recorder.Close()) }()
 	}
@@ -82,11 +84,19 @@ func (c *runCommand) frameTimes() (iter.Seq[time.Duration], error) {
 	return slices.Values(times), err
 }
 
-// oneStepAFrame never ends. A step is no whole number of nanoseconds, so each
-// frame ends on the first nanosecond after one.
+// oneStepAFrame yields frame times for ever, each of which runs exactly one step.
 func oneStepAFrame(yield func(time.Duration) bool) {
-	const rate = session.StepsPerSecond
-	end := func(frame time.Duration) time.Duration { return (frame*time.Second + rate - 1) / rate }
-	for frame := time.Duration(0); yield(end(frame+1) - end(frame)); frame = (frame + 1) % rate {
+	for {
+		for step := range session.StepsPerSecond {
+			if !yield(timeOfSteps(step+1) - timeOfSteps(step)) {
+				return
+			}
+		}
 	}
+}
+
+// timeOfSteps rounds up, since a step is no whole number of nanoseconds.
+func timeOfSteps(count int) time.Duration {
+	const rate = session.StepsPerSecond
+	return (time.Duration(count)*time.Second + rate - 1) / rate
 }

@@ -15,7 +15,7 @@ type sourceFlags struct {
 	Mod     []string `placeholder:"PATH" sep:"none" help:"A mod to load over the rules: a .lua file, a folder or a .zip. Repeat it for more; later ones win."`
 }
 
-// findSources says which rules it found, unless the user named them.
+// findSources also tells the user which rules it found, unless they named them.
 func (f *sourceFlags) findSources(env *environment) (pack.Sources, error) {
 	sources, err := env.findSources(f.Scripts, f.Mod)
 	if err == nil && f.Scripts == "" {
@@ -39,7 +39,7 @@ func (f *sourceFlags) compile(env *environment) (*script.Program, error) {
 
 func (env *environment) findSources(scripts string, mods []string) (sources pack.Sources, err error) {
 	places := pack.Places{Chosen: scripts, Embedded: env.builtin}
-	places.WorkingDir, _ = os.Getwd() // without one, "" still means the working directory
+	places.WorkingDir, _ = os.Getwd() // On failure, "" still means the working directory.
 	places.ExecutableDir = executableDir()
 	sources.Embedded = env.builtin
 	for _, mod := range mods {
@@ -49,7 +49,7 @@ func (env *environment) findSources(scripts string, mods []string) (sources pack
 	return sources, err
 }
 
-// executableDir follows a link, as macOS does not by itself. It is empty if it cannot be known.
+// executableDir returns "" if the folder cannot be known. It follows a link, which macOS does not do by itself.
 func executableDir() string {
 	path, err := os.Executable()
 	if err != nil {

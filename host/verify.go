@@ -39,15 +39,7 @@ func (c *verifyCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	meter, total := progressMeter{env: env}, history.End().Tick
-	run, failure := timeline.Verify(history, func(tick int) error {
-		meter.show("verifying: %d%%, tick %d of %d", 100*tick/max(total, 1), tick, total)
-		if env.ctx.Err() != nil {
-			return fmt.Errorf("is not verified: interrupted at tick %d of %d", tick, total)
-		}
-		return nil
-	})
-	meter.clear()
+	run, failure := verifyWithProgress(env, history)
 
 	found := verdict{Verified: failure == nil, CutShort: history.CutShort, Practice: history.Notes&replay.Practice != 0}
 	if divergence, ok := errors.AsType[*timeline.Divergence](failure); ok {
@@ -55,18 +47,17 @@ func (c *verifyCommand) Run(env *environment) error {
 		failure = fmt.Errorf("%w\nThe usual cause is a script that keeps something outside state, or an autoplay() that changes it", failure)
 	}
 	if run != nil {
-		found.Summary, _ = session.SummaryOf(run) // a fault in saving leaves the step before it, which will do
+		// If the last step cannot be saved, this describes the one before it, which will do.
+		found.Summary, _ = session.SummaryOf(run)
 	}
 	if !history.Finished || history.CutShort {
 		env.say(c.File + " " + describeUnfinished(history))
 	}
-	if failure == nil {
-		if fault := run.Reproduce(); fault != nil {
-			found.Fault = new(fault.Error())
-			env.say("that step fails again:\n" + fault.Error())
-		}
-	} else {
+	if failure != nil {
 		failure = fmt.Errorf("%s %w", c.File, failure)
+	} else if fault := run.Reproduce(); fault != nil {
+		found.Fault = new(fault.Error())
+		env.say("that step fails again:\n" + fault.Error())
 	}
 	switch {
 	case c.JSON && run != nil:
@@ -77,9 +68,24 @@ func (c *verifyCommand) Run(env *environment) error {
 	return failure
 }
 
+// verifyWithProgress plays a history again. Its errors read as the rest of a sentence about the file.
+func verifyWithProgress(env *environment, history *replay.History) (*timeline.Run, error) {
+	meter := progressMeter{env: env}
+	defer meter.clear()
+	total := history.End().Tick
+	return timeline.Verify(history, func(tick int) error {
+		meter.show("verifying: %d%%, tick %d of %d", 100*tick/max(total, 1), tick, total)
+		if env.ctx.Err() != nil {
+			return fmt.Errorf("is not verified: interrupted at tick %d of %d", tick, total)
+		}
+		return nil
+	})
+}
+
 func describeUnfinished(history *replay.History) string {
 	end := history.End().Tick
-	switch fault, endsOnFault := history.FinalFault(); {
+	fault, endsOnFault := history.FinalFault()
+	switch {
 	case history.Finished:
 		return "is cut short after its run finished"
 	case history.CutShort:

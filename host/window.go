@@ -21,7 +21,7 @@ func (f *windowFlags) validateFPS() error {
 	return nil
 }
 
-// openWindow gives advice if it fails.
+// openWindow adds the advice to its error, for a machine that has no display.
 func (f *windowFlags) openWindow(advice string) (*window.Window, error) {
 	win, err := window.Open(f.FPS)
 	if err != nil {
@@ -30,6 +30,7 @@ func (f *windowFlags) openWindow(advice string) (*window.Window, error) {
 	return win, nil
 }
 
+// runFrames returns once the game has ended or the user has interrupted.
 func (env *environment) runFrames(game *app.App) {
 	for !game.Session().Ended() && env.ctx.Err() == nil {
 		game.Frame()
