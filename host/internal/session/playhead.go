@@ -26,7 +26,7 @@ type playhead struct {
 	// glimpse is the picture, if the run is not at the position.
 	glimpse []scene.Item
 
-	loop   *timeline.Excerpt
+	loop   *timeline.LoopRange
 	rested float64
 }
 
@@ -116,7 +116,7 @@ func (s *Session) PlayOn() {
 // Loop makes the playhead go round the steps before it, and reports whether there are any.
 func (s *Session) Loop(steps int) bool {
 	s.Commit()
-	excerpt := s.run.Excerpt(int(math.Ceil(s.Position())), steps)
+	excerpt := s.run.LoopRange(int(math.Ceil(s.Position())), steps)
 	if excerpt != nil {
 		s.leavePresent().loop = excerpt
 		s.Seek(0)
@@ -128,7 +128,11 @@ func (s *Session) Loop(steps int) bool {
 func (s *Session) EndLoop() { s.playhead.loop = nil }
 
 // Retake plays the loop's inputs under a program, over the next frames. AfterRetake hears how that went.
-func (s *Session) Retake(program *script.Program) { s.playhead.loop.Retake(program) }
+func (s *Session) Retake(program *script.Program) {
+	if !s.playhead.loop.Shows(program) {
+		s.playhead.loop.Resimulate(program)
+	}
+}
 
 // Trails returns those of the loop's last two retakes.
 func (s *Session) Trails() (latest, earlier timeline.Trails) { return s.playhead.loop.Trails() }
@@ -185,7 +189,7 @@ func (s *Session) reach(out *rules.Output) {
 	var arrived bool
 	if p.velocity < 0 && !s.inspected {
 		var glimpse []scene.Item
-		if glimpse, s.fault = s.run.Glimpse(p.tick()); glimpse != nil {
+		if glimpse, s.fault = s.run.CachedFrame(p.tick()); glimpse != nil {
 			p.glimpse, arrived = glimpse, true
 		}
 	} else {

@@ -116,7 +116,7 @@ func (m *machine) reload(t *rapid.T) {
 
 func (m *machine) reloadNextGain(t *rapid.T) {
 	_, gain, _ := modelOf(m.events)
-	if gain++; m.run.Latest().Input.X == fatalX { // which the trial repeats
+	if gain++; m.run.TrialStep().Input.X == fatalX { // which the trial repeats
 		gain += gain % 2
 	}
 	testkit.Must(t, m.Reload(summing(gain, m.ballast, "")))

@@ -148,7 +148,7 @@ func (s *Session) Reload(program *script.Program) error {
 	s.out, s.fault = out, nil
 	s.deliver()
 	if owesStep {
-		s.step(s.run.Latest())
+		s.step(s.run.TrialStep())
 	}
 	return nil
 }

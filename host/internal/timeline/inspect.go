@@ -1,61 +1,68 @@
 package timeline
 
 import (
-	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/vm/inspect"
 )
 
-// hitboxes are those of a game at a tick.
-type hitboxes struct {
-	lens  rules.HitboxRunner
-	game  *rules.Game
-	tick  int
-	items []scene.Item
-	fault error
-}
-
 // Outline lists the state as it stands and, below it, the tables whose paths are open.
 func (r *Run) Outline(open map[string]bool) []inspect.Row {
-	if r.game == nil {
+	game := r.follower.sim.game
+	if game == nil {
 		return nil
 	}
-	return r.game.Outline(open)
+	return game.Outline(open)
+}
+
+// ExportState returns the scripts' state in the types of encoding/json.
+func (r *Run) ExportState() any {
+	game := r.follower.sim.game
+	if game == nil {
+		return nil
+	}
+	return game.ExportState()
 }
 
 // Counters returns what the rules report of the run. Ask only once it is over, and has no fault.
-func (r *Run) Counters() (map[string]float64, error) { return r.game.Counters() }
+func (r *Run) Counters() (map[string]float64, error) { return r.follower.sim.game.Counters() }
+
+// hitboxCache holds the hitboxes of one game at one tick, so that a paused game does not ask for them in every frame.
+type hitboxCache struct {
+	runner rules.HitboxRunner
+	game   *rules.Game
+	tick   int
+	items  []scene.Item
+	fault  error
+}
 
 // HasHitboxes reports whether the rules in force draw any.
-func (r *Run) HasHitboxes() bool { return r.game != nil && r.game.HasHitboxes() }
+func (r *Run) HasHitboxes() bool {
+	game := r.follower.sim.game
+	return game != nil && game.HasHitboxes()
+}
 
-// Hitboxes returns what the rules draw over the present step. Neither the run nor its history learns of it.
+// Hitboxes returns what the rules draw over the picture, which may be a preview's. They cannot change the run.
 func (r *Run) Hitboxes() ([]scene.Item, error) {
 	if !r.HasHitboxes() {
 		return nil, nil
 	}
-	if h := &r.hitboxes; h.game != r.game || h.tick != r.progress().Tick {
-		h.game, h.tick, h.items, h.fault = r.game, r.progress().Tick, nil, nil
-		if now, unsavable := r.game.Save(); unsavable == nil { // the run will find that by itself
-			h.items, h.fault = h.lens.Hitboxes(r.rules, now)
-		}
+	game := r.follower.sim.game
+	if preview := r.Preview(); preview != nil && preview.pictured != nil {
+		game = preview.pictured.follower.sim.game
 	}
+	r.hitboxes.update(game)
 	return r.hitboxes.items, r.hitboxes.fault
 }
 
-// Reproduce tries again the step that the history ends on a fault in, and returns
-// what goes wrong. It needs the run to be at that end, and leaves it there.
-func (r *Run) Reproduce() (fault error) {
-	recorded, found := r.history.FinalFault()
-	if _, err := r.checkpoint(); err != nil || !found || r.InPast() || r.game == nil {
-		return err
+func (c *hitboxCache) update(game *rules.Game) {
+	tick := game.Progress().Tick
+	if c.game == game && c.tick == tick {
+		return
 	}
-	if r.history.Notes&replay.Bot != 0 && r.game.HasAutoplay() {
-		_, fault = r.game.Autoplay(nil)
+	*c = hitboxCache{runner: c.runner, game: game, tick: tick}
+	// The run reports a state that cannot be saved, so that is no news here.
+	if checkpoint, err := game.Save(); err == nil {
+		c.items, c.fault = c.runner.Hitboxes(game.Rules(), checkpoint)
 	}
-	if fault == nil {
-		fault = r.game.RunTrial(rules.Trial{Input: recorded.Input, DT: FixedDT})
-	}
-	return r.recoverFrom(fault)
 }

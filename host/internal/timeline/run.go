@@ -1,6 +1,6 @@
-// Package timeline plays a run: onwards into its history, and to any moment in it.
-// A reload, a recovery, a rewind and a replay are one operation here: make a
-// fresh VM, restore a state, feed it inputs.
+// Package timeline plays a run: onwards into its history, back to any moment in it,
+// or off to the side on a Branch. A reload, a recovery, a rewind and a replay are
+// one operation here: make a fresh VM, restore a state, feed it inputs.
 package timeline
 
 import (
@@ -21,39 +21,44 @@ const FixedDT = 1.0 / StepsPerSecond
 // Run is a history, and a game at some moment of it. A step from a moment in
 // the past cuts off what came after.
 type Run struct {
-	cursor
-	// forgets is set for a run that nobody will go back in.
-	forgets bool
-	// pending are the inputs since the end of the history. They join it with the next checkpoint.
-	pending     []input.Step
-	pendingWork int64
-	// drafts are reloads in the past. They count only if the run plays on from them.
-	drafts   []draft
-	reel     reel
-	hitboxes hitboxes
+	follower follower
+	// keepsHistory is false for a run that nobody will go back in.
+	keepsHistory bool
+	// pending are the steps since the end of the history.
+	pending pendingSteps
+	// uncommitted are reloads made in the past. They count only if the run plays on from there.
+	uncommitted []change
+	// fault lasts until the run gets past it or its history is rewritten. Looking at the past does not clear it.
+	fault *stepFault
+
+	preview  *Preview
+	frames   frameCache
+	hitboxes hitboxCache
 }
 
-type draft struct {
-	program *script.Program
-	after   rules.Checkpoint
+// stepFault is a step that failed. It would have come after tick.
+type stepFault struct {
+	err  error
+	step Step
+	tick int
 }
 
-// Start begins a run. With keep set it has a history, and each of its steps must last FixedDT.
-func Start(program *script.Program, setup rules.Setup, keep bool, out *rules.Output) (*Run, error) {
+// Start begins a run. If it keeps a history, each of its steps must last FixedDT.
+func Start(program *script.Program, setup rules.Setup, keepHistory bool, out *rules.Output) (*Run, error) {
 	game, first, err := rules.Start(program, setup, out)
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{forgets: !keep}
-	r.history = replay.New(game.Rules().Setup(), program.Files(), first)
-	r.place(game, replay.Keyframe{Checkpoint: first})
+	history := replay.New(game.Rules().Setup(), program.Files(), first)
+	r := &Run{follower: follower{history: history}, keepsHistory: keepHistory}
+	r.follower.placeAt(replay.Keyframe{Checkpoint: first}, game)
 	return r, nil
 }
 
 // Open takes up a history, at or before a tick. Seek goes the rest of the way.
 func Open(history *replay.History, tick int) (*Run, error) {
-	r := &Run{cursor: cursor{history: history}}
-	if err := r.restore(history.At(tick)); err != nil {
+	r := &Run{follower: follower{history: history}, keepsHistory: true}
+	if err := r.follower.restoreBefore(history.At(tick)); err != nil {
 		return nil, err
 	}
 	return r, nil
@@ -61,110 +66,174 @@ func Open(history *replay.History, tick int) (*Run, error) {
 
 // Step advances the run. After a fault, the run is at the last good step.
 func (r *Run) Step(step Step, out *rules.Output) error {
-	r.branch()
-	fault := r.step(step, out)
-	if fault == nil && !r.forgets {
-		r.pending, r.pendingWork = append(r.pending, step.Input), r.pendingWork+r.game.UpdateInstructions()
+	r.rewriteHistory(r.follower.moment(), r.uncommitted)
+	sim := &r.follower.sim
+	if fault := sim.step(step, out); fault != nil {
+		return r.stopAt(fault)
 	}
-	if fault != nil || r.endsStride() {
-		r.commit(fault)
+	if r.keepsHistory {
+		r.pending.add(step.Input, sim.game)
 	}
-	return fault
-}
-
-// Autoplay returns the bot's input for the next step.
-func (r *Run) Autoplay(out *rules.Output) (input.Step, error) {
-	r.history.AddNotes(replay.Bot)
-	in, fault := r.autoplay(out)
-	if fault != nil {
-		r.commit(fault)
-	}
-	return in, fault
-}
-
-// Checkpoint saves the run as it stands, and brings the history up to it. If the state cannot
-// be saved, the run goes back to the last step that can, and the fault comes with that step.
-func (r *Run) Checkpoint() (rules.Checkpoint, error) {
-	checkpoint, fault := r.checkpoint()
-	r.commit(fault)
-	return checkpoint, fault
-}
-
-// Reload continues under another program, or returns why it cannot and stays
-// at the last good step. The trial step repeats the latest one, so a fix is tried on
-// the very step that failed; with bot set, the new autoplay() chooses it.
-func (r *Run) Reload(program *script.Program, bot bool, out *rules.Output) error {
-	if _, err := r.Checkpoint(); err != nil {
-		return err
-	}
-	if err := r.reload(program, bot, out); err != nil {
-		return err
-	}
-	r.drafts, r.astray = append(r.drafts, draft{program, r.keyframe}), true
-	if !r.InPast() {
-		r.branch()
+	if sim.hashIsDue() {
+		r.recordPending()
 	}
 	return nil
 }
 
-// InPast reports whether the history goes on beyond the game.
-func (r *Run) InPast() bool { return r.moment().Compare(r.history.End()) < 0 }
-
-// branch makes the game's moment the end of the history.
-func (r *Run) branch() {
-	if r.InPast() {
-		r.history.Cut(r.moment())
+// Autoplay returns the bot's input for the next step.
+func (r *Run) Autoplay(out *rules.Output) (input.Step, error) {
+	r.History().AddNotes(replay.Bot)
+	in, fault := r.follower.sim.autoplay(out)
+	if fault != nil {
+		return in, r.stopAt(fault)
 	}
-	for _, d := range r.drafts {
-		if r.forgets {
-			r.history.AddNotes(replay.Edited)
-		} else {
-			r.history.AddEdit(d.program.Files(), d.after)
-			r.edits++
-		}
-	}
-	r.drafts, r.astray, r.reel = nil, false, reel{}
+	return in, nil
 }
 
-// commit needs the keyframe to be of the present step. After a fault that may be before some of the pending inputs.
-func (r *Run) commit(fault error) {
-	if r.forgets {
-		return
+// Checkpoint saves the run as it stands, and brings the history up to it. If the state cannot
+// be saved, the run goes back to the last step that can, and that step is returned with the fault.
+func (r *Run) Checkpoint() (rules.Checkpoint, error) {
+	checkpoint, fault := r.follower.sim.checkpoint()
+	if fault != nil {
+		return checkpoint, r.stopAt(fault)
 	}
-	if gained := r.keyframe.Tick - r.history.End().Tick; gained > 0 {
-		r.history.AddSteps(r.pending[:gained], r.pendingWork, r.keyframe)
+	r.recordPending()
+	return checkpoint, nil
+}
+
+// Reload goes on under another program, or returns why it cannot and stays at the last good step.
+// The program must survive TrialStep first. With bot set, its autoplay() chooses that step's input.
+func (r *Run) Reload(program *script.Program, bot bool, out *rules.Output) error {
+	before, err := r.Fork()
+	if err != nil {
+		return err
 	}
-	r.pending, r.pendingWork = r.pending[:0], 0
-	if fault != nil && !r.InPast() {
-		r.history.AddFault(r.latest.Input, text.FirstLine(fault.Error()))
+	after, err := before.Fork()
+	if err != nil {
+		return err
+	}
+	if err := after.Reload(program, out); err != nil {
+		return err
+	}
+	if err := after.Try(r.TrialStep(), bot); err != nil {
+		return err
+	}
+	preview, err := r.newPreview(before, after)
+	if err != nil {
+		return err
+	}
+	if r.InPast() {
+		r.switchWithoutCommit(after)
+	} else if err := after.Commit(); err != nil {
+		return err
+	}
+	r.preview = preview
+	return nil
+}
+
+// switchWithoutCommit makes the run show a branch that has only reloads. A step commits those, and a seek drops them.
+func (r *Run) switchWithoutCommit(branch *Branch) {
+	r.follower.sim = branch.follower.sim
+	r.follower.offHistory = true
+	r.uncommitted = branch.changes
+}
+
+// TrialStep returns the step that failed here, so that a fix is tried on that very step, or else the latest one.
+func (r *Run) TrialStep() Step {
+	if step, failed := r.failedStepAfter(r.Progress().Tick); failed {
+		return step
+	}
+	return r.follower.sim.latest
+}
+
+func (r *Run) failedStepAfter(tick int) (step Step, failed bool) {
+	if r.fault == nil || r.fault.tick != tick {
+		return Step{}, false
+	}
+	return r.fault.step, true
+}
+
+// Fault returns the fault that the run has not got past, or nil. A reload in the past may be its fix, and hides it.
+func (r *Run) Fault() error {
+	if r.fault == nil || len(r.uncommitted) > 0 {
+		return nil
+	}
+	return r.fault.err
+}
+
+// InPast reports whether the history goes on beyond the game.
+func (r *Run) InPast() bool { return r.follower.moment().Compare(r.History().End()) < 0 }
+
+// rewriteHistory replaces all that came after a moment with some changes. The game must stand at their end.
+func (r *Run) rewriteHistory(from replay.Moment, changes []change) {
+	history := r.History()
+	if from.Compare(history.End()) < 0 {
+		history.Cut(from)
+	}
+	for _, c := range changes {
+		switch {
+		case !r.keepsHistory:
+			history.AddNotes(replay.Edited)
+		case c.program != nil:
+			history.AddEdit(c.program.Files(), c.after)
+		default:
+			history.AddSteps(c.steps.inputs, c.steps.work, c.after)
+		}
+	}
+	r.follower.edits = len(history.Edits)
+	r.follower.offHistory = false
+	r.uncommitted = nil
+	r.fault = nil
+	r.preview = nil
+	r.frames = frameCache{}
+}
+
+// recordPending adds the steps up to the keyframe to the history. A fault has undone any after that.
+func (r *Run) recordPending() {
+	history := r.History()
+	keyframe := r.follower.sim.keyframe
+	if count := keyframe.Tick - history.End().Tick; r.keepsHistory && count > 0 {
+		history.AddSteps(r.pending.inputs[:count], r.pending.work, keyframe)
+	}
+	r.pending = pendingSteps{inputs: r.pending.inputs[:0]}
+}
+
+// stopAt notes a fault that the sim has just recovered from, and returns it.
+func (r *Run) stopAt(fault error) error {
+	r.recordPending()
+	r.noteFault(fault, r.follower.sim.latest)
+	return fault
+}
+
+func (r *Run) noteFault(err error, step Step) {
+	r.fault = &stepFault{err: err, step: step, tick: r.Progress().Tick}
+	if r.keepsHistory && !r.InPast() {
+		r.History().AddFault(step.Input, text.FirstLine(err.Error()))
 	}
 }
 
 // History returns the history. Checkpoint brings it up to date.
-func (r *Run) History() *replay.History { return r.history }
+func (r *Run) History() *replay.History { return r.follower.history }
 
 // HasHistory reports whether the run can go back.
-func (r *Run) HasHistory() bool { return !r.forgets }
+func (r *Run) HasHistory() bool { return r.keepsHistory }
 
 // Rules returns the rules in force.
-func (r *Run) Rules() *rules.Rules { return r.rules }
+func (r *Run) Rules() *rules.Rules { return r.follower.sim.rules }
+
+// Program returns the scripts in force.
+func (r *Run) Program() *script.Program { return r.Rules().Program() }
 
 // HasAutoplay reports whether there is a bot to ask.
-func (r *Run) HasAutoplay() bool { return r.game != nil && r.game.HasAutoplay() }
+func (r *Run) HasAutoplay() bool {
+	game := r.follower.sim.game
+	return game != nil && game.HasAutoplay()
+}
 
-// Latest returns the step that ran last or, after a fault, the one that failed.
-func (r *Run) Latest() Step { return r.latest }
+func (r *Run) wasPlayedByBot() bool { return r.History().Notes&replay.Bot != 0 && r.HasAutoplay() }
 
 // Progress returns the tick and the result.
-func (r *Run) Progress() rules.Progress { return r.progress() }
+func (r *Run) Progress() rules.Progress { return r.follower.sim.progress() }
 
 // Items returns what to show.
-func (r *Run) Items() []scene.Item { return r.items }
-
-// ExportState returns the scripts' state in the types of encoding/json.
-func (r *Run) ExportState() any {
-	if r.game == nil {
-		return nil
-	}
-	return r.game.ExportState()
-}
+func (r *Run) Items() []scene.Item { return r.follower.sim.items }

@@ -56,8 +56,8 @@ func TestAFaultRestoresTheLastGoodStepAndAFixContinuesIt(t *testing.T) {
 				}
 
 				testkit.Must(t, run.Reload(walker(ballast, ""), false, nil))
-				testkit.Must(t, run.Step(run.Latest(), nil))
-				testkit.Must(t, clean.Step(run.Latest(), nil))
+				testkit.Must(t, run.Step(run.TrialStep(), nil))
+				testkit.Must(t, clean.Step(run.TrialStep(), nil))
 				if hash(t, run) != hash(t, clean) {
 					t.Error("the fixed run differs from one that never failed")
 				}
@@ -79,15 +79,15 @@ func TestAFaultInSavingIsTracedToItsStep(t *testing.T) {
 func TestARunThatCannotBeRestoredWaitsForNewRules(t *testing.T) {
 	run, _ := runUntil(t, walker(0, ""), 5, nil)
 	before := hash(t, run)
-	run.game = nil // as when time or memory runs out while the scripts load again
+	run.follower.sim.game = nil // as when time or memory runs out while the scripts load again
 	_, err := run.Autoplay(nil)
 	testkit.WantError(t, err, "waits for new rules")
-	testkit.WantError(t, run.Step(run.Latest(), nil), "waits for new rules")
+	testkit.WantError(t, run.Step(run.TrialStep(), nil), "waits for new rules")
 	if run.Progress().Tick != 5 || run.ExportState() != nil || len(run.Items()) != 1 {
 		t.Errorf("at %+v, showing %+v", run.Progress(), run.Items())
 	}
 	testkit.Must(t, run.Reload(walker(0, ""), false, nil))
-	if hash(t, run) != before || run.Step(run.Latest(), nil) != nil || run.Progress().Tick != 6 {
+	if hash(t, run) != before || run.Step(run.TrialStep(), nil) != nil || run.Progress().Tick != 6 {
 		t.Errorf("the run did not go on from where it was: %+v", run.Progress())
 	}
 }
@@ -107,7 +107,7 @@ func TestAFixIsTriedOnTheStepThatFailed(t *testing.T) {
 	press.Input.Pressed.Primary = true
 	testkit.WantError(t, run.Step(press, nil), "assertion failed")
 	testkit.WantError(t, run.Reload(walker(0, broken+" --[[ no fix ]]"), false, nil), "assertion failed")
-	if run.Latest() != press || run.Progress().Tick != 5 {
-		t.Errorf("at %+v, owing %+v", run.Progress(), run.Latest())
+	if run.TrialStep() != press || run.Progress().Tick != 5 {
+		t.Errorf("at %+v, owing %+v", run.Progress(), run.TrialStep())
 	}
 }

@@ -39,7 +39,7 @@ func record(t *testing.T, program *script.Program) *recorded {
 
 // note saves behind the run's back, which would otherwise make a record of every step.
 func (r *recorded) note() {
-	checkpoint, err := r.game.Save()
+	checkpoint, err := r.follower.sim.game.Save()
 	testkit.Must(r.t, err)
 	r.hashes[checkpoint.Tick], r.xs[checkpoint.Tick] = checkpoint.State.Hash(), r.Items()[0].Current.X
 }
@@ -117,12 +117,12 @@ func TestGoingBackwardsShowsEachTickAndRunsEachStepOnce(t *testing.T) {
 	r.edit(rulesOf("state.x = state.x + 5", ""))
 	r.playTo(300)
 	for tick := 300; tick >= 0; tick-- {
-		picture, err := r.Glimpse(tick)
+		picture, err := r.CachedFrame(tick)
 		if err != nil || picture[0].Current.X != r.xs[tick] {
 			t.Fatalf("tick %d shows %+v, %v", tick, picture, err)
 		}
 	}
-	if restores := r.work / reloadWork; restores > 300/replay.StepsPerHash*2 {
+	if restores := r.follower.work / workPerVM; restores > 300/replay.StepsPerHash*2 {
 		t.Errorf("it took the work of %d restores", restores)
 	}
 }
@@ -225,36 +225,36 @@ func TestAReplaysScriptsGetTheSandbox(t *testing.T) {
 	}
 }
 
-func retake(excerpt *Excerpt, program *script.Program) error {
-	for excerpt.Retake(program); ; {
-		if ended, refusal := excerpt.Work(); ended != nil {
+func resimulate(looped *LoopRange, program *script.Program) error {
+	for looped.Resimulate(program); ; {
+		if ended, refusal := looped.Work(); ended != nil {
 			return refusal
 		}
 	}
 }
 
-func TestARetakeIsTheRunThatTheSameInputsWouldHaveGiven(t *testing.T) {
+func TestAResimulationIsTheRunThatTheSameInputsWouldHaveGiven(t *testing.T) {
 	r := record(t, rulesOf("", ""))
 	r.playTo(200)
 	hash(t, r.Run)
-	excerpt := r.Excerpt(200, 100)
-	testkit.Must(t, retake(excerpt, rulesOf("", "")))
+	looped := r.LoopRange(200, 100)
+	testkit.Must(t, resimulate(looped, rulesOf("", "")))
 	if r.History().Notes != 0 {
-		t.Error("a retake under the same rules changed the history")
+		t.Error("a resimulation under the same rules changed the history")
 	}
 
-	testkit.WantError(t, retake(excerpt, rulesOf("assert(game.tick < 190, 'late')", "")), "late")
+	testkit.WantError(t, resimulate(looped, rulesOf("assert(game.tick < 190, 'late')", "")), "late")
 	if seek(t, r.Run, 200); hash(t, r.Run) != r.hashes[200] || r.History().Notes != 0 {
-		t.Error("a refused retake changed the history")
+		t.Error("a refused resimulation changed the history")
 	}
 
-	testkit.Must(t, retake(excerpt, rulesOf("if game.tick == 150 then game.finish { score = 1 } end", "")))
-	if from, to := excerpt.Span(); from != 100 || to != 150 || !r.load().Finished {
-		t.Errorf("a retake that finishes spans %d to %d", from, to)
+	testkit.Must(t, resimulate(looped, rulesOf("if game.tick == 150 then game.finish { score = 1 } end", "")))
+	if from, to := looped.Span(); from != 100 || to != 150 || !r.load().Finished {
+		t.Errorf("a resimulation that finishes spans %d to %d", from, to)
 	}
 
 	last := rulesOf("state.x = state.x + 5", "")
-	testkit.Must(t, retake(excerpt, last))
+	testkit.Must(t, resimulate(looped, last))
 	direct := record(t, rulesOf("", ""))
 	direct.playTo(100)
 	direct.edit(last)
@@ -262,9 +262,9 @@ func TestARetakeIsTheRunThatTheSameInputsWouldHaveGiven(t *testing.T) {
 	verified, err := verify(r.load())
 	testkit.Must(t, err)
 	if hash(t, verified) != direct.hashes[200] {
-		t.Error("the retakes have piled up")
+		t.Error("the resimulations have piled up")
 	}
-	latest, earlier := excerpt.Trails()
+	latest, earlier := looped.Trails()
 	if end := latest[len(latest)-1]; end.Tick != 200 || end.Current.X != direct.xs[200] || earlier[len(earlier)-1].Tick != 148 || len(latest.without(latest)) > 0 {
 		t.Errorf("the trails end in %+v", end)
 	}
@@ -279,10 +279,10 @@ func TestTrailsShowEachMovingBodyOnceAndThinACrowd(t *testing.T) {
 	end`)))
 	r.playTo(8)
 	hash(t, r.Run)
-	excerpt := r.Excerpt(8, 8)
-	testkit.Must(t, retake(excerpt, r.Rules().Program()))
-	if trails, _ := excerpt.Trails(); len(trails) != 1+maxGhostsPerTick || trails[0].Content != "body" || trails[1].Tick != 8 {
-		t.Errorf("%d ghosts, of which the first is %+v", len(trails), trails[0])
+	looped := r.LoopRange(8, 8)
+	testkit.Must(t, resimulate(looped, r.Rules().Program()))
+	if trails, _ := looped.Trails(); len(trails) != 1+maxPointsPerTick || trails[0].Content != "body" || trails[1].Tick != 8 {
+		t.Errorf("%d points, of which the first is %+v", len(trails), trails[0])
 	}
 }
 
@@ -296,16 +296,16 @@ func TestASwarmIsRewoundAndLeavesTrails(t *testing.T) {
 	r := record(t, program(1))
 	r.playTo(100)
 	for tick := 99; tick >= 0; tick-- {
-		picture, err := r.Glimpse(tick)
+		picture, err := r.CachedFrame(tick)
 		if testkit.Must(t, err); picture[0].Bodies[499].X != float32(tick) {
 			t.Fatalf("at tick %d it shows %+v", tick, picture[0].Bodies[499])
 		}
 	}
-	loop := r.Excerpt(100, 20)
-	loop.Retake(program(2))
+	loop := r.LoopRange(100, 20)
+	loop.Resimulate(program(2))
 	_, refusal := loop.Work()
 	testkit.Must(t, refusal)
-	if trails, _ := loop.Trails(); len(trails) != 5*maxGhostsPerTick || trails[len(trails)-1].Current.X != 120 {
-		t.Errorf("there are %d ghosts", len(trails))
+	if trails, _ := loop.Trails(); len(trails) != 5*maxPointsPerTick || trails[len(trails)-1].Current.X != 120 {
+		t.Errorf("there are %d points", len(trails))
 	}
 }

@@ -1,0 +1,221 @@
+package timeline
+
+import (
+	"windfall/host/internal/replay"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
+)
+
+// A long job is done one slice a frame, so that the window keeps answering. Work is
+// counted in Lua instructions and not in time, so a slice is the same on every machine.
+const (
+	workPerSlice = 1_200_000
+	// These are what the host's own part of a step, and the making of a VM, count for.
+	workPerStep = 500
+	workPerVM   = 100_000
+)
+
+// follower takes a sim to any moment of a history, by doing again what the history recorded.
+type follower struct {
+	sim     sim
+	history *replay.History
+	// edits is how many of the history's reloads the sim has had.
+	edits int
+	// offHistory is set while the sim is not as the history has it, and so must be restored before it follows.
+	offHistory bool
+	// mustRunSnapshot is set once snapshot() is suspected of changing state.
+	mustRunSnapshot bool
+
+	lastVerifiedTick int
+	divergence       *Divergence
+	work             int64
+}
+
+func (f *follower) moment() replay.Moment {
+	return replay.Moment{Tick: f.sim.tick(), Edits: f.edits}
+}
+
+// seek works for one slice towards a goal. It calls onPicture, unless that is nil, for each picture on the way.
+func (f *follower) seek(goal replay.Moment, out *rules.Output, onPicture func()) (arrived bool, err error) {
+	limit := f.work + workPerSlice
+	for err == nil && f.work < limit {
+		switch {
+		case f.offHistory || f.keyframeIsNearer(goal):
+			err = f.restoreBefore(goal)
+		case f.moment() == goal:
+			return true, nil
+		case out == nil && f.canFastForward(goal):
+			f.fastForward()
+			continue
+		default:
+			err = f.followNext(out)
+		}
+		if onPicture != nil {
+			onPicture()
+		}
+	}
+	return false, err
+}
+
+// keyframeIsNearer reports whether restoring is the quicker way to a goal, or the only one.
+func (f *follower) keyframeIsNearer(goal replay.Moment) bool {
+	now := f.moment()
+	if now.Compare(goal) > 0 {
+		return true
+	}
+	keyframe, _ := f.history.KeyframeFor(goal)
+	return keyframe.Tick > now.Tick+replay.StepsPerHash || keyframe.Edits > now.Edits
+}
+
+// restoreBefore goes to the last keyframe before a goal. If it cannot, the sim stays where it is.
+func (f *follower) restoreBefore(goal replay.Moment) error {
+	f.work += workPerVM
+	keyframe, found := f.history.KeyframeFor(goal)
+	if !found {
+		return f.restart()
+	}
+	inForce := f.sim.rules
+	if inForce == nil || f.offHistory || f.edits != keyframe.Edits {
+		fresh, _, err := rules.StartWithSetup(f.programAfter(keyframe.Edits), f.history.Setup, nil)
+		if err != nil {
+			return err
+		}
+		inForce = fresh.Rules()
+	}
+	game, err := inForce.Restore(keyframe.Checkpoint)
+	if err != nil {
+		return err
+	}
+	f.placeAt(keyframe, game)
+	return nil
+}
+
+// restart goes to the start of the history, which needs no keyframe.
+func (f *follower) restart() error {
+	game, first, err := rules.StartWithSetup(f.programAfter(0), f.history.Setup, nil)
+	if err != nil {
+		return err
+	}
+	f.placeAt(replay.Keyframe{Checkpoint: first}, game)
+	return f.verify()
+}
+
+func (f *follower) placeAt(keyframe replay.Keyframe, game *rules.Game) {
+	f.sim.setGame(game, keyframe.Checkpoint)
+	f.sim.latest = Step{keyframe.Input, FixedDT}
+	f.edits = keyframe.Edits
+	f.offHistory = false
+	f.lastVerifiedTick = keyframe.Tick
+}
+
+// programAfter compiles the scripts as they were after that many edits.
+func (f *follower) programAfter(edits int) *script.Program {
+	earlier := &script.Program{}
+	if f.sim.rules != nil {
+		earlier = f.sim.rules.Program()
+	}
+	return vm.Recompile(earlier, f.history.Scripts(edits))
+}
+
+func (f *follower) editIsNext() bool {
+	return f.edits < len(f.history.Edits) && f.history.Edits[f.edits].Tick == f.sim.tick()
+}
+
+// followNext does what the history did next: a reload or a step.
+func (f *follower) followNext(out *rules.Output) error {
+	if f.editIsNext() {
+		if err := f.reload(f.programAfter(f.edits+1), nil); err != nil {
+			return err
+		}
+		f.edits++
+	} else if err := f.followStep((*rules.Game).Step, out); err != nil {
+		return err
+	}
+	return f.verify()
+}
+
+func (f *follower) followStep(run stepFunc, out *rules.Output) error {
+	step := Step{f.history.Inputs[f.sim.tick()], FixedDT}
+	return f.countWork(func() error { return f.sim.stepUnsaved(run, step, out) })
+}
+
+// reload carries the sim over to a program. If it cannot, the sim keeps its rules.
+func (f *follower) reload(program *script.Program, out *rules.Output) error {
+	f.work += workPerVM
+	before, err := f.sim.checkpoint()
+	if err != nil {
+		return err
+	}
+	game, after, err := f.sim.rules.Reload(program, before, nil, out)
+	if err != nil {
+		return err
+	}
+	f.sim.setGame(game, after)
+	return nil
+}
+
+// countWork runs a step, and adds its cost to the work done.
+func (f *follower) countWork(step func() error) error {
+	game := f.sim.game
+	if game == nil {
+		return errNoGame
+	}
+	before := game.Instructions()
+	err := step()
+	f.work += workPerStep + game.Instructions() - before
+	return err
+}
+
+// verify compares the state with the history's hash, if there is one for this moment.
+func (f *follower) verify() error {
+	want, found := f.history.OutcomeFrom(f.moment())
+	if !found || want.Moment != f.moment() {
+		return nil
+	}
+	got, err := f.sim.checkpoint()
+	if err != nil {
+		return err
+	}
+	if want.Matches(got) {
+		f.keepVerified(got)
+	} else if f.divergence == nil {
+		f.divergence = &Divergence{After: f.lastVerifiedTick, By: got.Tick}
+	}
+	return nil
+}
+
+// keepVerified gives the history a keyframe, which makes the next seek quicker.
+func (f *follower) keepVerified(checkpoint rules.Checkpoint) {
+	f.lastVerifiedTick = checkpoint.Tick
+	f.history.AddKeyframe(replay.Keyframe{Checkpoint: checkpoint, Edits: f.edits})
+}
+
+func (f *follower) nextOutcome() (replay.Outcome, bool) {
+	return f.history.OutcomeFrom(replay.Moment{Tick: f.sim.tick() + 1})
+}
+
+func (f *follower) canFastForward(goal replay.Moment) bool {
+	if f.mustRunSnapshot || f.editIsNext() {
+		return false
+	}
+	next, found := f.nextOutcome()
+	return found && next.Tick < goal.Tick && next.Edits == f.edits
+}
+
+// fastForward goes to the next recorded hash without calling snapshot(), which is
+// most of a step's cost. The hash then tells whether leaving it out made a difference.
+func (f *follower) fastForward() {
+	want, _ := f.nextOutcome()
+	var fault error
+	for fault == nil && f.sim.tick() < want.Tick {
+		fault = f.followStep((*rules.Game).Update, nil)
+	}
+	got, unsavable := f.sim.checkpoint()
+	if fault == nil && unsavable == nil && want.Matches(got) {
+		f.keepVerified(got)
+		return
+	}
+	f.mustRunSnapshot = true
+	f.offHistory = true
+}

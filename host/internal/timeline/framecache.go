@@ -1,0 +1,69 @@
+package timeline
+
+import (
+	"slices"
+
+	"windfall/host/internal/scene"
+)
+
+const (
+	// maxCachedItems keeps the cache to about 11 MiB.
+	maxCachedItems = 100_000
+	// bodiesPerItem is how many bodies of a swarm take the room of one item.
+	bodiesPerItem = 4
+)
+
+// frameCache holds the pictures of ticks that follow one another.
+type frameCache struct {
+	firstTick int
+	pictures  [][]scene.Item
+	items     int
+}
+
+// picture returns nil for a tick that is not in the cache.
+func (c *frameCache) picture(tick int) []scene.Item {
+	if i := tick - c.firstTick; i >= 0 && i < len(c.pictures) {
+		return c.pictures[i]
+	}
+	return nil
+}
+
+func (c *frameCache) add(tick int, items []scene.Item) {
+	last := len(c.pictures) - 1
+	if last >= 0 && tick == c.firstTick+last {
+		// A reload gives a tick a second picture, which is the one to show.
+		c.items -= sizeOf(c.pictures[last])
+		c.pictures = c.pictures[:last]
+	} else if tick != c.firstTick+len(c.pictures) {
+		*c = frameCache{firstTick: tick}
+	}
+	c.pictures = append(c.pictures, cloneItems(items))
+	c.items += sizeOf(items)
+	for c.items > maxCachedItems && len(c.pictures) > 1 {
+		c.dropFirst()
+	}
+}
+
+func (c *frameCache) dropFirst() {
+	c.items -= sizeOf(c.pictures[0])
+	c.pictures = slices.Delete(c.pictures, 0, 1)
+	c.firstTick++
+}
+
+// cloneItems returns a copy that shares nothing with the game's buffers, and is never nil.
+func cloneItems(items []scene.Item) []scene.Item {
+	clone := append([]scene.Item{}, items...)
+	for i := range clone {
+		clone[i].Bodies = slices.Clone(clone[i].Bodies)
+	}
+	return clone
+}
+
+// sizeOf returns the room that a picture takes, in items.
+func sizeOf(items []scene.Item) int {
+	bodies := 0
+	for i := range items {
+		bodies += len(items[i].Bodies)
+	}
+	return len(items) + bodies/bodiesPerItem
+}

@@ -1,0 +1,38 @@
+package timeline
+
+import "windfall/host/internal/input"
+
+// playback plays a list of inputs on a branch, a slice at a time, and notes where everything goes.
+type playback struct {
+	branch *Branch
+	// inputs are those still to play.
+	inputs []input.Step
+	trails Trails
+
+	done bool
+	// fault is why it ended early, if it did.
+	fault error
+}
+
+// work plays for one slice.
+func (p *playback) work() {
+	limit := p.branch.follower.work + workPerSlice
+	for !p.done && p.branch.follower.work < limit {
+		p.fault = p.playNext()
+		p.done = p.done || p.fault != nil
+	}
+}
+
+func (p *playback) playNext() error {
+	if len(p.inputs) == 0 || p.branch.Progress().Finished {
+		p.done = true
+		// A state that cannot be saved is a fault too, and only saving it tells.
+		return p.branch.checkpoint()
+	}
+	if err := p.branch.Step(Step{p.inputs[0], FixedDT}); err != nil {
+		return err
+	}
+	p.inputs = p.inputs[1:]
+	p.trails.add(p.branch.Progress().Tick, p.branch.follower.sim.items)
+	return nil
+}
