@@ -23,7 +23,7 @@ lint: $(LUALS)
 	GOOS=windows CGO_ENABLED=0 go vet ./...
 	GOOS=darwin CGO_ENABLED=0 go vet ./...
 	go tool staticcheck -tags dist ./...
-	luacheck --quiet scripts host
+	luacheck --quiet scripts examples host
 	$(LUALS) --check=. --checklevel=Information --logpath=.cache/luals-log
 	@rm -rf .cache/new-mod && go run . new .cache/new-mod >/dev/null
 	$(LUALS) --check=.cache/new-mod --checklevel=Information --logpath=.cache/luals-log
@@ -60,7 +60,7 @@ trials:
 	go test ./host/tests/trials -v -timeout 0 -bench Perks -benchtime 1x -seeds 200
 
 assets:
-	go run ./assets/generate assets scripts/examples/plums/assets
+	go run ./assets/generate assets examples/mods/plums/assets
 
 $(LUALS):
 	@command -v micromamba >/dev/null || { echo "make lint needs micromamba, to install lua-language-server from conda-forge."; exit 1; }

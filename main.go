@@ -8,7 +8,7 @@ import (
 	"windfall/host"
 )
 
-//go:embed scripts scripts/examples/.windfall-ignore assets/*.png assets/*.wav
+//go:embed scripts assets/*.png assets/*.wav
 var builtin embed.FS
 
 func main() {

@@ -59,7 +59,7 @@ func TestImportsGoOneWay(t *testing.T) {
 }
 
 func TestEveryScriptAndAssetIsEmbedded(t *testing.T) {
-	for _, pattern := range []string{"scripts/*.lua", "scripts/*/*.lua", "scripts/*/.windfall-ignore", "assets/*.*"} {
+	for _, pattern := range []string{"scripts/*.lua", "scripts/*/*.lua", "assets/*.*"} {
 		onDisk, _ := fs.Glob(os.DirFS("."), pattern)
 		embedded, _ := fs.Glob(builtin, pattern)
 		if len(onDisk) == 0 || !slices.Equal(embedded, onDisk) {

@@ -42,16 +42,20 @@ func download(t target) (name string, content []byte, err error) {
 	return name + extension, content, err
 }
 
-// besideTheProgram returns what the program embeds, the manual, the start notes and the licence notices.
+// besideTheProgram returns what the program embeds, the examples, the manual, the start notes and the licence notices.
 func besideTheProgram(t target, version string) (map[string][]byte, error) {
 	embedded, err := t.goTool("list", "-f", `{{join .EmbedFiles "\n"}}`, ".")
+	if err != nil {
+		return nil, err
+	}
+	examples, err := filesIn("examples")
 	if err != nil {
 		return nil, err
 	}
 	manual, _ := fs.Glob(os.DirFS("."), "docs/*.md") // the patterns are valid
 	plots, _ := fs.Glob(os.DirFS("."), "docs/*.svg")
 	files := map[string][]byte{}
-	for _, path := range slices.Concat(strings.Split(embedded, "\n"), manual, plots) {
+	for _, path := range slices.Concat(strings.Split(embedded, "\n"), examples, manual, plots) {
 		if files[path], err = os.ReadFile(path); err != nil {
 			return nil, err
 		}
@@ -69,4 +73,15 @@ func besideTheProgram(t target, version string) (map[string][]byte, error) {
 		files[path] = []byte(words)
 	}
 	return files, err
+}
+
+// filesIn lists the files in a folder and below it. Like go:embed, it leaves out hidden ones, such as an editor's.
+func filesIn(folder string) (paths []string, err error) {
+	err = fs.WalkDir(os.DirFS("."), folder, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && !strings.Contains(path, "/.") {
+			paths = append(paths, path)
+		}
+		return err
+	})
+	return paths, err
 }

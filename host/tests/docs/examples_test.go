@@ -45,7 +45,7 @@ func TestTheManualsAdditionsJoinTheShippedGame(t *testing.T) {
 
 func TestTheManualsModWrapsAnyRules(t *testing.T) {
 	sources := gametest.Sources(gametest.WriteMod(t, firstExample(t, "mods.md")))
-	sources.Rules = pack.Folder{Dir: gametest.Example("bricks")}
+	sources.Rules = pack.Folder{Dir: gametest.Example("games/bricks")}
 	g := gametest.Start(t, sources.Read().Scripts, 1, session.Options{})
 	if g.Step(7); g.Scene().Game[len(g.Scene().Game)-1].Content != "7" {
 		t.Errorf("got %v", g.Scene().Game)

@@ -72,7 +72,7 @@ func TestDownloadsAreWhole(t *testing.T) {
 			wantParts(t, target+"'s notices", notices, module.Path+"@"+module.Version)
 		}
 		wantParts(t, target+"'s start notes", contentOf(t, filepath.Join(folder, "START.txt")), info.Main.Version, c.executable)
-		for _, part := range []string{"scripts", "assets"} {
+		for _, part := range []string{"scripts", "assets", "examples"} {
 			d.Run("diff", "--recursive", "--exclude=generate", filepath.Join(testkit.Repository(), part), filepath.Join(folder, part))
 		}
 		if strings.Contains(contentOf(t, filepath.Join(folder, c.executable)), testkit.Repository()+"/host") {

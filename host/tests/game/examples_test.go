@@ -1,6 +1,7 @@
 package game
 
 import (
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -16,17 +17,18 @@ import (
 )
 
 func TestEachExamplePassesItsCheck(t *testing.T) {
-	entries, err := os.ReadDir(gametest.Example(""))
+	examples, err := fs.Glob(os.DirFS(gametest.Example("")), "*/*")
 	testkit.Must(t, err)
-	for _, entry := range entries {
-		sources := gametest.Sources(gametest.Example(entry.Name()))
-		switch entry.Name() {
-		case pack.IgnoreMarker:
-			continue
-		case "bricks", "rain":
-			sources.Rules, sources.Named = pack.Folder{Dir: gametest.Example(entry.Name())}, nil
+	if len(examples) == 0 {
+		t.Fatal("there are no examples")
+	}
+	for _, name := range examples {
+		sources := gametest.Sources(gametest.Example(name))
+		if strings.HasPrefix(name, "games/") {
+			sources = gametest.Sources()
+			sources.Rules = pack.Folder{Dir: gametest.Example(name)}
 		}
-		t.Run(entry.Name(), func(t *testing.T) {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			if findings := gametest.Findings(t, sources, 600); findings != nil {
 				t.Error(findings)
@@ -38,7 +40,7 @@ func TestEachExamplePassesItsCheck(t *testing.T) {
 func TestTheExamplesStackAndDoWhatTheySay(t *testing.T) {
 	t.Parallel()
 	var sounds []string
-	mods := []string{gametest.Example("big_basket.lua"), gametest.Example("juggler"), gametest.Example("plums"), gametest.Example("sprint"), gametest.WriteMod(t, `
+	mods := []string{gametest.Example("mods/big_basket.lua"), gametest.Example("mods/juggler"), gametest.Example("mods/plums"), gametest.Example("mods/sprint"), gametest.WriteMod(t, `
 		local events = require "events"
 		events.on("init", function() state.perks, state.doubled = { "juggler" }, 0 end)
 		events.after("catch", function(catch)
@@ -63,7 +65,7 @@ func TestTheExamplesStackAndDoWhatTheySay(t *testing.T) {
 
 func TestTheBricksAreAWholeGame(t *testing.T) {
 	t.Parallel()
-	scripts, err := pack.Folder{Dir: gametest.Example("bricks")}.ReadScripts()
+	scripts, err := pack.Folder{Dir: gametest.Example("games/bricks")}.ReadScripts()
 	testkit.Must(t, err)
 	g := gametest.Start(t, scripts, 1, session.Options{Bot: true})
 	if g.Step(20_000); g.Progress().Title != "All clear!" {

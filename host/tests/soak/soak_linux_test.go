@@ -67,7 +67,7 @@ func newSoak(b *testing.B) *soak {
 		local plain_update = update
 		function update(dt) plain_update(dt) state.lives = 3 print(game.tick) end`))
 	s.Save("assets/apple@4x.png", testkit.Read(b, "assets/apple@4x.png"))
-	s.SavePlayerFile("mods/big_basket.lua", testkit.Read(b, "scripts/examples/big_basket.lua"))
+	s.SavePlayerFile("mods/big_basket.lua", testkit.Read(b, "examples/mods/big_basket.lua"))
 	return s
 }
 

@@ -10,9 +10,9 @@ import (
 	"windfall/host/internal/testkit"
 )
 
-// Example returns the path of one of the examples.
+// Example returns a path in the examples, such as "mods/plums".
 func Example(name string) string {
-	return filepath.Join(testkit.Repository(), "scripts", "examples", name)
+	return filepath.Join(testkit.Repository(), "examples", filepath.FromSlash(name))
 }
 
 // WriteMod writes a mod of one file, m.lua, and returns its path.

@@ -78,7 +78,7 @@ func PerkNames(t testing.TB) []string {
 // The same scene of falling drops, written in two ways.
 const (
 	RainInTables = "host/internal/vm/testdata/rain.lua"
-	RainInASwarm = "scripts/examples/rain/main.lua"
+	RainInASwarm = "examples/games/rain/main.lua"
 )
 
 // Rain returns the source of a rain scene, with that many drops.

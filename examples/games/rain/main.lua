@@ -1,4 +1,4 @@
--- Fifty thousand raindrops in one swarm. Play it with: windfall --start --scripts scripts/examples/rain
+-- Fifty thousand raindrops in one swarm. Play it with: windfall --start --scripts examples/games/rain
 local DROPS = 50000
 local SKY = { shape = "rect", x = 640, y = 360, w = 1280, h = 720, color = "#0b1026", bottom_color = "#27345c" }
 local BUCKET = { shape = "rect", x = 640, y = 710, w = 100, h = 100, corner = 8, color = "goldenrod" }
