@@ -27,6 +27,8 @@ lint: $(LUALS)
 	$(LUALS) --check=. --checklevel=Information --logpath=.cache/luals-log
 	@rm -rf .cache/new-mod && go run . new .cache/new-mod >/dev/null
 	$(LUALS) --check=.cache/new-mod --checklevel=Information --logpath=.cache/luals-log
+	@rm -rf .cache/new-rules && go run . new .cache/new-rules --full >/dev/null
+	$(LUALS) --check=.cache/new-rules --checklevel=Information --logpath=.cache/luals-log
 
 dist:
 	@sh .setup/packages build

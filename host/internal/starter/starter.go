@@ -16,13 +16,21 @@ import (
 	"strings"
 
 	"windfall/host/internal/pack"
+	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 //go:embed windfall.lua luarc.json mod
 var templates embed.FS
 
+// editorSettingsFile is read by the Lua language server.
+const editorSettingsFile = ".luarc.json"
+
 // typesFolder is hidden, so the game does not take it for scripts.
 const typesFolder = ".types"
+
+// copyNotice shares the first line of a copied file, so that the line numbers in errors hold for the copy.
+const copyNotice = "--[[A copy for your editor. The game does not read it.]] "
 
 // Files maps slash-separated paths to contents.
 type Files map[string][]byte
@@ -30,10 +38,14 @@ type Files map[string][]byte
 // Mod returns a mod of that name, with the built-in rules for an editor to complete from.
 func Mod(builtin fs.FS, name string) (Files, error) {
 	rules, err := pack.Builtin(builtin, "scripts").ReadScripts()
-	files := forEditor()
+	files, program := forEditor(), vm.Compile(rules)
 	for file, source := range rules {
-		// On the first line, so that the numbers in errors hold for the copy.
-		files[path.Join(typesFolder, "rules", file)] = append([]byte("--[[A copy for your editor. The game does not read it.]] "), source...)
+		if file == script.ModuleFoldersFile {
+			continue
+		}
+		// The copy lies where its name in a require says, which is where an editor looks for it.
+		copyPath := path.Join(typesFolder, script.RulesName, program.ModulePath(file))
+		files[copyPath] = append([]byte(copyNotice), source...)
 	}
 	quoted, _ := json.Marshal(name) // a string cannot fail
 	files["main.lua"] = template("mod/main.lua")
@@ -46,11 +58,24 @@ func Rules(builtin fs.FS) (Files, error) {
 	rules, err := pack.Builtin(builtin, "scripts").ReadScripts()
 	files := forEditor()
 	maps.Copy(files, rules)
+	files[editorSettingsFile] = withModuleFolders(files[editorSettingsFile], vm.Compile(rules).ModuleFolders())
 	return files, err
 }
 
+// withModuleFolders tells the editor exactly where require looks. Left to guess, it could take
+// view/basket.lua for the module "basket".
+func withModuleFolders(settings []byte, folders []string) []byte {
+	const usualPaths = `"?.lua", "?/init.lua"`
+	paths := usualPaths
+	for _, folder := range folders {
+		paths += fmt.Sprintf(",\n    %q, %q", folder+"/?.lua", folder+"/?/init.lua")
+	}
+	strict := "[\n    " + paths + "\n  ],\n  \"runtime.pathStrict\": true"
+	return bytes.Replace(settings, []byte("["+usualPaths+"]"), []byte(strict), 1)
+}
+
 func forEditor() Files {
-	return Files{".luarc.json": template("luarc.json"), path.Join(typesFolder, "windfall.lua"): template("windfall.lua")}
+	return Files{editorSettingsFile: template("luarc.json"), path.Join(typesFolder, "windfall.lua"): template("windfall.lua")}
 }
 
 func template(name string) []byte {

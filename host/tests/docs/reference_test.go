@@ -1,7 +1,9 @@
 package docs
 
 import (
+	"io/fs"
 	"maps"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -53,6 +55,17 @@ func rowsOf(t *testing.T, page, header string) map[string]string {
 		}
 	}
 	return rows
+}
+
+// sourceOf returns the text of a shipped module, whichever folder it is in.
+func sourceOf(t *testing.T, module string) string {
+	t.Helper()
+	files, _ := fs.Glob(os.DirFS(testkit.Repository()), "scripts/*/"+module+".lua") // the pattern is valid
+	files = slices.DeleteFunc(files, func(file string) bool { return strings.HasPrefix(file, "scripts/view/") })
+	if len(files) != 1 {
+		t.Fatalf("the module %s is in %v", module, files)
+	}
+	return testkit.Read(t, files[0])
 }
 
 func keysOf[V any](m map[string]V) []string { return slices.Collect(maps.Keys(m)) }
@@ -188,14 +201,14 @@ func TestTheReferenceAndTheTypesHaveEveryEvent(t *testing.T) {
 	state := g.Summary().State.(map[string]any)
 	g.Step(10_000)
 
-	source, events := string(scripts["events.lua"]), rowsOf(t, "rules.md", "| Event |")
+	source, events := sourceOf(t, "events"), rowsOf(t, "rules.md", "| Event |")
 	wantSame(t, "the events that came", real["heard"], real["NAMES"])
 	wantSame(t, "the manual's events", keysOf(events), real["NAMES"])
 	wantSame(t, "the typed listeners", fieldsOf(t, source, "Listeners"), real["NAMES"])
 	wantSame(t, "the overloads", matches(`"(\w+)"`, strings.Join(matches(`@overload (.*)`, source), " ")), real["NAMES"])
 	for _, name := range strings.Fields("rest catch miss deflect pass hit bank bonus pick finish draw") {
 		class := matches(`---@field `+name+`\? fun\(\w+: (\w+)`, source)[0]
-		types := source + string(scripts["path.lua"]) + testkit.Read(t, "host/internal/starter/windfall.lua")
+		types := source + sourceOf(t, "path") + testkit.Read(t, "host/internal/starter/windfall.lua")
 		wantSame(t, "the typed fields of "+name, fieldsOf(t, types, class), real[name])
 		wantSame(t, "the manual's fields of "+name, quoted(events[name]), real[name])
 	}
@@ -227,13 +240,13 @@ func TestTheReferenceHasEveryFunctionOfTheModulesThatItNames(t *testing.T) {
 	wantSame(t, "the manual's kinds", quoted(rowsOf(t, "rules.md", "| Module |")["kinds"]), real["kinds"])
 
 	for _, call := range matches("`(\\w+\\.\\w+\\(.*?\\))`", after(t, testkit.Read(t, "docs/rules.md"), "| Function |")) {
-		if module, _, _ := strings.Cut(call, "."); module != "events" && !strings.Contains(string(scripts[module+".lua"]), "function "+call) {
+		if module, _, _ := strings.Cut(call, "."); module != "events" && !strings.Contains(sourceOf(t, module), "function "+call) {
 			t.Errorf("the manual's %s has other parameters", call)
 		}
 	}
 	for thing, class := range map[string]string{"kind": "Kind", "perk": "Perk"} {
-		proofread := matches(`"(\w+)"`, matches(strings.ToUpper(thing)+`_FIELDS = (.*)`, string(scripts["proofread.lua"]))[0])
+		proofread := matches(`"(\w+)"`, matches(strings.ToUpper(thing)+`_FIELDS = (.*)`, sourceOf(t, "proofread"))[0])
 		wantSame(t, "the manual's fields of a "+thing, keysOf(rowsOf(t, "rules.md", "| Field of a "+thing)), proofread)
-		wantSame(t, "the typed fields of a "+thing, fieldsOf(t, string(scripts[thing+"s.lua"]), class), proofread)
+		wantSame(t, "the typed fields of a "+thing, fieldsOf(t, sourceOf(t, thing+"s"), class), proofread)
 	}
 }

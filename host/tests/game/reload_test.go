@@ -20,7 +20,7 @@ func TestAnEditToACommentLeavesTheHashAsItWas(t *testing.T) {
 	for i := range 10 {
 		plain.Step(61)
 		edited.Step(61)
-		testkit.Must(t, edited.Reload(vm.Compile(gametest.Append(gametest.Shipped(t), "basket.lua", fmt.Sprint("-- edit ", i)))))
+		testkit.Must(t, edited.Reload(vm.Compile(gametest.Append(gametest.Shipped(t), "gameplay/basket.lua", fmt.Sprint("-- edit ", i)))))
 		if a, b := plain.Summary().Hash, edited.Summary().Hash; a != b {
 			t.Fatalf("after edit %d the hash is %s, and without edits %s", i, b, a)
 		}
