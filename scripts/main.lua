@@ -1,5 +1,6 @@
--- Windfall's rules. Save any file in this folder and the running game changes.
--- Keep all that changes in `state`: a reload carries it over, and starts the rest afresh.
+-- Windfall's rules start here: this file defines the functions that the engine calls.
+-- Save any file in this folder, and the running game changes.
+-- Keep everything that changes in `state`. A reload keeps `state`, and resets every other variable.
 local basket = require "basket"
 local bot = require "bot"
 local draft = require "draft"
@@ -12,10 +13,11 @@ local proofread = require "proofread"
 local score = require "score"
 local view = require "view"
 local waves = require "waves"
-require "feedback"
+require "feedback" -- This one only adds event listeners, so it needs no variable.
 
 game.declare { music = "music", primary = "Bank", secondary = "Dash" }
 
+---Starts a new run. `state` is empty when this is called.
 function init()
   proofread.everything()
   score.init()
@@ -24,45 +26,53 @@ function init()
   objects.init()
   effects.init()
   lessons.init()
+  -- Mods set up their own state now, because their listeners need it for the events that follow.
   events.emit("init")
   basket.measure()
   waves.init()
 end
 
+---Runs after the scripts have changed in the middle of a run.
 function reloaded()
   objects.forget_lost_kinds()
   events.emit("reloaded")
 end
 
----@param dt number
+---Plays one step of the game.
+---@param dt number The step's length in seconds.
 function update(dt)
   events.emit("input", input)
   effects.update(dt)
   basket.update(dt)
   if state.draft then
-    if draft.update(dt) then waves.next() end
+    local is_done = draft.update(dt)
+    if is_done then waves.next() end
   else
     waves.update(dt)
     lessons.update(dt)
   end
 end
 
+---Returns what to draw.
 ---@return Snapshot
 function snapshot()
   return view.everything()
 end
 
+---Returns what to draw over the picture while the hitbox overlay is on.
 ---@return Snapshot
 function hitboxes()
   return hitbox_view.items()
 end
 
+---Returns the numbers that `windfall compare` shows for a run.
 ---@return table<string, number>
 function counters()
   local tally = state.tally
   return { spawns = tally.drop, catches = tally.catch, hits = tally.hit, score = state.score }
 end
 
+---Returns the bot's input for the next step.
 ---@return BotInput
 function autoplay()
   return bot.play()

@@ -1,56 +1,67 @@
--- The game's numbers. Change one and save: it applies at once, even to what is already falling.
--- Distances are in units of the 1280×720 field, and times in seconds.
+-- These are the game's numbers. Change one and save: it applies at once, even to what is already falling.
+-- Distances are in units of the 1280×720 field, times are in seconds, and speeds are in units a second.
 return {
   lives = 3,
 
   basket = {
     speed = 520,
-    dash = 2, -- times the speed
+    dash = 2, -- Dashing multiplies the speed by this.
     width = 132,
     rim_y = 610,
     capacity = 12,
-    safe_seconds = 1.5, -- after a hit
+    safe_seconds = 1.5, -- After a hit, nothing hurts for this long.
   },
 
+  -- Banking turns the fruit in the basket, called its load, into score. It also shuts the lid for a moment.
   bank = {
     shut_seconds = 0.4,
-    recharge_seconds = 2,
+    recharge_seconds = 2, -- After the lid opens, banking is not possible for this long.
     full_banks_per_heart = 3,
-    multipliers = { -- from the smallest load to the largest
+    multipliers = { -- Keep these in order, from the smallest load to the largest.
       { load = 1, times = 1 },
       { load = 4, times = 2 },
       { load = 8, times = 3 },
       { load = 12, times = 5 },
-      { load = 16, times = 6 }, -- needs a deep basket
+      { load = 16, times = 6 }, -- Only the Deep basket perk holds this many.
     },
   },
 
-  streak = { length = 5, bonus = 2, max_bonus = 10 }, -- each `length` in a row adds `bonus` to every fruit
+  -- Every `length` catches in a row add `bonus` points to each later fruit, up to `max_bonus`.
+  streak = { length = 5, bonus = 2, max_bonus = 10 },
 
-  fall = { start_y = 96, ground_y = 672, warning_seconds = 0.5, spin = 2 },
+  fall = {
+    start_y = 96,
+    ground_y = 672,
+    warning_seconds = 0.5, -- An object hangs from a shaking branch for this long before it drops.
+    spin = 2, -- An object turns by up to this many radians a second.
+  },
 
+  -- These are the things that fall. content/kinds.lua explains the fields.
   kinds = {
     apple = { role = "fruit", radius = 21, value = 10 },
     pear = { role = "fruit", radius = 20, value = 15 },
     golden = { role = "fruit", radius = 22, value = 50 },
     burr = { role = "hazard", radius = 18 },
     leaf = { role = "gift", radius = 24, value = 100, fall = 0.55, sway = 150 },
-    clock = { role = "gift", radius = 24, seconds = 5, rate = 0.6, sound = "slow" },
-    heart = { role = "gift", radius = 24, value = 250 }, -- paid if no life is missing
+    clock = { role = "gift", radius = 24, seconds = 5, rate = 0.6, sound = "slow" }, -- It slows the wave to `rate`.
+    heart = { role = "gift", radius = 24, value = 250 }, -- It pays its value only if no life is missing.
   },
 
+  -- The path is the line of fruit that the basket can always follow. A rest is a pause in it, for banking.
   path = {
-    reach = 0.8, -- the share of the basket's reach that the next fruit may ask for
-    margin = 90, -- from the sides of the field
-    fruit_per_rest = 4, -- a rest is a gap that leaves time to bank
-    grace_seconds = 0.1, -- how early or late the basket may be, and still be safe
+    reach = 0.8, -- The next fruit is within this fraction of the distance that the basket can cover without dashing.
+    margin = 90, -- The path keeps this far from the sides of the field.
+    fruit_per_rest = 4,
+    grace_seconds = 0.1, -- The basket may be this early or late on the path, and still be safe.
     pear_chance = 0.3,
   },
 
+  -- These rare objects may fall during a rest.
   rests = { golden_chance = 0.35, golden_distance = 230, leaf_chance = 0.15, clock_chance = 0.06 },
 
+  -- A pattern is a short piece of the path. A `stride` of 1 puts each fruit as far from the last as `reach` allows.
   patterns = {
-    stream = { fruit = 4, stride = 0.35 }, -- a stride of 1 is all the reach that the path may use
+    stream = { fruit = 4, stride = 0.35 },
     zigzag = { fruit = 5, stride = 0.9 },
     stairs = { fruit = 5, stride = 0.85 },
     fork = { fruit = 4, stride = 0.5 },
@@ -59,10 +70,15 @@ return {
     shower = { fruit = 18, seconds = 2.6, spread = 240, calm_seconds = 1 },
   },
 
-  wave = { seconds = 30, lead_seconds = 1, ending_seconds = 1 },
+  wave = {
+    seconds = 30, -- A wave in the list below may have its own `seconds` instead.
+    lead_seconds = 1, -- The first fruit appears after this long.
+    ending_seconds = 1, -- The results appear this long after the run is decided.
+  },
 
-  -- `gap` is the time between fruit, `burrs` the chance of each burr, `room` how far they keep from
-  -- a basket on the path. A pattern that is named twice comes twice as often. A wave may have its own `seconds`.
+  -- `speed` is how fast objects fall, and `gap` is the time between two fruit.
+  -- `burrs` is the chance of each burr, and `room` is how far burrs keep from a basket that follows the path.
+  -- There are no burrs in the first `calm_seconds`. A pattern that is listed twice comes twice as often.
   waves = {
     { title = "Golden hour", speed = 270, gap = 0.72, burrs = 0.3, room = 110, calm_seconds = 12,
       patterns = { "stream", "stream", "zigzag", "stairs" } },
@@ -78,32 +94,42 @@ return {
       patterns = { "zigzag", "zigzag", "stairs", "stairs", "fork", "wall", "wall", "gust", "gust", "shower" } },
   },
 
-  endless = { max_haste = 1.45, approach = 0.12 }, -- each wave past the last closes this share of the way
+  -- In the endless mode, the last wave above repeats and gets faster.
+  endless = {
+    max_haste = 1.45, -- Its speed approaches this multiple.
+    approach = 0.12, -- Each repeat covers this fraction of the remaining way.
+  },
 
-  draft = { choices = 3, deaf_seconds = 0.6, seconds = 20 }, -- then the marked perk is taken; math.huge for never
+  -- The draft offers perks between waves.
+  draft = {
+    choices = 3,
+    deaf_seconds = 0.6, -- Input is ignored for this long, so that a late key press does not pick a perk.
+    seconds = 20, -- After this long, the marked perk is taken. Use math.huge for no limit.
+  },
 
   perks = {
     magnet = { range = 170, height = 70, pull = 1400 },
-    wide = { width = 1.35, speed = 0.9 },
-    deep = { capacity = 4 },
-    gilded = { points = 50, range = 300 }, -- these two pay times the load's multiplier
-    daredevil = { points = 25, range = 60 },
+    wide = { width = 1.35, speed = 0.9 }, -- These multiply the basket's width and speed.
+    deep = { capacity = 4 }, -- This is added to the basket's capacity.
+    gilded = { points = 50, range = 300 }, -- The load's multiplier applies to these points.
+    daredevil = { points = 25, range = 60 }, -- The load's multiplier applies to these points too.
     perry = { times = 1.6 },
     tailwind = { speed = 1.2, leaf_chance = 0.5, times = 1.5 },
-    clover = { kept = 0.7 },
-    weave = { safety = 3 },
+    clover = { kept = 0.7 }, -- A miss keeps this fraction of the streak.
+    weave = { safety = 3 }, -- This multiplies the safe time after a hit.
     gold_rush = { chance = 0.5, times = 1.5 },
   },
 
+  -- A prompt in the first wave stays for `max_seconds`, or for `min_seconds` if the player does what it says.
   lessons = { min_seconds = 2, max_seconds = 6 },
 
   effects = {
     gravity = 900,
-    fleck_seconds = 0.6,
-    figure_seconds = 0.8,
-    figure_rise = 70, -- a second
+    fleck_seconds = 0.6, -- A thrown particle lasts this long.
+    figure_seconds = 0.8, -- A floating text lasts this long.
+    figure_rise = 70, -- A floating text rises at this speed.
     squash_seconds = 0.2,
-    breeze_gap = 1.6, -- between the leaves that blow past
+    breeze_gap = 1.6, -- This is the time between two leaves in the background.
     hit_shake = 14,
   },
 }

@@ -1,39 +1,52 @@
--- The kinds of object, by name. Add one, and a pattern or a perk can drop it.
--- Their numbers are in the tuning; this adds what the odd ones do.
+-- These are the kinds of falling object, by name. Add one, and a pattern or a perk can drop it.
+-- Their numbers are in tuning.lua. This file adds behaviour to the kinds that do something special.
 local score = require "score"
 local tuning = require "tuning"
 
----Fruit is carried and a hazard hurts. A gift takes no room, and no lid keeps it out.
+---A fruit is carried in the basket, and a hazard hurts. A gift takes no room, and the lid does not keep it out.
 ---@class Kind
 ---@field role "fruit"|"hazard"|"gift"
----@field radius number
----@field value? number
----@field fall? number times the wave's speed
----@field sprite? string if it is not the kind's name
----@field color? Color tints the sprite
----@field scale? number of the sprite
----@field sound? string played when it is caught
----@field move? fun(object: Object, dt: number) on top of falling
----@field caught? fun(object: Object, value: integer)
+---@field radius number It is still caught this far outside the rim.
+---@field value? number Its points, before the streak and the multiplier.
+---@field fall? number Its speed, as a multiple of the wave's speed.
+---@field sprite? string The default is the kind's name.
+---@field color? Color It tints the sprite.
+---@field scale? number It scales the sprite.
+---@field sound? string It is played when the object is caught.
+---@field move? fun(object: Object, dt: number) It is called in each step, after the object has fallen.
+---@field caught? fun(object: Object, value: integer) It is called when the object is caught.
 ---@field [string] any
 
 ---@type table<string, Kind>
 local kinds = tuning.kinds
 
+local LEAF_FALL_PER_RADIAN = 70 -- A larger number makes a leaf swing more slowly.
+local LEAF_MAX_TILT = 0.7 -- This is in radians.
+
+---A leaf swings from side to side as it falls.
+---@param object Object
+---@param dt number
 function kinds.leaf.move(object, dt)
-  local swing = math.cos(object.y / 70)
+  local swing = math.cos(object.y / LEAF_FALL_PER_RADIAN)
   object.x = object.x + kinds.leaf.sway * swing * dt
-  object.angle = -0.7 * swing
+  object.angle = -LEAF_MAX_TILT * swing
 end
 
+---A leaf pays at once.
+---@param object Object
+---@param value integer
 function kinds.leaf.caught(object, value)
   score.bonus(value, object)
 end
 
+---A clock slows the wave down for a while.
 function kinds.clock.caught()
   state.wave.slowed = kinds.clock.seconds
 end
 
+---A heart gives back a life. If no life is missing, it pays points instead.
+---@param object Object
+---@param value integer
 function kinds.heart.caught(object, value)
   if state.lives < tuning.lives then
     state.lives = state.lives + 1

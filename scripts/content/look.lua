@@ -1,15 +1,22 @@
+-- This module is a single function, which makes an item look like a kind of object.
 local kinds = require "kinds"
 
----Gives an item the sprite and the colour of a kind, and its size times `scale`.
----Fruit that outlasts its kind, in the basket, looks like an apple.
+---Gives an item the sprite, colour and scale of a kind, and returns the item.
 ---@param item table
----@param name string a key of `kinds`
----@param scale? number
+---@param name string The kind's name.
+---@param scale? number It multiplies the kind's own scale.
 ---@return Item item
-return function(item, name, scale)
-  local kind = kinds[name]
-  item.sprite = kind and (kind.sprite or name) or "apple"
-  item.color = kind and kind.color
-  item.scale = kind and kind.scale and kind.scale * (scale or 1) or scale
+local function look(item, name, scale)
+  -- Fruit stays in the basket when its mod is switched off. It then looks like an apple.
+  local kind = kinds[name] or { sprite = "apple" }
+  item.sprite = kind.sprite or name
+  item.color = kind.color
+  if kind.scale then
+    item.scale = kind.scale * (scale or 1)
+  else
+    item.scale = scale
+  end
   return item
 end
+
+return look

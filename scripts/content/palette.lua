@@ -1,4 +1,4 @@
--- The colours that the rules draw with. The sprites have the same ones.
+-- These are the colours of texts, shapes and effects. Sprites have their own colours, in their image files.
 return {
   ink = "#2b1430",
   cream = "#fff1d6",
@@ -12,7 +12,8 @@ return {
   panel = "#24112beb",
   breeze = "#ffd9a070",
 
-  -- One for each wave: the sky from top to horizon, the light on the land, and where the sun and moon stand.
+  -- There is one sky for each wave, and later waves keep the last. Its three colours go from the top to the horizon.
+  -- `light` tints the land, and `stars` is the stars' opacity. Without `sun_y` or `moon_y`, there is no sun or moon.
   skies = {
     { "#4f3f8f", "#dc7380", "#ffd490", light = "#ffffff", sun_y = 350, stars = 0 },
     { "#3f2a6c", "#b84e76", "#ffc27a", light = "#f4e6ee", sun_y = 410, stars = 0 },

@@ -1,73 +1,118 @@
--- How each event looks and sounds. Nothing here changes a rule.
+-- This file gives each event its sounds and visual effects. Nothing here affects how the game plays.
+local basket = require "basket"
 local effects = require "effects"
 local events = require "events"
 local kinds = require "kinds"
 local look = require "look"
+local maths = require "maths"
+local objects = require "objects"
 local palette = require "palette"
 local tuning = require "tuning"
 
--- Semitones of the pentatonic scale that a streak climbs.
-local SCALE = { -5, -3, 0, 2, 4, 7, 9, 12, 14, 16, 19, 21 }
+-- Each catch in a streak plays the next note of this pentatonic scale. The numbers are semitones.
+local STREAK_NOTES = { -5, -3, 0, 2, 4, 7, 9, 12, 14, 16, 19, 21 }
+local SEMITONES_PER_OCTAVE = 12
 
-local function squash()
+local COMMON_CATCH = { flecks = 3, fleck_color = "green", text_size = 24, text_color = "cream" }
+local RARE_CATCH = { flecks = 8, fleck_color = "gold", text_size = 34, text_color = "gold" }
+
+-- A floating text starts this far above the thing that it is about.
+local ABOVE_BASKET = 105
+local ABOVE_CATCH = 56
+local ABOVE_BONUS = 30
+
+local TEXT_MARGIN = 130 -- A text above the basket keeps this far from the sides, so that all of it shows.
+
+local function squash_basket()
   state.effects.squash = tuning.effects.squash_seconds
 end
 
-local function say(text, size, color)
-  local margin = 130 -- so that it stays on the field
-  local x = math.max(margin, math.min(state.basket.x, game.width - margin))
-  effects.figure(text, x, state.basket.y - 105, size, color)
+local function show_above_basket(text, size, color)
+  local x = maths.clamp(state.basket.x, TEXT_MARGIN, game.width - TEXT_MARGIN)
+  effects.figure(text, x, state.basket.y - ABOVE_BASKET, size, color)
+end
+
+-- Returns the style of a catch. Its colours are names in the palette, which a mod may have changed.
+local function catch_style(object)
+  if object.on_path or object.kind == "apple" or object.kind == "pear" then return COMMON_CATCH end
+  return RARE_CATCH
+end
+
+local function streak_pitch()
+  local semitones = STREAK_NOTES[state.streak % #STREAK_NOTES + 1]
+  return 2 ^ (semitones / SEMITONES_PER_OCTAVE)
+end
+
+local function spill_load()
+  for _, fruit in ipairs(state.basket.load) do
+    local item = look({}, fruit.kind, basket.LOAD_SCALE)
+    effects.throw(item.sprite, state.basket, item.color, item.scale)
+  end
 end
 
 events.after("catch", function(catch)
-  local object, kind = catch.object, kinds[catch.object.kind]
-  local is_rare = not object.on_path and object.kind ~= "apple" and object.kind ~= "pear"
-  squash()
-  effects.burst(object, is_rare and 8 or 3, is_rare and palette.gold or palette.green)
-  if kind.sound or is_rare then game.play(kind.sound or "sparkle") end
-  if kind.role ~= "fruit" then return end
-  game.play("catch", { pitch = 2 ^ (SCALE[state.streak % #SCALE + 1] / 12) })
-  local size, color = is_rare and 34 or 24, is_rare and palette.gold or palette.cream
-  effects.figure(math.floor(catch.value), object.x, object.y - 56, size, color)
+  local object = catch.object
+  local kind = kinds[object.kind]
+  local style = catch_style(object)
+  squash_basket()
+  effects.burst(object, style.flecks, palette[style.fleck_color])
+  if kind.sound then
+    game.play(kind.sound)
+  elseif style == RARE_CATCH then
+    game.play("sparkle")
+  end
+
+  if kind.role == "fruit" then
+    game.play("catch", { pitch = streak_pitch() })
+    local points = math.floor(catch.value)
+    effects.figure(points, object.x, object.y - ABOVE_CATCH, style.text_size, palette[style.text_color])
+  end
 end)
 
 events.after("miss", function(miss)
   game.play("miss")
   effects.burst(miss.object, 4, palette.red)
-  if state.streak >= tuning.streak.length and miss.streak == 0 then say("Streak lost", 24, palette.red) end
+  local had_streak_bonus = state.streak >= tuning.streak.length
+  if had_streak_bonus and miss.streak == 0 then show_above_basket("Streak lost", 24, palette.red) end
 end)
 
 events.after("deflect", function(deflect)
   if not deflect.blocked then return end
-  game.play("bounce")
   local object = deflect.object
+  game.play("bounce")
   effects.throw(object.sprite, object, object.color, object.scale)
 end)
 
 events.after("hit", function(hit)
   game.play("hit")
   game.shake(tuning.effects.hit_shake)
-  squash()
-  say("Ouch!", 44, palette.red)
+  squash_basket()
+  show_above_basket("Ouch!", 44, palette.red)
+  -- A hit removes every hazard from the field, so each of them bursts.
   for _, object in ipairs(state.objects) do
-    if kinds[object.kind] and kinds[object.kind].role == "hazard" then effects.burst(object, 3, palette.violet) end
+    if objects.has_role(object, "hazard") then effects.burst(object, 3, palette.violet) end
   end
-  for _, fruit in ipairs(hit.spills and state.basket.load or {}) do
-    local spilt = look({}, fruit.kind, 0.62)
-    effects.throw(spilt.sprite, state.basket, spilt.color, spilt.scale)
-  end
+  if hit.spills then spill_load() end
 end)
 
 events.after("bank", function(banked)
-  game.play(banked.full and "jackpot" or "bank")
-  squash()
-  say("+" .. banked.points, banked.full and 60 or 44, palette.gold)
+  local text = "+" .. banked.points
+  if banked.full then
+    game.play("jackpot")
+    show_above_basket(text, 60, palette.gold)
+  else
+    game.play("bank")
+    show_above_basket(text, 44, palette.gold)
+  end
+  squash_basket()
   effects.burst(state.basket, 2 + banked.load, palette.gold)
 end)
 
 events.after("bonus", function(bonus)
   game.play("coin")
-  effects.figure("+" .. bonus.points, bonus.x, bonus.y - 30, 30, palette.gold)
+  effects.figure("+" .. bonus.points, bonus.x, bonus.y - ABOVE_BONUS, 30, palette.gold)
 end)
 
-events.after("wave", function() game.play("gust") end)
+events.after("wave", function()
+  game.play("gust")
+end)

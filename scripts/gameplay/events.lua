@@ -1,72 +1,84 @@
--- Named events. The rules announce what is about to happen, and perks and mods may change it.
+-- Events let perks and mods take part in the game without editing it.
+-- The rules emit an event just before something takes effect, and a listener can change how it turns out.
 local events = {}
 
----@class Layers lists to add items to, from back to front
----@field back Item[] in front of the land
----@field field Item[] in front of the basket
----@field hud Item[] hidden behind the title
----@field notes (string|number)[] lines of text, which the HUD stacks up
+---The `draw` event has these lists to add items to. They are in order from back to front.
+---@class Layers
+---@field back Item[] Drawn in front of the landscape.
+---@field field Item[] Drawn in front of the basket.
+---@field hud Item[] Drawn over everything, and hidden on the title screen.
+---@field notes (string|number)[] Lines of text, which the HUD shows one above the other.
 
 ---@alias Catch { object: Object, value: number }
----@alias Miss { object: Object, streak: integer } `streak` is what the streak becomes
+---@alias Miss { object: Object, streak: integer } `streak` is what the streak becomes.
 ---@alias Deflect { object: Object, blocked: boolean }
----@alias Pass { object: Object, distance: number } from the rim
----@alias Hit { object: Object, lives: integer, spills: boolean, safe_seconds: number } `lives` is how many it costs
+---@alias Pass { object: Object, distance: number } `distance` is measured from the rim.
+---@alias Hit { object: Object, lives: integer, spills: boolean, safe_seconds: number } `lives` is how many it costs.
 ---@alias Banked { points: integer, load: integer, times: integer, full: boolean }
 ---@alias Bonus { points: integer, x: number, y: number }
 ---@alias Pick { perk: string }
 
+---These are all the events, and what a listener gets from each.
 ---@class Listeners
----@field init? fun() a run begins: make your part of `state`
----@field reloaded? fun() the scripts have changed under a run
----@field input? fun(input: Input) each step, before anything reads it: change it to take a button
----@field wave? fun(wave: Wave) it begins
----@field wave_end? fun(wave: Wave)
----@field step? fun(dt: number) a step of a wave
----@field measure? fun(basket: Basket) change its `width`, `speed` or `capacity` for this step
----@field rest? fun(rest: PathPoint) the path has been laid up to a gap for banking
----@field drop? fun(object: Object) it leaves the branch
----@field catch? fun(catch: Catch)
----@field miss? fun(miss: Miss) a fruit of the path is lost
----@field deflect? fun(deflect: Deflect) something meets the shut lid
----@field pass? fun(pass: Pass) a hazard falls past
----@field hit? fun(hit: Hit)
----@field bank? fun(banked: Banked)
----@field bonus? fun(bonus: Bonus) points that are paid at once
----@field pick? fun(pick: Pick) a perk has been taken
----@field finish? fun(result: Result) the run is over
----@field draw? fun(layers: Layers) the picture is made; change nothing else
----@field hitboxes? fun(items: Item[]) likewise, for the overlay
----@field [string] fun(event: any) one that a mod has defined
+---@field init? fun() A run begins. Set up your part of `state` here.
+---@field reloaded? fun() The scripts have changed in the middle of a run.
+---@field input? fun(input: Input) A step begins. Change the input to hide a button press from the game.
+---@field wave? fun(wave: Wave) A wave begins.
+---@field wave_end? fun(wave: Wave) A wave ends.
+---@field step? fun(dt: number) Everything has moved, in a step of a wave.
+---@field measure? fun(basket: Basket) Change the basket's `width`, `speed` or `capacity` for this step.
+---@field rest? fun(rest: PathPoint) The path of fruit has been planned up to a pause for banking.
+---@field drop? fun(object: Object) An object starts to fall.
+---@field catch? fun(catch: Catch) A fruit or a gift is caught.
+---@field miss? fun(miss: Miss) A fruit on the path is lost.
+---@field deflect? fun(deflect: Deflect) An object meets the shut lid.
+---@field pass? fun(pass: Pass) A hazard falls past the basket.
+---@field hit? fun(hit: Hit) A hazard hurts the player.
+---@field bank? fun(banked: Banked) The load is banked.
+---@field bonus? fun(bonus: Bonus) Points are paid without banking.
+---@field pick? fun(pick: Pick) A perk has been taken.
+---@field finish? fun(result: Result) The run is over.
+---@field draw? fun(layers: Layers) The picture is being made. Add items, and change nothing else.
+---@field hitboxes? fun(items: Item[]) The hitbox overlay is being made. Add items, and change nothing else.
+---@field [string] fun(event: any) A mod has defined this event.
 
+---This lists the name of every event that has been defined.
+---@type string[]
 events.NAMES = {}
 
-local listeners, listeners_to_all = {}, {}
+-- Each event has a list of listeners. Those from `events.on` come first, and `on_count` says how many they are.
+local listeners = {}
+local listeners_to_all = {}
 
----Adds an event of your own, for `events.emit`. It may be defined more than once.
+---Adds an event of your own, for `events.emit`. Defining it again does no harm.
 ---@param name string
 function events.define(name)
   if listeners[name] then return end
-  listeners[name] = { changers = 0 }
+  listeners[name] = { on_count = 0 }
   table.insert(events.NAMES, name)
 end
 
-for name in ("init reloaded input wave wave_end step measure rest drop pick draw hitboxes"):gmatch("%S+") do
+for _, name in ipairs {
+  "init", "reloaded", "input", "wave", "wave_end", "step", "measure", "rest", "drop", "pick", "draw", "hitboxes",
+} do
   events.define(name)
 end
 
--- These are made for the occasion, so a field that a listener adds to one is a slip.
-for name in ("catch miss deflect pass hit bank bonus finish"):gmatch("%S+") do
+-- The rules read only the existing fields of these events, so a field that a listener adds is probably misspelt.
+for _, name in ipairs { "catch", "miss", "deflect", "pass", "hit", "bank", "bonus", "finish" } do
   events.define(name)
-  listeners[name].is_closed = true
+  listeners[name].has_fixed_fields = true
 end
 
+-- Level 3 makes an error point at the line that called `events.on`, `events.after` or `events.emit`.
 local function listeners_of(name)
+  if listeners[name] then return listeners[name] end
   if name == events then error("write events.on and the like with a dot, and not with a colon", 3) end
-  return listeners[name] or error(game.expect { what = "event", name = name, among = events.NAMES }, 3)
+  error(game.expect { what = "event", name = name, among = events.NAMES }, 3)
 end
 
-local function listen(may_change)
+-- `events.on` and `events.after` are both made here, so that they share the annotations that an editor completes from.
+local function make_subscriber(may_change_event)
   ---@param name string
   ---@param listener function
   ---@overload fun(name: "init"|"reloaded", listener: fun())
@@ -87,22 +99,26 @@ local function listen(may_change)
   ---@overload fun(name: "finish", listener: fun(result: Result))
   ---@overload fun(name: "draw", listener: fun(layers: Layers))
   ---@overload fun(name: "hitboxes", listener: fun(items: Item[]))
-  local function add(name, listener)
+  local function subscribe(name, listener)
     local list = listeners_of(name)
     if type(listener) ~= "function" then error("a listener must be a function, not " .. type(listener), 2) end
-    if may_change then list.changers = list.changers + 1 end
-    table.insert(list, may_change and list.changers or #list + 1, listener)
+    if may_change_event then
+      list.on_count = list.on_count + 1
+      table.insert(list, list.on_count, listener)
+    else
+      table.insert(list, listener)
+    end
   end
-  return add
+  return subscribe
 end
 
----Calls `listener` with each such event, which it may change.
-events.on = listen(true)
+---Calls `listener` for each event of that name. The listener may change the event.
+events.on = make_subscriber(true)
 
----Calls `listener` with each such event, once nothing will change it any more.
-events.after = listen(false)
+---Calls `listener` for each event of that name, after the listeners that may change it.
+events.after = make_subscriber(false)
 
----Calls `listener` with every event and its name, before any other.
+---Calls `listener` for every event, before all other listeners. This is how perks hear events.
 ---@param listener fun(name: string, event: any)
 function events.on_all(listener)
   table.insert(listeners_to_all, listener)
@@ -116,26 +132,29 @@ local function keys_of(event)
   return keys
 end
 
-local function proofread(name, event, fields)
+local function warn_of_new_fields(name, event, known_fields)
   for field in pairs(event) do
-    if not fields[field] then game.expect { what = "field of the event " .. name, name = field, among = fields } end
+    if not known_fields[field] then
+      game.expect { what = "field of the event " .. name, name = field, among = known_fields }
+    end
   end
 end
 
+---Calls the listeners of an event, and returns the event with their changes.
 ---@generic T
 ---@param name string
 ---@param event? T
----@return T event as the listeners left it
+---@return T event
 function events.emit(name, event)
-  local list = listeners[name] or listeners_of(name)
-  local fields = list.is_closed and keys_of(event)
+  local list = listeners[name] or listeners_of(name) -- Events are frequent, so a known name skips the call.
+  local known_fields = list.has_fixed_fields and keys_of(event)
   for i = 1, #listeners_to_all do
     listeners_to_all[i](name, event)
   end
   for i = 1, #list do
     list[i](event)
   end
-  if fields then proofread(name, event, fields) end
+  if known_fields then warn_of_new_fields(name, event, known_fields) end
   return event
 end
 

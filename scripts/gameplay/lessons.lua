@@ -1,12 +1,19 @@
--- The first wave's prompts. Each waits for its moment, and stays until it is followed or grows old.
+-- Lessons are the prompts that teach the controls in the first wave. They are shown one at a time.
+-- Each stays until the player has done what it says, or until its time runs out.
 local modes = require "modes"
 local tuning = require "tuning"
 
 local lessons = {}
 
----@class (partial) State
----@field lesson { number: integer, shown: number, followed: boolean } `shown` is in seconds
+---@class LessonProgress
+---@field number integer The current lesson.
+---@field shown number Seconds for which it has been on screen.
+---@field followed boolean Whether the player has done what it says.
 
+---@class (partial) State
+---@field lesson LessonProgress
+
+-- A lesson that has `is_due` does not appear until that returns true.
 local LESSONS = {
   {
     text = "Move with " .. game.binding("x") .. " and catch the fruit",
@@ -28,28 +35,39 @@ local LESSONS = {
   },
 }
 
-function lessons.init()
-  state.lesson = { number = 1, shown = 0, followed = false }
+local function start_lesson(number)
+  state.lesson = { number = number, shown = 0, followed = false }
 end
 
+---Starts a run at the first lesson.
+function lessons.init()
+  start_lesson(1)
+end
+
+---Returns the text to show now, or nil.
 ---@return string? text
 function lessons.prompt()
+  if state.wave.number ~= 1 then return nil end
   local lesson = LESSONS[state.lesson.number]
-  return state.wave.number == 1 and state.lesson.shown > 0 and lesson and lesson.text or nil
+  if lesson and state.lesson.shown > 0 then return lesson.text end
+  return nil
 end
 
+---Watches the player, and moves on to the next lesson when it is time.
 ---@param dt number
 function lessons.update(dt)
-  local self = state.lesson
-  local lesson = LESSONS[self.number]
-  if not lesson or state.wave.number > 1 or not modes.current().lessons then return end
-  if self.shown == 0 and lesson.is_due and not lesson.is_due() then return end
+  local progress = state.lesson
+  local lesson = LESSONS[progress.number]
+  if not lesson or state.wave.number > 1 then return end
+  if not modes.current().lessons then return end
 
-  self.shown = self.shown + dt
-  self.followed = self.followed or lesson.is_followed()
-  if self.shown > (self.followed and tuning.lessons.min_seconds or tuning.lessons.max_seconds) then
-    state.lesson = { number = self.number + 1, shown = 0, followed = false }
-  end
+  local has_appeared = progress.shown > 0
+  if not has_appeared and lesson.is_due and not lesson.is_due() then return end
+
+  progress.shown = progress.shown + dt
+  progress.followed = progress.followed or lesson.is_followed()
+  local seconds = progress.followed and tuning.lessons.min_seconds or tuning.lessons.max_seconds
+  if progress.shown > seconds then start_lesson(progress.number + 1) end
 end
 
 return lessons

@@ -1,4 +1,4 @@
--- Things that fall, and what happens when they reach the basket or the ground.
+-- Objects are the things that fall. This file moves them, and decides what happens at the basket and the ground.
 local basket = require "basket"
 local events = require "events"
 local kinds = require "kinds"
@@ -10,41 +10,62 @@ local tuning = require "tuning"
 
 local objects = {}
 
----An object is also an item that the host can draw, so `state.objects` goes into the snapshot as it is.
+---An object is also an item that can be drawn, so `state.objects` goes into the picture as it is.
 ---@class Object: Moving, Item
----@field kind string a key of `kinds`
+---@field kind string The name of its kind.
 ---@field sprite string
----@field slant number how far it goes sideways for each unit that it falls
----@field bound_for number where it will meet the rim, unless something moves it
----@field spin number radians a second
----@field on_path? boolean missing it ends the streak
----@field gone? boolean set this to remove it
+---@field slant number How far it goes sideways for each unit that it falls.
+---@field bound_for number The x at which it will reach the rim, unless something moves it.
+---@field spin number Radians a second.
+---@field on_path? boolean If true, missing it ends the streak.
+---@field gone? boolean Set this to remove the object.
 ---@field [string] any
 
 ---@class (partial) State
----@field objects Object[] in the order in which they dropped
+---@field objects Object[] They are in the order in which they dropped.
 
+---Removes every object.
 function objects.init()
   state.objects = {}
 end
 
----A kind goes with an edit, or with its mod.
+---Removes the objects whose kind no longer exists, after an edit or after a mod was switched off.
 function objects.forget_lost_kinds()
   for i = #state.objects, 1, -1 do
     if not kinds[state.objects[i].kind] then table.remove(state.objects, i) end
   end
 end
 
----Drops something at once, fair or not. Any further fields become the object's.
+---Tells whether an object's kind exists and has that role.
+---@param object Object
+---@param role "fruit"|"hazard"|"gift"
+---@return boolean
+function objects.has_role(object, role)
+  local kind = kinds[object.kind]
+  return kind ~= nil and kind.role == role
+end
+
+---Drops an object at once, without checking that the player can catch or avoid it.
+---Every field of `drop` is copied to the object, so you can add your own.
 ---@param drop { kind: string, x: number, y?: number, slant?: number, on_path?: boolean, [string]: any }
 ---@return Object
 function objects.drop(drop)
-  if not kinds[drop.kind] then error(game.expect { what = "kind of object", name = drop.kind, among = kinds }, 2) end
-  local x, y, slant = drop.x, drop.y or tuning.fall.start_y, drop.slant or 0
+  if not kinds[drop.kind] then
+    error(game.expect { what = "kind of object", name = drop.kind, among = kinds }, 2)
+  end
+  local x = drop.x
+  local y = drop.y or tuning.fall.start_y
+  local slant = drop.slant or 0
   local object = {
-    slant = slant, bound_for = x + slant * (tuning.basket.rim_y - y), spin = tuning.fall.spin * math.sin(x),
-    y = y, angle = 0,
-    prev_x = x, prev_y = y, prev_angle = 0, -- the same as the current ones, so it does not slide in
+    y = y,
+    angle = 0,
+    slant = slant,
+    bound_for = x + slant * (tuning.basket.rim_y - y),
+    spin = tuning.fall.spin * math.sin(x), -- The sine varies the spin without using a random number.
+    -- These match the current values, so the object does not seem to slide in from somewhere else.
+    prev_x = x,
+    prev_y = y,
+    prev_angle = 0,
   }
   look(object, drop.kind)
   for field, value in pairs(drop) do
@@ -57,8 +78,11 @@ end
 local function catch(object, kind)
   object.gone = true
   local is_fruit = kind.role == "fruit"
-  local value = (kind.value or 0) + (is_fruit and score.streak_bonus() or 0)
-  value = math.floor(events.emit("catch", { object = object, value = value }).value)
+  local value = kind.value or 0
+  if is_fruit then value = value + score.streak_bonus() end
+
+  local event = events.emit("catch", { object = object, value = value })
+  value = math.floor(event.value)
   if is_fruit then
     table.insert(state.basket.load, { kind = object.kind, value = value })
     score.extend_streak()
@@ -66,40 +90,53 @@ local function catch(object, kind)
   if kind.caught then kind.caught(object, value) end
 end
 
-local function miss(object)
-  if object.on_path then state.streak = events.emit("miss", { object = object, streak = 0 }).streak end
+-- Removes an object that was not caught. Only a fruit on the path affects the streak.
+local function lose(object)
+  object.gone = true
+  if object.on_path then
+    local miss = events.emit("miss", { object = object, streak = 0 })
+    state.streak = miss.streak
+  end
 end
 
----Does what a hazard does, unless the basket is still safe from the last one. It does not mind the lid.
----@param object table what hurts, for the event
+---Hurts the player as a hazard does, even if the lid is shut. It does nothing while the basket is still safe.
+---@param object table The cause, which the `hit` event passes on.
 function objects.hurt(object)
   if state.basket.safe > 0 then return end
+
   local hit = events.emit("hit", {
-    object = object, lives = 1, spills = true, safe_seconds = tuning.basket.safe_seconds,
+    object = object,
+    lives = 1,
+    spills = true,
+    safe_seconds = tuning.basket.safe_seconds,
   })
   state.lives = state.lives - hit.lives
   state.basket.safe = hit.safe_seconds
   if hit.spills then state.basket.load = {} end
+
+  -- Clearing the hazards gives the player time to recover.
   for _, other in ipairs(state.objects) do
-    if kinds[other.kind] and kinds[other.kind].role == "hazard" then other.gone = true end
+    if objects.has_role(other, "hazard") then other.gone = true end
   end
 end
 
-local function is_turned_away(object, kind)
-  return state.basket.shut > 0 and kind.role ~= "gift"
-    and events.emit("deflect", { object = object, blocked = true }).blocked
+local function is_blocked_by_lid(object, kind)
+  if state.basket.shut <= 0 or kind.role == "gift" then return false end
+  local deflect = events.emit("deflect", { object = object, blocked = true })
+  return deflect.blocked
 end
 
--- The benefit of the doubt goes to the player: a hazard's centre must be over the basket,
--- and anything else need only graze its rim.
+-- Handles an object that falls past the height of the rim, at `distance` from the basket's centre.
 local function reach_rim(object, kind, distance)
   local is_hazard = kind.role == "hazard"
-  local outside = distance - state.basket.width / 2
-  if outside > (is_hazard and 0 or kind.radius) then
-    if is_hazard then events.emit("pass", { object = object, distance = outside }) end
-  elseif is_turned_away(object, kind) then
-    object.gone = true
-    miss(object)
+  local outside_rim = distance - state.basket.width / 2
+  -- Close calls favour the player. A hazard's centre must be over the basket, but anything else need only touch it.
+  local allowance = is_hazard and 0 or kind.radius
+
+  if outside_rim > allowance then
+    if is_hazard then events.emit("pass", { object = object, distance = outside_rim }) end
+  elseif is_blocked_by_lid(object, kind) then
+    lose(object)
   elseif is_hazard then
     objects.hurt(object)
   elseif kind.role == "gift" or not basket.is_full() then
@@ -108,26 +145,29 @@ local function reach_rim(object, kind, distance)
 end
 
 local function fall(object, kind, speed, dt)
+  object.prev_x = object.x
+  object.prev_y = object.y
+  object.prev_angle = object.angle
+
   local distance = speed * (kind.fall or 1) * dt
-  local x, y, angle = object.x, object.y, object.angle
-  object.prev_x, object.x = x, x + object.slant * distance
-  object.prev_y, object.y = y, y + distance
-  object.prev_angle, object.angle = angle, angle + object.spin * dt
+  object.x = object.x + object.slant * distance
+  object.y = object.y + distance
+  object.angle = object.angle + object.spin * dt
   if kind.move then kind.move(object, dt) end
 end
 
-local function land(object, kind)
+local function check_collisions(object, kind)
   local distance = maths.passing_distance(object, state.basket)
   if distance and state.lives > 0 then reach_rim(object, kind, distance) end
-  if not object.gone and object.y + kind.radius >= tuning.fall.ground_y then
-    object.gone = true
-    miss(object)
-  end
+  if not object.gone and object.y + kind.radius >= tuning.fall.ground_y then lose(object) end
 end
 
----@param dt number by the wave's clock
+---Moves every object, handles its collisions, and removes those that are gone.
+---@param dt number Seconds on the wave's clock.
 function objects.update(dt)
-  local all, speed, rim = state.objects, pace.fall_speed(), state.basket.y
+  local all = state.objects
+  local speed = pace.fall_speed()
+  local rim_y = state.basket.y
   for i = 1, #all do
     local object = all[i]
     local kind = kinds[object.kind]
@@ -135,9 +175,10 @@ function objects.update(dt)
       object.gone = true
     elseif not object.gone then
       fall(object, kind, speed, dt)
-      if object.y >= rim then land(object, kind) end
+      if object.y >= rim_y then check_collisions(object, kind) end
     end
   end
+
   for i = #all, 1, -1 do
     if all[i].gone then table.remove(all, i) end
   end

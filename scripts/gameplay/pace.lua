@@ -1,49 +1,58 @@
--- How fast things go in the present wave.
+-- These functions tell how fast the current wave goes and how long it lasts.
 local tuning = require "tuning"
 
 local pace = {}
 
+---This is one entry of `tuning.waves`.
 ---@class WaveTuning
 ---@field title string
----@field speed number
----@field gap number
----@field burrs number
----@field room number
----@field patterns string[]
----@field seconds? number if it is not as long as the others
----@field calm_seconds? number how long it has no burrs
+---@field speed number How fast objects fall, in units a second.
+---@field gap number Seconds between two fruit.
+---@field burrs number The chance that a pattern drops a burr where it could.
+---@field room number How far burrs keep from a basket that follows the fruit.
+---@field patterns string[] The names of the patterns to choose from.
+---@field seconds? number The wave's length. The default is `tuning.wave.seconds`.
+---@field calm_seconds? number Seconds without burrs at the start.
 
----@return WaveTuning numbers those of the last wave, for any that comes after it
+---Returns the tuning of the current wave. Waves beyond the end of the list repeat its last entry.
+---@return WaveTuning
 function pace.numbers()
   return tuning.waves[state.wave.number] or tuning.waves[#tuning.waves]
 end
 
----@return number seconds the wave's length
+---Returns the length of the current wave.
+---@return number seconds
 function pace.seconds()
   return pace.numbers().seconds or tuning.wave.seconds
 end
 
--- Past the last wave the game keeps speeding up, towards a limit.
-local function haste()
-  local extra = state.wave.number - #tuning.waves
-  if extra <= 0 then return 1 end
+-- Waves beyond the end of the list get faster and faster, but never pass `max_haste` times the speed.
+local function speed_multiplier()
+  local extra_waves = state.wave.number - #tuning.waves
+  if extra_waves <= 0 then return 1 end
+
   local endless = tuning.endless
-  return endless.max_haste - (endless.max_haste - 1) * (1 - endless.approach) ^ extra
+  local fraction_left = (1 - endless.approach) ^ extra_waves
+  return endless.max_haste - (endless.max_haste - 1) * fraction_left
 end
 
----@return number
+---Returns how fast objects fall, in units a second.
+---@return number speed
 function pace.fall_speed()
-  return pace.numbers().speed * haste()
+  return pace.numbers().speed * speed_multiplier()
 end
 
----@return number seconds between two fruit on the path
+---Returns the time between two fruit on the path.
+---@return number seconds
 function pace.gap()
-  return pace.numbers().gap / haste()
+  return pace.numbers().gap / speed_multiplier()
 end
 
----@return number rate how fast the wave's clock runs, and with it all that falls
+---Returns how fast the wave's clock runs, where 1 is normal. Falling objects follow that clock.
+---@return number rate
 function pace.rate()
-  return state.wave.slowed > 0 and tuning.kinds.clock.rate or 1
+  if state.wave.slowed > 0 then return tuning.kinds.clock.rate or 1 end
+  return 1
 end
 
 return pace

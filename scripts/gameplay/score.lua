@@ -1,4 +1,4 @@
--- Points, lives and the streak.
+-- This file keeps the score, the lives, the streak of catches, and a count of the main events.
 local events = require "events"
 local tuning = require "tuning"
 
@@ -7,38 +7,49 @@ local score = {}
 ---@class (partial) State
 ---@field score integer
 ---@field lives integer
----@field streak integer fruit caught since one on the path was missed
+---@field streak integer Fruit that has been caught since a fruit on the path was missed.
 ---@field best_streak integer
----@field tally table<string, integer> how often each event has come
+---@field tally table<string, integer> How often each of the counted events has happened.
 
+local COUNTED_EVENTS = { "drop", "catch", "miss", "hit", "bank" }
+
+---Starts a run with no points and all lives.
 function score.init()
   state.score = 0
   state.lives = tuning.lives
   state.streak = 0
   state.best_streak = 0
-  state.tally = { drop = 0, catch = 0, miss = 0, hit = 0, bank = 0 }
+  state.tally = {}
+  for _, name in ipairs(COUNTED_EVENTS) do
+    state.tally[name] = 0
+  end
 end
 
----@return integer points that the streak adds to each fruit
+---Returns the points that the streak adds to each fruit.
+---@return integer points
 function score.streak_bonus()
-  local streak = tuning.streak
-  return math.min(math.floor(state.streak / streak.length) * streak.bonus, streak.max_bonus)
+  local settings = tuning.streak
+  local level = math.floor(state.streak / settings.length)
+  return math.min(level * settings.bonus, settings.max_bonus)
 end
 
+---Adds one catch to the streak.
 function score.extend_streak()
   state.streak = state.streak + 1
   state.best_streak = math.max(state.best_streak, state.streak)
 end
 
----Pays points that need no banking.
+---Adds points straight to the score, without banking.
 ---@param points integer
----@param place { x: number, y: number }
+---@param place { x: number, y: number } Where to show them.
 function score.bonus(points, place)
   state.score = state.score + events.emit("bonus", { points = points, x = place.x, y = place.y }).points
 end
 
-for _, name in ipairs { "drop", "catch", "miss", "hit", "bank" } do
-  events.after(name, function() state.tally[name] = state.tally[name] + 1 end)
+for _, name in ipairs(COUNTED_EVENTS) do
+  events.after(name, function()
+    state.tally[name] = state.tally[name] + 1
+  end)
 end
 
 return score

@@ -1,4 +1,4 @@
--- The course of a run: waves, a draft between them, and the end.
+-- A run is a series of waves, with a draft of perks between them. This file starts and ends the waves and the run.
 local bank = require "bank"
 local draft = require "draft"
 local events = require "events"
@@ -13,25 +13,28 @@ local waves = {}
 
 ---@class Wave
 ---@field number integer
----@field clock number seconds since it began; the clock gift slows them down
----@field slowed number seconds until they run at their usual rate
----@field next_seed integer
----@field cleared? boolean it ends with this step
----@field ending? number seconds until the run is over
+---@field clock number Seconds since the wave began. It runs slower after a clock is caught.
+---@field slowed number Seconds until the clock runs at its normal rate again.
+---@field next_seed integer The seed of the next wave.
+---@field cleared? boolean If true, the wave ends with this step.
+---@field ending? number Seconds until the results are shown. It is set once the run is decided.
 
 ---@class (partial) State
 ---@field wave Wave
 
--- Each wave has its own seed, so everyone meets it alike, whatever they did before.
-local function begin(number, seed)
+local MAX_SEED = 2 ^ 30
+
+-- Each wave has its own seed, so the way that one wave was played does not change the next.
+local function start_wave(number, seed)
   math.randomseed(seed)
-  state.wave = { number = number, clock = 0, slowed = 0, next_seed = math.random(2 ^ 30) }
+  state.wave = { number = number, clock = 0, slowed = 0, next_seed = math.random(MAX_SEED) }
   spawner.init()
   events.emit("wave", state.wave)
 end
 
+---Starts the first wave.
 function waves.init()
-  begin(1, math.random(2 ^ 30))
+  start_wave(1, math.random(MAX_SEED))
 end
 
 ---Ends the wave with this step, as if its time were up.
@@ -39,27 +42,30 @@ function waves.clear()
   state.wave.cleared = true
 end
 
----Ends the run, after a moment to see what happened. It is won if a life is left.
+---Ends the run, after a moment in which the player can see what happened. The run is won if a life is left.
 function waves.finish()
   if state.wave.ending then return end
-  state.wave.ending, state.draft = tuning.wave.ending_seconds, nil
+  state.wave.ending = tuning.wave.ending_seconds
+  state.draft = nil
   bank.cash_in()
 end
 
+---Starts the next wave, unless the run is ending.
 function waves.next()
   if state.wave.ending then return end
-  begin(state.wave.number + 1, state.wave.next_seed)
+  start_wave(state.wave.number + 1, state.wave.next_seed)
 end
 
-local function report_result()
-  local won = state.lives > 0
-  game.play(won and "victory" or "finish")
-  game.finish(events.emit("finish", {
+local function show_results()
+  local has_won = state.lives > 0
+  game.play(has_won and "victory" or "finish")
+  local summary = "Wave %d  ·  %d caught  ·  best streak %d"
+  local result = events.emit("finish", {
     score = state.score,
-    title = won and "Harvest home!" or "Out of lives",
-    summary = ("Wave %d  ·  %d caught  ·  best streak %d"):format(
-      state.wave.number, state.tally.catch, state.best_streak),
-  }))
+    title = has_won and "Harvest home!" or "Out of lives",
+    summary = summary:format(state.wave.number, state.tally.catch, state.best_streak),
+  })
+  game.finish(result)
 end
 
 local function end_wave(wave)
@@ -67,20 +73,29 @@ local function end_wave(wave)
   objects.init()
   state.ripe = {}
   events.emit("wave_end", wave)
-  if wave.ending or wave.number >= (modes.last_wave() or math.huge) then
+
+  local last_wave = modes.last_wave() or math.huge
+  if wave.ending or wave.number >= last_wave then
     waves.finish()
-  elseif not draft.open(wave.next_seed + 1) then
-    waves.next()
+    return
   end
+  local is_draft_open = draft.open(wave.next_seed + 1)
+  if not is_draft_open then waves.next() end
 end
 
+-- Objects keep falling while the run ends, but no new ones appear.
+local function update_ending(wave, dt)
+  objects.update(dt)
+  wave.ending = timer.count_down(wave.ending, dt)
+  if wave.ending == 0 then show_results() end
+end
+
+---Plays one step of the current wave.
 ---@param dt number
 function waves.update(dt)
   local wave = state.wave
-  if wave.ending then -- a moment to see what happened
-    objects.update(dt)
-    wave.ending = timer.count_down(wave.ending, dt)
-    if wave.ending == 0 then report_result() end
+  if wave.ending then
+    update_ending(wave, dt)
     return
   end
 
@@ -91,9 +106,10 @@ function waves.update(dt)
   objects.update(wave_dt)
   events.emit("step", dt)
 
+  local seconds_left = timer.count_down(pace.seconds(), wave.clock)
   if state.lives <= 0 or wave.ending then
     waves.finish()
-  elseif wave.cleared or timer.count_down(pace.seconds(), wave.clock) == 0 then
+  elseif wave.cleared or seconds_left == 0 then
     end_wave(wave)
   end
 end

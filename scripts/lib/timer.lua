@@ -1,25 +1,27 @@
--- A timer is a plain number in `state`: the seconds that are left.
+-- These are helpers for timers. A timer is a plain number in `state`: the seconds that are left.
 local timer = {}
 
--- 1/60 has no exact binary form, so 120 steps leave a crumb of a 2 s timer.
--- Without this allowance it would fire one step late.
-local CRUMB = 1e-9
+-- A computer cannot store 1/60 exactly, so 120 steps leave a tiny part of a two-second timer.
+-- Anything below this counts as zero. Otherwise the timer would end one step late.
+local ROUNDING_ERROR = 1e-9
 
----Returns what is left after `dt`, which is exactly 0 once the timer has run out.
+---Returns what is left of a timer after `dt`. The result is exactly 0 once the timer has run out.
 ---@param seconds number
 ---@param dt number
----@return number
+---@return number seconds
 function timer.count_down(seconds, dt)
   local left = seconds - dt
-  if left < CRUMB then return 0 end
+  if left < ROUNDING_ERROR then return 0 end
   return left
 end
 
+---Returns the fraction of a timer that is left.
 ---@param seconds number
----@param whole number may be 0, which is how the tuning turns something off
----@return number share
+---@param whole number The timer's full length. It may be 0, and then so is the result.
+---@return number fraction
 function timer.share(seconds, whole)
-  return whole > 0 and seconds / whole or 0
+  if whole > 0 then return seconds / whole end
+  return 0
 end
 
 return timer

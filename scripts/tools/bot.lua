@@ -1,4 +1,5 @@
--- A bot that has only the player's controls, and sees only what is falling. It changes nothing.
+-- The bot plays behind the title screen, with --bot, and in `windfall check`.
+-- It has only the player's controls, sees only what is already falling, and never changes `state`.
 local basket = require "basket"
 local kinds = require "kinds"
 local pace = require "pace"
@@ -7,92 +8,140 @@ local tuning = require "tuning"
 
 local bot = {}
 
-local SPARE = 14 -- the distance that it allows for error
-local DODGE_SECONDS, READING_SECONDS, LOOKAHEAD_SECONDS = 0.2, 1.5, 3
+local MARGIN = 14 -- The bot allows this much distance for error.
+local SLOWING_DISTANCE = 2 * MARGIN -- It slows down this close to its target, so that it does not overshoot.
+local DODGE_SECONDS = 0.2 -- It dodges a hazard that would hit within this time.
+local LOOKAHEAD_SECONDS = 3 -- With no fruit to go for, it considers detours of up to this long.
+local READING_SECONDS = 1.5 -- It waits this long in the draft, so that a viewer can read the cards.
 
--- Mods load after this, so their perks are not in it.
-local IS_FAMILIAR = {}
+-- Mods load after this file, so their perks are not in this set.
+local IS_BUILT_IN_PERK = {}
 for name in pairs(perks) do
-  IS_FAMILIAR[name] = true
+  IS_BUILT_IN_PERK[name] = true
 end
 
--- Returns where and in how many seconds an object will meet the rim.
-local function landing(object, speed)
+-- Returns where an object will reach the height of the rim, and in how many seconds.
+local function predict_landing(object, fall_speed)
   local kind = kinds[object.kind]
-  return kind.move and object.x or object.bound_for, (state.basket.y - object.y) / (speed * (kind.fall or 1))
+  local seconds = (state.basket.y - object.y) / (fall_speed * (kind.fall or 1))
+  -- A kind that moves by itself cannot be predicted, so the best guess is where it is now.
+  if kind.move then return object.x, seconds end
+  return object.bound_for, seconds
 end
 
-local function next_on_path()
-  local objects, rim = state.objects, state.basket.y
+-- Returns the next fruit that must be caught to keep the streak, or nil.
+local function next_fruit_on_path()
+  local objects = state.objects
+  local rim_y = state.basket.y
   for i = 1, #objects do
-    if objects[i].on_path and objects[i].y < rim and kinds[objects[i].kind] then return objects[i] end
+    local object = objects[i]
+    if object.on_path and object.y < rim_y and kinds[object.kind] then return object end
   end
 end
 
--- Returns the landing place of a hazard that comes down within a stretch, and within a time.
-local function hazard_between(left, right, seconds, speed)
-  local objects, rim, reach = state.objects, state.basket.y, state.basket.width / 2 + SPARE
+-- Looks for a hazard that could soon hit a basket between `left` and `right`. Returns where it lands, or nil.
+local function find_hazard(left, right, within_seconds, fall_speed)
+  local objects = state.objects
+  local rim_y = state.basket.y
+  local danger_distance = state.basket.width / 2 + MARGIN
   for i = 1, #objects do
     local object = objects[i]
     local kind = kinds[object.kind]
-    if kind and kind.role == "hazard" and object.y < rim then
-      local x, due = landing(object, speed)
-      if due < seconds and x > left - reach and x < right + reach then return x end
+    if kind and kind.role == "hazard" and object.y < rim_y then
+      local x, seconds = predict_landing(object, fall_speed)
+      if seconds < within_seconds and x > left - danger_distance and x < right + danger_distance then return x end
     end
   end
 end
 
--- Returns the soonest prize that leaves time, and a safe way, to get to the goal; or else the goal.
-local function detour(goal_x, goal_due, speed)
-  local self, objects = state.basket, state.objects
-  local dash, reach = self.speed * tuning.basket.dash, self.width / 2 - SPARE
-  local best_x, best_due = goal_x, goal_due
+-- Tells whether the basket can dash to a catch at `x`, and from there to its goal, in time and unhurt.
+local function can_detour(x, seconds, goal_x, goal_seconds, fall_speed)
+  local start_x = state.basket.x
+  local dash_speed = state.basket.speed * tuning.basket.dash
+  local catch_distance = state.basket.width / 2 - MARGIN
+
+  local can_get_there = math.abs(x - start_x) - catch_distance < dash_speed * seconds
+  local can_get_back = math.abs(x - goal_x) - catch_distance < dash_speed * (goal_seconds - seconds)
+  if not (can_get_there and can_get_back) then return false end
+
+  local left = math.min(start_x, x, goal_x)
+  local right = math.max(start_x, x, goal_x)
+  return not find_hazard(left, right, goal_seconds, fall_speed)
+end
+
+-- Returns the landing of the earliest extra catch that fits in before the goal. If none does, it returns the goal.
+local function choose_target(goal_x, goal_seconds, fall_speed)
+  local objects = state.objects
+  local rim_y = state.basket.y
+  local best_x = goal_x
+  local best_seconds = goal_seconds
   for i = 1, #objects do
     local object = objects[i]
     local kind = kinds[object.kind]
-    if kind and not object.on_path and kind.role ~= "hazard" and object.y < self.y then
-      local x, due = landing(object, speed)
-      if due < best_due and math.abs(x - self.x) - reach < dash * due
-        and math.abs(x - goal_x) - reach < dash * (goal_due - due)
-        and not hazard_between(math.min(self.x, x, goal_x), math.max(self.x, x, goal_x), goal_due, speed) then
-        best_x, best_due = x, due
+    local is_extra = kind and not object.on_path and kind.role ~= "hazard"
+    if is_extra and object.y < rim_y then
+      local x, seconds = predict_landing(object, fall_speed)
+      if seconds < best_seconds and can_detour(x, seconds, goal_x, goal_seconds, fall_speed) then
+        best_x = x
+        best_seconds = seconds
       end
     end
   end
-  return best_x, best_due
+  return best_x, best_seconds
 end
 
----@return number x where the basket should be next
----@return number due in how many seconds
+---Returns where the basket should be next, and in how many seconds.
+---@return number x
+---@return number seconds
 function bot.aim()
-  local speed, fruit = pace.fall_speed(), next_on_path()
-  local x, due = state.basket.x, LOOKAHEAD_SECONDS
-  if fruit then x, due = landing(fruit, speed) end
-  return detour(x, due, speed)
+  local fall_speed = pace.fall_speed()
+  local fruit = next_fruit_on_path()
+  if not fruit then return choose_target(state.basket.x, LOOKAHEAD_SECONDS, fall_speed) end
+
+  local x, seconds = predict_landing(fruit, fall_speed)
+  return choose_target(x, seconds, fall_speed)
 end
 
--- It goes for a mod's perk, so that watching it, or `windfall check`, tries that out.
-local function pick(draft)
+-- The bot prefers a mod's perk, so that `windfall check` tries that perk out.
+local function play_draft(draft)
+  local marked_perk = draft.offers[draft.marked]
   for i, name in ipairs(draft.offers) do
-    if not IS_FAMILIAR[name] and IS_FAMILIAR[draft.offers[draft.marked]] then
-      return { x = draft.pushed == 0 and i - draft.marked or 0 }
+    if IS_BUILT_IN_PERK[marked_perk] and not IS_BUILT_IN_PERK[name] then
+      -- A held direction moves the mark only once, so the bot lets go between moves.
+      if draft.pushed ~= 0 then return { x = 0 } end
+      return { x = i - draft.marked }
     end
   end
   return { pressed = { primary = draft.age > READING_SECONDS } }
 end
 
+-- Returns a place that is one basket's width from a hazard, on the side where the basket already is.
+local function escape_from(hazard_x)
+  if state.basket.x < hazard_x then return hazard_x - state.basket.width end
+  return hazard_x + state.basket.width
+end
+
+---Returns the bot's input for the next step.
 ---@return BotInput
 function bot.play()
-  if state.draft then return pick(state.draft) end
+  if state.draft then return play_draft(state.draft) end
 
-  local self, x, due = state.basket, bot.aim()
-  local threat = hazard_between(self.x, self.x, DODGE_SECONDS, pace.fall_speed())
-  if threat then x, due = threat + (self.x < threat and -self.width or self.width), 0 end
-  local distance = x - self.x
+  local basket_x = state.basket.x
+  local target_x, seconds = bot.aim()
+  local hazard_x = find_hazard(basket_x, basket_x, DODGE_SECONDS, pace.fall_speed())
+  if hazard_x then
+    target_x = escape_from(hazard_x)
+    seconds = 0
+  end
+
+  local distance = target_x - basket_x
+  local must_dash = math.abs(distance) > state.basket.speed * seconds + MARGIN
+  -- Banking shuts the lid, which also keeps a hazard out.
+  local should_bank = basket.is_full() or hazard_x ~= nil
   return {
-    x = distance / (2 * SPARE),
-    held = { secondary = math.abs(distance) > self.speed * due + SPARE },
-    pressed = { primary = basket.is_full() or threat ~= nil },
+    x = distance / SLOWING_DISTANCE,
+    held = { secondary = must_dash },
+    pressed = { primary = should_bank },
   }
 end
 

@@ -1,4 +1,5 @@
--- A slip in a name, such as `tuning.basket.sped`, would silently do nothing. This has the host point it out.
+-- A misspelt name, such as `tuning.basket.sped`, would silently do nothing. This file looks for such names.
+-- It passes them to `game.expect`, which warns in the console and in `windfall check`.
 local events = require "events"
 local kinds = require "kinds"
 local patterns = require "patterns"
@@ -10,52 +11,78 @@ local proofread = {}
 local ROLES = { "fruit", "hazard", "gift" }
 local KIND_FIELDS = { "role", "radius", "value", "fall", "sprite", "color", "scale", "sound", "move", "caught" }
 local PERK_FIELDS = { "title", "text", "icon", "on" }
-local WAVE_NEEDS = { "speed", "gap", "burrs", "room", "patterns" }
+local REQUIRED_IN_KIND = { "role", "radius" }
+local REQUIRED_IN_WAVE = { "speed", "gap", "burrs", "room", "patterns" }
 
--- The entries of a list share one shape, so any wave may have a key that one of them has.
-local function learn(shape, numbers)
-  for key, value in pairs(numbers) do
-    local name = type(key) == "number" and 1 or key
-    shape[name] = type(value) ~= "table" or learn(type(shape[name]) == "table" and shape[name] or {}, value)
-  end
-  return shape
+-- A schema has the same keys as the table that it describes. Each holds true, or the schema of a nested table.
+-- All entries of a list share the schema at index 1, so any wave may have a key that some other wave has.
+local function schema_key(key)
+  if type(key) == "number" then return 1 end
+  return key
 end
 
--- Mods load after this, so it has only the keys that the rules read.
-local TUNING_SHAPE = learn({ waves = { { seconds = true } } }, tuning)
-
--- A new table is a mod's own, unless its name is nearly a known one.
-local function check_keys(numbers, shape, path)
-  for key, value in pairs(numbers) do
-    local is_entry = type(key) == "number"
-    local known = shape[is_entry and 1 or key]
-    if not known and not is_entry then
-      game.expect { what = "key of " .. path, name = key, among = shape, open = type(value) == "table" }
-    elseif type(known) == "table" and type(value) == "table" and value ~= kinds then
-      check_keys(value, known, is_entry and ("%s[%d]"):format(path, key) or path .. "." .. key)
+local function add_to_schema(schema, values)
+  for key, value in pairs(values) do
+    local name = schema_key(key)
+    if type(value) == "table" then
+      if type(schema[name]) ~= "table" then schema[name] = {} end
+      add_to_schema(schema[name], value)
+    else
+      schema[name] = true
     end
   end
 end
 
-local function require_fields(path, thing, fields)
-  for _, field in ipairs(fields) do
-    if thing[field] == nil then error(("%s needs the key %s"):format(path, field), 0) end
+-- Mods load after this file, so the schema has only the keys that the rules read.
+-- A wave may also have `seconds`, although no built-in wave does.
+local TUNING_SCHEMA = { waves = { { seconds = true } } }
+add_to_schema(TUNING_SCHEMA, tuning)
+
+local function check_keys(values, schema, path)
+  for key, value in pairs(values) do
+    local is_list_entry = type(key) == "number"
+    local is_table = type(value) == "table"
+    local expected = schema[schema_key(key)]
+    if not expected and not is_list_entry then
+      -- A mod may add a table of its own, so a new table is only reported if its name is close to a known one.
+      game.expect { what = "key of " .. path, name = key, among = schema, open = is_table }
+    elseif is_table and type(expected) == "table" and value ~= kinds then -- Kinds have their own check, below.
+      local format = is_list_entry and "%s[%d]" or "%s.%s"
+      check_keys(value, expected, format:format(path, key))
+    end
   end
 end
 
--- A field is a mod's own too, unless it is nearly one that the kind had, or one that it could have and lacks.
-local function check_kind(name, kind)
-  local path, is_known, likely = "kinds." .. name, {}, {}
-  for _, field in ipairs(KIND_FIELDS) do
-    is_known[field], likely[field] = true, kind[field] == nil or nil
+local function require_fields(path, values, fields)
+  for _, field in ipairs(fields) do
+    if values[field] == nil then error(("%s needs the key %s"):format(path, field), 0) end
   end
-  for field in pairs(TUNING_SHAPE.kinds[name] or {}) do
+end
+
+-- A mod may add its own fields to a kind. A new field is only reported if its name is close to a likely one:
+-- a standard field that this kind lacks, or a field that it had before mods loaded.
+local function check_kind_fields(path, name, kind)
+  local is_standard = {}
+  local likely = {}
+  for _, field in ipairs(KIND_FIELDS) do
+    is_standard[field] = true
+    if kind[field] == nil then likely[field] = true end
+  end
+  for field in pairs(TUNING_SCHEMA.kinds[name] or {}) do
     likely[field] = true
   end
+
   for field in pairs(kind) do
-    if not is_known[field] then game.expect { what = "key of " .. path, name = field, among = likely, open = true } end
+    if not is_standard[field] then
+      game.expect { what = "key of " .. path, name = field, among = likely, open = true }
+    end
   end
-  require_fields(path, kind, { "role", "radius" })
+end
+
+local function check_kind(name, kind)
+  local path = "kinds." .. name
+  check_kind_fields(path, name, kind)
+  require_fields(path, kind, REQUIRED_IN_KIND)
   game.expect { what = "role for " .. path, name = kind.role, among = ROLES }
   game.expect { what = "sprite", name = kind.sprite or name }
   if kind.sound then game.expect { what = "sound", name = kind.sound } end
@@ -71,8 +98,16 @@ local function check_perk(name, perk)
   end
 end
 
+local function check_wave(number, wave)
+  require_fields(("tuning.waves[%d]"):format(number), wave, REQUIRED_IN_WAVE)
+  for _, name in ipairs(wave.patterns) do
+    game.expect { what = "pattern", name = name, among = patterns }
+  end
+end
+
+---Checks the names in the tuning, the kinds, the perks and the waves. Call it after all mods have loaded.
 function proofread.everything()
-  check_keys(tuning, TUNING_SHAPE, "tuning")
+  check_keys(tuning, TUNING_SCHEMA, "tuning")
   for name, kind in pairs(kinds) do
     check_kind(name, kind)
   end
@@ -80,10 +115,7 @@ function proofread.everything()
     check_perk(name, perk)
   end
   for number, wave in ipairs(tuning.waves) do
-    require_fields(("tuning.waves[%d]"):format(number), wave, WAVE_NEEDS)
-    for _, name in ipairs(wave.patterns) do
-      game.expect { what = "pattern", name = name, among = patterns }
-    end
+    check_wave(number, wave)
   end
 end
 

@@ -1,5 +1,5 @@
--- What the rules go by, drawn over the picture. A thing is caught as its centre passes the rim, if its reach
--- overlaps the basket's. A hazard has no reach: its centre must be over the basket.
+-- This file draws the hitbox overlay, which shows how collisions are decided.
+-- An object is caught if its bar overlaps the basket's bar as it falls past. A hazard counts only at its centre.
 local events = require "events"
 local kinds = require "kinds"
 local palette = require "palette"
@@ -7,42 +7,69 @@ local tuning = require "tuning"
 
 local hitboxes = {}
 
-local HELPS, HURTS = "cyan", "#ff3030" -- unlike anything in the picture
+-- These colours stand out from everything else in the picture.
+local HARMLESS_COLOR = "cyan"
+local HAZARD_COLOR = "#ff3030"
 
-local function bar(body, width, color)
+local THICKNESS = 4
+local CROSS_SIZE = 20
+local LABEL_GAP = 12
+
+-- Puts an item where a body is, so that it moves with the body.
+local function centred_on(body, item)
+  item.x = body.x
+  item.y = body.y
+  item.prev_x = body.prev_x
+  item.prev_y = body.prev_y
+  return item
+end
+
+local function rectangle(body, width, height, color)
+  return centred_on(body, { shape = "rect", w = width, h = height, color = color })
+end
+
+local function label(object, radius, color)
   return {
-    shape = "rect", w = width, h = 4, color = color, x = body.x, y = body.y, prev_x = body.prev_x, prev_y = body.prev_y,
+    text = object.kind, size = 18, align = "left", color = color, outline_color = palette.ink,
+    x = object.x + radius + LABEL_GAP, y = object.y,
+    prev_x = object.prev_x + radius + LABEL_GAP, prev_y = object.prev_y,
   }
 end
 
-local function object_box(object, kind)
-  local is_hazard = kind.role == "hazard"
-  local color = is_hazard and HURTS or HELPS
-  local x, y, prev_x, prev_y = object.x, object.y, object.prev_x, object.prev_y
+local function object_hitbox(object, kind)
+  if kind.role == "hazard" then
+    return {
+      rectangle(object, CROSS_SIZE, THICKNESS, HAZARD_COLOR),
+      rectangle(object, THICKNESS, CROSS_SIZE, HAZARD_COLOR),
+      label(object, kind.radius, HAZARD_COLOR),
+    }
+  end
   return {
-    not is_hazard and {
-      shape = "circle", r = kind.radius, stroke = 2, color = color, x = x, y = y, prev_x = prev_x, prev_y = prev_y,
-    },
-    bar(object, is_hazard and 20 or 2 * kind.radius, color),
-    { shape = "rect", w = 4, h = 20, color = color, x = x, y = y, prev_x = prev_x, prev_y = prev_y },
-    {
-      text = object.kind, size = 18, align = "left", color = color, outline_color = palette.ink,
-      x = x + kind.radius + 12, y = y, prev_x = prev_x + kind.radius + 12, prev_y = prev_y,
-    },
+    centred_on(object, { shape = "circle", r = kind.radius, stroke = 2, color = HARMLESS_COLOR }),
+    rectangle(object, 2 * kind.radius, THICKNESS, HARMLESS_COLOR),
+    rectangle(object, THICKNESS, CROSS_SIZE, HARMLESS_COLOR),
+    label(object, kind.radius, HARMLESS_COLOR),
   }
 end
 
+local function line_across_field(y, color)
+  return { shape = "rect", x = game.width / 2, y = y, w = game.width, h = 1, color = color }
+end
+
+---Returns the items of the overlay, including those that mods add.
 ---@return Snapshot
 function hitboxes.items()
-  local basket, middle = state.basket, game.width / 2
-  local is_shielded = basket.shut > 0 or basket.safe > 0
+  local basket = state.basket
+  local is_protected = basket.shut > 0 or basket.safe > 0
+  local basket_color = is_protected and palette.gold or HARMLESS_COLOR
   local items = {
-    { shape = "rect", x = middle, y = basket.y, w = game.width, h = 1, color = palette.cream },
-    { shape = "rect", x = middle, y = tuning.fall.ground_y, w = game.width, h = 1, color = palette.red },
-    bar(basket, basket.width, is_shielded and palette.gold or HELPS),
+    line_across_field(basket.y, palette.cream),
+    line_across_field(tuning.fall.ground_y, palette.red),
+    rectangle(basket, basket.width, THICKNESS, basket_color),
   }
   for _, object in ipairs(state.objects) do
-    if kinds[object.kind] then table.insert(items, object_box(object, kinds[object.kind])) end
+    local kind = kinds[object.kind]
+    if kind then table.insert(items, object_hitbox(object, kind)) end
   end
   return events.emit("hitboxes", items)
 end

@@ -1,6 +1,7 @@
--- What the game looks like. A view only reads `state`.
-local basket = require "view.basket"
-local draft = require "view.draft"
+-- This file puts the whole picture together. The files in this folder read `state`, and never change it.
+-- A list of items skips false and nil, so `condition and item` draws the item only when the condition holds.
+local basket_view = require "view.basket"
+local draft_view = require "view.draft"
 local effects = require "effects"
 local events = require "events"
 local hud = require "view.hud"
@@ -16,7 +17,7 @@ local function leaves(swarm)
   }
 end
 
-local function thrown(swarms)
+local function particles(swarms)
   local items = { hide_in = "reduced_motion" }
   for sprite, swarm in pairs(swarms) do
     table.insert(items, { swarm = swarm, sprite = sprite, fade = effects.FADE_SECONDS })
@@ -24,8 +25,10 @@ local function thrown(swarms)
   return items
 end
 
----@return Snapshot items from back to front
+---Returns everything to draw, from back to front.
+---@return Snapshot
 function view.everything()
+  -- Mods add their own items to these lists.
   local layers = events.emit("draw", { back = {}, field = {}, hud = {}, notes = {} })
   return {
     orchard.backdrop(),
@@ -33,13 +36,16 @@ function view.everything()
     leaves(state.effects.leaves),
     orchard.canopy(),
     state.objects,
-    basket.items(),
+    basket_view.items(),
     layers.field,
-    thrown(state.effects.thrown),
+    particles(state.effects.thrown),
     {
       hide_in = "title",
-      layers.notes[1] and hud.notes(layers.notes),
-      state.draft and draft.items(), state.effects.figures, hud.items(), layers.hud,
+      #layers.notes > 0 and hud.notes(layers.notes),
+      state.draft and draft_view.items(),
+      state.effects.figures,
+      hud.items(),
+      layers.hud,
     },
   }
 end

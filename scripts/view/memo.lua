@@ -1,15 +1,22 @@
--- snapshot() runs in every step, but most of the picture changes only now and then.
+-- This module is a single function, which caches a part of the picture.
+-- The picture is made in every step, but most of it changes only now and then.
 
----Returns `build`, made to run only when its arguments differ from the last ones.
----All that its result depends on must be among them, or be tuning.
+---Returns a function that calls `build` only when its arguments differ from last time, and otherwise reuses the result.
+---It compares up to four arguments. The result must depend only on those and on the tuning.
 ---@param build fun(a: any, b: any, c: any, d: any): any
 ---@return fun(a: any, b?: any, c?: any, d?: any): any
-return function(build)
-  local built, result, last_a, last_b, last_c, last_d
+local function memo(build)
+  local has_result = false
+  local result
+  local last_a, last_b, last_c, last_d
   return function(a, b, c, d)
-    if not (built and a == last_a and b == last_b and c == last_c and d == last_d) then
-      built, result, last_a, last_b, last_c, last_d = true, build(a, b, c, d), a, b, c, d
-    end
+    if has_result and a == last_a and b == last_b and c == last_c and d == last_d then return result end
+
+    result = build(a, b, c, d)
+    has_result = true
+    last_a, last_b, last_c, last_d = a, b, c, d
     return result
   end
 end
+
+return memo
