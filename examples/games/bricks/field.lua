@@ -1,4 +1,4 @@
--- The game's numbers. Distances are in units of the 1280×720 field, and times in seconds.
+-- These are the game's numbers. Distances are in units of the 1280×720 field, and speeds are in units a second.
 return {
   LEFT = 160,
   RIGHT = 1120,
@@ -10,5 +10,7 @@ return {
   SPEED_PER_LEVEL = 70,
   PADDLE_Y = 660,
   PADDLE_WIDTH = 150,
+  PADDLE_HEIGHT = 18,
   PADDLE_SPEED = 620,
+  HURRY_MULTIPLIER = 2,
 }

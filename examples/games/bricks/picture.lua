@@ -1,8 +1,12 @@
+-- This file draws the game and its hitbox overlay. It reads `state`, and never changes it.
 local field = require "field"
 
 local picture = {}
 
-local MIDDLE, CREAM, GOLD = game.width / 2, "#fff1d6", "#ffd04a"
+local MIDDLE = game.width / 2
+local CREAM = "#fff1d6"
+local GOLD = "#ffd04a"
+
 local BACKDROP = {
   { shape = "rect", x = MIDDLE, y = 360, w = 1400, h = 800, color = "#1a1642", bottom_color = "#5c386c" },
   { sprite = "stars", x = MIDDLE, y = 270 },
@@ -13,19 +17,27 @@ local BACKDROP = {
   },
 }
 
-local function box(body, color, stroke)
+local function paddle_item(paddle)
   return {
-    shape = "rect", x = body.x, y = body.y, prev_x = body.prev_x, prev_y = body.prev_y, w = body.w, h = body.h,
-    corner = stroke and 0 or 9, stroke = stroke, color = color,
+    shape = "rect", w = paddle.w, h = paddle.h, corner = 9, color = GOLD,
+    x = paddle.x, y = paddle.y, prev_x = paddle.prev_x,
   }
 end
 
+local function outline(body, width, height)
+  return {
+    shape = "rect", w = width, h = height, stroke = 2, color = "cyan",
+    x = body.x, y = body.y, prev_x = body.prev_x, prev_y = body.prev_y,
+  }
+end
+
+---Returns everything to draw, from back to front.
 ---@return Snapshot
 function picture.everything()
   return {
     BACKDROP,
     state.bricks,
-    box(state.paddle, GOLD),
+    paddle_item(state.paddle),
     state.ball,
     {
       hide_in = "title",
@@ -39,15 +51,16 @@ function picture.everything()
   }
 end
 
+---Returns the shapes that collisions use. The ball collides as a square.
 ---@return Snapshot
 function picture.hitboxes()
-  local ball, side = state.ball, 2 * field.BALL_RADIUS
+  local ball_size = 2 * field.BALL_RADIUS
   local items = {
-    box(state.paddle, "cyan", 2),
-    box({ x = ball.x, y = ball.y, prev_x = ball.prev_x, prev_y = ball.prev_y, w = side, h = side }, "cyan", 2),
+    outline(state.paddle, state.paddle.w, state.paddle.h),
+    outline(state.ball, ball_size, ball_size),
   }
   for _, brick in ipairs(state.bricks) do
-    table.insert(items, box(brick, "cyan", 2))
+    table.insert(items, outline(brick, brick.w, brick.h))
   end
   return items
 end

@@ -1,26 +1,28 @@
--- A mod changes the game without copying it. Play it, change this file and save: the run goes on under the change.
--- In the game, F4 shows what you print, F8 the state, and F1 all the keys.
+-- This is a sample mod. Edit and save this file while you play, and the run continues with your change.
+-- In the game, F4 shows what you print, F8 shows `state`, and F1 lists all the keys.
 local events = require "events"
 local kinds = require "kinds"
 local path = require "path"
 local tuning = require "tuning"
 
--- Change a number. They are all in .types/rules/tuning.lua.
+-- Change a number. You can read all of the game's numbers in .types/rules/tuning.lua.
 tuning.basket.width = 180
 
--- Add a kind of object. For a picture of your own, save assets/giant.png here and take `sprite` out.
+-- Add a kind of falling object. To use your own picture, save it here as assets/giant.png and remove `sprite`.
 kinds.giant = { role = "fruit", radius = 36, value = 60, sprite = "pear", scale = 1.8, color = "#ffe08a" }
 
--- Listen to events. They are all in .types/rules/events.lua. A rest comes after every fourth fruit.
+-- Listen to events, which .types/rules/events.lua lists. A rest is the pause after every fourth fruit.
 events.on("rest", function(rest)
-  path.anywhere("giant", rest.x, 0.5)
+  local delay_seconds = 0.5
+  path.anywhere("giant", rest.x, delay_seconds)
 end)
 
--- Keep whatever changes in `state`. Then it outlasts a reload, and goes back with a rewind.
+-- Keep everything that changes in `state`. Then a reload keeps it, and a rewind restores it.
 events.on("init", function()
   state.giants = 0
 end)
 
+-- A listener from `events.after` sees the final value, after perks and other mods have changed it.
 events.after("catch", function(catch)
   if catch.object.kind == "giant" then
     state.giants = state.giants + 1
@@ -28,6 +30,7 @@ events.after("catch", function(catch)
   end
 end)
 
+-- Show a line of text on the screen.
 events.on("draw", function(layers)
   table.insert(layers.notes, "Giants: " .. state.giants)
 end)
