@@ -16,10 +16,12 @@ func (g *Game) HasAutoplay() bool { return g.global("autoplay") != lua.LNil }
 
 // Autoplay asks the scripts' bot for the next step's input.
 func (g *Game) Autoplay(out *Output) (step input.Step, err error) {
-	g.out, g.phase = out, autoplaying
+	g.out = out
+	g.phase = autoplaying
 	defer func() { g.phase = playing }()
-	// Steps are run again without the bot, so it must leave the run's numbers alone.
-	defer g.vm.UseRandomStream("autoplay " + strconv.Itoa(g.progress.Tick))()
+	// Steps are run again without the bot, so it must not use up the run's random numbers.
+	restoreRandom := g.vm.UseRandomStream("autoplay " + strconv.Itoa(g.progress.Tick))
+	defer restoreRandom()
 	err = g.call("autoplay", func(result lua.LValue) (err error) {
 		step, err = g.readInput(result)
 		return err
@@ -36,7 +38,7 @@ func (g *Game) readInput(value lua.LValue) (input.Step, error) {
 	if !ok {
 		return input.Step{}, fmt.Errorf("autoplay() must return a table such as { x = 1 }, but returned %s", vm.Describe(value))
 	}
-	top := fields{vm: g.vm, table: table}
+	top := fieldReader{vm: g.vm, table: table}
 	held, pressed, pointer := top.child("held"), top.child("pressed"), top.child("pointer")
 	step := input.Step{
 		X:       input.AxisOf(top.numberOr("x", 0)),

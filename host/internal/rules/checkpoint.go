@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"errors"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/input"
@@ -23,8 +25,8 @@ func (g *Game) Save() (Checkpoint, error) {
 		return Checkpoint{}, g.vm.FaultAtFunction(nil, "state must be a table, but it is "+vm.Describe(g.global(StateName)))
 	}
 	state, err := g.encoder.Encode(g.vm, table, StateName)
-	err = g.blame(g.global(g.changer), err)
-	if fault, ok := err.(*script.Fault); ok {
+	err = g.placeError(g.global(g.lastChanger), err)
+	if fault, ok := errors.AsType[*script.Fault](err); ok {
 		fault.Unsavable = true
 	}
 	return Checkpoint{Progress: g.progress, Input: g.input, State: state}, err
@@ -38,8 +40,8 @@ func (r *Rules) Restore(from Checkpoint) (*Game, error) {
 	}
 	// A snapshot gives a paused game something to show. It is no part of the run,
 	// so it may fail, and whatever it changed is undone.
-	_ = g.draw("snapshot")
-	return g, g.rewindTo(from)
+	_ = g.callToDraw("snapshot")
+	return g, g.restoreInPlace(from)
 }
 
 // RestoreWithoutSnapshot is Restore with no snapshot. What the scripts print while they load goes to out.
@@ -48,12 +50,13 @@ func (r *Rules) RestoreWithoutSnapshot(from Checkpoint, out *Output) (*Game, err
 	if err != nil {
 		return nil, err
 	}
-	return g, g.rewindTo(from)
+	return g, g.restoreInPlace(from)
 }
 
-func (g *Game) rewindTo(c Checkpoint) error {
-	g.progress, g.input = c.Progress, c.Input
-	g.publish()
+func (g *Game) restoreInPlace(c Checkpoint) error {
+	g.progress = c.Progress
+	g.input = c.Input
+	g.updateGlobals()
 	return savestate.Decode(g.vm, c.State, g.stateTable())
 }
 

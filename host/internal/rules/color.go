@@ -13,7 +13,7 @@ import (
 	"windfall/host/internal/scene"
 )
 
-func (f *fields) colorOr(name string, value lua.LValue, fallback color.NRGBA) (c color.NRGBA) {
+func (f *fieldReader) colorOr(name string, value lua.LValue, fallback color.NRGBA) (c color.NRGBA) {
 	ok := false
 	switch v := value.(type) {
 	case *lua.LNilType:
@@ -32,26 +32,33 @@ func (f *fields) colorOr(name string, value lua.LValue, fallback color.NRGBA) (c
 func colorFromText(s string) (color.NRGBA, bool) {
 	digits, isHex := strings.CutPrefix(s, "#")
 	if !isHex {
-		var name [32]byte // which is more than any has, and saves making a string
-		length := copy(name[:], s)
-		for i, letter := range name[:length] {
-			name[i] = byte(unicode.ToLower(rune(letter)))
-		}
-		c, ok := colornames.Map[string(name[:length])]
-		return color.NRGBA(c), ok
+		return colorFromName(s)
+	}
+	if len(digits) != 3 && len(digits) != 6 && len(digits) != 8 {
+		return color.NRGBA{}, false
 	}
 	n, err := strconv.ParseUint(digits, 16, 32)
 	switch len(digits) {
 	case 3:
-		r, g, b := n>>8, n>>4&0xF, n&0xF
-		n = (r<<24|g<<16|b<<8)*0x11 | 0xFF // each digit stands for itself twice
+		r := n >> 8
+		g := n >> 4 & 0xF
+		b := n & 0xF
+		n = (r<<24|g<<16|b<<8)*0x11 | 0xFF // Each digit stands for itself twice.
 	case 6:
 		n = n<<8 | 0xFF
-	case 8:
-	default:
-		return color.NRGBA{}, false
 	}
 	return scene.Color(uint32(n)), err == nil
+}
+
+func colorFromName(s string) (color.NRGBA, bool) {
+	// No name is as long as this buffer, and using it saves making a string.
+	var name [32]byte
+	length := copy(name[:], s)
+	for i, letter := range name[:length] {
+		name[i] = byte(unicode.ToLower(rune(letter)))
+	}
+	c, ok := colornames.Map[string(name[:length])]
+	return color.NRGBA(c), ok
 }
 
 func colorFromList(list *lua.LTable) (color.NRGBA, bool) {

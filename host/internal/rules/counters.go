@@ -23,12 +23,13 @@ func (g *Game) Counters() (map[string]float64, error) {
 		if !ok {
 			return fmt.Errorf("%s, but returned %s", example, vm.Describe(result))
 		}
-		var given fields
+		var given fieldReader
 		for name, value := range table.Of(t).All() {
 			if name.Type() != lua.LTString {
 				return fmt.Errorf("%s, but has the key %s", example, vm.Describe(name))
 			}
-			if counters[vm.Text(name)] = given.finite("the counter "+vm.Describe(name), value); len(counters) > maxCounters {
+			counters[vm.Text(name)] = given.finite("the counter "+vm.Describe(name), value)
+			if len(counters) > maxCounters {
 				return fmt.Errorf("counters() returned more than %d counters", maxCounters)
 			}
 		}

@@ -39,7 +39,8 @@ type Mode struct {
 
 // FindMode takes a name in any letter case. Rules that declare no mode take any name.
 func (d Declaration) FindMode(name string) (Mode, error) {
-	switch index := d.indexOf(name); {
+	index := d.indexOf(name)
+	switch {
 	case index >= 0:
 		return d.Modes[index], nil
 	case len(d.Modes) == 0:
@@ -58,8 +59,8 @@ func (d Declaration) indexOf(name string) int {
 	return slices.IndexFunc(d.Modes, func(mode Mode) bool { return strings.EqualFold(mode.Name, name) })
 }
 
-// settle returns the setup that a run really has, now that the modes are known.
-func (d Declaration) settle(asked Setup) (Setup, error) {
+// resolveSetup returns the setup that a run really has, now that the modes are known.
+func (d Declaration) resolveSetup(asked Setup) (Setup, error) {
 	mode, err := d.FindMode(asked.Mode)
 	if mode.Daily && asked.DailySeed != 0 {
 		asked.Seed = asked.DailySeed
@@ -67,12 +68,13 @@ func (d Declaration) settle(asked Setup) (Setup, error) {
 	return Setup{Seed: asked.Seed, Mode: mode.Name}, err
 }
 
-// luaDeclare adds to what earlier calls declared, so that each module can speak for itself.
+// luaDeclare adds to what earlier calls declared, so that each module can declare its own part.
 func (g *Game) luaDeclare() int {
 	if g.phase != loading {
 		g.vm.Fail("game.declare must be called while the scripts load")
 	}
-	d, given := &g.declared, fields{vm: g.vm, table: g.vm.TableArg(1).Lua()}
+	d := &g.declared
+	given := fieldReader{vm: g.vm, table: g.vm.TableArg(1).Lua()}
 	d.Music = given.textOr("music", d.Music)
 	d.Primary = given.textOr("primary", d.Primary)
 	d.Secondary = given.textOr("secondary", d.Secondary)
@@ -94,15 +96,17 @@ func (g *Game) declareModes(list *table.Table) error {
 		if !ok || key.Type() != lua.LTNumber {
 			return fmt.Errorf("modes must be a list of tables, %s, but modes%s is %s", example, vm.PathStep(key), vm.Describe(value))
 		}
-		given := fields{vm: g.vm, table: entry, prefix: "modes" + vm.PathStep(key) + "."}
+		given := fieldReader{vm: g.vm, table: entry, prefix: "modes" + vm.PathStep(key) + "."}
 		mode := Mode{Name: given.textOr("name", ""), About: given.textOr("about", ""), Daily: given.flag("daily")}
 		mode.Title = given.textOr("title", mode.Name)
 		if mode.Name == "" {
 			given.reject("name", given.get("name"), "a name, "+example)
 		}
-		switch index := d.indexOf(mode.Name); {
-		case given.err != nil:
+		if given.err != nil {
 			return given.err
+		}
+		index := d.indexOf(mode.Name)
+		switch {
 		case index >= 0:
 			d.Modes[index] = mode
 		case len(d.Modes) == maxModes:

@@ -24,7 +24,7 @@ func TestLaterDeclarationsAddToEarlierOnes(t *testing.T) {
 	}
 }
 
-func TestTheModeSettlesTheSeed(t *testing.T) {
+func TestTheModeDecidesTheSeed(t *testing.T) {
 	program := vm.Compile(testkit.Main(declaresModes))
 	for setup, want := range map[Setup]string{
 		{7, DefaultMode, 20261225}: "easy\t7", {7, "TODAY", 20261225}: "today\t20261225", {7, "today", 0}: "today\t7",
@@ -35,7 +35,8 @@ func TestTheModeSettlesTheSeed(t *testing.T) {
 		wantLines(t, out, want)
 	}
 	_, _, err := Start(program, Setup{Mode: "hard"}, nil)
-	if testkit.WantError(t, err, `"hard"; they have easy, today`); !errors.Is(err, ErrNoSuchMode) {
+	testkit.WantError(t, err, `"hard"; they have easy, today`)
+	if !errors.Is(err, ErrNoSuchMode) {
 		t.Errorf("%v is not ErrNoSuchMode", err)
 	}
 }

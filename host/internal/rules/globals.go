@@ -1,21 +1,11 @@
 package rules
 
 import (
-	"slices"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/vm"
-)
-
-const (
-	// maxSounds is how many sounds wait to be played. Later ones would not be heard.
-	maxSounds = 64
-	// maxNameLength is for a sound, a sprite, a colour, or words for the menus.
-	maxNameLength = 1000
-	maxShake      = 100
 )
 
 // globals are the tables that the host fills in. They stay the same tables for
@@ -44,21 +34,26 @@ func (g *Game) defineGlobals() {
 	game.RawSetString("width", lua.LNumber(scene.Width))
 	game.RawSetString("height", lua.LNumber(scene.Height))
 	g.vm.Define(game, vm.Functions{
-		"play": g.luaPlay, "shake": g.luaShake, "binding": g.luaBinding,
-		"finish": g.luaFinish, "class": g.luaClass, "declare": g.luaDeclare, "expect": g.luaExpect,
+		"binding": g.luaBinding,
+		"class":   g.luaClass,
+		"declare": g.luaDeclare,
+		"expect":  g.luaExpect,
+		"finish":  g.luaFinish,
+		"play":    g.luaPlay,
+		"shake":   g.luaShake,
 	})
-
 	defineSwarms(g.vm, game)
 
 	L.SetGlobal("game", game)
 	L.SetGlobal("input", g.globals.input)
 	L.SetGlobal(StateName, g.vm.NewTable())
-	g.publish()
+	g.updateGlobals()
 }
 
-// publish shows the tick and the input to the scripts.
-func (g *Game) publish() {
-	t, in := g.globals, g.input
+// updateGlobals shows the tick and the input to the scripts.
+func (g *Game) updateGlobals() {
+	t := g.globals
+	in := g.input
 	t.game.RawSetString("tick", lua.LNumber(g.progress.Tick))
 	t.input.RawSetString("x", lua.LNumber(in.X.Float()))
 	t.input.RawSetString("y", lua.LNumber(in.Y.Float()))
@@ -68,11 +63,11 @@ func (g *Game) publish() {
 	t.pointer.RawSetString("x", lua.LNumber(in.Pointer.X))
 	t.pointer.RawSetString("y", lua.LNumber(in.Pointer.Y))
 	t.pointer.RawSetString("active", lua.LBool(in.Pointer.Active))
-	publishButtons(t.held, in.Held)
-	publishButtons(t.pressed, in.Pressed)
+	setButtons(t.held, in.Held)
+	setButtons(t.pressed, in.Pressed)
 }
 
-func publishButtons(table *lua.LTable, buttons input.Buttons) {
+func setButtons(table *lua.LTable, buttons input.Buttons) {
 	table.RawSetString("primary", lua.LBool(buttons.Primary))
 	table.RawSetString("secondary", lua.LBool(buttons.Secondary))
 }
@@ -81,80 +76,4 @@ func (g *Game) print(line string) {
 	if g.out != nil {
 		g.out.Lines = append(g.out.Lines, line)
 	}
-}
-
-func (g *Game) luaPlay() int {
-	sound := scene.Sound{Name: g.vm.StringArg(1), Volume: 1, Pitch: 1}
-	if len(sound.Name) > maxNameLength {
-		g.vm.Fail("game.play: the name is longer than %d bytes", maxNameLength)
-	}
-	if g.vm.L.Get(2) != lua.LNil {
-		options := fields{vm: g.vm, table: g.vm.TableArg(2).Lua()}
-		sound.Volume = float32(min(max(options.numberOr("volume", 1), 0), 1))
-		sound.Pitch = float32(min(max(options.numberOr("pitch", 1), 0.125), 8))
-		if options.err != nil {
-			g.vm.Fail("game.play: %v", options.err)
-		}
-	}
-	if g.out != nil && g.phase == playing && len(g.out.Sounds) < maxSounds {
-		g.out.Sounds = append(g.out.Sounds, sound)
-	}
-	return 0
-}
-
-func (g *Game) luaShake() int {
-	var argument fields
-	units := argument.finite("the distance", g.vm.L.Get(1))
-	if argument.err != nil {
-		g.vm.Fail("game.shake: %v", argument.err)
-	}
-	if g.out != nil && g.phase == playing {
-		g.out.Shake = max(g.out.Shake, float32(min(units, maxShake)))
-	}
-	return 0
-}
-
-// luaBinding gives a stand-in, so that a run never depends on the player's keys.
-func (g *Game) luaBinding() int {
-	name := g.vm.StringArg(1)
-	index := slices.Index([]string{"x", "y", "primary", "secondary", "left", "right", "up", "down"}, name)
-	if index < 0 {
-		g.vm.Fail(`game.binding takes "x", "y", "primary", "secondary", "left", "right", "up" or "down", but got %.60q`, name)
-	}
-	g.vm.L.Push(lua.LString(scene.Binding(index).StandIn()))
-	return 1
-}
-
-func (g *Game) luaFinish() int {
-	if g.phase != playing {
-		g.vm.Fail("game.finish cannot be called while the scripts load, or from autoplay()")
-	}
-	table, ok := g.vm.L.Get(1).(*lua.LTable)
-	if !ok {
-		g.vm.Fail("game.finish takes a table, as in game.finish{ score = 10 }, but got %s", vm.Describe(g.vm.L.Get(1)))
-	}
-	result := fields{vm: g.vm, table: table}
-	finished := Progress{
-		Tick: g.progress.Tick, Finished: true, Score: result.number("score"),
-		Title: result.textOr("title", ""), Summary: result.textOr("summary", ""),
-	}
-	if result.err != nil {
-		g.vm.Fail("game.finish: %v", result.err)
-	}
-	if !g.progress.Finished {
-		g.progress = finished
-	}
-	return 0
-}
-
-func (g *Game) luaClass() int {
-	name, metatable := g.vm.StringArg(1), g.vm.TableArg(2).Lua()
-	if g.phase != loading {
-		g.vm.Fail("game.class must be called while the scripts load, so that a saved run finds the class")
-	}
-	if err := g.vm.RegisterClass(name, metatable); err != nil {
-		g.vm.Fail("game.class: %v", err)
-	}
-	g.vm.L.Push(metatable)
-	return 1
 }

@@ -19,7 +19,9 @@ const defaultTextSize = 24
 // readItem reads a table that has a sprite, a shape or a text. Each kind reads
 // only the fields that it uses, so a sprite's r or w stay the script's own.
 func readItem(f *itemFields, item *scene.Item) (isItem bool, err error) {
-	sprite, shape, text := f.inherited("sprite", f.sprite), f.inherited("shape", f.shape), f.inherited("text", f.text)
+	sprite := f.inherited("sprite", f.sprite)
+	shape := f.inherited("shape", f.shape)
+	text := f.inherited("text", f.text)
 	hasSprite, hasShape, hasText := lua.LVAsBool(sprite), lua.LVAsBool(shape), lua.LVAsBool(text)
 	var kind string
 	var value lua.LValue
@@ -27,13 +29,16 @@ func readItem(f *itemFields, item *scene.Item) (isItem bool, err error) {
 	case hasSprite && hasShape, hasSprite && hasText, hasShape && hasText:
 		return true, errors.New("an item must have only one of sprite, shape and text")
 	case hasSprite:
-		kind, value = "sprite", sprite
+		kind = "sprite"
+		value = sprite
 		readSprite(f, item, sprite)
 	case hasShape:
-		kind, value = "shape", shape
+		kind = "shape"
+		value = shape
 		readShape(f, item, shape)
 	case hasText:
-		kind, value = "text", text
+		kind = "text"
+		value = text
 		readText(f, item, text)
 	default:
 		return false, nil
@@ -41,7 +46,7 @@ func readItem(f *itemFields, item *scene.Item) (isItem bool, err error) {
 	if swarmOf(f.swarm) != nil {
 		readPoses(f, item, f.optional("x", f.x, 0), f.optional("y", f.y, 0))
 	} else {
-		readPoses(f, item, f.needed("x", f.x), f.needed("y", f.y))
+		readPoses(f, item, f.required("x", f.x), f.required("y", f.y))
 	}
 	readColors(f, item)
 	if f.err != nil {
@@ -61,11 +66,11 @@ func (b *badItem) Error() string {
 	return fmt.Sprintf("%v (in the item with %s = %s)", b.cause, b.kind, vm.Describe(b.value))
 }
 
-// withSuspect adds a mod's line that mentions a bad item, since snapshot() itself is seldom the mod's.
-func withSuspect(err error, program *script.Program) error {
+// withLikelyPlace adds a mod's line that mentions a bad item, since snapshot() itself is seldom the mod's.
+func withLikelyPlace(err error, program *script.Program) error {
 	if bad, ok := errors.AsType[*badItem](err); ok && len(program.Mods()) > 0 {
-		if suspect := proofread.FaultAtMention(program, vm.Text(bad.value), bad.kind, ""); suspect.Mod() != "" {
-			return fmt.Errorf("%w, perhaps from %v", err, suspect.Place)
+		if mention := proofread.FaultAtMention(program, vm.Text(bad.value), bad.kind, ""); mention.Mod() != "" {
+			return fmt.Errorf("%w, perhaps from %v", err, mention.Place)
 		}
 	}
 	return err
@@ -76,16 +81,22 @@ func readSprite(f *itemFields, item *scene.Item, sprite lua.LValue) {
 	if !ok || len(name) > maxNameLength {
 		f.reject("sprite", sprite, "a name")
 	}
-	item.Kind, item.Content = scene.Sprite, string(name)
+	item.Kind = scene.Sprite
+	item.Content = string(name)
 }
 
 func readShape(f *itemFields, item *scene.Item, shape lua.LValue) {
-	if f.choice("shape", shape, "rect", "circle") == 0 {
+	isRect := f.choice("shape", shape, "rect", "circle") == 0
+	if isRect {
 		item.Kind = scene.Rect
-		item.W, item.H, item.Corner = length(f.needed("w", f.w)), length(f.needed("h", f.h)), length(f.optional("corner", f.corner, 0))
+		item.W = length(f.required("w", f.w))
+		item.H = length(f.required("h", f.h))
+		item.Corner = length(f.optional("corner", f.corner, 0))
 	} else {
-		radius := length(f.needed("r", f.r))
-		item.Kind, item.W, item.H, item.Corner = scene.Circle, 2*radius, 2*radius, radius
+		radius := length(f.required("r", f.r))
+		item.Kind = scene.Circle
+		item.W, item.H = 2*radius, 2*radius
+		item.Corner = radius
 	}
 	item.Stroke = length(f.optional("stroke", f.stroke, 0))
 }
@@ -94,7 +105,8 @@ func readText(f *itemFields, item *scene.Item, text lua.LValue) {
 	if !lua.LVCanConvToString(text) {
 		f.reject("text", text, "a string or a number")
 	}
-	item.Kind, item.Content = scene.Text, vm.Text(text)
+	item.Kind = scene.Text
+	item.Content = vm.Text(text)
 	item.H = length(f.optional("size", f.size, defaultTextSize))
 	item.Align = scene.Align(f.choice("align", f.inherited("align", f.align), "center", "left", "right"))
 	item.Font = scene.Font(f.choice("font", f.inherited("font", f.font), "bold", "regular", "mono"))
@@ -103,14 +115,15 @@ func readText(f *itemFields, item *scene.Item, text lua.LValue) {
 
 func readPoses(f *itemFields, item *scene.Item, x, y float64) {
 	angle, scale := f.optional("angle", f.angle, 0), f.optional("scale", f.scale, 1)
-	item.Current = scene.Pose{X: narrow(x), Y: narrow(y), Angle: narrow(angle), Scale: narrow(scale)}
+	item.Current = scene.Pose{X: toFloat32(x), Y: toFloat32(y), Angle: toFloat32(angle), Scale: toFloat32(scale)}
 	item.Previous = scene.Pose{
-		X:     narrow(f.optional("prev_x", f.prevX, x)),
-		Y:     narrow(f.optional("prev_y", f.prevY, y)),
-		Angle: narrow(f.optional("prev_angle", f.prevAngle, angle)),
-		Scale: narrow(f.optional("prev_scale", f.prevScale, scale)),
+		X:     toFloat32(f.optional("prev_x", f.prevX, x)),
+		Y:     toFloat32(f.optional("prev_y", f.prevY, y)),
+		Angle: toFloat32(f.optional("prev_angle", f.prevAngle, angle)),
+		Scale: toFloat32(f.optional("prev_scale", f.prevScale, scale)),
 	}
-	item.StretchX, item.StretchY = narrow(f.optional("stretch_x", f.stretchX, 1)), narrow(f.optional("stretch_y", f.stretchY, 1))
+	item.StretchX = toFloat32(f.optional("stretch_x", f.stretchX, 1))
+	item.StretchY = toFloat32(f.optional("stretch_y", f.stretchY, 1))
 }
 
 func readColors(f *itemFields, item *scene.Item) {
@@ -122,8 +135,8 @@ func readColors(f *itemFields, item *scene.Item) {
 	}
 }
 
-// narrow keeps a huge number finite in 32 bits, and far off the field.
-func narrow(n float64) float32 {
+// toFloat32 keeps a huge number finite in 32 bits, and far off the field.
+func toFloat32(n float64) float32 {
 	if n < -1e9 || n > 1e9 {
 		n = math.Copysign(1e9, n)
 	}
@@ -131,4 +144,4 @@ func narrow(n float64) float32 {
 }
 
 // length treats a size that has shrunk past zero as zero.
-func length(n float64) float32 { return narrow(max(n, 0)) }
+func length(n float64) float32 { return toFloat32(max(n, 0)) }

@@ -15,7 +15,7 @@ const maxWalked = 32
 // itemFields holds those of a table's own fields that the host knows, and nil for the rest.
 // An item lacks most of them, and one walk through it costs a third of looking each up.
 type itemFields struct {
-	fields
+	fieldReader
 	// inherits is set if a field that is nil here has to be looked up: the table has a class, or was too large to walk.
 	inherits bool
 
@@ -28,10 +28,13 @@ type itemFields struct {
 	size, align, font, outlineColor                 lua.LValue
 }
 
-func (f *itemFields) gather(machine *vm.VM, t *lua.LTable) {
-	f.vm, f.table, f.inherits = machine, t, t.Metatable != lua.LNil
+func (f *itemFields) collect(machine *vm.VM, t *lua.LTable) {
+	f.vm = machine
+	f.table = t
+	f.inherits = t.Metatable != lua.LNil
 	if len(table.Of(t).Named()) > maxWalked {
-		f.inherits, f.swarm = true, t.RawGetString("swarm")
+		f.inherits = true
+		f.swarm = t.RawGetString("swarm")
 		return
 	}
 	for name, value := range table.Of(t).Named() {
@@ -105,7 +108,7 @@ func (f *itemFields) inherited(name string, own lua.LValue) lua.LValue {
 	return lua.LNil
 }
 
-func (f *itemFields) needed(name string, own lua.LValue) float64 {
+func (f *itemFields) required(name string, own lua.LValue) float64 {
 	return f.finite(name, f.inherited(name, own))
 }
 
@@ -113,11 +116,11 @@ func (f *itemFields) optional(name string, own lua.LValue, fallback float64) flo
 	if own == nil && !f.inherits {
 		return fallback
 	}
-	return f.given(name, own, fallback)
+	return f.finiteOrInherited(name, own, fallback)
 }
 
-// given is apart from optional, to leave that small enough to be inlined.
-func (f *itemFields) given(name string, own lua.LValue, fallback float64) float64 {
+// finiteOrInherited is a function of its own so that optional is small enough to be inlined.
+func (f *itemFields) finiteOrInherited(name string, own lua.LValue, fallback float64) float64 {
 	return f.finiteOr(name, f.inherited(name, own), fallback)
 }
 

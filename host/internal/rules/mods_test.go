@@ -12,8 +12,8 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-// modded returns rules and further files. The mods load in the order of their main.lua files.
-func modded(main string, pathsAndSources ...string) *script.Program {
+// withMods returns rules and further files. The mods load in the order of their main.lua files.
+func withMods(main string, pathsAndSources ...string) *script.Program {
 	files := testkit.Main(main)
 	maps.Copy(files, testkit.Files(pathsAndSources...))
 	for _, path := range pathsAndSources {
@@ -26,7 +26,7 @@ func modded(main string, pathsAndSources ...string) *script.Program {
 
 func TestEachModsModulesAreItsOwn(t *testing.T) {
 	var out Output
-	_, _, err := Start(modded(`print(require "util", (pcall(require, "only")), (pcall(require, "[a] util")))`,
+	_, _, err := Start(withMods(`print(require "util", (pcall(require, "only")), (pcall(require, "[a] util")))`,
 		"util.lua", `return "rules"`, "perks.lua", `return "perks"`,
 		"[a] main.lua", `function lazy() return require "util" end return "a"`,
 		"[a] util.lua", `return "a's"`, "[a] only.lua", "",
@@ -47,7 +47,7 @@ func TestAnErrorNamesItsMod(t *testing.T) {
 		"is 5\n        mods in use: a": {"[a] main.lua", `update = 5`},
 		"the mod b loads later":        {"[a] main.lua", `require "b"`, "[b] main.lua", ""},
 	} {
-		_, _, err := Start(modded(`number = 1 function half(n) return n / 2 end function init() half(number) end`, files...), Setup{}, nil)
+		_, _, err := Start(withMods(`number = 1 function half(n) return n / 2 end function init() half(number) end`, files...), Setup{}, nil)
 		testkit.WantError(t, err, want)
 	}
 }
@@ -62,11 +62,11 @@ func TestARunOutlastsTheModOfItsModeAndOfItsClass(t *testing.T) {
 			function update() plain_update() print(game.mode, state.` + mod + `.says()) end
 			game.declare { modes = { { name = "` + mod + `" } } }`}
 	}
-	both := modded(rules, slices.Concat(vector("a"), vector("b"))...)
+	both := withMods(rules, slices.Concat(vector("a"), vector("b"))...)
 	g, saved, err := Start(both, Setup{Mode: "b"}, nil)
 	testkit.Must(t, err)
 	var out Output
-	for _, program := range []*script.Program{modded(rules, vector("a")...), modded(rules), both} {
+	for _, program := range []*script.Program{withMods(rules, vector("a")...), withMods(rules), both} {
 		g, saved, err = g.Rules().Reload(program, saved, nil, nil)
 		testkit.Must(t, err)
 		testkit.Must(t, g.Step(input.Step{}, 0, &out))
@@ -74,16 +74,16 @@ func TestARunOutlastsTheModOfItsModeAndOfItsClass(t *testing.T) {
 	wantLines(t, out, "b\ta", "b\ta", "b\tb")
 }
 
-func TestExpectComplainsOfUnknownNames(t *testing.T) {
+func TestExpectWarnsOfUnknownNames(t *testing.T) {
 	var out Output
 	start(t, `
 		print(game.expect { what = "tool", name = "rake", among = { "rake" } }, game.expect { name = "rake", among = { rake = 1 } })
 		print(game.expect { what = "tool", name = "hoe", among = { "rake" }, open = true }, game.expect { what = "sprite", name = "x" })
 		print(game.expect { what = "tool", name = "raek", among = { "rake" }, open = true })
 		print(pcall(game.expect, { what = "tool", name = "hoe" }))`, &out)
-	const complaint = `there is no tool called "raek"; did you mean "rake"?`
-	wantLines(t, out, "nil\tnil", "nil\tnil", complaint, "false\t"+`game.expect: among must be a table, unless what is "sprite" or "sound", but it is missing`)
-	if want := []NameWarning{{"sprite", "x", ""}, {"tool", "raek", complaint}}; !slices.Equal(out.NameWarnings, want) {
+	const message = `there is no tool called "raek"; did you mean "rake"?`
+	wantLines(t, out, "nil\tnil", "nil\tnil", message, "false\t"+`game.expect: among must be a table, unless what is "sprite" or "sound", but it is missing`)
+	if want := []NameWarning{{"sprite", "x", ""}, {"tool", "raek", message}}; !slices.Equal(out.NameWarnings, want) {
 		t.Errorf("got %v", out.NameWarnings)
 	}
 }

@@ -113,7 +113,7 @@ const stacksAndASwarm = `state.a, state.b, state.s = stack():push(7):push(8), st
 func TestASecondKindOfObjectIsSavedBesideSwarms(t *testing.T) {
 	original, saved := savedWithStacks(t, stacksAndASwarm)
 	restored, _ := savedWithStacks(t, "")
-	testkit.Must(t, restored.rewindTo(saved))
+	testkit.Must(t, restored.restoreInPlace(saved))
 	again, err := restored.Save()
 	testkit.Must(t, err)
 	if !bytes.Equal(again.State, saved.State) || exportedJSON(t, restored) != exportedJSON(t, original) {
@@ -123,9 +123,9 @@ func TestASecondKindOfObjectIsSavedBesideSwarms(t *testing.T) {
 	if state.RawGetString("same") != state.RawGetString("a") || swarmOf(state.RawGetString("s")) == nil {
 		t.Error("the objects lost their identity or their kind")
 	}
-	testkit.WantError(t, start(t, "", nil).rewindTo(saved), "damaged")
+	testkit.WantError(t, start(t, "", nil).restoreInPlace(saved), "damaged")
 	for length := range saved.State {
-		testkit.WantError(t, restored.rewindTo(Checkpoint{State: saved.State[:length]}), "damaged")
+		testkit.WantError(t, restored.restoreInPlace(Checkpoint{State: saved.State[:length]}), "damaged")
 	}
 }
 
@@ -207,7 +207,7 @@ func FuzzRestoreSwarms(f *testing.F) {
 		exportedJSON(t, restored)
 		once, err := restored.Save()
 		testkit.Must(t, err)
-		testkit.Must(t, restored.rewindTo(once))
+		testkit.Must(t, restored.restoreInPlace(once))
 		twice, err := restored.Save()
 		testkit.Must(t, err)
 		if !bytes.Equal(once.State, twice.State) {

@@ -28,7 +28,8 @@ func (r *Rules) Reload(program *script.Program, from Checkpoint, trial *Trial, o
 	if err != nil {
 		return nil, Checkpoint{}, err
 	}
-	next := fresh.rules // and not fresh, whose memory may go
+	// Only the rules are kept, so that the memory of the fresh game can be freed.
+	next := fresh.rules
 	scratch, err := next.RestoreWithoutSnapshot(from, out)
 	if err != nil {
 		return nil, Checkpoint{}, err
@@ -46,12 +47,13 @@ func (r *Rules) Reload(program *script.Program, from Checkpoint, trial *Trial, o
 	return g, migrated, err
 }
 
+// migrate adds the fields that the new init() makes, and calls reloaded().
 func (g *Game) migrate(oldInitial savestate.State) (Checkpoint, error) {
 	if err := savestate.AddNewFields(g.vm, g.stateTable(), oldInitial, g.rules.initial); err != nil {
 		return Checkpoint{}, err
 	}
 	if g.global("reloaded") != lua.LNil {
-		if err := g.change("reloaded"); err != nil {
+		if err := g.callToChange("reloaded"); err != nil {
 			return Checkpoint{}, err
 		}
 	}
@@ -64,7 +66,8 @@ func (g *Game) RunTrial(trial Trial) (err error) {
 		return nil
 	}
 	if trial.Autoplay {
-		if trial.Input, err = g.Autoplay(nil); err != nil {
+		trial.Input, err = g.Autoplay(nil)
+		if err != nil {
 			return err
 		}
 	}

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -25,11 +24,12 @@ const (
 // buffers, so a bad snapshot leaves the last good one whole.
 type snapshotReader struct {
 	vm                  *vm.VM
-	items, spare        []scene.Item
+	items, spareItems   []scene.Item
 	bodies, spareBodies []scene.Body
-	// places are the x and y of the last snapshot's items, and warmth keeps the reading of them from being optimised away.
-	places []lua.LValue
-	warmth lua.LNumber
+	// coordinates are the x and y of the last snapshot's items.
+	coordinates []lua.LValue
+	// prefetchSum keeps the compiler from optimising prefetchCoordinates away.
+	prefetchSum lua.LNumber
 	// path holds the indices that lead to the entry being read.
 	path               []float64
 	entries, textBytes int
@@ -42,8 +42,12 @@ func (r *snapshotReader) read(function string, result lua.LValue) ([]scene.Item,
 	if r.items == nil {
 		r.items = make([]scene.Item, 0, 64)
 	}
-	r.items, r.bodies, r.path, r.entries, r.textBytes = r.items[:0], r.bodies[:0], r.path[:0], 0, 0
-	r.warmPlaces()
+	r.items = r.items[:0]
+	r.bodies = r.bodies[:0]
+	r.path = r.path[:0]
+	r.entries = 0
+	r.textBytes = 0
+	r.prefetchCoordinates()
 	if err := r.entry(result); err != nil {
 		var path strings.Builder
 		for _, index := range r.path[:min(len(r.path), 8)] {
@@ -51,28 +55,22 @@ func (r *snapshotReader) read(function string, result lua.LValue) ([]scene.Item,
 		}
 		return nil, fmt.Errorf("%s()%s: %w", function, &path, err)
 	}
-	r.items, r.spare, r.bodies, r.spareBodies = r.spare, r.items, r.spareBodies, r.bodies
-	return r.spare, nil
+	r.items, r.spareItems = r.spareItems, r.items
+	r.bodies, r.spareBodies = r.spareBodies, r.bodies
+	return r.spareItems, nil
 }
 
-// entry reads an item or a list. It skips nil and false, so that
-// `hurt and flash` may stand in a list.
+// entry reads an item or a list.
 func (r *snapshotReader) entry(value lua.LValue) error {
 	if err := r.count(1); err != nil {
 		return err
 	}
 	t, ok := value.(*lua.LTable)
-	switch {
-	case ok:
-	case lua.LVIsFalse(value):
-		return nil
-	case swarmOf(value) != nil:
-		return errNoLook
-	default:
-		return fmt.Errorf("expected an item or a list, but found %s", vm.Describe(value))
+	if !ok {
+		return checkNonTable(value)
 	}
 	var given itemFields
-	given.gather(r.vm, t)
+	given.collect(r.vm, t)
 	var item scene.Item
 	isItem, err := readItem(&given, &item)
 	s := swarmOf(given.swarm)
@@ -80,55 +78,81 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 	case err != nil:
 		return err
 	case s != nil && (!isItem || item.Kind == scene.Text):
-		return errNoLook
+		return errSwarmWithoutSprite
 	case s != nil:
 		return r.swarm(item, s, &given)
 	case !isItem:
 		return r.list(table.Of(t))
 	}
 	if item.Kind == scene.Text {
-		if r.textBytes += len(item.Content); r.textBytes > maxTextBytes {
+		r.textBytes += len(item.Content)
+		if r.textBytes > maxTextBytes {
 			return fmt.Errorf("there are more than %d bytes of text", maxTextBytes)
 		}
 	}
-	r.items, r.places = append(r.items, item), append(r.places, given.x, given.y)
+	r.items = append(r.items, item)
+	r.coordinates = append(r.coordinates, given.x, given.y)
 	return nil
 }
 
-// warmPlaces brings into the CPU's cache the coordinates that have not changed. gopher-lua leaves each number
+// checkNonTable allows nil and false, so that `hurt and flash` may stand in a list.
+func checkNonTable(value lua.LValue) error {
+	switch {
+	case lua.LVIsFalse(value):
+		return nil
+	case swarmOf(value) != nil:
+		return errSwarmWithoutSprite
+	}
+	return fmt.Errorf("expected an item or a list, but found %s", vm.Describe(value))
+}
+
+// prefetchCoordinates brings into the CPU's cache the coordinates that have not changed. gopher-lua leaves each number
 // where it was made, far from its table. Fetching them together takes half the time of fetching each in turn.
-func (r *snapshotReader) warmPlaces() {
+func (r *snapshotReader) prefetchCoordinates() {
 	var sum lua.LNumber
-	for _, place := range r.places {
-		number, _ := place.(lua.LNumber)
+	for _, coordinate := range r.coordinates {
+		number, _ := coordinate.(lua.LNumber)
 		sum += number
 	}
-	r.places, r.warmth = r.places[:0], sum
+	r.coordinates = r.coordinates[:0]
+	r.prefetchSum = sum
 }
 
 func (r *snapshotReader) count(entries int) error {
-	if r.entries += entries; r.entries > maxEntries {
+	r.entries += entries
+	if r.entries > maxEntries {
 		return fmt.Errorf("there are more than %d items, bodies and lists", maxEntries)
 	}
 	return nil
 }
 
-func (r *snapshotReader) swarm(item scene.Item, s *swarm.Swarm, given *itemFields) (err error) {
-	fade, start := given.optional("fade", given.fade, 0), len(r.bodies)
-	if err := cmp.Or(given.err, r.count(s.Len())); err != nil || s.Len() == 0 {
+func (r *snapshotReader) swarm(item scene.Item, s *swarm.Swarm, given *itemFields) error {
+	fade := given.optional("fade", given.fade, 0)
+	if given.err != nil {
+		return given.err
+	}
+	if err := r.count(s.Len()); err != nil {
 		return err
 	}
-	r.vm.Spend(s.Len() / bodiesPerInstruction)
-	if r.bodies, err = appendBodies(r.bodies, s, fade); err == nil {
-		item.Bodies = r.bodies[start:]
-		r.items = append(r.items, item)
+	if s.Len() == 0 {
+		return nil
 	}
-	return err
+	r.vm.Spend(s.Len() / bodiesPerInstruction)
+	bodies, err := appendBodies(r.bodies, s, fade)
+	if err != nil {
+		return err
+	}
+	item.Bodies = bodies[len(r.bodies):]
+	r.bodies = bodies
+	r.items = append(r.items, item)
+	return nil
 }
 
 func (r *snapshotReader) list(t *table.Table) error {
-	r.vm.Spend(t.Len()/4 + 4*t.FieldCount()) // one list may be given many times
-	depth, entriesBefore, itemsBefore := len(r.path), r.entries, len(r.items)
+	r.vm.Spend(t.Len()/4 + 4*t.FieldCount()) // One list may be given many times.
+	depth := len(r.path)
+	entriesBefore := r.entries
+	itemsBefore := len(r.items)
 	if depth == maxNesting {
 		return fmt.Errorf("lists are nested more than %d deep; does one contain itself?", maxNesting)
 	}
@@ -146,12 +170,12 @@ func (r *snapshotReader) list(t *table.Table) error {
 }
 
 // hide marks the items of a list that has hide_in. The scripts are never told
-// the circumstances themselves, so a run cannot depend on them.
+// what is hidden at the moment, so a run cannot depend on that.
 func (r *snapshotReader) hide(list *table.Table, items []scene.Item) error {
 	if list.FieldCount() == 0 {
 		return nil
 	}
-	given := fields{vm: r.vm, table: list.Lua()}
+	given := fieldReader{vm: r.vm, table: list.Lua()}
 	when := given.get("hide_in")
 	if when == lua.LNil {
 		return nil

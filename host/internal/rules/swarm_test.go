@@ -105,13 +105,13 @@ func TestASwarmShowsBothPositionsAndIsRestoredWhole(t *testing.T) {
 	}
 	saved, err := g.Save()
 	testkit.Must(t, err)
-	twin, err := g.Rules().Restore(saved)
+	restored, err := g.Rules().Restore(saved)
 	testkit.Must(t, err)
-	if !reflect.DeepEqual(twin.Items(), g.Items()) || len(g.Differences(twin)) > 0 {
-		t.Errorf("restored, it shows %+v, with the differences %+v", twin.Items(), g.Differences(twin))
+	if !reflect.DeepEqual(restored.Items(), g.Items()) || len(g.Differences(restored)) > 0 {
+		t.Errorf("restored, it shows %+v, with the differences %+v", restored.Items(), g.Differences(restored))
 	}
-	testkit.Must(t, twin.Step(input.Step{}, dt, nil))
-	if differences := g.Differences(twin); len(differences) == 0 || differences[0].Path != "state.s[1].x" {
+	testkit.Must(t, restored.Step(input.Step{}, dt, nil))
+	if differences := g.Differences(restored); len(differences) == 0 || differences[0].Path != "state.s[1].x" {
 		t.Errorf("a step later the differences are %+v", differences)
 	}
 }
@@ -164,7 +164,7 @@ func TestReadingASnapshotAllocatesNothingForAnItem(t *testing.T) {
 				end
 			end
 			function snapshot() return { items, { swarm = state.s, sprite = "a" } } end`, count), nil)
-		return testing.AllocsPerRun(10, func() { testkit.Must(t, g.draw("snapshot")) })
+		return testing.AllocsPerRun(10, func() { testkit.Must(t, g.callToDraw("snapshot")) })
 	}
 	if few, many := allocations(10), allocations(1000); many > few+5 {
 		t.Errorf("%v allocations for 10 of each kind, and %v for 1,000", few, many)

@@ -88,7 +88,7 @@ func (s swarmObject) ExportSize() int { return (1 + s.Len()) * int(swarm.Fields)
 
 // FirstDifference returns the number of a body and the name of its field.
 func (s swarmObject) FirstDifference(other vm.Object) (keys []lua.LValue, value lua.LValue, differs bool) {
-	i, field, differs := s.Mismatch(other.(swarmObject).Swarm)
+	i, field, differs := s.FirstMismatch(other.(swarmObject).Swarm)
 	if !differs {
 		return nil, nil, false
 	}

@@ -9,29 +9,37 @@ const smallestCell = 0.01
 // edges, so it covers any distance with about as many cells as there are bodies.
 type grid struct {
 	cellSize float64
-	side     int // a power of two
+	side     int // This is a power of two.
 	members  []int32
-	// first has a member of each cell and next another in the same, counted from 1.
+	// Each cell is a linked list. first has its first member and next the one after each member.
+	// Both hold positions in members, counted from 1, and 0 ends a list.
 	first, next []int32
 	// coarser has the bodies that are too large for these cells, if any are.
 	coarser *grid
 }
 
-// newGrid sorts some bodies, for circles of about a radius to look among.
+// newGrid sorts some bodies into cells. Their size suits searches with circles of about the given radius.
 func newGrid(s *Swarm, members []int32, radius float64) *grid {
 	radii := s.columns[R]
-	g := &grid{cellSize: max(2*(radius+meanOf(radii, members)), smallestCell), side: 1, members: members, next: make([]int32, len(members))}
+	g := &grid{
+		cellSize: max(2*(radius+meanOf(radii, members)), smallestCell),
+		side:     1,
+		members:  members,
+		next:     make([]int32, len(members)),
+	}
 	for g.side*g.side < len(members) {
 		g.side *= 2
 	}
 	g.first = make([]int32, g.side*g.side)
-	var large []int32 // at most half, since a cell is twice the mean
+	// At most half of the bodies are large, since a cell is twice their mean radius.
+	var large []int32
 	for place, body := range members {
 		if i := int(body); radii.At(i) > g.cellSize {
 			large = append(large, body)
 		} else {
-			cell := g.cell(g.line(s.columns[X].At(i)), g.line(s.columns[Y].At(i)))
-			g.first[cell], g.next[place] = int32(place+1), g.first[cell]
+			cell := g.cell(g.cellCoordinate(s.columns[X].At(i)), g.cellCoordinate(s.columns[Y].At(i)))
+			g.next[place] = g.first[cell]
+			g.first[cell] = int32(place + 1)
 		}
 	}
 	if large != nil {
@@ -47,11 +55,11 @@ func meanOf(column Column, bodies []int32) (mean float64) {
 	return mean
 }
 
-// line returns a row or a column. It stays in range, because CPUs differ in how they convert what is not.
-func (g *grid) line(position float64) int {
+// cellCoordinate returns a row or a column. It clamps, because CPUs differ in how they convert a number that fits no int.
+func (g *grid) cellCoordinate(position float64) int {
 	const far = 1 << 29
-	if line := math.Floor(position / g.cellSize); line > -far {
-		return int(min(line, far))
+	if coordinate := math.Floor(position / g.cellSize); coordinate > -far {
+		return int(min(coordinate, far))
 	}
 	return -far
 }
@@ -61,8 +69,9 @@ func (g *grid) cell(column, row int) int { return row&(g.side-1)*g.side + column
 // appendNear appends, once each, all the bodies that a circle could overlap. It also returns how many cells it searched.
 func (g *grid) appendNear(near []int32, circle Area) (_ []int32, cells int) {
 	reach := circle.R + g.cellSize
-	left, top := g.line(circle.X-reach), g.line(circle.Y-reach)
-	right, bottom := min(g.line(circle.X+reach), left+g.side-1), min(g.line(circle.Y+reach), top+g.side-1)
+	left, top := g.cellCoordinate(circle.X-reach), g.cellCoordinate(circle.Y-reach)
+	right := min(g.cellCoordinate(circle.X+reach), left+g.side-1)
+	bottom := min(g.cellCoordinate(circle.Y+reach), top+g.side-1)
 	for row := top; row <= bottom; row++ {
 		for column := left; column <= right; column++ {
 			for i := g.first[g.cell(column, row)]; i != 0; i = g.next[i-1] {

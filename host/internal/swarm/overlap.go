@@ -11,7 +11,8 @@ type Area struct{ X, Y, HalfW, HalfH, R float64 }
 
 // touches reports whether a circle reaches into the area. Meeting only at the edge is no overlap.
 func (a *Area) touches(x, y, r float64) bool {
-	reach, dy := a.R+r, math.Abs(y-a.Y)-a.HalfH
+	reach := a.R + r
+	dy := math.Abs(y-a.Y) - a.HalfH
 	if !(dy < reach) {
 		return false
 	}
@@ -24,9 +25,11 @@ func (s *Swarm) Within(area Area) (found []int) {
 	if s.count == 0 {
 		return nil
 	}
-	ys, reach := s.Spread(Y), area.R+slices.Max(s.columns[R])
+	ys := s.FullColumn(Y)
+	reach := area.R + slices.Max(s.columns[R])
 	for i := 0; ; i++ {
-		if i += area.skipRows(ys[i:], reach); i == len(ys) {
+		i += area.skipRows(ys[i:], reach)
+		if i == len(ys) {
 			return found
 		}
 		if area.touches(s.columns[X].At(i), ys[i], s.columns[R].At(i)) {
@@ -35,8 +38,8 @@ func (s *Swarm) Within(area Area) (found []int) {
 	}
 }
 
-// skipRows counts the bodies in front that are too high or too low, as most are.
-// Here and elsewhere, a loop with no call in it runs several times as fast.
+// skipRows counts the leading bodies that are too high or too low to overlap, as most are.
+// It is a function of its own because a loop with no call in it runs several times as fast.
 func (a *Area) skipRows(ys []float64, reach float64) int {
 	for i, y := range ys {
 		if math.Abs(y-a.Y)-a.HalfH < reach {
@@ -47,19 +50,21 @@ func (a *Area) skipRows(ys []float64, reach float64) int {
 }
 
 // Pairs yields each body with each of other that it overlaps, in order. Within one swarm, each pair
-// comes once. Tried hears how many bodies were looked at for each, since a crowd can make that all.
-func (s *Swarm) Pairs(other *Swarm, tried func(bodies int)) iter.Seq2[int, int] {
+// comes once. For each body, onSearch is told how many bodies and cells were looked at.
+// In a crowd that can be all of them, so the caller may have to bound the work.
+func (s *Swarm) Pairs(other *Swarm, onSearch func(bodies int)) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
-		g := newGrid(other, other.all(), meanOf(s.columns[R], s.all()))
+		g := newGrid(other, other.allIndices(), meanOf(s.columns[R], s.allIndices()))
 		xs, ys, radii := other.columns[X], other.columns[Y], other.columns[R]
 		var near []int32
 		for i := range s.Len() {
 			body := Area{X: s.columns[X].At(i), Y: s.columns[Y].At(i), R: s.columns[R].At(i)}
 			var cells int
 			near, cells = g.appendNear(near[:0], body)
-			tried(cells + len(near))
+			onSearch(cells + len(near))
 			near = slices.DeleteFunc(near, func(j int32) bool {
-				return s == other && int(j) <= i || !body.touches(xs.At(int(j)), ys.At(int(j)), radii.At(int(j)))
+				isRepeat := s == other && int(j) <= i
+				return isRepeat || !body.touches(xs.At(int(j)), ys.At(int(j)), radii.At(int(j)))
 			})
 			slices.Sort(near)
 			for _, j := range near {
@@ -71,7 +76,7 @@ func (s *Swarm) Pairs(other *Swarm, tried func(bodies int)) iter.Seq2[int, int] 
 	}
 }
 
-func (s *Swarm) all() []int32 {
+func (s *Swarm) allIndices() []int32 {
 	bodies := make([]int32, s.count)
 	for i := range bodies {
 		bodies[i] = int32(i)

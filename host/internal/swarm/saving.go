@@ -15,13 +15,15 @@ const (
 
 // AppendTo saves the swarm. Equal swarms give equal bytes.
 func (s *Swarm) AppendTo(out []byte) []byte {
-	if out = binary.AppendUvarint(out, uint64(s.Len())); s.Len() == 0 {
+	out = binary.AppendUvarint(out, uint64(s.Len()))
+	if s.Len() == 0 {
 		return out
 	}
 	for _, column := range s.columns {
 		form := eachValue
 		if isUniform(column) {
-			form, column = oneValue, column[:1]
+			form = oneValue
+			column = column[:1]
 		}
 		out = append(slices.Grow(out, 1+8*len(column)), form)
 		for _, value := range column {
@@ -31,13 +33,14 @@ func (s *Swarm) AppendTo(out []byte) []byte {
 	return out
 }
 
-// Restore reads a swarm of at most room bodies from the start of saved. It returns nil if there is none.
-func Restore(saved []byte, room int) (s *Swarm, rest []byte) {
+// Restore reads a swarm from the start of saved. It returns nil if the bytes are damaged, or hold more than maxBodies.
+func Restore(saved []byte, maxBodies int) (s *Swarm, rest []byte) {
 	count, size := binary.Uvarint(saved)
-	if size <= 0 || count > uint64(room) {
+	if size <= 0 || count > uint64(maxBodies) {
 		return nil, nil
 	}
-	s, rest = &Swarm{count: int(count)}, saved[size:]
+	s = &Swarm{count: int(count)}
+	rest = saved[size:]
 	for f := 0; f < len(s.columns) && count > 0; f++ {
 		values := s.count
 		if len(rest) > 0 && rest[0] == oneValue {
@@ -50,7 +53,8 @@ func Restore(saved []byte, room int) (s *Swarm, rest []byte) {
 		for i := range column {
 			column[i] = math.Float64frombits(binary.LittleEndian.Uint64(rest[1+8*i:]))
 		}
-		s.columns[f], rest = column, rest[1+8*values:]
+		s.columns[f] = column
+		rest = rest[1+8*values:]
 	}
 	return s, rest
 }
@@ -60,7 +64,7 @@ func isUniform(column []float64) bool {
 	return !slices.ContainsFunc(column, func(value float64) bool { return bitsOf(value) != first })
 }
 
-// bitsOf has one NaN, since CPUs differ in which they make.
+// bitsOf gives the same bits for every NaN, since CPUs differ in which NaN they make.
 func bitsOf(value float64) uint64 {
 	if math.IsNaN(value) {
 		return math.Float64bits(math.NaN())

@@ -1,4 +1,4 @@
-// Package swarm holds many like bodies in columns, and works on all of them at once.
+// Package swarm holds many similar bodies in columns, and works on all of them at once.
 // It decides nothing: scripts say what happens, and when.
 //
 // Each product is converted before it is added. That keeps Go from fusing the
@@ -29,7 +29,8 @@ const (
 	Scale
 	Color // 0xRRGGBBAA
 	Tag
-	Fields // how many there are
+	// Fields is how many there are.
+	Fields
 )
 
 // Name is what scripts call the field.
@@ -40,8 +41,8 @@ func (f Field) Name() string {
 // Body is a row of a swarm: a circle of radius R.
 type Body [Fields]float64
 
-// Plain returns a white point that stands still and lives for ever.
-func Plain() Body { return Body{Life: math.Inf(1), Scale: 1, Color: 0xFFFFFFFF} }
+// DefaultBody returns a white point that stands still and lives for ever.
+func DefaultBody() Body { return Body{Life: math.Inf(1), Scale: 1, Color: 0xFFFFFFFF} }
 
 // Column is one field of a swarm's bodies: a value for each, or one for them all.
 // Most fields are alike in most swarms, and then cost next to nothing.
@@ -67,8 +68,8 @@ func (s *Swarm) Len() int { return s.count }
 // Column returns a field for reading.
 func (s *Swarm) Column(f Field) Column { return s.columns[f] }
 
-// Spread returns a field with a value for each body.
-func (s *Swarm) Spread(f Field) []float64 {
+// FullColumn returns a field with a value for each body. It expands a column that has one value for all.
+func (s *Swarm) FullColumn(f Field) []float64 {
 	if len(s.columns[f]) < s.count {
 		s.columns[f] = slices.Repeat(s.columns[f], s.count)
 	}
@@ -83,7 +84,7 @@ func (s *Swarm) allHave(f Field, value float64) bool {
 func (s *Swarm) Add(body Body) {
 	for f := range Fields {
 		if !s.allHave(f, body[f]) {
-			s.columns[f] = append(s.Spread(f), body[f])
+			s.columns[f] = append(s.FullColumn(f), body[f])
 		}
 	}
 	s.count++
@@ -100,7 +101,7 @@ func (s *Swarm) At(i int) (body Body) {
 // Set changes one field of a body.
 func (s *Swarm) Set(i int, f Field, value float64) {
 	if !s.allHave(f, value) {
-		s.Spread(f)[i] = value
+		s.FullColumn(f)[i] = value
 	}
 }
 
@@ -112,9 +113,11 @@ func (s *Swarm) Move(dt, ax, ay float64) {
 
 func (s *Swarm) moveAlong(position, previous, velocity Field, dt, acceleration float64) {
 	s.addToAll(velocity, float64(acceleration*dt))
-	// The two trade places, which saves copying one into the other.
-	from, to, velocities := s.Spread(position), s.Spread(previous), s.columns[velocity]
-	s.columns[position], s.columns[previous] = to, from
+	velocities := s.columns[velocity]
+	// The two columns trade places, which saves copying one into the other.
+	from, to := s.FullColumn(position), s.FullColumn(previous)
+	s.columns[position] = to
+	s.columns[previous] = from
 	for i := range to[:len(from)] {
 		to[i] = from[i] + float64(velocities.At(i)*dt)
 	}
@@ -132,33 +135,38 @@ func (s *Swarm) addToAll(f Field, gain float64) {
 }
 
 // Cull removes the bodies that have no life left and, if there are bounds, those that do
-// not overlap them. The rest keep their order. It returns how many went.
+// not overlap them. The rest keep their order. It returns how many it removed.
 func (s *Swarm) Cull(bounds *Area) (removed int) {
 	xs, ys, radii, lives := s.columns[X], s.columns[Y], s.columns[R], s.columns[Life]
-	kept, run := 0, 0 // the bodies from run on stay, and are yet to be moved down
-	keepRun := func(end int) {
+	// The bodies that stay are moved down a block at a time.
+	kept := 0
+	blockStart := 0
+	keepBlock := func(end int) {
 		for _, column := range s.columns {
-			if len(column) > 1 && run > kept {
-				copy(column[kept:], column[run:end])
+			if len(column) > 1 && blockStart > kept {
+				copy(column[kept:], column[blockStart:end])
 			}
 		}
-		kept, run = kept+end-run, end+1
+		kept += end - blockStart
+		blockStart = end + 1
 	}
 	for i := range s.count {
-		if !(lives.At(i) > 0) || bounds != nil && !bounds.touches(xs.At(i), ys.At(i), radii.At(i)) {
-			keepRun(i)
+		isAlive := lives.At(i) > 0
+		if !isAlive || bounds != nil && !bounds.touches(xs.At(i), ys.At(i), radii.At(i)) {
+			keepBlock(i)
 		}
 	}
-	keepRun(s.count)
+	keepBlock(s.count)
 	for f, column := range s.columns {
 		s.columns[f] = column[:min(kept, len(column))]
 	}
-	removed, s.count = s.count-kept, kept
+	removed = s.count - kept
+	s.count = kept
 	return removed
 }
 
-// Mismatch returns the first body, and its first field, that two swarms of one length do not agree on.
-func (s *Swarm) Mismatch(other *Swarm) (i int, f Field, found bool) {
+// FirstMismatch returns the first body, and its first field, that two swarms of one length do not agree on.
+func (s *Swarm) FirstMismatch(other *Swarm) (i int, f Field, found bool) {
 	for i := range s.Len() {
 		for f := range Fields {
 			if bitsOf(s.columns[f].At(i)) != bitsOf(other.columns[f].At(i)) {

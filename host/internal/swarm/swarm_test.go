@@ -19,7 +19,7 @@ func anyNumber(t *rapid.T) float64 {
 }
 
 func anyBody(t *rapid.T) Body {
-	body := Plain()
+	body := DefaultBody()
 	for _, f := range rapid.SliceOfN(rapid.SampledFrom([]Field{X, Y, VX, VY, Life, R, Tag}), 0, 5).Draw(t, "fields") {
 		body[f] = anyNumber(t)
 	}
@@ -44,7 +44,8 @@ func swarmOf(bodies ...Body) *Swarm {
 
 func TestASwarmDoesWhatAListOfBodiesWould(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s, list := &Swarm{}, []Body{}
+		s := &Swarm{}
+		list := []Body{}
 		t.Repeat(map[string]func(*rapid.T){
 			"add": func(t *rapid.T) {
 				list = append(list, anyBody(t))
@@ -52,7 +53,9 @@ func TestASwarmDoesWhatAListOfBodiesWould(t *testing.T) {
 			},
 			"set": func(t *rapid.T) {
 				if len(list) > 0 {
-					i, f, value := rapid.IntRange(0, len(list)-1).Draw(t, "i"), Field(rapid.IntRange(0, int(Life)).Draw(t, "f")), anyNumber(t)
+					i := rapid.IntRange(0, len(list)-1).Draw(t, "i")
+					f := Field(rapid.IntRange(0, int(Life)).Draw(t, "f"))
+					value := anyNumber(t)
 					list[i][f] = value
 					s.Set(i, f, value)
 				}
@@ -64,19 +67,24 @@ func TestASwarmDoesWhatAListOfBodiesWould(t *testing.T) {
 				s.Age(dt)
 				for i := range list {
 					b := &list[i]
-					b[PrevX], b[PrevY], b[VY], b[Life] = b[X], b[Y], b[VY]+gravity*dt, b[Life]-dt
+					b[PrevX] = b[X]
+					b[PrevY] = b[Y]
+					b[VY] = b[VY] + gravity*dt
+					b[Life] = b[Life] - dt
 					b[X], b[Y] = b[X]+b[VX]*dt, b[Y]+b[VY]*dt
 				}
 			},
 			"cull": func(t *rapid.T) {
-				bounds, before := rapid.Ptr(rapid.Custom(anyArea), true).Draw(t, "bounds"), len(list)
+				bounds := rapid.Ptr(rapid.Custom(anyArea), true).Draw(t, "bounds")
+				before := len(list)
 				list = slices.DeleteFunc(list, func(b Body) bool { return b[Life] <= 0 || bounds != nil && !bounds.touches(b[X], b[Y], b[R]) })
 				if removed := s.Cull(bounds); removed != before-len(list) {
 					t.Fatalf("it removed %d, want %d", removed, before-len(list))
 				}
 			},
 			"within": func(t *rapid.T) {
-				area, want := anyArea(t), []int(nil)
+				area := anyArea(t)
+				want := []int(nil)
 				for i, b := range list {
 					if area.touches(b[X], b[Y], b[R]) {
 						want = append(want, i)
@@ -89,7 +97,8 @@ func TestASwarmDoesWhatAListOfBodiesWould(t *testing.T) {
 			"restore": func(t *rapid.T) {
 				saved := s.AppendTo(nil)
 				var rest []byte
-				if s, rest = Restore(append(saved, 9), len(list)); s == nil || len(rest) != 1 {
+				s, rest = Restore(append(saved, 9), len(list))
+				if s == nil || len(rest) != 1 {
 					t.Fatalf("it left %v", rest)
 				}
 				if cut, _ := Restore(saved[:len(saved)-1], len(list)); cut != nil {
@@ -115,7 +124,8 @@ func TestASwarmDoesWhatAListOfBodiesWould(t *testing.T) {
 }
 
 func TestOverlapIsMoreThanMeeting(t *testing.T) {
-	box, disc := Area{HalfW: 10, HalfH: 5}, Area{R: 5}
+	box := Area{HalfW: 10, HalfH: 5}
+	disc := Area{R: 5}
 	for _, c := range []struct {
 		area    Area
 		x, y, r float64
@@ -161,7 +171,8 @@ func TestPairsAreThoseThatTryingAllWouldFind(t *testing.T) {
 
 func TestPairsLookOnlyNearby(t *testing.T) {
 	for name, radii := range map[string][]float64{"alike": {3}, "points": {0}, "mixed": {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 15}} {
-		s, looked := swarmOf(Body{X: 1e9}, Body{R: 100 * radii[0]}), 0
+		s := swarmOf(Body{X: 1e9}, Body{R: 100 * radii[0]})
+		looked := 0
 		for i := range 10_000 {
 			s.Add(Body{X: float64(i%100) * 13.37, Y: float64(i/100) * 13.37, R: radii[i%len(radii)]})
 		}

@@ -18,9 +18,9 @@ import (
 const (
 	// bodiesPerInstruction is how many bodies a pass over a swarm gets for the time of one instruction.
 	bodiesPerInstruction = 8
-	// bodyWork is the instructions that reading or writing one whole body is worth.
-	bodyWork = 20
-	maxPairs = 1_000_000
+	// instructionsPerBody is the instructions that reading or writing one whole body is worth.
+	instructionsPerBody = 20
+	maxPairs            = 1_000_000
 )
 
 // swarmMethods are what scripts can do with a swarm. docs/swarms.md describes them.
@@ -30,7 +30,7 @@ func (m swarmMethods) newSwarm(kind *vm.ObjectKind) int {
 	if m.L.GetTop() > 0 {
 		m.Fail(`game.swarm takes nothing; give it a look in snapshot(), as in { swarm = state.drops, sprite = "drop" }`)
 	}
-	m.Spend(bodyWork)
+	m.Spend(instructionsPerBody)
 	return m.Push(m.NewObject(kind, swarmObject{&swarm.Swarm{}}))
 }
 
@@ -39,7 +39,7 @@ func (m swarmMethods) add() int {
 	if s.Len() == swarm.MaxBodies {
 		m.Abort("a swarm has reached its limit of %d bodies; is it never culled?", swarm.MaxBodies)
 	}
-	body := swarm.Plain()
+	body := swarm.DefaultBody()
 	m.readBody("add", 2, func(f swarm.Field, value float64) { body[f] = value })
 	s.Add(body)
 	return m.Push(lua.LNumber(s.Len()))
@@ -47,7 +47,7 @@ func (m swarmMethods) add() int {
 
 func (m swarmMethods) get() int {
 	s := m.self("get")
-	m.Spend(bodyWork)
+	m.Spend(instructionsPerBody)
 	return m.Push(bodyTable(m.VM, s.At(m.index("get", s))))
 }
 
@@ -59,39 +59,50 @@ func (m swarmMethods) set() int {
 }
 
 func (m swarmMethods) move() int {
-	m.all("move").Move(m.number("move", 2, "dt"), m.numberOrZero("move", 3, "ax"), m.numberOrZero("move", 4, "ay"))
+	s := m.selfWithPass("move")
+	dt := m.number("move", 2, "dt")
+	s.Move(dt, m.numberOrZero("move", 3, "ax"), m.numberOrZero("move", 4, "ay"))
 	return 0
 }
 
 func (m swarmMethods) age() int {
-	m.all("age").Age(m.number("age", 2, "dt"))
+	m.selfWithPass("age").Age(m.number("age", 2, "dt"))
 	return 0
 }
 
 func (m swarmMethods) cull() int {
-	s := m.all("cull")
+	s := m.selfWithPass("cull")
 	var bounds *swarm.Area
 	if m.L.Get(2) != lua.LNil {
 		bounds = new(m.area("cull"))
 	}
 	removed := s.Cull(bounds)
-	m.Spend(min(removed, 1) * s.Len() / 2) // every column has moved down
+	if removed > 0 {
+		m.Spend(s.Len() / 2) // Every column has moved down.
+	}
 	return m.Push(lua.LNumber(removed))
 }
 
 func (m swarmMethods) overlapping() int {
-	s, other := m.all("overlapping"), swarmOf(m.L.Get(2))
-	var ours, theirs []lua.LValue
-	if other == nil {
-		for _, i := range s.Within(m.area("overlapping")) {
-			ours = append(ours, lua.LNumber(i+1))
-		}
-		m.Spend(len(ours))
-		return m.Push(m.Tables.New(ours, 0).Lua())
+	s := m.selfWithPass("overlapping")
+	if other := swarmOf(m.L.Get(2)); other != nil {
+		return m.overlappingPairs(s, other)
 	}
+	var numbers []lua.LValue
+	for _, i := range s.Within(m.area("overlapping")) {
+		numbers = append(numbers, lua.LNumber(i+1))
+	}
+	m.Spend(len(numbers))
+	return m.Push(m.Tables.New(numbers, 0).Lua())
+}
+
+func (m swarmMethods) overlappingPairs(s, other *swarm.Swarm) int {
 	m.Spend(other.Len())
+	var ours, theirs []lua.LValue
 	for i, j := range s.Pairs(other, func(bodies int) { m.Spend(1 + bodies/4) }) {
-		if ours, theirs = append(ours, lua.LNumber(i+1)), append(theirs, lua.LNumber(j+1)); len(ours) > maxPairs {
+		ours = append(ours, lua.LNumber(i+1))
+		theirs = append(theirs, lua.LNumber(j+1))
+		if len(ours) > maxPairs {
 			m.Abort("overlapping: more than %d pairs of bodies overlap", maxPairs)
 		}
 		m.Spend(2)
@@ -99,12 +110,13 @@ func (m swarmMethods) overlapping() int {
 	return m.Push(m.Tables.New(ours, 0).Lua(), m.Tables.New(theirs, 0).Lua())
 }
 
-func (m swarmMethods) check(method string, err error) {
+func (m swarmMethods) failOnError(method string, err error) {
 	if err != nil {
 		m.Fail("%s: %v", method, err)
 	}
 }
 
+// self returns the swarm that a method was called on.
 func (m swarmMethods) self(method string) *swarm.Swarm {
 	s := swarmOf(m.L.Get(1))
 	if s == nil {
@@ -113,17 +125,17 @@ func (m swarmMethods) self(method string) *swarm.Swarm {
 	return s
 }
 
-// all is self, and pays for a pass over the bodies.
-func (m swarmMethods) all(method string) *swarm.Swarm {
+// selfWithPass is self, and also pays for a pass over all the bodies.
+func (m swarmMethods) selfWithPass(method string) *swarm.Swarm {
 	s := m.self(method)
 	m.Spend(s.Len() / bodiesPerInstruction)
 	return s
 }
 
 func (m swarmMethods) number(method string, n int, name string) float64 {
-	var argument fields
+	var argument fieldReader
 	number := argument.finite(name, m.L.Get(n))
-	m.check(method, argument.err)
+	m.failOnError(method, argument.err)
 	return number
 }
 
@@ -143,39 +155,47 @@ func (m swarmMethods) index(method string, s *swarm.Swarm) int {
 }
 
 func (m swarmMethods) area(method string) (area swarm.Area) {
-	given := fields{vm: m.VM, table: m.TableArg(2).Lua()}
+	given := fieldReader{vm: m.VM, table: m.TableArg(2).Lua()}
 	area.X, area.Y = given.number("x"), given.number("y")
 	shape := given.get("shape")
-	if given.choice("shape", shape, "rect", "circle") == 1 || shape == lua.LNil && given.get("r") != lua.LNil {
+	isCircle := given.choice("shape", shape, "rect", "circle") == 1
+	if shape == lua.LNil {
+		isCircle = given.get("r") != lua.LNil
+	}
+	if isCircle {
 		area.R = max(given.number("r"), 0)
 	} else {
 		area.HalfW, area.HalfH = max(given.number("w"), 0)/2, max(given.number("h"), 0)/2
 	}
-	m.check(method, given.err)
+	m.failOnError(method, given.err)
 	return area
 }
 
-// readBody hands over the fields of an argument, once it knows all of them to be good.
-// A position that comes without its previous one is a teleport.
+// readBody passes each field of an argument to use, once it knows that all of them are good.
+// A position without a previous one is also the previous one, so the body is not drawn on its way there.
 func (m swarmMethods) readBody(method string, n int, use func(swarm.Field, float64)) {
-	m.Spend(bodyWork)
+	m.Spend(instructionsPerBody)
 	t := m.TableArg(n)
-	given := fields{vm: m.VM, table: t.Lua()}
+	given := fieldReader{vm: m.VM, table: t.Lua()}
 	var body swarm.Body
 	var has [swarm.Fields]bool
 	unread := t.Len() + t.FieldCount()
 	for f := swarm.X; f < swarm.Fields && unread > 0; f++ {
 		if value := t.Lua().RawGetString(f.Name()); value != lua.LNil {
-			body[f], has[f], unread = given.bodyField(f, value), true, unread-1
+			body[f] = given.bodyField(f, value)
+			has[f] = true
+			unread = unread - 1
 		}
 	}
 	if unread > 0 {
 		given.err = unknownBodyField(t)
 	}
-	m.check(method, given.err)
+	m.failOnError(method, given.err)
 	for _, axis := range [][2]swarm.Field{{swarm.X, swarm.PrevX}, {swarm.Y, swarm.PrevY}} {
-		if current, previous := axis[0], axis[1]; has[current] && !has[previous] {
-			body[previous], has[previous] = body[current], true
+		current, previous := axis[0], axis[1]
+		if has[current] && !has[previous] {
+			body[previous] = body[current]
+			has[previous] = true
 		}
 	}
 	for f := range swarm.Fields {
@@ -185,7 +205,7 @@ func (m swarmMethods) readBody(method string, n int, use func(swarm.Field, float
 	}
 }
 
-func (f *fields) bodyField(field swarm.Field, value lua.LValue) float64 {
+func (f *fieldReader) bodyField(field swarm.Field, value lua.LValue) float64 {
 	switch {
 	case field == swarm.Color:
 		return float64(scene.Pack(f.colorOr(field.Name(), value, color.NRGBA{})))

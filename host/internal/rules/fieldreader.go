@@ -12,9 +12,9 @@ import (
 	"windfall/host/internal/vm"
 )
 
-// fields reads a script's table and keeps the first thing that was wrong with
+// fieldReader reads a script's table and keeps the first thing that was wrong with
 // it, so that reading many fields needs one check. A nil table has no fields.
-type fields struct {
+type fieldReader struct {
 	vm     *vm.VM
 	table  *lua.LTable
 	prefix string
@@ -22,7 +22,7 @@ type fields struct {
 }
 
 // get honours __index, so an instance may take a field from its class.
-func (f *fields) get(name string) lua.LValue {
+func (f *fieldReader) get(name string) lua.LValue {
 	switch {
 	case f.table == nil:
 		return lua.LNil
@@ -32,7 +32,7 @@ func (f *fields) get(name string) lua.LValue {
 	return f.vm.L.GetField(f.table, name)
 }
 
-func (f *fields) reject(name string, value lua.LValue, want string) {
+func (f *fieldReader) reject(name string, value lua.LValue, want string) {
 	if f.err == nil {
 		f.err = fmt.Errorf("%s%s must be %s, but it is %s", f.prefix, name, want, describe(value))
 	}
@@ -48,20 +48,20 @@ func describe(value lua.LValue) string {
 	return vm.Describe(value)
 }
 
-func (f *fields) number(name string) float64 { return f.finite(name, f.get(name)) }
+func (f *fieldReader) number(name string) float64 { return f.finite(name, f.get(name)) }
 
-func (f *fields) numberOr(name string, fallback float64) float64 {
+func (f *fieldReader) numberOr(name string, fallback float64) float64 {
 	return f.finiteOr(name, f.get(name), fallback)
 }
 
-func (f *fields) finiteOr(name string, value lua.LValue, fallback float64) float64 {
+func (f *fieldReader) finiteOr(name string, value lua.LValue, fallback float64) float64 {
 	if value == lua.LNil {
 		return fallback
 	}
 	return f.finite(name, value)
 }
 
-func (f *fields) finite(name string, value lua.LValue) float64 {
+func (f *fieldReader) finite(name string, value lua.LValue) float64 {
 	if n, ok := value.(lua.LNumber); ok && math.Abs(float64(n)) <= math.MaxFloat64 {
 		return float64(n)
 	}
@@ -70,7 +70,7 @@ func (f *fields) finite(name string, value lua.LValue) float64 {
 }
 
 // textOr reads a name or a short line of text.
-func (f *fields) textOr(name, fallback string) string {
+func (f *fieldReader) textOr(name, fallback string) string {
 	value := f.get(name)
 	if value == lua.LNil {
 		return fallback
@@ -82,10 +82,10 @@ func (f *fields) textOr(name, fallback string) string {
 	return string(s)
 }
 
-func (f *fields) flag(name string) bool { return lua.LVAsBool(f.get(name)) }
+func (f *fieldReader) flag(name string) bool { return lua.LVAsBool(f.get(name)) }
 
 // choice returns the index of a field's value among options, or 0 if it is nil.
-func (f *fields) choice(name string, value lua.LValue, options ...string) int {
+func (f *fieldReader) choice(name string, value lua.LValue, options ...string) int {
 	if value == lua.LNil {
 		return 0
 	}
@@ -102,11 +102,11 @@ func (f *fields) choice(name string, value lua.LValue, options ...string) int {
 	return 0
 }
 
-func (f *fields) child(name string) fields {
+func (f *fieldReader) child(name string) fieldReader {
 	value := f.get(name)
 	table, ok := value.(*lua.LTable)
 	if !ok && value != lua.LNil {
 		f.reject(name, value, "a table")
 	}
-	return fields{vm: f.vm, table: table, prefix: f.prefix + name + "."}
+	return fieldReader{vm: f.vm, table: table, prefix: f.prefix + name + "."}
 }

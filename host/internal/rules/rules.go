@@ -1,0 +1,41 @@
+// Package rules is the contract between the host and the scripts: init, update
+// and snapshot, and the globals state, input and game.
+package rules
+
+import (
+	"windfall/host/internal/vm/savestate"
+	"windfall/host/internal/vm/script"
+)
+
+// StateName is the global that holds all that changes.
+const StateName = "state"
+
+// Setup is what is fixed for a whole run.
+type Setup struct {
+	Seed int64
+	Mode string
+	// DailySeed, unless it is 0, replaces Seed in a daily mode.
+	DailySeed int64
+}
+
+// Rules are a program that is known to start a run. They never change.
+type Rules struct {
+	program *script.Program
+	setup   Setup
+	// initial is the state that init made. A reload compares it with the new one.
+	initial  savestate.State
+	declared Declaration
+}
+
+func newRules(program *script.Program, setup Setup) *Rules {
+	return &Rules{program: program, setup: setup}
+}
+
+// Program returns the scripts.
+func (r *Rules) Program() *script.Program { return r.program }
+
+// Setup returns the run's mode and seed, as the scripts see them.
+func (r *Rules) Setup() Setup { return r.setup }
+
+// Declared returns what the scripts declared while they loaded.
+func (r *Rules) Declared() Declaration { return r.declared }

@@ -1,0 +1,116 @@
+package rules
+
+import (
+	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
+	"windfall/host/internal/vm/table"
+)
+
+const mainModule = "main"
+
+// Start begins a new run: it loads the scripts and calls init and snapshot.
+func Start(program *script.Program, asked Setup, out *Output) (*Game, Checkpoint, error) {
+	g, err := loadInMode(program, asked, out)
+	if err != nil {
+		return nil, Checkpoint{}, err
+	}
+	return g.begin()
+}
+
+// StartWithSetup is Start with the setup that a run has, even if the program no longer declares its mode.
+func StartWithSetup(program *script.Program, setup Setup, out *Output) (*Game, Checkpoint, error) {
+	g, err := newRules(program, setup).load(out)
+	if err != nil {
+		return nil, Checkpoint{}, err
+	}
+	return g.begin()
+}
+
+// StartWithoutSnapshot returns another game at the start of the run, whose snapshot() has not been called.
+func (r *Rules) StartWithoutSnapshot() (*Game, error) {
+	g, err := r.load(nil)
+	if err != nil {
+		return nil, err
+	}
+	return g, g.init()
+}
+
+// loadInMode may load twice: only loading tells which modes there are, and the
+// scripts must see the mode and the seed that the run has.
+func loadInMode(program *script.Program, asked Setup, out *Output) (*Game, error) {
+	var before Output
+	if out != nil {
+		before = *out
+	}
+	first := Setup{Seed: asked.Seed, Mode: asked.Mode}
+	g, err := newRules(program, first).load(out)
+	if err != nil {
+		return nil, err
+	}
+	resolved, err := g.declared.resolveSetup(asked)
+	if err != nil || resolved == first {
+		return g, err
+	}
+	// What the first loading printed is dropped.
+	if out != nil {
+		*out = before
+	}
+	return newRules(program, resolved).load(out)
+}
+
+// load runs the top level of the rules, and then of each mod, in a fresh VM.
+func (r *Rules) load(out *Output) (*Game, error) {
+	if !r.program.HasModule(mainModule) {
+		return nil, &script.Fault{Message: "there is no main.lua in the rules folder"}
+	}
+	if err := r.program.CheckCompiles(mainModule); err != nil {
+		return nil, err
+	}
+	g := &Game{rules: r, out: out}
+	g.vm = vm.New(r.program, r.setup.Seed, g.print)
+	g.reader.vm = g.vm
+	g.defineGlobals()
+	err := g.vm.Protect(func() error {
+		g.vm.Require(mainModule)
+		for _, mod := range r.program.Mods() {
+			g.vm.LoadMod(mod)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	g.phase = playing
+	for _, name := range []string{"init", "update", "snapshot"} {
+		if _, err := g.function(name); err != nil {
+			return nil, err
+		}
+	}
+	return g, nil
+}
+
+// begin calls init() and snapshot() in a game that has just loaded, and completes its rules.
+func (g *Game) begin() (*Game, Checkpoint, error) {
+	if err := g.init(); err != nil {
+		return nil, Checkpoint{}, err
+	}
+	if err := g.callToDraw("snapshot"); err != nil {
+		return nil, Checkpoint{}, err
+	}
+	first, err := g.Save()
+	if err != nil {
+		return nil, Checkpoint{}, err
+	}
+	g.rules.initial = first.State
+	g.rules.declared = g.declared
+	return g, first, nil
+}
+
+func (g *Game) init() error {
+	for key := range table.Of(g.stateTable()).All() {
+		message := StateName + vm.PathStep(key) + " is set while the scripts load, but a run begins with state empty; set it in init"
+		g.warn(NameWarning{What: StateName, Name: vm.Text(key), Message: message})
+	}
+	g.vm.Tables.Reset(table.Of(g.stateTable()), nil, 0)
+	return g.callToChange("init")
+}
