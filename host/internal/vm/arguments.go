@@ -10,12 +10,13 @@ import (
 )
 
 // These read a library function's arguments, counted from 1. gopher-lua's own
-// convert between numbers and strings by Go's rules (cure: library).
+// convert between numbers and strings by Go's rules (workaround: library).
 
 func (m *VM) failArgument(n int, problem string) {
 	callee := m.frameAt(1).Callee
 	if callee.Kind == "method" {
-		if n--; n == 0 {
+		n-- // The script did not write self as an argument.
+		if n == 0 {
 			m.Fail("calling '%s' on bad self (%s)", callee.Text, problem)
 		}
 	}
@@ -67,7 +68,7 @@ func (m *VM) numberArg(n int) float64 {
 	return x
 }
 
-// intArg keeps far from overflow, so that positions can be added and subtracted.
+// intArg clamps its result far from overflow, so that positions can be added and subtracted.
 func (m *VM) intArg(n int) int {
 	const far = 1 << 53
 	return int(min(max(number.Truncate(m.numberArg(n)), -far), far))

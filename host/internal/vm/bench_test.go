@@ -12,16 +12,18 @@ import (
 	"windfall/host/internal/vm/vmtest"
 )
 
-// BenchmarkGuards runs one update under every guard and on bare gopher-lua. The
-// two take turns, so that they meet the same machine.
+// BenchmarkGuards runs one update under every catchErrors and on bare gopher-lua. The
+// two alternate, so that both meet the same load on the machine.
 func BenchmarkGuards(b *testing.B) {
 	for _, scene := range []struct {
 		name     string
 		maxRatio float64
 	}{{"rain", 1.4}, {"churn", 2}} {
 		b.Run(scene.name, func(b *testing.B) {
-			source, dt := "state = {} "+read(b, "testdata/"+scene.name+".lua")+" init()", lua.LNumber(1.0/60)
-			guarded, bare := vmtest.Run(1, "main.lua", source), lua.NewState()
+			source := "state = {} " + readFile(b, "testdata/"+scene.name+".lua") + " init()"
+			dt := lua.LNumber(1.0 / 60)
+			guarded := vmtest.Run(1, "main.lua", source)
+			bare := lua.NewState()
 			defer bare.Close()
 			testkit.Must(b, guarded.Err)
 			testkit.Must(b, bare.DoString(source))

@@ -9,21 +9,21 @@ import (
 
 // budget bounds one call from the host. It counts instructions, which stops a
 // script at the same point on every machine. One instruction can take long or
-// take much memory, so an alarm also has the clock and the heap looked at.
+// take much memory, so a timer also has the clock and the heap checked.
 type budget struct {
 	spent, limit int64
 
-	// alarm is apart from the VM, so that a pending timer keeps no VM alive.
+	// alarm is set by timer. It is allocated apart from the VM, so that a pending timer keeps no VM alive.
 	alarm *atomic.Bool
 	timer *time.Timer
 
 	timeLimit, elapsed time.Duration
-	lastLook           time.Time
+	lastCheck          time.Time
 }
 
 const (
 	alarmInterval = 5 * time.Millisecond
-	// A longer gap between looks means that the process was suspended.
+	// A longer gap between checks means that the process was suspended.
 	longestGap = 500 * time.Millisecond
 	// The heap may hold this much garbage before a collection tells what is live.
 	garbageAllowance = 96 << 20
@@ -31,14 +31,23 @@ const (
 
 func newBudget() budget {
 	alarm := new(atomic.Bool)
-	return budget{alarm: alarm, timer: time.AfterFunc(alarmInterval, func() { alarm.Store(true) }), timeLimit: slowdown * maxCallTime}
+	return budget{
+		alarm:     alarm,
+		timer:     time.AfterFunc(alarmInterval, func() { alarm.Store(true) }),
+		timeLimit: slowdown * maxCallTime,
+	}
 }
 
-func (b *budget) renew() { b.limit, b.elapsed, b.lastLook = b.spent+maxInstructions, 0, time.Now() }
+func (b *budget) reset() {
+	b.limit = b.spent + maxInstructions
+	b.elapsed = 0
+	b.lastCheck = time.Now()
+}
 
 // Spend counts work that Go does for a script, in instructions. Use it inside Protect.
 func (m *VM) Spend(instructions int) {
-	if m.budget.spent += int64(instructions); m.budget.spent > m.budget.limit || m.budget.alarm.Load() {
+	m.budget.spent += int64(instructions)
+	if m.budget.spent > m.budget.limit || m.budget.alarm.Load() {
 		m.checkBudget()
 	}
 }
@@ -57,7 +66,8 @@ func (m *VM) checkBudget() {
 	b.alarm.Store(false)
 	b.timer.Reset(alarmInterval)
 	now := time.Now()
-	b.elapsed, b.lastLook = b.elapsed+min(now.Sub(b.lastLook), longestGap), now
+	b.elapsed += min(now.Sub(b.lastCheck), longestGap)
+	b.lastCheck = now
 	if heapIsFull(b.timeLimit - b.elapsed) {
 		m.Abort("the scripts use more than %d MiB of memory; does a table grow without end?", maxLiveHeap>>20)
 	}
@@ -90,26 +100,28 @@ func heapBytes() uint64 {
 	return sample[0].Value.Uint64()
 }
 
-// makeString must come before a string is built, and pays for it.
-func (m *VM) makeString(length int) {
+// spendOnString pays for a string. Call it before the string is built.
+func (m *VM) spendOnString(length int) {
 	if length > maxStringLength {
 		m.Abort("a string would be longer than %d MiB", maxStringLength>>20)
 	}
 	m.Spend(length / 128)
 }
 
-// meter poses as a context, because gopher-lua asks its context for Done before
-// each instruction.
-type meter struct{ vm *VM }
+// instructionCounter is a context.Context, because gopher-lua calls its context's Done
+// before each instruction.
+type instructionCounter struct{ vm *VM }
 
-func (c meter) Done() <-chan struct{} {
+// Done repeats what Spend does, because Spend is too long to be inlined.
+func (c instructionCounter) Done() <-chan struct{} {
 	b := &c.vm.budget
-	if b.spent++; b.spent > b.limit || b.alarm.Load() { // as Spend, which is too long to be inlined
+	b.spent++
+	if b.spent > b.limit || b.alarm.Load() {
 		c.vm.checkBudget()
 	}
 	return nil
 }
 
-func (meter) Deadline() (time.Time, bool) { return time.Time{}, false }
-func (meter) Err() error                  { return nil }
-func (meter) Value(any) any               { return nil }
+func (instructionCounter) Deadline() (time.Time, bool) { return time.Time{}, false }
+func (instructionCounter) Err() error                  { return nil }
+func (instructionCounter) Value(any) any               { return nil }

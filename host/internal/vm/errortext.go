@@ -15,7 +15,7 @@ import (
 // type to go by: gopher-lua raises plain strings, and a script may catch any error and raise its text again.
 
 // reword gives an error of gopher-lua the words of Lua 5.1. An operation that fails
-// here was on a table, since takeOverPrimitives handles all other values.
+// here was on a table, since overridePrimitives handles all other values.
 func (m *VM) reword(message string) string {
 	message = m.trimGopherLuaPlace(message)
 	running := m.frameAt(0)

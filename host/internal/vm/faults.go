@@ -34,7 +34,7 @@ func (m *VM) faultInStack(stack []script.Place, message string) *script.Fault {
 // describeThrown words whatever a script passed to error and did not catch.
 func (m *VM) describeThrown(value lua.LValue) string {
 	if m.metamethod(value, "__tostring") != lua.LNil {
-		m.guard(0, func() int {
+		m.catchErrors(0, func() int {
 			value = m.toString(value)
 			return 0
 		}, func() {})

@@ -14,10 +14,10 @@ import (
 
 // FuzzLoader compiles and runs any bytes. Whatever goes wrong must be the script's fault.
 func FuzzLoader(f *testing.F) {
-	for _, pattern := range []string{"testdata/agree/*.lua", "testdata/cures/*.lua", "testdata/libraries/lib/*.lua"} {
+	for _, pattern := range []string{"testdata/agree/*.lua", "testdata/workarounds/*.lua", "testdata/libraries/lib/*.lua"} {
 		paths, _ := filepath.Glob(pattern)
 		for _, path := range paths {
-			f.Add([]byte(read(f, path)))
+			f.Add([]byte(readFile(f, path)))
 		}
 	}
 	f.Add([]byte("\xFF\xFEx\x00=\x00"))

@@ -22,9 +22,9 @@ var programCount = flag.Int("programs", 400, "how many generated programs to com
 
 // generator writes random programs from testdata/generator/grammar.txt.
 type generator struct {
-	ways      map[string][]string
-	prelude   string
-	reference *regexp.Regexp
+	alternatives map[string][]string
+	prelude      string
+	reference    *regexp.Regexp
 
 	random  *rand.Rand
 	hasDots bool
@@ -32,14 +32,14 @@ type generator struct {
 
 func newGenerator(t testing.TB) *generator {
 	g := &generator{
-		ways:      map[string][]string{"nothing": {""}},
-		prelude:   read(t, "testdata/generator/prelude.lua"),
-		reference: regexp.MustCompile(`\$[a-z]+`),
+		alternatives: map[string][]string{"nothing": {""}},
+		prelude:      readFile(t, "testdata/generator/prelude.lua"),
+		reference:    regexp.MustCompile(`\$[a-z]+`),
 	}
 	name := ""
-	for line := range strings.SplitSeq(read(t, "testdata/generator/grammar.txt"), "\n") {
-		if way, ok := strings.CutPrefix(line, "  "); ok {
-			g.ways[name] = append(g.ways[name], strings.ReplaceAll(way, "|", "\n"))
+	for line := range strings.SplitSeq(readFile(t, "testdata/generator/grammar.txt"), "\n") {
+		if alternative, ok := strings.CutPrefix(line, "  "); ok {
+			g.alternatives[name] = append(g.alternatives[name], strings.ReplaceAll(alternative, "|", "\n"))
 		} else {
 			name = line
 		}
@@ -48,7 +48,8 @@ func newGenerator(t testing.TB) *generator {
 }
 
 func (g *generator) program(seed int) string {
-	g.random, g.hasDots = rand.New(rand.NewPCG(uint64(seed), 0)), true
+	g.random = rand.New(rand.NewPCG(uint64(seed), 0))
+	g.hasDots = true
 	return g.prelude + g.expand("program", 0) + "\n"
 }
 
@@ -64,17 +65,17 @@ func (g *generator) expand(name string, depth int) string {
 		g.hasDots = name == "varbody"
 		return g.expand("stats", depth) + "\n" + g.expand("result", depth)
 	}
-	ways := g.ways[name]
-	way := ways[g.random.IntN(len(ways))]
-	if depth > 6+g.random.IntN(8) && strings.Contains(way, "$") {
-		way = ways[0]
+	alternatives := g.alternatives[name]
+	alternative := alternatives[g.random.IntN(len(alternatives))]
+	if depth > 6+g.random.IntN(8) && strings.Contains(alternative, "$") {
+		alternative = alternatives[0]
 	}
-	g.hasDots = g.hasDots && !strings.Contains(way, "function(")
-	return g.reference.ReplaceAllStringFunc(way, func(reference string) string { return g.expand(reference[1:], depth+1) })
+	g.hasDots = g.hasDots && !strings.Contains(alternative, "function(")
+	return g.reference.ReplaceAllStringFunc(alternative, func(reference string) string { return g.expand(reference[1:], depth+1) })
 }
 
-// realLua returns what Lua 5.1 prints for source, and then its error, if any.
-func realLua(t testing.TB, source string) string {
+// runRealLua returns what Lua 5.1 prints for source, and then its error, if any.
+func runRealLua(t testing.TB, source string) string {
 	t.Helper()
 	dir := t.TempDir()
 	defer os.RemoveAll(dir)
@@ -83,7 +84,8 @@ func realLua(t testing.TB, source string) string {
 	defer cancel()
 	command := exec.CommandContext(ctx, testkit.Tool(t, "lua5.1"), "-e",
 		`print(select(2, pcall(assert(loadfile("main.lua")), "main")) or "no error")`)
-	command.Dir, command.Env = dir, []string{"LC_ALL=C"}
+	command.Dir = dir
+	command.Env = []string{"LC_ALL=C"}
 	out, err := command.CombinedOutput()
 	if err != nil {
 		t.Fatalf("lua5.1: %v\n%s", err, out)
@@ -93,16 +95,19 @@ func realLua(t testing.TB, source string) string {
 
 func TestGeneratedProgramsAgreeWithLua(t *testing.T) {
 	t.Parallel()
-	g, lines, unfinished := newGenerator(t), 0, 0
+	g := newGenerator(t)
+	lines := 0
+	unfinished := 0
 	for seed := range *programCount {
 		source := g.program(seed)
-		m, ending := vmtest.Run(1, "main.lua", source), "no error"
+		m := vmtest.Run(1, "main.lua", source)
+		ending := "no error"
 		if fault, ok := m.Err.(*script.Fault); ok {
 			ending = fmt.Sprintf("%v: %s", fault.Place, fault.Message)
 			unfinished++
 		}
 		lines += len(m.Lines)
-		if difference := firstDifference(strings.Join(append(m.Lines, ending), "\n"), realLua(t, source)); difference != "" {
+		if difference := firstDifference(strings.Join(append(m.Lines, ending), "\n"), runRealLua(t, source)); difference != "" {
 			path := filepath.Join(t.ArtifactDir(), fmt.Sprintf("%d.lua", seed))
 			testkit.Write(t, path, source)
 			t.Errorf("%s (kept with -artifacts): %s", path, difference)

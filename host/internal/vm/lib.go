@@ -25,7 +25,7 @@ func (m *VM) function(body func() int) *lua.LFunction {
 }
 
 // openLibraries makes the globals. None of gopher-lua's library is opened, so
-// nothing that it adds later can slip in.
+// a later version of it cannot add to what scripts can reach.
 func (m *VM) openLibraries() {
 	globals := m.Define(m.L.G.Global, m.baseLibrary())
 	strings := m.Define(m.NewTable(), m.stringLibrary())

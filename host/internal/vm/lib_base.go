@@ -41,7 +41,7 @@ func (m *VM) luaAssert() int {
 	if m.isGiven(2) {
 		message = m.StringArg(2)
 	}
-	m.makeString(len(message))
+	m.spendOnString(len(message))
 	m.Fail("%s", message)
 	return 0
 }
@@ -49,21 +49,22 @@ func (m *VM) luaAssert() int {
 func (m *VM) luaError() int {
 	value := m.L.Get(1)
 	if level := m.intArgOr(2, 1); level > 0 && lua.LVCanConvToString(value) {
-		m.makeString(len(Text(value)))
+		m.spendOnString(len(Text(value)))
 		value = lua.LString(m.frameAt(level).withPlace(Text(value)))
 	}
 	panic(thrown{value})
 }
 
 func (m *VM) luaGetMetatable() int {
-	if cover := m.metamethod(m.anyArg(1), "__metatable"); cover != lua.LNil {
-		return m.Push(cover)
+	if substitute := m.metamethod(m.anyArg(1), "__metatable"); substitute != lua.LNil {
+		return m.Push(substitute)
 	}
 	return m.Push(m.metatable(m.L.Get(1)))
 }
 
 func (m *VM) luaSetMetatable() int {
-	t, metatable := m.TableArg(1), m.L.Get(2)
+	t := m.TableArg(1)
+	metatable := m.L.Get(2)
 	if m.L.GetTop() < 2 || metatable != lua.LNil && metatable.Type() != lua.LTTable {
 		m.failArgument(2, "nil or table expected")
 	}
@@ -75,7 +76,9 @@ func (m *VM) luaSetMetatable() int {
 }
 
 func (m *VM) luaRawSet() int {
-	t, key, value := m.TableArg(1), m.anyArg(2), m.anyArg(3)
+	t := m.TableArg(1)
+	key := m.anyArg(2)
+	value := m.anyArg(3)
 	m.checkKey(key)
 	m.Tables.Set(t, key, value)
 	return m.Push(t.Lua())
@@ -101,15 +104,19 @@ func (m *VM) luaNextItem() int {
 }
 
 func (m *VM) luaPrint() int {
-	words, toString := make([]string, m.L.GetTop()), m.index(m.L.G.Global, lua.LString("tostring"))
-	m.printed++
+	words := make([]string, m.L.GetTop())
+	toString := m.index(m.L.G.Global, lua.LString("tostring"))
+	m.printed++ // This is the newline.
 	for i := range words {
 		word := m.Call(toString, m.L.Get(i+1))
 		if !lua.LVCanConvToString(word) {
 			m.Fail("'tostring' must return a string to 'print'")
 		}
 		words[i] = Text(word)
-		m.printed += len(words[i]) + min(i, 1)
+		m.printed += len(words[i])
+		if i > 0 {
+			m.printed++ // This is the tab.
+		}
 	}
 	if m.printed > maxPrintedBytes {
 		m.Abort("printed more than %d MiB at once", maxPrintedBytes>>20)

@@ -6,12 +6,15 @@ import (
 	"windfall/host/internal/vm/number"
 )
 
-// luaFormat is string.format. gopher-lua's hands the template to Go's fmt.
+// luaFormat is string.format. gopher-lua's version hands the template to Go's fmt.
 func (m *VM) luaFormat() int {
-	template, out := m.StringArg(1), builder{vm: m}
-	for argument := 2; ; {
+	template := m.StringArg(1)
+	out := stringBuilder{vm: m}
+	argument := 2
+	for {
 		before, after, found := strings.Cut(template, "%")
-		if out.add(before); !found {
+		out.add(before)
+		if !found {
 			return m.Push(out.result())
 		}
 		if rest, isPercent := strings.CutPrefix(after, "%"); isPercent {
@@ -32,7 +35,8 @@ func (m *VM) luaFormat() int {
 // cutSpec reads what follows a %.
 func (m *VM) cutSpec(template string) (spec number.Spec, rest string) {
 	rest = strings.TrimLeft(template, "-+ #0")
-	if spec.Flags = template[:len(template)-len(rest)]; len(spec.Flags) > 5 {
+	spec.Flags = template[:len(template)-len(rest)]
+	if len(spec.Flags) > 5 {
 		m.Fail("invalid format (repeated flags)")
 	}
 	cutNumber := func() (n int) {
@@ -40,12 +44,14 @@ func (m *VM) cutSpec(template string) (spec number.Spec, rest string) {
 			if digits > 2 {
 				m.Fail("invalid format (width or precision too long)")
 			}
-			n, rest = 10*n+int(rest[0]-'0'), rest[1:]
+			n = 10*n + int(rest[0]-'0')
+			rest = rest[1:]
 		}
 		return n
 	}
 	spec.Width = cutNumber()
-	if rest, spec.HasPrecision = strings.CutPrefix(rest, "."); spec.HasPrecision {
+	rest, spec.HasPrecision = strings.CutPrefix(rest, ".")
+	if spec.HasPrecision {
 		spec.Precision = cutNumber()
 	}
 	if rest == "" {
@@ -55,7 +61,7 @@ func (m *VM) cutSpec(template string) (spec number.Spec, rest string) {
 	return spec, rest[1:]
 }
 
-func (m *VM) convert(out *builder, spec number.Spec, argument int) {
+func (m *VM) convert(out *stringBuilder, spec number.Spec, argument int) {
 	m.Spend(10)
 	switch spec.Verb {
 	case 'd', 'i', 'o', 'u', 'x', 'X':
@@ -63,7 +69,8 @@ func (m *VM) convert(out *builder, spec number.Spec, argument int) {
 	case 'e', 'E', 'f', 'g', 'G':
 		out.add(spec.Float(m.numberArg(argument)))
 	case 'c':
-		out.add(untilZero(spec.Pad(string([]byte{byte(m.intArg(argument))}))))
+		character := []byte{byte(m.intArg(argument))}
+		out.add(untilZero(spec.Pad(string(character))))
 	case 'q':
 		escapes := strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`)
 		out.add(`"` + escapes.Replace(m.StringArg(argument)) + `"`)
@@ -72,7 +79,8 @@ func (m *VM) convert(out *builder, spec number.Spec, argument int) {
 		if spec.HasPrecision {
 			s = s[:min(len(s), spec.Precision)]
 		}
-		if len(s) < 100 { // Lua copies a longer one itself
+		if len(s) < 100 {
+			// Lua gives only a short string to C, which ends it at a zero byte.
 			s = untilZero(s)
 		}
 		out.add(spec.Pad(s))

@@ -3,6 +3,8 @@ package vm
 import (
 	"math"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"windfall/host/internal/vm/maths"
 	"windfall/host/internal/vm/number"
 )
@@ -14,7 +16,7 @@ func (m *VM) mathLibrary() Functions {
 	library := Functions{
 		"frexp": func() int {
 			fraction, exponent := math.Frexp(m.numberArg(1))
-			return m.pushNumber(fraction) + m.pushNumber(float64(exponent))
+			return m.Push(lua.LNumber(fraction), lua.LNumber(exponent))
 		},
 		"max":        m.extreme(func(a, b float64) bool { return a > b }),
 		"min":        m.extreme(func(a, b float64) bool { return a < b }),
@@ -38,13 +40,14 @@ func (m *VM) mathLibrary() Functions {
 		"ldexp": func(x, twos float64) float64 { return math.Ldexp(x, int(int32(number.Truncate(twos)))) },
 	} {
 		library[name] = func() int {
-			b := m.numberArg(2) // Lua finds fault with the second first
+			b := m.numberArg(2) // Lua checks the second argument first.
 			return m.pushNumber(f(m.numberArg(1), b))
 		}
 	}
 	return library
 }
 
+// extreme makes math.max or math.min.
 func (m *VM) extreme(beats func(a, b float64) bool) func() int {
 	return func() int {
 		best := m.numberArg(1)
@@ -60,7 +63,7 @@ func (m *VM) extreme(beats func(a, b float64) bool) func() int {
 func (m *VM) luaModf() int {
 	whole, fraction := math.Modf(m.numberArg(1))
 	if math.IsInf(whole, 0) {
-		fraction = math.Copysign(0, whole) // as in C
+		fraction = math.Copysign(0, whole) // C does the same.
 	}
-	return m.pushNumber(whole) + m.pushNumber(fraction)
+	return m.Push(lua.LNumber(whole), lua.LNumber(fraction))
 }

@@ -8,10 +8,10 @@ import (
 	"windfall/host/internal/vm/pattern"
 )
 
-// patterns is the part of the string library that matches.
-type patterns struct {
+// patternLibrary is the part of the string library that matches.
+type patternLibrary struct {
 	*VM
-	recent map[patternSource]*pattern.Pattern
+	cache map[patternSource]*pattern.Pattern
 }
 
 type patternSource struct {
@@ -19,37 +19,40 @@ type patternSource struct {
 	mayAnchor bool
 }
 
-// maxRecent bounds both how many compiled patterns are kept, and their length.
-const maxRecent = 128
+// maxCached bounds both how many compiled patterns are kept, and their length.
+const maxCached = 128
 
 // matcher takes the subject and the pattern from the first two arguments.
-func (p *patterns) matcher(mayAnchor bool) *pattern.Matcher {
-	subject, source := p.StringArg(1), patternSource{p.StringArg(2), mayAnchor}
+func (p *patternLibrary) matcher(mayAnchor bool) *pattern.Matcher {
+	subject := p.StringArg(1)
+	source := patternSource{p.StringArg(2), mayAnchor}
 	if len(source.text) > maxPatternLength {
 		p.Abort("a pattern is longer than %d KiB", maxPatternLength>>10)
 	}
 	p.Spend(2 * len(source.text))
-	compiled := p.recent[source]
+	compiled := p.cache[source]
 	if compiled == nil {
 		compiled = pattern.Compile(source.text, mayAnchor)
-		if p.recent == nil || len(p.recent) == maxRecent {
-			p.recent = map[patternSource]*pattern.Pattern{}
+		if p.cache == nil || len(p.cache) == maxCached {
+			p.cache = map[patternSource]*pattern.Pattern{}
 		}
-		if len(source.text) <= maxRecent {
-			p.recent[source] = compiled
+		if len(source.text) <= maxCached {
+			p.cache[source] = compiled
 		}
 	}
 	return compiled.On(subject, p.VM)
 }
 
 // startArg returns where in the subject to start, from 0.
-func (p *patterns) startArg() int {
+func (p *patternLibrary) startArg() int {
 	subject := p.StringArg(1)
 	return min(max(fromStart(p.intArgOr(3, 1), subject)-1, 0), len(subject))
 }
 
-func (p *patterns) luaFind() int {
-	subject, needle, from := p.StringArg(1), p.StringArg(2), p.startArg()
+func (p *patternLibrary) luaFind() int {
+	subject := p.StringArg(1)
+	needle := p.StringArg(2)
+	from := p.startArg()
 	if lua.LVAsBool(p.L.Get(4)) || pattern.IsPlain(needle) {
 		offset := strings.Index(subject[from:], needle)
 		if offset < 0 {
@@ -71,7 +74,7 @@ func (p *patterns) luaFind() int {
 	return 2 + p.pushCaptures(m, start, end)
 }
 
-func (p *patterns) luaMatch() int {
+func (p *patternLibrary) luaMatch() int {
 	m := p.matcher(true)
 	if start, end, found := m.Find(p.startArg()); found {
 		return p.pushCaptures(m, start, end)
@@ -79,8 +82,9 @@ func (p *patterns) luaMatch() int {
 	return p.Push(lua.LNil)
 }
 
-func (p *patterns) luaGMatch() int {
-	m, from := p.matcher(false), 0
+func (p *patternLibrary) luaGMatch() int {
+	m := p.matcher(false)
+	from := 0
 	return p.Push(p.function(func() int {
 		start, end, found := m.Find(from)
 		if !found {
@@ -91,30 +95,35 @@ func (p *patterns) luaGMatch() int {
 	}))
 }
 
-func (p *patterns) luaGSub() int {
-	m, replacement := p.matcher(true), p.L.Get(3)
-	most := p.intArgOr(4, len(m.Subject)+1)
-	if kind := replacement.Type(); kind != lua.LTTable && kind != lua.LTFunction && !lua.LVCanConvToString(replacement) {
+func (p *patternLibrary) luaGSub() int {
+	m := p.matcher(true)
+	replacement := p.L.Get(3)
+	maxCount := p.intArgOr(4, len(m.Subject)+1)
+	kind := replacement.Type()
+	if kind != lua.LTTable && kind != lua.LTFunction && !lua.LVCanConvToString(replacement) {
 		p.failArgument(3, "string/function/table expected")
 	}
 	if m.Anchored() {
-		most = min(most, 1)
+		maxCount = min(maxCount, 1)
 	}
-	out, count, copied := builder{vm: p.VM}, 0, 0
-	for from := 0; count < most; count++ {
+	out := stringBuilder{vm: p.VM}
+	count := 0
+	copied := 0
+	for from := 0; count < maxCount; count++ {
 		start, end, found := m.Find(from)
 		if !found {
 			break
 		}
 		out.add(m.Subject[copied:start])
 		p.replace(&out, m, start, end, replacement)
-		copied, from = end, max(end, start+1)
+		copied = end
+		from = max(end, start+1)
 	}
 	out.add(m.Subject[copied:])
 	return p.Push(out.result(), lua.LNumber(count))
 }
 
-func (p *patterns) replace(out *builder, m *pattern.Matcher, start, end int, replacement lua.LValue) {
+func (p *patternLibrary) replace(out *stringBuilder, m *pattern.Matcher, start, end int, replacement lua.LValue) {
 	var value lua.LValue
 	switch replacement.Type() {
 	case lua.LTTable:
@@ -137,16 +146,18 @@ func (p *patterns) replace(out *builder, m *pattern.Matcher, start, end int, rep
 }
 
 // expand adds a template with each of %0 to %9 filled in.
-func (p *patterns) expand(out *builder, m *pattern.Matcher, start, end int, template string) {
+func (p *patternLibrary) expand(out *stringBuilder, m *pattern.Matcher, start, end int, template string) {
 	for {
 		before, after, found := strings.Cut(template, "%")
-		if out.add(before); !found {
+		out.add(before)
+		if !found {
 			return
 		}
 		if after == "" {
-			after = "\x00" // Lua reads on into the end of its C string
+			after = "\x00" // Lua reads the zero byte that ends its C string.
 		}
-		switch c := after[0]; {
+		c := after[0]
+		switch {
 		case c == '0':
 			out.add(m.Subject[start:end])
 		case '1' <= c && c <= '9':
@@ -158,11 +169,12 @@ func (p *patterns) expand(out *builder, m *pattern.Matcher, start, end int, temp
 	}
 }
 
-// capture returns the one numbered from 0. A pattern with none captures the whole match.
-func (p *patterns) capture(m *pattern.Matcher, number, start, end int) lua.LValue {
+// capture returns a capture, counted from 0. A pattern with none captures the whole match.
+func (p *patternLibrary) capture(m *pattern.Matcher, number, start, end int) lua.LValue {
 	if number < len(m.Captures) {
 		c := m.Captures[number]
-		switch start, end = c.Start, c.End; c.Kind {
+		start, end = c.Start, c.End
+		switch c.Kind {
 		case pattern.Position:
 			return lua.LNumber(start + 1)
 		case pattern.Unfinished:
@@ -171,10 +183,10 @@ func (p *patterns) capture(m *pattern.Matcher, number, start, end int) lua.LValu
 	} else if number > 0 {
 		p.Fail("invalid capture index")
 	}
-	return part(m.Subject[start:end], m.Subject)
+	return substringValue(m.Subject[start:end], m.Subject)
 }
 
-func (p *patterns) pushCaptures(m *pattern.Matcher, start, end int) int {
+func (p *patternLibrary) pushCaptures(m *pattern.Matcher, start, end int) int {
 	count := max(len(m.Captures), 1)
 	for number := range count {
 		p.Push(p.capture(m, number, start, end))

@@ -57,7 +57,8 @@ func (s sorter) sort(first, last int) {
 			return
 		}
 		// Recursing only into the smaller part bounds the depth.
-		if split := s.partition(first, middle, last); split-first < last-split {
+		split := s.partition(first, middle, last)
+		if split-first < last-split {
 			s.sort(first, split-1)
 			first = split + 1
 		} else {
@@ -71,7 +72,9 @@ func (s sorter) sort(first, last int) {
 func (s sorter) partition(first, middle, last int) int {
 	pivot := s.list.At(middle)
 	s.swap(middle, last-1)
-	for low, high := first+1, last-2; ; low, high = low+1, high-1 {
+	low := first + 1
+	high := last - 2
+	for {
 		for ; s.less(s.list.At(low), pivot); low++ {
 			s.checkOrder(low <= last)
 		}
@@ -83,6 +86,8 @@ func (s sorter) partition(first, middle, last int) int {
 			return low
 		}
 		s.swap(low, high)
+		low++
+		high--
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 func (m *VM) stringLibrary() Functions {
-	p := &patterns{VM: m}
+	p := &patternLibrary{VM: m}
 	return Functions{
 		"byte":    m.luaByte,
 		"char":    m.luaChar,
@@ -18,30 +18,30 @@ func (m *VM) stringLibrary() Functions {
 		"gmatch":  p.luaGMatch,
 		"gsub":    p.luaGSub,
 		"len":     func() int { return m.pushNumber(float64(len(m.StringArg(1)))) },
-		"lower":   m.editing(swapCase('A', 'Z')),
+		"lower":   m.byteEditor(swapCase('A', 'Z')),
 		"match":   p.luaMatch,
 		"rep":     m.luaRep,
-		"reverse": m.editing(slices.Reverse),
+		"reverse": m.byteEditor(slices.Reverse),
 		"sub":     m.luaSub,
-		"upper":   m.editing(swapCase('a', 'z')),
+		"upper":   m.byteEditor(swapCase('a', 'z')),
 	}
 }
 
-// builder makes a string within the budget.
-type builder struct {
+// stringBuilder makes a string within the budget.
+type stringBuilder struct {
 	vm   *VM
 	text strings.Builder
 }
 
-func (b *builder) add(s string) {
+func (b *stringBuilder) add(s string) {
 	if b.text.Len()+len(s) > maxStringLength {
-		b.vm.makeString(b.text.Len() + len(s))
+		b.vm.spendOnString(b.text.Len() + len(s))
 	}
 	b.vm.Spend(1 + len(s)/64)
 	b.text.WriteString(s)
 }
 
-func (b *builder) result() lua.LValue { return lua.LString(b.text.String()) }
+func (b *stringBuilder) result() lua.LValue { return lua.LString(b.text.String()) }
 
 // fromStart turns a position that counts from the end into one that counts from the start.
 func fromStart(position int, s string) int {
@@ -51,18 +51,19 @@ func fromStart(position int, s string) int {
 	return max(position, 0)
 }
 
-// between is string.sub.
-func between(s string, first, last int) string {
-	first, last = max(fromStart(first, s), 1), min(fromStart(last, s), len(s))
+// substring is string.sub.
+func substring(s string, first, last int) string {
+	first = max(fromStart(first, s), 1)
+	last = min(fromStart(last, s), len(s))
 	if first > last {
 		return ""
 	}
 	return s[first-1 : last]
 }
 
-// part returns a piece of whole as a value. A small piece is copied, so that it
+// substringValue returns a piece of whole as a value. A small piece is copied, so that it
 // does not keep a large string alive.
-func part(piece, whole string) lua.LValue {
+func substringValue(piece, whole string) lua.LValue {
 	if len(whole) > 256 && len(piece) < len(whole)/4 {
 		piece = strings.Clone(piece)
 	}
@@ -71,12 +72,13 @@ func part(piece, whole string) lua.LValue {
 
 func (m *VM) luaSub() int {
 	s := m.StringArg(1)
-	return m.Push(part(between(s, m.intArg(2), m.intArgOr(3, -1)), s))
+	return m.Push(substringValue(substring(s, m.intArg(2), m.intArgOr(3, -1)), s))
 }
 
 func (m *VM) luaByte() int {
-	s, first := m.StringArg(1), m.intArgOr(2, 1)
-	bytes := between(s, first, m.intArgOr(3, first))
+	s := m.StringArg(1)
+	first := m.intArgOr(2, 1)
+	bytes := substring(s, first, m.intArgOr(3, first))
 	m.Spend(len(bytes))
 	for i := range len(bytes) {
 		m.pushNumber(float64(bytes[i]))
@@ -97,17 +99,18 @@ func (m *VM) luaChar() int {
 }
 
 func (m *VM) luaRep() int {
-	s, count := m.StringArg(1), m.numberArg(2)
+	s := m.StringArg(1)
+	count := m.numberArg(2)
 	if s == "" || !(count >= 1) {
 		return m.pushString("")
 	}
 	times := int(min(count, maxStringLength+1))
-	m.makeString(times * len(s))
+	m.spendOnString(times * len(s))
 	return m.pushString(strings.Repeat(s, times))
 }
 
 // editing returns a function that edits a copy of its argument.
-func (m *VM) editing(edit func([]byte)) func() int {
+func (m *VM) byteEditor(edit func([]byte)) func() int {
 	return func() int {
 		bytes := []byte(m.StringArg(1))
 		m.Spend(len(bytes) / 8)

@@ -23,7 +23,8 @@ func (m *VM) luaTableConcat() int {
 	if m.isGiven(2) {
 		separator = m.StringArg(2)
 	}
-	t, out := m.TableArg(1), builder{vm: m}
+	t := m.TableArg(1)
+	out := stringBuilder{vm: m}
 	first, last := m.intArgOr(3, 1), m.intArgOr(4, t.Len())
 	for position := first; position <= last; position++ {
 		value := t.At(position)
@@ -40,13 +41,14 @@ func (m *VM) luaTableConcat() int {
 
 func (m *VM) luaInsert() int {
 	t := m.TableArg(1)
-	position, value := t.Len()+1, m.L.Get(-1)
-	switch m.L.GetTop() {
-	case 2:
-	case 3:
-		position = m.intArg(2)
-	default:
+	arguments := m.L.GetTop()
+	if arguments != 2 && arguments != 3 {
 		m.Fail("wrong number of arguments to 'insert'")
+	}
+	value := m.L.Get(-1)
+	position := t.Len() + 1
+	if arguments == 3 {
+		position = m.intArg(2)
 	}
 	if 1 <= position && position <= t.Len() {
 		m.Spend((t.Len() - position) / movesPerInstruction)
@@ -87,18 +89,22 @@ func (m *VM) luaMaxN() int {
 }
 
 func (m *VM) luaForEach() int {
-	t, visit := m.TableArg(1), m.typedArg(2, lua.LTFunction)
-	for key, value, _ := m.Tables.Next(t, lua.LNil); key != lua.LNil; key, value, _ = m.Tables.Next(t, key) {
+	t := m.TableArg(1)
+	visit := m.typedArg(2, lua.LTFunction)
+	key, value, _ := m.Tables.Next(t, lua.LNil)
+	for key != lua.LNil {
 		m.Spend(1)
 		if result := m.Call(visit, key, value); result != lua.LNil {
 			return m.Push(result)
 		}
+		key, value, _ = m.Tables.Next(t, key)
 	}
 	return 0
 }
 
 func (m *VM) luaForEachItem() int {
-	t, visit := m.TableArg(1), m.typedArg(2, lua.LTFunction)
+	t := m.TableArg(1)
+	visit := m.typedArg(2, lua.LTFunction)
 	for i := range t.Len() {
 		m.Spend(1)
 		if result := m.Call(visit, lua.LNumber(i+1), t.At(i+1)); result != lua.LNil {

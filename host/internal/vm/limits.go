@@ -5,7 +5,7 @@ import "time"
 // docs/lua.md states these limits. All but the last two stop a script at the
 // same point on every machine.
 const (
-	// In one call from the host.
+	// These two are for one call from the host.
 	maxInstructions = 50_000_000
 	maxPrintedBytes = 1 << 20
 
@@ -15,7 +15,7 @@ const (
 	maxStringLength  = 16 << 20
 	maxPatternLength = 64 << 10
 
-	// These catch the work that no count sees.
+	// These catch the work that counting instructions misses.
 	maxCallTime = 1500 * time.Millisecond
 	maxLiveHeap = 320 << 20
 	// The heap is the whole process's, so it has room for a run's history as well.

@@ -16,7 +16,7 @@ import (
 
 func TestRunawaysAreFaultsThatPCallCannotHide(t *testing.T) {
 	eachSample(t, "limits", func(t *testing.T, path string) {
-		source := read(t, path)
+		source := readFile(t, path)
 		m := vmtest.Run(1, "main.lua", "function alive() return 1 end function runaway(...)\n"+source+"end\n"+
 			"function hide() while pcall(runaway) == false do end end")
 		testkit.Must(t, m.Err)
@@ -30,7 +30,8 @@ func TestRunawaysAreFaultsThatPCallCannotHide(t *testing.T) {
 		if fault == nil || fault.File != "main.lua" || fault.Line < 2 || strings.Contains(fault.Message, "internal") {
 			t.Fatalf("got %v", err)
 		}
-		if m.SetTimeLimit(time.Hour); m.MustCall(t, "alive") != "1" {
+		m.SetTimeLimit(time.Hour)
+		if m.MustCall(t, "alive") != "1" {
 			t.Error("the VM did not survive")
 		}
 	})
@@ -52,11 +53,11 @@ func TestEachLimitIsNamed(t *testing.T) {
 		"huge-pattern":           "longer than 64 KiB",
 		"endless-large-strings":  "more than 320 MiB of memory",
 	} {
-		testkit.WantError(t, vmtest.Run(1, "main.lua", read(t, "testdata/limits/"+sample+".lua")).Err, "main.lua:", want)
+		testkit.WantError(t, vmtest.Run(1, "main.lua", readFile(t, "testdata/limits/"+sample+".lua")).Err, "main.lua:", want)
 	}
 
-	m := vmtest.Run(1, "main.lua", "function slow()\n"+read(t, "testdata/limits/endless-long-comparisons.lua")+"end")
-	runtime.GC() // in so short a time, the last samples' garbage would count as live
+	m := vmtest.Run(1, "main.lua", "function slow()\n"+readFile(t, "testdata/limits/endless-long-comparisons.lua")+"end")
+	runtime.GC() // In so short a time, the last samples' garbage would count as live.
 	m.SetTimeLimit(20 * time.Millisecond)
 	testkit.WantError(t, m.Protect(func() error {
 		m.Call(m.L.GetGlobal("slow"))
@@ -85,15 +86,15 @@ func TestHugeSourceIsRefused(t *testing.T) {
 		"elseifs":   {"if a then " + strings.Repeat("elseif a then ", 2000) + "end", deep},
 		"tokens":    {strings.Repeat("x = 1 ", 500_000), large},
 		"functions": {strings.Repeat("f = function() end ", 30_000), large},
-		"constants": {numbered(30_000, "f(%d) "), large},
+		"constants": {repeatNumbered(30_000, "f(%d) "), large},
 		"NaNs":      {strings.Repeat("x = 0 / 0 ", 30_000), large},
-		"labels":    {numbered(30_000, "::l%d:: "), large},
+		"labels":    {repeatNumbered(30_000, "::l%d:: "), large},
 		"branches":  {strings.Repeat("if a then end ", 26_000), "function is too long"},
 		"code":      {"for i = 1, 2 do " + strings.Repeat("f(a) ", 50_000) + "end", "function is too long"},
-		"locals":    {numbered(300, "local v%d "), crowded},
+		"locals":    {repeatNumbered(300, "local v%d "), crowded},
 		"arguments": {"f(" + strings.Repeat("1, ", 300) + "1)", crowded},
-		"upvalues": {numbered(150, "local a%d ") + "function f() " + numbered(150, "local b%d ") +
-			"return function() " + numbered(150, "a%[1]d = b%[1]d ") + "end end", "more than 255 outer variables"},
+		"upvalues": {repeatNumbered(150, "local a%d ") + "function f() " + repeatNumbered(150, "local b%d ") +
+			"return function() " + repeatNumbered(150, "a%[1]d = b%[1]d ") + "end end", "more than 255 outer variables"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			program := vm.Compile(testkit.Files("main.lua", "return 1", "huge.lua", c.source))
@@ -151,7 +152,8 @@ func TestTablesOfEverNewKeysDoNotGrow(t *testing.T) {
 			t.Fatalf("in minute %d there are %s entries", minute, count)
 		}
 		if minute == 2 {
-			early, earlyBytes = liveHeap(), int64(len(m.MustEncode(t)))
+			early = liveHeap()
+			earlyBytes = int64(len(m.MustEncode(t)))
 		}
 	}
 	// One leaked word a step would be 1.7 MB.

@@ -28,29 +28,31 @@ func eachSample(t *testing.T, folder string, test func(t *testing.T, path string
 	}
 }
 
-func outputOf(t *testing.T, sample string) string {
-	return strings.TrimSuffix(read(t, strings.TrimSuffix(sample, ".lua")+".out"), "\n")
+func expectedOutput(t *testing.T, sample string) string {
+	return strings.TrimSuffix(readFile(t, strings.TrimSuffix(sample, ".lua")+".out"), "\n")
 }
 
 func TestSamplesGiveWhatLuaGives(t *testing.T) {
-	for _, folder := range []string{"agree", "cures"} {
+	for _, folder := range []string{"agree", "workarounds"} {
 		eachSample(t, folder, func(t *testing.T, path string) {
-			source, want := read(t, path), outputOf(t, path)
+			source := readFile(t, path)
+			want := expectedOutput(t, path)
 			if difference := firstDifference(vmtest.Run(1, "main.lua", source).Output(t), want); difference != "" {
 				t.Error(difference)
 			}
-			if filepath.Base(path) != "goto.lua" && realLua(t, source) != want+"\nno error" {
+			if filepath.Base(path) != "goto.lua" && runRealLua(t, source) != want+"\nno error" {
 				t.Error("the sample's output is not that of lua5.1")
 			}
 		})
 	}
 }
 
-func TestEachCureIsStillNeeded(t *testing.T) {
-	eachSample(t, "cures", func(t *testing.T, path string) {
-		stock, lines := lua.NewState(), []string{}
+func TestEachWorkaroundIsStillNeeded(t *testing.T) {
+	eachSample(t, "workarounds", func(t *testing.T, path string) {
+		stock := lua.NewState()
+		lines := []string{}
 		defer stock.Close()
-		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond) // some never end
+		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond) // Some samples never end.
 		defer cancel()
 		stock.SetContext(ctx)
 		stock.Register("print", func(L *lua.LState) int {
@@ -61,8 +63,8 @@ func TestEachCureIsStillNeeded(t *testing.T) {
 			lines = append(lines, strings.Join(words, "\t"))
 			return 0
 		})
-		if err := stock.DoString(read(t, path)); err == nil && strings.Join(lines, "\n") == outputOf(t, path) {
-			t.Error("gopher-lua now gets this right by itself: try without the cure of this name")
+		if err := stock.DoString(readFile(t, path)); err == nil && strings.Join(lines, "\n") == expectedOutput(t, path) {
+			t.Error("gopher-lua now gets this right by itself: try without the workaround of this name")
 		}
 	})
 }
@@ -76,7 +78,7 @@ func TestConstructorsOfAnySizeAreWhole(t *testing.T) {
 		"records":  {30_000, "{ n = %d },"},
 		"computed": {5_000, "id(%d),"},
 	} {
-		source := "local function id(...) return ... end local t = {" + numbered(c.count, c.format) + ` id(0, 0) }
+		source := "local function id(...) return ... end local t = {" + repeatNumbered(c.count, c.format) + ` id(0, 0) }
 			for i = 1, #t - 2 do assert((tonumber(t[i]) or t[i].n) == i) end print(#t - 2)`
 		if got := vmtest.Run(1, "main.lua", source).Output(t); got != fmt.Sprint(c.count) {
 			t.Errorf("%s: got %s items", name, got)
@@ -87,13 +89,13 @@ func TestConstructorsOfAnySizeAreWhole(t *testing.T) {
 func TestLibrariesLoadAndWork(t *testing.T) {
 	var files []string
 	eachSample(t, "libraries/*", func(t *testing.T, path string) {
-		files = append(files, strings.TrimPrefix(filepath.ToSlash(path), "testdata/libraries/"), read(t, path))
+		files = append(files, strings.TrimPrefix(filepath.ToSlash(path), "testdata/libraries/"), readFile(t, path))
 	})
-	source := read(t, "testdata/libraries/main.lua")
+	source := readFile(t, "testdata/libraries/main.lua")
 	got := vmtest.Run(1, append(files, "main.lua", source)...).Output(t)
 	dir, err := filepath.Abs("testdata/libraries")
 	testkit.Must(t, err)
-	want := realLua(t, fmt.Sprintf("package.path = [[%s/?.lua]] ", dir)+source)
+	want := runRealLua(t, fmt.Sprintf("package.path = [[%s/?.lua]] ", dir)+source)
 	if difference := firstDifference(got+"\nno error", want); difference != "" {
 		t.Error(difference)
 	}
@@ -141,7 +143,7 @@ func TestScriptsReachOnlyWhatIsListed(t *testing.T) {
 	walk("string", m.L.GetGlobal("string"))
 	walk("", m.L.G.Global)
 	slices.Sort(reached)
-	if difference := firstDifference(strings.Join(reached, "\n")+"\n", read(t, "testdata/reachable.txt")); difference != "" {
+	if difference := firstDifference(strings.Join(reached, "\n")+"\n", readFile(t, "testdata/reachable.txt")); difference != "" {
 		t.Error(difference)
 	}
 }

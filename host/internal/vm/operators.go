@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"math"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -11,44 +10,44 @@ import (
 	"windfall/host/internal/vm/table"
 )
 
-// maxIndexChain is how many tables a lookup may pass through, as in Lua.
-const maxIndexChain = 100
-
-// operator makes a function that any VM can call.
-func operator(body func(*VM) int) *lua.LFunction {
-	return hidden(func(L *lua.LState) int { return body(L.Context().(meter).vm) })
+// newOperator makes a function that any VM can call.
+func newOperator(body func(*VM) int) *lua.LFunction {
+	return hiddenFunction(func(L *lua.LState) int { return body(L.Context().(instructionCounter).vm) })
 }
 
 func newOperators() compile.Operators {
 	return compile.Operators{
-		Concat:    operator((*VM).luaConcat),
-		Length:    operator((*VM).luaLength),
+		Concat:    newOperator((*VM).luaConcat),
+		Length:    newOperator((*VM).luaLength),
 		Modulo:    arithmetic('%', "__mod"),
 		Power:     arithmetic('^', "__pow"),
-		Store:     operator((*VM).luaStore),
-		Construct: operator((*VM).luaConstruct),
-		Pack:      operator((*VM).luaPack),
-		ToNumber: operator(func(m *VM) int {
-			if _, isText := m.L.Get(1).(lua.LString); isText {
-				if n, ok := m.toNumber(m.L.Get(1)); ok {
-					return m.pushNumber(n)
-				}
-			}
-			return 1
-		}),
+		Store:     newOperator((*VM).luaStore),
+		Construct: newOperator((*VM).luaConstruct),
+		Pack:      newOperator((*VM).luaPack),
+		ToNumber:  newOperator((*VM).luaCoerceNumber),
 	}
 }
 
-// takeOverPrimitives has every operation that gopher-lua cannot do at once, on
-// anything but a table, come here. It would convert strings by Go's rules (cure:
-// coercion), and put a key's address in a message.
-func (m *VM) takeOverPrimitives() {
+// luaCoerceNumber converts a string that holds a number, and returns any other argument as it is.
+func (m *VM) luaCoerceNumber() int {
+	if _, isText := m.L.Get(1).(lua.LString); isText {
+		if n, ok := m.toNumber(m.L.Get(1)); ok {
+			return m.pushNumber(n)
+		}
+	}
+	return 1
+}
+
+// overridePrimitives gives every value but a table a metatable that leads to this package.
+// Without it, gopher-lua would convert strings by Go's rules (workaround: coercion),
+// and would put a key's address in a message.
+func (m *VM) overridePrimitives() {
 	m.primitiveEvents = m.NewTable()
 	for name, handler := range map[string]*lua.LFunction{
-		"__index":    operator((*VM).luaIndex),
-		"__newindex": operator((*VM).luaStore),
-		"__call":     operator((*VM).luaCallPrimitive),
-		"__unm":      operator((*VM).luaNegate),
+		"__index":    newOperator((*VM).luaIndex),
+		"__newindex": newOperator((*VM).luaStore),
+		"__call":     newOperator((*VM).luaCallPrimitive),
+		"__unm":      newOperator((*VM).luaNegate),
 		"__add":      arithmetic('+', "__add"),
 		"__sub":      arithmetic('-', "__sub"),
 		"__mul":      arithmetic('*', "__mul"),
@@ -61,112 +60,26 @@ func (m *VM) takeOverPrimitives() {
 	}
 }
 
-// metatable returns the one that scripts see, or lua.LNil.
-func (m *VM) metatable(value lua.LValue) lua.LValue {
-	switch value := value.(type) {
-	case *lua.LTable:
-		return table.Of(value).Metatable()
-	case lua.LString:
-		return m.stringMetatable.Lua()
-	case *lua.LUserData:
-		return KindOf(value).metatable
-	}
-	return lua.LNil
-}
-
-func (m *VM) metamethod(value lua.LValue, event string) lua.LValue {
-	if metatable, ok := m.metatable(value).(*lua.LTable); ok {
-		return metatable.RawGetString(event)
-	}
-	return lua.LNil
-}
-
-// eitherMetamethod prefers that of the left operand.
-func (m *VM) eitherMetamethod(left, right lua.LValue, event string) lua.LValue {
-	if method := m.metamethod(left, event); method != lua.LNil {
-		return method
-	}
-	return m.metamethod(right, event)
-}
-
-func (m *VM) luaIndex() int { return m.Push(m.index(m.L.Get(1), m.L.Get(2))) }
-
-func (m *VM) index(object, key lua.LValue) lua.LValue {
-	for link := range maxIndexChain {
-		t, isTable := object.(*lua.LTable)
-		if isTable {
-			if value := table.Of(t).Get(key); value != lua.LNil {
-				return value
-			}
-		}
-		switch handler := m.metamethod(object, "__index"); {
-		case handler == lua.LNil && isTable:
-			return lua.LNil
-		case handler == lua.LNil:
-			m.failOperand("index", link, object)
-		case handler.Type() == lua.LTFunction:
-			return m.Call(handler, object, key)
-		default:
-			object = handler
-		}
-	}
-	m.failOperation("loop in gettable")
-	return nil
-}
-
-func (m *VM) luaStore() int {
-	object, key, value := m.L.Get(1), m.L.Get(2), m.L.Get(3)
-	for link := range maxIndexChain {
-		t, isTable := object.(*lua.LTable)
-		if isTable {
-			m.checkKey(key)
-		}
-		switch handler := m.metamethod(object, "__newindex"); {
-		case isTable && (handler == lua.LNil || table.Of(t).Get(key) != lua.LNil):
-			m.Tables.Set(table.Of(t), key, value)
-			return 0
-		case handler == lua.LNil:
-			m.failOperand("index", link, object)
-		case handler.Type() == lua.LTFunction:
-			m.Call(handler, object, key, value)
-			return 0
-		default:
-			object = handler
-		}
-	}
-	m.failOperation("loop in settable")
-	return 0
-}
-
-func (m *VM) checkKey(key lua.LValue) {
-	switch key := key.(type) {
-	case *lua.LNilType:
-		m.failOperation("table index is nil")
-	case lua.LNumber:
-		if math.IsNaN(float64(key)) {
-			m.failOperation("table index is NaN")
-		}
-	}
-}
-
 func (m *VM) luaCallPrimitive() int {
 	handler := m.metamethod(m.L.Get(1), "__call")
 	if handler.Type() != lua.LTFunction {
 		m.failOperation(attemptMessage("call", m.frameAt(0).Callee, m.L.Get(1).Type()))
 	}
 	m.L.Insert(handler, 1)
-	m.callBack(m.L.GetTop()-1, lua.MultRet)
+	m.callFromGo(m.L.GetTop()-1, lua.MultRet)
 	return m.L.GetTop()
 }
 
 func arithmetic(symbol byte, event string) *lua.LFunction {
-	return operator(func(m *VM) int {
+	return newOperator(func(m *VM) int {
 		left, right := m.L.Get(1), m.L.Get(2)
+		// A third argument is a local left operand, read again after the right one as Lua does.
 		if m.L.GetTop() == 3 {
 			left = m.L.Get(3)
 		}
 		a, leftIsNumber := m.toNumber(left)
-		if b, ok := m.toNumber(right); ok && leftIsNumber {
+		b, rightIsNumber := m.toNumber(right)
+		if leftIsNumber && rightIsNumber {
 			return m.pushNumber(maths.Arithmetic(symbol, a, b))
 		}
 		method := m.eitherMetamethod(left, right, event)
@@ -213,7 +126,8 @@ func (m *VM) luaConcat() int {
 			first--
 		}
 		if first <= last {
-			result, last = m.join(first, last, result), first-1
+			result = m.join(first, last, result)
+			last = first - 1
 			continue
 		}
 		left := m.L.Get(last)
@@ -223,7 +137,8 @@ func (m *VM) luaConcat() int {
 		} else if method == lua.LNil {
 			m.failOperand("concatenate", last-1, left)
 		}
-		result, last = m.Call(method, left, result), last-1
+		result = m.Call(method, left, result)
+		last--
 	}
 	return m.Push(result)
 }
@@ -239,6 +154,6 @@ func (m *VM) join(first, last int, tail lua.LValue) lua.LValue {
 	for _, part := range parts {
 		length += len(part)
 	}
-	m.makeString(length)
+	m.spendOnString(length)
 	return lua.LString(strings.Join(parts, ""))
 }

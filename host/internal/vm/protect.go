@@ -16,12 +16,13 @@ type thrown struct{ value lua.LValue }
 // Protect runs body, which may call into Lua, on a fresh budget. It returns a
 // *script.Fault if Lua raised an error, and otherwise what body returned.
 func (m *VM) Protect(body func() error) (err error) {
-	m.budget.renew()
-	m.printed, m.fatal = 0, nil
-	defer m.Tables.Settle()
+	m.budget.reset()
+	m.printed = 0
+	m.fatal = nil
+	defer m.Tables.ForgetDeletedKeys()
 
 	var stack []script.Place
-	failure := m.guard(0, func() int {
+	failure := m.catchErrors(0, func() int {
 		err = body()
 		return 0
 	}, func() { stack = m.callStack() })
@@ -34,19 +35,23 @@ func (m *VM) Protect(body func() error) (err error) {
 	return err
 }
 
-// guard runs body as a function that takes the topmost arguments, and leaves its
+// catchErrors runs body as a function that takes the topmost arguments, and leaves its
 // results in their place. On an error it calls onError, while the frames that
 // raised it still stand, and returns what was thrown.
-func (m *VM) guard(arguments int, body func() int, onError func()) (failure lua.LValue) {
+func (m *VM) catchErrors(arguments int, body func() int, onError func()) (failure lua.LValue) {
 	L := m.L
 	// An error detaches closures from the locals of every frame, even of those
-	// that go on. So gopher-lua is shown only the ones made from here on (cure: pcall).
+	// that go on. So gopher-lua is shown only the ones made from here on (workaround: pcall).
 	open := m.openUpvalues()
-	outer, callbacks := *open, m.callbacks
+	outerUpvalues := *open
+	outerCallbacks := m.callbacks
 	*open = nil
-	defer func() { *open, m.callbacks = outer, callbacks }()
+	defer func() {
+		*open = outerUpvalues
+		m.callbacks = outerCallbacks
+	}()
 
-	L.Insert(hidden(func(*lua.LState) int {
+	wrapper := hiddenFunction(func(*lua.LState) int {
 		defer func() {
 			if caught := recover(); caught != nil {
 				failure = m.errorValue(caught)
@@ -57,8 +62,9 @@ func (m *VM) guard(arguments int, body func() int, onError func()) (failure lua.
 			}
 		}()
 		return body()
-	}), L.GetTop()-arguments+1)
-	_ = L.PCall(arguments, lua.MultRet, nil) // failure says more
+	})
+	L.Insert(wrapper, L.GetTop()-arguments+1)
+	_ = L.PCall(arguments, lua.MultRet, nil) // The error is in failure.
 	return failure
 }
 
@@ -93,56 +99,9 @@ func (m *VM) Abort(format string, args ...any) {
 	panic(thrown{lua.LNil})
 }
 
+// setFatal keeps the first fault that pcall must not catch.
 func (m *VM) setFatal(message string) {
 	if m.fatal == nil {
 		m.fatal = m.faultInStack(m.callStack(), message)
 	}
-}
-
-// protectedCall calls the function under the topmost arguments. It returns what
-// was thrown, or nil if the results have taken their place. It never catches an abort.
-func (m *VM) protectedCall(arguments int) (failure lua.LValue) {
-	// Were the stack to overflow as PCall begins, guard would not see it.
-	m.L.Push(m.doNothing)
-	m.L.Call(0, 0)
-
-	failure = m.guard(arguments+1, func() int {
-		m.callBack(arguments, lua.MultRet)
-		return m.L.GetTop()
-	}, func() {})
-	if m.fatal != nil {
-		panic(thrown{lua.LNil})
-	}
-	if failure != nil {
-		m.Spend(200) // unwinding is slow
-	}
-	return failure
-}
-
-func (m *VM) luaPCall() int {
-	m.anyArg(1)
-	if failure := m.protectedCall(m.L.GetTop() - 1); failure != nil {
-		return m.Push(lua.LFalse, failure)
-	}
-	m.L.Insert(lua.LTrue, 1)
-	return m.L.GetTop()
-}
-
-// luaXPCall runs the handler after the stack has unwound, which only debug
-// could tell. As in Lua, an error in the handler goes to the handler.
-func (m *VM) luaXPCall() int {
-	handler := m.anyArg(2)
-	m.L.SetTop(1)
-	failure := m.protectedCall(0)
-	if failure == nil {
-		m.L.Insert(lua.LTrue, 1)
-		return m.L.GetTop()
-	}
-	for tries := 0; tries < maxCallbackDepth && handler.Type() == lua.LTFunction; tries++ {
-		m.Push(handler, failure)
-		if failure = m.protectedCall(1); failure == nil {
-			return m.Push(lua.LFalse, m.L.Get(1))
-		}
-	}
-	return m.Push(lua.LFalse, lua.LString("error in error handling"))
 }

@@ -10,8 +10,8 @@ import (
 	"windfall/host/internal/vm/number"
 )
 
-// stream returns the generator that a seed has for one purpose.
-func stream(seed int64, purpose string) rand.PCG {
+// newRandomStream returns the generator that a seed has for one purpose.
+func newRandomStream(seed int64, purpose string) rand.PCG {
 	sum := sha256.Sum256([]byte(strconv.FormatInt(seed, 10) + " " + purpose))
 	return *rand.NewPCG(binary.LittleEndian.Uint64(sum[:8]), binary.LittleEndian.Uint64(sum[8:]))
 }
@@ -20,7 +20,7 @@ func stream(seed int64, purpose string) rand.PCG {
 // only on the seed and the purpose, until restore is called.
 func (m *VM) UseRandomStream(purpose string) (restore func()) {
 	saved := m.random
-	m.random = stream(m.seed, purpose)
+	m.random = newRandomStream(m.seed, purpose)
 	return func() { m.random = saved }
 }
 
@@ -32,15 +32,16 @@ func (m *VM) SetRandom(generator rand.PCG) { m.random = generator }
 
 func (m *VM) luaRandom() int {
 	fraction := float64(m.random.Uint64()>>11) / (1 << 53)
-	low, arguments := 1.0, m.L.GetTop()
-	switch arguments {
-	case 0:
+	arguments := m.L.GetTop()
+	if arguments == 0 {
 		return m.pushNumber(fraction)
-	case 1:
-	case 2:
-		low = math.Trunc(m.numberArg(1))
-	default:
+	}
+	if arguments > 2 {
 		m.Fail("wrong number of arguments")
+	}
+	low := 1.0
+	if arguments == 2 {
+		low = math.Trunc(m.numberArg(1))
 	}
 	high := math.Trunc(m.numberArg(arguments))
 	if !(low <= high) {
@@ -53,6 +54,6 @@ func (m *VM) luaRandom() int {
 }
 
 func (m *VM) luaRandomSeed() int {
-	m.random = stream(0, "randomseed "+number.Format(m.numberArg(1)))
+	m.random = newRandomStream(0, "randomseed "+number.Format(m.numberArg(1)))
 	return 0
 }

@@ -2,5 +2,5 @@
 
 package vm
 
-// Under the race detector, honest scripts would run out of time.
+// slowdown is larger under the race detector, where ordinary scripts would run out of time.
 const slowdown = 40

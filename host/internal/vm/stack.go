@@ -10,7 +10,7 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-// maxLevel is how far up the stack anything looks. Each look starts at the top.
+// maxLevel bounds a walk up the stack. gopher-lua finds each level by counting from the top, which is quadratic.
 const maxLevel = 1000
 
 // frame is a running function. Only a script's has a file and a site.
@@ -23,9 +23,11 @@ type frame struct {
 
 func (f frame) place() script.Place { return script.Place{File: f.file, Line: f.Line} }
 
-// hidden makes a Go function that is no level of the stack, as Lua would have
-// done its work in an instruction. Having no environment marks it.
-func hidden(body lua.LGFunction) *lua.LFunction { return &lua.LFunction{IsG: true, GFunction: body} }
+// hiddenFunction makes a Go function that does not count as a level of the stack, because Lua
+// would have done its work in an instruction. It is recognised by having no environment.
+func hiddenFunction(body lua.LGFunction) *lua.LFunction {
+	return &lua.LFunction{IsG: true, GFunction: body}
+}
 
 // frames yields the levels of the stack as Lua counts them, from the running function.
 func (m *VM) frames() iter.Seq[frame] {
@@ -36,13 +38,16 @@ func (m *VM) frames() iter.Seq[frame] {
 				return
 			}
 			value, _ := m.L.GetInfo("Slf", info, nil)
-			fn, f := value.(*lua.LFunction), frame{}
-			switch {
-			case !fn.IsG:
-				position := max(info.CurrentLine, 1)
-				f = frame{info.Source, m.program.File(info.Source).Code.Site(position), position}
-			case fn.Env == nil && info.What != "main": // the bottom frame also stands in for tail calls
+			fn := value.(*lua.LFunction)
+			// The bottom frame counts even if it is hidden, because gopher-lua also gives it for tail calls.
+			if fn.IsG && fn.Env == nil && info.What != "main" {
 				continue
+			}
+			var f frame
+			if !fn.IsG {
+				f.file = info.Source
+				f.position = max(info.CurrentLine, 1)
+				f.Site = m.program.File(f.file).Code.Site(f.position)
 			}
 			if !yield(f) {
 				return
@@ -54,9 +59,10 @@ func (m *VM) frames() iter.Seq[frame] {
 // frameAt returns the running function at level 0, its caller at 1, and so on.
 func (m *VM) frameAt(level int) frame {
 	for f := range m.frames() {
-		if level--; level < 0 {
+		if level == 0 {
 			return f
 		}
+		level--
 	}
 	return frame{}
 }

@@ -42,7 +42,7 @@ func (m *VM) toString(value lua.LValue) lua.LValue {
 	}
 	switch value.(type) {
 	case *lua.LTable, *lua.LFunction, *lua.LUserData:
-		return lua.LString(Text(value) + ": hidden") // libraries look for the colon
+		return lua.LString(Text(value) + ": hidden") // Some libraries look for the colon.
 	}
 	return lua.LString(Text(value))
 }

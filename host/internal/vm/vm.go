@@ -1,8 +1,8 @@
 // Package vm runs Lua in a sandbox, within a budget. It knows no game.
 //
 // It also makes gopher-lua give what Lua 5.1 gives, and the same on every CPU.
-// testdata/cures has a sample of each fault that is cured, here or in the
-// packages below this one.
+// A comment such as "(workaround: pcall)" names a script in testdata/workarounds
+// that stock gopher-lua gets wrong.
 package vm
 
 import (
@@ -14,7 +14,7 @@ import (
 	"windfall/host/internal/vm/table"
 )
 
-// VM is one Lua world. It is not safe for concurrent use.
+// VM is one Lua interpreter, with its globals and its loaded modules. It is not safe for concurrent use.
 type VM struct {
 	// L is for making functions and reading tables. Run scripts only through
 	// Protect, and write to their tables only through Tables.
@@ -27,18 +27,21 @@ type VM struct {
 	named   namedTables
 	print   func(line string)
 
+	// modules has what each file returned, or nil while the file is still loading.
 	modules map[*script.File]lua.LValue
-	// loadingMod is that of the module whose top level is running.
+	// loadingMod is the mod of the file whose top level is running.
 	loadingMod string
 
-	// libraries holds the libraries that require finds.
+	// libraries are the built-in modules that require finds.
 	libraries       map[string]lua.LValue
 	stringMetatable *table.Table
 	// primitiveEvents is the metatable that gopher-lua sees for every value but a table.
 	primitiveEvents *lua.LTable
-	kinds           []*ObjectKind
+	// kinds are the registered kinds of host object.
+	kinds []*ObjectKind
 
-	budget  budget
+	budget budget
+	// printed counts the bytes that the current call from the host has printed.
 	printed int
 	// callbacks counts the calls from Go into Lua that are running.
 	callbacks      int
@@ -59,20 +62,20 @@ func New(program *script.Program, seed int64, print func(line string)) *VM {
 			RegistryMaxSize:  maxStackSlots,
 			RegistryGrowStep: 1 << 15,
 		}),
-		Tables:  table.NewStore(operator((*VM).luaIndex)),
+		Tables:  table.NewStore(newOperator((*VM).luaIndex)),
 		program: program,
 		seed:    seed,
-		random:  stream(seed, "run"),
+		random:  newRandomStream(seed, "run"),
 		modules: map[*script.File]lua.LValue{},
 		named:   namedTables{byName: map[string]*lua.LTable{}, names: map[*lua.LTable]string{}},
 		print:   print,
 		budget:  newBudget(),
 
 		upvaluesOffset: findUpvaluesOffset(),
-		doNothing:      hidden(func(*lua.LState) int { return 0 }),
+		doNothing:      hiddenFunction(func(*lua.LState) int { return 0 }),
 	}
-	m.L.SetContext(meter{m})
-	m.takeOverPrimitives()
+	m.L.SetContext(instructionCounter{m})
+	m.overridePrimitives()
 	m.openLibraries()
 	return m
 }
@@ -91,14 +94,16 @@ func (m *VM) Call(fn lua.LValue, args ...lua.LValue) lua.LValue {
 
 // callPushed is Call for a function and arguments that are on the stack.
 func (m *VM) callPushed(arguments int) lua.LValue {
-	m.callBack(arguments, 1)
+	m.callFromGo(arguments, 1)
 	result := m.L.Get(-1)
 	m.L.Pop(1)
 	return result
 }
 
-func (m *VM) callBack(arguments, results int) {
-	if m.callbacks++; m.callbacks > maxCallbackDepth {
+// callFromGo bounds how deep Go and Lua call each other, since each level uses Go's stack.
+func (m *VM) callFromGo(arguments, results int) {
+	m.callbacks++
+	if m.callbacks > maxCallbackDepth {
 		m.Abort("stack overflow: pcall and callbacks are nested more than %d deep; is this an endless recursion?", maxCallbackDepth)
 	}
 	m.L.Call(arguments, results)

@@ -12,15 +12,15 @@ import (
 	"windfall/host/internal/vm/vmtest"
 )
 
-func read(t testing.TB, path string) string {
+func readFile(t testing.TB, path string) string {
 	t.Helper()
 	content, err := os.ReadFile(path)
 	testkit.Must(t, err)
 	return string(content)
 }
 
-// numbered repeats format with each number from 1 to count.
-func numbered(count int, format string) string {
+// repeatNumbered repeats format with each number from 1 to count.
+func repeatNumbered(count int, format string) string {
 	var source strings.Builder
 	for i := range count {
 		fmt.Fprintf(&source, format, i+1)

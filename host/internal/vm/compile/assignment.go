@@ -10,7 +10,7 @@ import (
 )
 
 // assignment leaves the compiler only one value for one target. It writes a
-// local while it is still working out the values (cures: multiple-assignment,
+// local while it is still working out the values (workarounds: multiple-assignment,
 // assignment-to-local), so the rest become
 //
 //	do local tables, keys, values = ...; one assignment for each, last first end
@@ -26,7 +26,7 @@ func (r *rewriter) assignment(targets, values []ast.Expr) ast.Stmt {
 		}
 	}
 	r.expressions(values)
-	if len(targets) == 1 && len(values) == 1 && r.compilesRightly(targets[0], values[0]) {
+	if len(targets) == 1 && len(values) == 1 && r.compilesCorrectly(targets[0], values[0]) {
 		return r.store(targets[0], values[0], sites[0])
 	}
 
@@ -37,11 +37,13 @@ func (r *rewriter) assignment(targets, values []ast.Expr) ast.Stmt {
 			continue
 		}
 		for _, part := range []*ast.Expr{&field.Object, &field.Key} {
-			if part == &field.Key && is[ast.ConstExpr](*part) || r.isReadLate(*part, targets) {
+			isConstantKey := part == &field.Key && is[ast.ConstExpr](*part)
+			if isConstantKey || r.isReadLate(*part, targets) {
 				continue
 			}
-			declaration, locals := r.temporaries("target "+strconv.Itoa(len(statements)), 1, single(*part))
-			statements, *part = append(statements, declaration), locals[0]
+			declaration, locals := r.temporaries("target "+strconv.Itoa(len(statements)), 1, singleValue(*part))
+			statements = append(statements, declaration)
+			*part = locals[0]
 		}
 	}
 	declaration, locals := r.temporaries("value", len(targets), values...)
@@ -49,10 +51,10 @@ func (r *rewriter) assignment(targets, values []ast.Expr) ast.Stmt {
 	for i, target := range slices.Backward(targets) {
 		statements = append(statements, r.store(target, locals[i], sites[i]))
 	}
-	return r.scoped(statements...)
+	return r.doBlock(statements...)
 }
 
-func (r *rewriter) compilesRightly(target, value ast.Expr) bool {
+func (r *rewriter) compilesCorrectly(target, value ast.Expr) bool {
 	if field, ok := target.(*ast.AttrGetExpr); ok {
 		return isPlainName(field.Key) && !is[ast.ConstExpr](field.Object)
 	}
@@ -79,9 +81,9 @@ func isPlainName(key ast.Expr) bool {
 func (r *rewriter) store(target, value ast.Expr, site Site) ast.Stmt {
 	if field, ok := target.(*ast.AttrGetExpr); ok {
 		if !isPlainName(field.Key) {
-			return at(r, &ast.FuncCallStmt{Expr: r.operate(r.Operators.Store, site, field.Object, field.Key, value)})
+			return onCurrentLine(r, &ast.FuncCallStmt{Expr: r.callOperator(r.Operators.Store, site, field.Object, field.Key, value)})
 		}
-		r.mark(field, site)
+		r.withSite(field, site)
 	}
-	return at(r, &ast.AssignStmt{Lhs: []ast.Expr{target}, Rhs: []ast.Expr{value}})
+	return onCurrentLine(r, &ast.AssignStmt{Lhs: []ast.Expr{target}, Rhs: []ast.Expr{value}})
 }

@@ -1,24 +1,15 @@
 // Package compile turns Lua 5.1 source into functions that gopher-lua runs
-// rightly. It rewrites the syntax tree, between gopher-lua's parser and its
-// compiler, into the part of the language that they get right.
+// correctly. It rewrites the syntax tree, between gopher-lua's parser and its
+// compiler, into the part of the language that those two get right.
 //
-// Each rewrite names its sample in ../testdata/cures. A test fails once stock
-// gopher-lua passes a sample, and that cure can then go.
+// Each rewrite names its sample in ../testdata/workarounds. A test fails once stock
+// gopher-lua passes a sample, and that workaround can then go.
 package compile
 
 import (
-	"errors"
-	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/ast"
-	"github.com/yuin/gopher-lua/parse"
-
-	"windfall/host/internal/text"
 )
 
 // Chunk is a compiled file. It never changes.
@@ -30,19 +21,6 @@ type Chunk struct {
 	effort   int
 }
 
-// Error is why a file does not compile.
-type Error struct {
-	Line    int
-	Message string
-}
-
-func (e *Error) Error() string { return e.Message }
-
-// refuse ends the compiling of a file.
-func refuse(line int, format string, args ...any) {
-	panic(&Error{line, fmt.Sprintf(format, args...)})
-}
-
 // Compiler compiles the files of one program, within one budget.
 type Compiler struct {
 	Operators Operators
@@ -52,25 +30,23 @@ type Compiler struct {
 // Compile compiles source, whose lines all end in "\n".
 func (c *Compiler) Compile(name, source string) (chunk *Chunk, err *Error) {
 	defer func() {
-		switch thrown := recover().(type) {
-		case nil:
-		case *Error:
-			chunk, err = nil, thrown
-		default: // gopher-lua's counters overflow before it checks them
-			chunk, err = nil, &Error{1, "the file has a function that is too large to compile"}
+		if thrown := recover(); thrown != nil {
+			chunk = nil
+			err = errorFromPanic(thrown)
 		}
 	}()
 	source = withoutShebang(source)
-	spent := c.effort
-	screened := c.screen(source)
+	effortBefore := c.effort
+	scanned := c.prescan(source)
 	r := newRewriter(c, source)
-	proto, failure := lua.Compile(r.block(parseScreened(screened)), name)
-	chunk = &Chunk{Proto: proto, Requires: screened.requires, sites: r.sites}
+	tree := r.block(parseScanned(scanned))
+	proto, failure := lua.Compile(tree, name)
+	chunk = &Chunk{Proto: proto, Requires: scanned.requires, sites: r.sites}
 	if failure != nil {
 		return nil, chunk.explain(failure.(*lua.CompileError))
 	}
 	r.finish(proto)
-	chunk.effort = c.effort - spent
+	chunk.effort = c.effort - effortBefore
 	return chunk, nil
 }
 
@@ -81,38 +57,6 @@ func (c *Compiler) Reuse(chunk *Chunk) bool {
 	}
 	c.effort += chunk.effort
 	return true
-}
-
-func parseScreened(s *screening) []ast.Stmt {
-	tree, err := parse.Parse(strings.NewReader(string(s.plain)), "")
-	if err == nil {
-		return tree
-	}
-	syntax, ok := errors.AsType[*parse.Error](err)
-	if !ok {
-		refuse(1, "%v", err)
-	}
-	line, message := syntax.Pos.Line, strings.Replace(syntax.Message, "parse error", "syntax error", 1)
-	if line == parse.EOF {
-		line, message = s.lastLine, message+" at the end of the file"
-	} else if syntax.Token != "" {
-		message += fmt.Sprintf(" near '%s'", text.Shorten(syntax.Token, 40))
-	}
-	if hint := s.hint(line, syntax.Token); hint != "" {
-		message += "; " + hint
-	}
-	panic(&Error{line, message})
-}
-
-func (c *Chunk) explain(err *lua.CompileError) *Error {
-	line, message := c.Site(err.Line).Line, err.Message
-	if culprit := regexp.MustCompile(`at line (\d+)`).FindStringSubmatch(message); culprit != nil {
-		line, _ = strconv.Atoi(culprit[1]) // of a goto
-	}
-	if strings.Contains(message, "register overflow") || strings.Contains(message, "too many local") {
-		message = "this function holds more than 200 local variables and values at once; move some into a table"
-	}
-	return &Error{max(line, 1), message}
 }
 
 // finish swaps the placeholders in compiled code for their values, and refuses
@@ -130,15 +74,16 @@ func (r *rewriter) finish(proto *lua.FunctionProto) {
 		}
 	}
 	if len(proto.Code) > maxInstructions || jumps > maxJumps {
-		refuse(max(proto.LineDefined, 1), "this function is too long; split it up")
+		fail(max(proto.LineDefined, 1), "this function is too long; split it up")
 	}
 	if len(proto.DbgUpvalues) > maxUpvalues {
-		refuse(proto.LineDefined, "this function uses more than %d outer variables", maxUpvalues)
+		fail(proto.LineDefined, "this function uses more than %d outer variables", maxUpvalues)
 	}
-	// Where arg is used, rewriter.function has made it.
+	// gopher-lua need not make the table arg, because the rewriter declares it where it is used.
 	proto.IsVarArg &^= lua.VarArgNeedsArg
-	// Each function was given 20 KB to grow into.
-	proto.Code, proto.DbgSourcePositions = slices.Clone(proto.Code), slices.Clone(proto.DbgSourcePositions)
+	// gopher-lua gives each function 20 KB to grow into. Copying frees what is unused.
+	proto.Code = slices.Clone(proto.Code)
+	proto.DbgSourcePositions = slices.Clone(proto.DbgSourcePositions)
 	proto.DbgCalls = slices.Clone(proto.DbgCalls)
 	for _, inner := range proto.FunctionPrototypes {
 		r.finish(inner)

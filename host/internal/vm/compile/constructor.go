@@ -25,21 +25,27 @@ type FieldSlots struct {
 	Stored int
 }
 
-// Slot is a literal, else a constructor of only literals, else the argument
-// with that number, from 1.
+// Slot says where a value comes from. One field is set: a literal, a constructor
+// of only literals, or the number of an argument, counted from 1.
 type Slot struct {
 	Literal  lua.LValue
 	Nested   *Layout
 	Argument int
 }
 
-const maxUnpacked = 16
+const (
+	// itemsPerStore is how many items of a constructor Lua stores at a time.
+	itemsPerStore = 50
+	// maxUnpacked is the most computed values that are passed one by one.
+	maxUnpacked = 16
+)
 
 // constructor is a layout and the code for its arguments.
 type constructor struct {
 	*Layout
 	arguments []ast.Expr
-	more      ast.Expr
+	// more is a call or ... in the last place, which may give any number of items.
+	more ast.Expr
 }
 
 func (r *rewriter) layout(e *ast.TableExpr) *constructor {
@@ -47,7 +53,10 @@ func (r *rewriter) layout(e *ast.TableExpr) *constructor {
 	for i, field := range e.Fields {
 		switch {
 		case field.Key != nil:
-			c.Fields = append(c.Fields, FieldSlots{r.slot(c, field.Key), r.slot(c, field.Value), len(c.Items) / 50 * 50})
+			key := r.slot(c, field.Key)
+			value := r.slot(c, field.Value)
+			stored := len(c.Items) - len(c.Items)%itemsPerStore
+			c.Fields = append(c.Fields, FieldSlots{Key: key, Value: value, Stored: stored})
 		case i == len(e.Fields)-1 && givesMany(field.Value):
 			c.more = r.expression(field.Value)
 		default:
@@ -89,16 +98,17 @@ func (r *rewriter) slot(c *constructor, value ast.Expr) Slot {
 	case *ast.StringExpr:
 		return Slot{Literal: lua.LString(e.Value)}
 	}
-	c.arguments = append(c.arguments, single(value))
+	c.arguments = append(c.arguments, singleValue(value))
 	return Slot{Argument: len(c.arguments)}
 }
 
 func (r *rewriter) construct(c *constructor) ast.Expr {
-	c.Arguments, c.Packed = len(c.arguments), len(c.arguments) > maxUnpacked
+	c.Arguments = len(c.arguments)
+	c.Packed = len(c.arguments) > maxUnpacked
 	arguments := []ast.Expr{r.embed(&lua.LUserData{Value: c.Layout})}
 	if c.Packed {
 		// With keys, each value is stored at once, and by a path that gopher-lua gets right.
-		list := at(r, &ast.TableExpr{})
+		list := onCurrentLine(r, &ast.TableExpr{})
 		for i, value := range c.arguments {
 			list.Fields = append(list.Fields, &ast.Field{Key: r.numeral(i + 1), Value: value})
 		}
@@ -109,5 +119,5 @@ func (r *rewriter) construct(c *constructor) ast.Expr {
 	if c.more != nil {
 		arguments = append(arguments, c.more)
 	}
-	return r.operate(r.Operators.Construct, r.siteOf(), arguments...)
+	return r.callOperator(r.Operators.Construct, r.siteOf(), arguments...)
 }

@@ -13,16 +13,16 @@ import (
 // Operators are called in place of the operations that gopher-lua gets wrong
 // or does not bound. They are constants of the code, out of a script's reach.
 type Operators struct {
-	// Concat takes all of a .. b .. c (cure: concat).
+	// Concat takes all of a .. b .. c (workaround: concat).
 	Concat *lua.LFunction
-	// Length is # (cure: length).
+	// Length is # (workaround: length).
 	Length *lua.LFunction
-	// Modulo and Power are % and ^ (cure: modulo). A third argument, if there is
+	// Modulo and Power are % and ^ (workaround: modulo). A third argument, if there is
 	// one, is the left operand read again, as Lua reads a local: last.
 	Modulo, Power *lua.LFunction
-	// Store is table[key] = value (cure: sparse).
+	// Store is table[key] = value (workaround: sparse).
 	Store *lua.LFunction
-	// Construct takes a *Layout in a userdata, and its arguments (cure: constructor).
+	// Construct takes a *Layout in a userdata, and its arguments (workaround: constructor).
 	Construct *lua.LFunction
 	// ToNumber converts a string that holds a number, and passes on anything else.
 	ToNumber *lua.LFunction
@@ -30,13 +30,13 @@ type Operators struct {
 	Pack *lua.LFunction
 }
 
-// operate returns a call that gives one value, and is never a tail call.
-func (r *rewriter) operate(operator *lua.LFunction, site Site, arguments ...ast.Expr) ast.Expr {
-	return r.mark(&ast.FuncCallExpr{Func: r.embed(operator), Args: arguments, AdjustRet: true}, site)
+// callOperator returns a call that gives one value, and is never a tail call.
+func (r *rewriter) callOperator(operator *lua.LFunction, site Site, arguments ...ast.Expr) ast.Expr {
+	return r.withSite(&ast.FuncCallExpr{Func: r.embed(operator), Args: arguments, AdjustRet: true}, site)
 }
 
-// single cuts a call or ... down to one value.
-func single(value ast.Expr) ast.Expr {
+// singleValue cuts a call or ... down to one value.
+func singleValue(value ast.Expr) ast.Expr {
 	switch e := value.(type) {
 	case *ast.FuncCallExpr:
 		e.AdjustRet = true
@@ -52,10 +52,10 @@ func (r *rewriter) expressions(list []ast.Expr) {
 	}
 }
 
-func (r *rewriter) expression(value ast.Expr) ast.Expr { return r.emitted(r.rewrite(value)) }
+func (r *rewriter) expression(value ast.Expr) ast.Expr { return r.payForLiteral(r.rewrite(value)) }
 
-// emitted pays for a literal that stays in the code, not being folded into another.
-func (r *rewriter) emitted(value ast.Expr) ast.Expr {
+// payForLiteral pays for a literal that stays in the code because it is not folded into another.
+func (r *rewriter) payForLiteral(value ast.Expr) ast.Expr {
 	switch e := value.(type) {
 	case *ast.NumberExpr:
 		r.useConstant(e.Value)
@@ -81,7 +81,7 @@ func (r *rewriter) rewrite(value ast.Expr) ast.Expr {
 	case *ast.AttrGetExpr:
 		e.Object = r.expression(e.Object)
 		e.Key = r.expression(e.Key)
-		return r.mark(e, r.siteOf(e.Object))
+		return r.withSite(e, r.siteOf(e.Object))
 	case *ast.FuncCallExpr:
 		return r.call(e)
 	case *ast.FunctionExpr:
@@ -89,7 +89,7 @@ func (r *rewriter) rewrite(value ast.Expr) ast.Expr {
 	case *ast.TableExpr:
 		return r.construct(r.layout(e))
 	case *ast.LogicalOpExpr:
-		e.Lhs = r.tested(r.expression(e.Lhs))
+		e.Lhs = r.forceTest(r.expression(e.Lhs))
 		e.Rhs = r.expression(e.Rhs)
 	case *ast.RelationalOpExpr:
 		e.Lhs = r.expression(e.Lhs)
@@ -98,13 +98,14 @@ func (r *rewriter) rewrite(value ast.Expr) ast.Expr {
 	case *ast.UnaryNotOpExpr:
 		e.Expr = r.expression(e.Expr)
 	case *ast.UnaryLenOpExpr:
-		operand := single(r.expression(e.Expr))
-		return r.operate(r.Operators.Length, r.siteOf(operand), operand)
+		operand := singleValue(r.expression(e.Expr))
+		return r.callOperator(r.Operators.Length, r.siteOf(operand), operand)
 	case *ast.UnaryMinusOpExpr:
-		if e.Expr = r.rewrite(e.Expr); is[*ast.NumberExpr](e.Expr) {
+		e.Expr = r.rewrite(e.Expr)
+		if is[*ast.NumberExpr](e.Expr) {
 			return r.literal(-valueOf(e.Expr))
 		}
-		return r.mark(e, r.siteOf(r.emitted(e.Expr)))
+		return r.withSite(e, r.siteOf(r.payForLiteral(e.Expr)))
 	case *ast.ArithmeticOpExpr:
 		return r.arithmetic(e)
 	case *ast.StringConcatOpExpr:
@@ -118,12 +119,12 @@ func valueOf(numeral ast.Expr) float64 {
 	return n
 }
 
-// literal spells n so that gopher-lua cannot take it for octal (cure: coercion).
+// literal spells n so that gopher-lua cannot take it for octal (workaround: coercion).
 func (r *rewriter) literal(n float64) ast.Expr {
-	return at(r, &ast.NumberExpr{Value: strconv.FormatFloat(n, 'x', -1, 64)})
+	return onCurrentLine(r, &ast.NumberExpr{Value: strconv.FormatFloat(n, 'x', -1, 64)})
 }
 
-func (r *rewriter) numeral(n int) ast.Expr { return r.emitted(r.literal(float64(n))) }
+func (r *rewriter) numeral(n int) ast.Expr { return r.payForLiteral(r.literal(float64(n))) }
 
 func (r *rewriter) call(e *ast.FuncCallExpr) ast.Expr {
 	var site Site
@@ -141,7 +142,7 @@ func (r *rewriter) call(e *ast.FuncCallExpr) ast.Expr {
 		}
 	}
 	r.expressions(e.Args)
-	return r.mark(e, site)
+	return r.withSite(e, site)
 }
 
 func (r *rewriter) arithmetic(e *ast.ArithmeticOpExpr) ast.Expr {
@@ -150,19 +151,21 @@ func (r *rewriter) arithmetic(e *ast.ArithmeticOpExpr) ast.Expr {
 	if is[*ast.NumberExpr](e.Lhs) && is[*ast.NumberExpr](e.Rhs) {
 		return r.literal(maths.Arithmetic(e.Operator[0], valueOf(e.Lhs), valueOf(e.Rhs)))
 	}
-	site := r.siteOf(r.emitted(e.Lhs), r.emitted(e.Rhs))
-	operator := r.Operators.Modulo
+	site := r.siteOf(r.payForLiteral(e.Lhs), r.payForLiteral(e.Rhs))
+	var operator *lua.LFunction
 	switch e.Operator {
 	case "%":
+		operator = r.Operators.Modulo
 	case "^":
 		operator = r.Operators.Power
 	default:
-		return r.mark(e, site)
+		return r.withSite(e, site)
 	}
+	// The right operand may change a local on the left, and Lua then uses the new value.
 	if r.isLocal(e.Lhs) && !is[ast.ConstExpr](e.Rhs) && !is[*ast.IdentExpr](e.Rhs) {
-		return r.operate(operator, site, e.Lhs, e.Rhs, e.Lhs)
+		return r.callOperator(operator, site, e.Lhs, e.Rhs, e.Lhs)
 	}
-	return r.operate(operator, site, e.Lhs, single(e.Rhs))
+	return r.callOperator(operator, site, e.Lhs, singleValue(e.Rhs))
 }
 
 func (r *rewriter) concatenation(e *ast.StringConcatOpExpr) ast.Expr {
@@ -171,7 +174,7 @@ func (r *rewriter) concatenation(e *ast.StringConcatOpExpr) ast.Expr {
 		e = e.Rhs.(*ast.StringConcatOpExpr)
 		operands = append(operands, e.Lhs)
 	}
-	operands = append(operands, single(e.Rhs))
+	operands = append(operands, singleValue(e.Rhs))
 	r.expressions(operands)
-	return r.operate(r.Operators.Concat, r.siteOf(operands...), operands...)
+	return r.callOperator(r.Operators.Concat, r.siteOf(operands...), operands...)
 }

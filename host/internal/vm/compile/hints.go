@@ -7,9 +7,9 @@ import (
 	"unicode/utf8"
 )
 
-// foreignSymbol gives advice on an operator of another language. None of them
+// adviceOnSymbol gives advice on an operator of another language. None of them
 // can stand in valid Lua 5.1.
-func foreignSymbol(symbol string) (advice string) {
+func adviceOnSymbol(symbol string) (advice string) {
 	switch symbol {
 	case "!=", "!==", "<>":
 		return "write '~=' for \"not equal\""
@@ -41,26 +41,29 @@ func foreignSymbol(symbol string) (advice string) {
 
 // checkSymbol refuses a symbol that Lua does not have.
 func checkSymbol(t token) {
-	if advice := foreignSymbol(t.text); advice != "" {
-		refuse(t.line, "Lua 5.1 has no '%s'; %s", t.text, advice)
+	if advice := adviceOnSymbol(t.text); advice != "" {
+		fail(t.line, "Lua 5.1 has no '%s'; %s", t.text, advice)
 	}
-	switch r, _ := utf8.DecodeRuneInString(t.text); {
-	case strings.ContainsRune("+-*/%^#=~<>(){}[];:,.", r):
+	r, _ := utf8.DecodeRuneInString(t.text)
+	if strings.ContainsRune("+-*/%^#=~<>(){}[];:,.", r) {
+		return
+	}
+	switch {
 	case r == utf8.RuneError:
-		refuse(t.line, "unexpected byte %d outside a string or a comment", t.text[0])
+		fail(t.line, "unexpected byte %d outside a string or a comment", t.text[0])
 	case unicode.IsSpace(r) || !unicode.IsGraphic(r):
-		refuse(t.line, "unexpected invisible character %U, as from a web page; type the spaces of this line again", r)
+		fail(t.line, "unexpected invisible character %U, as from a web page; type the spaces of this line again", r)
 	case strings.ContainsRune("“”„‘’`", r):
-		refuse(t.line, `unexpected character %c; put a string between " or '`, r)
+		fail(t.line, `unexpected character %c; put a string between " or '`, r)
 	case unicode.IsLetter(r):
-		refuse(t.line, "unexpected character %c; a name may have only A to Z, digits and _", r)
+		fail(t.line, "unexpected character %c; a name may have only A to Z, digits and _", r)
 	default:
-		refuse(t.line, "unexpected character %c", r)
+		fail(t.line, "unexpected character %c", r)
 	}
 }
 
 // hint guesses at the cause of a syntax error that the parser met at a token.
-func (s *screening) hint(line int, token string) string {
+func (s *prescan) hint(line int, token string) string {
 	lines := strings.Split(string(s.plain), "\n")
 	here, before := lines[line-1], lines[max(line-2, 0)]
 	matches := func(expression, text string) bool { return regexp.MustCompile(expression).MatchString(text) }
@@ -74,5 +77,5 @@ func (s *screening) hint(line int, token string) string {
 	case token == "<" && matches(`<\s*(const|close)\s*>`, here):
 		return "Lua 5.1 has no <const> or <close>"
 	}
-	return s.unbalanced
+	return s.balanceHint
 }

@@ -12,7 +12,7 @@ const (
 )
 
 // Compiling cannot be stopped, and parts of it are quadratic, so its cost is
-// reckoned beforehand. The unit is one comparison of two constants or names,
+// estimated beforehand. The unit is one comparison of two constants or names,
 // and the whole budget takes about a second.
 const (
 	maxEffort      = 200_000_000
@@ -21,14 +21,15 @@ const (
 )
 
 func (c *Compiler) spend(effort, line int) {
-	if c.effort += effort; c.effort > maxEffort {
-		refuse(line, "the scripts are too large to compile: together they may have about a million tokens "+
+	c.effort += effort
+	if c.effort > maxEffort {
+		fail(line, "the scripts are too large to compile: together they may have about a million tokens "+
 			"and 10,000 functions, and one function 15,000 different names and constants")
 	}
 }
 
 func checkNesting(depth, line int) {
 	if depth > maxNesting {
-		refuse(line, "the code is nested more than %d levels deep", maxNesting)
+		fail(line, "the code is nested more than %d levels deep", maxNesting)
 	}
 }

@@ -51,9 +51,10 @@ func newRewriter(c *Compiler, source string) *rewriter {
 
 // enter notes that the walk goes into node. Its caller defers leave.
 func (r *rewriter) enter(node ast.PositionHolder) {
-	r.line, r.depth = max(r.line, node.Line()), r.depth+1
+	r.line = max(r.line, node.Line())
+	r.depth++
 	checkNesting(r.depth, r.line)
-	r.spend(r.depth, r.line) // the compiler looks down each chain of operators from every link
+	r.spend(r.depth, r.line) // The compiler looks down each chain of operators from every link.
 }
 
 func (r *rewriter) leave() { r.depth-- }
@@ -62,11 +63,13 @@ func (r *rewriter) leave() { r.depth-- }
 func (r *rewriter) kindOf(name string) string {
 	r.spend(len(r.locals), r.line)
 	for i, local := range slices.Backward(r.locals) {
-		if local == name && i >= r.scope.firstLocal {
-			return "local"
-		} else if local == name {
-			return "upvalue"
+		if local != name {
+			continue
 		}
+		if i >= r.scope.firstLocal {
+			return "local"
+		}
+		return "upvalue"
 	}
 	return "global"
 }
@@ -78,7 +81,8 @@ func (r *rewriter) isLocal(value ast.Expr) bool {
 
 // useConstant pays for the compiler's search of the function's constants.
 func (r *rewriter) useConstant(text string) {
-	if text == "NaN" { // it equals none of them, so each use adds one
+	// NaN equals no constant, so each use of it adds one.
+	if text == "NaN" {
 		text += strconv.Itoa(len(r.scope.constants))
 	}
 	place, known := r.scope.constants[text]
@@ -94,20 +98,23 @@ func (r *rewriter) embed(value lua.LValue) ast.Expr {
 	placeholder, known := r.placeholders[value]
 	if !known {
 		placeholder = strconv.Itoa(len(r.embedded)) + string(r.hash[:])
-		r.placeholders[value], r.embedded[lua.LString(placeholder)] = placeholder, value
+		r.placeholders[value] = placeholder
+		r.embedded[lua.LString(placeholder)] = value
 	}
 	r.useConstant(placeholder)
-	return at(r, &ast.StringExpr{Value: placeholder})
+	return onCurrentLine(r, &ast.StringExpr{Value: placeholder})
 }
 
-// at puts a new node on the current line.
-func at[Node ast.PositionHolder](r *rewriter, node Node) Node {
+// onCurrentLine puts a new node on the current line.
+func onCurrentLine[Node ast.PositionHolder](r *rewriter, node Node) Node {
 	node.SetLine(r.line)
 	node.SetLastLine(r.line)
 	return node
 }
 
-func (r *rewriter) name(name string) *ast.IdentExpr { return at(r, &ast.IdentExpr{Value: name}) }
+func (r *rewriter) name(name string) *ast.IdentExpr {
+	return onCurrentLine(r, &ast.IdentExpr{Value: name})
+}
 
 // temporaries declares count locals, which no script can name, with values.
 func (r *rewriter) temporaries(purpose string, count int, values ...ast.Expr) (declaration ast.Stmt, locals []ast.Expr) {
@@ -116,9 +123,9 @@ func (r *rewriter) temporaries(purpose string, count int, values ...ast.Expr) (d
 		names[i] = "(" + purpose + " " + strconv.Itoa(i) + ")"
 		locals = append(locals, r.name(names[i]))
 	}
-	return at(r, &ast.LocalAssignStmt{Names: names, Exprs: values}), locals
+	return onCurrentLine(r, &ast.LocalAssignStmt{Names: names, Exprs: values}), locals
 }
 
-func (r *rewriter) scoped(statements ...ast.Stmt) ast.Stmt {
-	return at(r, &ast.DoBlockStmt{Stmts: statements})
+func (r *rewriter) doBlock(statements ...ast.Stmt) ast.Stmt {
+	return onCurrentLine(r, &ast.DoBlockStmt{Stmts: statements})
 }

@@ -4,7 +4,7 @@ import "github.com/yuin/gopher-lua/ast"
 
 // Site is what an error message needs to know about an operation. gopher-lua
 // keeps only a line number for each instruction, so the rewriter gives it the
-// number of a site in place of the line (cure: messages).
+// number of a site in place of the line (workaround: messages).
 type Site struct {
 	Line int
 	// Operands are the left and right of an operator, or what is being indexed.
@@ -29,8 +29,8 @@ func (c *Chunk) Site(position int) Site {
 	return c.sites[position-firstSite]
 }
 
-// mark makes operation the site, and returns it.
-func (r *rewriter) mark(operation ast.Expr, site Site) ast.Expr {
+// withSite makes operation the site, and returns it.
+func (r *rewriter) withSite(operation ast.Expr, site Site) ast.Expr {
 	operation.SetLine(firstSite + len(r.sites))
 	r.sites = append(r.sites, site)
 	return operation

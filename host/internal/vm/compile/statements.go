@@ -20,7 +20,7 @@ func (r *rewriter) statements(statements []ast.Stmt) []ast.Stmt {
 		statements[i] = r.statement(statement)
 	}
 	if r.scope.closures > before.closures && r.scope.jumps > before.jumps {
-		return slices.Concat(r.anchor(), statements)
+		return slices.Concat(r.dummyClosure(), statements)
 	}
 	return statements
 }
@@ -42,16 +42,16 @@ func (r *rewriter) statement(statement ast.Stmt) ast.Stmt {
 	case *ast.DoBlockStmt:
 		s.Stmts = r.block(s.Stmts)
 	case *ast.IfStmt:
-		s.Condition = r.tested(r.expression(s.Condition))
+		s.Condition = r.forceTest(r.expression(s.Condition))
 		s.Then = r.block(s.Then)
 		s.Else = r.block(s.Else)
 	case *ast.WhileStmt:
-		s.Condition = r.tested(r.expression(s.Condition))
+		s.Condition = r.forceTest(r.expression(s.Condition))
 		s.Stmts = r.block(s.Stmts)
 	case *ast.RepeatStmt:
 		outer := len(r.locals)
 		s.Stmts = r.statements(s.Stmts)
-		s.Condition = r.tested(r.expression(s.Condition))
+		s.Condition = r.forceTest(r.expression(s.Condition))
 		r.locals = r.locals[:outer]
 	case *ast.NumberForStmt:
 		r.numericFor(s)
@@ -64,7 +64,7 @@ func (r *rewriter) statement(statement ast.Stmt) ast.Stmt {
 }
 
 // declaration keeps the function of `local f = function` from seeing the new f,
-// as that of `local function f` does (cure: local-function). Only the latter
+// as that of `local function f` does (workaround: local-function). Only the latter
 // has a last line, and a spare value makes the compiler tell them apart.
 func (r *rewriter) declaration(s *ast.LocalAssignStmt) {
 	if s.LastLine() != 0 {
@@ -75,7 +75,7 @@ func (r *rewriter) declaration(s *ast.LocalAssignStmt) {
 	r.expressions(s.Exprs)
 	r.locals = append(r.locals, s.Names...)
 	if len(s.Exprs) == 1 && is[*ast.FunctionExpr](s.Exprs[0]) {
-		s.Exprs = append(s.Exprs, at(r, &ast.NilExpr{}))
+		s.Exprs = append(s.Exprs, onCurrentLine(r, &ast.NilExpr{}))
 	}
 }
 
@@ -83,33 +83,35 @@ func (r *rewriter) declaration(s *ast.LocalAssignStmt) {
 func (r *rewriter) definition(s *ast.FuncDefStmt) ast.Stmt {
 	target := s.Name.Func
 	if target == nil {
-		target = at(r, &ast.AttrGetExpr{Object: s.Name.Receiver, Key: at(r, &ast.StringExpr{Value: s.Name.Method})})
+		target = onCurrentLine(r, &ast.AttrGetExpr{Object: s.Name.Receiver, Key: onCurrentLine(r, &ast.StringExpr{Value: s.Name.Method})})
 		s.Func.ParList.Names = slices.Insert(s.Func.ParList.Names, 0, "self")
 	}
 	return r.assignment([]ast.Expr{target}, []ast.Expr{s.Func})
 }
 
-// numericFor lets the bounds be strings that hold numbers (cure: coercion).
+// numericFor lets the bounds be strings that hold numbers (workaround: coercion).
 func (r *rewriter) numericFor(s *ast.NumberForStmt) {
 	for _, bound := range []*ast.Expr{&s.Init, &s.Limit, &s.Step} {
 		if *bound == nil {
 			continue
 		}
 		isLength := is[*ast.UnaryLenOpExpr](*bound)
-		if *bound = r.expression(*bound); !isLength && !is[*ast.NumberExpr](*bound) {
-			*bound = r.operate(r.Operators.ToNumber, r.siteOf(), single(*bound))
+		*bound = r.expression(*bound)
+		if !isLength && !is[*ast.NumberExpr](*bound) {
+			*bound = r.callOperator(r.Operators.ToNumber, r.siteOf(), singleValue(*bound))
 		}
 	}
 	s.Stmts = r.block(s.Stmts, s.Name)
 }
 
 // genericFor evaluates the iterator, its state and its start beforehand. In
-// the loop's own header the compiler loses count of them (cure: generic-for).
+// the loop's own header the compiler loses count of them (workaround: generic-for).
 func (r *rewriter) genericFor(s *ast.GenericForStmt) ast.Stmt {
 	r.expressions(s.Exprs)
 	header, locals := r.temporaries("iterator", 3, s.Exprs...)
-	s.Exprs, s.Stmts = locals, r.block(s.Stmts, s.Names...)
-	return r.scoped(header, s)
+	s.Exprs = locals
+	s.Stmts = r.block(s.Stmts, s.Names...)
+	return r.doBlock(header, s)
 }
 
 func (r *rewriter) function(f *ast.FunctionExpr) {
@@ -122,13 +124,15 @@ func (r *rewriter) function(f *ast.FunctionExpr) {
 		parameters = append(slices.Clone(parameters), "arg")
 	}
 	f.Stmts = r.block(f.Stmts, parameters...)
-	// gopher-lua loses its own arg in a tail call (cure: arg).
+	// gopher-lua loses its own arg in a tail call (workaround: arg).
 	if f.ParList.HasVargs && r.scope.usesArg && !r.scope.usesDots {
-		packed := r.operate(r.Operators.Pack, r.siteOf(), at(r, &ast.Comma3Expr{}))
-		f.Stmts = slices.Insert(f.Stmts, 0, ast.Stmt(at(r, &ast.LocalAssignStmt{Names: []string{"arg"}, Exprs: []ast.Expr{packed}})))
+		packed := r.callOperator(r.Operators.Pack, r.siteOf(), onCurrentLine(r, &ast.Comma3Expr{}))
+		declaration := onCurrentLine(r, &ast.LocalAssignStmt{Names: []string{"arg"}, Exprs: []ast.Expr{packed}})
+		f.Stmts = slices.Insert(f.Stmts, 0, ast.Stmt(declaration))
 	}
 	outer.usesArg = outer.usesArg || r.scope.usesArg
-	r.scope, r.line = outer, max(r.line, f.LastLine())
+	r.scope = outer
+	r.line = max(r.line, f.LastLine())
 }
 
 func is[Node any](node any) bool {

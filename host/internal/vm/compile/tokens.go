@@ -15,7 +15,7 @@ const (
 	blank               // spaces or a comment
 	word
 	numeral
-	quotation
+	stringLiteral
 	symbol
 )
 
@@ -41,12 +41,16 @@ func (s *scanner) next() token {
 	if last := strings.LastIndexByte(t.text, '\n'); last >= 0 {
 		s.line += strings.Count(t.text, "\n")
 		tail := t.text[last+1:]
-		s.indent = indentWidth(tail[:len(tail)-len(strings.TrimLeft(tail, " \t"))])
+		s.indent = indentWidth(tail)
 	}
 	return t
 }
 
-func indentWidth(space string) int { return len(space) + 3*strings.Count(space, "\t") }
+// indentWidth counts a tab as four spaces.
+func indentWidth(line string) int {
+	space := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	return len(space) + 3*strings.Count(space, "\t")
+}
 
 func (s *scanner) measure() (kind tokenKind, length int) {
 	rest := s.rest
@@ -65,10 +69,10 @@ func (s *scanner) measure() (kind tokenKind, length int) {
 	case isWordByte(rest[0]):
 		return word, span(rest, 0, isWordByte)
 	case rest[0] == '"' || rest[0] == '\'':
-		return quotation, s.measureQuoted()
+		return stringLiteral, s.measureQuoted()
 	}
 	if length := s.measureLong(rest, "string"); length > 0 {
-		return quotation, length
+		return stringLiteral, length
 	}
 	for length := min(3, len(rest)); length > 1; length-- {
 		if isLongSymbol(rest[:length]) {
@@ -84,7 +88,7 @@ func isLongSymbol(s string) bool {
 	case "==", "~=", "<=", ">=", "..", "...", "::":
 		return true
 	}
-	return foreignSymbol(s) != ""
+	return adviceOnSymbol(s) != ""
 }
 
 // measureLong returns the length of the [[...]] that text starts with, or 0.
@@ -99,7 +103,7 @@ func (s *scanner) measureLong(text, what string) int {
 	closer := "]" + text[1:second] + "]"
 	end := strings.Index(text[second:], closer)
 	if end < 0 {
-		refuse(s.line, "unfinished long %s; it needs a %.20s", what, closer)
+		fail(s.line, "unfinished long %s; it needs a %.20s", what, closer)
 	}
 	return second + end + len(closer)
 }
@@ -111,7 +115,7 @@ func (s *scanner) measureNumeral() int {
 	}
 	end = span(s.rest, end, isWordByte)
 	if _, ok := number.Parse(s.rest[:end]); !ok {
-		refuse(s.line, "malformed number near '%.40s'", s.rest[:end])
+		fail(s.line, "malformed number near '%.40s'", s.rest[:end])
 	}
 	return end
 }
@@ -123,17 +127,19 @@ func (s *scanner) measureQuoted() int {
 			return i + 1
 		case '\\':
 			i++
-			digits := s.rest[i:span(s.rest[:min(i+3, len(s.rest))], i, isDigit)]
+			// An escape has at most three digits.
+			upToThree := s.rest[:min(i+3, len(s.rest))]
+			digits := s.rest[i:span(upToThree, i, isDigit)]
 			if code, _ := strconv.Atoi(digits); code > 255 {
-				refuse(s.line, `escape sequence too large near '\%s'`, digits)
+				fail(s.line, `escape sequence too large near '\%s'`, digits)
 			}
 		}
 	}
-	refuse(s.line, "unfinished string; it needs a %c before the end of the line", s.rest[0])
+	fail(s.line, "unfinished string; it needs a %c before the end of the line", s.rest[0])
 	return 0
 }
 
-// span returns where the bytes that belong, starting at from, end.
+// span returns the position of the first byte, at from or later, that does not belong.
 func span(text string, from int, belongs func(byte) bool) int {
 	for from < len(text) && belongs(text[from]) {
 		from++

@@ -13,23 +13,21 @@ type Word struct {
 func Words(source string) (words []Word) {
 	tokens := scanner{rest: withoutShebang(source), line: 1}
 	for t := tokens.next(); t.kind != endOfFile; t = tokens.next() {
-		switch t.kind {
-		case blank:
-		case quotation:
-			words = append(words, Word{unquoted(t.text), t.line, true})
-		default:
-			words = append(words, Word{t.text, t.line, false})
+		if t.kind == stringLiteral {
+			words = append(words, Word{Text: unquoted(t.text), Line: t.line, IsString: true})
+		} else if t.kind != blank {
+			words = append(words, Word{Text: t.text, Line: t.line})
 		}
 	}
 	return words
 }
 
-func unquoted(quotation string) string {
+func unquoted(literal string) string {
 	width := 1
-	if quotation[0] == '[' {
-		width = 2 + strings.IndexByte(quotation[1:], '[')
+	if literal[0] == '[' {
+		width = 2 + strings.IndexByte(literal[1:], '[')
 	}
-	return quotation[width : len(quotation)-width]
+	return literal[width : len(literal)-width]
 }
 
 func withoutShebang(source string) string {

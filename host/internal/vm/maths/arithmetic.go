@@ -14,7 +14,8 @@ func Arithmetic(operator byte, a, b float64) float64 {
 	case '/':
 		return a / b
 	case '%':
-		return a - float64(math.Floor(a/b)*b) // as Lua 5.1 does; gopher-lua's is exact, and so differs
+		// This is Lua 5.1's formula. gopher-lua's remainder is exact, and so differs.
+		return a - float64(math.Floor(a/b)*b)
 	}
 	return Pow(a, b)
 }

@@ -9,14 +9,14 @@ var (
 
 	// exponential is 1 + x + x²/2 + x³/6 + ...
 	exponential = newSeries(17, exactly)
-	// oddReciprocals is 1 + x/3 + x²/5 + ..., the heart of both log and atan.
+	// oddReciprocals is 1 + x/3 + x²/5 + ..., which both log and atan use.
 	oddReciprocals = newSeries(15, func(n float64) wide { return exactly(2*n + 1).over(exactly(2*n - 1)) })
 )
 
 const (
 	// e to a power beyond this is 0 or infinite.
 	hugeExponent = 800
-	// Below this, x, sin x, tan x and their kin are the same float64.
+	// Below this, x, sin x, tan x and the like are the same float64.
 	tiny = 0x1p-28
 )
 
@@ -46,7 +46,8 @@ func Exp(x float64) float64 {
 func log(x float64) wide {
 	m, twos := math.Frexp(x)
 	if m < math.Sqrt2/2 {
-		m, twos = m+m, twos-1
+		m += m
+		twos--
 	}
 	s := exactly(m - 1).over(sum(m, 1))
 	return ln2.times(exactly(float64(twos))).plus(s.plus(s).times(oddReciprocals.at(s.times(s))))

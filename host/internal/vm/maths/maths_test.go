@@ -58,7 +58,8 @@ func TestResultsAreThoseOfC(t *testing.T) {
 		lua.Stdin = strings.NewReader(input.String())
 		out, err := lua.Output()
 		testkit.Must(t, err)
-		results, inexact := strings.Fields(strings.ReplaceAll(string(out), "-nan", "nan")), 0
+		results := strings.Fields(strings.ReplaceAll(string(out), "-nan", "nan"))
+		inexact := 0
 		for i, pair := range pairs {
 			want, err := strconv.ParseFloat(results[i], 64)
 			testkit.Must(t, err)

@@ -49,7 +49,8 @@ func reduceHuge(x float64) (quadrant int64, rest wide) {
 
 // computeRightAngle sums π/2 = 1 + 1/3 + (1·2)/(3·5) + (1·2·3)/(3·5·7) + ...
 func computeRightAngle() *big.Int {
-	total, term := new(big.Int), new(big.Int).Lsh(big.NewInt(1), longBits)
+	total := new(big.Int)
+	term := new(big.Int).Lsh(big.NewInt(1), longBits)
 	for n := int64(1); term.Sign() > 0; n++ {
 		total.Add(total, term)
 		term.Mul(term, big.NewInt(n)).Quo(term, big.NewInt(2*n+1))
@@ -59,7 +60,8 @@ func computeRightAngle() *big.Int {
 
 // sin returns the sine of quadrant right angles and rest.
 func sin(quadrant int64, rest wide) (result wide) {
-	if square := rest.times(rest).negated(); quadrant&1 == 0 {
+	square := rest.times(rest).negated()
+	if quadrant&1 == 0 {
 		result = rest.times(sine.at(square))
 	} else {
 		result = cosine.at(square)

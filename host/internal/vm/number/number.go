@@ -53,14 +53,15 @@ func ParseInBase(text string, base int) (float64, bool) {
 		n = -n
 	}
 	const allDigits = "0123456789abcdefghijklmnopqrstuvwxyz"
-	return float64(n), digits != "" && strings.Trim(digits, allDigits[:base]+strings.ToUpper(allDigits[:base])) == ""
+	validDigits := allDigits[:base] + strings.ToUpper(allDigits[:base])
+	return float64(n), digits != "" && strings.Trim(digits, validDigits) == ""
 }
 
 func cutSign(text string) (digits string, negative bool) {
 	text, _, _ = strings.Cut(text, "\x00")
 	text = strings.Trim(text, spaces)
-	if digits, negative = strings.CutPrefix(text, "-"); negative {
-		return digits, true
+	if rest, ok := strings.CutPrefix(text, "-"); ok {
+		return rest, true
 	}
 	return strings.TrimPrefix(text, "+"), false
 }

@@ -30,7 +30,7 @@ func (s Spec) finish(prefix, digits string, mayPadWithZeros bool) string {
 		digits = withZeros(digits, s.Width-len(prefix))
 	}
 	text := s.Pad(prefix + digits)
-	if s.Verb < 'a' {
+	if 'A' <= s.Verb && s.Verb <= 'Z' {
 		return strings.ToUpper(text)
 	}
 	return text
@@ -55,9 +55,12 @@ func (s Spec) sign(negative bool) string {
 // Integer converts n by one of the verbs d, i, o, u, x and X.
 func (s Spec) Integer(n float64) string {
 	whole := Truncate(n)
-	bits, base, prefix := uint64(whole), 10, ""
+	bits := uint64(whole)
+	base := 10
+	prefix := ""
 	if s.Verb == 'd' || s.Verb == 'i' {
-		if prefix = s.sign(whole < 0); whole < 0 {
+		prefix = s.sign(whole < 0)
+		if whole < 0 {
 			bits = -bits
 		}
 	} else if n >= 1<<63 {
@@ -67,7 +70,8 @@ func (s Spec) Integer(n float64) string {
 	case 'o':
 		base = 8
 	case 'x', 'X':
-		if base = 16; s.has("#") && bits != 0 {
+		base = 16
+		if s.has("#") && bits != 0 {
 			prefix = "0x"
 		}
 	}
@@ -83,11 +87,13 @@ func (s Spec) Integer(n float64) string {
 
 // Float converts n by one of the verbs e, E, f, g and G.
 func (s Spec) Float(n float64) string {
-	prefix, n := s.sign(math.Signbit(n) && !math.IsNaN(n)), math.Abs(n)
-	if !(n <= math.MaxFloat64) {
+	prefix := s.sign(math.Signbit(n) && !math.IsNaN(n))
+	n = math.Abs(n)
+	if math.IsNaN(n) || math.IsInf(n, 0) {
 		return s.finish(prefix, Format(n), false)
 	}
-	verb, precision := s.Verb|('a'-'A'), 6
+	verb := s.Verb | ('a' - 'A') // This makes it lower case.
+	precision := 6
 	if s.HasPrecision {
 		precision = s.Precision
 	}

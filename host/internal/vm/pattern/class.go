@@ -74,7 +74,7 @@ func cutClass(kind itemKind, source string) (next item, rest string) {
 		next.set.invert()
 	case '%':
 		if len(source) == 1 {
-			return mistake("malformed pattern (ends with '%')")
+			return malformedItem("malformed pattern (ends with '%')")
 		}
 		next.set.addEscape(source[1])
 		return next, source[2:]
@@ -100,7 +100,7 @@ func cutSet(next item, source string) (item, string) {
 		end++
 	}
 	if end >= len(source) {
-		return mistake("malformed pattern (missing ']')")
+		return malformedItem("malformed pattern (missing ']')")
 	}
 	for i := 0; i < end; i++ {
 		switch {

@@ -2,7 +2,7 @@ package pattern
 
 import "strings"
 
-// Host is who a match runs for. Either method may panic to end the match.
+// Host bounds a match and reports its errors. Either method may panic to end the match.
 type Host interface {
 	// Spend is told of the work as it is done, in steps of a few nanoseconds.
 	Spend(steps int)
@@ -39,7 +39,8 @@ func (p *Pattern) On(subject string, host Host) *Matcher {
 // Find returns the first match that starts at from or later.
 func (m *Matcher) Find(from int) (start, end int, found bool) {
 	for start = from; start <= len(m.Subject); start++ {
-		if end = m.match(m.items, start); end != noMatch {
+		end = m.match(m.items, start)
+		if end != noMatch {
 			return start, end, true
 		}
 		if m.anchored {
@@ -54,11 +55,11 @@ func (m *Matcher) Find(from int) (start, end int, found bool) {
 func (m *Matcher) match(items []item, at int) int {
 	for ; len(items) > 0 && at != noMatch; items = items[1:] {
 		m.host.Spend(1)
-		if it := &items[0]; it.repeat == 0 {
-			at = m.matchOnce(it, at)
-		} else {
+		it := &items[0]
+		if it.repeat != 0 {
 			return m.matchRepeat(it, items[1:], at)
 		}
+		at = m.matchOnce(it, at)
 	}
 	return at
 }
@@ -76,19 +77,23 @@ func (m *Matcher) byteAt(at int) byte {
 }
 
 func (m *Matcher) matchOnce(it *item, at int) int {
-	matched, end := true, at
+	matched := true
+	end := at
 	switch it.kind {
 	case character:
-		matched, end = m.hasAt(it, at), at+1
+		matched = m.hasAt(it, at)
+		end = at + 1
 	case captureStart:
 		m.Captures[it.capture].Start = at
 	case captureEnd:
 		m.Captures[it.capture].End = at
 	case backReference:
 		c := m.Captures[it.capture]
-		if matched = c.Kind == Text; matched {
+		matched = c.Kind == Text
+		if matched {
 			m.host.Spend((c.End - c.Start) / 64)
-			matched, end = strings.HasPrefix(m.Subject[at:], m.Subject[c.Start:c.End]), at+c.End-c.Start
+			matched = strings.HasPrefix(m.Subject[at:], m.Subject[c.Start:c.End])
+			end = at + c.End - c.Start
 		}
 	case balanced:
 		return m.matchBalanced(it.text[0], it.text[1], at)
@@ -133,7 +138,8 @@ func (m *Matcher) matchBalanced(opener, closer byte, start int) int {
 	if m.byteAt(start) != opener {
 		return noMatch
 	}
-	depth, at := 1, start+1
+	depth := 1
+	at := start + 1
 	for ; depth > 0 && at < len(m.Subject); at++ {
 		switch m.Subject[at] {
 		case closer:

@@ -17,7 +17,7 @@ type Pattern struct {
 	captures []CaptureKind
 }
 
-// CaptureKind tells the three things that a "(" can begin.
+// CaptureKind is one of the three things that a "(" can begin.
 type CaptureKind uint8
 
 // Text is "(...)", Position is "()", and Unfinished has no ")".
@@ -75,7 +75,7 @@ func IsPlain(source string) bool {
 // Anchored reports whether the pattern matches only where it is first tried.
 func (p *Pattern) Anchored() bool { return p.anchored }
 
-func mistake(message string) (item, string) { return item{kind: malformed, text: message}, "" }
+func malformedItem(message string) (item, string) { return item{kind: malformed, text: message}, "" }
 
 func (p *Pattern) cutItem(source string) (next item, rest string) {
 	switch {
@@ -87,31 +87,32 @@ func (p *Pattern) cutItem(source string) (next item, rest string) {
 		return item{kind: endOfSubject}, ""
 	case strings.HasPrefix(source, "%b"):
 		if len(source) < 4 {
-			return mistake("unbalanced pattern")
+			return malformedItem("unbalanced pattern")
 		}
 		return item{kind: balanced, text: source[2:4]}, source[4:]
 	case strings.HasPrefix(source, "%f"):
 		if !strings.HasPrefix(source, "%f[") {
-			return mistake("missing '[' after '%f' in pattern")
+			return malformedItem("missing '[' after '%f' in pattern")
 		}
 		return cutClass(frontier, source[2:])
 	case len(source) > 1 && source[0] == '%' && isDigit(source[1]):
 		number := int(source[1]) - '1'
 		if number < 0 || number >= len(p.captures) || p.captures[number] == Unfinished {
-			return mistake("invalid capture index")
+			return malformedItem("invalid capture index")
 		}
 		return item{kind: backReference, capture: uint8(number)}, source[2:]
 	}
 	next, rest = cutClass(character, source)
 	if rest != "" && strings.Contains("?*+-", rest[:1]) {
-		next.repeat, rest = rest[0], rest[1:]
+		next.repeat = rest[0]
+		rest = rest[1:]
 	}
 	return next, rest
 }
 
 func (p *Pattern) cutCaptureStart(source string) (item, string) {
 	if len(p.captures) == maxCaptures {
-		return mistake("too many captures")
+		return malformedItem("too many captures")
 	}
 	kind := Unfinished
 	rest, empty := strings.CutPrefix(source, ")")
@@ -129,5 +130,5 @@ func (p *Pattern) cutCaptureEnd(rest string) (item, string) {
 			return item{kind: captureEnd, capture: uint8(number)}, rest
 		}
 	}
-	return mistake("invalid pattern capture")
+	return malformedItem("invalid pattern capture")
 }

@@ -10,17 +10,19 @@ import (
 // Nothing that a script can see depends on when that was, or on which deleted
 // keys the index still holds.
 type index struct {
-	lua.LValue // so that it fits in keys[0]
+	// Embedding this lets an index be stored in Table.keys[0].
+	lua.LValue
 
 	entries []entry
-	// Entries from inOrder on were added since the last sort.
-	inOrder int
+	// Entries from sortedCount on were added since the last sort.
+	sortedCount int
 	// cursor is the entry that next gave last, and so the likeliest to be asked about.
 	cursor int
 	// serials numbers the tables and functions that are keys.
 	serials    map[lua.LValue]int
 	lastSerial int
 
+	// shadow is for the sparse tables that have this table as their metatable.
 	shadow *Table
 }
 
@@ -30,6 +32,7 @@ func (t *Table) existingIndex() *index {
 		return nil
 	}
 	x, ok := t.keys[0].(*index)
+	// gopher-lua appends the names that it sets itself to keys.
 	if ok && len(t.keys) > 1 {
 		for _, name := range t.keys[1:] {
 			x.entries = append(x.entries, entry{name, stringRank})
@@ -43,11 +46,12 @@ func (t *Table) index() *index {
 	if x := t.existingIndex(); x != nil {
 		return x
 	}
-	x := &index{entries: make([]entry, 0, t.FieldCount()), inOrder: t.FieldCount()}
+	x := &index{entries: make([]entry, 0, t.FieldCount()), sortedCount: t.FieldCount()}
 	for _, field := range t.AppendFields(make([]Field, 0, 8)) {
 		x.entries = append(x.entries, entry{field.Key, rankOf(field.Key)})
 	}
-	t.keys, t.k2i = []lua.LValue{x}, map[lua.LValue]int{}
+	t.keys = []lua.LValue{x}
+	t.k2i = map[lua.LValue]int{}
 	return x
 }
 
@@ -71,30 +75,34 @@ func (t *Table) prune(x *index) {
 	}
 	if len(x.entries) > 2*t.FieldCount()+16 {
 		x.entries = slices.DeleteFunc(x.sorted(), forget)
-		x.inOrder = len(x.entries)
+		x.sortedCount = len(x.entries)
 	}
-	for len(x.entries) > t.FieldCount() && x.inOrder > 0 && forget(x.entries[0]) {
-		x.entries, x.inOrder = x.entries[1:], x.inOrder-1
+	for len(x.entries) > t.FieldCount() && x.sortedCount > 0 && forget(x.entries[0]) {
+		x.entries = x.entries[1:]
+		x.sortedCount--
 	}
 }
 
 // sorted merges in the entries that were added, and returns all of them.
 func (x *index) sorted() []entry {
-	if x.inOrder == len(x.entries) {
+	if x.sortedCount == len(x.entries) {
 		return x.entries
 	}
-	old, added := x.entries[:x.inOrder], slices.Clone(x.entries[x.inOrder:])
+	old := x.entries[:x.sortedCount]
+	added := slices.Clone(x.entries[x.sortedCount:])
 	slices.SortFunc(added, compareEntries)
 	added = slices.DeleteFunc(slices.Compact(added), func(e entry) bool {
 		_, known := slices.BinarySearchFunc(old, e, compareEntries)
 		return known
 	})
-	x.inOrder += len(added)
-	x.entries = x.entries[:x.inOrder]
+	x.sortedCount += len(added)
+	x.entries = x.entries[:x.sortedCount]
+	// Merging from the back moves each old entry once.
 	for i, e := range slices.Backward(added) {
 		place, _ := slices.BinarySearchFunc(old, e, compareEntries)
 		copy(x.entries[place+i+1:], old[place:])
-		x.entries[place+i], old = e, old[:place]
+		x.entries[place+i] = e
+		old = old[:place]
 	}
 	return x.entries
 }
@@ -111,16 +119,16 @@ func (x *index) after(e entry) int {
 	return place
 }
 
-// departure is a table or a function that was deleted as a key. It keeps its
+// deletedKey is a table or a function that was deleted as a key. It keeps its
 // place for a while, because a pairs loop may be standing on it.
-type departure struct {
+type deletedKey struct {
 	from *index
 	key  lua.LValue
 }
 
-// Settle forgets the places of deleted keys, which a saved state does not have.
+// ForgetDeletedKeys forgets the places of deleted keys, which a saved state does not have.
 // Call it wherever a state might be saved.
-func (s *Store) Settle() { s.departed = nil }
+func (s *Store) ForgetDeletedKeys() { s.deletedSerials = nil }
 
 func (s *Store) entryOf(x *index, key lua.LValue) (e entry, known bool) {
 	if rank := rankOf(key); rank != referenceRank {
@@ -128,13 +136,13 @@ func (s *Store) entryOf(x *index, key lua.LValue) (e entry, known bool) {
 	}
 	serial, known := x.serials[key]
 	if !known {
-		serial, known = s.departed[departure{x, key}]
+		serial, known = s.deletedSerials[deletedKey{x, key}]
 	}
 	return entry{key, referenceRank + serial}, known
 }
 
-// enter puts a key that was just added to t into its index.
-func (s *Store) enter(t *Table, x *index, key lua.LValue) {
+// addToIndex puts a key that was just added to t into its index.
+func (s *Store) addToIndex(t *Table, x *index, key lua.LValue) {
 	e, known := s.entryOf(x, key)
 	if !known {
 		x.lastSerial++
@@ -150,12 +158,12 @@ func (s *Store) enter(t *Table, x *index, key lua.LValue) {
 	t.prune(x)
 }
 
-func (s *Store) depart(x *index, key lua.LValue) {
+func (s *Store) rememberDeleted(x *index, key lua.LValue) {
 	if serial, ok := x.serials[key]; ok {
-		if s.departed == nil {
-			s.departed = map[departure]int{}
+		if s.deletedSerials == nil {
+			s.deletedSerials = map[deletedKey]int{}
 		}
-		s.departed[departure{x, key}] = serial
+		s.deletedSerials[deletedKey{x, key}] = serial
 		delete(x.serials, key)
 	}
 }

@@ -39,7 +39,7 @@ func rankOf(key lua.LValue) int {
 // entry is a key's place in the order.
 type entry struct {
 	key lua.LValue
-	// rank is referenceRank and the key's serial, for a table or a function.
+	// rank is referenceRank plus the key's serial, for a table or a function.
 	rank int
 }
 
@@ -86,25 +86,29 @@ func (t *Table) AppendFields(fields []Field) []Field {
 	return fields
 }
 
-// FieldsLike is AppendFields into the room of another table's fields. It is
-// much quicker if the two have the same names, as neighbours mostly do.
+// FieldsLike returns the table's fields in order, and overwrites another table's fields to hold them.
+// It needs no sorting if the two have the same names, as neighbours mostly do.
 func (t *Table) FieldsLike(other []Field) []Field {
-	alike := len(t.dict) == 0 && len(t.strdict) == len(other)
-	for i := 0; alike && i < len(other); i++ {
+	if len(t.dict) > 0 || len(t.strdict) != len(other) {
+		return t.AppendFields(other[:0])
+	}
+	for i := range other {
 		name, isName := other[i].Key.(lua.LString)
-		other[i].Value, alike = t.strdict[string(name)]
-		alike = alike && isName
+		value, found := t.strdict[string(name)]
+		if !isName || !found {
+			return t.AppendFields(other[:0])
+		}
+		other[i].Value = value
 	}
-	if alike {
-		return other
-	}
-	return t.AppendFields(other[:0])
+	return other
 }
 
-// Next is next. It returns a nil key at the end, and false for a table or a
-// function that has not been a key since the last Settle.
+// Next is Lua's next. It returns a nil key at the end, and false for a table or a
+// function that has not been a key since the last ForgetDeletedKeys.
 func (s *Store) Next(t *Table, key lua.LValue) (nextKey, value lua.LValue, ok bool) {
-	if n, _ := key.(lua.LNumber); key == lua.LNil || isPosition(n) && n < lua.LNumber(len(t.array)) {
+	n, _ := key.(lua.LNumber)
+	listGoesOn := key == lua.LNil || isPosition(n) && n < lua.LNumber(len(t.array))
+	if listGoesOn {
 		for i := int(n); i < len(t.array); i++ {
 			if t.array[i] != lua.LNil {
 				return lua.LNumber(i + 1), t.array[i], true
@@ -116,7 +120,8 @@ func (s *Store) Next(t *Table, key lua.LValue) (nextKey, value lua.LValue, ok bo
 	}
 	index := t.index()
 	t.prune(index)
-	entries, from := index.sorted(), 0
+	entries := index.sorted()
+	from := 0
 	if key != lua.LNil {
 		current, known := s.entryOf(index, key)
 		if !known {

@@ -7,18 +7,18 @@ import (
 )
 
 // gopher-lua looks for a positive whole key only in the array, and then asks
-// __index. So a sparse table wears a shadow: a copy of its metatable whose
+// __index. So a sparse table gets a shadow: a copy of its metatable whose
 // __index looks in the table itself first. Scripts never see a shadow.
 
 // shadowMark is keys[0] of a shadow. The shadow's own metatable is the original.
 type shadowMark struct{ lua.LValue }
 
-// IsEvent reports whether a shadow must hear when this field of its original changes.
+// IsEvent reports whether a shadow must be updated when this field of its original changes.
 func IsEvent(name string) bool { return strings.HasPrefix(name, "__") && name != "__index" }
 
 // Metatable returns the table's metatable, or lua.LNil.
 func (t *Table) Metatable() lua.LValue {
-	if t.wearsShadow() {
+	if t.hasShadow() {
 		return Of(t.metatable.(*lua.LTable)).metatable
 	}
 	return t.metatable
@@ -26,16 +26,16 @@ func (t *Table) Metatable() lua.LValue {
 
 // SetMetatable takes a table or lua.LNil.
 func (s *Store) SetMetatable(t *Table, metatable lua.LValue) {
-	s.setMetatable(t, metatable, t.wearsShadow())
+	s.setMetatable(t, metatable, t.hasShadow())
 }
 
-func (t *Table) wearsShadow() bool {
-	worn, ok := t.metatable.(*lua.LTable)
-	if ok && len(Of(worn).keys) > 0 {
-		_, ok = Of(worn).keys[0].(shadowMark)
-		return ok
+func (t *Table) hasShadow() bool {
+	metatable, ok := t.metatable.(*lua.LTable)
+	if !ok || len(Of(metatable).keys) == 0 {
+		return false
 	}
-	return false
+	_, isShadow := Of(metatable).keys[0].(shadowMark)
+	return isShadow
 }
 
 func (s *Store) setMetatable(t *Table, metatable lua.LValue, sparse bool) {

@@ -10,12 +10,12 @@ import (
 type Store struct {
 	// lookUp is the __index of every shadow.
 	lookUp *lua.LFunction
-	// bareShadow stands in for no metatable.
+	// bareShadow is the shadow of a sparse table that has no metatable.
 	bareShadow *Table
 	// names is the k2i of every table with no index, which has no use for its own.
 	names map[lua.LValue]int
-	// departed remembers, until Settle, the serials of deleted keys.
-	departed map[departure]int
+	// deletedSerials remembers, until ForgetDeletedKeys, the serials of deleted keys.
+	deletedSerials map[deletedKey]int
 }
 
 // NewStore returns a store whose sparse tables call lookUp(table, key) for
@@ -43,13 +43,15 @@ func (s *Store) Reset(t *Table, list []lua.LValue, fields int) {
 		k2i:       s.names,
 	}
 	if len(list) > 0 && list[len(list)-1] == lua.LNil {
-		s.cut(t, luaBorder(list))
+		s.cutList(t, luaBorder(list))
 	}
 }
 
 // luaBorder is the length that Lua finds, by bisection, for a constructor that ends in nil.
 func luaBorder(list []lua.LValue) int {
-	value, hole := 0, len(list)
+	// The border lies between a position with a value and one with a hole.
+	value := 0
+	hole := len(list)
 	for hole-value > 1 {
 		if middle := (value + hole) / 2; list[middle-1] == lua.LNil {
 			hole = middle
@@ -72,7 +74,7 @@ func (s *Store) Set(t *Table, key, value lua.LValue) {
 			return
 		}
 		if k == 0 {
-			key = lua.LNumber(0) // and not -0
+			key = lua.LNumber(0) // The key -0 is stored as 0.
 		}
 	}
 	s.setOther(t, key, value)
@@ -88,23 +90,24 @@ func (s *Store) SetAt(t *Table, position int, value lua.LValue) {
 		t.trim()
 	case value != lua.LNil:
 		t.array = append(t.array, value)
-		s.grew(t)
+		s.afterGrowth(t)
 	}
 }
 
 // Insert is table.insert, for a position in the list.
 func (s *Store) Insert(t *Table, position int, value lua.LValue) {
 	t.array = slices.Insert(t.array, position-1, value)
-	s.grew(t)
+	s.afterGrowth(t)
 }
 
 func (s *Store) setName(t *Table, key lua.LValue, name string, value lua.LValue) {
-	index, added := t.existingIndex(), put(t.strdict, name, value)
+	index := t.existingIndex()
+	added := put(t.strdict, name, value)
 	if index == nil {
 		return
 	}
 	if added {
-		s.enter(t, index, key)
+		s.addToIndex(t, index, key)
 	}
 	if index.shadow != nil && IsEvent(name) {
 		put(index.shadow.strdict, name, value)
@@ -115,16 +118,17 @@ func (s *Store) setOther(t *Table, key, value lua.LValue) {
 	if t.dict == nil {
 		t.dict = map[lua.LValue]lua.LValue{}
 	}
-	index, rank := t.existingIndex(), rankOf(key)
+	index := t.existingIndex()
+	rank := rankOf(key)
 	if rank == referenceRank {
-		index = t.index() // nothing else knows the order of such keys
+		index = t.index() // Only the index knows the order of such keys.
 	}
 	added := put(t.dict, key, value)
 	switch {
 	case added && index != nil:
-		s.enter(t, index, key)
+		s.addToIndex(t, index, key)
 	case value == lua.LNil && rank == referenceRank:
-		s.depart(index, key)
+		s.rememberDeleted(index, key)
 	}
 	if added && rank == positionRank || len(t.dict) == 0 {
 		s.setMetatable(t, t.Metatable(), len(t.dict) > 0)
@@ -142,11 +146,11 @@ func put[K comparable](entries map[K]lua.LValue, key K, value lua.LValue) (added
 	return len(entries) > before
 }
 
-// grew follows each addition to the list. What it does depends only on what is
+// afterGrowth follows each addition to the list. What it does depends only on what is
 // saved of a table, so that # does too.
-func (s *Store) grew(t *Table) {
+func (s *Store) afterGrowth(t *Table) {
 	if len(t.array)%64 == 0 && t.isMostlyHoles() {
-		s.cut(t, slices.Index(t.array, lua.LNil))
+		s.cutList(t, slices.Index(t.array, lua.LNil))
 	}
 	for len(t.dict) > 0 {
 		next := lua.LNumber(len(t.array) + 1)
@@ -159,21 +163,23 @@ func (s *Store) grew(t *Table) {
 	}
 }
 
-// isMostlyHoles judges by a sample. Steps of the golden ratio fall in with no
-// regular pattern of holes.
+// isMostlyHoles judges by a sample. Steps of the golden ratio never line up
+// with a regular pattern of holes.
 func (t *Table) isMostlyHoles() bool {
 	const samples, goldenRatio = 16, 0x9E3779B9
 	values := 0
 	for i := range uint32(samples) {
-		if t.array[uint64((i+1)*goldenRatio)*uint64(len(t.array))>>32] != lua.LNil {
+		fraction := (i + 1) * goldenRatio // It wraps, and counts in units of 2^-32.
+		position := uint64(fraction) * uint64(len(t.array)) >> 32
+		if t.array[position] != lua.LNil {
 			values++
 		}
 	}
 	return values < samples/4
 }
 
-// cut ends the list between a value and a hole, and makes the values after it sparse.
-func (s *Store) cut(t *Table, end int) {
+// cutList ends the list between a value and a hole, and makes the values after it sparse.
+func (s *Store) cutList(t *Table, end int) {
 	whole := t.array
 	t.array = slices.Clone(whole[:end])
 	for i := end; i < len(whole); i++ {

@@ -6,7 +6,7 @@
 //   - iterates in the order of first insertion, and never forgets a deleted key;
 //   - gives a table 3 KB for its first field.
 //
-// None of that has a public way in, so Table repeats the private layout of
+// gopher-lua's public interface can change none of that, so Table repeats the private layout of
 // lua.LTable, and a test holds it to that. gopher-lua still reads tables, and
 // writes fields with constant names. Every other write must go through a Store.
 package table

@@ -42,9 +42,11 @@ func TestATableHoldsWhatAMapWould(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		s := NewStore(&lua.LFunction{})
-		table, model := s.New(nil, 0), map[lua.LValue]lua.LValue{}
+		table := s.New(nil, 0)
+		model := map[lua.LValue]lua.LValue{}
 		for i := range 400 {
-			key, value := rapid.SampledFrom(keys).Draw(t, "key"), lua.LValue(lua.LNumber(i))
+			key := rapid.SampledFrom(keys).Draw(t, "key")
+			value := lua.LValue(lua.LNumber(i))
 			if rapid.IntRange(0, 2).Draw(t, "deletes") == 0 {
 				value = lua.LNil
 			}
@@ -60,10 +62,11 @@ func TestATableHoldsWhatAMapWould(t *testing.T) {
 			if rapid.IntRange(0, 20).Draw(t, "looks") > 0 {
 				continue
 			}
-			s.Settle()
+			s.ForgetDeletedKeys()
 			var all []lua.LValue
 			for key, value := range table.All() {
-				if all = append(all, key); model[key] != value {
+				all = append(all, key)
+				if model[key] != value {
 					t.Fatalf("[%v] is %v, want %v", key, value, model[key])
 				}
 			}
@@ -83,15 +86,17 @@ func TestDeletedKeysLeaveFewSlotsBehind(t *testing.T) {
 	} {
 		const live = 200
 		s := NewStore(&lua.LFunction{})
-		table, ring := s.New(nil, 0), make([]lua.LValue, live)
-		s.Set(table, keyOf(0), lua.LTrue) // one that stays
+		table := s.New(nil, 0)
+		ring := make([]lua.LValue, live)
+		s.Set(table, keyOf(0), lua.LTrue) // This key stays.
 		for id := 1; id < 50_000; id++ {
 			if old := ring[id%live]; old != nil {
 				s.Set(table, old, lua.LNil)
 			}
 			ring[id%live] = keyOf(id)
 			s.Set(table, ring[id%live], lua.LTrue)
-			if s.Settle(); id%1000 != 0 {
+			s.ForgetDeletedKeys()
+			if id%1000 != 0 {
 				continue
 			}
 			visited := len(keysOf(s, table))
@@ -102,24 +107,27 @@ func TestDeletedKeysLeaveFewSlotsBehind(t *testing.T) {
 	}
 }
 
-func TestAKeyThatIsATableKeepsItsPlaceOnlyUntilSettle(t *testing.T) {
+func TestAKeyThatIsATableKeepsItsPlaceOnlyUntilItIsForgotten(t *testing.T) {
 	s := NewStore(&lua.LFunction{})
-	table, a, b := s.New(nil, 0), lua.LValue(&lua.LTable{}), lua.LValue(&lua.LTable{})
+	table := s.New(nil, 0)
+	a := lua.LValue(&lua.LTable{})
+	b := lua.LValue(&lua.LTable{})
 	for _, step := range []struct {
-		settle bool
+		forget bool
 		want   []lua.LValue
 	}{{false, []lua.LValue{a, b}}, {true, []lua.LValue{b, a}}} {
 		s.Set(table, a, lua.LTrue)
 		s.Set(table, b, lua.LTrue)
 		s.Set(table, a, lua.LNil)
-		if step.settle {
-			s.Settle()
+		if step.forget {
+			s.ForgetDeletedKeys()
 		}
-		if _, _, known := s.Next(table, a); known == step.settle {
-			t.Errorf("settled: %t, and next knows the deleted key: %t", step.settle, known)
+		if _, _, known := s.Next(table, a); known == step.forget {
+			t.Errorf("forgotten: %t, and next knows the deleted key: %t", step.forget, known)
 		}
-		if s.Set(table, a, lua.LTrue); !slices.Equal(keysOf(s, table), step.want) {
-			t.Errorf("settled: %t, and the order is wrong", step.settle)
+		s.Set(table, a, lua.LTrue)
+		if !slices.Equal(keysOf(s, table), step.want) {
+			t.Errorf("forgotten: %t, and the order is wrong", step.forget)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // Errors are worded as Lua 5.1 words them, so they name the variable, and a
-// search of the web finds them (cure: messages).
+// search of the web finds them (workaround: messages).
 
 // withPlace puts the file and line of a frame, if it has them, before a message.
 func (f frame) withPlace(message string) string {

@@ -5,11 +5,11 @@ import (
 	"strings"
 )
 
-// screening is a look at the tokens before the parser gets them. It bounds the
+// prescan is a look at the tokens before the parser gets them. It bounds the
 // parser's work, and gathers what a syntax error needs for a hint.
-type screening struct {
+type prescan struct {
 	// plain is the source with each comment and unusual space made a plain one
-	// (cure: scanner).
+	// (workaround: scanner).
 	plain    []byte
 	requires []string
 	lastLine int
@@ -19,8 +19,8 @@ type screening struct {
 	depth int
 	// misindented is the first opener that was closed from further left.
 	misindented token
-	// unbalanced is the hint for a missing or a spare closer.
-	unbalanced string
+	// balanceHint is the hint for a missing or a spare closer.
+	balanceHint string
 }
 
 type opener struct {
@@ -29,24 +29,27 @@ type opener struct {
 	operators int
 }
 
-func (c *Compiler) screen(source string) *screening {
-	s := &screening{plain: make([]byte, 0, len(source)), open: []opener{{}}, lastLine: 1}
-	tokens, afterRequire := scanner{rest: source, line: 1}, false
+func (c *Compiler) prescan(source string) *prescan {
+	s := &prescan{plain: make([]byte, 0, len(source)), open: []opener{{}}, lastLine: 1}
+	tokens := scanner{rest: source, line: 1}
+	afterRequire := false
 	for t := tokens.next(); t.kind != endOfFile; t = tokens.next() {
 		if t.kind == blank {
-			s.plain = append(append(s.plain, ' '), strings.Repeat("\n", tokens.line-t.line)...)
+			s.plain = append(s.plain, ' ')
+			s.plain = append(s.plain, strings.Repeat("\n", tokens.line-t.line)...)
 			continue
 		}
 		c.spend(tokenEffort, t.line)
 		if t.kind == symbol {
 			checkSymbol(t)
 		}
-		if afterRequire && t.kind == quotation {
+		if afterRequire && t.kind == stringLiteral {
 			s.requires = append(s.requires, strings.Trim(t.text, `"'[]`))
 		}
 		afterRequire = t.text == "require" || afterRequire && t.text == "("
-		s.plain, s.lastLine = append(s.plain, t.text...), tokens.line
-		s.follow(t)
+		s.plain = append(s.plain, t.text...)
+		s.lastLine = tokens.line
+		s.trackNesting(t)
 	}
 	if len(s.open) > 1 {
 		s.noteUnclosed()
@@ -54,7 +57,7 @@ func (c *Compiler) screen(source string) *screening {
 	return s
 }
 
-func (s *screening) follow(t token) {
+func (s *prescan) trackNesting(t token) {
 	top := &s.open[len(s.open)-1]
 	switch t.text {
 	case "function", "if", "do", "repeat", "(", "[", "{":
@@ -66,7 +69,8 @@ func (s *screening) follow(t token) {
 		top.operators++
 		s.depth++
 	case ",", ";", "=", "then", "while", "return":
-		s.depth, top.operators = s.depth-top.operators, 0
+		s.depth -= top.operators
+		top.operators = 0
 	}
 	checkNesting(s.depth, t.line)
 }
@@ -85,35 +89,36 @@ func closerOf(opener string) string {
 	return "end"
 }
 
-func (s *screening) close(t token) {
+func (s *prescan) close(t token) {
 	if len(s.open) == 1 {
-		s.note("the '%s' on line %d closes nothing", t.text, t.line)
+		s.setBalanceHint("the '%s' on line %d closes nothing", t.text, t.line)
 		return
 	}
 	top := s.open[len(s.open)-1]
 	if closerOf(top.text) != t.text {
 		s.noteUnclosed()
-	} else if t.text == "end" && t.indent < top.indent && s.misindented.kind == endOfFile && s.startsLine(t) {
+	} else if t.text == "end" && t.indent < top.indent && s.misindented == (token{}) && s.startsLine(t) {
 		s.misindented = top.token
 	}
-	s.open, s.depth = s.open[:len(s.open)-1], s.depth-1-top.operators
+	s.open = s.open[:len(s.open)-1]
+	s.depth -= 1 + top.operators
 }
 
 // startsLine reports whether t, the latest token, is the first on its line.
-func (s *screening) startsLine(t token) bool { return s.plain[len(s.plain)-len(t.text)-1] == '\n' }
+func (s *prescan) startsLine(t token) bool { return s.plain[len(s.plain)-len(t.text)-1] == '\n' }
 
-// noteUnclosed blames the innermost opener, unless the indentation shows that
+// noteUnclosed names the innermost opener, unless the indentation shows that
 // an earlier one took its end.
-func (s *screening) noteUnclosed() {
-	culprit := s.open[len(s.open)-1].token
-	if closerOf(culprit.text) == "end" && s.misindented.line > culprit.line {
-		culprit = s.misindented
+func (s *prescan) noteUnclosed() {
+	unclosed := s.open[len(s.open)-1].token
+	if closerOf(unclosed.text) == "end" && s.misindented.line > unclosed.line {
+		unclosed = s.misindented
 	}
-	s.note("'%s' is missing: the '%s' on line %d is never closed", closerOf(culprit.text), culprit.text, culprit.line)
+	s.setBalanceHint("'%s' is missing: the '%s' on line %d is never closed", closerOf(unclosed.text), unclosed.text, unclosed.line)
 }
 
-func (s *screening) note(format string, args ...any) {
-	if s.unbalanced == "" {
-		s.unbalanced = fmt.Sprintf(format, args...)
+func (s *prescan) setBalanceHint(format string, args ...any) {
+	if s.balanceHint == "" {
+		s.balanceHint = fmt.Sprintf(format, args...)
 	}
 }
