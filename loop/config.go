@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"errors"
 	"fmt"
 	"time"
 )
@@ -72,9 +73,9 @@ func (c Config) check() error {
 	case c.MaxFrame < 0 || c.MaxFrame > maxClamp:
 		return fmt.Errorf("loop: MaxFrame is %v, want 0 to %v", c.MaxFrame, maxClamp)
 	case c.Rate == 0 && c.MaxFrame == 0:
-		return fmt.Errorf("loop: Rate and MaxFrame are both 0; a variable step needs a MaxFrame")
+		return errors.New("loop: Rate and MaxFrame are both 0; a variable step needs a MaxFrame")
 	case c.Rate == 0 && c.Smooth:
-		return fmt.Errorf("loop: Smooth is set, but a variable step has no accumulator to smooth for")
+		return errors.New("loop: Smooth is set, but a variable step has no accumulator to smooth for")
 	case c.MaxSteps < 1 || c.MaxSteps > maxStepCount:
 		return fmt.Errorf("loop: MaxSteps is %d, want 1 to %d", c.MaxSteps, maxStepCount)
 	case c.Overload < DropBacklog || c.Overload > PauseOnBacklog:

@@ -34,7 +34,7 @@ type Frame struct {
 
 // The accumulator counts nanoseconds × rate, so a step is exactly 10⁹ of its
 // units at any rate, and no rounding error builds up.
-const step = int64(time.Second)
+const unitsPerStep = int64(time.Second)
 
 // Loop is a fixed-step accumulator with bounded catch-up.
 type Loop struct {
@@ -42,10 +42,10 @@ type Loop struct {
 	game   Game
 
 	unitsPerNano int64
-	clamp        int64 // in units
-	owed         int64 // in units
-	headStart    int64 // in units
-	smoother     smoother
+	// These three are in the accumulator's units. Clamp is the most that a frame
+	// may add, owed is the accumulator, and headStart is what it is reset to.
+	clamp, owed, headStart int64
+	smoother               smoother
 
 	speed           float64
 	running, paused bool
@@ -53,8 +53,8 @@ type Loop struct {
 	hasLastTime     bool
 
 	steps, frames, panics int
-	simulated, dropped    tally
-	fps                   meter
+	simulated, dropped    timeSum
+	fps                   fpsMeter
 }
 
 // New returns a stopped loop, or an error that names the field of config that
@@ -69,11 +69,12 @@ func New(config Config, game Game) (*Loop, error) {
 	l := &Loop{config: config, game: game, speed: 1, unitsPerNano: int64(max(config.Rate, 1))}
 	l.clamp = int64(config.MaxFrame) * l.unitsPerNano
 	if l.clamp == 0 {
-		l.clamp = int64(config.MaxSteps) * step
+		l.clamp = int64(config.MaxSteps) * unitsPerStep
 	}
 	if config.Smooth {
-		// With the head start, the debt keeps the game within a step of the wall clock.
-		l.headStart, l.smoother.maxDebt = step/2, time.Duration(step/2/l.unitsPerNano)
+		// Half a step each, so that together they keep the game within a step of the wall clock.
+		l.headStart = unitsPerStep / 2
+		l.smoother.maxDebt = time.Duration(unitsPerStep / 2 / l.unitsPerNano)
 	}
 	return l, nil
 }
@@ -84,8 +85,10 @@ func (l *Loop) Start() {
 	if l.running {
 		return
 	}
-	l.startAfresh()
-	l.running, l.paused, l.hasLastTime = true, false, false
+	l.resetAccumulator()
+	l.running = true
+	l.paused = false
+	l.hasLastTime = false
 }
 
 // Stop ends all updates and renders until Start, even in the middle of a frame.
@@ -101,7 +104,8 @@ func (l *Loop) Pause() {
 // Resume continues after a pause. The time spent paused is not made up for.
 func (l *Loop) Resume() {
 	if l.paused {
-		l.paused, l.hasLastTime = false, false
+		l.paused = false
+		l.hasLastTime = false
 	}
 }
 
@@ -123,7 +127,8 @@ func (l *Loop) Paused() bool { return l.paused }
 // has nothing to measure from, so it only renders.
 func (l *Loop) Tick(now time.Time) {
 	last, hasLast := l.lastTime, l.hasLastTime
-	l.lastTime, l.hasLastTime = now, true
+	l.lastTime = now
+	l.hasLastTime = true
 	if hasLast {
 		l.Advance(now.Sub(last))
 	} else {
@@ -142,13 +147,14 @@ func (l *Loop) Advance(elapsed time.Duration) {
 		smoothed = l.smoother.smooth(frame.Measured)
 	}
 	// Clamping to whole nanoseconds first keeps the product from overflowing.
-	frame.Elapsed = min(smoothed, time.Duration((l.clamp+l.unitsPerNano-1)/l.unitsPerNano))
+	clampRoundedUp := time.Duration((l.clamp + l.unitsPerNano - 1) / l.unitsPerNano)
+	frame.Elapsed = min(smoothed, clampRoundedUp)
 	l.fps.add(frame.Measured)
 	if !l.paused {
 		l.dropped.addDuration(smoothed - frame.Elapsed)
-		admitted := l.admit(frame.Elapsed)
+		scaled := l.accumulate(frame.Elapsed)
 		if l.config.Rate == 0 {
-			l.update(l.owed, admitted.Seconds())
+			l.update(l.owed, scaled.Seconds())
 			frame.Steps = 1
 		} else {
 			frame.Steps = l.catchUp()
@@ -170,17 +176,19 @@ func Seconds(seconds float64) time.Duration {
 	return time.Duration(nanos)
 }
 
-func (l *Loop) admit(elapsed time.Duration) time.Duration {
-	admitted := elapsed - time.Duration(float64(elapsed)*(1-l.speed))
-	units := int64(admitted) * l.unitsPerNano
+// accumulate adds a frame's time at the present speed, and returns that time.
+func (l *Loop) accumulate(elapsed time.Duration) time.Duration {
+	scaled := elapsed - time.Duration(float64(elapsed)*(1-l.speed))
+	units := int64(scaled) * l.unitsPerNano
 	l.owed += units
 	l.drop(max(units-l.clamp, 0))
-	return admitted
+	return scaled
 }
 
+// catchUp runs the steps that are owed, up to the cap.
 func (l *Loop) catchUp() (steps int) {
 	for l.owesStep() && steps < l.config.MaxSteps {
-		l.update(step, 1/float64(l.config.Rate))
+		l.update(unitsPerStep, 1/float64(l.config.Rate))
 		steps++
 	}
 	if l.owesStep() {
@@ -189,9 +197,9 @@ func (l *Loop) catchUp() (steps int) {
 	return steps
 }
 
-func (l *Loop) owesStep() bool { return l.running && l.owed >= step }
+func (l *Loop) owesStep() bool { return l.running && l.owed >= unitsPerStep }
 
-// update pays before it calls the game, which may restart or pause the loop.
+// update takes the time from the accumulator first, because the game may restart or pause the loop.
 func (l *Loop) update(units int64, dt float64) {
 	l.owed -= units
 	l.simulated.addUnits(units, l.unitsPerNano)
@@ -202,11 +210,11 @@ func (l *Loop) update(units int64, dt float64) {
 func (l *Loop) overload() {
 	switch l.config.Overload {
 	case DropBacklog:
-		l.startAfresh()
+		l.resetAccumulator()
 	case PauseOnBacklog:
 		l.Pause()
 	case KeepBacklog:
-		if l.owed/step <= int64(l.config.MaxBacklog) {
+		if l.owed/unitsPerStep <= int64(l.config.MaxBacklog) {
 			return
 		}
 		l.dropStepsBeyond(int64(l.config.MaxBacklog))
@@ -214,13 +222,13 @@ func (l *Loop) overload() {
 	l.panics++
 }
 
-func (l *Loop) startAfresh() {
+func (l *Loop) resetAccumulator() {
 	l.drop(max(l.owed-l.headStart, 0))
 	l.owed = l.headStart
 }
 
 func (l *Loop) dropStepsBeyond(kept int64) {
-	l.drop(max(l.owed/step-kept, 0) * step)
+	l.drop(max(l.owed/unitsPerStep-kept, 0) * unitsPerStep)
 }
 
 func (l *Loop) drop(units int64) {
@@ -233,6 +241,6 @@ func (l *Loop) render(frame Frame) {
 		return
 	}
 	l.frames++
-	frame.Alpha = float64(l.owed%step) / float64(step)
+	frame.Alpha = float64(l.owed%unitsPerStep) / float64(unitsPerStep)
 	l.game.Render(frame)
 }

@@ -46,7 +46,8 @@ func started(t failer, config loop.Config) *probe {
 	t.Helper()
 	p := &probe{}
 	var err error
-	if p.Loop, err = loop.New(config, p); err != nil {
+	p.Loop, err = loop.New(config, p)
+	if err != nil {
 		t.Fatalf("New(%+v): %v", config, err)
 	}
 	p.Start()
@@ -80,7 +81,8 @@ func TestFixedMatchesTheTracesFrameForFrame(t *testing.T) {
 			for _, row := range rows[1:] {
 				var cell [4]float64
 				for i := range cell {
-					if cell[i], err = strconv.ParseFloat(row[i], 64); err != nil {
+					cell[i], err = strconv.ParseFloat(row[i], 64)
+					if err != nil {
 						t.Fatal(err)
 					}
 				}
@@ -136,7 +138,8 @@ func TestRenderGetsTheClampedAndTheMeasuredTime(t *testing.T) {
 
 func TestKeepBacklogWorksOffABoundedDebt(t *testing.T) {
 	config := loop.Fixed()
-	config.Overload, config.MaxBacklog = loop.KeepBacklog, 10
+	config.Overload = loop.KeepBacklog
+	config.MaxBacklog = 10
 	p := started(t, config)
 	p.Advance(5 * ms)
 	p.Advance(250 * ms) // 15 steps: 7 are left
@@ -196,7 +199,7 @@ func TestStartIsIdempotentAndStartsClean(t *testing.T) {
 	p.Start()
 	at(time.Hour)
 	p.want(t, 0, 0, 0)
-	at(0) // the clock went backwards
+	at(0) // The clock has gone backwards.
 	p.want(t, 0, 0, 0)
 }
 
@@ -297,7 +300,8 @@ func TestALowerSpeedSpacesTheSameStepsOut(t *testing.T) {
 	p.want(t, 1, 0.5, 0)
 	p.SetSpeed(7)
 	p.Advance(50 * time.Millisecond)
-	if p.want(t, 3, 0.5, 0); p.dt != 1.0/60 {
+	p.want(t, 3, 0.5, 0)
+	if p.dt != 1.0/60 {
 		t.Errorf("the step is %v", p.dt)
 	}
 }

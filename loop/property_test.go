@@ -80,7 +80,8 @@ func forEveryFrame(t *testing.T, holds func(*rapid.T, *probe, outcome)) {
 			if p.Running() && !p.Paused() {
 				o.timeIn += max(elapsed, 0)
 			}
-			updates, renders := p.updates, p.renders
+			updates := p.updates
+			renders := p.renders
 			p.Advance(elapsed)
 			o.updates = p.updates - updates
 			if stopped {
@@ -110,7 +111,8 @@ func TestAlphaStaysInTheUnitInterval(t *testing.T) {
 func TestTimeInIsSimulatedPlusOwedPlusDropped(t *testing.T) {
 	forEveryFrame(t, func(t *rapid.T, p *probe, o outcome) {
 		// Each of the three is rounded down to a nanosecond.
-		s, slack := p.Stats(), time.Duration(0)
+		s := p.Stats()
+		var slack time.Duration
 		if o.config.Smooth {
 			slack = time.Duration(o.starts) * time.Second / time.Duration(o.config.Rate)
 		}

@@ -3,14 +3,17 @@ package loop
 import "time"
 
 const (
-	// After that many frames a grid is used, counts as having lasted, and begins to forget.
-	usable, established, memory = 12, 64, 128
-	// repayment is the share of the debt that each frame makes good.
-	repayment = 0.01
-	// A grid whose misses are less rough than this is following frames that really vary.
-	leastRoughness = 0.6
-	// Such frames almost never reach this much roughness × frames by chance.
-	proof = 150
+	// A grid is fitted to at least minFrames, and to at most the last maxFrames.
+	minFrames = 12
+	maxFrames = 128
+	// A grid that breaks before this many frames may have been chance.
+	establishedFrames = 64
+	// repaidShare is the share of the debt that each frame makes good.
+	repaidShare = 0.01
+	// A grid whose residuals are less rough than this is following frames that really vary.
+	minRoughness = 0.6
+	// A grid is proven once its roughness × its frames reaches this. Frames that really vary almost never do.
+	proofThreshold = 150
 	// longestSmoothed keeps the sums in range.
 	longestSmoothed = time.Minute
 )
@@ -20,14 +23,15 @@ const (
 // to last a whole number of its periods. Otherwise time passes as measured.
 type smoother struct {
 	// frames[:count] are those since the grid began, oldest first.
-	frames [memory]span
+	frames [maxFrames]sample
 	count  int
-	// wary is set after a grid that did not last, or by unusual noise. A grid must then prove itself before it is used.
-	wary bool
+	// needsProof is set after a grid that did not last, or by unusual noise.
+	// A grid must then prove itself before it is used.
+	needsProof bool
 	// stray is a frame that ended off the grid, as after a late wake-up. The next may make up for it.
 	stray time.Duration
-	// streak counts the frames on the grid since the last stray one.
-	streak int
+	// framesOnGrid counts the frames on the grid since the last stray one.
+	framesOnGrid int
 	// debt is the measured time that has not been passed on.
 	debt, maxDebt time.Duration
 }
@@ -38,44 +42,58 @@ func (s *smoother) smooth(measured time.Duration) time.Duration {
 		return measured
 	}
 	owed := s.debt + measured
-	s.debt = min(max(time.Duration(float64(owed-snapped)*(1-repayment)), -s.maxDebt), s.maxDebt, owed)
+	debt := time.Duration(float64(owed-snapped) * (1 - repaidShare))
+	debt = min(max(debt, -s.maxDebt), s.maxDebt)
+	s.debt = min(debt, owed) // A frame's time must not be negative.
 	return owed - s.debt
 }
 
 // follow learns from a frame, and returns its length on the grid if that can be trusted.
 func (s *smoother) follow(measured time.Duration) (snapped time.Duration, trusted bool) {
 	if measured == 0 || measured > longestSmoothed {
-		s.restart(s.wary)
+		s.restart(s.needsProof)
 		return 0, false
 	}
 	sinceOnGrid := (s.stray + measured).Seconds()
-	if s.count < usable {
-		if s.remember(span{seconds: sinceOnGrid}); s.count == usable {
-			guessRefreshes((*[usable]span)(s.frames[:]))
+	if s.count < minFrames {
+		s.remember(sample{seconds: sinceOnGrid})
+		if s.count == minFrames {
+			guessRefreshes((*[minFrames]sample)(s.frames[:]))
 		}
 		return 0, false
 	}
 	g := fitGrid(s.frames[:s.count])
 	refreshes, fits := g.snap(sinceOnGrid)
 	switch {
-	case !fits && s.streak > usable:
-		s.stray, s.streak = measured, 0
-	case !fits || g.roughness < leastRoughness:
-		s.restart(s.wary || s.count < established)
+	case !fits && s.framesOnGrid > minFrames:
+		s.stray = measured
+		s.framesOnGrid = 0
+	case !fits || g.roughness < minRoughness:
+		s.restart(s.needsProof || s.count < establishedFrames)
 	default:
-		s.wary = (s.wary || g.noise > 2*usualNoise) && g.roughness*float64(s.count) < proof
-		trusted = !s.wary && s.stray == 0
-		s.remember(span{sinceOnGrid, refreshes})
+		isNoisy := g.noise > 2*usualNoise
+		isProven := g.roughness*float64(s.count) >= proofThreshold
+		s.needsProof = (s.needsProof || isNoisy) && !isProven
+		trusted = !s.needsProof && s.stray == 0
+		s.remember(sample{sinceOnGrid, refreshes})
 	}
 	return Seconds(refreshes * g.period), trusted
 }
 
-func (s *smoother) remember(frame span) {
-	if s.count == memory {
+func (s *smoother) remember(frame sample) {
+	if s.count == maxFrames {
 		s.count = copy(s.frames[:], s.frames[1:])
 	}
 	s.frames[s.count] = frame
-	s.count, s.streak, s.stray = s.count+1, s.streak+1, 0
+	s.count++
+	s.framesOnGrid++
+	s.stray = 0
 }
 
-func (s *smoother) restart(wary bool) { s.count, s.streak, s.stray, s.wary = 0, 0, 0, wary }
+// restart forgets the grid, and keeps the debt.
+func (s *smoother) restart(needsProof bool) {
+	s.count = 0
+	s.framesOnGrid = 0
+	s.stray = 0
+	s.needsProof = needsProof
+}

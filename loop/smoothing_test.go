@@ -21,7 +21,8 @@ type trace struct{ real, measured []float64 }
 
 // jittered puts noise on each timestamp, so a frame that seems long makes the next seem short.
 func jittered(real []float64, jitter float64, seed uint64) trace {
-	random, noise := rand.New(rand.NewPCG(seed, 7)), 0.0
+	random := rand.New(rand.NewPCG(seed, 7))
+	noise := 0.0
 	measured := make([]float64, len(real))
 	for i := range real {
 		before := noise
@@ -35,34 +36,38 @@ func steady(hertz, seconds float64) []float64 {
 	return slices.Repeat([]float64{1 / hertz}, int(hertz*seconds))
 }
 
-// viewing is what a player saw from some frame on.
-type viewing struct {
+// smoothness is what a player saw from some frame on.
+type smoothness struct {
 	judder, unevenShare, worstDrift float64
 }
 
-func watch(t *testing.T, config loop.Config, frames trace, from int) (v viewing) {
+func measure(t *testing.T, config loop.Config, frames trace, from int) (v smoothness) {
 	p := started(t, config)
 	shown := p.Stats().Owed.Seconds()
 	var wall, squares, counted float64
 	for i, measured := range frames.measured {
-		before, dropped := shown, p.Stats().Dropped
+		before := shown
+		dropped := p.Stats().Dropped
 		p.Advance(loop.Seconds(measured))
-		shown, wall = (float64(p.updates)+p.last.Alpha)/60, wall+measured
+		shown = (float64(p.updates) + p.last.Alpha) / 60
+		wall += measured
 		v.worstDrift = max(v.worstDrift, math.Abs(shown-wall))
 		if i >= from && p.Stats().Dropped == dropped {
-			squares, counted = squares+math.Pow(shown-before-frames.real[i], 2), counted+1
+			squares += math.Pow(shown-before-frames.real[i], 2)
+			counted++
 			if p.last.Steps != 1 {
 				v.unevenShare++
 			}
 		}
 	}
-	v.judder, v.unevenShare = math.Sqrt(squares/counted), v.unevenShare/counted
+	v.judder = math.Sqrt(squares / counted)
+	v.unevenShare /= counted
 	return v
 }
 
 // gain is how many times lower the judder is with smoothing.
 func gain(t *testing.T, frames trace, from int) float64 {
-	return watch(t, loop.Fixed(), frames, from).judder / watch(t, smoothed(loop.Fixed()), frames, from).judder
+	return measure(t, loop.Fixed(), frames, from).judder / measure(t, smoothed(loop.Fixed()), frames, from).judder
 }
 
 func TestSmoothingCutsJudderFortyfoldAtAnyRateWithinASecond(t *testing.T) {
@@ -72,7 +77,8 @@ func TestSmoothingCutsJudderFortyfoldAtAnyRateWithinASecond(t *testing.T) {
 			gains = append(gains, gain(t, jittered(steady(hertz, 10), usualJitter, seed), int(hertz)))
 		}
 		slices.Sort(gains)
-		if t.Logf("%v Hz: at least %.0f×, median %.0f×", hertz, gains[0], gains[len(gains)/2]); gains[0] < 40 {
+		t.Logf("%v Hz: at least %.0f×, median %.0f×", hertz, gains[0], gains[len(gains)/2])
+		if gains[0] < 40 {
 			t.Fail()
 		}
 	}
@@ -88,8 +94,10 @@ func TestSmoothingGivesOneStepAFrameAtSixtyHertz(t *testing.T) {
 	afterAPanic := slices.Concat([]float64{1}, steady(60, 60))
 	for name, real := range map[string][]float64{"60 Hz": steady(60, 60), "59.94 Hz": steady(59.94, 60), "after a panic": afterAPanic} {
 		frames := jittered(real, usualJitter, 1)
-		with, without := watch(t, smoothed(loop.Fixed()), frames, 0).unevenShare, watch(t, loop.Fixed(), frames, 0).unevenShare
-		if t.Logf("%s: %.2f%% of frames ran 0 or 2 steps, and %.1f%% without smoothing", name, 100*with, 100*without); with > 0.002 || without < 0.01 {
+		with := measure(t, smoothed(loop.Fixed()), frames, 0).unevenShare
+		without := measure(t, loop.Fixed(), frames, 0).unevenShare
+		t.Logf("%s: %.2f%% of frames ran 0 or 2 steps, and %.1f%% without smoothing", name, 100*with, 100*without)
+		if with > 0.002 || without < 0.01 {
 			t.Fail()
 		}
 	}
@@ -101,8 +109,9 @@ func TestSmoothingStaysWithinAStepOfTheWallClock(t *testing.T) {
 		wandering[i] *= 1 + 0.05*math.Sin(float64(i)/2000)
 	}
 	for name, real := range map[string][]float64{"an hour at 59.94 Hz": steady(59.94, 3600), "a wandering rate": wandering} {
-		drift := watch(t, smoothed(loop.Fixed()), jittered(real, usualJitter, 1), 0).worstDrift * 60
-		if t.Logf("%s: %.2f steps", name, drift); drift > 1 {
+		drift := measure(t, smoothed(loop.Fixed()), jittered(real, usualJitter, 1), 0).worstDrift * 60
+		t.Logf("%s: %.2f steps", name, drift)
+		if drift > 1 {
 			t.Fail()
 		}
 	}
@@ -122,13 +131,15 @@ func TestSmoothingFollowsAMoveToAnotherMonitor(t *testing.T) {
 
 func TestSmoothingCountsMissedRefreshesAndOutlastsStalls(t *testing.T) {
 	for _, hertz := range []float64{60, 144} {
-		real, random := steady(hertz, 20), rand.New(rand.NewPCG(1, 1))
+		real := steady(hertz, 20)
+		random := rand.New(rand.NewPCG(1, 1))
 		for i := range real {
 			if random.IntN(10) == 0 {
 				real[i] *= float64(2 + random.IntN(3))
 			}
 		}
-		real[0], real[len(real)/2] = 2/hertz, 2
+		real[0] = 2 / hertz
+		real[len(real)/2] = 2
 		if got := gain(t, jittered(real, usualJitter, 1), int(hertz)); got < 40 {
 			t.Errorf("%v Hz: judder is only %.0f× lower", hertz, got)
 		}
@@ -153,7 +164,8 @@ func TestSmoothingIsNoWorseWhereThereIsNoGrid(t *testing.T) {
 		"no vsync":              func(_ int, r *rand.Rand) float64 { return 0.002 + 0.001*r.ExpFloat64() },
 	} {
 		for seed := range uint64(20) {
-			real, random := make([]float64, 3000), rand.New(rand.NewPCG(seed, 1))
+			real := make([]float64, 3000)
+			random := rand.New(rand.NewPCG(seed, 1))
 			for i := range real {
 				real[i] = length(i, random)
 			}

@@ -30,34 +30,34 @@ func (l *Loop) Stats() Stats {
 	}
 }
 
-// tally sums time exactly, by carrying what is less than a nanosecond.
-type tally struct {
+// timeSum sums time exactly, by carrying what is less than a nanosecond.
+type timeSum struct {
 	total time.Duration
 	carry int64
 }
 
-func (t *tally) addUnits(units, unitsPerNano int64) {
+func (t *timeSum) addUnits(units, unitsPerNano int64) {
 	units += t.carry
 	t.addDuration(time.Duration(units / unitsPerNano))
 	t.carry = units % unitsPerNano
 }
 
-func (t *tally) addDuration(d time.Duration) { t.total = saturatingSum(t.total, d) }
+func (t *timeSum) addDuration(d time.Duration) { t.total = saturatingSum(t.total, d) }
 
 const fpsWindow = time.Second / 2
 
-// meter measures the frame rate.
-type meter struct {
+// fpsMeter measures the frame rate.
+type fpsMeter struct {
 	rate    float64
 	frames  int
 	elapsed time.Duration
 }
 
-func (m *meter) add(elapsed time.Duration) {
+func (m *fpsMeter) add(elapsed time.Duration) {
 	m.frames++
 	m.elapsed = saturatingSum(m.elapsed, elapsed)
 	if m.elapsed >= fpsWindow {
-		*m = meter{rate: float64(m.frames) / m.elapsed.Seconds()}
+		*m = fpsMeter{rate: float64(m.frames) / m.elapsed.Seconds()}
 	}
 }
 
