@@ -33,7 +33,8 @@ func (c rgb) channels() [3]float64 {
 	return [3]float64{float64(c >> 16), float64(c >> 8 & 0xFF), float64(c & 0xFF)}
 }
 
-func (c rgb) towards(other rgb, t float64) (mixed rgb) {
+// mix goes from c at t = 0 to other at t = 1.
+func (c rgb) mix(other rgb, t float64) (mixed rgb) {
 	to := other.channels()
 	for i, from := range c.channels() {
 		mixed = mixed<<8 | rgb(math.Round(from+(to[i]-from)*clamp(t)))
@@ -68,7 +69,8 @@ func (c *canvas) paint(s shape, brush func(x, y float64) (rgb, float64)) {
 			}
 			color, opacity := brush(x, y)
 			coverage *= opacity
-			rgb, pixel := color.channels(), c.pixels.Pix[c.pixels.PixOffset(column, row):]
+			rgb := color.channels()
+			pixel := c.pixels.Pix[c.pixels.PixOffset(column, row):]
 			for i, channel := range [4]float64{rgb[0], rgb[1], rgb[2], 0xFF} {
 				pixel[i] = uint8(math.Round(channel*coverage + float64(pixel[i])*(1-coverage)))
 			}
@@ -76,15 +78,15 @@ func (c *canvas) paint(s shape, brush func(x, y float64) (rgb, float64)) {
 	}
 }
 
-func (c *canvas) wash(s shape, color rgb, opacity float64) {
+func (c *canvas) tint(s shape, color rgb, opacity float64) {
 	c.paint(s, func(_, _ float64) (rgb, float64) { return color, opacity })
 }
 
-func (c *canvas) fill(s shape, color rgb) { c.wash(s, color, 1) }
+func (c *canvas) fill(s shape, color rgb) { c.tint(s, color, 1) }
 
-// fade fills a shape with a gradient between two heights.
-func (c *canvas) fade(s shape, top rgb, topY float64, bottom rgb, bottomY float64) {
-	c.paint(s, func(_, y float64) (rgb, float64) { return top.towards(bottom, (y-topY)/(bottomY-topY)), 1 })
+// gradient fills a shape with a gradient between two heights.
+func (c *canvas) gradient(s shape, top rgb, topY float64, bottom rgb, bottomY float64) {
+	c.paint(s, func(_, y float64) (rgb, float64) { return top.mix(bottom, (y-topY)/(bottomY-topY)), 1 })
 }
 
 // solid draws an object the way that all are drawn: outlined in ink, and lit
@@ -92,16 +94,17 @@ func (c *canvas) fade(s shape, top rgb, topY float64, bottom rgb, bottomY float6
 func (c *canvas) solid(s shape, color rgb, depth float64) {
 	c.fill(s.grown(outlineWidth), ink)
 	c.fill(s, color)
-	c.light(s, depth)
+	c.shade(s, depth)
 }
 
-func (c *canvas) light(s shape, depth float64) {
-	c.wash(s.without(s.at(-depth*0.8, -depth)), shadowTint, 0.33)
-	c.wash(s.without(s.at(depth*0.3, depth*0.4)), cream, 0.35)
+// shade darkens the lower right edge of a shape, and lightens the upper left.
+func (c *canvas) shade(s shape, depth float64) {
+	c.tint(s.subtract(s.at(-depth*0.8, -depth)), shadowTint, 0.33)
+	c.tint(s.subtract(s.at(depth*0.3, depth*0.4)), cream, 0.35)
 }
 
-func (c *canvas) glint(x, y, size float64) {
-	c.wash(ellipse(size, size*0.55).turned(-0.9).at(x, y), cream, 0.85)
+func (c *canvas) highlight(x, y, size float64) {
+	c.tint(ellipse(size, size*0.55).rotated(-0.9).at(x, y), cream, 0.85)
 }
 
 // glow is light that thins out to nothing at a radius.
@@ -111,8 +114,8 @@ func (c *canvas) glow(radius float64, color rgb, strength float64) {
 	})
 }
 
-// stamp draws another sprite on this one.
-func (c *canvas) stamp(other *canvas, x, y, scale float64) *canvas {
+// drawSprite draws another sprite on this one.
+func (c *canvas) drawSprite(other *canvas, x, y, scale float64) *canvas {
 	size := other.pixels.Rect.Size()
 	w, h := float64(size.X)*scale*c.density/other.density, float64(size.Y)*scale*c.density/other.density
 	left, top := (float64(c.pixels.Rect.Dx())-w)/2+x*c.density, (float64(c.pixels.Rect.Dy())-h)/2+y*c.density
@@ -121,7 +124,8 @@ func (c *canvas) stamp(other *canvas, x, y, scale float64) *canvas {
 }
 
 func (c *canvas) mirrored() *canvas {
-	mirror, bounds := newCanvas(float64(c.pixels.Rect.Dx())/c.density, float64(c.pixels.Rect.Dy())/c.density, c.density), c.pixels.Rect
+	bounds := c.pixels.Rect
+	mirror := newCanvas(float64(bounds.Dx())/c.density, float64(bounds.Dy())/c.density, c.density)
 	for y := range bounds.Dy() {
 		for x := range bounds.Dx() {
 			mirror.pixels.SetRGBA(bounds.Dx()-1-x, y, c.pixels.RGBAAt(x, y))

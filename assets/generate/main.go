@@ -29,9 +29,10 @@ func writeAll(dir string, sprites map[string]*canvas, sounds map[string]sound) {
 			log.Fatal(err)
 		}
 	}
+	encoder := png.Encoder{CompressionLevel: png.BestCompression}
 	for name, c := range sprites {
 		var file bytes.Buffer
-		if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&file, c.pixels); err != nil {
+		if err := encoder.Encode(&file, c.pixels); err != nil {
 			log.Fatal(err)
 		}
 		if c.density > 1 {

@@ -13,26 +13,26 @@ func objects() map[string]*canvas {
 }
 
 func (c *canvas) stalk(x, y float64) {
-	c.solid(limb(x, y, 1.2, x-2, y-8, 1.6), bark, 0)
-	c.solid(blade(15, 8).turned(-0.45).at(x+1, y-4), green, 2)
+	c.solid(taperedLine(x, y, 1.2, x-2, y-8, 1.6), bark, 0)
+	c.solid(leafShape(15, 8).rotated(-0.45).at(x+1, y-4), green, 2)
 }
 
 func apple() *canvas {
 	c := newCanvas(56, 64, objectDensity)
 	lobe := ellipse(15, 19)
 	c.stalk(0, -14)
-	c.solid(lobe.turned(-0.25).at(-7, 3).melded(lobe.turned(0.25).at(7, 3), 1), red, 5)
-	c.glint(-11, -5, 5)
+	c.solid(lobe.rotated(-0.25).at(-7, 3).union(lobe.rotated(0.25).at(7, 3), 1), red, 5)
+	c.highlight(-11, -5, 5)
 	return c
 }
 
 func pear() *canvas {
 	c := newCanvas(56, 72, objectDensity)
 	c.stalk(1, -20)
-	c.solid(ellipse(18, 16).at(0, 10).melded(circle(9).at(1, -12), 12), lime, 5)
-	c.glint(-9, 4, 4.5)
+	c.solid(ellipse(18, 16).at(0, 10).union(circle(9).at(1, -12), 12), lime, 5)
+	c.highlight(-9, 4, 4.5)
 	for _, freckle := range [][2]float64{{6, 9}, {2, 15}, {9, 14}} {
-		c.wash(circle(0.9).at(freckle[0], freckle[1]), bark, 0.6)
+		c.tint(circle(0.9).at(freckle[0], freckle[1]), bark, 0.6)
 	}
 	return c
 }
@@ -41,16 +41,16 @@ func burr() *canvas {
 	c := newCanvas(68, 68, objectDensity)
 	spikes := circle(14)
 	for i := range 11 {
-		spikes = spikes.melded(limb(12, 0, 5, 28, 0, 0.3).turned(float64(i)*2*math.Pi/11), 0.1)
+		spikes = spikes.union(taperedLine(12, 0, 5, 28, 0, 0.3).rotated(float64(i)*2*math.Pi/11), 0.1)
 	}
 	c.solid(spikes, cream, 1.5)
 	c.solid(circle(16), violet, 4)
 	for _, side := range []float64{-1, 1} {
-		brow := box(8, 4, 0).turned(-side*0.45).at(side*6, -6)
-		c.fill(circle(4.8).at(side*6.5, -0.5).without(brow), cream)
-		c.fill(circle(2.1).at(side*5.5, 1).without(brow), ink)
+		brow := box(8, 4, 0).rotated(-side*0.45).at(side*6, -6)
+		c.fill(circle(4.8).at(side*6.5, -0.5).subtract(brow), cream)
+		c.fill(circle(2.1).at(side*5.5, 1).subtract(brow), ink)
 	}
-	c.fill(limb(-3, 9, 1, 3, 9, 1), ink)
+	c.fill(taperedLine(-3, 9, 1, 3, 9, 1), ink)
 	return c
 }
 
@@ -59,22 +59,22 @@ func golden() *canvas {
 	c.glow(55, gold, 1)
 	c.solid(star(5, 21, 12, 5.5, 2), gold, 4)
 	for i := range 5 {
-		c.wash(blade(8, 3.5).at(3, 0).turned(float64(i)*2*math.Pi/5-math.Pi/2), amber, 0.9)
+		c.tint(leafShape(8, 3.5).at(3, 0).rotated(float64(i)*2*math.Pi/5-math.Pi/2), amber, 0.9)
 	}
-	c.glint(-13, -7, 4)
+	c.highlight(-13, -7, 4)
 	return c
 }
 
 func leaf() *canvas {
 	c := newCanvas(76, 56, objectDensity)
-	c.solid(limb(-32, 5, 1.3, -18, 0, 1.6), bark, 0)
-	lobes := blade(54, 22)
+	c.solid(taperedLine(-32, 5, 1.3, -18, 0, 1.6), bark, 0)
+	lobes := leafShape(54, 22)
 	for _, side := range []float64{-1, 1} {
-		lobes = lobes.melded(blade(36, 15).turned(side*0.62).at(2, 0), 1)
+		lobes = lobes.union(leafShape(36, 15).rotated(side*0.62).at(2, 0), 1)
 	}
 	c.solid(lobes.at(-22, 0), amber, 3)
 	for _, vein := range [][2]float64{{22, 0}, {2, -15}, {2, 15}} {
-		c.wash(limb(-20, 0, 1.1, vein[0], vein[1], 0.5), bark, 0.8)
+		c.tint(taperedLine(-20, 0, 1.1, vein[0], vein[1], 0.5), bark, 0.8)
 	}
 	return c
 }
@@ -82,8 +82,8 @@ func leaf() *canvas {
 func clock() *canvas {
 	c := newCanvas(64, 68, objectDensity)
 	for _, side := range []float64{-1, 1} {
-		c.solid(ellipse(9, 7).turned(side*0.65).at(side*15, -20), gold, 2)
-		c.solid(limb(side*11, 17, 2, side*17, 25, 2), gold, 0)
+		c.solid(ellipse(9, 7).rotated(side*0.65).at(side*15, -20), gold, 2)
+		c.solid(taperedLine(side*11, 17, 2, side*17, 25, 2), gold, 0)
 	}
 	c.solid(circle(21), ice, 3)
 	c.fill(circle(16.5), ink)
@@ -93,47 +93,47 @@ func clock() *canvas {
 }
 
 func heartShape() shape {
-	return limb(-9, -6, 10, 0, 14, 2.5).melded(limb(9, -6, 10, 0, 14, 2.5), 0.1)
+	return taperedLine(-9, -6, 10, 0, 14, 2.5).union(taperedLine(9, -6, 10, 0, 14, 2.5), 0.1)
 }
 
 func heart() *canvas {
 	c := newCanvas(48, 44, objectDensity)
 	c.solid(heartShape(), rose, 4)
-	c.glint(-11, -8, 4)
+	c.highlight(-11, -8, 4)
 	return c
 }
 
 func heartLost() *canvas {
 	c := newCanvas(48, 44, objectDensity)
-	c.wash(heartShape(), ink, 0.6)
-	c.wash(heartShape().without(heartShape().grown(-2)), cream, 0.5)
+	c.tint(heartShape(), ink, 0.6)
+	c.tint(heartShape().subtract(heartShape().grown(-2)), cream, 0.5)
 	return c
 }
 
 // fleck is a pale leaf, for the rules to tint.
 func fleck() *canvas {
 	c := newCanvas(20, 12, objectDensity)
-	c.fill(blade(18, 9).at(-9, 0), 0xFFFFFF)
+	c.fill(leafShape(18, 9).at(-9, 0), 0xFFFFFF)
 	return c
 }
 
 // basket has its rim 26 units above its centre.
 func basket() *canvas {
 	c := newCanvas(148, 76, objectDensity)
-	body := box(70, 33, 20).at(0, -1).within(ellipse(64, 84).at(0, -26)).within(box(70, 30, 0).at(0, 4))
-	c.solid(body, wicker.towards(bark, 0.7), 0)
+	body := box(70, 33, 20).at(0, -1).intersect(ellipse(64, 84).at(0, -26)).intersect(box(70, 30, 0).at(0, 4))
+	c.solid(body, wicker.mix(bark, 0.7), 0)
 	for row := range 5 {
 		for column := -4; column <= 4; column++ {
 			strand := box(9.6, 4.3, 4).at(float64(column)*21+float64(row%2)*10.5, -14+float64(row)*10.4)
-			c.fill(strand.within(body), wicker)
-			c.wash(strand.without(strand.at(0, 2)).within(body), cream, 0.4)
+			c.fill(strand.intersect(body), wicker)
+			c.tint(strand.subtract(strand.at(0, 2)).intersect(body), cream, 0.4)
 		}
 	}
-	c.light(body, 10)
+	c.shade(body, 10)
 	rim := box(68, 6.5, 6.5).at(0, -26)
-	c.solid(rim, wicker.towards(cream, 0.25), 3)
+	c.solid(rim, wicker.mix(cream, 0.25), 3)
 	for x := -60.0; x <= 60; x += 12 {
-		c.wash(limb(x+3, -33, 0.9, x-3, -19, 0.9).within(rim), bark, 0.7)
+		c.tint(taperedLine(x+3, -33, 0.9, x-3, -19, 0.9).intersect(rim), bark, 0.7)
 	}
 	return c
 }
@@ -141,12 +141,12 @@ func basket() *canvas {
 func lid() *canvas {
 	c := newCanvas(148, 56, objectDensity)
 	c.solid(circle(6).at(0, -16), red, 2)
-	dome := ellipse(64, 28).at(0, 16).within(box(70, 16, 0))
+	dome := ellipse(64, 28).at(0, 16).intersect(box(70, 16, 0))
 	c.solid(dome, wicker, 0)
 	for x := -3.0; x <= 3; x++ {
-		c.wash(limb(x*5, -14, 0.8, x*19, 16, 1.1).within(dome), bark, 0.6)
+		c.tint(taperedLine(x*5, -14, 0.8, x*19, 16, 1.1).intersect(dome), bark, 0.6)
 	}
-	c.light(dome, 5)
-	c.solid(box(69, 5, 5).at(0, 17), wicker.towards(cream, 0.25), 2.5)
+	c.shade(dome, 5)
+	c.solid(box(69, 5, 5).at(0, 17), wicker.mix(cream, 0.25), 2.5)
 	return c
 }

@@ -18,25 +18,28 @@ func scenery() map[string]*canvas {
 func sun() *canvas {
 	c := newCanvas(400, 400, sceneryDensity)
 	c.glow(200, 0xFFD9A0, 0.9)
-	c.fade(circle(66), cream, -50, 0xFFD98A, 66)
+	c.gradient(circle(66), cream, -50, 0xFFD98A, 66)
 	return c
 }
 
 func moon() *canvas {
 	c := newCanvas(240, 240, sceneryDensity)
 	c.glow(120, 0xC8C0FF, 0.35)
-	c.fade(circle(40).without(circle(35).at(17, -10)), cream, -40, 0xE0CFE8, 40)
+	c.gradient(circle(40).subtract(circle(35).at(17, -10)), cream, -40, 0xE0CFE8, 40)
 	return c
 }
 
 func stars() *canvas {
-	c, d := newCanvas(sceneryWidth, 380, sceneryDensity), newDice(5)
+	c := newCanvas(sceneryWidth, 380, sceneryDensity)
+	rng := newRandom(5)
 	for i := range 150 {
-		x, y, spark := d.between(-sceneryWidth/2, sceneryWidth/2), d.between(-180, 180), circle(d.between(0.7, 1.6))
+		x := rng.between(-sceneryWidth/2, sceneryWidth/2)
+		y := rng.between(-180, 180)
+		spark := circle(rng.between(0.7, 1.6))
 		if i%14 == 0 {
 			spark = star(4, 6, 1.4, 0.2, 0.5)
 		}
-		c.wash(spark.at(x, y), cream, d.between(0.5, 1)*clamp((190-y)/200))
+		c.tint(spark.at(x, y), cream, rng.between(0.5, 1)*clamp((190-y)/200))
 	}
 	return c
 }
@@ -48,9 +51,9 @@ func clouds() *canvas {
 		size, facing := cloud[2], cloud[3]
 		puffs := box(150*size, 10*size, 10*size).at(0, 20*size)
 		for _, puff := range [][3]float64{{-70, 10, 20}, {-24, 2, 32}, {28, 8, 24}, {74, 16, 14}} {
-			puffs = puffs.melded(ellipse(puff[2]*1.5*size, puff[2]*size).at(puff[0]*size*facing, puff[1]*size), 8)
+			puffs = puffs.union(ellipse(puff[2]*1.5*size, puff[2]*size).at(puff[0]*size*facing, puff[1]*size), 8)
 		}
-		c.fill(puffs.within(box(200, 60, 0).at(0, 30*size-60)).at(cloud[0], cloud[1]), 0xFFFFFF)
+		c.fill(puffs.intersect(box(200, 60, 0).at(0, 30*size-60)).at(cloud[0], cloud[1]), 0xFFFFFF)
 	}
 	return c
 }
@@ -58,18 +61,19 @@ func clouds() *canvas {
 // trunk holds the canopy up from the left.
 func trunk() *canvas {
 	c := newCanvas(240, 620, sceneryDensity)
-	tree := limb(-100, 290, 40, -110, 20, 34).
-		melded(limb(-110, 20, 34, -84, -310, 28), 10).
-		melded(limb(-100, 255, 20, -38, 292, 7), 30).
-		melded(limb(-100, -110, 16, -10, -220, 11), 22).
-		melded(limb(-10, -220, 11, 105, -295, 6), 6)
-	c.fade(tree, 0x3A2038, -250, 0x4E2A40, 250)
-	c.wash(tree.without(tree.at(-5, -2)), 0xFFB36B, 0.3)
+	tree := taperedLine(-100, 290, 40, -110, 20, 34).
+		union(taperedLine(-110, 20, 34, -84, -310, 28), 10).
+		union(taperedLine(-100, 255, 20, -38, 292, 7), 30).
+		union(taperedLine(-100, -110, 16, -10, -220, 11), 22).
+		union(taperedLine(-10, -220, 11, 105, -295, 6), 6)
+	c.gradient(tree, 0x3A2038, -250, 0x4E2A40, 250)
+	c.tint(tree.subtract(tree.at(-5, -2)), 0xFFB36B, 0.3)
 	return c
 }
 
 func hills() *canvas {
-	c, d := newCanvas(sceneryWidth, 260, sceneryDensity), newDice(1)
+	c := newCanvas(sceneryWidth, 260, sceneryDensity)
+	rng := newRandom(1)
 	for _, layer := range []struct {
 		height, swell, phase, treeSize float64
 		crest, foot                    rgb
@@ -81,45 +85,47 @@ func hills() *canvas {
 		ridge := func(x float64) float64 {
 			return layer.height + layer.swell*(math.Sin(x/190+layer.phase)+0.4*math.Sin(x/83+2*layer.phase))
 		}
-		for x := -sceneryWidth / 2.0; x < sceneryWidth/2 && layer.treeSize > 0; x += layer.treeSize * d.between(2.5, 9) {
-			r := layer.treeSize * d.between(0.8, 1.2)
-			crown := circle(r).melded(circle(r*0.7).at(-r*0.7, r*0.3), 1).melded(circle(r*0.7).at(r*0.7, r*0.35), 1)
-			c.fill(crown.melded(limb(0, 0, r*0.12, 0, r*2.2, r*0.2), 1).at(x, ridge(x)-r*1.6), layer.crest)
+		for x := -sceneryWidth / 2.0; x < sceneryWidth/2 && layer.treeSize > 0; x += layer.treeSize * rng.between(2.5, 9) {
+			r := layer.treeSize * rng.between(0.8, 1.2)
+			crown := circle(r).union(circle(r*0.7).at(-r*0.7, r*0.3), 1).union(circle(r*0.7).at(r*0.7, r*0.35), 1)
+			c.fill(crown.union(taperedLine(0, 0, r*0.12, 0, r*2.2, r*0.2), 1).at(x, ridge(x)-r*1.6), layer.crest)
 		}
-		c.fade(below(ridge), layer.crest, layer.height, layer.foot, layer.height+90)
+		c.gradient(below(ridge), layer.crest, layer.height, layer.foot, layer.height+90)
 	}
 	return c
 }
 
 // ground has its surface 30 units above its centre.
 func ground() *canvas {
-	c, d := newCanvas(sceneryWidth, 130, sceneryDensity), newDice(2)
+	c := newCanvas(sceneryWidth, 130, sceneryDensity)
+	rng := newRandom(2)
 	const turf, soil rgb = 0x4B4A3C, 0x2E1A34
 	tufts := func(y float64, color rgb, spacing float64) {
-		for x := -sceneryWidth / 2.0; x < sceneryWidth/2; x += d.between(0.3, 1.7) * spacing {
+		for x := -sceneryWidth / 2.0; x < sceneryWidth/2; x += rng.between(0.3, 1.7) * spacing {
 			for lean := -0.45; lean < 0.5; lean += 0.45 {
-				c.fill(blade(d.between(12, 26), 4.5).turned(lean-math.Pi/2+d.between(-0.15, 0.25)).at(x, y), color)
+				c.fill(leafShape(rng.between(12, 26), 4.5).rotated(lean-math.Pi/2+rng.between(-0.15, 0.25)).at(x, y), color)
 			}
 		}
 	}
 	tufts(-26, 0x6E6B42, 30)
 	surface := below(func(x float64) float64 { return -30 + 1.5*math.Sin(x/47) })
-	c.fade(surface, turf, -30, soil, 10)
-	c.wash(surface.without(surface.at(0, 4)), 0xC9A656, 0.6)
+	c.gradient(surface, turf, -30, soil, 10)
+	c.tint(surface.subtract(surface.at(0, 4)), 0xC9A656, 0.6)
 	return c
 }
 
 func canopy() *canvas {
-	c, d := newCanvas(sceneryWidth, 244, sceneryDensity), newDice(3)
+	c := newCanvas(sceneryWidth, 244, sceneryDensity)
+	rng := newRandom(3)
 	// The foliage hangs lower at the sides, to frame the field.
 	edge := func(x float64) float64 { return -26 + 75*math.Pow(math.Abs(x)/(sceneryWidth/2), 5) + 7*math.Sin(x/58) }
 	for layer, color := range []rgb{0x6F7A3E, 0x47563B, 0x2F3738, 0x27222F} {
 		rise := float64(layer) * 19
 		c.fill(centred(sceneryWidth/2, 122, func(x, y float64) float64 { return y - edge(x) + rise }), color)
-		for x := -sceneryWidth / 2.0; x < sceneryWidth/2; x += d.between(5, 13) {
-			leaf := blade(d.between(30, 46), d.between(15, 21)).turned(math.Pi/2+d.between(-1, 0.8)).at(x, edge(x)-rise-d.between(4, 20))
+		for x := -sceneryWidth / 2.0; x < sceneryWidth/2; x += rng.between(5, 13) {
+			leaf := leafShape(rng.between(30, 46), rng.between(15, 21)).rotated(math.Pi/2+rng.between(-1, 0.8)).at(x, edge(x)-rise-rng.between(4, 20))
 			c.fill(leaf, color)
-			c.wash(leaf.without(leaf.at(-1.5, -2)), 0xFFB36B, 0.3/float64(layer+1))
+			c.tint(leaf.subtract(leaf.at(-1.5, -2)), 0xFFB36B, 0.3/float64(layer+1))
 		}
 	}
 	return c
@@ -128,9 +134,9 @@ func canopy() *canvas {
 // sprig hangs from its centre, so that it can swing about it.
 func sprig() *canvas {
 	c := newCanvas(100, 130, objectDensity)
-	c.solid(limb(0, 0, 3, 0, 36, 2), bark, 1)
+	c.solid(taperedLine(0, 0, 3, 0, 36, 2), bark, 1)
 	for _, leaf := range [][2]float64{{2.7, 14}, {0.45, 18}, {2.1, 32}, {1, 34}} {
-		c.solid(blade(30, 15).turned(leaf[0]).at(0, leaf[1]), green, 3)
+		c.solid(leafShape(30, 15).rotated(leaf[0]).at(0, leaf[1]), green, 3)
 	}
 	return c
 }

@@ -1,9 +1,6 @@
 package main
 
-import (
-	"encoding/binary"
-	"math"
-)
+import "math"
 
 const sampleRate = 32000
 
@@ -30,10 +27,11 @@ func pluck(hertz, seconds float64) sound {
 
 // thud is a falling tone with a burst of dull noise.
 func thud(fromHertz, toHertz, seconds, noise float64) sound {
-	d, phase, rumble := newDice(4), 0.0, 0.0
+	rng := newRandom(4)
+	var phase, rumble float64
 	return synthesise(seconds, func(t float64) float64 {
 		phase += 2 * math.Pi * fromHertz * math.Pow(toHertz/fromHertz, t/seconds) / sampleRate
-		rumble += 0.25 * (d.between(-3, 3) - rumble)
+		rumble += 0.25 * (rng.between(-3, 3) - rumble)
 		return math.Sin(phase)*math.Exp(-4*t/seconds) + noise*rumble*math.Exp(-9*t/seconds)
 	})
 }
@@ -56,12 +54,13 @@ func pad(hertz, seconds float64) sound {
 
 // wind is noise through a resonant filter that opens and closes.
 func wind(seconds float64) sound {
-	d, low, band := newDice(6), 0.0, 0.0
+	rng := newRandom(6)
+	var low, band float64
 	return synthesise(seconds, func(t float64) float64 {
 		swell := math.Sin(math.Pi * t / seconds)
 		opening := 0.05 + 0.13*swell
 		low += opening * band
-		band += opening * (d.between(-1, 1) - low - 0.5*band)
+		band += opening * (rng.between(-1, 1) - low - 0.5*band)
 		return band * swell * swell
 	})
 }
@@ -71,13 +70,13 @@ func note(number float64) float64 { return 440 * math.Pow(2, (number-69)/12) }
 
 func arpeggio(voice func(hertz, seconds float64) sound, gap, ring float64, notes ...float64) (s sound) {
 	for i, number := range notes {
-		s = s.with(float64(i)*gap, voice(note(number), ring))
+		s = s.mixedWith(float64(i)*gap, voice(note(number), ring))
 	}
 	return s
 }
 
-// with mixes in another sound, starting at a time.
-func (s sound) with(at float64, other sound) sound {
+// mixedWith adds another sound, starting at a time.
+func (s sound) mixedWith(at float64, other sound) sound {
 	start := int(at * sampleRate)
 	s = append(s, make(sound, max(start+len(other)-len(s), 0))...)
 	for i, sample := range other {
@@ -86,8 +85,8 @@ func (s sound) with(at float64, other sound) sound {
 	return s
 }
 
-// peaking scales a sound to a level that leaves room for others beside it.
-func (s sound) peaking(level float64) sound {
+// normalized scales a sound to a level that leaves room for others beside it.
+func (s sound) normalized(level float64) sound {
 	peak := 0.0
 	for _, sample := range s {
 		peak = max(peak, math.Abs(sample))
@@ -96,18 +95,4 @@ func (s sound) peaking(level float64) sound {
 		s[i] *= level / peak
 	}
 	return s
-}
-
-func (s sound) wav() []byte {
-	le := binary.LittleEndian
-	file := le.AppendUint32([]byte("RIFF"), uint32(36+2*len(s)))
-	file = le.AppendUint32(append(file, "WAVEfmt "...), 16)
-	file = le.AppendUint16(le.AppendUint16(file, 1), 1)                     // integer samples, one channel
-	file = le.AppendUint32(le.AppendUint32(file, sampleRate), 2*sampleRate) // samples and bytes a second
-	file = le.AppendUint16(le.AppendUint16(file, 2), 16)                    // bytes and bits a sample
-	file = le.AppendUint32(append(file, "data"...), uint32(2*len(s)))
-	for _, sample := range s {
-		file = le.AppendUint16(file, uint16(int16(math.Round(sample*math.MaxInt16))))
-	}
-	return file
 }
