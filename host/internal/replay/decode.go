@@ -18,33 +18,39 @@ type decoder struct {
 	history  *History
 	rest     []byte
 	err      error
-	unpacker io.Reader
+	inflater io.Reader
 }
 
-func (d *decoder) require(holds bool, otherwise string) {
+// require marks the file as damaged unless a condition holds.
+func (d *decoder) require(holds bool, problem string) {
 	if !holds {
-		d.fail(damage(d.size, otherwise))
+		d.fail(damage(d.size, problem))
 	}
 }
 
 func (d *decoder) fail(err error) {
-	if d.rest = nil; d.err == nil {
+	d.rest = nil
+	if d.err == nil {
 		d.err = err
 	}
 }
 
-// afford must come before the memory is taken.
-func (d *decoder) afford(bytes int) bool {
-	if d.unpacked += min(bytes, maxUnpacked+1); d.unpacked > maxUnpacked {
+// reserve counts bytes towards the limit, and reports whether there is no error. Call it before taking the memory.
+func (d *decoder) reserve(bytes int) bool {
+	d.unpacked += min(bytes, maxUnpacked+1)
+	if d.unpacked > maxUnpacked {
 		d.fail(errTooLarge)
 	}
 	return d.err == nil
 }
 
-func (d *decoder) bytes(n int) (taken []byte) {
-	if d.require(n >= 0 && n <= len(d.rest), "a record is shorter than its contents"); d.err == nil {
-		taken, d.rest = d.rest[:n], d.rest[n:]
+func (d *decoder) bytes(n int) []byte {
+	d.require(n >= 0 && n <= len(d.rest), "a record is shorter than its contents")
+	if d.err != nil {
+		return nil
 	}
+	taken := d.rest[:n]
+	d.rest = d.rest[n:]
 	return taken
 }
 
@@ -55,10 +61,12 @@ func (d *decoder) varint() int64 {
 	return n
 }
 
+// count reads a number that must be within bounds.
 func (d *decoder) count(low, high int) int {
 	n, size := binary.Uvarint(d.rest)
 	d.require(size > 0 && n >= uint64(low) && n <= uint64(high), "a number is out of range")
-	if d.bytes(size); d.err != nil {
+	d.bytes(size)
+	if d.err != nil {
 		return low
 	}
 	return int(n)
@@ -78,22 +86,10 @@ func (d *decoder) outcome() (o outcome) {
 }
 
 func (d *decoder) inputs(count int) []input.Step {
-	d.afford(stepWeight * count)
+	d.reserve(stepCost * count)
 	rows := make([]row, count)
 	for column := range len(row{}) {
-		var value int64
-		for rest := rows; len(rest) > 0 && d.err == nil; {
-			code, same := d.varint(), int64(1)
-			if code%2 == 0 {
-				value += code / 2
-			} else {
-				same = code/2 + 1
-				d.require(code > 0 && same <= int64(len(rest)), "a run of inputs is too long")
-			}
-			for ; same > 0 && d.err == nil; same-- {
-				rest[0][column], rest = value, rest[1:]
-			}
-		}
+		d.column(rows, column)
 	}
 	steps := make([]input.Step, count)
 	for i, r := range rows {
@@ -104,27 +100,56 @@ func (d *decoder) inputs(count int) []input.Step {
 	return steps
 }
 
+// column fills one column of the rows. An even code is twice a change of value, and an odd one is a run without any.
+func (d *decoder) column(rows []row, column int) {
+	var value int64
+	for len(rows) > 0 {
+		code := d.varint()
+		repeats := int64(1)
+		if code%2 == 0 {
+			value += code / 2
+		} else {
+			repeats = code/2 + 1
+			d.require(code > 0 && repeats <= int64(len(rows)), "a run of inputs is too long")
+		}
+		if d.err != nil {
+			return
+		}
+		for i := range repeats {
+			rows[i][column] = value
+		}
+		rows = rows[repeats:]
+	}
+}
+
 func (d *decoder) changes() (changes []change) {
 	var sizes []int
 	total := 0
 	for range d.count(0, 2*pack.MaxFiles) {
-		c, size := change{path: d.text()}, d.length()-1
-		d.require(fs.ValidPath(c.path) && (changes == nil || changes[len(changes)-1].path < c.path), "a script has a bad name")
-		if c.before = d.history.scripts[c.path]; size >= 0 {
-			c.after, total = []byte{}, total+min(size, maxUnpacked+1)
+		c := change{path: d.text()}
+		size := d.length() - 1 // It is -1 for a file that was removed.
+		isInOrder := changes == nil || changes[len(changes)-1].path < c.path
+		d.require(fs.ValidPath(c.path) && isInOrder, "a script has a bad name")
+		c.before = d.history.scripts[c.path]
+		if size >= 0 {
+			c.after = []byte{}
+			total += min(size, maxUnpacked+1)
 		}
-		if !d.afford(entryWeight) {
+		if !d.reserve(entryCost) {
 			return nil
 		}
-		changes, sizes = append(changes, c), append(sizes, size)
+		changes = append(changes, c)
+		sizes = append(sizes, size)
 	}
 	contents := d.unpack(dictionaryFor(changes))
-	if d.require(len(contents) == total, "the scripts are not as long as they should be"); d.err != nil {
+	d.require(len(contents) == total, "the scripts are not as long as they should be")
+	if d.err != nil {
 		return nil
 	}
 	for i, size := range sizes {
 		if size > 0 {
-			changes[i].after, contents = contents[:size:size], contents[size:]
+			changes[i].after = contents[:size:size]
+			contents = contents[size:]
 		}
 	}
 	return changes
@@ -138,17 +163,17 @@ func (d *decoder) keyframe() []byte {
 
 func (d *decoder) unpack(dictionary []byte) []byte {
 	size := d.length()
-	d.afford(size)
+	d.reserve(size)
 	packed := bytes.NewReader(d.bytes(d.length()))
 	if d.err != nil {
 		return nil
 	}
-	if d.unpacker == nil {
-		d.unpacker = flate.NewReaderDict(packed, dictionary)
+	if d.inflater == nil {
+		d.inflater = flate.NewReaderDict(packed, dictionary)
 	} else {
-		_ = d.unpacker.(flate.Resetter).Reset(packed, dictionary) // it always succeeds
+		_ = d.inflater.(flate.Resetter).Reset(packed, dictionary) // It always succeeds.
 	}
-	content, err := io.ReadAll(io.LimitReader(d.unpacker, int64(size)+1))
+	content, err := io.ReadAll(io.LimitReader(d.inflater, int64(size)+1))
 	d.require(len(content) <= size, "a record inflates to more than it says")
 	d.require(err == nil && len(content) == size, "a record cannot be unpacked")
 	return content

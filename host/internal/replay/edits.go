@@ -37,13 +37,14 @@ func (h *History) Scripts(edits int) pack.Scripts {
 	return scripts
 }
 
-func differences(before, after pack.Scripts) (changes []change) {
-	either := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
-	slices.Sort(either)
-	for _, path := range slices.Compact(either) {
-		c := change{path, before[path], nil}
+func changesBetween(before, after pack.Scripts) (changes []change) {
+	paths := slices.Collect(maps.Keys(before))
+	paths = slices.AppendSeq(paths, maps.Keys(after))
+	slices.Sort(paths)
+	for _, path := range slices.Compact(paths) {
+		c := change{path: path, before: before[path]}
 		if content, exists := after[path]; exists {
-			c.after = append([]byte{}, content...)
+			c.after = append([]byte{}, content...) // Even an empty file must not be nil.
 		}
 		if (c.before == nil) != (c.after == nil) || !bytes.Equal(c.before, c.after) {
 			changes = append(changes, c)
@@ -54,20 +55,22 @@ func differences(before, after pack.Scripts) (changes []change) {
 
 func redo(scripts pack.Scripts, changes []change) {
 	for _, c := range changes {
-		put(scripts, c.path, c.after)
+		setScript(scripts, c.path, c.after)
 	}
 }
 
 func undo(scripts pack.Scripts, edits []Edit) {
 	for _, edit := range slices.Backward(edits) {
 		for _, c := range edit.changes {
-			put(scripts, c.path, c.before)
+			setScript(scripts, c.path, c.before)
 		}
 	}
 }
 
-func put(scripts pack.Scripts, path string, content []byte) {
-	if scripts[path] = content; content == nil {
+func setScript(scripts pack.Scripts, path string, content []byte) {
+	if content == nil {
 		delete(scripts, path)
+	} else {
+		scripts[path] = content
 	}
 }

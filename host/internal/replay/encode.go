@@ -8,7 +8,7 @@ import (
 	"windfall/host/internal/input"
 )
 
-// encoder turns records into the bytes that follow its tail.
+// encoder turns records into the bytes that come next in a file. Out is the payload of the current record.
 type encoder struct {
 	tail
 	out []byte
@@ -16,7 +16,7 @@ type encoder struct {
 
 func (e *encoder) preamble() []byte {
 	preamble := binary.LittleEndian.AppendUint16([]byte(magic), version)
-	e.sum(preamble)
+	e.addToChecksum(preamble)
 	return preamble
 }
 
@@ -24,16 +24,20 @@ func (e *encoder) preamble() []byte {
 func (e *encoder) frame(r record) ([]byte, error) {
 	e.out = nil
 	kind := r.encode(e)
-	if e.unpacked += entryWeight + len(e.out); e.unpacked > maxUnpacked {
+	e.unpacked += entryCost + len(e.out)
+	if e.unpacked > maxUnpacked {
 		return nil, errTooLarge
 	}
 	order := binary.LittleEndian
 	frame := order.AppendUint32([]byte{byte(kind)}, uint32(len(e.out)))
-	frame = order.AppendUint32(frame, e.sum(frame))
-	return order.AppendUint32(append(frame, e.out...), e.sum(e.out)), nil
+	frame = order.AppendUint32(frame, e.addToChecksum(frame))
+	frame = append(frame, e.out...)
+	return order.AppendUint32(frame, e.addToChecksum(e.out)), nil
 }
 
 func (e *encoder) count(n int) { e.out = binary.AppendUvarint(e.out, uint64(n)) }
+
+func (e *encoder) varint(n int64) { e.out = binary.AppendVarint(e.out, n) }
 
 func (e *encoder) text(s string) {
 	e.count(len(s))
@@ -41,38 +45,48 @@ func (e *encoder) text(s string) {
 }
 
 func (e *encoder) outcome(o outcome) {
-	e.out = append(binary.BigEndian.AppendUint64(e.out, o.hash), 0)
+	e.out = binary.BigEndian.AppendUint64(e.out, o.hash)
 	if o.finished {
-		e.out[len(e.out)-1] = 1
+		e.count(1)
+	} else {
+		e.count(0)
 	}
 }
 
-// inputs writes an even number for twice a change of value, and an odd one for a run without any.
 func (e *encoder) inputs(steps []input.Step) {
-	e.unpacked += stepWeight * len(steps)
+	e.unpacked += stepCost * len(steps)
 	for column := range len(row{}) {
-		var last int64
-		for rest := steps; len(rest) > 0; {
-			same := 0
-			for same < len(rest) && rowOf(rest[same])[column] == last {
-				same++
-			}
-			if same > 0 {
-				e.out, rest = binary.AppendVarint(e.out, int64(2*same-1)), rest[same:]
-				continue
-			}
-			value := rowOf(rest[0])[column]
-			e.out, rest, last = binary.AppendVarint(e.out, 2*(value-last)), rest[1:], value
+		e.column(steps, column)
+	}
+}
+
+// column writes an even number for twice a change of value, and an odd one for a run without any.
+func (e *encoder) column(steps []input.Step, column int) {
+	var last int64
+	for len(steps) > 0 {
+		repeats := 0
+		for repeats < len(steps) && rowOf(steps[repeats])[column] == last {
+			repeats++
 		}
+		if repeats > 0 {
+			e.varint(int64(2*repeats - 1))
+			steps = steps[repeats:]
+			continue
+		}
+		value := rowOf(steps[0])[column]
+		e.varint(2 * (value - last))
+		last = value
+		steps = steps[1:]
 	}
 }
 
 func (e *encoder) changes(changes []change) {
 	var contents []byte
-	e.unpacked += entryWeight * len(changes)
+	e.unpacked += entryCost * len(changes)
 	e.count(len(changes))
 	for _, c := range changes {
-		if e.text(c.path); c.after == nil {
+		e.text(c.path)
+		if c.after == nil {
 			e.count(0)
 		} else {
 			e.count(len(c.after) + 1)

@@ -3,16 +3,14 @@ package replay
 import (
 	"fmt"
 	"hash/crc32"
-	"math"
 	"slices"
-
-	"windfall/host/internal/input"
 )
 
 const (
 	// The first byte keeps editors from taking the file for text.
 	magic = "\x89WINDFALL REPLAY\n"
-	// All versions have the same records. 2 keeps a Windfall that knows no mods from playing, and 3 one that knows no swarms.
+	// All versions have the same records. The number keeps an older Windfall from playing
+	// what it does not know: version 2 brought mods, and version 3 swarms.
 	version = 3
 
 	// A record's header is its kind, the length of its payload, and a checksum.
@@ -21,8 +19,9 @@ const (
 
 	// maxUnpacked bounds the memory and the time that reading a file takes.
 	maxUnpacked = 256 << 20
-	// Small things count as much as they take in memory.
-	entryWeight, stepWeight = 256, 12
+	// A record, a changed file and a step count towards that limit with the bytes that they take in memory.
+	entryCost = 256
+	stepCost  = 12
 
 	// dictionarySize is as far back as DEFLATE can refer.
 	dictionarySize = 32 << 10
@@ -40,7 +39,7 @@ type tail struct {
 	keyframes []byte
 }
 
-func (t *tail) sum(bytes []byte) uint32 {
+func (t *tail) addToChecksum(bytes []byte) uint32 {
 	t.checksum = crc32.Update(t.checksum, crc32.IEEETable, bytes)
 	return t.checksum
 }
@@ -49,40 +48,16 @@ func (t *tail) rememberKeyframe(state []byte) {
 	t.keyframes = dictionaryOf(slices.Concat(t.keyframes, dictionaryOf(state)))
 }
 
+// dictionaryOf returns as much of the end of earlier bytes as DEFLATE can use.
 func dictionaryOf(earlier []byte) []byte { return earlier[max(len(earlier)-dictionarySize, 0):] }
 
-// dictionaryFor is the start of the changed files as they were, which is what their new text begins like.
+// dictionaryFor returns the start of the changed files as they were, since their new text most likely begins alike.
 func dictionaryFor(changes []change) (earlier []byte) {
 	for _, c := range changes {
 		if c.after != nil {
-			earlier = append(earlier, c.before[:min(len(c.before), dictionarySize-len(earlier))]...)
+			room := dictionarySize - len(earlier)
+			earlier = append(earlier, c.before[:min(len(c.before), room)]...)
 		}
 	}
 	return earlier
-}
-
-// row is a step's input as numbers. Stored a column at a time, they are mostly runs of one value.
-type row [5]int64
-
-func flagsOf(in *input.Step) [5]*bool {
-	return [...]*bool{&in.Pointer.Active, &in.Held.Primary, &in.Held.Secondary, &in.Pressed.Primary, &in.Pressed.Secondary}
-}
-
-func rowOf(in input.Step) row {
-	r := row{int64(in.X), int64(in.Y), int64(in.Pointer.X), int64(in.Pointer.Y)}
-	for bit, flag := range flagsOf(&in) {
-		if *flag {
-			r[4] |= 1 << bit
-		}
-	}
-	return r
-}
-
-// input reports whether the row is one that rowOf can give.
-func (r row) input() (in input.Step, ok bool) {
-	in.X, in.Y, in.Pointer.X, in.Pointer.Y = input.Axis(r[0]), input.Axis(r[1]), int16(r[2]), int16(r[3])
-	for bit, flag := range flagsOf(&in) {
-		*flag = r[4]&(1<<bit) != 0
-	}
-	return in, rowOf(in) == r && math.Abs(in.X.Float()) <= 1 && math.Abs(in.Y.Float()) <= 1
 }

@@ -68,10 +68,11 @@ type History struct {
 	scripts   pack.Scripts
 	outcomes  []Outcome
 	keyframes keyframes
-	// stored lists the keyframes that are in the file too, and unstored is the work since the last.
-	stored   []Moment
-	unstored int64
-	// usualSize is a running mean of the states.
+	// stored lists the keyframes that are in the file too.
+	stored []Moment
+	// workSinceStored counts the instructions since the last of those.
+	workSinceStored int64
+	// usualSize is a running mean of the states' sizes.
 	usualSize int
 
 	// A recorder begins its file with first, or else goes on from tail.
@@ -80,9 +81,9 @@ type History struct {
 	recorders []*Recorder
 }
 
-// New begins the history of a run whose init() has made first.
+// New begins the history of a run. First is the run as init() left it.
 func New(setup rules.Setup, scripts pack.Scripts, first rules.Checkpoint) *History {
-	h := &History{first: startRecord{setup, differences(nil, scripts), outcomeOf(first)}}
+	h := &History{first: startRecord{setup, changesBetween(nil, scripts), outcomeOf(first)}}
 	h.first.applyTo(h)
 	return h
 }
@@ -90,22 +91,25 @@ func New(setup rules.Setup, scripts pack.Scripts, first rules.Checkpoint) *Histo
 // End returns the latest moment.
 func (h *History) End() Moment { return Moment{len(h.Inputs), len(h.Edits)} }
 
-// At returns the last moment of a tick, which it brings into range.
+// At returns the last moment of a tick. A tick outside the history counts as its start or its end.
 func (h *History) At(tick int) Moment {
 	tick = min(max(tick, 0), len(h.Inputs))
-	return Moment{tick, sort.Search(len(h.Edits), func(i int) bool { return h.Edits[i].Tick > tick })}
+	edits := sort.Search(len(h.Edits), func(i int) bool { return h.Edits[i].Tick > tick })
+	return Moment{tick, edits}
 }
 
 // AddSteps adds at most StepsPerHash steps, whose updates ran that many instructions and led to after.
 func (h *History) AddSteps(inputs []input.Step, work int64, after rules.Checkpoint) {
 	h.add(stepsRecord{slices.Clone(inputs), outcomeOf(after)})
-	h.keepEnd(after, min(max(work, leastStepWork*int64(len(inputs))), mostStepWork*int64(len(inputs))))
+	steps := int64(len(inputs))
+	work = min(max(work, leastStepWork*steps), mostStepWork*steps)
+	h.addEndKeyframe(after, work)
 }
 
 // AddEdit adds a reload, which left the run as after.
 func (h *History) AddEdit(scripts pack.Scripts, after rules.Checkpoint) {
-	h.add(editRecord{differences(h.scripts, scripts), outcomeOf(after)})
-	h.keepEnd(after, editWork)
+	h.add(editRecord{changesBetween(h.scripts, scripts), outcomeOf(after)})
+	h.addEndKeyframe(after, editWork)
 }
 
 // AddFault marks the end as the place of a fault, unless that one is marked already.
@@ -163,11 +167,13 @@ func (h *History) OutcomeFrom(m Moment) (Outcome, bool) {
 	return h.outcomes[i], true
 }
 
-func (h *History) reach(o outcome) {
-	h.outcomes, h.Finished = append(h.outcomes, Outcome{h.End(), o}), o.finished
+func (h *History) addOutcome(o outcome) {
+	h.outcomes = append(h.outcomes, Outcome{h.End(), o})
+	h.Finished = o.finished
 }
 
-// upTo drops the end of a list that is in order of time.
-func upTo[T any](list []T, isLater func(T) bool) []T {
-	return slices.Delete(list, sort.Search(len(list), func(i int) bool { return isLater(list[i]) }), len(list))
+// dropLater drops the end of a list that is in order of time.
+func dropLater[T any](list []T, isLater func(T) bool) []T {
+	firstLater := sort.Search(len(list), func(i int) bool { return isLater(list[i]) })
+	return slices.Delete(list, firstLater, len(list))
 }

@@ -12,15 +12,6 @@ const (
 	keyframeOverhead = 128
 	// Copying a state this large would take more time than its spare room is worth.
 	largeState = 1 << 20
-
-	// The file gets a keyframe after this many instructions of update(), so no seek
-	// in it costs much more than another. Closer ones would not fit a game in 100 KB.
-	storedWork = 620_000
-	editWork   = storedWork / 4
-	// Whatever steps cost, that comes to one in 3 to 10 seconds, or a quarter sooner.
-	leastStepWork, mostStepWork = storedWork / 600, storedWork / 180
-	// A large state is stored less often, so that it adds at most this much for each step.
-	storedBytesPerStep = 256
 )
 
 // Keyframe is a checkpoint, and the number of edits that came before it.
@@ -31,6 +22,9 @@ type Keyframe struct {
 
 // Moment returns the keyframe's place.
 func (k Keyframe) Moment() Moment { return Moment{k.Tick, k.Edits} }
+
+// memory returns about how many bytes the keyframe takes.
+func (k Keyframe) memory() int { return len(k.State) + keyframeOverhead }
 
 // keyframes are in order of time. They only save work, so any may be dropped.
 type keyframes struct {
@@ -53,14 +47,18 @@ func (h *History) KeyframeFor(m Moment) (Keyframe, bool) {
 // AddKeyframe holds on to a keyframe, to seek from.
 func (h *History) AddKeyframe(frame Keyframe) {
 	k := &h.keyframes
-	if i, found := k.search(frame.Moment()); !found {
-		if size := len(frame.State); size < largeState || cap(frame.State) > size+size/8 {
-			frame.State = slices.Clone(frame.State) // without the room that it had to grow
-		}
-		k.list = slices.Insert(k.list, i, frame)
-		if k.bytes += len(frame.State) + keyframeOverhead; k.bytes > keyframeBudget {
-			k.thin(frame.Moment())
-		}
+	i, found := k.search(frame.Moment())
+	if found {
+		return
+	}
+	// A copy leaves behind the room that the state had to grow.
+	if size := len(frame.State); size < largeState || cap(frame.State) > size+size/8 {
+		frame.State = slices.Clone(frame.State)
+	}
+	k.list = slices.Insert(k.list, i, frame)
+	k.bytes += frame.memory()
+	if k.bytes > keyframeBudget {
+		k.thin(frame.Moment())
 	}
 }
 
@@ -73,15 +71,19 @@ func (k *keyframes) search(m Moment) (int, bool) {
 func (k *keyframes) thin(now Moment) {
 	last, _ := k.search(now)
 	first := last
-	for room := keyframeBudget / 4; first > 0 && room > len(k.list[first-1].State)+keyframeOverhead; first-- {
-		room -= len(k.list[first-1].State) + keyframeOverhead
+	room := keyframeBudget / 4
+	for first > 0 && room > k.list[first-1].memory() {
+		first--
+		room -= k.list[first].memory()
 	}
-	from, end := k.list[first].Moment(), k.list[len(k.list)-1].Tick
+	firstSpared := k.list[first].Moment()
+	end := k.list[len(k.list)-1].Tick
 	for span := StepsPerHash; k.bytes > keyframeBudget*3/4 && span <= 2*(end+StepsPerHash); span *= 2 {
 		var kept []Keyframe
 		for i, frame := range k.list {
-			isSpared := frame.Moment().Compare(from) >= 0 && frame.Moment().Compare(now) <= 0
-			if i == len(k.list)-1 || frame.Tick/span != k.list[i+1].Tick/span || isSpared {
+			isSpared := frame.Moment().Compare(firstSpared) >= 0 && frame.Moment().Compare(now) <= 0
+			endsSpan := i == len(k.list)-1 || frame.Tick/span != k.list[i+1].Tick/span
+			if endsSpan || isSpared {
 				kept = append(kept, frame)
 			}
 		}
@@ -90,56 +92,16 @@ func (k *keyframes) thin(now Moment) {
 }
 
 func (k *keyframes) set(list []Keyframe) {
-	k.list, k.bytes = list, 0
+	k.list = list
+	k.bytes = 0
 	for _, frame := range list {
-		k.bytes += len(frame.State) + keyframeOverhead
+		k.bytes += frame.memory()
 	}
 }
 
 func (k *keyframes) cut(to Moment) {
 	for n := len(k.list) - 1; n >= 0 && k.list[n].Moment().Compare(to) > 0; n-- {
-		k.bytes -= len(k.list[n].State) + keyframeOverhead
+		k.bytes -= k.list[n].memory()
 		k.list = slices.Delete(k.list, n, n+1)
 	}
-}
-
-func (h *History) keepEnd(end rules.Checkpoint, work int64) {
-	h.AddKeyframe(Keyframe{end, len(h.Edits)})
-	steps := end.Tick - h.lastStored().Tick
-	// A state swells and shrinks with its particles, so one that is smaller than usual is taken a little early.
-	due := int64(storedWork)
-	if h.usualSize += (len(end.State) - h.usualSize) / 8; len(end.State) < h.usualSize*9/10 {
-		due = storedWork * 3 / 4
-	}
-	if h.unstored += work; h.unstored >= due && (steps+StepsPerHash)*storedBytesPerStep >= len(end.State) {
-		h.StoreEnd()
-	}
-}
-
-// guessUnstored errs on the side of a keyframe, where the work is not known.
-func (h *History) guessUnstored() {
-	last := h.lastStored()
-	h.unstored = mostStepWork*int64(len(h.Inputs)-last.Tick) + editWork*int64(len(h.Edits)-last.Edits)
-}
-
-// lastStored counts the start, which needs no keyframe.
-func (h *History) lastStored() Moment {
-	if n := len(h.stored); n > 0 {
-		return h.stored[n-1]
-	}
-	return Moment{}
-}
-
-// StoreEnd puts a keyframe of the end in the file, so that the run resumes from exactly there.
-func (h *History) StoreEnd() {
-	frame, _ := h.KeyframeFor(h.End())
-	if h.lastStored() != h.End() && !h.Finished && h.endsIn(frame.State) {
-		h.add(keyframeRecord(frame.State))
-	}
-}
-
-// endsIn reports whether a state has the hash that was recorded for the end.
-func (h *History) endsIn(state []byte) bool {
-	last, found := h.OutcomeFrom(h.End())
-	return found && last.Matches(rules.Checkpoint{State: state})
 }

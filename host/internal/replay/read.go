@@ -27,7 +27,8 @@ func Load(path, name string) (*History, error) {
 	h, err := load(path)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, fmt.Errorf("%s cannot be read: %w", name, failure.Err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s %w", name, err)
 	}
 	return h, nil
@@ -60,8 +61,9 @@ func Read(source io.Reader) (*History, error) {
 	case h.scripts == nil:
 		return nil, errNoRun
 	}
-	h.guessUnstored()
-	h.CutShort, h.tail = err == errCutShort, r.tail
+	h.guessWorkSinceStored()
+	h.CutShort = err == errCutShort
+	h.tail = r.tail
 	return h, nil
 }
 
@@ -70,7 +72,8 @@ type reader struct {
 	*decoder
 }
 
-// take returns what there was, even with errCutShort. It takes memory only as the bytes arrive.
+// take reads n bytes. With errCutShort, it returns those that there were.
+// It takes memory only as the bytes arrive, since n comes from the file.
 func (r reader) take(n int) ([]byte, error) {
 	var taken bytes.Buffer
 	_, err := io.CopyN(&taken, r.source, int64(n))
@@ -93,7 +96,7 @@ func (r reader) preamble() error {
 	if found := binary.LittleEndian.Uint16(preamble[len(magic):]); found > version {
 		return fmt.Errorf("is from a newer Windfall: it has version %d, and this one reads up to %d", found, version)
 	}
-	r.sum(preamble)
+	r.addToChecksum(preamble)
 	r.size = int64(len(preamble))
 	return nil
 }
@@ -105,27 +108,30 @@ func (r reader) record() error {
 	switch {
 	case len(header) == 0 && err == errCutShort:
 		return io.EOF
-	case isBlank(header) && r.restIsBlank():
-		return errCutShort // as a file system leaves it when the power fails
+	case isAllZeros(header) && r.restIsAllZeros():
+		return errCutShort // A file system may leave zeros when the power fails.
 	case len(header) > 0 && !kind(header[0]).isKnown():
 		return damage(r.size, "no record begins there")
 	case err != nil:
 		return err
-	case !next.checks(header):
+	case !next.verify(header):
 		return damage(r.size, "the checksum of a record's header is wrong")
 	}
 	length := int(binary.LittleEndian.Uint32(header[1:]))
-	if next.unpacked += entryWeight + length; next.unpacked > maxUnpacked {
+	next.unpacked += entryCost + length
+	if next.unpacked > maxUnpacked {
 		return errTooLarge
 	}
 	payload, err := r.take(length + checksumSize)
 	if err != nil {
 		return err
-	} else if !next.checks(payload) {
+	}
+	if !next.verify(payload) {
 		return damage(r.size, "the checksum of a record is wrong")
 	}
 
-	r.tail, r.rest = next, payload[:length]
+	r.tail = next
+	r.rest = payload[:length]
 	err = r.apply(kind(header[0]))
 	r.size += int64(len(header) + len(payload))
 	return err
@@ -133,7 +139,8 @@ func (r reader) record() error {
 
 func (r reader) apply(k kind) error {
 	record := decodeRecord(k, r.decoder)
-	if r.require(len(r.rest) == 0, "a record is longer than its contents"); r.err != nil {
+	r.require(len(r.rest) == 0, "a record is longer than its contents")
+	if r.err != nil {
 		return r.err
 	}
 	record.applyTo(r.history)
@@ -145,16 +152,16 @@ func (r reader) apply(k kind) error {
 	return nil
 }
 
-// checks reports whether bytes end in the right checksum.
-func (t *tail) checks(bytes []byte) bool {
+// verify reports whether bytes end in the right checksum.
+func (t *tail) verify(bytes []byte) bool {
 	end := len(bytes) - checksumSize
-	return t.sum(bytes[:end]) == binary.LittleEndian.Uint32(bytes[end:])
+	return t.addToChecksum(bytes[:end]) == binary.LittleEndian.Uint32(bytes[end:])
 }
 
-func isBlank(content []byte) bool { return len(bytes.TrimLeft(content, "\x00")) == 0 }
+func isAllZeros(content []byte) bool { return len(bytes.TrimLeft(content, "\x00")) == 0 }
 
-func (r reader) restIsBlank() bool {
-	const longestBlank = 1 << 20
-	rest, err := r.take(longestBlank)
-	return err == errCutShort && isBlank(rest)
+func (r reader) restIsAllZeros() bool {
+	const mostZeros = 1 << 20
+	rest, err := r.take(mostZeros)
+	return err == errCutShort && isAllZeros(rest)
 }

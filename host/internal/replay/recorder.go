@@ -34,7 +34,7 @@ type job struct {
 func (h *History) Record(file io.WriteCloser) *Recorder {
 	r := &Recorder{history: h, queue: make(chan job, queueLength), closed: make(chan struct{})}
 	h.recorders = append(h.recorders, r)
-	go r.work(file, &encoder{tail: h.tail}, h.first)
+	go r.writeAll(file, &encoder{tail: h.tail}, h.first)
 	return r
 }
 
@@ -47,7 +47,7 @@ func (h *History) RecordIn(path string) (*Recorder, error) {
 	if err != nil {
 		return nil, cannotRecord(err)
 	}
-	// By its path, since Windows does not let a file that is open for appending be cut.
+	// The file is truncated by its path, since Windows does not allow that through a handle for appending.
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 		if err := os.Truncate(path, h.Size()); err != nil {
 			return nil, errors.Join(cannotRecord(err), file.Close())
@@ -62,17 +62,18 @@ func CheckTarget(path string) error {
 	info, err := os.Stat(path)
 	isNew := errors.Is(err, fs.ErrNotExist)
 	if err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return nil
+		return nil // It is a device or a pipe, which opening could block.
 	}
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o644)
 	if err != nil {
 		return cannotRecord(err)
 	}
 	start, err := io.ReadAll(io.LimitReader(file, int64(len(magic))))
-	if err = errors.Join(err, file.Close()); err != nil {
+	if err := errors.Join(err, file.Close()); err != nil {
 		return cannotRecord(err)
 	}
-	if link, err := os.Lstat(path); isNew && err == nil && link.Mode().IsRegular() {
+	// The check has just created the file, so it removes it again. A link is left alone.
+	if info, err := os.Lstat(path); isNew && err == nil && info.Mode().IsRegular() {
 		return os.Remove(path)
 	}
 	if !strings.HasPrefix(magic, string(start)) {
@@ -83,15 +84,18 @@ func CheckTarget(path string) error {
 
 func cannotRecord(err error) error { return fmt.Errorf("cannot record the run: %w", err) }
 
-func (r *Recorder) work(file io.WriteCloser, e *encoder, first record) {
+func (r *Recorder) writeAll(file io.WriteCloser, e *encoder, first record) {
 	defer close(r.closed)
 	write := func(before []byte, next record) {
 		if r.Err() != nil {
 			return
 		}
-		if frame, err := e.frame(next); err != nil {
+		frame, err := e.frame(next)
+		if err != nil {
 			r.fail(fmt.Errorf("the rest of it %w", err))
-		} else if _, err := file.Write(append(before, frame...)); err != nil {
+			return
+		}
+		if _, err := file.Write(append(before, frame...)); err != nil {
 			r.fail(err)
 		}
 	}

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"compress/flate"
-	"encoding/binary"
 	"slices"
 
 	"windfall/host/internal/input"
@@ -77,13 +76,14 @@ type startRecord struct {
 }
 
 func (r startRecord) applyTo(h *History) {
-	h.Setup, h.scripts = r.setup, pack.Scripts{}
+	h.Setup = r.setup
+	h.scripts = pack.Scripts{}
 	redo(h.scripts, r.scripts)
-	h.reach(r.after)
+	h.addOutcome(r.after)
 }
 
 func (r startRecord) encode(e *encoder) kind {
-	e.out = binary.AppendVarint(e.out, r.setup.Seed)
+	e.varint(r.setup.Seed)
 	e.text(r.setup.Mode)
 	e.changes(r.scripts)
 	e.outcome(r.after)
@@ -97,7 +97,7 @@ type stepsRecord struct {
 
 func (r stepsRecord) applyTo(h *History) {
 	h.Inputs = append(h.Inputs, r.inputs...)
-	h.reach(r.after)
+	h.addOutcome(r.after)
 }
 
 func (r stepsRecord) encode(e *encoder) kind {
@@ -118,7 +118,7 @@ func (r editRecord) applyTo(h *History) {
 	}
 	h.Edits = append(h.Edits, Edit{len(h.Inputs), r.changes})
 	redo(h.scripts, r.changes)
-	h.reach(r.after)
+	h.addOutcome(r.after)
 }
 
 func (r editRecord) encode(e *encoder) kind {
@@ -131,16 +131,20 @@ type keyframeRecord savestate.State
 
 func (r keyframeRecord) applyTo(h *History) {
 	frame := Keyframe{Edits: len(h.Edits)}
-	if frame.Tick, frame.State = len(h.Inputs), savestate.State(r); frame.Tick > 0 {
+	frame.Tick = len(h.Inputs)
+	frame.State = savestate.State(r)
+	if frame.Tick > 0 {
 		frame.Input = h.Inputs[frame.Tick-1]
 	}
 	h.AddKeyframe(frame)
-	h.stored, h.unstored = append(h.stored, h.End()), 0
+	h.stored = append(h.stored, h.End())
+	h.workSinceStored = 0
 }
 
 func (r keyframeRecord) encode(e *encoder) kind {
 	level := flate.BestCompression
-	if len(r) > dictionarySize { // mostly numbers, which no effort would pack much better
+	// A large state is mostly numbers, which no effort would pack much better.
+	if len(r) > dictionarySize {
 		level = flate.BestSpeed
 	}
 	e.pack(r, e.keyframes, level)
@@ -153,11 +157,12 @@ type cutRecord Moment
 func (r cutRecord) applyTo(h *History) {
 	to := Moment(r)
 	undo(h.scripts, h.Edits[to.Edits:])
-	h.Inputs, h.Edits = h.Inputs[:to.Tick], slices.Delete(h.Edits, to.Edits, len(h.Edits))
-	h.Faults = upTo(h.Faults, func(f Fault) bool { return f.Tick > to.Tick })
-	h.outcomes = upTo(h.outcomes, func(o Outcome) bool { return o.Compare(to) > 0 })
-	h.stored = upTo(h.stored, func(m Moment) bool { return m.Compare(to) > 0 })
-	h.guessUnstored()
+	h.Inputs = h.Inputs[:to.Tick]
+	h.Edits = slices.Delete(h.Edits, to.Edits, len(h.Edits))
+	h.Faults = dropLater(h.Faults, func(f Fault) bool { return f.Tick > to.Tick })
+	h.outcomes = dropLater(h.outcomes, func(o Outcome) bool { return o.Compare(to) > 0 })
+	h.stored = dropLater(h.stored, func(m Moment) bool { return m.Compare(to) > 0 })
+	h.guessWorkSinceStored()
 	h.keyframes.cut(to)
 	h.Finished = h.outcomes[len(h.outcomes)-1].finished
 	h.Notes |= Rewound

@@ -48,13 +48,15 @@ func begin() *History {
 	return New(rules.Setup{Seed: -7, Mode: "hard"}, testkit.Files("main.lua", "-- first", "a/b.lua", "-- b", "empty.lua", ""), checkpointAt(0))
 }
 
-func play(h *History, strides int) {
+func play(h *History, batches int) {
 	random := rand.New(rand.NewPCG(uint64(h.End().Tick), 1))
-	for range strides {
+	for range batches {
 		inputs := make([]input.Step, StepsPerHash)
 		for i := range inputs {
-			if inputs[i] = inputs[max(i-1, 0)]; random.IntN(8) == 0 {
-				inputs[i].X, inputs[i].Y = input.AxisOf(random.NormFloat64()), input.AxisOf(random.NormFloat64())
+			inputs[i] = inputs[max(i-1, 0)]
+			if random.IntN(8) == 0 {
+				inputs[i].X = input.AxisOf(random.NormFloat64())
+				inputs[i].Y = input.AxisOf(random.NormFloat64())
 				inputs[i].Pointer = input.PointerAt(random.NormFloat64()*30_000, random.NormFloat64())
 				*flagsOf(&inputs[i])[random.IntN(5)] = random.IntN(2) == 0
 			}
@@ -65,7 +67,8 @@ func play(h *History, strides int) {
 
 // eventful has every kind of record, and finishes.
 func eventful(t testing.TB) (*History, *memoryFile) {
-	h, file := begin(), &memoryFile{}
+	h := begin()
+	file := &memoryFile{}
 	recorder := h.Record(file)
 	play(h, 2)
 	h.AddEdit(testkit.Files("main.lua", "-- second", "empty.lua", "", "new.lua", "\xff\xfe"), checkpointAt(60))
@@ -151,13 +154,16 @@ func TestDamageAnywhereIsRefused(t *testing.T) {
 		}
 		for _, flip := range []byte{0x01, 0x80, whole[at]} {
 			damaged := slices.Clone(whole)
-			if damaged[at] ^= flip; flip != 0 {
+			damaged[at] ^= flip
+			if flip != 0 {
 				_, err := read(damaged)
 				testkit.WantError(t, err, want)
 			}
 		}
 	}
-	a, b, c := file.ends[0], file.ends[1], file.ends[2]
+	a := file.ends[0]
+	b := file.ends[1]
+	c := file.ends[2]
 	for _, damaged := range [][]byte{
 		slices.Concat(whole[:a], whole[b:]),
 		slices.Concat(whole[:b], whole[a:]),
@@ -181,7 +187,7 @@ func (forged) applyTo(*History) {}
 
 func (f forged) encode(e *encoder) kind {
 	f.payload(e)
-	e.unpacked = 0 // or the encoder would refuse
+	e.unpacked = 0 // Otherwise the encoder would refuse.
 	return f.kind
 }
 
@@ -291,7 +297,8 @@ func TestAFileThatWasCutShortIsExtendedFromItsLastWholeRecord(t *testing.T) {
 }
 
 func TestAStalledDiskDoesNotHoldTheGame(t *testing.T) {
-	h, disk := begin(), make(chan struct{})
+	h := begin()
+	disk := make(chan struct{})
 	file := &memoryFile{onWrite: func() error { <-disk; return nil }}
 	recorder := h.Record(file)
 	play(h, 1000)
@@ -304,7 +311,8 @@ func TestAStalledDiskDoesNotHoldTheGame(t *testing.T) {
 }
 
 func TestARecorderThatFailsLeavesAReplayOfWhatCameBefore(t *testing.T) {
-	h, file := begin(), &memoryFile{}
+	h := begin()
+	file := &memoryFile{}
 	failures := 0
 	file.onWrite = func() error {
 		if len(file.ends) == 3 && failures == 0 {
@@ -322,9 +330,10 @@ func TestARecorderThatFailsLeavesAReplayOfWhatCameBefore(t *testing.T) {
 }
 
 func TestARecorderCountsTowardsTheLimitAsTheReaderDoes(t *testing.T) {
-	h, e := begin(), &encoder{}
+	h := begin()
+	e := &encoder{}
 	content := e.preamble()
-	edit := editRecord{differences(h.scripts, testkit.Files("main.lua", "-- new")), outcomeOf(checkpointAt(0))}
+	edit := editRecord{changesBetween(h.scripts, testkit.Files("main.lua", "-- new")), outcomeOf(checkpointAt(0))}
 	for _, r := range []record{h.first, edit, keyframeRecord(checkpointAt(0).State), stepsRecord{inputs: make([]input.Step, 9)}, faultRecord{}} {
 		frame, err := e.frame(r)
 		testkit.Must(t, err)
@@ -362,7 +371,8 @@ func TestOnlyAReplayIsWrittenOver(t *testing.T) {
 
 func TestKeyframesStayWithinTheirBudgetAndSpreadEvenly(t *testing.T) {
 	const size, count = 200 << 10, 2000
-	h, state := begin(), make([]byte, size)
+	h := begin()
+	state := make([]byte, size)
 	for i := range count {
 		h.AddKeyframe(Keyframe{Checkpoint: rules.Checkpoint{Progress: rules.Progress{Tick: i * StepsPerHash}, State: state}})
 		if held := len(h.keyframes.list) * size; held > keyframeBudget {
