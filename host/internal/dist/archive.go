@@ -14,8 +14,9 @@ import (
 	"time"
 )
 
-// dated gives a tree one time, so that a commit always gives the same bytes, and folders that can be written to.
-func dated(tree fstest.MapFS, when time.Time) fs.FS {
+// withTime gives every file the same time, so that a commit always gives the same bytes.
+// It also lists the folders, which would otherwise be read-only.
+func withTime(tree fstest.MapFS, when time.Time) fs.FS {
 	for _, file := range slices.Collect(maps.Keys(tree)) {
 		tree[file].ModTime = when
 		for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {

@@ -24,21 +24,24 @@ func download(t target) (name string, content []byte, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	program, extension, archive := "windfall", ".tar.gz", tarball
+	program := "windfall"
+	extension, archive := ".tar.gz", tarball
 	if t.os == "windows" {
-		program, extension, archive = "windfall.exe", ".zip", zipped
-		if b.program, err = withResources(b, files[iconFile]); err != nil {
+		program = "windfall.exe"
+		extension, archive = ".zip", zipped
+		b.program, err = withResources(b, files[iconFile])
+		if err != nil {
 			return "", nil, err
 		}
 	}
 
-	// One folder of the archive's name, so that unpacking a new version spares the edits in an old one.
+	// All is in one folder of the archive's name, so that unpacking a new version spares the edits in an old one.
 	name = fmt.Sprintf("windfall-%s-%s", b.version, t)
 	tree := fstest.MapFS{name + "/" + program: {Data: b.program, Mode: 0o755}}
 	for path, content := range files {
 		tree[name+"/"+path] = &fstest.MapFile{Data: content, Mode: 0o644}
 	}
-	content, err = archive(dated(tree, b.committed))
+	content, err = archive(withTime(tree, b.committed))
 	return name + extension, content, err
 }
 
@@ -52,27 +55,32 @@ func besideTheProgram(t target, version string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	manual, _ := fs.Glob(os.DirFS("."), "docs/*.md") // the patterns are valid
+	manual, _ := fs.Glob(os.DirFS("."), "docs/*.md") // The patterns are valid.
 	plots, _ := fs.Glob(os.DirFS("."), "docs/*.svg")
 	files := map[string][]byte{}
 	for _, path := range slices.Concat(strings.Split(embedded, "\n"), examples, manual, plots) {
-		if files[path], err = os.ReadFile(path); err != nil {
+		files[path], err = os.ReadFile(path)
+		if err != nil {
 			return nil, err
 		}
 	}
 
 	var start strings.Builder
-	if err := template.Must(template.New("").Parse(startTemplate)).Execute(&start, map[string]string{"OS": t.os, "Version": version}); err != nil {
+	notes := template.Must(template.New("").Parse(startTemplate))
+	if err := notes.Execute(&start, map[string]string{"OS": t.os, "Version": version}); err != nil {
 		return nil, err
 	}
 	notices, err := t.notices()
+	if err != nil {
+		return nil, err
+	}
 	for path, words := range map[string]string{"START.txt": start.String(), "NOTICES.txt": notices} {
 		if t.os == "windows" {
 			words = strings.ReplaceAll(words, "\n", "\r\n")
 		}
 		files[path] = []byte(words)
 	}
-	return files, err
+	return files, nil
 }
 
 // filesIn lists the files in a folder and below it. Like go:embed, it leaves out hidden ones, such as an editor's.

@@ -52,15 +52,21 @@ func noticesOf(name string, module fs.FS) (found string, err error) {
 	err = fs.WalkDir(module, ".", func(file string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Name() == "testdata" {
 			return fs.SkipDir
-		} else if err != nil || entry.IsDir() {
+		}
+		if err != nil || entry.IsDir() {
 			return err
 		}
-		isLicence, isCode := licenceFile.MatchString(entry.Name()), slices.Contains([]string{".c", ".h", ".go"}, path.Ext(file))
+		isLicence := licenceFile.MatchString(entry.Name())
+		isCode := slices.Contains([]string{".c", ".h", ".go"}, path.Ext(file))
 		if !isLicence && !isCode && entry.Name() != "README" {
 			return nil
 		}
 		content, err := fs.ReadFile(module, file)
-		if path.Ext(file) == ".go" { // its notice is at the top, and it may be megabytes of tables
+		if err != nil {
+			return err
+		}
+		// A Go file's notice is at the top, and the rest may be megabytes of tables.
+		if path.Ext(file) == ".go" {
 			content = content[:min(len(content), 4000)]
 		}
 		candidates := []string{strings.ReplaceAll(string(content), "\r\n", "\n")}
@@ -72,7 +78,7 @@ func noticesOf(name string, module fs.FS) (found string, err error) {
 				found += section(name+"/"+file, notice)
 			}
 		}
-		return err
+		return nil
 	})
 	if err == nil && found == "" {
 		err = errors.New("it has no licence")

@@ -17,7 +17,7 @@ type target struct {
 	cgo      bool
 }
 
-// Linux needs cgo, since the raylib that is bundled for it wants glibc 2.38.
+// targets lists the downloads. Linux needs cgo, since the raylib that is bundled for it wants glibc 2.38.
 func targets() []target {
 	return []target{{"linux", runtime.GOARCH, true}, {"windows", "amd64", false}, {"darwin", "arm64", false}, {"darwin", "amd64", false}}
 }
@@ -26,10 +26,11 @@ func (t target) String() string { return strings.Replace(t.os, "darwin", "macos"
 
 // goTool runs the go command for the target, and returns its output. The code must run on the oldest CPUs.
 func (t target) goTool(args ...string) (string, error) {
-	command, cgo := exec.Command("go", args...), "0"
+	cgo := "0"
 	if t.cgo {
 		cgo = "1"
 	}
+	command := exec.Command("go", args...)
 	command.Env = append(os.Environ(), "GOOS="+t.os, "GOARCH="+t.arch, "CGO_ENABLED="+cgo, "GOAMD64=v1", "GOARM64=v8.0")
 	command.Stderr = os.Stderr
 	out, err := command.Output()
@@ -56,14 +57,16 @@ func (t target) build() (b build, err error) {
 	if _, err := t.goTool("build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w", "-o", path, "."); err != nil {
 		return b, err
 	}
-	if b.program, err = os.ReadFile(path); err != nil {
+	b.program, err = os.ReadFile(path)
+	if err != nil {
 		return b, err
 	}
 	info, err := buildinfo.Read(bytes.NewReader(b.program))
 	if err != nil {
 		return b, err
 	}
-	b.version, b.committed = strings.Trim(info.Main.Version, "()"), time.Now()
+	b.version = strings.Trim(info.Main.Version, "()")
+	b.committed = time.Now() // Outside a repository there is no commit.
 	for _, setting := range info.Settings {
 		if setting.Key == "vcs.time" {
 			b.committed, err = time.Parse(time.RFC3339, setting.Value)

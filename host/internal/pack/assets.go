@@ -1,12 +1,8 @@
 package pack
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"image"
-	"image/draw"
-	"image/png"
 	"io/fs"
 	"maps"
 	"path"
@@ -18,20 +14,14 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-const (
-	maxAssetBytes = 64 << 20
-	// maxSpriteSide is the most pixels that a sprite may be wide or high.
-	maxSpriteSide = 4000
-)
-
 // Assets finds sprites and sounds by name, in any letter case. A name is only
 // ever a key of the index, never a path.
 type Assets struct {
-	// Keys are folded paths without a density, such as "apple.png".
+	// The keys of index are paths in lower case and without a density, such as "apple.png".
 	index map[string]asset
-	// strays has the mods that have a file of a key outside their assets.
-	strays map[string]string
-	// Err is why some are not in the index.
+	// misplaced maps a key to a mod that has such a file at its top, outside its assets folder.
+	misplaced map[string]string
+	// Err is why some assets are not in the index.
 	Err error
 }
 
@@ -40,12 +30,14 @@ type asset struct {
 	file    string
 	density float32
 	stamp   stamp
-	// mod is the name of the one that it came from, if any.
+	// mod is the name of the mod that it came from, or empty.
 	mod string
 }
 
+// is reports whether two assets are the same version of the same file.
 func (a asset) is(other asset) bool {
-	return a.folder.Dir == other.folder.Dir && a.folder.zipped == other.folder.zipped && a.file == other.file && a.stamp == other.stamp
+	sameFolder := a.folder.Dir == other.folder.Dir && a.folder.zipStamp == other.folder.zipStamp
+	return sameFolder && a.file == other.file && a.stamp == other.stamp
 }
 
 func (a asset) String() string { return script.ModFile(a.mod, path.Join(assetsFolder, a.file)) }
@@ -60,11 +52,11 @@ const (
 
 func (k AssetKind) key(name string) string { return text.Fold(name) + string(k) }
 
-func newAssets() Assets { return Assets{index: map[string]asset{}, strays: map[string]string{}} }
+func newAssets() Assets { return Assets{index: map[string]asset{}, misplaced: map[string]string{}} }
 
 // stackAssets indexes the embedded assets, assets/ beside a rules folder that is
 // called scripts, assets/ inside the rules folder, and the mods'. Later ones win.
-// Under them all are those of the mods that are off, which a run's past may still show.
+// The assets of mods that are off come first and replace nothing. They are there because a run's past may still show them.
 func (s Sources) stackAssets(all, on []Mod, observe observer) Assets {
 	folders := []Folder{Builtin(s.Embedded, assetsFolder)}
 	if dir, err := filepath.Abs(s.Rules.Dir); err == nil && s.Rules.Dir != "" {
@@ -90,9 +82,9 @@ func (a Assets) addMods(mods []Mod) {
 			found.mod = mod.Name
 			a.index[key] = found
 		}
-		for _, file := range mod.strays {
+		for _, file := range mod.misplaced {
 			key, _ := keyOf(file)
-			a.strays[key] = mod.Name
+			a.misplaced[key] = mod.Name
 		}
 	}
 }
@@ -100,12 +92,13 @@ func (a Assets) addMods(mods []Mod) {
 func (a Assets) add(folder Folder, observe observer) error {
 	return folder.walk([]string{string(Sprites), string(Sounds)}, observe, func(fsys fs.FS, file string) error {
 		key, density := keyOf(file)
-		info, _ := fs.Stat(fsys, file) // reading it will say what is wrong
+		info, _ := fs.Stat(fsys, file) // An error here comes again when the file is read.
 		a.index[key] = asset{folder: folder, file: file, density: density, stamp: stampOf(info)}
 		return nil
 	})
 }
 
+// keyOf returns a file's key in the index, and the density that its name states.
 func keyOf(file string) (key string, density float32) {
 	extension := path.Ext(file)
 	key = AssetKind(strings.ToLower(extension)).key(strings.TrimSuffix(file, extension))
@@ -147,57 +140,4 @@ func (a Assets) Changes(before Assets) (files []string) {
 	}
 	slices.Sort(files)
 	return files
-}
-
-func (a Assets) read(kind AssetKind, name string) (found asset, content []byte, err error) {
-	found, ok := a.index[kind.key(name)]
-	if !ok {
-		if mod := a.strays[kind.key(name)]; mod != "" {
-			return found, nil, fmt.Errorf("the mod %s has that file at its top; move it into a folder called assets", mod)
-		} else if strings.EqualFold(path.Ext(name), string(kind)) {
-			return found, nil, fmt.Errorf("leave %s out of the name", kind)
-		}
-		return found, nil, fmt.Errorf("there is no such %s file in assets%s", kind, text.Suggest(name, a.Names(kind)))
-	}
-	err = found.folder.with(func(fsys fs.FS) (err error) {
-		content, err = readFile(fsys, found.file, maxAssetBytes)
-		return err
-	})
-	if err != nil && found.mod != "" {
-		err = fmt.Errorf("in the mod %s, %w", found.mod, err)
-	}
-	return found, content, err
-}
-
-// Sprite decodes name.png, or name@2x.png up to name@4x.png. Density is the
-// number of its pixels to a unit of the field.
-func (a Assets) Sprite(name string) (pixels *image.RGBA, density float32, err error) {
-	found, content, err := a.read(Sprites, name)
-	if err != nil {
-		return nil, 0, err
-	}
-	size, err := png.DecodeConfig(bytes.NewReader(content))
-	if err == nil && max(size.Width, size.Height) > maxSpriteSide {
-		return nil, 0, fmt.Errorf("%s is %d×%d pixels, and the limit is %d a side", found, size.Width, size.Height, maxSpriteSide)
-	}
-	decoded, err := png.Decode(bytes.NewReader(content))
-	if err != nil {
-		return nil, 0, fmt.Errorf("%s is damaged: %w", found, err)
-	}
-	pixels = image.NewRGBA(decoded.Bounds())
-	draw.Draw(pixels, pixels.Rect, decoded, image.Point{}, draw.Src)
-	return pixels, found.density, nil
-}
-
-// Sound decodes name.wav.
-func (a Assets) Sound(name string) (Wave, error) {
-	found, content, err := a.read(Sounds, name)
-	if err != nil {
-		return Wave{}, err
-	}
-	wave, err := decodeWAV(content)
-	if err != nil {
-		return Wave{}, fmt.Errorf("%s %w", found, err)
-	}
-	return wave, nil
 }

@@ -31,8 +31,9 @@ const (
 // Manifest is what a mod says of itself. Only Name is never empty.
 type Manifest struct {
 	Name, Version, About, Author string
-	// Needs must be loaded, and before this mod. After only if they are loaded anyway.
+	// Needs are the mods that must be loaded, before this one.
 	Needs []Need
+	// After names the mods that load before this one if they are on.
 	After []string
 }
 
@@ -47,36 +48,39 @@ func (n Need) IsMetBy(m Mod) bool {
 	return m.Is(n.Name) && (n.Version == "" || semver.Compare(semantic(m.Version), semantic(n.Version)) >= 0)
 }
 
+// semantic spells a version as package semver wants it.
 func semantic(version string) string { return "v" + strings.TrimPrefix(version, "v") }
 
 // ModName makes the name of a file or a folder fit to be a mod's.
 func ModName(fileName string) string {
-	name := strings.TrimSpace(strings.Map(func(r rune) rune {
+	replaceReserved := func(r rune) rune {
 		if unicode.IsControl(r) || r == utf8.RuneError || strings.ContainsRune(reservedInNames, r) {
 			return '_'
 		}
 		return r
-	}, text.Shorten(norm.NFC.String(fileName), maxModName)))
+	}
+	name := text.Shorten(norm.NFC.String(fileName), maxModName)
+	name = strings.TrimSpace(strings.Map(replaceReserved, name))
 	if name == "" || strings.EqualFold(name, script.RulesName) {
 		return name + "_mod"
 	}
 	return name
 }
 
-// parseManifest keeps the name unless the file gives one.
+// parseManifest uses the given name if the file has none.
 func parseManifest(file []byte, name string) (m Manifest, err error) {
 	source := text.Decode(file)
 	var given map[string]json.RawMessage
 	if err := json.Unmarshal([]byte(source), &given); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			return m, fmt.Errorf("%s:%d: %w; JSON has names in double quotes, no comments, and no comma before a } or a ]",
-				ManifestFile, 1+strings.Count(source[:max(syntax.Offset-1, 0)], "\n"), err)
+				ManifestFile, lineAt(source, int(syntax.Offset)-1), err)
 		}
 		return m, fmt.Errorf(`%s must hold an object, such as { "name": "plums" }`, ManifestFile)
 	}
 	for _, field := range slices.Sorted(maps.Keys(given)) {
 		if err := m.set(strings.ToLower(field), given[field]); err != nil {
-			line := 1 + strings.Count(source[:max(strings.Index(source, `"`+field+`"`), 0)], "\n")
+			line := lineAt(source, strings.Index(source, `"`+field+`"`))
 			return m, fmt.Errorf("%s:%d: %w", ManifestFile, line, err)
 		}
 	}
@@ -84,30 +88,77 @@ func parseManifest(file []byte, name string) (m Manifest, err error) {
 	return m, nil
 }
 
+// lineAt returns the number of the line that holds an offset. A negative offset counts as the first line.
+func lineAt(source string, offset int) int { return 1 + strings.Count(source[:max(offset, 0)], "\n") }
+
 func (m *Manifest) set(field string, value json.RawMessage) error {
-	var needs []string
-	texts := map[string]*string{"name": &m.Name, "version": &m.Version, "about": &m.About, "author": &m.Author}
-	lists := map[string]*[]string{"needs": &needs, "after": &m.After}
-	switch {
-	case texts[field] == nil && lists[field] == nil:
-		known := slices.AppendSeq(slices.Collect(maps.Keys(texts)), maps.Keys(lists))
-		return fmt.Errorf("there is no field called %.40q%s", field, text.Suggest(field, known))
-	case texts[field] != nil && json.Unmarshal(value, texts[field]) != nil:
-		return fmt.Errorf("%s must be a string, in quotes", field)
-	case lists[field] != nil && json.Unmarshal(value, lists[field]) != nil:
-		return fmt.Errorf(`%s must be a list of mods, such as ["plums"]`, field)
-	case field == "name" && ModName(m.Name) != norm.NFC.String(m.Name):
+	switch field {
+	case "name":
+		return m.setName(value)
+	case "version":
+		return m.setVersion(value)
+	case "about":
+		return decodeString(field, value, &m.About)
+	case "author":
+		return decodeString(field, value, &m.Author)
+	case "needs":
+		return m.addNeeds(value)
+	case "after":
+		return decodeModNames(field, value, &m.After)
+	}
+	known := []string{"name", "version", "about", "author", "needs", "after"}
+	return fmt.Errorf("there is no field called %.40q%s", field, text.Suggest(field, known))
+}
+
+func (m *Manifest) setName(value json.RawMessage) error {
+	if err := decodeString("name", value, &m.Name); err != nil {
+		return err
+	}
+	if ModName(m.Name) != norm.NFC.String(m.Name) {
 		return fmt.Errorf("a name is 1 to %d characters, has none of %s or a space at its ends, and is not %q", maxModName, reservedInNames, script.RulesName)
-	case field == "version" && !semver.IsValid(semantic(m.Version)):
+	}
+	return nil
+}
+
+func (m *Manifest) setVersion(value json.RawMessage) error {
+	if err := decodeString("version", value, &m.Version); err != nil {
+		return err
+	}
+	if !isVersion(m.Version) {
 		return fmt.Errorf(`version must be like "1", "1.2" or "1.2.3", but it is %.40q`, m.Version)
 	}
-	for _, need := range needs {
-		name, version, hasVersion := strings.Cut(need, ">=")
-		name, version = strings.TrimSpace(name), strings.TrimSpace(version)
-		if name == "" || strings.ContainsAny(name, reservedInNames) || hasVersion && !semver.IsValid(semantic(version)) {
-			return fmt.Errorf(`a need must be like "plums" or "plums >= 1.2", but one is %.40q`, need)
+	return nil
+}
+
+func (m *Manifest) addNeeds(value json.RawMessage) error {
+	var needs []string
+	if err := decodeModNames("needs", value, &needs); err != nil {
+		return err
+	}
+	for _, written := range needs {
+		name, version, hasVersion := strings.Cut(written, ">=")
+		need := Need{strings.TrimSpace(name), strings.TrimSpace(version)}
+		badName := need.Name == "" || strings.ContainsAny(need.Name, reservedInNames)
+		if badName || (hasVersion && !isVersion(need.Version)) {
+			return fmt.Errorf(`a need must be like "plums" or "plums >= 1.2", but one is %.40q`, written)
 		}
-		m.Needs = append(m.Needs, Need{name, version})
+		m.Needs = append(m.Needs, need)
+	}
+	return nil
+}
+
+func isVersion(version string) bool { return semver.IsValid(semantic(version)) }
+
+func decodeString(field string, value json.RawMessage, into *string) error {
+	if err := json.Unmarshal(value, into); err != nil {
+		return fmt.Errorf("%s must be a string, in quotes", field)
+	}
+	return nil
+}
+
+func decodeModNames(field string, value json.RawMessage, into *[]string) error {
+	if err := json.Unmarshal(value, into); err != nil {
+		return fmt.Errorf(`%s must be a list of mods, such as ["plums"]`, field)
 	}
 	return nil
 }

@@ -25,8 +25,8 @@ type Mod struct {
 	entry   string
 	scripts Scripts
 	assets  Assets
-	// strays are pictures and sounds at the top, where they are no assets.
-	strays []string
+	// misplaced lists the pictures and sounds at the top, which do not count as assets there.
+	misplaced []string
 }
 
 // ModPath gives one spelling to the ways of naming a mod. Its manifest, or the main.lua beside that, stands for a folder.
@@ -34,15 +34,19 @@ func ModPath(given string) string {
 	if absolute, err := filepath.Abs(given); err == nil && given != "" {
 		given = absolute
 	}
-	if dir, name := filepath.Dir(given), strings.ToLower(filepath.Base(given)); name == ManifestFile || name == mainFile {
-		if entries, _ := os.ReadDir(dir); named(entries, ManifestFile) != "" && named(entries, name) != "" {
-			return dir
-		}
+	name := strings.ToLower(filepath.Base(given))
+	if name != ManifestFile && name != mainFile {
+		return given
+	}
+	dir := filepath.Dir(given)
+	entries, _ := os.ReadDir(dir)
+	if findEntry(entries, ManifestFile) != "" && findEntry(entries, name) != "" {
+		return dir
 	}
 	return given
 }
 
-// LooksLikeMod judges by the name, and by whether it is a folder.
+// LooksLikeMod reports whether a path is a folder, or ends in .lua or .zip.
 func LooksLikeMod(path string) bool {
 	return hasExtension(path, []string{".lua", ".zip"}) || isDir(path)
 }
@@ -56,26 +60,28 @@ func CheckModExists(path string) error {
 }
 
 // ReadMod reads the mod at a path that ModPath gave.
-func ReadMod(path string) Mod { return readMod(path, unobserved) }
+func ReadMod(path string) Mod { return readMod(path, observeNothing) }
 
 func readMod(path string, observe observer) Mod {
 	m := Mod{Path: path, assets: newAssets()}
 	m.Name = ModName(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
-	if m.Err = CheckModExists(path); m.Err != nil {
+	m.Err = CheckModExists(path)
+	if m.Err != nil {
 		return m
 	}
-	switch info, err := os.Stat(path); {
+	info, err := os.Stat(path)
+	switch {
 	case err != nil:
-		m.Err = cause(err)
+		m.Err = withoutPath(err)
 	case info.IsDir():
 		m.Name = ModName(filepath.Base(path))
 		m.Err = m.readFolder(Folder{Dir: path}, observe)
 	case !info.Mode().IsRegular() || !LooksLikeMod(path):
 		m.Err = errors.New("a mod is a .lua file, a folder or a .zip")
 	case hasExtension(path, []string{".zip"}):
-		m.Err = m.readFolder(Folder{Dir: path, zipped: stampOf(info)}, unobserved)
+		m.Err = m.readFolder(Folder{Dir: path, zipStamp: stampOf(info)}, observeNothing)
 	default:
-		m.entry = strings.ToValidUTF8(strings.NewReplacer(":", "_", "\n", "_", "\r", "_").Replace(filepath.Base(path)), "_")
+		m.entry = scriptName(filepath.Base(path))
 		m.scripts = Scripts{}
 		m.scripts[m.entry], m.Err = readLoneFile(path)
 	}
@@ -85,42 +91,52 @@ func readMod(path string, observe observer) Mod {
 	return m
 }
 
+// scriptName replaces what would garble an error's "file:line", or the list of mods.
+func scriptName(fileName string) string {
+	name := strings.NewReplacer(":", "_", "\n", "_", "\r", "_").Replace(fileName)
+	return strings.ToValidUTF8(name, "_")
+}
+
 func readLoneFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, cause(err)
+		return nil, withoutPath(err)
 	}
 	defer file.Close()
 	return ReadAtMost(file, filepath.Base(path), maxScriptBytes)
 }
 
 func (m *Mod) readFolder(folder Folder, observe observer) error {
-	var assets string
-	err := folder.with(func(fsys fs.FS) error {
+	var assetsDir string
+	err := folder.withFS(func(fsys fs.FS) error {
 		top, entries, err := findTop(fsys)
 		if err != nil {
 			return err
 		}
-		if folder.inside, assets = top, named(entries, assetsFolder); top != "." {
+		folder.subdir = top
+		assetsDir = findEntry(entries, assetsFolder)
+		if top != "." {
 			m.Name = ModName(path.Base(top))
 		}
 		for _, entry := range entries {
 			if hasExtension(entry.Name(), []string{string(Sprites), string(Sounds)}) {
-				m.strays = append(m.strays, entry.Name())
+				m.misplaced = append(m.misplaced, entry.Name())
 			}
 		}
-		return m.readManifest(fsys, top, named(entries, ManifestFile))
+		return m.readManifest(fsys, top, findEntry(entries, ManifestFile))
 	})
 	if err != nil {
 		return err
 	}
-	if m.scripts, err = folder.readScripts(observe); err != nil {
+	m.scripts, err = folder.readScripts(observe)
+	if err != nil {
 		return err
 	}
-	if m.entry, err = entryOf(m.scripts); err != nil || assets == "" {
+	m.entry, err = entryOf(m.scripts)
+	if err != nil || assetsDir == "" {
 		return err
 	}
-	folder.inside = path.Join(folder.inside, assets)
+	folder.subdir = path.Join(folder.subdir, assetsDir)
 	return m.assets.add(folder, observe)
 }
 
@@ -133,23 +149,25 @@ func (m *Mod) readManifest(fsys fs.FS, top, name string) error {
 		return err
 	}
 	manifest, err := parseManifest(content, m.Name)
-	if err == nil {
-		m.Manifest = manifest
+	if err != nil {
+		return err
 	}
-	return err
+	m.Manifest = manifest
+	return nil
 }
 
 // findTop goes down through the lone folders that zipping and unzipping put around a mod.
 func findTop(fsys fs.FS) (top string, entries []fs.DirEntry, err error) {
-	const deepest = 4
+	const maxDepth = 4
 	top = "."
-	for range deepest {
-		if entries, err = fs.ReadDir(fsys, top); err != nil {
-			return "", nil, fmt.Errorf("cannot list %s: %w", top, cause(err))
+	for range maxDepth {
+		entries, err = fs.ReadDir(fsys, top)
+		if err != nil {
+			return "", nil, fmt.Errorf("cannot list %s: %w", top, withoutPath(err))
 		}
 		entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return isHidden(entry.Name()) })
 		isScript := func(entry fs.DirEntry) bool { return hasExtension(entry.Name(), []string{".lua"}) }
-		if named(entries, ManifestFile) != "" || named(entries, assetsFolder) != "" || slices.ContainsFunc(entries, isScript) {
+		if findEntry(entries, ManifestFile) != "" || findEntry(entries, assetsFolder) != "" || slices.ContainsFunc(entries, isScript) {
 			return top, entries, nil
 		}
 		folders := slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() })
@@ -161,15 +179,21 @@ func findTop(fsys fs.FS) (top string, entries []fs.DirEntry, err error) {
 	return "", nil, fmt.Errorf("it has no %s, no %s and no %s folder", mainFile, ManifestFile, assetsFolder)
 }
 
-// entryOf takes main.lua, or else the only script at the top.
+// entryOf returns main.lua, or else the only script at the top. It returns "" if there are no scripts.
 func entryOf(scripts Scripts) (string, error) {
-	atTop := slices.DeleteFunc(slices.Sorted(maps.Keys(scripts)), func(file string) bool { return strings.Contains(file, "/") })
-	switch main := slices.IndexFunc(atTop, func(file string) bool { return strings.EqualFold(file, mainFile) }); {
-	case main >= 0:
-		return atTop[main], nil
-	case len(atTop) == 1:
+	var atTop []string
+	for _, file := range slices.Sorted(maps.Keys(scripts)) {
+		if strings.EqualFold(file, mainFile) {
+			return file, nil
+		}
+		if !strings.Contains(file, "/") {
+			atTop = append(atTop, file)
+		}
+	}
+	if len(atTop) == 1 {
 		return atTop[0], nil
-	case len(scripts) > 0:
+	}
+	if len(scripts) > 0 {
 		return "", fmt.Errorf("it has Lua files, but no %s to begin with", mainFile)
 	}
 	return "", nil

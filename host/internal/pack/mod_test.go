@@ -71,9 +71,9 @@ func TestAModNeedsNoManifestNoMainAndNoScript(t *testing.T) {
 
 func TestABadModIsRefusedByName(t *testing.T) {
 	whole := testkit.Zip(t, "main.lua", strings.Repeat("x", 500))
-	var crowd []string
+	var tooMany []string
 	for i := range MaxFiles + 1 {
-		crowd = append(crowd, fmt.Sprint(i), "")
+		tooMany = append(tooMany, fmt.Sprint(i), "")
 	}
 	manifest := func(content string) []string { return []string{"m/mod.json", content} }
 	for want, files := range map[string][]string{
@@ -86,7 +86,7 @@ func TestABadModIsRefusedByName(t *testing.T) {
 		`"../x.lua", which leads out`:   {"m.zip", testkit.Zip(t, "main.lua", "", "../x.lua", "")},
 		`x.lua", which leads out`:       {"m.zip", testkit.Zip(t, `m\..\..\x.lua`, "")},
 		`"/main.lua", which leads out`:  {"m.zip", testkit.Zip(t, "/main.lua", "")},
-		"more than 10000 files":         {"m.zip", testkit.Zip(t, crowd...)},
+		"more than 10000 files":         {"m.zip", testkit.Zip(t, tooMany...)},
 		"main.lua is larger than 4 MiB": {"m.zip", testkit.Zip(t, "main.lua", strings.Repeat(" ", maxScriptBytes+1))},
 		"mod.json:3: invalid character": manifest("{\n\"name\": \"m\",\n}"),
 		"mod.json:1: unexpected end":    manifest(""),
@@ -121,7 +121,8 @@ func TestNothingIsReadThroughALinkOutOfAMod(t *testing.T) {
 	testkit.Must(t, err)
 
 	var archive strings.Builder
-	w, link := zip.NewWriter(&archive), &zip.FileHeader{Name: "main.lua"}
+	w := zip.NewWriter(&archive)
+	link := &zip.FileHeader{Name: "main.lua"}
 	link.SetMode(fs.ModeSymlink)
 	_, err = w.CreateHeader(link)
 	testkit.Must(t, err)
@@ -160,9 +161,11 @@ func TestAnImpossibleOrderIsNamed(t *testing.T) {
 }
 
 func TestThePlayersModsLoadByNameAndGiveWayToNamedOnes(t *testing.T) {
-	shelf, elsewhere := withManifests(t, "b", "", "a", "", "m", "", "off", "", "broken", "!"), withManifests(t, "m", "")
+	modsDir := withManifests(t, "b", "", "a", "", "m", "", "off", "", "broken", "!")
+	elsewhere := withManifests(t, "m", "")
 	s := sourcesIn(elsewhere, "m")
-	s.ModsDir, s.Chosen = shelf, sourcesIn(shelf, "m", "b", "gone", "a").Named
+	s.ModsDir = modsDir
+	s.Chosen = sourcesIn(modsDir, "m", "b", "gone", "a").Named
 	reading := s.Read()
 	if got := orderOf(t, reading); got != "a b m" || len(reading.Mods) != 6 {
 		t.Errorf("%q are on, of %d", got, len(reading.Mods))
@@ -174,11 +177,12 @@ func TestALaterModsAssetWinsAndOneThatIsOffReplacesNothing(t *testing.T) {
 		"off/assets/x.png", pngOf(t, 3, 3), "off/assets/own.png", pngOf(t, 4, 4))
 	s := sourcesIn(dir, "b", "a")
 	s.ModsDir = dir
-	before, after := s.Read().Assets, sourcesIn(dir, "a", "b").Read().Assets
+	before := s.Read().Assets
+	after := sourcesIn(dir, "a", "b").Read().Assets
 	_, first := before.Origin(Sprites, "x")
 	_, second := after.Origin(Sprites, "x")
-	if _, spare := before.Origin(Sprites, "own"); first != "a" || second != "b" || spare != "off" {
-		t.Errorf("they come from %q, %q and %q", first, second, spare)
+	if _, third := before.Origin(Sprites, "own"); first != "a" || second != "b" || third != "off" {
+		t.Errorf("they come from %q, %q and %q", first, second, third)
 	}
 	if !after.Differs(before, Sprites, "X") || before.Differs(s.Read().Assets, Sprites, "x") {
 		t.Error("Differs is wrong")

@@ -29,7 +29,7 @@ type ordering struct {
 	placed       map[string]bool
 }
 
-// find prefers a mod that is on.
+// find returns the mod of a name. If there are several, it prefers one that is on.
 func (o *ordering) find(name string) (found Mod, exists bool) {
 	for _, mod := range o.all {
 		if mod.Is(name) && !found.On {
@@ -39,7 +39,8 @@ func (o *ordering) find(name string) (found Mod, exists bool) {
 	return found, exists
 }
 
-// place is given the mods that wait for this one.
+// place adds a mod to the order, after those that must come before it. Waiting names the mods
+// that are waiting for this one, so that a cycle can be found.
 func (o *ordering) place(mod Mod, waiting []string) error {
 	if o.placed[mod.Path] || mod.Err != nil {
 		return mod.Err
@@ -50,7 +51,7 @@ func (o *ordering) place(mod Mod, waiting []string) error {
 	}
 	earlier := slices.Clone(mod.After)
 	for _, need := range mod.Needs {
-		if err := o.check(need); err != nil {
+		if err := o.checkNeed(need); err != nil {
 			return fmt.Errorf("the mod %s needs %w", mod.Name, err)
 		}
 		earlier = append(earlier, need.Name)
@@ -62,12 +63,15 @@ func (o *ordering) place(mod Mod, waiting []string) error {
 			}
 		}
 	}
-	o.placed[mod.Path], o.ordered = true, append(o.ordered, mod)
+	o.placed[mod.Path] = true
+	o.ordered = append(o.ordered, mod)
 	return nil
 }
 
-func (o *ordering) check(need Need) error {
-	switch other, exists := o.find(need.Name); {
+// checkNeed returns an error that reads on from "the mod X needs".
+func (o *ordering) checkNeed(need Need) error {
+	other, exists := o.find(need.Name)
+	switch {
 	case !exists:
 		return fmt.Errorf("the mod %.64s, which is missing; add it with --mod, or to the mods folder", need.Name)
 	case !other.On:

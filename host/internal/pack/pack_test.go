@@ -20,7 +20,8 @@ func TestFindRulesFollowsTheContractsOrder(t *testing.T) {
 			t.Errorf("got %v, %v; want %q", got, err, dir)
 		}
 	}
-	working, beside := filepath.Join(places.WorkingDir, "scripts"), filepath.Join(places.ExecutableDir, "scripts")
+	working := filepath.Join(places.WorkingDir, "scripts")
+	beside := filepath.Join(places.ExecutableDir, "scripts")
 	testkit.Write(t, filepath.Join(working, "deploy.sh"), "")
 	want("")
 	testkit.Write(t, filepath.Join(working, "Main.lua"), "")
@@ -32,7 +33,8 @@ func TestFindRulesFollowsTheContractsOrder(t *testing.T) {
 }
 
 func TestScriptsOverALimitOrOutsideTheFolderAreRefused(t *testing.T) {
-	dir, outside := t.TempDir(), filepath.Join(t.TempDir(), "secret.lua")
+	dir := t.TempDir()
+	outside := filepath.Join(t.TempDir(), "secret.lua")
 	testkit.Write(t, outside, "secret")
 	testkit.Write(t, filepath.Join(dir, "main.lua"), "inside")
 	testkit.Must(t, os.Symlink("main.lua", filepath.Join(dir, "alias.lua")))

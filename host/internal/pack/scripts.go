@@ -15,33 +15,37 @@ var errScriptsTooLarge = fmt.Errorf("the scripts are larger than %d MiB together
 // Scripts maps slash-separated paths to the bytes of Lua files.
 type Scripts map[string][]byte
 
-// CheckSize holds scripts that came from elsewhere to the limits on a folder.
+// CheckSize applies the limits on a folder to scripts that came from elsewhere, such as a replay.
 func (s Scripts) CheckSize() error {
 	total := 0
 	for name, content := range s {
-		if total += len(content); len(content) > maxScriptBytes {
+		total += len(content)
+		if len(content) > maxScriptBytes {
 			return fmt.Errorf("%.100s is larger than %d MiB", name, maxScriptBytes>>20)
 		}
 	}
 	if len(s) > MaxFiles {
 		return fmt.Errorf("there are more than %d scripts", MaxFiles)
-	} else if total > maxScriptTotal {
+	}
+	if total > maxScriptTotal {
 		return errScriptsTooLarge
 	}
 	return nil
 }
 
 // ReadScripts reads every Lua file in the folder and below it.
-func (f Folder) ReadScripts() (Scripts, error) { return f.readScripts(unobserved) }
+func (f Folder) ReadScripts() (Scripts, error) { return f.readScripts(observeNothing) }
 
 func (f Folder) readScripts(observe observer) (Scripts, error) {
-	scripts, total := Scripts{}, 0
+	scripts := Scripts{}
+	total := 0
 	err := f.walk([]string{".lua"}, observe, func(fsys fs.FS, name string) error {
 		content, err := readFile(fsys, name, maxScriptBytes)
 		if err != nil {
 			return err
 		}
-		if total += len(content); total > maxScriptTotal {
+		total += len(content)
+		if total > maxScriptTotal {
 			return errScriptsTooLarge
 		}
 		scripts[name] = content

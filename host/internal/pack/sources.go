@@ -4,10 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"windfall/host/internal/vm/script"
 )
@@ -29,7 +25,7 @@ type Selection struct {
 type Sources struct {
 	Embedded fs.FS
 	Rules    Folder
-	// ModsDir, unless it is empty, is a folder whose mods are spare.
+	// ModsDir, unless it is empty, is a folder whose mods are listed even if they are off.
 	ModsDir string
 	Selection
 }
@@ -44,13 +40,17 @@ type Reading struct {
 	Mods []Mod
 }
 
-// Read reads the sources.
-func (s Sources) Read() Reading { return (&reader{Sources: s}).read(unobserved) }
+// Read reads the sources once.
+func (s Sources) Read() Reading {
+	r := reader{Sources: s}
+	return r.read(observeNothing)
+}
 
 // reader remembers the mods that need not be read every time: zips, and those that are off.
 type reader struct {
 	Sources
-	kept map[modVersion]Mod
+	// cache has those of this reading, and previous those of the one before. So a mod that has gone is forgotten.
+	cache, previous map[modVersion]Mod
 }
 
 type modVersion struct {
@@ -60,21 +60,23 @@ type modVersion struct {
 
 func (r *reader) read(observe observer) Reading {
 	reading := Reading{Mods: r.readMods(observe)}
-	ordered, err := inOrder(reading.Mods)
+	ordered, modsErr := inOrder(reading.Mods)
 	reading.Assets = r.stackAssets(reading.Mods, ordered, observe)
-	scripts, failure := r.Rules.readScripts(observe)
-	if failure != nil {
-		failure = fmt.Errorf("reading the rules: %w", failure)
+	scripts, rulesErr := r.Rules.readScripts(observe)
+	if rulesErr != nil {
+		rulesErr = fmt.Errorf("reading the rules: %w", rulesErr)
 	}
 	if on := len(r.Named) + len(r.Chosen); on > maxMods {
-		err = fmt.Errorf("%d mods are on, and the limit is %d", on, maxMods)
+		modsErr = fmt.Errorf("%d mods are on, and the limit is %d", on, maxMods)
 	}
-	if reading.Err = cmp.Or(failure, err); reading.Err == nil {
+	reading.Err = cmp.Or(rulesErr, modsErr)
+	if reading.Err == nil {
 		reading.Scripts, reading.Err = stackScripts(scripts, ordered)
 	}
 	return reading
 }
 
+// stackScripts adds the mods' scripts to the rules', with the list that says in which order they load.
 func stackScripts(scripts Scripts, mods []Mod) (Scripts, error) {
 	for _, mod := range mods {
 		for file, content := range mod.scripts {
@@ -88,62 +90,4 @@ func stackScripts(scripts Scripts, mods []Mod) (Scripts, error) {
 		return nil, fmt.Errorf("with the mods, %w", err)
 	}
 	return scripts, nil
-}
-
-// readMods returns the player's by name, and then the named ones.
-func (r *reader) readMods(observe observer) []Mod {
-	seen, earlier := map[string]bool{}, r.kept
-	r.kept = map[modVersion]Mod{}
-	readAll := func(paths []string, on, mustExist bool) (mods []Mod) {
-		for _, path := range paths[:min(len(paths), maxMods)] {
-			observe(filepath.Dir(path), filepath.Base(path))
-			if info, err := os.Stat(path); !seen[path] && (err == nil || mustExist) {
-				seen[path], mods = true, append(mods, r.readMod(path, info, on, earlier, observe))
-			}
-		}
-		return mods
-	}
-	named := readAll(r.Named, true, true)
-	mods := slices.Concat(readAll(r.Chosen, true, false), readAll(slices.Concat(r.Off, r.shelved(observe)), false, false))
-	for i, mod := range mods {
-		mods[i].On = mod.On && !slices.ContainsFunc(named, func(other Mod) bool { return other.Is(mod.Name) })
-	}
-	slices.SortFunc(mods, CompareMods)
-	return append(mods, named...)
-}
-
-// CompareMods orders them by name.
-func CompareMods(a, b Mod) int {
-	return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.Path, b.Path))
-}
-
-func (r *reader) readMod(path string, info fs.FileInfo, on bool, earlier map[modVersion]Mod, observe observer) Mod {
-	version := modVersion{path, stampOf(info)}
-	mod, known := earlier[version]
-	switch {
-	case known:
-	case on:
-		mod = readMod(path, observe)
-	default:
-		mod = ReadMod(path)
-		mod.scripts = nil
-	}
-	if mod.On = on; !on || mod.Err == nil && hasExtension(path, []string{".zip"}) && !info.IsDir() {
-		r.kept[version] = mod
-	}
-	return mod
-}
-
-func (r *reader) shelved(observe observer) (paths []string) {
-	if r.ModsDir == "" {
-		return nil
-	}
-	observe(r.ModsDir, anyName)
-	entries, _ := os.ReadDir(r.ModsDir) // without the folder, there are none
-	for _, entry := range entries {
-		if path := filepath.Join(r.ModsDir, entry.Name()); !isHidden(entry.Name()) && LooksLikeMod(path) {
-			paths = append(paths, path)
-		}
-	}
-	return paths
 }

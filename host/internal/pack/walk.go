@@ -3,7 +3,6 @@ package pack
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -17,15 +16,16 @@ const MaxFiles = 10_000
 // IgnoreMarker is a file that keeps its folder out of the one around it.
 const IgnoreMarker = ".windfall-ignore"
 
-// observer hears of a name in a folder on disk, or of anyName, before that is read.
+// observer is called before a name in a folder on disk is read, so that a watcher can subscribe to it.
+// Before the folder is listed, the name is anyName.
 type observer func(dir, name string)
 
 const anyName = ""
 
-func unobserved(string, string) {}
+func observeNothing(string, string) {}
 
-// isHidden leaves out, with the check of extensions, editors' swap, lock and
-// backup files, what macOS adds to folders and zips, and version control.
+// isHidden recognises editors' swap and lock files, what macOS adds to folders and zips,
+// and version control. Backup files are left out by their extensions.
 func isHidden(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "#") || name == "__MACOSX"
 }
@@ -33,8 +33,9 @@ func isHidden(name string) bool {
 // walk visits each file with one of the extensions, in any letter case. It
 // skips what is hidden, and what vanishes while it is read.
 func (f Folder) walk(extensions []string, observe observer, visit func(fsys fs.FS, file string) error) error {
-	return f.with(func(fsys fs.FS) error {
-		return (&walker{folder: f, fsys: fsys, extensions: extensions, observe: observe, visit: visit}).walkDir(".")
+	return f.withFS(func(fsys fs.FS) error {
+		w := walker{folder: f, fsys: fsys, extensions: extensions, observe: observe, visit: visit}
+		return w.walkDir(".")
 	})
 }
 
@@ -49,12 +50,13 @@ type walker struct {
 
 func (w *walker) walkDir(dir string) error {
 	if w.folder.Dir != "" {
-		w.observe(filepath.Join(w.folder.Dir, w.folder.inside, dir), anyName)
+		w.observe(filepath.Join(w.folder.Dir, w.folder.subdir, dir), anyName)
 	}
 	listing, err := fs.ReadDir(w.fsys, dir)
 	if err != nil {
-		return fmt.Errorf("cannot list %s: %w", path.Join(w.folder.inside, dir), cause(err))
-	} else if dir != "." && named(listing, IgnoreMarker) != "" {
+		return fmt.Errorf("cannot list %s: %w", path.Join(w.folder.subdir, dir), withoutPath(err))
+	}
+	if dir != "." && findEntry(listing, IgnoreMarker) != "" {
 		return nil
 	}
 	for _, entry := range listing {
@@ -66,19 +68,23 @@ func (w *walker) walkDir(dir string) error {
 }
 
 func (w *walker) walkEntry(name string, entry fs.DirEntry) error {
-	if w.entries++; w.entries > MaxFiles {
+	w.entries++
+	if w.entries > MaxFiles {
 		return fmt.Errorf("the folder holds more than %d files", MaxFiles)
 	}
 	if isHidden(entry.Name()) {
 		return nil
 	}
-	wanted, mode := hasExtension(name, w.extensions), entry.Type()
+	wanted := hasExtension(name, w.extensions)
+	mode := entry.Type()
+	// A link is followed if it is a wanted file, or might be a folder.
 	if mode&fs.ModeSymlink != 0 && (wanted || path.Ext(name) == "") {
-		switch target, err := fs.Stat(w.fsys, name); {
+		target, err := fs.Stat(w.fsys, name)
+		switch {
 		case err == nil:
 			mode = target.Mode()
 		case wanted:
-			return w.visit(w.fsys, name) // whoever reads it will hear why not
+			return w.visit(w.fsys, name) // Reading it gives the error.
 		default:
 			return badLink(name, err)
 		}
@@ -92,10 +98,6 @@ func (w *walker) walkEntry(name string, entry fs.DirEntry) error {
 	return nil
 }
 
-func badLink(name string, err error) error {
-	return fmt.Errorf("cannot follow the link %s (links must stay inside the folder): %w", name, cause(err))
-}
-
 func hasExtension(name string, extensions []string) bool {
 	for _, extension := range extensions {
 		if strings.EqualFold(path.Ext(name), extension) {
@@ -103,32 +105,4 @@ func hasExtension(name string, extensions []string) bool {
 		}
 	}
 	return false
-}
-
-func readFile(fsys fs.FS, name string, limit int) ([]byte, error) {
-	// Opening a pipe could wait for ever.
-	if info, err := fs.Stat(fsys, name); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a plain file", name)
-	}
-	file, err := fsys.Open(name)
-	if err != nil {
-		if info, _ := fs.Lstat(fsys, name); info != nil && info.Mode()&fs.ModeSymlink != 0 {
-			return nil, badLink(name, err)
-		}
-		return nil, fmt.Errorf("cannot read %s: %w", name, cause(err))
-	}
-	defer file.Close()
-	return ReadAtMost(file, name, limit)
-}
-
-// ReadAtMost refuses a file of more than limit bytes without reading it all.
-func ReadAtMost(file io.Reader, name string, limit int) ([]byte, error) {
-	content, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", name, cause(err))
-	}
-	if len(content) > limit {
-		return nil, fmt.Errorf("%s is larger than %d MiB", name, limit>>20)
-	}
-	return content, nil
 }

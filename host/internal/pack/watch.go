@@ -29,7 +29,10 @@ func (r Reading) looksUnfinished(before Reading) bool {
 		}
 	}
 	for key, old := range before.Assets.index {
-		if now := r.Assets.index[key]; old.stamp.size > 0 && now.stamp.size == 0 || old.folder.Dir != "" && now.folder.Dir == "" {
+		now := r.Assets.index[key]
+		emptied := old.stamp.size > 0 && now.stamp.size == 0
+		goneFromDisk := old.folder.Dir != "" && now.folder.Dir == ""
+		if emptied || goneFromDisk {
 			return true
 		}
 	}
@@ -38,10 +41,11 @@ func (r Reading) looksUnfinished(before Reading) bool {
 
 // watchTimes are the watcher's delays.
 type watchTimes struct {
-	// settle is how long a change must stand before it counts, and patience the
-	// same for one that looks unfinished.
-	settle, patience time.Duration
-	// rescan is for file systems that send no events.
+	// debounce is how long a change must stand before it counts.
+	debounce time.Duration
+	// unfinishedDebounce takes its place for a change that looks like the middle of a save.
+	unfinishedDebounce time.Duration
+	// rescan is the time between readings with no event. It is for file systems that send no events.
 	rescan time.Duration
 }
 
@@ -49,13 +53,18 @@ type watchTimes struct {
 // the last, until ctx is done. Events only wake it: the readings decide, so it
 // does not matter how an editor saves.
 func (s Sources) Watch(ctx context.Context, changed func(Reading)) {
-	w := watcher{reader: reader{Sources: s}, times: watchTimes{settle: 15 * time.Millisecond, patience: 300 * time.Millisecond, rescan: time.Second}}
+	w := watcher{
+		reader: reader{Sources: s},
+		times:  watchTimes{debounce: 15 * time.Millisecond, unfinishedDebounce: 300 * time.Millisecond, rescan: time.Second},
+	}
 	known := w.read()
 	changed(known)
 	// Without events, the rescan still finds every change.
 	if notifier, err := fsnotify.NewWatcher(); err == nil {
 		defer notifier.Close()
-		w.events, w.overflows, w.subscribe = notifier.Events, notifier.Errors, notifier.Add
+		w.events = notifier.Events
+		w.overflows = notifier.Errors
+		w.subscribe = notifier.Add
 	}
 	w.run(ctx, known, changed)
 }
@@ -66,24 +75,31 @@ type watcher struct {
 	events    <-chan fsnotify.Event
 	overflows <-chan error
 	subscribe func(dir string) error
-	// observed has what the last reading looked at. A mod may lie among busy files.
-	observed map[[2]string]bool
+	// observed has what the last reading looked at. Other events are ignored, since a mod may lie among busy files.
+	observed map[dirEntry]bool
 }
 
+type dirEntry struct{ dir, name string }
+
+// run reports a reading once it differs from the known one and has stood long enough.
 func (w *watcher) run(ctx context.Context, known Reading, changed func(Reading)) {
-	candidate, due := known, time.Now()
+	candidate := known
+	due := time.Now()
 	for {
 		reading := w.read()
 		if !reading.equal(candidate) {
-			candidate, due = reading, time.Now().Add(w.times.settle)
+			candidate = reading
+			due = time.Now().Add(w.times.debounce)
 			if reading.looksUnfinished(known) {
-				due = time.Now().Add(w.times.patience)
+				due = time.Now().Add(w.times.unfinishedDebounce)
 			}
 		}
 		wait := w.times.rescan
 		if !candidate.equal(known) {
-			if wait = time.Until(due); wait <= 0 {
-				known, wait = candidate, w.times.rescan
+			if remaining := time.Until(due); remaining > 0 {
+				wait = remaining
+			} else {
+				known = candidate
 				changed(known)
 			}
 		}
@@ -95,17 +111,18 @@ func (w *watcher) run(ctx context.Context, known Reading, changed func(Reading))
 
 // read subscribes to each folder before listing it, so no new file is missed.
 func (w *watcher) read() Reading {
-	w.observed = map[[2]string]bool{}
+	w.observed = map[dirEntry]bool{}
 	return w.reader.read(func(dir, name string) {
-		if w.observed[[2]string{dir, name}] = true; w.subscribe != nil {
-			_ = w.subscribe(dir) // the rescan covers a failure
+		w.observed[dirEntry{dir, name}] = true
+		if w.subscribe != nil {
+			_ = w.subscribe(dir) // The rescan covers a failure.
 		}
 	})
 }
 
 func (w *watcher) matters(event fsnotify.Event) bool {
 	dir, name := filepath.Dir(event.Name), filepath.Base(event.Name)
-	return w.observed[[2]string{dir, anyName}] || w.observed[[2]string{dir, name}]
+	return w.observed[dirEntry{dir, anyName}] || w.observed[dirEntry{dir, name}]
 }
 
 // sleep waits until just after an event, or for the time to pass. It returns
@@ -124,7 +141,7 @@ func (w *watcher) sleep(ctx context.Context, wait time.Duration) bool {
 			return true
 		case event := <-w.events:
 			// A burst of events costs one reading.
-			if soon := w.times.settle / 5; w.matters(event) && time.Until(deadline) > soon {
+			if soon := w.times.debounce / 5; w.matters(event) && time.Until(deadline) > soon {
 				deadline = time.Now().Add(soon)
 				timer.Reset(soon)
 			}

@@ -26,16 +26,21 @@ type watched struct {
 func watch(t *testing.T, withEvents bool, mods ...string) *watched {
 	w := &watched{t, filepath.Join(t.TempDir(), "my rulés"), make(chan Reading, 100)}
 	w.write("main.lua", "old")
-	under := watcher{reader: reader{Sources: Sources{Embedded: fstest.MapFS{}, Rules: Folder{Dir: w.dir}, Selection: Selection{Named: mods}}}, times: watchTimes{settle: 5 * time.Millisecond, patience: 20 * time.Millisecond, rescan: 10 * time.Millisecond}}
+	subject := watcher{
+		reader: reader{Sources: Sources{Embedded: fstest.MapFS{}, Rules: Folder{Dir: w.dir}, Selection: Selection{Named: mods}}},
+		times:  watchTimes{debounce: 5 * time.Millisecond, unfinishedDebounce: 20 * time.Millisecond, rescan: 10 * time.Millisecond},
+	}
 	if withEvents {
 		notifier, err := fsnotify.NewWatcher()
 		testkit.Must(t, err)
 		t.Cleanup(func() { notifier.Close() })
-		under.events, under.subscribe, under.times.rescan = notifier.Events, notifier.Add, time.Hour
+		subject.events = notifier.Events
+		subject.subscribe = notifier.Add
+		subject.times.rescan = time.Hour
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	t.Cleanup(cancel)
-	go under.run(ctx, Reading{}, func(r Reading) { w.readings <- r })
+	go subject.run(ctx, Reading{}, func(r Reading) { w.readings <- r })
 	w.await("main.lua", "old")
 	return w
 }
@@ -122,7 +127,7 @@ func TestEditorsOwnFilesAndUnchangedContentAreNoChange(t *testing.T) {
 	}
 	testkit.Must(t, os.Symlink("user@host.1234", w.path(".#main.lua")))
 	testkit.Must(t, os.Rename(w.path("same.tmp"), w.path("main.lua")))
-	time.Sleep(50 * time.Millisecond) // room for a wrong reading to come first
+	time.Sleep(50 * time.Millisecond) // This leaves room for a wrong reading to come first.
 	w.write("real.lua", "new")
 	if got := slices.Sorted(maps.Keys(w.next().Scripts)); !slices.Equal(got, []string{"main.lua", "real.lua"}) {
 		t.Errorf("the next reading has %v", got)

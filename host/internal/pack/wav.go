@@ -22,15 +22,16 @@ const (
 	wavExtensible = 0xFFFE
 )
 
-// decodeWAV exists because raylib's loader accepts damaged files. Its errors
-// read on from the file's name.
+// decodeWAV exists because raylib's loader accepts damaged files.
+// Its errors read as the rest of a sentence about the file.
 func decodeWAV(file []byte) (Wave, error) {
 	format, data, err := wavChunks(file)
 	if err != nil {
 		return Wave{}, err
 	}
 	le := binary.LittleEndian
-	encoding, bits := le.Uint16(format), int(le.Uint16(format[14:]))
+	encoding := le.Uint16(format)
+	bits := int(le.Uint16(format[14:]))
 	if encoding == wavExtensible && len(format) >= 26 {
 		encoding = le.Uint16(format[24:])
 	}
@@ -43,7 +44,8 @@ func decodeWAV(file []byte) (Wave, error) {
 		return Wave{}, errors.New("is compressed or in a rare format; save it as 16-bit PCM")
 	}
 	width := bits / 8
-	count := len(data) / width / wave.Channels * wave.Channels
+	frames := len(data) / width / wave.Channels
+	count := frames * wave.Channels
 	if count == 0 {
 		return Wave{}, errors.New("holds no sound")
 	}
@@ -54,14 +56,17 @@ func decodeWAV(file []byte) (Wave, error) {
 	return wave, nil
 }
 
+// wavChunks returns the bodies of the format chunk and of the data chunk that follows it.
 func wavChunks(file []byte) (format, data []byte, err error) {
 	if len(file) < 12 || string(file[:4]) != "RIFF" || string(file[8:12]) != "WAVE" {
 		return nil, nil, errors.New("is not a WAV file")
 	}
 	for rest := file[12:]; len(rest) >= 8; {
-		id, size, body := string(rest[:4]), int64(binary.LittleEndian.Uint32(rest[4:])), rest[8:]
+		id := string(rest[:4])
+		size := int64(binary.LittleEndian.Uint32(rest[4:]))
+		body := rest[8:]
 		if id == "data" && size == math.MaxUint32 {
-			size = int64(len(body)) // written to a pipe, so the length was unknown
+			size = int64(len(body)) // It was written to a pipe, so the length was unknown.
 		}
 		if size > int64(len(body)) {
 			break
@@ -71,11 +76,13 @@ func wavChunks(file []byte) (format, data []byte, err error) {
 		} else if id == "data" && format != nil {
 			return format, body[:size], nil
 		}
+		// A chunk is padded to an even length.
 		rest = body[min(size+size%2, int64(len(body))):]
 	}
 	return nil, nil, errors.New("is damaged or cut short")
 }
 
+// sampleReader returns a function that turns a sample into 16 bits, or nil for an encoding that it does not know.
 func sampleReader(encoding uint16, bits int) func(sample []byte) uint16 {
 	switch {
 	case encoding == wavInteger && bits == 8:

@@ -24,14 +24,14 @@ var errTooManyZipped = fmt.Errorf("the zip holds more than %d files", MaxFiles)
 func withZip(path string, use func(fs.FS) error) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return fmt.Errorf("cannot open %s: %w", path, cause(err))
+		return fmt.Errorf("cannot open %s: %w", path, withoutPath(err))
 	}
 	defer file.Close()
 	size, err := file.Seek(0, io.SeekEnd)
 	if err != nil {
-		return fmt.Errorf("cannot read %s: %w", path, cause(err))
+		return fmt.Errorf("cannot read %s: %w", path, withoutPath(err))
 	}
-	source := &rationed{file, maxZipListing}
+	source := &limitedReaderAt{file, maxZipListing}
 	archive, err := zip.NewReader(source, size)
 	switch {
 	case source.left < 0, err == nil && len(archive.File) > MaxFiles:
@@ -41,8 +41,9 @@ func withZip(path string, use func(fs.FS) error) error {
 	}
 	source.left = math.MaxInt
 	for _, entry := range archive.File {
-		// Older tools for Windows write both of these.
-		if entry.Name = strings.ReplaceAll(entry.Name, `\`, "/"); !utf8.ValidString(entry.Name) {
+		// Older tools for Windows write backslashes, and names in the code page of DOS.
+		entry.Name = strings.ReplaceAll(entry.Name, `\`, "/")
+		if !utf8.ValidString(entry.Name) {
 			entry.Name, _ = charmap.CodePage437.NewDecoder().String(entry.Name)
 		}
 		if err := checkEntry(entry); err != nil {
@@ -57,8 +58,10 @@ func checkEntry(entry *zip.File) error {
 	const encrypted = 1
 	name := entry.Name
 	isUsed := hasExtension(name, []string{".lua", ".json", ".png", ".wav"})
+	goesUp := slices.Contains(strings.Split(name, "/"), "..")
+	isAbsolute := len(name) > 1 && (name[0] == '/' || strings.HasPrefix(name[1:], ":/"))
 	switch {
-	case slices.Contains(strings.Split(name, "/"), ".."), len(name) > 1 && (name[0] == '/' || strings.HasPrefix(name[1:], ":/")):
+	case goesUp || isAbsolute:
 		return fmt.Errorf("the zip holds %.100q, which leads out of it", name)
 	case isUsed && entry.Mode()&fs.ModeSymlink != 0:
 		return fmt.Errorf("%.100s is a link, and a zip must hold the file itself", name)
@@ -68,14 +71,15 @@ func checkEntry(entry *zip.File) error {
 	return nil
 }
 
-// rationed fails once it has given out its bytes.
-type rationed struct {
+// limitedReaderAt fails once a number of bytes have been read, so that a huge listing is never held in memory.
+type limitedReaderAt struct {
 	io.ReaderAt
 	left int
 }
 
-func (r *rationed) ReadAt(into []byte, offset int64) (int, error) {
-	if r.left -= len(into); r.left < 0 {
+func (r *limitedReaderAt) ReadAt(into []byte, offset int64) (int, error) {
+	r.left -= len(into)
+	if r.left < 0 {
 		return 0, errTooManyZipped
 	}
 	return r.ReaderAt.ReadAt(into, offset)

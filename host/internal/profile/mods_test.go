@@ -13,7 +13,8 @@ func TestVersion1OfTheModsOpensAndOutlastsAMove(t *testing.T) {
 	dir := testkit.WriteAll(t, t.TempDir(), "mods.json", string(read(t, "testdata", "v1", "mods.json")))
 	inModsDir := func(name string) string { return filepath.Join(dir, "mods", name) }
 	elsewhere := filepath.Join(t.TempDir(), "my mod")
-	p, other := open(t, dir), open(t, dir)
+	p := open(t, dir)
+	other := open(t, dir)
 	p.SwitchMod(UsualOrigin, inModsDir("sprint"), false)
 	p.Flush()
 	other.SwitchMod(UsualOrigin, elsewhere, true)

@@ -145,7 +145,8 @@ func TestWhenAwayTakesAnyLetterCaseAndIsOtherwisePause(t *testing.T) {
 }
 
 func TestADamagedFileIsSetAsideAndNeverOverwritten(t *testing.T) {
-	dir, whole := t.TempDir(), string(read(t, "testdata", "v1", "scores.json"))
+	dir := t.TempDir()
+	whole := string(read(t, "testdata", "v1", "scores.json"))
 	damaged := []string{"", "\x00\x00\x00", whole[:len(whole)/2], "null", "[]", `{"scores": []}`, `{"version": 1, "scores": 5}`}
 	for _, content := range damaged {
 		testkit.Write(t, filepath.Join(dir, "scores.json"), content)
@@ -214,7 +215,8 @@ func TestWhatCannotBeSavedIsKeptUntilItCan(t *testing.T) {
 
 func TestCopiesOfTheGameLoseNothingOfEachOthers(t *testing.T) {
 	dir := t.TempDir()
-	one, other := open(t, dir), open(t, dir)
+	one := open(t, dir)
+	other := open(t, dir)
 	var both sync.WaitGroup
 	for i, p := range []*opened{one, other} {
 		both.Go(func() {

@@ -24,11 +24,13 @@ func exists(path string) bool {
 }
 
 func TestTheOldestRunsArePrunedButNotOneThatMatters(t *testing.T) {
-	dir, mod := t.TempDir(), OriginOf("my mod")
+	dir := t.TempDir()
+	mod := OriginOf("my mod")
 	p := open(t, dir)
 	renamed := filepath.Join(dir, "runs", "000000-mine.replay")
 	testkit.Write(t, renamed, "a run")
-	inPlay, usual := p.newRun(t, mod), p.newRun(t, UsualOrigin)
+	inPlay := p.newRun(t, mod)
+	usual := p.newRun(t, UsualOrigin)
 	defer inPlay.Release()
 	usual.Release()
 	score := Score{Points: 1}

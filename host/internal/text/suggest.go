@@ -8,21 +8,26 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Nearest returns the known name that name is most likely a slip for, or "" if none is near.
+// Nearest returns the known name that name is most likely a misspelling of, or "" if none is near.
 func Nearest(name string, known []string) (nearest string) {
-	const longest = 100
-	typed := []rune(strings.ToLower(Shorten(name, longest)))
+	typed := normalize(name)
+	// A name is near if at most a third of it differs, and at most three characters.
 	least := min(len(typed)/3, 3) + 1
 	for _, candidate := range slices.Sorted(slices.Values(known)) {
-		if distance := slips(typed, []rune(strings.ToLower(Shorten(candidate, longest)))); distance < least {
-			nearest, least = candidate, distance
+		distance := editDistance(typed, normalize(candidate))
+		if distance < least {
+			nearest = candidate
+			least = distance
 		}
 	}
 	return nearest
 }
 
-// slips is the edit distance, but two neighbours that have changed places count once.
-func slips(a, b []rune) int {
+// normalize also shortens a name, since the distance between long ones is costly.
+func normalize(name string) []rune { return []rune(strings.ToLower(Shorten(name, 100))) }
+
+// editDistance is Levenshtein's, except that two swapped neighbours count once if they are the first difference.
+func editDistance(a, b []rune) int {
 	for i := range min(len(a), len(b)) - 1 {
 		if a[i] != b[i] {
 			if a[i] == b[i+1] && a[i+1] == b[i] {

@@ -3,43 +3,16 @@
 package text
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
-	"strconv"
 	"strings"
 	"syscall"
 	"unicode"
 	"unicode/utf8"
 
-	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 )
-
-// Decode returns a file's text without a byte order mark, with UTF-16 turned
-// into UTF-8 and every line ended by "\n". Other bytes pass unchanged.
-func Decode(file []byte) string {
-	if order, ok := utf16Order(file); ok {
-		if decoded, err := encoding.UTF16(order, encoding.UseBOM).NewDecoder().Bytes(file); err == nil {
-			file = decoded
-		}
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimLeft(string(file), "\uFEFF"))
-}
-
-// utf16Order recognises UTF-16 by its mark, or else by the zero byte that
-// stands beside a first character in ASCII.
-func utf16Order(file []byte) (encoding.Endianness, bool) {
-	switch {
-	case len(file) < 2:
-	case bytes.HasPrefix(file, []byte{0xFF, 0xFE}), file[0] != 0 && file[1] == 0:
-		return encoding.LittleEndian, true
-	case bytes.HasPrefix(file, []byte{0xFE, 0xFF}), file[0] == 0 && file[1] != 0:
-		return encoding.BigEndian, true
-	}
-	return encoding.LittleEndian, false
-}
 
 // Printable spells out control characters, other than tab and newline, and
 // bytes that are not UTF-8, the way Lua source would: ESC becomes \027.
@@ -47,9 +20,10 @@ func Printable(s string) string {
 	var out strings.Builder
 	for len(s) > 0 {
 		r, size := utf8.DecodeRuneInString(s)
-		if (r == utf8.RuneError && size == 1) || (unicode.IsControl(r) && r != '\t' && r != '\n') {
+		isInvalid := r == utf8.RuneError && size == 1
+		if isInvalid || (unicode.IsControl(r) && r != '\t' && r != '\n') {
 			for _, b := range []byte(s[:size]) {
-				out.WriteString(`\` + strconv.Itoa(1000 + int(b))[1:])
+				fmt.Fprintf(&out, `\%03d`, b)
 			}
 		} else {
 			out.WriteString(s[:size])
@@ -71,9 +45,10 @@ func FirstLine(s string) string {
 
 // Shorten cuts s to at most limit characters, and marks the cut.
 func Shorten(s string, limit int) string {
-	count, cut := 0, 0
+	var count, cut int
 	for i := range s {
-		if count++; count == limit {
+		count++
+		if count == limit {
 			cut = i
 		} else if count > limit {
 			return s[:cut] + "…"
@@ -95,7 +70,8 @@ func Wrap(s string, width int) []string {
 					break
 				}
 			}
-			lines, rest = append(lines, string(rest[:end])), rest[next:]
+			lines = append(lines, string(rest[:end]))
+			rest = rest[next:]
 		}
 		lines = append(lines, string(rest))
 	}
