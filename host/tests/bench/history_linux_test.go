@@ -26,7 +26,8 @@ func liveMiB() float64 {
 
 // recordedGame lets the bot play the shipped game into a file.
 func recordedGame(b *testing.B, mode string) (g *gametest.Game, path string, recorder *replay.Recorder) {
-	g, path = gametest.Start(b, gametest.Shipped(b), 1, session.Options{Bot: true, KeepHistory: true}), filepath.Join(b.TempDir(), "run.replay")
+	g = gametest.Start(b, gametest.Shipped(b), 1, session.Options{Bot: true, KeepHistory: true})
+	path = filepath.Join(b.TempDir(), "run.replay")
 	testkit.Must(b, g.Start(g.Program(), rules.Setup{Seed: 1, Mode: mode}))
 	recorder, err := g.History().RecordIn(path)
 	testkit.Must(b, err)
@@ -34,8 +35,8 @@ func recordedGame(b *testing.B, mode string) (g *gametest.Game, path string, rec
 	return g, path, recorder
 }
 
-// opened does what Continue does, at any tick.
-func opened(b *testing.B, path string, tick int) *session.Session {
+// openAt opens a replay at a tick, as Continue does at its end.
+func openAt(b *testing.B, path string, tick int) *session.Session {
 	history, err := replay.Load(path, path)
 	testkit.Must(b, err)
 	s, err := session.New(session.Options{Scheduler: loop.Fixed()})
@@ -48,7 +49,8 @@ func opened(b *testing.B, path string, tick int) *session.Session {
 // reportSeeks times 200 seeks at random, each in the session that next gives.
 func reportSeeks(b *testing.B, name string, next func() *session.Session) {
 	var times []float64
-	for random := rand.New(rand.NewPCG(1, 1)); len(times) < 200; {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 200 {
 		s := next()
 		tick := random.IntN(s.History().End().Tick)
 		times = append(times, measure.Milliseconds(func() { s.Seek(tick); s.Land() }))
@@ -64,7 +66,7 @@ func BenchmarkSeek(b *testing.B) {
 	testkit.Must(b, recorder.Flush())
 	for b.Loop() {
 		reportSeeks(b, "live", func() *session.Session { return g.Session })
-		reportSeeks(b, "just-opened", func() *session.Session { return opened(b, path, 0) })
+		reportSeeks(b, "just-opened", func() *session.Session { return openAt(b, path, 0) })
 	}
 }
 
@@ -74,18 +76,18 @@ func BenchmarkAnHourOfHistory(b *testing.B) {
 		g, path, recorder := recordedGame(b, "endless")
 		before := liveMiB()
 		g.Step(hour)
-		testkit.Must(b, recorder.Flush()) // the file is now as a crash would leave it
+		testkit.Must(b, recorder.Flush()) // The file is now as a crash would leave it.
 		measure.Report(b, liveMiB()-before, "history-MiB", 0, 64)
 		reportSeeks(b, "seek", func() *session.Session { return g.Session })
 
 		var resumed *session.Session
-		measure.Report(b, measure.Milliseconds(func() { resumed = opened(b, path, hour) }), "resume-ms", 0, 1000)
+		measure.Report(b, measure.Milliseconds(func() { resumed = openAt(b, path, hour) }), "resume-ms", 0, 1000)
 		measure.Report(b, float64(resumed.Progress().Tick), "steps", hour, hour)
 		b.ReportMetric(float64(resumed.History().Size())/1e6, "file-MB")
 	}
 }
 
-// BenchmarkRecording plays a game twice, a second by turns, so that both meet the same machine.
+// BenchmarkRecording plays a game with and without a recording. The two take turns each second, so that a busy machine slows both alike.
 // It counts the time of all threads, the recorder's and the garbage collector's too.
 func BenchmarkRecording(b *testing.B) {
 	cpu := func() float64 {
@@ -96,13 +98,15 @@ func BenchmarkRecording(b *testing.B) {
 	var with, without float64
 	for b.Loop() {
 		recorded, _, recorder := recordedGame(b, rules.DefaultMode)
-		for plain := gametest.Start(b, gametest.Shipped(b), 1, session.Options{Bot: true}); plain.Playing(); {
+		plain := gametest.Start(b, gametest.Shipped(b), 1, session.Options{Bot: true})
+		for plain.Playing() {
 			began := cpu()
 			plain.Step(session.StepsPerSecond)
 			between := cpu()
 			recorded.Step(session.StepsPerSecond)
 			testkit.Must(b, recorder.Flush())
-			without, with = without+between-began, with+cpu()-between
+			without += between - began
+			with += cpu() - between
 		}
 	}
 	measure.Report(b, 100*(with/without-1), "percent-more", -100, 10)

@@ -29,7 +29,8 @@ func costOf(b *testing.B, env []string, args ...string) (c cost) {
 	began := time.Now()
 	out, err := command.Output()
 	testkit.Must(b, err)
-	c.wall, c.cpu = time.Since(began), command.ProcessState.UserTime()+command.ProcessState.SystemTime()
+	c.wall = time.Since(began)
+	c.cpu = command.ProcessState.UserTime() + command.ProcessState.SystemTime()
 	c.peakMiB = float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
 	testkit.Must(b, json.Unmarshal(out, &c.Summary))
 	return c
@@ -84,15 +85,19 @@ func BenchmarkFrames(b *testing.B) {
 	d.SaveAll(gametest.Append(gametest.Shipped(b), "main.lua", `
 		local plain_init = init
 		function init() plain_init() for _ = 2, 6 do waves.next() end end`))
-	beyondStarting := func(env []string, flags ...string) (frames float64, wall, cpu time.Duration) {
-		args := append(flags, "--start", "--bot", "--scripts", d.Scripts, "--ticks")
-		start, whole := costOf(b, env, append(args, "0")...), costOf(b, env, append(args, "1500")...)
+	// The cost of starting is measured by a process that plays no step, and taken off.
+	costOfPlaying := func(env []string, fps string) (frames float64, wall, cpu time.Duration) {
+		play := func(ticks string) cost {
+			return costOf(b, env, "--fps", fps, "--start", "--bot", "--scripts", d.Scripts, "--ticks", ticks)
+		}
+		start := play("0")
+		whole := play("1500")
 		return float64(whole.Frames), whole.wall - start.wall, whole.cpu - start.cpu
 	}
 	for b.Loop() {
-		frames, _, cpu := beyondStarting(append(d.Env, "GALLIUM_NOOP=1"), "--fps", "60")
+		frames, _, cpu := costOfPlaying(append(d.Env, "GALLIUM_NOOP=1"), "60")
 		measure.Report(b, cpu.Seconds()*1000/frames, "cpu-ms/frame", 0, 2)
-		frames, wall, _ := beyondStarting(d.Env, "--fps", "0")
+		frames, wall, _ := costOfPlaying(d.Env, "0")
 		b.ReportMetric(frames/wall.Seconds(), "software-fps")
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"slices"
 	"testing"
+	"time"
 
 	"windfall/host/internal/testkit"
 	"windfall/host/tests/internal/desktop"
@@ -25,18 +26,22 @@ func newRainMeter(b *testing.B) rainMeter {
 	return rainMeter{d, b}
 }
 
-// perFrame returns the user CPU of a frame in milliseconds, beyond that of a process which plays one, and what the longer process printed.
-func (m rainMeter) perFrame(frames int, args ...string) (cpu float64, out []byte) {
-	for _, run := range []struct{ frames, sign int }{{1, -1}, {1 + frames, 1}} {
-		command := exec.Command(args[0], append(args[1:], fmt.Sprint(run.frames))...)
-		command.Env, command.Stderr = m.Env, &m.Stderr
-		var err error
-		if out, err = command.Output(); err != nil {
-			m.b.Fatalf("%v: %v\n%s", args, err, &m.Stderr)
+// perFrame returns the user CPU of a frame in milliseconds, and what the process printed. The command
+// takes the number of frames last. The cost of starting is measured by a process that plays one frame, and taken off.
+func (m rainMeter) perFrame(frames int, name string, args ...string) (cpu float64, out []byte) {
+	run := func(frames int) (time.Duration, []byte) {
+		command := exec.Command(name, append(args, fmt.Sprint(frames))...)
+		command.Env = m.Env
+		command.Stderr = &m.Stderr
+		out, err := command.Output()
+		if err != nil {
+			m.b.Fatalf("%v: %v\n%s", command, err, &m.Stderr)
 		}
-		cpu += float64(run.sign) * command.ProcessState.UserTime().Seconds() * 1000 / float64(frames)
+		return command.ProcessState.UserTime(), out
 	}
-	return cpu, out
+	start, _ := run(1)
+	whole, out := run(1 + frames)
+	return (whole - start).Seconds() * 1000 / float64(frames), out
 }
 
 func (m rainMeter) love(drops, fps, frames int) float64 {
@@ -44,32 +49,39 @@ func (m rainMeter) love(drops, fps, frames int) float64 {
 	return cpu
 }
 
-// windfall also returns how many times the median frame's time the 99th percentile's is.
+// windfall also returns the hitch: the time of the 99th-percentile frame, divided by that of the median one.
 func (m rainMeter) windfall(scene string, drops, frames int) (cpu, hitch float64) {
 	m.Save("main.lua", gametest.Rain(m.b, scene, drops))
 	cpu, out := m.perFrame(frames, "play-lockstep", m.Scripts)
 	var times []float64
-	if testkit.Must(m.b, json.Unmarshal(out, &times)); len(times) != frames+2 { // the first frame only draws
+	testkit.Must(m.b, json.Unmarshal(out, &times))
+	if len(times) != frames+2 { // The first frame only draws.
 		m.b.Fatalf("%d steps took %d frames", frames+1, len(times))
 	}
 	slices.Sort(times)
 	return cpu, times[len(times)*99/100] / measure.Median(times)
 }
 
-// BenchmarkRainBesideLOVE has the two take turns, so that they meet the same machine.
+// BenchmarkRainBesideLOVE has the two take turns, so that a busy machine slows both alike.
 func BenchmarkRainBesideLOVE(b *testing.B) {
 	for _, c := range []struct {
 		name, scene        string
 		drops, frames      int
 		maxRatio, maxHitch float64
-	}{{"tables", gametest.RainInTables, 2000, 1800, 5, 3}, {"swarm", gametest.RainInASwarm, 50_000, 900, 0.25, 1e9}} {
+	}{
+		{"tables", gametest.RainInTables, 2000, 1800, 5, 3},
+		{"swarm", gametest.RainInASwarm, 50_000, 900, 0.25, 1e9},
+	} {
 		b.Run(c.name, func(b *testing.B) {
 			m := newRainMeter(b)
 			var ours, theirs, ratios, hitches []float64
 			for b.Loop() {
 				love := m.love(c.drops, 0, c.frames)
 				cpu, hitch := m.windfall(c.scene, c.drops, c.frames)
-				ours, theirs, ratios, hitches = append(ours, cpu), append(theirs, love), append(ratios, cpu/love), append(hitches, hitch)
+				ours = append(ours, cpu)
+				theirs = append(theirs, love)
+				ratios = append(ratios, cpu/love)
+				hitches = append(hitches, hitch)
 			}
 			b.ReportMetric(measure.Median(ours), "ms")
 			b.ReportMetric(measure.Median(theirs), "love-ms")
@@ -89,7 +101,8 @@ func BenchmarkRainGrowth(b *testing.B) {
 		fewest      int
 	}{{"tables", gametest.RainInTables, 1000}, {"swarm", gametest.RainInASwarm, 10_000}} {
 		b.Run(c.name, func(b *testing.B) {
-			m, sizes := newRainMeter(b), []int{c.fewest, 5 * c.fewest, 10 * c.fewest}
+			m := newRainMeter(b)
+			sizes := []int{c.fewest, 5 * c.fewest, 10 * c.fewest}
 			costs := make([][]float64, len(sizes))
 			for b.Loop() {
 				for i, drops := range sizes {

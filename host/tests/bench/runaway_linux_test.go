@@ -28,13 +28,17 @@ func BenchmarkRunaways(b *testing.B) {
 			for _, use := range []string{"runaway()", "init = runaway", "update = runaway", "snapshot = runaway", "autoplay = runaway"} {
 				testkit.Write(b, filepath.Join(dir, "main.lua"),
 					testkit.MainLua("function autoplay() end local function runaway()\n"+string(source)+"end "+use))
-				command, start := exec.Command("windfall", "run", "--bot", "--ticks", "2", "--scripts", dir), time.Now()
+				command := exec.Command("windfall", "run", "--bot", "--ticks", "2", "--scripts", dir)
+				start := time.Now()
 				out, err := command.CombinedOutput()
-				took, mib := time.Since(start), command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss>>10
-				if program.ExitCode(err) != 1 || !strings.Contains(string(out), "windfall: main.lua:") || took > maxTime || mib > maxMiB {
+				took := time.Since(start)
+				mib := command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10
+				wasStopped := program.ExitCode(err) == 1 && strings.Contains(string(out), "windfall: main.lua:")
+				if !wasStopped || took > maxTime || mib > maxMiB {
 					b.Errorf("%s, %s: %v after %v and %d MiB: %s", sample, use, err, took, mib, out[max(len(out)-300, 0):])
 				}
-				longest, largest = max(longest, took), max(largest, mib)
+				longest = max(longest, took)
+				largest = max(largest, mib)
 			}
 		}
 	}

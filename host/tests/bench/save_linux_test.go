@@ -25,12 +25,13 @@ func BenchmarkSaveToEffect(b *testing.B) {
 	d.AwaitText(&d.Stdout, "ready")
 
 	var delays []time.Duration
-	phase := rand.New(rand.NewPCG(1, 1))
+	random := rand.New(rand.NewPCG(1, 1))
 	for b.Loop() {
-		time.Sleep(time.Duration(50+phase.IntN(50)) * time.Millisecond)
-		word, saved := fmt.Sprintf("edit %d.", len(delays)), time.Now()
-		d.Save("edited.lua", fmt.Sprintf("return %q", word))
-		d.AwaitText(&d.Stdout, word)
+		time.Sleep(time.Duration(50+random.IntN(50)) * time.Millisecond)
+		marker := fmt.Sprintf("edit %d.", len(delays))
+		saved := time.Now()
+		d.Save("edited.lua", fmt.Sprintf("return %q", marker))
+		d.AwaitText(&d.Stdout, marker)
 		delays = append(delays, time.Since(saved))
 	}
 	slices.Sort(delays)
@@ -65,8 +66,9 @@ func timeSavesToTrails(b *testing.B, width, height string) {
 	d.Xdotool("key", "F2")
 
 	var delays []float64
-	for phase := rand.New(rand.NewPCG(1, 1)); b.Loop(); {
-		time.Sleep(time.Duration(200+phase.IntN(50)) * time.Millisecond)
+	random := rand.New(rand.NewPCG(1, 1))
+	for b.Loop() {
+		time.Sleep(time.Duration(200+random.IntN(50)) * time.Millisecond)
 		mark := []desktop.Color{desktop.Green, desktop.Red}[len(delays)%2]
 		delays = append(delays, measure.Milliseconds(func() {
 			d.Save("edited.lua", fmt.Sprintf(`return "%v"`, mark))

@@ -38,7 +38,8 @@ func TestThePublicGoNamesAreThePromisedOnes(t *testing.T) {
 // exportsOf lists the names under a node, with their types.
 func exportsOf(root ast.Node, owner string) (lines []string) {
 	add := func(name *ast.Ident, kind ast.Expr) {
-		if lines = append(lines, owner+"."+name.Name); kind != nil {
+		lines = append(lines, owner+"."+name.Name)
+		if kind != nil {
 			lines[len(lines)-1] += " " + types.ExprString(kind)
 		}
 	}

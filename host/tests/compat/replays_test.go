@@ -47,7 +47,8 @@ func TestARunOfAnEarlierReleaseGoesOnUnderTodaysRules(t *testing.T) {
 		testkit.Must(t, g.Open(history, 1500))
 		testkit.Must(t, g.Reload(today))
 		g.PlayOn()
-		if g.Step(300); g.Progress().Tick != 1800 {
+		g.Step(300)
+		if g.Progress().Tick != 1800 {
 			t.Errorf("%s got to tick %d", name, g.Progress().Tick)
 		}
 	}

@@ -22,7 +22,8 @@ func TestTheManualsExampleIsAWholeGame(t *testing.T) {
 	g.Input.X = 100
 	g.Step(9)
 	g.Input.Pressed.Primary = true
-	if g.Step(1); g.Progress() != (rules.Progress{Tick: 10, Finished: true, Score: 690}) {
+	g.Step(1)
+	if g.Progress() != (rules.Progress{Tick: 10, Finished: true, Score: 690}) {
 		t.Errorf("got %+v", g.Progress())
 	}
 }
@@ -47,7 +48,8 @@ func TestTheManualsModWrapsAnyRules(t *testing.T) {
 	sources := gametest.Sources(gametest.WriteMod(t, firstExample(t, "mods.md")))
 	sources.Rules = pack.Folder{Dir: gametest.Example("games/bricks")}
 	g := gametest.Start(t, sources.Read().Scripts, 1, session.Options{})
-	if g.Step(7); g.Scene().Game[len(g.Scene().Game)-1].Content != "7" {
+	g.Step(7)
+	if g.Scene().Game[len(g.Scene().Game)-1].Content != "7" {
 		t.Errorf("got %v", g.Scene().Game)
 	}
 }

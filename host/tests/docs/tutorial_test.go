@@ -36,6 +36,7 @@ func (r *reader) play(flags ...string) {
 	}
 }
 
+// save writes the mod's main.lua, and checks that the game still plays.
 func (r *reader) save(main string) {
 	r.main = main
 	testkit.Write(r.t, filepath.Join(r.dir, "acorns", "main.lua"), main)
@@ -45,7 +46,7 @@ func (r *reader) save(main string) {
 func (r *reader) zip() {
 	var entries []string
 	testkit.Must(r.t, fs.WalkDir(os.DirFS(r.dir), "acorns", func(path string, entry fs.DirEntry, err error) error {
-		if content, unread := os.ReadFile(filepath.Join(r.dir, path)); unread == nil {
+		if content, readErr := os.ReadFile(filepath.Join(r.dir, path)); readErr == nil {
 			entries = append(entries, path, string(content))
 		}
 		return err
@@ -53,6 +54,7 @@ func (r *reader) zip() {
 	testkit.Write(r.t, filepath.Join(r.dir, "acorns.zip"), testkit.Zip(r.t, entries...))
 }
 
+// command runs a command of the tutorial. One that would open a window is run with none.
 func (r *reader) command(words []string) {
 	switch words[1] {
 	case "--start":
@@ -69,15 +71,18 @@ func (r *reader) command(words []string) {
 
 func TestTheTutorialGoesFromOneNumberToAZip(t *testing.T) {
 	t.Parallel()
-	r, beforeLastPiece := &reader{t: t, dir: t.TempDir()}, ""
+	r := &reader{t: t, dir: t.TempDir()}
+	beforeLastPiece := ""
 	for _, block := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(testkit.Read(t, "docs/tutorial.md"), -1) {
-		switch language, code := block[1], block[2]; language {
+		language, code := block[1], block[2]
+		switch language {
 		case "sh":
 			for line := range strings.Lines(code) {
 				r.command(strings.Fields(line))
 			}
 		case "lua":
-			if beforeLastPiece = r.main; strings.Contains(code, "knock") {
+			beforeLastPiece = r.main
+			if strings.Contains(code, "knock") {
 				testkit.WriteAll(t, filepath.Join(r.dir, "acorns", "assets"),
 					"acorn.png", testkit.PNG(t, 50, 50, color.Black), "knock.wav", testkit.Read(t, "assets/tick.wav"))
 			}
@@ -93,7 +98,8 @@ func TestTheTutorialGoesFromOneNumberToAZip(t *testing.T) {
 				}
 			}
 			r.save(beforeLastPiece)
-			if r.command([]string{"windfall", "check", "acorns"}); !strings.HasSuffix(r.output, "no findings\n") {
+			r.command([]string{"windfall", "check", "acorns"})
+			if !strings.HasSuffix(r.output, "no findings\n") {
 				t.Errorf("without the mistakes: %s", r.output)
 			}
 		}
@@ -103,7 +109,8 @@ func TestTheTutorialGoesFromOneNumberToAZip(t *testing.T) {
 	}
 
 	r.main += `events.on("init", function() state.perks, state.acorns = { "squirrel" }, 5 end) events.after("measure", function(b) print(b.width, b.speed) end)`
-	if r.save(r.main); !strings.Contains(r.output, "152\t1200") {
+	r.save(r.main)
+	if !strings.Contains(r.output, "152\t1200") {
 		t.Errorf("the perk and the speed gave %.200s", r.output)
 	}
 }

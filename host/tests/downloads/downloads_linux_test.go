@@ -114,9 +114,11 @@ func TestDownloadForLinuxPlaysAndTakesEdits(t *testing.T) {
 }
 
 func TestInstalledCommandOutlivesItsClone(t *testing.T) {
-	d, clone, bin := desktop.New(t), filepath.Join(t.TempDir(), "clone"), t.TempDir()
+	d := desktop.New(t)
+	clone := filepath.Join(t.TempDir(), "clone")
+	bin := t.TempDir()
 	d.Run("git", "clone", "--quiet", testkit.Repository(), clone)
-	install := &desktop.Desktop{T: t, Dir: clone, Env: append(os.Environ(), "GOBIN="+bin)} // Go's own settings are in the real config folder
+	install := &desktop.Desktop{T: t, Dir: clone, Env: append(os.Environ(), "GOBIN="+bin)} // Go needs its own settings, which are in the real config folder.
 	install.Run("go", "install", ".")
 	testkit.Must(t, os.RemoveAll(clone))
 

@@ -17,13 +17,14 @@ import (
 
 // newWineDesktop returns a desktop with a Windows of its own, and the program of the download for that.
 func newWineDesktop(t *testing.T) (d *desktop.Desktop, executable string) {
-	d, prefix := desktop.NewOfSize(t, 1400, 900), t.TempDir() // with room for a frame
+	d = desktop.NewOfSize(t, 1400, 900) // There is room for the window's frame.
+	prefix := t.TempDir()
 	d.Env = append(d.Env, "WINEPREFIX="+prefix, "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=d", "LC_ALL=C.UTF-8")
 	server := exec.Command(testkit.Tool(t, "wineserver"), "--foreground", "--persistent")
 	server.Env = d.Env
 	testkit.Must(t, server.Start())
 	t.Cleanup(func() {
-		server.Process.Signal(os.Interrupt) // which ends its programs too
+		server.Process.Signal(os.Interrupt) // That ends its programs too.
 		server.Wait()
 	})
 	d.Run(testkit.Tool(t, "wine"), "wineboot", "--init")
@@ -98,9 +99,11 @@ func TestDownloadForWindowsUnderWine(t *testing.T) {
 	})
 	t.Run("in a terminal it keeps the console, and shows no box", func(t *testing.T) {
 		d := d.ForSubtest(t)
-		d.Dir, d.Env = filepath.Dir(executable), append(d.Env, noOpenGL)
+		d.Dir = filepath.Dir(executable)
+		d.Env = append(d.Env, noOpenGL)
 		d.Start("wine", "start", "/wait", "cmd", "/c", "windfall.exe")
-		if d.Await("it to exit by itself", func() bool { return len(d.Exited) > 0 }); <-d.Exited != 1 {
+		d.Await("it to exit by itself", func() bool { return len(d.Exited) > 0 })
+		if <-d.Exited != 1 {
 			t.Errorf("it did not fail: %s", d.Stderr.String())
 		}
 	})

@@ -27,7 +27,8 @@ func TestAWholeGameHasAllItsSpritesAndTheyFitTheAtlasAt4K(t *testing.T) {
 		quads := painter.Paint(view, 3).Quads
 		hills[quads[len(quads)-1].Source] = true
 	}
-	if g.Want(gametest.Numbers{"wave.number": 6}); len(hills) != 1 {
+	g.Want(gametest.Numbers{"wave.number": 6})
+	if len(hills) != 1 {
 		t.Errorf("the atlas was packed anew, and the hills were at %v", slices.Collect(maps.Keys(hills)))
 	}
 }
@@ -42,7 +43,7 @@ type mix struct {
 
 const mixRate = 16_000
 
-// add returns when the sound ends.
+// add mixes in a sound at a time, and returns the time at which it ends.
 func (m *mix) add(sound scene.Sound, seconds float64) float64 {
 	wave, known := m.waves[sound.Name]
 	if !known {
@@ -51,19 +52,21 @@ func (m *mix) add(sound scene.Sound, seconds float64) float64 {
 		testkit.Must(m.t, err)
 		m.waves[sound.Name] = wave
 	}
-	stride, at := float64(sound.Pitch)*float64(wave.Rate)/mixRate, int(seconds*mixRate)
-	for frame := 0.0; int(frame) < wave.Frames() && at < len(m.samples); frame, at = frame+stride, at+1 {
+	framesPerSample := float64(sound.Pitch) * float64(wave.Rate) / mixRate
+	at := int(seconds * mixRate)
+	for frame := 0.0; int(frame) < wave.Frames() && at < len(m.samples); frame += framesPerSample {
 		sample := int16(binary.LittleEndian.Uint16(wave.PCM[2*wave.Channels*int(frame):]))
 		m.samples[at] += float64(sound.Volume) * float64(sample) / math.MaxInt16
+		at++
 	}
-	return seconds + float64(wave.Frames())/stride/mixRate
+	return seconds + float64(wave.Frames())/framesPerSample/mixRate
 }
 
 func TestAWholeGameAtFullVolumeIsAudibleAndNeverClips(t *testing.T) {
 	t.Parallel()
 	const seconds = 220
 	for _, bot := range []string{"autoplay", "human"} {
-		m := &mix{t, gametest.Assets(t), map[string]pack.Wave{}, make([]float64, seconds*mixRate)}
+		m := &mix{t: t, assets: gametest.Assets(t), waves: map[string]pack.Wave{}, samples: make([]float64, seconds*mixRate)}
 		var g *gametest.Game
 		g = gametest.Start(t, gametest.WithBot(t, bot), 1, session.Options{Bot: true, Play: func(sound scene.Sound) {
 			if g != nil {
@@ -71,11 +74,13 @@ func TestAWholeGameAtFullVolumeIsAudibleAndNeverClips(t *testing.T) {
 			}
 		}})
 		g.Step(seconds * session.StepsPerSecond)
-		for at := 0.0; at < seconds; {
+		at := 0.0
+		for at < seconds {
 			at = m.add(scene.Sound{Name: g.Declared().Music, Volume: 1, Pitch: 1}, at)
 		}
 		peak := max(slices.Max(m.samples), -slices.Min(m.samples))
-		if t.Logf("%s: a peak of %.2f", bot, peak); peak < 0.3 || peak > 0.95 || len(m.waves) < 10 {
+		t.Logf("%s: a peak of %.2f", bot, peak)
+		if peak < 0.3 || peak > 0.95 || len(m.waves) < 10 {
 			t.Errorf("%s: a peak of %.2f from %d sounds", bot, peak, len(m.waves))
 		}
 	}

@@ -68,7 +68,8 @@ func TestTheBricksAreAWholeGame(t *testing.T) {
 	scripts, err := pack.Folder{Dir: gametest.Example("games/bricks")}.ReadScripts()
 	testkit.Must(t, err)
 	g := gametest.Start(t, scripts, 1, session.Options{Bot: true})
-	if g.Step(20_000); g.Progress().Title != "All clear!" {
+	g.Step(20_000)
+	if g.Progress().Title != "All clear!" {
 		t.Errorf("the bot's game ended as %+v", g.Progress())
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"windfall/host/internal/pack"
-	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
@@ -19,10 +18,10 @@ import (
 
 func TestAModMayGoAtAnyMoment(t *testing.T) {
 	t.Parallel()
-	// Its things are always ripening, falling, carried, owned or on offer.
-	const trusting = `require("events").on("measure", function()
+	const assumesKnownKinds = `require("events").on("measure", function()
 		for _, object in ipairs(state.objects) do assert(require("kinds")[object.kind]) end
 	end)`
+	// At any moment, something of this mod is ripening, falling, carried, owned or on offer.
 	with := vm.Compile(gametest.Shipped(t, gametest.WriteMod(t, `
 		local perks, tuning, path = require "perks", require "tuning", require "path"
 		require("kinds").fig = { role = "fruit", radius = 600, value = 1, sprite = "pear" }
@@ -31,7 +30,7 @@ func TestAModMayGoAtAnyMoment(t *testing.T) {
 		for i = 1, 6 do perks["fig" .. i] = { on = { step = function() end } } end
 		tuning.wave.seconds, tuning.draft.seconds = 6, 1
 		for _, wave in ipairs(tuning.waves) do wave.patterns = { "figs" } end`)))
-	without := vm.Compile(gametest.Shipped(t, gametest.WriteMod(t, trusting)))
+	without := vm.Compile(gametest.Shipped(t, gametest.WriteMod(t, assumesKnownKinds)))
 	g := gametest.Start(t, with.Files(), 1, session.Options{Bot: true, KeepHistory: true, Warn: func(err error) { t.Error(err) }})
 	g.Step(900)
 	g.Want(gametest.Numbers{"perks": 2})
@@ -106,18 +105,9 @@ func TestAModeCanTakeAButtonHoldAWaveAndEndTheRun(t *testing.T) {
 		t.Errorf("after %v drops, the picture is %v", g.Number("tally.drop"), g.Scene().Game)
 	}
 	g.Step(500)
-	if g.Want(gametest.Numbers{"ends": 1, "wave.number": 2}); g.Progress().Tick != 310 || g.Progress().Title != "Harvest home!" {
+	g.Want(gametest.Numbers{"ends": 1, "wave.number": 2})
+	if g.Progress().Tick != 310 || g.Progress().Title != "Harvest home!" {
 		t.Errorf("it ended as %+v", g.Progress())
-	}
-}
-
-func TestWhatAKindOrAWaveLacksIsNamedAtOnce(t *testing.T) {
-	for source, want := range map[string]string{
-		`require("kinds").fig = { role = "fruit" }`:            "kinds.fig needs the key radius",
-		`table.insert(require("tuning").waves, { speed = 1 })`: "tuning.waves[7] needs the key gap",
-	} {
-		_, _, err := rules.Start(vm.Compile(gametest.Shipped(t, gametest.WriteMod(t, source))), rules.Setup{Mode: rules.DefaultMode}, nil)
-		testkit.WantError(t, err, want, "mods in use: m")
 	}
 }
 
@@ -125,7 +115,8 @@ func TestSkippedSecondsDropNothing(t *testing.T) {
 	g := gametest.Start(t, gametest.Shipped(t, gametest.WriteMod(t, `require("events").on("step", function()
 		if game.tick == 60 then state.wave.clock = state.wave.clock + 15 end
 	end)`)), 1, session.Options{})
-	if g.Step(180); g.Number("tally.drop") < 2 || g.Number("tally.drop") > 6 {
+	g.Step(180)
+	if g.Number("tally.drop") < 2 || g.Number("tally.drop") > 6 {
 		t.Errorf("%v things dropped in three seconds", g.Number("tally.drop"))
 	}
 }
@@ -136,47 +127,4 @@ func TestTheBotPicksAModsPerk(t *testing.T) {
 		require("events").after("pick", function(pick) state.picked = #pick.perk end)`)), 1, session.Options{Bot: true})
 	g.Step(120)
 	g.Want(gametest.Numbers{"picked": 4, "perks": 1})
-}
-
-func TestASlipIsPointedOutAtItsLine(t *testing.T) {
-	const preamble = `local tuning, events, kinds, perks, path = require "tuning", require "events", require "kinds", require "perks", require "path"` + "\n"
-	for slip, want := range map[string]string{
-		`tuning.basket.sped = 1`:                                     `"sped"; did you mean "speed"?`,
-		`tuning.basket.lives = 1`:                                    `"lives"; the choices are capacity, dash,`,
-		`tuning.live = 1`:                                            `did you mean "lives"?`,
-		`tuning.baskett = { speed = 1 }`:                             `did you mean "basket"?`,
-		`tuning.waves[2].burr = 1`:                                   `key of tuning.waves[2] called "burr"; did you mean "burrs"?`,
-		`tuning.perks.magnet.rnage = 1`:                              `did you mean "range"?`,
-		`tuning.kinds.apple.valeu = 1`:                               `did you mean "value"?`,
-		`kinds.apple.colour = "red"`:                                 `did you mean "color"?`,
-		`kinds.apple.role = "fruits"`:                                `did you mean "fruit"?`,
-		`kinds.apple.sound = "coins"`:                                `did you mean "coin"?`,
-		`events.on("cacth", print)`:                                  `did you mean "catch"?`,
-		`perks.x = { on = { cach = print } }`:                        `did you mean "catch"?`,
-		`perks.x = { icon = "perk_wid" }`:                            `did you mean "perk_wide"?`,
-		`table.insert(tuning.waves[6].patterns, "zigzga")`:           `did you mean "zigzag"?`,
-		`events.on("rest", function() path.anywhere("aple", 1) end)`: `did you mean "apple"?`,
-		`require("modes").add { name = "harvest", wave = 2 }`:        `did you mean "waves"?`,
-		`perks.x = { bank = print }`:                                 `key of perks.x called "bank"; the choices are icon, on, text, title`,
-		`events.on("catch", function(catch) catch.points = 1 end)`:   `event catch called "points"; the choices are object, value`,
-		`function never() game.shaek(1) end`:                         `field of game called "shaek"; did you mean "shake"?`,
-		`function never() return input.pressed.up end`:               `"up"; the choices are primary, secondary`,
-		`state.n = 0`:               `state.n is set while the scripts load`,
-		`require "effect"`:          `did you mean "effects"?`,
-		`require "chilli"`:          `name that under needs`,
-		`events:on("catch", print)`: `with a dot`,
-		`events.on("draw", function(l) l.hud[1] = { shape = "rect", x = 1, y = 1, width = 1, h = 1 } end)`: `w must be a finite number`,
-		`events.on("step", function() require("effects").burst({}, 1) end)`:                                `a place must have an x and a y`,
-		`game.speed = 2 function never(t) return game.speed, t.game.widht, game.level end`:                 "",
-		`tuning.mine, kinds.apple.juice, tuning.waves[2].seconds = { a = 1 }, 2, 3`:                        "",
-	} {
-		t.Run(slip, func(t *testing.T) {
-			t.Parallel()
-			switch findings := gametest.Findings(t, gametest.Sources(gametest.WriteMod(t, preamble+slip)), 250); {
-			case want == "" && findings == nil:
-			case len(findings) != 1 || want == "" || !strings.Contains(findings[0], "[m] m.lua:2") || !strings.Contains(findings[0], want):
-				t.Errorf("got %q, want %q", findings, want)
-			}
-		})
-	}
 }

@@ -15,13 +15,17 @@ import (
 // A mouse that never rests is the costliest thing to record. Here it comes on top of the bot's own steering.
 func TestSixWavesWithARestlessMouseFitIn100KB(t *testing.T) {
 	t.Parallel()
-	const seed = 5 // one of the costlier games
+	const seed = 5 // This is one of the costlier games.
 	bot := gametest.Start(t, gametest.Shipped(t), seed, session.Options{Bot: true, KeepHistory: true})
 	bot.Step(20_000)
-	random, inputs, pointer := rand.New(rand.NewPCG(1, 1)), bot.History().Inputs, input.Pointer{}
+	random := rand.New(rand.NewPCG(1, 1))
+	inputs := bot.History().Inputs
+	pointer := input.Pointer{}
 	g := gametest.Start(t, gametest.Shipped(t), seed, session.Options{KeepHistory: true, Input: func() (next input.Step) {
-		pointer.X, pointer.Y = pointer.X+int16(random.NormFloat64()*15), pointer.Y+int16(random.NormFloat64()*5)
-		next, inputs = inputs[0], inputs[1:]
+		pointer.X += int16(random.NormFloat64() * 15)
+		pointer.Y += int16(random.NormFloat64() * 5)
+		next = inputs[0]
+		inputs = inputs[1:]
 		next.Pointer = pointer
 		return next
 	}})
@@ -33,7 +37,8 @@ func TestSixWavesWithARestlessMouseFitIn100KB(t *testing.T) {
 	history, err := replay.Load(path, path)
 	testkit.Must(t, err)
 	g.Want(gametest.Numbers{"wave.number": 6})
-	if t.Log(history.Size(), "bytes"); !history.Finished || history.Size() > 100_000 {
+	t.Log(history.Size(), "bytes")
+	if !history.Finished || history.Size() > 100_000 {
 		t.Errorf("%d ticks take %d bytes", history.End().Tick, history.Size())
 	}
 }

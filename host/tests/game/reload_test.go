@@ -16,7 +16,8 @@ import (
 
 func TestAnEditToACommentLeavesTheHashAsItWas(t *testing.T) {
 	t.Parallel()
-	plain, edited := gametest.Start(t, gametest.Shipped(t), 5, session.Options{Bot: true}), gametest.Start(t, gametest.Shipped(t), 5, session.Options{Bot: true})
+	plain := gametest.Start(t, gametest.Shipped(t), 5, session.Options{Bot: true})
+	edited := gametest.Start(t, gametest.Shipped(t), 5, session.Options{Bot: true})
 	for i := range 10 {
 		plain.Step(61)
 		edited.Step(61)
@@ -30,7 +31,7 @@ func TestAnEditToACommentLeavesTheHashAsItWas(t *testing.T) {
 func liveHeap() int64 {
 	var stats runtime.MemStats
 	runtime.GC()
-	runtime.GC() // the first only moves pooled memory aside
+	runtime.GC() // The first only moves pooled memory aside.
 	runtime.ReadMemStats(&stats)
 	return int64(stats.HeapAlloc)
 }
@@ -57,7 +58,8 @@ func TestAHundredReloadsLeaveNothingBehind(t *testing.T) {
 		return g.Summary().State.(map[string]any)["objects"].([]any)[0].(map[string]any)["y"].(float64)
 	}
 	before := height()
-	if g.Step(10); height() != before+10 {
+	g.Step(10)
+	if height() != before+10 {
 		t.Errorf("the apple fell from %v to %v, not at the new speed", before, height())
 	}
 	g.Step(120)
@@ -70,11 +72,13 @@ func TestAHundredReloadsLeaveNothingBehind(t *testing.T) {
 func TestThePictureDependsOnTheStateAlone(t *testing.T) {
 	t.Parallel()
 	scripts := gametest.Append(gametest.Shipped(t), "main.lua", `require("tuning").wave.seconds = 9`)
-	g, program := gametest.Start(t, scripts, 4, session.Options{Bot: true}), vm.Compile(scripts)
+	g := gametest.Start(t, scripts, 4, session.Options{Bot: true})
+	program := vm.Compile(scripts)
 	for range 40 {
 		g.Step(47)
 		remembered := slices.Clone(g.Scene().Game)
-		if testkit.Must(t, g.Reload(program)); !reflect.DeepEqual(g.Scene().Game, remembered) {
+		testkit.Must(t, g.Reload(program))
+		if !reflect.DeepEqual(g.Scene().Game, remembered) {
 			t.Fatalf("at tick %d, a reload changed\n%v\nto\n%v", g.Progress().Tick, remembered, g.Scene().Game)
 		}
 	}

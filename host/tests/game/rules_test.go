@@ -17,6 +17,7 @@ import (
 
 // These tests stage one rule of the shipped game at a time.
 
+// situation is a setup in Lua, an input that is held for some steps, and what state must then hold.
 type situation struct {
 	setup string
 	input input.Step
@@ -119,7 +120,7 @@ func TestAWaveEndsOnTheExactStepWithADraft(t *testing.T) {
 	g.Step(1)
 	g.Want(gametest.Numbers{"score": 80, "draft.offers": 3, "draft.marked": 2})
 
-	g.Input = banking() // too soon to be meant for the draft
+	g.Input = banking() // This press comes too soon to be meant for the draft.
 	g.Step(60)
 	g.Input.X = -100
 	g.Step(5)
@@ -143,7 +144,8 @@ func TestEachModeEndsAsItShould(t *testing.T) {
 	} {
 		g := gametest.Start(t, gametest.Staged(t, ""), 1, session.Options{})
 		testkit.Must(t, g.Start(vm.Compile(gametest.Staged(t, c.setup)), rules.Setup{Mode: c.mode}))
-		if g.Step(100); g.Progress().Title != c.title || g.Progress().Score != c.score {
+		g.Step(100)
+		if g.Progress().Title != c.title || g.Progress().Score != c.score {
 			t.Errorf("%+v: got %+v", c, g.Progress())
 		}
 	}
@@ -152,7 +154,8 @@ func TestEachModeEndsAsItShould(t *testing.T) {
 func TestTheFirstWaveTeachesEachControlByItsBinding(t *testing.T) {
 	t.Parallel()
 	g := gametest.Start(t, gametest.Shipped(t), 1, session.Options{Bot: true})
-	names, seen := scene.BindingNames{"<x>", "<y>", "<bank>", "<dash>"}, []string{}
+	names := scene.BindingNames{"<x>", "<y>", "<bank>", "<dash>"}
+	seen := []string{}
 	for g.Number("wave.number") == 1 {
 		g.Step(10)
 		for _, item := range g.Scene().Game {
@@ -188,7 +191,8 @@ func TestAnySpanOfTimeInTheTuningMayBeZero(t *testing.T) {
 		scripts["tuning.lua"] = spans.ReplaceAll(scripts["tuning.lua"], []byte("seconds = 0"))
 		g := gametest.Start(t, gametest.Append(scripts, "main.lua", `local tuning = require "tuning"
 			tuning.wave.seconds, tuning.draft.seconds = 4, `+draftSeconds), 1, session.Options{Bot: true})
-		if g.Step(3000); !g.Progress().Finished {
+		g.Step(3000)
+		if !g.Progress().Finished {
 			t.Errorf("with a draft of %s seconds: %+v", draftSeconds, g.Progress())
 		}
 	}

@@ -15,9 +15,10 @@ import (
 func TestTheFrameRateDoesNotChangeTheRun(t *testing.T) {
 	t.Parallel()
 	hashAt := func(seed int64, hertz float64, stall time.Duration) string {
-		ticks, hands := 700, rand.New(rand.NewPCG(1, 2))
+		ticks := 700
+		random := rand.New(rand.NewPCG(1, 2))
 		g := gametest.Start(t, gametest.Shipped(t), seed, session.Options{MaxSteps: &ticks, Input: func() input.Step {
-			return input.Step{X: input.AxisOf(hands.NormFloat64()), Pressed: input.Buttons{Primary: hands.IntN(40) == 0}}
+			return input.Step{X: input.AxisOf(random.NormFloat64()), Pressed: input.Buttons{Primary: random.IntN(40) == 0}}
 		}})
 		for frame := 0; !g.Ended(); frame++ {
 			g.Advance(loop.Seconds(1 / hertz))
@@ -48,7 +49,8 @@ func TestNothingInTheGameSlidesInOrBlendsTheHUD(t *testing.T) {
 	for range 900 {
 		g.Step(1)
 		for _, item := range g.Scene().Game {
-			dx, dy := item.Current.X-item.Previous.X, item.Current.Y-item.Previous.Y
+			dx := item.Current.X - item.Previous.X
+			dy := item.Current.Y - item.Previous.Y
 			isHUD := item.Content == "heart" || (item.Kind == scene.Text && item.Current.Y < 60)
 			if max(dx, -dx, dy, -dy) > 20 || (isHUD && item.Previous != item.Current) {
 				t.Fatalf("at tick %d: %+v", g.Progress().Tick, item)
@@ -68,7 +70,8 @@ func TestTheGameRunsUnderEveryScheduler(t *testing.T) {
 		for range 600 {
 			g.Advance(25 * time.Millisecond)
 		}
-		if g.Want(gametest.Numbers{"effects.time": 15, "lives": 3}); g.Number("score") == 0 {
+		g.Want(gametest.Numbers{"effects.time": 15, "lives": 3})
+		if g.Number("score") == 0 {
 			t.Errorf("%+v: the bot never banked", scheduler)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -28,7 +29,8 @@ type outcome struct {
 	cleared, hits, pathFruit, pathCaught int
 }
 
-const noteOutcome = `
+// printOutcome is Lua that prints the fields of an outcome when the run ends.
+const printOutcome = `
 	local events = require "events"
 	local path_fruit, path_caught = 0, 0
 	events.after("drop", function(object) if object.on_path then path_fruit = path_fruit + 1 end end)
@@ -41,9 +43,10 @@ const noteOutcome = `
 	function snapshot() return {} end -- nobody is watching
 `
 
-// trial plays each seed to its end, on all cores.
-func trial(t testing.TB, scripts pack.Scripts) []outcome {
-	program, outcomes := vm.Compile(scripts), make([]outcome, *seeds)
+// playSeeds plays each seed to its end, on all cores.
+func playSeeds(t testing.TB, scripts pack.Scripts) []outcome {
+	program := vm.Compile(scripts)
+	outcomes := make([]outcome, *seeds)
 	var workers sync.WaitGroup
 	for worker := range runtime.NumCPU() {
 		workers.Go(func() {
@@ -77,11 +80,20 @@ func (o *outcome) play(program *script.Program, seed int64) error {
 	return err
 }
 
+// count returns how many outcomes meet a condition.
 func count(outcomes []outcome, holds func(outcome) bool) int {
-	return len(slices.DeleteFunc(slices.Clone(outcomes), func(o outcome) bool { return !holds(o) }))
+	n := 0
+	for _, o := range outcomes {
+		if holds(o) {
+			n++
+		}
+	}
+	return n
 }
 
-func clearing(wave int) func(outcome) bool { return func(o outcome) bool { return o.cleared >= wave } }
+func clearedWave(wave int) func(outcome) bool {
+	return func(o outcome) bool { return o.cleared >= wave }
+}
 
 func meanScore(outcomes []outcome) (mean float64) {
 	for _, o := range outcomes {
@@ -92,20 +104,21 @@ func meanScore(outcomes []outcome) (mean float64) {
 
 func TestTrialAutoplaySurvivesAndLazyPlayScoresFarLess(t *testing.T) {
 	t.Parallel()
-	best := trial(t, withOutcome(t, "autoplay"))
-	survived := count(best, clearing(6))
+	best := playSeeds(t, withOutcome(t, "autoplay"))
+	survived := count(best, clearedWave(6))
 	t.Logf("autoplay: survived %d of %d, unhurt in %d, mean score %.0f",
 		survived, *seeds, count(best, func(o outcome) bool { return o.hits == 0 }), meanScore(best))
 	if survived < *seeds {
 		t.Error("autoplay() must live through every seed")
 	}
 	for bot, limit := range map[string]float64{"idle": 0.1, "hasty": 0.5} {
-		lazy, highest := trial(t, withOutcome(t, bot)), 0.0
+		lazy := playSeeds(t, withOutcome(t, bot))
+		highest := 0.0
 		for i := range lazy {
 			highest = max(highest, lazy[i].score/best[i].score)
 		}
 		t.Logf("%s: %.1f%% of autoplay's mean, and at most %.1f%% on one seed", bot, 100*meanScore(lazy)/meanScore(best), 100*highest)
-		if !(highest <= limit) {
+		if math.IsNaN(highest) || highest > limit {
 			t.Errorf("%s may score at most %v of autoplay()", bot, limit)
 		}
 	}
@@ -114,8 +127,9 @@ func TestTrialAutoplaySurvivesAndLazyPlayScoresFarLess(t *testing.T) {
 func TestTrialThePathCanBeFollowedUnhurt(t *testing.T) {
 	t.Parallel()
 	fruit := 0
-	for i, o := range trial(t, withOutcome(t, "follower")) {
-		if fruit += o.pathFruit; o.cleared < 6 || o.hits > 0 || o.pathCaught != o.pathFruit || o.pathFruit < 200 {
+	for i, o := range playSeeds(t, withOutcome(t, "follower")) {
+		fruit += o.pathFruit
+		if o.cleared < 6 || o.hits > 0 || o.pathCaught != o.pathFruit || o.pathFruit < 200 {
 			t.Errorf("seed %d: %+v", i+1, o)
 		}
 	}
@@ -124,11 +138,11 @@ func TestTrialThePathCanBeFollowedUnhurt(t *testing.T) {
 
 func TestTrialASlowHandStartsWellAndSeldomWins(t *testing.T) {
 	t.Parallel()
-	outcomes := trial(t, withOutcome(t, "human"))
+	outcomes := playSeeds(t, withOutcome(t, "human"))
 	for wave := 1; wave <= 6; wave++ {
-		t.Logf("human: cleared wave %d in %d of %d", wave, count(outcomes, clearing(wave)), *seeds)
+		t.Logf("human: cleared wave %d in %d of %d", wave, count(outcomes, clearedWave(wave)), *seeds)
 	}
-	if 4*count(outcomes, clearing(2)) < 3**seeds || 3*count(outcomes, clearing(6)) > *seeds {
+	if 4*count(outcomes, clearedWave(2)) < 3*(*seeds) || 3*count(outcomes, clearedWave(6)) > *seeds {
 		t.Error("it should clear wave 2 three times in four or more, and wave 6 once in three or less")
 	}
 }
@@ -136,22 +150,26 @@ func TestTrialASlowHandStartsWellAndSeldomWins(t *testing.T) {
 // BenchmarkPerks gives a strong and a weak player each perk alone, after wave 1.
 func BenchmarkPerks(b *testing.B) {
 	const useful, dominant = 1.03, 0.5
-	names, bestGain := gametest.PerkNames(b), map[string]float64{}
+	names := gametest.PerkNames(b)
+	bestGain := map[string]float64{}
 	for _, bot := range []string{"autoplay", "human"} {
 		only := func(perk string) []outcome {
-			return trial(b, gametest.Append(withOutcome(b, bot), "main.lua", `function draft.open() state.perks = {`+perk+`} return false end`))
+			return playSeeds(b, gametest.Append(withOutcome(b, bot), "main.lua", `function draft.open() state.perks = {`+perk+`} return false end`))
 		}
-		plain, results, wins := only(""), map[string][]outcome{}, map[string]int{}
+		plain := only("")
+		results := map[string][]outcome{}
+		wins := map[string]int{}
 		for _, name := range names {
 			results[name] = only(`"` + name + `"`)
 		}
 		for i := range *seeds {
-			wins[slices.MaxFunc(names, func(a, b string) int { return int(results[a][i].score - results[b][i].score) })]++
+			byScore := func(a, b string) int { return int(results[a][i].score - results[b][i].score) }
+			wins[slices.MaxFunc(names, byScore)]++
 		}
 		for _, name := range names {
 			gain := meanScore(results[name]) / meanScore(plain)
 			bestGain[name] = max(bestGain[name], gain)
-			// Not b.Log, which is cut short.
+			// The output of b.Log would be cut short.
 			fmt.Printf("%-9s %-10s %+5.1f%%, the best on %d seeds\n", bot, name, 100*(gain-1), wins[name])
 		}
 		if most := slices.Max(slices.Collect(maps.Values(wins))); float64(most) > dominant*float64(*seeds) {
@@ -167,5 +185,5 @@ func BenchmarkPerks(b *testing.B) {
 
 // withOutcome returns the shipped rules, played by a bot, which print their outcome when the run ends.
 func withOutcome(t testing.TB, bot string) pack.Scripts {
-	return gametest.Append(gametest.WithBot(t, bot), "main.lua", noteOutcome)
+	return gametest.Append(gametest.WithBot(t, bot), "main.lua", printOutcome)
 }

@@ -15,8 +15,9 @@ import (
 )
 
 func TestADroppedReplayPlays(t *testing.T) {
-	d, path := desktop.New(t), filepath.Join(t.TempDir(), "été 100%.REPLAY")
-	d.Save("main.lua", testkit.MainLua(ticker))
+	d := desktop.New(t)
+	path := filepath.Join(t.TempDir(), "été 100%.REPLAY")
+	d.Save("main.lua", testkit.MainLua(tickerRules))
 	testkit.Must(t, exec.Command("windfall", "run", "--scripts", d.Scripts, "--ticks", fmt.Sprint(3*replay.StepsPerHash), "--record", path).Run())
 	d.Save("main.lua", testkit.MainLua(`function update() print("playing") end`))
 	d.Play()
@@ -29,7 +30,8 @@ func TestADroppedReplayPlays(t *testing.T) {
 }
 
 func TestADroppedModAndItsAssetsAreLive(t *testing.T) {
-	d, mod := desktop.New(t), filepath.Join(t.TempDir(), "my möd")
+	d := desktop.New(t)
+	mod := filepath.Join(t.TempDir(), "my möd")
 	d.Save("main.lua", testkit.MainLua(`function update() game.play("beep") print("playing") end`))
 	d.Save("assets/dot.png", testkit.PNG(t, 9, 9, color.Black))
 	testkit.WriteAll(t, mod, "main.lua", `function snapshot() return { { sprite = "dot", x = 300, y = 600 } } end`,
@@ -39,7 +41,7 @@ func TestADroppedModAndItsAssetsAreLive(t *testing.T) {
 	d.Drop(mod)
 	d.AwaitColor(desktop.Green)
 
-	// By renaming, so that however slow the machine is, the game sees each file only whole.
+	// A file is replaced by renaming, so that the game only sees it whole, however slow the machine is.
 	replace := func(file, content string) {
 		testkit.WriteAll(t, mod, "saving", content)
 		testkit.Must(t, os.Rename(filepath.Join(mod, "saving"), filepath.Join(mod, "assets", file)))
@@ -53,7 +55,9 @@ func TestADroppedModAndItsAssetsAreLive(t *testing.T) {
 	d.AwaitColor(desktop.Blue)
 	testkit.WriteAll(t, mod, "main.lua", `function snapshot() return {} end`)
 	d.AwaitNoColor(desktop.Blue)
-	if exit, said := d.Close(), d.Stderr.String(); exit != 0 || strings.Count(said, "dot.png") != 1 || strings.Count(said, `sound "beep"`) != 2 {
+	exit := d.Close()
+	said := d.Stderr.String()
+	if exit != 0 || strings.Count(said, "dot.png") != 1 || strings.Count(said, `sound "beep"`) != 2 {
 		t.Errorf("exit code %d, after:\n%s", exit, said)
 	}
 }

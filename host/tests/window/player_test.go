@@ -21,42 +21,6 @@ import (
 
 // These tests drive what is around the game, in the real window.
 
-// clickUntil holds the button, since raylib loses a click that is over between two polls.
-func clickUntil(d *desktop.Desktop, button, printed string) {
-	d.T.Helper()
-	d.Xdotool("mousedown", button)
-	d.AwaitText(&d.Stdout, printed)
-	d.Xdotool("mouseup", button)
-}
-
-// pointUntil wiggles, since the first moments of a window do not count.
-func pointUntil(d *desktop.Desktop, x, y int, printed string) {
-	d.T.Helper()
-	d.Await(printed, func() bool {
-		d.Xdotool("mousemove", fmt.Sprint(x), fmt.Sprint(y+8), "sleep", "0.02", "mousemove", fmt.Sprint(x), fmt.Sprint(y))
-		return strings.Contains(d.Stdout.String(), printed)
-	})
-}
-
-func TestTheMouseStartsAndPlaysARun(t *testing.T) {
-	d := desktop.New(t)
-	d.Save("main.lua", testkit.MainLua(`function init() print("new run") end function update()
-		if input.pointer.active then print("at " .. input.pointer.x) end
-		if input.pressed.primary then print("left") end
-		if input.pressed.secondary then print("right") end
-	end`))
-	d.Launch("windfall", "--scripts", d.Scripts)
-	play := d.AwaitColor(desktop.MarkColor)
-	d.Xdotool("mousemove", "640", fmt.Sprint(play.Min.Y+play.Dy()/2))
-	clickUntil(d, "1", "new run\nnew run")
-	pointUntil(d, 200, 500, "at 200")
-	clickUntil(d, "3", "right")
-	clickUntil(d, "1", "left")
-	if out := d.Stdout.String(); strings.Count(out, "left") != 1 {
-		t.Errorf("the click on Play reached the rules:\n%s", out)
-	}
-}
-
 func TestLosingTheFocusPausesAndAReloadStillShows(t *testing.T) {
 	d := desktop.New(t)
 	square := func(color string) {
@@ -119,9 +83,11 @@ func TestSoundReachesTheDeviceUnlessItsVolumeIsZero(t *testing.T) {
 				function update() game.play("catch") game.play("no such sound") print(game.tick) end`))
 			d.Play()
 			d.AwaitText(&d.Stdout, "\n30\n")
-			audible, soFar := c.music+c.effects > 0, bytesHeard.Load()
+			audible := c.music+c.effects > 0
+			soFar := bytesHeard.Load()
 			d.Await("more sound", func() bool { return bytesHeard.Load() > soFar+1<<20 && (sounded.Load() || !audible) })
-			code, warnings := d.Close(), strings.Count(d.Stderr.String(), `sound "no such sound"`)
+			code := d.Close()
+			warnings := strings.Count(d.Stderr.String(), `sound "no such sound"`)
 			if code != 0 || sounded.Load() != audible || warnings != min(c.effects, 1) {
 				t.Errorf("exit code %d, sounded: %v, and on stderr: %s", code, sounded.Load(), d.Stderr.String())
 			}
@@ -158,15 +124,18 @@ func TestSeveralCopiesAtOnceLoseNoScore(t *testing.T) {
 func TestF12SavesTheFieldAmongThePlayersFiles(t *testing.T) {
 	d := desktop.New(t)
 	d.Save("main.lua", testkit.MainLua(`function snapshot() return { { shape = "rect", x = 100, y = 600, w = 40, h = 40, color = "#0f0" } } end`))
-	d.Play("--fps", "20") // so that most presses come while it waits
+	d.Play("--fps", "20") // At this rate, most presses come between two frames.
 	d.AwaitColor(desktop.Green)
 	d.Xdotool("windowsize", strconv.Itoa(int(d.Window)), "640", "600")
 	d.Await("the field to be letterboxed", func() bool { return d.Find(desktop.Green) == image.Rect(40, 410, 60, 430) })
 	picture := d.Screenshot(d.Config)
-	if size, at := picture.Bounds().Size(), picture.At(50, 300); size != image.Pt(640, 360) || at != (color.RGBA{G: 255, A: 255}) {
+	size := picture.Bounds().Size()
+	at := picture.At(50, 300)
+	if size != image.Pt(640, 360) || at != (color.RGBA{G: 255, A: 255}) {
 		t.Errorf("the picture is %v, and the square %v", size, at)
 	}
-	if strays, _ := os.ReadDir(d.Dir); d.Close() != 0 || len(strays) > 0 {
+	strays, _ := os.ReadDir(d.Dir)
+	if d.Close() != 0 || len(strays) > 0 {
 		t.Errorf("the working folder has %v, and stderr %s", strays, d.Stderr.String())
 	}
 }

@@ -17,8 +17,8 @@ import (
 
 // These tests drive the time tools, in the real window.
 
-// ticker prints each tick, and shows a square that is red up to tick 60 and then green.
-const ticker = `function update() state.luck = math.random() print("tick " .. game.tick .. ".") end
+// tickerRules prints each tick, and shows a square that is red up to tick 60 and then green.
+const tickerRules = `function update() state.luck = math.random() print("tick " .. game.tick .. ".") end
 	function snapshot() return { { shape = "rect", x = 100, y = 300, w = 50, h = 50, color = game.tick <= 60 and "#f00" or "#0f0" } } end`
 
 func printedTicks(d *desktop.Desktop) (ticks []int) {
@@ -31,7 +31,7 @@ func printedTicks(d *desktop.Desktop) (ticks []int) {
 
 func TestAKilledRunContinues(t *testing.T) {
 	d := desktop.New(t)
-	d.Save("main.lua", testkit.MainLua(ticker))
+	d.Save("main.lua", testkit.MainLua(tickerRules))
 	d.Play()
 	d.AwaitText(&d.Stdout, "tick 100.")
 	testkit.Must(t, d.Process.Kill())
@@ -40,7 +40,7 @@ func TestAKilledRunContinues(t *testing.T) {
 
 	d.Stdout.Reset()
 	d.Launch("windfall", "--scripts", d.Scripts, "--json")
-	d.AwaitText(&d.Stdout, "tick 1.") // behind the title
+	d.AwaitText(&d.Stdout, "tick 1.") // That is the run behind the title screen.
 	d.Xdotool("key", "Return")
 	d.AwaitColor(desktop.PauseTitleColor)
 	d.Xdotool("key", "Return")
@@ -64,8 +64,9 @@ func TestAKilledRunContinues(t *testing.T) {
 }
 
 func TestBackspaceRewindsAndTheReplayPlaysWhatStood(t *testing.T) {
-	d, path := desktop.New(t), filepath.Join(t.TempDir(), "my run.replay")
-	d.Save("main.lua", testkit.MainLua(ticker))
+	d := desktop.New(t)
+	path := filepath.Join(t.TempDir(), "my run.replay")
+	d.Save("main.lua", testkit.MainLua(tickerRules))
 	d.Play("--record", path)
 	d.AwaitColor(desktop.Green)
 	d.Xdotool("keydown", "BackSpace")
@@ -92,13 +93,13 @@ func TestBackspaceRewindsAndTheReplayPlaysWhatStood(t *testing.T) {
 
 func TestTheLoopShowsASaveWithoutTheFocus(t *testing.T) {
 	d := desktop.New(t)
-	d.Save("main.lua", testkit.MainLua(ticker))
+	d.Save("main.lua", testkit.MainLua(tickerRules))
 	d.Play()
 	d.AwaitColor(desktop.Green)
 	d.Xdotool("key", "F2")
 	d.AwaitColor(desktop.Red)
 	testkit.Must(t, xproto.SetInputFocusChecked(d.X, xproto.InputFocusNone, xproto.WindowNone, 0).Check())
-	d.Save("main.lua", testkit.MainLua(strings.ReplaceAll(ticker, "#f00", "#00f")))
+	d.Save("main.lua", testkit.MainLua(strings.ReplaceAll(tickerRules, "#f00", "#00f")))
 	for _, c := range []desktop.Color{desktop.Blue, desktop.Green, desktop.Blue} {
 		d.AwaitColor(c)
 	}

@@ -1,0 +1,59 @@
+package docs
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"windfall/host/internal/testkit"
+)
+
+// These functions pick names out of the manual and the type definitions.
+
+// firstGroups returns what the first group of a pattern captures, in each match.
+func firstGroups(pattern, text string) (found []string) {
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+		found = append(found, match[1])
+	}
+	return found
+}
+
+// blockAfter returns the paragraph or the table that begins with some words.
+func blockAfter(t *testing.T, text, beginning string) string {
+	t.Helper()
+	_, rest, found := strings.Cut(text, beginning)
+	if !found {
+		t.Fatalf("nothing begins with %q", beginning)
+	}
+	block, _, _ := strings.Cut(rest, "\n\n")
+	return block
+}
+
+// codeNames returns the names that begin a span of code.
+func codeNames(markdown string) (names []string) {
+	for _, code := range firstGroups("`([^`]*)`", markdown) {
+		names = append(names, firstGroups(`^([a-z_][a-z_.]*)`, code)...)
+	}
+	return names
+}
+
+// rowsOf maps each name in a table's first column to its last.
+func rowsOf(t *testing.T, page, header string) map[string]string {
+	rows := map[string]string{}
+	for line := range strings.Lines(blockAfter(t, testkit.Read(t, "docs/"+page), header)) {
+		if cells := strings.Split(line, "|"); len(cells) > 3 {
+			for _, name := range codeNames(cells[1]) {
+				rows[name] = cells[len(cells)-2]
+			}
+		}
+	}
+	return rows
+}
+
+// fieldsOf returns the fields of a class or an alias in type definitions.
+func fieldsOf(t *testing.T, source, name string) []string {
+	if alias := firstGroups(`---@alias `+name+` \{(.*?)\}`, source); alias != nil {
+		return firstGroups(`(\w+)\??:`, alias[0])
+	}
+	return firstGroups(`---@field (\w+)`, blockAfter(t, source, regexp.MustCompile(`---@class `+name+`\b`).FindString(source)))
+}
