@@ -3,6 +3,7 @@ package profile
 import (
 	"bytes"
 	"os"
+	"os/exec"
 	"syscall"
 	"testing"
 
@@ -11,6 +12,17 @@ import (
 
 // A limit on the size of files fails a write half-way, as a full disk does.
 func TestAFullDiskLeavesTheOldFileWhole(t *testing.T) {
+	// The limit holds for a whole process, and would also fail the log that go test keeps.
+	const inOwnProcess = "WINDFALL_TEST_FULL_DISK"
+	if os.Getenv(inOwnProcess) == "" {
+		command := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+		command.Env = append(os.Environ(), inOwnProcess+"=1")
+		if out, err := command.CombinedOutput(); err != nil {
+			t.Fatalf("%v\n%s", err, out)
+		}
+		return
+	}
+
 	dir := t.TempDir()
 	p := open(t, dir)
 	p.recordNow(scoreOf("endless", 1))
