@@ -16,7 +16,7 @@ import (
 
 func TestImportsGoOneWay(t *testing.T) {
 	// A package may import only those before it.
-	layers := strings.Fields("testkit loop text scene input swarm number maths pattern table compile " +
+	layers := strings.Fields("testkit loop text scene typeface input swarm number maths pattern table compile " +
 		"script proofread vm savestate inspect vmtest " +
 		"rules pack replay timeline session check compare starter paint profile ui app window host dist generate . " +
 		"measure gametest program desktop")

@@ -32,7 +32,7 @@ type Platform interface {
 	// Capture returns the field as Draw would show it.
 	Capture(scene.Scene) image.Image
 	Play(scene.Sound)
-	Surround(scene.Surroundings)
+	SetState(scene.WindowState)
 	// UseAssets comes before the first Draw, and whenever they change.
 	UseAssets(assets pack.Assets, warn func(error))
 	// KeyName returns what is printed on a key, which depends on the keyboard's layout.

@@ -23,8 +23,8 @@ func TestTheBotPlaysSilentlyBehindTheTitleAndStartsOver(t *testing.T) {
 	r.frame(20)
 	r.wantPrinted("1:-1 2:-1 1:-1")
 	r.wantOverlay("logo", "Play")
-	if len(r.sounds) > 0 || len(r.profile.Scores()) > 0 || r.shown.Circumstances&scene.OnTitle == 0 {
-		t.Errorf("sounds %v, scores %v, circumstances %b", r.sounds, r.profile.Scores(), r.shown.Circumstances)
+	if len(r.sounds) > 0 || len(r.profile.Scores()) > 0 || r.shown.HideFlags&scene.OnTitle == 0 {
+		t.Errorf("sounds %v, scores %v, circumstances %b", r.sounds, r.profile.Scores(), r.shown.HideFlags)
 	}
 }
 

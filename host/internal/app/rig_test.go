@@ -25,7 +25,7 @@ type rig struct {
 	now     time.Time
 	pending input.Events
 	shown   scene.Scene
-	around  scene.Surroundings
+	around  scene.WindowState
 	sounds  []scene.Sound
 	edits   chan Edit
 	printed []string
@@ -35,11 +35,11 @@ type rig struct {
 	usedAssets pack.Assets
 }
 
-func (r *rig) Now() time.Time                { return r.now }
-func (r *rig) Wait(span time.Duration)       { r.now = r.now.Add(span) }
-func (r *rig) Draw(s scene.Scene)            { r.shown = s }
-func (r *rig) Play(s scene.Sound)            { r.sounds = append(r.sounds, s) }
-func (r *rig) Surround(s scene.Surroundings) { r.around = s }
+func (r *rig) Now() time.Time               { return r.now }
+func (r *rig) Wait(span time.Duration)      { r.now = r.now.Add(span) }
+func (r *rig) Draw(s scene.Scene)           { r.shown = s }
+func (r *rig) Play(s scene.Sound)           { r.sounds = append(r.sounds, s) }
+func (r *rig) SetState(s scene.WindowState) { r.around = s }
 
 func (r *rig) UseAssets(assets pack.Assets, _ func(error)) { r.usedAssets = assets }
 

@@ -28,7 +28,7 @@ func TestSettingsApplyAtOnceAndAtTheNextLaunch(t *testing.T) {
 	dir := t.TempDir()
 	first := newRig(t, source, storingIn(dir))
 	first.frame(20)
-	if first.shown.ShakeX == 0 || len(first.sounds) != 1 || first.shown.Circumstances != scene.FullMotion {
+	if first.shown.ShakeX == 0 || len(first.sounds) != 1 || first.shown.HideFlags != scene.FullMotion {
 		t.Errorf("by default: a shake of %v, and the sounds %v", first.shown.ShakeX, first.sounds)
 	}
 	first.inSettings(func() {
@@ -43,10 +43,10 @@ func TestSettingsApplyAtOnceAndAtTheNextLaunch(t *testing.T) {
 		r.sounds, r.printed = nil, nil
 		r.frame(102)
 		r.wantPrinted("1 1 1")
-		if want := (scene.Surroundings{Fullscreen: true, HideCursor: true, Music: "tune", MusicVolume: 0.25}); r.around != want {
+		if want := (scene.WindowState{Fullscreen: true, HideCursor: true, Music: "tune", MusicVolume: 0.25}); r.around != want {
 			t.Errorf("got %+v, want %+v", r.around, want)
 		}
-		if r.shown.ShakeX != 0 || len(r.sounds) > 0 || r.shown.Circumstances != scene.ReducedMotion {
+		if r.shown.ShakeX != 0 || len(r.sounds) > 0 || r.shown.HideFlags != scene.ReducedMotion {
 			t.Errorf("a shake of %v, and the sounds %v", r.shown.ShakeX, r.sounds)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 // show hands the platform all that the player sees and hears of this frame.
 func (a *App) show() {
 	settings, shown := a.profile.Settings(), a.shownDeck().session
-	around := scene.Surroundings{
+	around := scene.WindowState{
 		Fullscreen: settings.Fullscreen,
 		HideCursor: a.live() && a.deviceInUse() != input.Mouse && !a.showsPanes(),
 		Music:      shown.Declared().Music,
@@ -21,16 +21,16 @@ func (a *App) show() {
 	if !a.devices.away {
 		around.MusicVolume = loudness(settings.MusicVolume)
 	}
-	a.platform.Surround(around)
+	a.platform.SetState(around)
 
 	view := shown.Scene()
 	view.Game, view.Overlay, view.Bindings = a.addHitboxes(view.Game), a.overlay(), a.bindingNames()
-	if view.Circumstances = scene.ReducedMotion; !settings.ReducedMotion {
-		view.Circumstances = scene.FullMotion
+	if view.HideFlags = scene.ReducedMotion; !settings.ReducedMotion {
+		view.HideFlags = scene.FullMotion
 		view.ShakeX, view.ShakeY = a.shake.offset(a.platform.Now())
 	}
 	if a.showsTitle() {
-		view.Circumstances |= scene.OnTitle
+		view.HideFlags |= scene.OnTitle
 	}
 	if a.screenshots.asked {
 		a.takeScreenshot(view)

@@ -139,7 +139,7 @@ func TestOneKeyListsAllTheKeys(t *testing.T) {
 		fresh.frame(0, key)
 		fresh.deck.speed++
 		fresh.frame(0)
-		acts := fresh.tick() != 6 || fresh.around != (scene.Surroundings{HideCursor: true, MusicVolume: fresh.around.MusicVolume}) ||
+		acts := fresh.tick() != 6 || fresh.around != (scene.WindowState{HideCursor: true, MusicVolume: fresh.around.MusicVolume}) ||
 			fresh.deck.speed != 0 || len(fresh.screenshots.saving) > 0 || !reflect.DeepEqual(before, fresh.shown.Overlay)
 		if acts != slices.Contains(listed, key.String()) {
 			t.Errorf("%v: does something %v, but is listed %v", key, acts, !acts)

@@ -42,7 +42,7 @@ type playtest struct {
 	run          Run
 	maxTicks     int
 	random       *rand.Rand
-	randomPlayer input.Hands
+	randomPlayer input.RandomPlayer
 	// hugeStateLock is shared by all the playtests. Each holds it from when its state is huge until its end.
 	hugeStateLock *sync.Mutex
 	holdsLock     bool

@@ -29,7 +29,7 @@ func playReference(ctx context.Context, program *script.Program, options Options
 	ref := &reference{setup: run.Rules().Setup(), player: "bot"}
 	next := func() (input.Step, error) { return run.Autoplay(nil) }
 	if !options.Bot && !run.HasAutoplay() {
-		var player input.Hands
+		var player input.RandomPlayer
 		random := rand.New(rand.NewPCG(uint64(ref.setup.Seed), 0))
 		ref.player = "random"
 		next = func() (input.Step, error) { return player.Next(random), nil }

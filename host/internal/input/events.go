@@ -6,6 +6,8 @@ import "math"
 type Events struct {
 	// Pressed has every key that went down, in order, and Held those still down.
 	Pressed, Held []Key
+	// Typed has the characters that the keyboard's layout made of those keys, in order.
+	Typed []rune
 	// Pointer always has its place, but is active only if it moved.
 	Pointer Pointer
 	// Wheel is how many notches the mouse's wheel has turned, upwards.
@@ -15,9 +17,9 @@ type Events struct {
 	Gamepads int
 	// Dropped has the paths of the files that were dropped on the window.
 	Dropped []string
-	// Away is set while another window has taken the focus.
-	Away  bool
-	Close bool
+	// Away is set while another window has the focus, and WasAway if one had it at any time since the last events.
+	Away, WasAway bool
+	Close         bool
 }
 
 // Stick is a tilt, from -1 to 1 along each axis.

@@ -14,6 +14,8 @@ const (
 	KeyEscape     Key = 256
 	KeyEnter      Key = 257
 	KeyBackspace  Key = 259
+	KeyInsert     Key = 260
+	KeyDelete     Key = 261
 	KeyRight      Key = 262
 	KeyLeft       Key = 263
 	KeyDown       Key = 264
@@ -34,11 +36,16 @@ const (
 	KeyF10        Key = 299
 	KeyF11        Key = 300
 	KeyF12        Key = 301
+	KeyNum0       Key = 320
 	KeyNumEnter   Key = 335
 	KeyLeftShift  Key = 340
 	KeyLeftCtrl   Key = 341
+	KeyLeftAlt    Key = 342
+	KeyLeftSuper  Key = 343
 	KeyRightShift Key = 344
 	KeyRightCtrl  Key = 345
+	KeyRightAlt   Key = 346
+	KeyRightSuper Key = 347
 )
 
 // The mouse's buttons, in raylib's order.
@@ -80,6 +87,14 @@ const (
 
 // Device returns what the key is on.
 func (k Key) Device() Device { return Device(k / 1000) }
+
+// IsModifier reports whether the key is a Shift, a Ctrl, an Alt or a Super.
+func (k Key) IsModifier() bool { return k >= KeyLeftShift && k <= KeyRightSuper }
+
+// Types reports whether the key gives a character in most layouts.
+func (k Key) Types() bool {
+	return (k >= KeySpace && k < KeyEscape) || (k >= KeyNum0 && k < KeyNumEnter)
+}
 
 // String returns the key's name. Settings store these names, so they never change.
 func (k Key) String() string {

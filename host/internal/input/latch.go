@@ -23,7 +23,8 @@ func (l *Latch) Feed(events Events, bindings Bindings) {
 	if events.Pointer.Active {
 		l.pointer = events.Pointer
 	}
-	if l.stick = events.Stick; l.stick != (Stick{}) {
+	l.stick = events.Stick
+	if l.stick != (Stick{}) {
 		l.DropPointer()
 	}
 	for c := range Controls {

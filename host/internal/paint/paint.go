@@ -6,8 +6,10 @@ import (
 	"image"
 	"image/color"
 	"maps"
+	"math"
 
 	"windfall/host/internal/scene"
+	"windfall/host/internal/typeface"
 )
 
 // Quad is one instance for the shader. Its layout is the vertex format.
@@ -39,7 +41,8 @@ type Painter struct {
 	warn    func(error)
 	atlas   atlas
 	sprites map[string]*sprite
-	fonts   fonts
+	fonts   typeface.Set
+	glyphs  map[glyphKey]*glyph
 	quads   []Quad
 	begun   bool
 
@@ -49,7 +52,7 @@ type Painter struct {
 
 // New returns a painter that calls warn once for each sprite it cannot load.
 func New(load LoadSprite, warn func(error)) *Painter {
-	return &Painter{load: load, warn: warn, sprites: map[string]*sprite{}, placeholder: checkerboard()}
+	return &Painter{load: load, warn: warn, sprites: map[string]*sprite{}, glyphs: map[glyphKey]*glyph{}, placeholder: checkerboard()}
 }
 
 // Forget has the sprites that are stale loaded again, when they are next drawn.
@@ -74,32 +77,49 @@ func (p *Painter) Paint(s scene.Scene, scale float32) Frame {
 	if p.atlas.full {
 		// Old sizes and sprites have filled it: keep only what this frame needs.
 		p.atlas.clear()
-		clear(p.fonts.glyphs)
+		clear(p.glyphs)
 		p.layOut(s, scale)
 	}
 	return Frame{Uploads: p.atlas.uploads, Quads: p.quads}
 }
 
 func (p *Painter) layOut(s scene.Scene, scale float32) {
-	p.quads, p.atlas.full = p.quads[:0], false
+	p.quads = p.quads[:0]
+	p.atlas.full = false
+
+	fieldScale := scale * s.Field.Scale()
 	for i := range s.Game {
 		item := s.Game[i]
-		if item.HiddenIn&s.Circumstances != 0 {
+		if item.HiddenIn&s.HideFlags != 0 {
 			continue
 		}
 		if item.Kind == scene.Text {
 			item.Content = s.Bindings.Spell(item.Content)
 		}
-		p.item(&item, s.Alpha, scale)
+		p.item(&item, s.Alpha, fieldScale)
 	}
-	if s.ShakeX != 0 || s.ShakeY != 0 {
-		for i := range p.quads {
-			p.quads[i].X += s.ShakeX * scale
-			p.quads[i].Y += s.ShakeY * scale
-		}
+	p.moveQuads(s.ShakeX*fieldScale, s.ShakeY*fieldScale)
+	for i := range s.OverField {
+		p.item(&s.OverField[i], 1, fieldScale)
 	}
+	// Moving by whole pixels keeps still text on the pixel grid.
+	p.moveQuads(wholePixels(s.Field.Left*scale), wholePixels(s.Field.Top*scale))
+
 	for i := range s.Overlay {
 		p.item(&s.Overlay[i], 1, scale)
+	}
+}
+
+func wholePixels(distance float32) float32 { return float32(math.Round(float64(distance))) }
+
+// moveQuads moves all that has been laid out so far.
+func (p *Painter) moveQuads(dx, dy float32) {
+	if dx == 0 && dy == 0 {
+		return
+	}
+	for i := range p.quads {
+		p.quads[i].X += dx
+		p.quads[i].Y += dy
 	}
 }
 

@@ -109,7 +109,7 @@ func TestTheCircumstancesHideShakeAndSpellOnlyTheGame(t *testing.T) {
 	hidden := label("hidden", scene.Left)
 	hidden.HiddenIn = scene.OnTitle
 	s := sceneOf(hidden, label(scene.BindingPrimary.StandIn(), scene.Left))
-	s.Circumstances, s.ShakeX, s.Bindings[scene.BindingPrimary] = scene.OnTitle, 5, "Tab"
+	s.HideFlags, s.ShakeX, s.Bindings[scene.BindingPrimary] = scene.OnTitle, 5, "Tab"
 	s.Overlay = []scene.Item{label("Tab", scene.Left)}
 	quads := New(squares, nil).Paint(s, 2).Quads
 	if len(quads) != 6 || quads[0].X != quads[3].X+10 || quads[2].Source != quads[5].Source {

@@ -46,7 +46,7 @@ func (p *Painter) dress(quad *Quad, s *sprite) bool {
 func (p *Painter) preload(s scene.Scene, scale float32) {
 	const atOnce = 16
 	var names []string
-	for _, item := range slices.Concat(s.Game, s.Overlay) {
+	for _, item := range slices.Concat(s.Game, s.OverField, s.Overlay) {
 		if item.Kind == scene.Sprite && len(names) < atOnce && !slices.Contains(names, item.Content) {
 			names = append(names, item.Content)
 		}

@@ -43,7 +43,7 @@ func (p *Painter) text(item *scene.Item, quad Quad, scale float32) {
 			if char > ' ' {
 				p.glyph(pen, char, x, baseline)
 			}
-			x += raster * p.fonts.advance(item.Font, char)
+			x += raster * p.fonts.Advance(item.Font, char)
 		}
 		baseline += raster * scene.LineHeight
 	}
@@ -76,10 +76,7 @@ func (p *Painter) lineStart(line string, item *scene.Item) float32 {
 	if item.Align == scene.Left {
 		return 0
 	}
-	var width float32
-	for _, char := range line {
-		width += p.fonts.advance(item.Font, char)
-	}
+	width := p.fonts.Width(item.Font, line)
 	if item.Align == scene.Right {
 		return -width
 	}
@@ -105,7 +102,7 @@ func (p *Painter) glyph(pen pen, char rune, x, y float32) {
 		quad.X, quad.Y = float32(whole), float32(math.Round(float64(quad.Y+y*quad.ScaleY)))
 		quad.ScaleX, quad.ScaleY, x, y = 1, 1, 0, 0
 	}
-	g := p.fonts.glyph(key)
+	g := p.findGlyph(key)
 	bounds := g.mask.Rect
 	if bounds.Empty() || !p.atlas.place(&g.slot, g.mask) {
 		return

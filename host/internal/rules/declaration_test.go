@@ -63,7 +63,7 @@ func TestHidingReachesAllOfAListAndNothingElse(t *testing.T) {
 		return { item, { hide_in = "title", item, { hide_in = "reduced_motion", item } }, item }
 	end`, nil)
 	items := g.Items()
-	for i, want := range []scene.Circumstances{0, scene.OnTitle, scene.OnTitle | scene.ReducedMotion, 0} {
+	for i, want := range []scene.HideFlags{0, scene.OnTitle, scene.OnTitle | scene.ReducedMotion, 0} {
 		if items[i].HiddenIn != want {
 			t.Errorf("item %d is hidden in %b, want %b", i, items[i].HiddenIn, want)
 		}

@@ -180,7 +180,7 @@ func (r *snapshotReader) hide(list *table.Table, items []scene.Item) error {
 	if when == lua.LNil {
 		return nil
 	}
-	hiddenIn := scene.Circumstances(1) << given.choice("hide_in", when, "title", "reduced_motion", "full_motion")
+	hiddenIn := scene.HideFlags(1) << given.choice("hide_in", when, "title", "reduced_motion", "full_motion")
 	for i := range items {
 		items[i].HiddenIn |= hiddenIn
 	}

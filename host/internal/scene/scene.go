@@ -63,14 +63,14 @@ type Item struct {
 	Kind     Kind
 	Align    Align
 	Font     Font
-	HiddenIn Circumstances
+	HiddenIn HideFlags
 }
 
-// Circumstances is a set of things that may hold while a scene is drawn.
-type Circumstances uint8
+// HideFlags is a set of conditions, under any of which an item is not drawn.
+type HideFlags uint8
 
 const (
-	OnTitle Circumstances = 1 << iota
+	OnTitle HideFlags = 1 << iota
 	ReducedMotion
 	FullMotion
 )
@@ -87,21 +87,27 @@ func (item *Item) PoseAt(alpha float32) Pose {
 	}
 }
 
-// Scene is one frame: the game between its last two steps, and over it the
-// host's overlay. Both lists go from back to front.
+// Scene is one frame. Its three lists are drawn in order, each from back to front.
 type Scene struct {
-	Game    []Item
-	Alpha   float32
+	// Game is drawn at Alpha of the way between its last two steps.
+	Game  []Item
+	Alpha float32
+	// OverField is what the host draws in the field's own units, such as trails and menus.
+	OverField []Item
+	// Field is where those two go. Nothing clips them to it, so Overlay must cover what lies around it.
+	Field Placement
+	// Overlay is what the host draws around the field, such as its panels.
 	Overlay []Item
 
-	Circumstances Circumstances
-	// ShakeX and ShakeY move the game, and not the overlay.
+	// HideFlags are those that hold now.
+	HideFlags HideFlags
+	// ShakeX and ShakeY move the game alone.
 	ShakeX, ShakeY float32
 	Bindings       BindingNames
 }
 
-// Surroundings is how the window should be, apart from its picture.
-type Surroundings struct {
+// WindowState is how the window should be, apart from its picture.
+type WindowState struct {
 	Fullscreen, HideCursor bool
 	// Music is the name of a sound to loop, or empty.
 	Music       string

@@ -12,18 +12,18 @@ import (
 	"windfall/host/internal/scene"
 )
 
-// Surround brings about what has changed of the surroundings.
-func (w *Window) Surround(wanted scene.Surroundings) {
-	if wanted.Fullscreen != w.around.Fullscreen {
+// SetState applies what has changed since the last call.
+func (w *Window) SetState(wanted scene.WindowState) {
+	if wanted.Fullscreen != w.state.Fullscreen {
 		w.toggleFullscreen(wanted.Fullscreen)
 	}
-	if wanted.HideCursor && !w.around.HideCursor {
+	if wanted.HideCursor && !w.state.HideCursor {
 		rl.HideCursor()
-	} else if w.around.HideCursor && !wanted.HideCursor {
+	} else if w.state.HideCursor && !wanted.HideCursor {
 		rl.ShowCursor()
 	}
 	w.speaker.setMusic(wanted.Music, wanted.MusicVolume)
-	w.around = wanted
+	w.state = wanted
 }
 
 func (w *Window) toggleFullscreen(entering bool) {

@@ -33,6 +33,9 @@ func (w *Window) KeyName(key input.Key) string {
 	return strings.ToUpper(rl.GetKeyName(int32(key)))
 }
 
+// Clipboard returns the text that was last copied, in any program, or "" if there is none.
+func (w *Window) Clipboard() string { return rl.GetClipboardText() }
+
 // listen keeps all that a poll of raylib's brings, because the next one forgets
 // both the presses and a request to close.
 func (w *Window) listen() {
@@ -49,7 +52,8 @@ func (w *Window) listen() {
 	// A window that the desktop never gave the focus has not lost it.
 	focused := rl.IsWindowFocused()
 	w.hadFocus = w.hadFocus || focused
-	w.events.Away = w.events.Away || w.hadFocus && !focused
+	w.events.Away = w.hadFocus && !focused
+	w.events.WasAway = w.events.WasAway || w.events.Away
 	w.events.Close = w.events.Close || rl.WindowShouldClose()
 	if rl.IsFileDropped() { // or LoadDroppedFiles panics
 		w.events.Dropped = append(w.events.Dropped, rl.LoadDroppedFiles()...)
@@ -66,6 +70,9 @@ func (w *Window) collectKeys() {
 		}
 	}
 	w.keys = slices.DeleteFunc(w.keys, func(key input.Key) bool { return !rl.IsKeyDown(int32(key)) })
+	for char := rl.GetCharPressed(); char != 0; char = rl.GetCharPressed() {
+		w.events.Typed = append(w.events.Typed, char)
+	}
 }
 
 func (w *Window) readMouse() (down []input.Key) {

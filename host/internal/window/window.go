@@ -26,7 +26,7 @@ type Window struct {
 	assets   pack.Assets
 	warn     func(error)
 
-	around scene.Surroundings
+	state scene.WindowState
 	// windowed is the size in pixels to come back to from fullscreen.
 	windowed image.Point
 
