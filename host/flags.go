@@ -77,14 +77,11 @@ func dailySeed(now time.Time) int64 {
 	return int64(year*10_000 + int(month)*100 + day)
 }
 
-func (f *runFlags) sessionOptions(env *environment, log *frameLog) session.Options {
+func (f *runFlags) sessionOptions() session.Options {
 	return session.Options{
 		Scheduler:   session.Scheduler(f.Scheduler, !f.NoSmoothing),
 		Bot:         f.Bot,
 		MaxSteps:    f.Ticks,
 		KeepHistory: f.Record != "",
-		Print:       env.print,
-		Warn:        env.report,
-		AfterFrame:  log.add,
 	}
 }

@@ -23,7 +23,7 @@ type playCommand struct {
 
 func (*playCommand) Help() string {
 	return `Default keys: arrows or WASD move, Space and Shift act, Esc pauses, F5 restarts, and holding Backspace rewinds.
-F1 lists them all.
+F1 lists them all, and Ctrl+P finds any command by name.
 
 Examples:
 
@@ -68,7 +68,7 @@ func (c *playCommand) Run(env *environment) (err error) {
 		env.report(fmt.Errorf("%w; settings, scores and runs last only until you quit", profileErr))
 	}
 	game, err := app.New(win, app.Options{
-		Session:    c.sessionOptions(env, log),
+		Session:    c.sessionOptions(),
 		Mode:       c.Mode,
 		NextSetup:  func(mode string) rules.Setup { return c.setup(mode, rand.Int64N(randomSeedLimit)) },
 		SkipTitle:  c.Start,
@@ -80,7 +80,9 @@ func (c *playCommand) Run(env *environment) (err error) {
 		Edits:      edits,
 		Mods:       sources.Named,
 		Watch:      watcher.Watch,
+		Print:      env.print,
 		Report:     env.report,
+		AfterFrame: log.add,
 	})
 	if err != nil {
 		return err
@@ -93,8 +95,8 @@ func (c *playCommand) Run(env *environment) (err error) {
 // reportOutcome prints the JSON, if that was asked for. It fails if the window closed on rules that could not run.
 func (c *playCommand) reportOutcome(env *environment, game *app.App) error {
 	s := game.Session()
-	if !s.Started() {
-		return game.Trouble()
+	if s.Run() == nil {
+		return game.ShownError()
 	}
 	summary, fault := s.Summarize()
 	if c.JSON {

@@ -52,15 +52,16 @@ func (c *replayCommand) Run(env *environment) error {
 	}
 	defer win.Close()
 	game, err := app.New(win, app.Options{
-		Session:    session.Options{Scheduler: session.Scheduler("fixed", true), Print: env.print},
+		Session:    session.Options{Scheduler: session.Scheduler("fixed", true)},
 		Replay:     history,
 		First:      app.Edit{Assets: reading.Assets},
 		ProfileDir: profileDir,
+		Print:      env.print,
 		Report:     env.report,
 	})
 	if err != nil {
 		return err
 	}
 	env.runFrames(game)
-	return errors.Join(game.Trouble(), game.Close())
+	return errors.Join(game.ShownError(), game.Close())
 }

@@ -47,15 +47,17 @@ func (c *runCommand) Run(env *environment) (err error) {
 	if c.Frames == "" {
 		c.NoSmoothing = true // Frames of exactly one step have no noise to smooth.
 	}
-	s, err := session.New(c.sessionOptions(env, log))
+	s, err := session.New(c.sessionOptions())
 	if err != nil {
 		return err
 	}
-	if err := s.Start(program, c.setup(c.Mode, 1)); err != nil {
+	err = s.Start(program, c.setup(c.Mode, 1))
+	env.showEvents(s.TakeEvents(), log)
+	if err != nil {
 		return err
 	}
 	if c.Record != "" {
-		recorder, openErr := s.History().RecordIn(c.Record)
+		recorder, openErr := s.Run().History().RecordIn(c.Record)
 		if openErr != nil {
 			return openErr
 		}
@@ -65,7 +67,7 @@ func (c *runCommand) Run(env *environment) (err error) {
 		if !s.Playing() || env.ctx.Err() != nil {
 			break
 		}
-		s.Advance(elapsed)
+		env.showEvents(s.Advance(elapsed, nil), log)
 	}
 
 	summary, fault := s.Summarize()
@@ -74,6 +76,20 @@ func (c *runCommand) Run(env *environment) (err error) {
 	}
 	env.print(describe(summary))
 	return fault
+}
+
+// showEvents writes what the scripts print, their warnings and the frame log. There is nothing to play or shake.
+func (env *environment) showEvents(events []session.Event, log *frameLog) {
+	for _, event := range events {
+		switch event := event.(type) {
+		case session.Printed:
+			env.print(event.Line)
+		case session.Warned:
+			env.report(event.Err)
+		case session.FrameEnded:
+			log.add(event.Frame)
+		}
+	}
 }
 
 func (c *runCommand) frameTimes() (iter.Seq[time.Duration], error) {

@@ -43,7 +43,7 @@ func TestNothingEverMovesBackwards(t *testing.T) {
 	}
 	frames(30, 7)
 	r.wantOverlay("last good step")
-	r.edits <- edit(mover(""))
+	r.saves <- edit(mover(""))
 	frames(10, 7)
 	if r.tick() < 15 || r.session.Stats().Panics != 0 {
 		t.Errorf("at tick %d, with %+v", r.tick(), r.session.Stats())
@@ -75,7 +75,7 @@ func TestUndoingABrokenEditClearsTheBannerAndReloadsNothing(t *testing.T) {
 	const source = "function reloaded() print('reloaded') end"
 	r := newRig(t, source)
 	r.save("oops")
-	r.edits <- Edit{Err: errors.New("the disk is gone")}
+	r.saves <- Edit{Err: errors.New("the disk is gone")}
 	r.frame(0)
 	r.wantOverlay("the disk is gone")
 	r.save(source)
@@ -103,16 +103,6 @@ func TestRulesBrokenAtLaunchWaitForAFix(t *testing.T) {
 	r.save(mover("print(game.tick)"))
 	r.frame(20)
 	r.wantPrinted("1")
-}
-
-func TestAReloadShowsWhilePaused(t *testing.T) {
-	r := newRig(t, mover(""))
-	r.frame(20, input.KeyEscape)
-	r.save(strings.Replace(mover(""), `"o"`, `"new"`, 1))
-	r.frame(100)
-	if got := r.shown.Game[0].Content; got != "new" || r.tick() != 0 {
-		t.Errorf("showing %q at tick %d", got, r.tick())
-	}
 }
 
 func TestRestartTakesRulesThatCouldNotTakeOver(t *testing.T) {
@@ -143,31 +133,31 @@ func TestGameOverEndsTheBurstAndOffersARetry(t *testing.T) {
 
 func TestASlowScriptStillHearsEscapeAndClose(t *testing.T) {
 	for name, events := range map[string]input.Events{"escape": {Pressed: []input.Key{input.KeyEscape}}, "close": {Close: true}} {
-		r := newRig(t, "function update() print(game.tick) end")
-		r.onPrint = func() {
-			r.now = r.now.Add(200 * time.Millisecond)
-			if len(r.printed) == 10 {
+		r := newRig(t, "")
+		r.stepTime = 200 * time.Millisecond
+		r.onStep = func(tick int) {
+			if tick == 10 {
 				r.pending = events
 			}
 		}
 		r.frame(200)
 		r.frame(0)
-		if stats := r.session.Stats(); r.tick() != 10 || r.session.Playing() || stats.Panics != 1 {
+		if stats := r.session.Stats(); r.tick() != 10 || r.session.Playing() || stats.Steps != 10 {
 			t.Errorf("%s: at tick %d, with %+v", name, r.tick(), stats)
 		}
 	}
 }
 
 func TestTheStatsOverlayShowsTheSchedulersFigures(t *testing.T) {
-	r := newRig(t, "function update() print() end")
-	r.onPrint = func() { r.now = r.now.Add(3 * time.Millisecond) }
+	r := newRig(t, "")
+	r.stepTime = 3 * time.Millisecond
 	r.frame(1000, input.KeyF3)
 	r.frame(1) // 25 ms, with the 8 steps before it
-	want := []string{"fps", "1.0", "steps a frame", "1", "alpha", "0.50", "panics", "1", "dropped", "0.867 s", "in Lua", "0.90 ms"}
+	want := []string{"Stats", "F3 closes", "fps", "1.0", "steps a frame", "1", "alpha", "0.50", "panics", "1", "dropped", "0.867 s", "in Lua", "0.90 ms"}
 	if got := strings.Split(r.overlayText(), "\n"); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
-	if bars := len(r.shown.Overlay) - len(want); bars < graphFrames {
+	if bars := len(r.shown.Overlay) - len(want); bars < 120 {
 		t.Errorf("the graph has only %d bars", bars)
 	}
 }

@@ -2,46 +2,46 @@ package app
 
 import (
 	"windfall/host/internal/input"
+	"windfall/host/internal/notice"
 )
 
-// devices is what lasts of the window's events.
+// devices is how the window's focus and the gamepads stand.
 type devices struct {
+	// away is set while another window has the focus.
 	away     bool
 	gamepads int
 	padInUse bool
+
+	// These are set only while the top screen first looks at the events that brought them.
+	justLeft, unplugged bool
 }
 
-// watchDevices pauses when the player can no longer steer.
-func (a *App) watchDevices(events input.Events) {
-	d := &a.devices
-	unplugged := events.Gamepads < d.gamepads
-	if (events.Away || unplugged) && !a.options.Session.Bot {
-		a.pause()
-	}
-	if d.away && !events.Away {
-		a.deafen(doubleClickSpan, isMouseButton) // a click has brought the window forward
-	}
-	if unplugged {
-		a.announce("Gamepad disconnected")
-	} else if events.Gamepads > d.gamepads {
-		a.announce("Gamepad connected")
-	}
+func (d *devices) update(events input.Events, notices *notice.List) {
+	d.justLeft = events.WasAway && !d.away
+	d.away = events.Away
 
-	d.away, d.gamepads = events.Away, events.Gamepads
-	d.padInUse = (d.padInUse || events.Stick != input.Stick{}) && !events.Pointer.Active && !unplugged
+	d.unplugged = events.Gamepads < d.gamepads
+	if d.unplugged {
+		notices.Add(notice.News, "Gamepad disconnected")
+	} else if events.Gamepads > d.gamepads {
+		notices.Add(notice.News, "Gamepad connected")
+	}
+	d.gamepads = events.Gamepads
+
+	if events.Stick != (input.Stick{}) {
+		d.padInUse = true
+	}
+	if events.Pointer.Active || d.unplugged {
+		d.padInUse = false
+	}
 	for _, key := range events.Pressed {
 		d.padInUse = key.Device() == input.Gamepad
 	}
 }
 
-func (a *App) deviceInUse() input.Device {
-	switch {
-	case a.devices.padInUse:
-		return input.Gamepad
-	case a.latch.Pointing():
-		return input.Mouse
-	}
-	return input.Keyboard
+func (d *devices) forgetChanges() {
+	d.justLeft = false
+	d.unplugged = false
 }
 
 func isMouseButton(key input.Key) bool { return key.Device() == input.Mouse }

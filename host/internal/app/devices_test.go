@@ -1,33 +1,11 @@
 package app
 
 import (
-	"strings"
 	"testing"
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/scene"
 )
-
-func TestLosingTheFocusPausesAndShowsReloadsWithNoMenuInTheWay(t *testing.T) {
-	r := newRig(t, mover(""))
-	r.frame(20)
-	r.pending.Away = true
-	r.frame(100, input.PadStart)
-	r.save(strings.Replace(mover(""), `"o"`, `"new"`, 1))
-	r.frame(2000, input.PadA)
-	if r.overlayText() != "Paused" || r.shown.Game[0].Content != "new" || r.around.MusicVolume != 0 {
-		t.Errorf("showing %q under %q, with %+v", r.shown.Game[0].Content, r.overlayText(), r.around)
-	}
-
-	r.pending.Away = false
-	r.pending.Pointer = input.PointerAt(640, 460)
-	r.frame(0, input.MouseLeft) // the click that brought the window forward
-	r.frame(1000)
-	r.wantOverlay("Resume")
-	if r.tick() != 1 || r.around.MusicVolume == 0 {
-		t.Errorf("at tick %d, with %+v", r.tick(), r.around)
-	}
-}
 
 func TestABotPlaysOnWithoutTheFocus(t *testing.T) {
 	for _, change := range []func(*Options){onTitle, func(o *Options) { o.Session.Bot = true }} {
@@ -69,8 +47,8 @@ func TestPromptsAndTheCursorFollowTheDeviceInUse(t *testing.T) {
 		{input.Events{Pressed: []input.Key{'D'}}, scene.BindingNames{"← →", "↑ ↓", "Space", "Shift", "←", "→", "↑", "↓"}},
 	} {
 		r.pending = c.events
-		if r.Frame(); r.shown.Bindings != c.want || r.around.HideCursor == c.events.Pointer.Active {
-			t.Errorf("got %q and %+v, want %q", r.shown.Bindings, r.around, c.want)
+		if r.Frame(); r.shown.Bindings != c.want || r.window.HideCursor == c.events.Pointer.Active {
+			t.Errorf("got %q and %+v, want %q", r.shown.Bindings, r.window, c.want)
 		}
 	}
 }

@@ -5,124 +5,127 @@ import (
 	"slices"
 	"strings"
 
+	"windfall/host/internal/notice"
 	"windfall/host/internal/pack"
 	"windfall/host/internal/text"
 	"windfall/host/internal/vm/script"
 )
 
-// firstEdit has the mods that the player left switched on.
-func (a *App) firstEdit() Edit {
-	if selection := a.selection(); len(selection.Chosen) > 0 {
-		a.options.Edits = a.options.Watch(selection)
-		first := <-a.options.Edits
-		if first.Program != nil && len(first.Program.Mods()) > 0 {
-			a.announce(modNews(first.Program.Mods(), nil))
-		}
-		return first
-	}
-	return a.options.First
+// edits takes each save from the watcher to the run and the window.
+type edits struct {
+	app     *App
+	source  <-chan Edit
+	scripts scripts
+	assets  pack.Assets
 }
 
-func (a *App) applyPendingEdit() {
+// applyFirst begins with the mods that the player left switched on.
+func (e *edits) applyFirst() {
+	a := e.app
+	first := a.options.First
+	if selection := a.mods.selection(); len(selection.Chosen) > 0 {
+		e.source = a.options.Watch(selection)
+		first = <-e.source
+		if first.Program != nil && len(first.Program.Mods()) > 0 {
+			a.notices.Add(notice.News, modNews(first.Program.Mods(), nil))
+		}
+	}
+	e.apply(first)
+}
+
+func (e *edits) applyPending() {
 	select {
-	case edit := <-a.options.Edits:
-		a.apply(edit)
+	case edit := <-e.source:
+		e.apply(edit)
 	default:
 	}
 }
 
-func (a *App) apply(edit Edit) {
-	a.newest, a.refusal, a.mods.all = edit.Program, edit.Err, edit.Mods
-	a.notices.dropAdvice()
-	if edit.Err == nil || !a.session.Started() {
-		a.useAssets(edit.Assets)
-	}
-	switch {
-	case edit.Err != nil:
-	case !a.session.Started():
-		a.restart()
-	case a.deck.looping:
-		a.session.Retake(a.newest)
-	case len(a.newest.Changes(a.running)) > 0:
-		a.reload()
-	}
-	if !a.session.Started() && !a.inMenu() && slices.ContainsFunc(edit.Mods, func(mod pack.Mod) bool { return mod.On }) {
-		a.openMods() // or a broken mod would lock its player out
-	}
-	a.reportTrouble()
-}
+func (e *edits) apply(edit Edit) {
+	a := e.app
+	a.mods.all = edit.Mods
+	a.notices.Clear(notice.ScriptWarning)
+	scriptsChanged := e.scripts.update(edit.Program, edit.Err)
 
-func (a *App) useAssets(assets pack.Assets) {
-	if changes := assets.Changes(a.assets); len(changes) > 0 && a.session.Started() {
-		a.announce(reloadNews(changes))
+	// Files that cannot be read may be half gone, so the game keeps the assets that it has.
+	assetsChanged := false
+	if edit.Err == nil || !hasRun(a) {
+		assetsChanged = e.useAssets(edit.Assets)
 	}
-	if assets.Err != nil && a.assets.Err == nil {
-		a.advise(assets.Err)
+	if (scriptsChanged || assetsChanged) && a.screens.top().traits().yieldsToSave {
+		openStandby(a)
 	}
-	a.assets = assets
-	a.platform.UseAssets(assets, a.advise)
-}
-
-func (a *App) reload() {
-	before := a.running
-	a.refusal = a.session.Reload(a.newest)
-	if a.refusal != nil && a.onTitle { // a demonstration is no run to keep
-		a.refusal = a.startProgram(a.newest, a.nextSetup(true), true)
-	}
-	if a.refusal == nil {
-		a.accept(a.newest, before)
+	if scriptsChanged && edit.Err == nil {
+		a.screens.takeScripts()
 	}
 }
 
-func (a *App) accept(program, before *script.Program) {
-	a.running = program
+func (e *edits) useAssets(assets pack.Assets) (changed bool) {
+	a := e.app
+	warn := func(err error) { a.notices.Add(notice.ScriptWarning, err.Error()) }
+	changes := assets.Changes(e.assets)
+	if len(changes) > 0 && hasRun(a) {
+		a.notices.Add(notice.News, reloadNews(changes))
+	}
+	if assets.Err != nil && e.assets.Err == nil {
+		warn(assets.Err)
+	}
+	e.assets = assets
+	a.platform.UseAssets(assets, warn)
+	return len(changes) > 0
+}
+
+// catchUp puts the scripts that should run in force, at whatever moment the run stands.
+// If they are all refused, that moment keeps the ones that it was played with.
+func (e *edits) catchUp() {
+	e.app.session.Playhead().FinishSeek()
+	e.scripts.use(e.reload)
+}
+
+// reload does nothing if the run has those scripts already.
+func (e *edits) reload(program *script.Program) error {
+	a := e.app
+	before := a.session.Run().Program()
+	if len(program.Changes(before)) == 0 {
+		return nil
+	}
+	err := a.session.Reload(program)
+	a.stepper.deliver(a.session.TakeEvents())
+	if err == nil {
+		e.announce(program, before)
+	}
+	return err
+}
+
+func (e *edits) announce(program, before *script.Program) {
 	if changes := program.Changes(before); len(changes) > 0 {
-		a.announce(cmp.Or(modNews(program.Mods(), before.Mods()), reloadNews(changes)))
+		e.app.notices.Add(notice.News, cmp.Or(modNews(program.Mods(), before.Mods()), reloadNews(changes)))
 	}
 }
+
+// maxNewsLength keeps a long list of names to one line.
+const maxNewsLength = 60
 
 func reloadNews(paths []string) string {
 	if slices.Contains(paths, script.ModList) {
 		return "Changed the mods"
 	}
-	return "Reloaded " + text.Shorten(strings.Join(paths, ", "), 60)
+	return "Reloaded " + text.Shorten(strings.Join(paths, ", "), maxNewsLength)
 }
 
-// catchUpRules puts the scripts on disk in force at a moment that had others.
-// If they are refused it tries the last that were not, and then the moment keeps its own.
-func (a *App) catchUpRules() {
-	a.session.Land()
-	accepted, past := a.running, a.session.Program()
-	a.running = past
-	for _, program := range [...]*script.Program{a.newest, accepted} {
-		if program == nil {
-			continue
-		}
-		var refusal error
-		if len(program.Changes(past)) > 0 {
-			refusal = a.session.Reload(program)
-		}
-		if program == a.newest {
-			a.refusal = refusal
-		}
-		if refusal == nil {
-			a.accept(program, past)
-			return
-		}
+// modNews says which mods have come or gone, or is empty.
+func modNews(now, before []string) string {
+	var parts []string
+	if added := namesOnlyIn(now, before); added != "" {
+		parts = append(parts, "Switched on "+added)
 	}
+	if removed := namesOnlyIn(before, now); removed != "" {
+		parts = append(parts, "Switched off "+removed)
+	}
+	return strings.Join(parts, ". ")
 }
 
-// retake begins the loop under the scripts on disk, or under the last that worked.
-func (a *App) retake() { a.session.Retake(cmp.Or(a.newest, a.running)) }
-
-func (a *App) afterRetake(program *script.Program, refusal error) {
-	if program == a.newest {
-		a.refusal = refusal
-	}
-	if refusal == nil {
-		a.accept(program, a.running)
-		a.deck.rolling = true
-	} else if program != a.running {
-		a.session.Retake(a.running)
-	}
+func namesOnlyIn(names, others []string) string {
+	only := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(others, name) })
+	return text.Shorten(strings.Join(only, ", "), maxNewsLength)
 }

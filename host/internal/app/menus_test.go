@@ -96,8 +96,8 @@ func TestAModeMustExistAtLaunchAndMayVanishLater(t *testing.T) {
 	r.wantOverlay("Wild")
 	r.save(`game.declare { modes = { { name = "a", title = "First" }, { name = "b" } } }`)
 	r.wantOverlay("First", "Reloaded")
-	if r.choose("Play"); r.session.Setup().Mode != "a" || r.Trouble() != nil {
-		t.Errorf("playing %+v, with %v", r.session.Setup(), r.Trouble())
+	if r.choose("Play"); r.history().Setup.Mode != "a" || r.ShownError() != nil {
+		t.Errorf("playing %+v, with %v", r.history().Setup, r.ShownError())
 	}
 }
 
@@ -106,8 +106,8 @@ func TestAFaultedRunCanBePausedAndLeft(t *testing.T) {
 	r.frame(20, input.KeySpace)
 	r.frame(0, input.KeyEscape)
 	r.wantOverlay("last good step", "Resume")
-	if r.choose("Title screen"); r.Trouble() != nil || !r.onTitle {
-		t.Errorf("on the title: %v, with %v", r.onTitle, r.Trouble())
+	if r.choose("Title screen"); r.ShownError() != nil || !r.onTitle() {
+		t.Errorf("on the title: %v, with %v", r.onTitle(), r.ShownError())
 	}
 }
 
@@ -149,9 +149,10 @@ func TestAModeThatCannotStartSaysSoOnce(t *testing.T) {
 }
 
 func TestARestartDuringASlowLastStepLosesNoScore(t *testing.T) {
-	r := newRig(t, "function update() print() game.finish { score = 5 } end")
-	r.onPrint = func() { r.now, r.pending.Pressed = r.now.Add(time.Second), []input.Key{input.KeyF5} }
-	if r.frame(20); len(r.profile.Scores()) != 1 {
+	r := newRig(t, "function update() game.finish { score = 5 } end")
+	r.stepTime = time.Second
+	r.onStep = func(int) { r.pending.Pressed = []input.Key{input.KeyF5} }
+	if r.frame(100); len(r.profile.Scores()) != 1 {
 		t.Errorf("got %v", r.profile.Scores())
 	}
 }

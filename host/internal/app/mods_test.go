@@ -40,7 +40,7 @@ func moddedIn(dir string, named ...string) func(*Options) {
 // wantStep closes the menus, and checks what one step prints.
 func (r *rig) wantStep(want string) {
 	r.t.Helper()
-	r.closeMenus()
+	r.screens.setAboveRoot()
 	r.frame(0)
 	r.printed = nil
 	r.frame(17)
@@ -60,8 +60,8 @@ func TestAModSwitchesOnAndOffMidRunAndIsRemembered(t *testing.T) {
 	r.choose("Mods", "b", "a")
 	r.wantOverlay("Switched on a", filepath.Join(dir, "mods")[:20])
 	r.wantStep("a b")
-	if r.tick() != 2 || r.session.History().Notes&replay.Edited == 0 {
-		t.Errorf("the run is at tick %d, with the notes %b", r.tick(), r.session.History().Notes)
+	if r.tick() != 2 || r.history().Notes&replay.Edited == 0 {
+		t.Errorf("the run is at tick %d, with the notes %b", r.tick(), r.history().Notes)
 	}
 
 	r.frame(0, input.KeyEscape)
@@ -126,8 +126,8 @@ func TestABrokenModLocksNobodyOut(t *testing.T) {
 	r.wantOverlay("[late] late.lua:1: assertion failed")
 	r.frame(0, input.KeyEscape)
 	r.choose("Mods", "late")
-	if r.wantStep(""); r.Trouble() != nil || r.tick() != 4 {
-		t.Errorf("at tick %d: %v", r.tick(), r.Trouble())
+	if r.wantStep(""); r.ShownError() != nil || r.tick() != 4 {
+		t.Errorf("at tick %d: %v", r.tick(), r.ShownError())
 	}
 }
 
@@ -135,8 +135,8 @@ func TestAModOfAssetsAloneLeavesTheRunAsItIs(t *testing.T) {
 	dir := testkit.WriteAll(t, t.TempDir(), "skin/assets/apple.png", testkit.PNG(t, 1, 1, color.Black))
 	r := newRig(t, "", moddedIn(dir))
 	r.drop(filepath.Join(dir, "skin"))
-	if _, mod := r.usedAssets.Origin(pack.Sprites, "apple"); mod != "skin" || r.session.History().Notes != 0 {
-		t.Errorf("the apple is from %q, and the run has the notes %b", mod, r.session.History().Notes)
+	if _, mod := r.usedAssets.Origin(pack.Sprites, "apple"); mod != "skin" || r.history().Notes != 0 {
+		t.Errorf("the apple is from %q, and the run has the notes %b", mod, r.history().Notes)
 	}
 }
 

@@ -77,8 +77,8 @@ func TestContinueTakesTheRulesOnDiskIfItCan(t *testing.T) {
 		r := newRig(t, source, storingIn(dir), onTitle)
 		r.choose("Continue", "Resume")
 		r.playTo(110)
-		if r.wantX(want); (r.Trouble() != nil) != (want == 110) {
-			t.Errorf("the trouble is %v", r.Trouble())
+		if r.wantX(want); (r.ShownError() != nil) != (want == 110) {
+			t.Errorf("the error on show is %v", r.ShownError())
 		}
 		r.wantVerified(run)
 	}
@@ -184,7 +184,7 @@ func TestADroppedFileIsWatchedAndTheRunWaitsForIt(t *testing.T) {
 	r.frame(0, input.KeyEscape)
 	r.wantOverlay("is not a Windfall replay", "Paused")
 	r.wantX(100)
-	if r.tick() != 20 || r.viewer != nil {
+	if r.tick() != 20 || findReplay(r.App) != nil {
 		t.Errorf("the run is at tick %d", r.tick())
 	}
 }
@@ -211,13 +211,13 @@ func TestNoOrderOfKeysAndSavesSpoilsTheRecording(t *testing.T) {
 				r.pending.Held = pressed[:random.IntN(2)]
 				r.pending.Pointer = input.PointerAt(random.Float64()*1280, 685)
 			}
-			if r.pending.Away = random.IntN(30) == 0; r.onTitle {
+			if r.pending.Away = random.IntN(30) == 0; r.onTitle() {
 				pressed = slices.Concat(pressed, []input.Key{input.KeyEscape})
-				r.startPlaying()
+				r.runs.startPlaying()
 			}
 			r.frame(random.IntN(250), pressed...)
 		}
-		if !r.onTitle {
+		if !r.onTitle() {
 			r.wantVerified(path)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/pack"
 	"windfall/host/internal/profile"
+	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/session"
@@ -25,21 +26,40 @@ type rig struct {
 	now     time.Time
 	pending input.Events
 	shown   scene.Scene
-	around  scene.WindowState
+	window  scene.WindowState
 	sounds  []scene.Sound
-	edits   chan Edit
+	saves   chan Edit
 	printed []string
 	errors  []error
 	onPrint func()
+	// stepTime is how long each step takes on the rig's clock, and onStep is called with the tick of each.
+	stepTime  time.Duration
+	onStep    func(tick int)
+	timedTick int
+	clipboard string
 
 	usedAssets pack.Assets
 }
 
-func (r *rig) Now() time.Time               { return r.now }
 func (r *rig) Wait(span time.Duration)      { r.now = r.now.Add(span) }
 func (r *rig) Draw(s scene.Scene)           { r.shown = s }
 func (r *rig) Play(s scene.Sound)           { r.sounds = append(r.sounds, s) }
-func (r *rig) SetState(s scene.WindowState) { r.around = s }
+func (r *rig) SetState(s scene.WindowState) { r.window = s }
+
+// Now adds the time of the steps since it was last asked.
+func (r *rig) Now() time.Time {
+	if r.App == nil || r.stepTime == 0 {
+		return r.now
+	}
+	for r.timedTick < r.tick() {
+		r.timedTick++
+		r.now = r.now.Add(r.stepTime)
+		r.onStep(r.timedTick)
+	}
+	return r.now
+}
+
+func (r *rig) Clipboard() string { return r.clipboard }
 
 func (r *rig) UseAssets(assets pack.Assets, _ func(error)) { r.usedAssets = assets }
 
@@ -51,7 +71,8 @@ func (r *rig) KeyName(key input.Key) string { return map[input.Key]string{'Q': "
 // Poll forgets what happened, and keeps how things stand.
 func (r *rig) Poll() input.Events {
 	events := r.pending
-	r.pending.Pressed, r.pending.Dropped, r.pending.Pointer.Active, r.pending.Wheel = nil, nil, false, 0
+	r.pending = input.Events{Held: events.Held, Pointer: events.Pointer, Stick: events.Stick, Gamepads: events.Gamepads, Away: events.Away}
+	r.pending.Pointer.Active = false
 	return events
 }
 
@@ -70,18 +91,19 @@ func newRig(t *testing.T, source string, changes ...func(*Options)) *rig {
 }
 
 func tryRig(t *testing.T, source string, changes ...func(*Options)) (r *rig, err error) {
-	r = &rig{t: t, now: time.Date(2026, 10, 1, 12, 0, 0, 0, time.Local), edits: make(chan Edit, 1), onPrint: func() {}}
+	r = &rig{t: t, now: time.Date(2026, 10, 1, 12, 0, 0, 0, time.Local), saves: make(chan Edit, 1), onPrint: func() {}, onStep: func(int) {}}
 	options := Options{
-		Session: session.Options{Scheduler: loop.Fixed(), Print: func(line string) {
+		Session: session.Options{Scheduler: loop.Fixed()},
+		Print: func(line string) {
 			r.printed = append(r.printed, line)
 			r.onPrint()
-		}},
+		},
 		Mode:      rules.DefaultMode,
 		NextSetup: func(mode string) rules.Setup { return rules.Setup{Mode: mode} },
 		SkipTitle: true,
 		Origin:    profile.UsualOrigin,
 		First:     edit(source),
-		Edits:     r.edits,
+		Edits:     r.saves,
 		Report:    func(err error) { r.errors = append(r.errors, err) },
 	}
 	for _, change := range changes {
@@ -102,7 +124,7 @@ func (r *rig) frame(milliseconds int, keys ...input.Key) {
 }
 
 func (r *rig) save(source string) {
-	r.edits <- edit(source)
+	r.saves <- edit(source)
 	r.frame(0)
 }
 
@@ -116,12 +138,43 @@ func (r *rig) mark(label string, keys ...input.Key) {
 func (r *rig) steerTo(label string, down func()) {
 	r.t.Helper()
 	for range 20 {
-		if top := r.topMenu(); top.build().Rows[top.cursor.Row].Label == label {
+		if menu := r.menu(); menu != nil && menu.build().Rows[menu.cursor.Row].Label == label {
 			return
 		}
 		down()
 	}
 	r.t.Fatalf("cannot get to %q in:\n%s", label, r.overlayText())
+}
+
+// menu returns the one on top, or nil.
+func (r *rig) menu() *menu {
+	switch s := r.screens.top().(type) {
+	case *titleScreen:
+		return s.menu
+	case *pausedScreen:
+		return s.menu
+	case *resultsScreen:
+		return s.menu
+	case *pageScreen:
+		return s.menu
+	}
+	return nil
+}
+
+func (r *rig) inMenu() bool { return r.menu() != nil }
+
+func (r *rig) onTitle() bool { return is[*titleScreen](r.screens.root()) }
+
+func (r *rig) history() *replay.History { return r.session.Run().History() }
+
+// hostItems returns all that the host has drawn, each at its place in the whole picture.
+func (r *rig) hostItems() []scene.Item {
+	items, field := slices.Clone(r.shown.OverField), r.shown.Field
+	for i := range items {
+		at := &items[i].Current
+		at.X, at.Y, at.Scale = field.Left+at.X*field.Scale(), field.Top+at.Y*field.Scale(), field.Scale()
+	}
+	return append(items, r.shown.Overlay...)
 }
 
 func (r *rig) choose(labels ...string) {
@@ -134,11 +187,11 @@ func (r *rig) choose(labels ...string) {
 // click comes after a pause, so that it is no double click.
 func (r *rig) click(label string) {
 	r.t.Helper()
-	index := slices.IndexFunc(r.shown.Overlay, func(item scene.Item) bool { return item.Content == label })
+	index := slices.IndexFunc(r.hostItems(), func(item scene.Item) bool { return item.Content == label })
 	if index < 0 {
 		r.t.Fatalf("cannot see %q in:\n%s", label, r.overlayText())
 	}
-	at := r.shown.Overlay[index].Current
+	at := r.hostItems()[index].Current
 	r.pending.Pointer = input.PointerAt(float64(at.X), float64(at.Y))
 	r.frame(400, input.MouseLeft)
 }
@@ -149,7 +202,7 @@ func (r *rig) drawnX() float32 { return r.shown.Game[0].PoseAt(r.shown.Alpha).X 
 
 func (r *rig) overlayText() string {
 	var lines []string
-	for _, item := range r.shown.Overlay {
+	for _, item := range r.hostItems() {
 		if item.Content != "" {
 			lines = append(lines, item.Content)
 		}

@@ -4,55 +4,82 @@ import (
 	"errors"
 	"time"
 
-	"windfall/host/internal/replay"
+	"windfall/host/internal/notice"
 	"windfall/host/internal/rules"
-	"windfall/host/internal/ui"
 	"windfall/host/internal/vm/script"
 )
 
-// demoRest is how long a finished demonstration stays behind the title.
+// demoRest is how long a finished demo stays behind the title.
 const demoRest = time.Second
 
-// ending is how the run last finished. After a rewind it may finish again.
-type ending struct {
-	at time.Time
-	// cuts tells one course of the run from the next.
-	cuts    int
-	results func() ui.Page
+// runs starts, pauses and resumes the player's run, and the demo behind the title.
+type runs struct {
+	app *App
+	// mode is the one that the player has chosen for the next run.
+	mode  string
+	speed speed
+	// result is how the run last finished, or nil.
+	result *result
+	// demoEndedAt is when the demo finished, or zero.
+	demoEndedAt time.Time
 }
 
-func (a *App) startPlaying() { a.start(false) }
+// startError is why some scripts could not start a run.
+type startError struct{ error }
 
-func (a *App) showTitle() { a.start(true) }
+func (e startError) Unwrap() error { return e.error }
 
-// restart begins again whatever is running.
-func (a *App) restart() { a.start(a.onTitle) }
+// chosenMode is the first mode, if an edit has removed the one that the player chose.
+func (r *runs) chosenMode() rules.Mode {
+	declared := r.app.session.Declared()
+	mode, err := declared.FindMode(r.mode)
+	if err != nil {
+		return declared.Modes[0]
+	}
+	return mode
+}
 
-// start prefers the scripts on disk, which may suit a new run even though they
-// could not take over the old one. If neither starts, the current run goes on.
-func (a *App) start(onTitle bool) {
-	setup := a.nextSetup(onTitle)
-	if a.newest != nil {
-		if a.refusal = a.startProgram(a.newest, setup, onTitle); a.refusal == nil {
-			return
+func (r *runs) startPlaying() { r.start(false) }
+
+func (r *runs) showTitle() { r.start(true) }
+
+// restart begins again whatever is on show.
+func (r *runs) restart() {
+	a := r.app
+	if replay := findReplay(a); replay != nil {
+		replay.restart()
+	} else if waiting, ok := a.screens.root().(*waitingScreen); ok {
+		r.start(waiting.wantsTitle)
+	} else {
+		r.start(!a.screens.hasPlayersRun())
+	}
+}
+
+// start tries the scripts on disk first, which may suit a new run even though they
+// could not take over the old one. If no scripts start, the current run goes on.
+func (r *runs) start(asDemo bool) {
+	setup := r.nextSetup(asDemo)
+	r.app.edits.scripts.use(func(program *script.Program) error {
+		if err := r.startProgram(program, setup, asDemo); err != nil {
+			return startError{err}
 		}
-	}
-	if a.running != nil && a.running != a.newest {
-		_ = a.startProgram(a.running, setup, onTitle) // the refusal is already on screen
-	}
+		return nil
+	})
 }
 
-// nextSetup keeps the demonstration in the mode of the launch, which is known to start.
-func (a *App) nextSetup(onTitle bool) rules.Setup {
-	if onTitle {
-		return a.options.NextSetup(a.options.Mode)
+// nextSetup keeps the demo in the mode of the launch, which is known to start.
+func (r *runs) nextSetup(asDemo bool) rules.Setup {
+	options := r.app.options
+	if asDemo {
+		return options.NextSetup(options.Mode)
 	}
-	return a.options.NextSetup(a.mode)
+	return options.NextSetup(r.mode)
 }
 
-func (a *App) startProgram(program *script.Program, setup rules.Setup, onTitle bool) error {
+func (r *runs) startProgram(program *script.Program, setup rules.Setup, asDemo bool) error {
+	a := r.app
 	start := a.session.Start
-	if onTitle {
+	if asDemo {
 		start = a.session.StartDemo
 	}
 	err := start(program, setup)
@@ -60,51 +87,84 @@ func (a *App) startProgram(program *script.Program, setup rules.Setup, onTitle b
 		setup.Mode = rules.DefaultMode
 		err = start(program, setup)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		r.showNewRun(asDemo)
+		a.recording.startNew()
 	}
-	a.beginRun(program, onTitle)
-	a.recordNewRun()
-	return nil
+	a.stepper.deliver(a.session.TakeEvents())
+	return err
 }
 
-// beginRun forgets all about the run that the session has just replaced.
-func (a *App) beginRun(program *script.Program, onTitle bool) {
-	a.stopRecording()
-	staysOnTitle := onTitle && a.onTitle && a.inMenu() && a.running != nil
-	a.running, a.onTitle, a.ending, a.deck = program, onTitle, ending{}, deck{session: a.session}
-	a.latch.DropPresses()
-	if !staysOnTitle {
-		a.closeMenus()
-		if onTitle {
-			a.openTitle()
-		}
-	}
-	a.holdRun()
-}
-
-func (a *App) applySpeed() {
-	speed := float64(a.profile.Settings().Speed) / 100 * a.deck.rate()
-	if a.session.SetSpeed(speed); speed < 1 && a.live() {
-		a.session.History().AddNotes(replay.Slowed)
+// showNewRun forgets all about the run that the session has just replaced.
+func (r *runs) showNewRun(isDemo bool) {
+	a := r.app
+	a.recording.stop()
+	a.input.latch.DropPresses()
+	*r = runs{app: a, mode: r.mode}
+	if !isDemo {
+		a.screens.setRoot(&playingScreen{app: a})
+	} else if !is[*titleScreen](a.screens.root()) {
+		a.screens.setRoot(newTitleScreen(a))
 	}
 }
 
-func (a *App) followEnding() {
-	if !a.session.Progress().Finished || a.deck.inUse() {
+// repeatDemo starts the demo again, a moment after it has finished.
+func (r *runs) repeatDemo() {
+	a := r.app
+	if !is[*titleScreen](a.screens.root()) || !a.session.Progress().Finished {
 		return
 	}
-	switch now, cuts := a.platform.Now(), a.session.History().Cuts; {
-	case a.ending.at.IsZero() || a.ending.cuts != cuts:
-		if a.ending = (ending{at: now, cuts: cuts}); !a.onTitle {
-			a.ending.results = a.concludeRun()
-			a.closeMenus()
-			a.open(a.ending.results)
-		}
-	case !a.onTitle && !a.inMenu():
-		a.open(a.ending.results)
-	case a.onTitle && now.Sub(a.ending.at) >= demoRest:
-		a.ending.at = now
-		a.restart()
+	now := a.platform.Now()
+	if r.demoEndedAt.IsZero() {
+		r.demoEndedAt = now
+	} else if now.Sub(r.demoEndedAt) >= demoRest {
+		// If the next demo cannot start, there is another rest before the next try.
+		r.demoEndedAt = now
+		r.showTitle()
 	}
+}
+
+// pause opens the menu if the run is being played, so that it does not go on by itself after an interruption.
+func (r *runs) pause() {
+	if is[*playingScreen](r.app.screens.top()) {
+		r.showMenu()
+	}
+}
+
+// showMenu opens the pause menu at the tick on show or, at the end of a finished run, its results.
+func (r *runs) showMenu() {
+	a := r.app
+	a.screens.setAboveRoot(newPausedScreen(a))
+	if playhead := a.session.Playhead(); playhead.Active() {
+		playhead.SetVelocity(0)
+		a.edits.catchUp()
+	}
+	if a.session.Progress().Finished {
+		a.screens.setAboveRoot(newResultsScreen(a))
+	}
+}
+
+// playOn gives the run back to the player, wherever in its history it stands.
+func (r *runs) playOn() {
+	a := r.app
+	a.screens.setAboveRoot()
+	if playhead := a.session.Playhead(); playhead.Active() {
+		playhead.PlayOn()
+		a.edits.catchUp()
+	}
+}
+
+// playOnByControl is playOn for the press of one of the game's controls, which the game gets too.
+func (r *runs) playOnByControl() {
+	r.playOn()
+	r.app.input.pressIsForGame = true
+}
+
+// checkHistory reports whether the run can go back in time, and tells the player if it cannot.
+func (r *runs) checkHistory() bool {
+	hasHistory := r.app.session.Run().HasHistory()
+	if !hasHistory {
+		r.app.notices.Add(notice.News, "Going back in time needs a fixed step")
+	}
+	return hasHistory
 }

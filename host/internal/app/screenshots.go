@@ -1,13 +1,16 @@
 package app
 
 import (
-	"fmt"
-
+	"windfall/host/internal/notice"
 	"windfall/host/internal/scene"
 )
 
+// maxSavingShots bounds the pictures in memory, however fast the key is pressed.
+const maxSavingShots = 8
+
 // screenshots are written on other goroutines, since that takes several frames.
 type screenshots struct {
+	app   *App
 	asked bool
 	// saving has the outcomes to come, oldest first.
 	saving []chan savedShot
@@ -18,32 +21,50 @@ type savedShot struct {
 	err  error
 }
 
-// maxSavingShots bounds the pictures in memory, however fast the key is pressed.
-const maxSavingShots = 8
+// ask has the next frame saved.
+func (s *screenshots) ask() {
+	s.asked = true
+	// The news may be the path of the last screenshot, which should not be in this one.
+	s.app.notices.Clear(notice.News)
+}
 
-func (a *App) takeScreenshot(view scene.Scene) {
-	if len(a.screenshots.saving) == maxSavingShots {
-		a.awaitScreenshot()
+func (s *screenshots) takeIfAsked(view scene.Scene) {
+	if !s.asked {
+		return
 	}
-	picture, now, outcome := a.platform.Capture(view), a.platform.Now(), make(chan savedShot, 1)
-	a.screenshots = screenshots{saving: append(a.screenshots.saving, outcome)}
+	s.asked = false
+	if len(s.saving) == maxSavingShots {
+		s.awaitOldest()
+	}
+	a := s.app
+	picture, now := a.platform.Capture(view), a.platform.Now()
+	outcome := make(chan savedShot, 1)
+	s.saving = append(s.saving, outcome)
 	go func() {
 		path, err := a.profile.SaveScreenshot(picture, now)
 		outcome <- savedShot{path, err}
 	}()
 }
 
-func (a *App) followScreenshots() {
-	if saving := a.screenshots.saving; len(saving) > 0 && len(saving[0]) > 0 {
-		a.awaitScreenshot()
+// reportSaved tells of the oldest screenshot, if that is done. It never waits.
+func (s *screenshots) reportSaved() {
+	if len(s.saving) > 0 && len(s.saving[0]) > 0 {
+		s.awaitOldest()
 	}
 }
 
-func (a *App) awaitScreenshot() {
-	saved := <-a.screenshots.saving[0]
-	if a.screenshots.saving = a.screenshots.saving[1:]; saved.err != nil {
-		a.complain(fmt.Errorf("cannot save the screenshot: %w", saved.err))
+func (s *screenshots) awaitAll() {
+	for len(s.saving) > 0 {
+		s.awaitOldest()
+	}
+}
+
+func (s *screenshots) awaitOldest() {
+	saved := <-s.saving[0]
+	s.saving = s.saving[1:]
+	if saved.err != nil {
+		s.app.notices.Add(notice.Warning, "cannot save the screenshot: "+saved.err.Error())
 	} else {
-		a.announce("Saved " + saved.path)
+		s.app.notices.Add(notice.News, "Saved "+saved.path)
 	}
 }

@@ -5,6 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
+
+	"github.com/gofrs/flock"
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/scene"
@@ -43,8 +46,8 @@ func TestSettingsApplyAtOnceAndAtTheNextLaunch(t *testing.T) {
 		r.sounds, r.printed = nil, nil
 		r.frame(102)
 		r.wantPrinted("1 1 1")
-		if want := (scene.WindowState{Fullscreen: true, HideCursor: true, Music: "tune", MusicVolume: 0.25}); r.around != want {
-			t.Errorf("got %+v, want %+v", r.around, want)
+		if want := (scene.WindowState{Fullscreen: true, HideCursor: true, Music: "tune", MusicVolume: 0.25}); r.window != want {
+			t.Errorf("got %+v, want %+v", r.window, want)
 		}
 		if r.shown.ShakeX != 0 || len(r.sounds) > 0 || r.shown.HideFlags != scene.ReducedMotion {
 			t.Errorf("a shake of %v, and the sounds %v", r.shown.ShakeX, r.sounds)
@@ -95,7 +98,30 @@ func TestTroubleWithAFileShowsForAWhileAndTheGameGoesOn(t *testing.T) {
 	r.wantOverlay("settings.json is damaged", "scores.json cannot be read")
 	r.frame(10_000)
 	r.wantOverlay("A new best!")
-	if len(r.errors) != 2 || len(r.notices.warnings) != 0 {
-		t.Errorf("reported %v, and still shows %v", r.errors, r.notices.warnings)
+	r.wantHidden(".json")
+	if len(r.errors) != 2 {
+		t.Errorf("reported %v", r.errors)
+	}
+}
+
+func TestNoFrameWaitsForTheLockOnThePlayersFiles(t *testing.T) {
+	dir := t.TempDir()
+	r := newRig(t, "function update() game.finish { score = 1 } end", storingIn(dir))
+	lock := flock.New(filepath.Join(dir, ".lock"))
+	testkit.Must(t, lock.Lock())
+
+	// A frame that waited would give up in the end, and report that.
+	r.pending.Pressed = []input.Key{input.KeyF11}
+	r.now = r.now.Add(20 * time.Millisecond)
+	r.Frame()
+	r.wantOverlay("A new best!")
+	if !r.window.Fullscreen || len(r.errors) > 0 {
+		t.Errorf("the window is %+v, with %v", r.window, r.errors)
+	}
+
+	testkit.Must(t, lock.Close())
+	testkit.Must(t, r.Close())
+	if next := newRig(t, "", storingIn(dir)); !next.window.Fullscreen || len(next.profile.Scores()) != 1 {
+		t.Errorf("the next launch has %+v and %v", next.window, next.profile.Scores())
 	}
 }

@@ -74,7 +74,7 @@ func TestHoldingBackspaceRunsSmoothlyBackwardsAndLettingGoPlaysOn(t *testing.T) 
 		r := newRig(t, runner(1))
 		r.playTo(200)
 		wantEvenPace(t, r.hold(key, 200), -0.6)
-		if r.tick() != 80 || !r.live() {
+		if r.tick() != 80 || !r.screens.isLive() {
 			t.Fatalf("let go at tick %d", r.tick())
 		}
 		r.playTo(90)
@@ -97,8 +97,8 @@ func TestRewindingPastAnEditPlaysOnUnderTheRulesOnDisk(t *testing.T) {
 			r.wantX(60)
 			r.playTo(70)
 			r.wantX(160)
-			if (r.Trouble() != nil) != (lastSave == "broken (") {
-				t.Errorf("the trouble is %v", r.Trouble())
+			if (r.ShownError() != nil) != (lastSave == "broken (") {
+				t.Errorf("the error on show is %v", r.ShownError())
 			}
 		})
 	}
@@ -166,7 +166,7 @@ func TestTheTimelineScrubsByKeysAndMouseAndMarksReloadsAndFaults(t *testing.T) {
 	r.wantX(399)
 	r.click("+1")
 	r.click("Play")
-	if r.playTo(401); r.session.History().Cuts != 0 {
+	if r.playTo(401); r.history().Cuts != 0 {
 		t.Error("looking back cut the run")
 	}
 }
@@ -186,8 +186,8 @@ func TestSteppingOnFromTheEndPlaysOneNewStep(t *testing.T) {
 	r.playTo(10)
 	r.frame(0, input.KeyEscape, '.', '.')
 	r.wait(100)
-	if r.drawnX() != 12 || r.session.History().End().Tick != 12 || r.session.History().Notes != replay.Slowed {
-		t.Errorf("it shows %v, with the history %+v", r.drawnX(), r.session.History().End())
+	if r.drawnX() != 12 || r.history().End().Tick != 12 || r.history().Notes != replay.Slowed {
+		t.Errorf("it shows %v, with the history %+v", r.drawnX(), r.history().End())
 	}
 }
 
@@ -213,14 +213,14 @@ func TestSlowMotionKeepsTheStepAndStaysSmooth(t *testing.T) {
 	wantEvenPace(t, r.hold(input.KeyBackspace, 50), -0.6/8)
 	r.frame(0, input.KeyF7, input.KeyF7, input.KeyF7, input.KeyF7)
 	wantEvenPace(t, r.hold('X', 20), 0.6)
-	if r.Trouble() != nil || r.session.History().Notes&replay.Slowed == 0 {
-		t.Errorf("%v, with the notes %b", r.Trouble(), r.session.History().Notes)
+	if r.ShownError() != nil || r.history().Notes&replay.Slowed == 0 {
+		t.Errorf("%v, with the notes %b", r.ShownError(), r.history().Notes)
 	}
 }
 
 // trailEnd returns the furthest x of the dots, or of the rings.
 func (r *rig) trailEnd(rings bool) (x float32) {
-	for _, item := range r.shown.Overlay {
+	for _, item := range r.shown.OverField {
 		if item.Kind == scene.Rect && item.Current.Y == 0 && item.W < 10 && item.Stroke > 0 == rings {
 			x = max(x, item.Current.X)
 		}
@@ -276,8 +276,8 @@ func TestAnyControlTakesOverFromTheLoop(t *testing.T) {
 		r.frame(0, key)
 		r.playTo(160)
 		r.frame(0, input.KeyEscape)
-		if r.wantPrinted(printed); r.session.History().End() != (replay.Moment{Tick: 160, Edits: 1}) {
-			t.Errorf("after %v the history ends at %+v", key, r.session.History().End())
+		if r.wantPrinted(printed); r.history().End() != (replay.Moment{Tick: 160, Edits: 1}) {
+			t.Errorf("after %v the history ends at %+v", key, r.history().End())
 		}
 	}
 }
@@ -309,7 +309,7 @@ func TestTimeToolsLeaveAloneWhatHasNoHistory(t *testing.T) {
 	variable.wantOverlay("needs a fixed step")
 	variable.frame(0, append([]input.Key{input.KeyEscape}, keys...)...)
 	for _, r := range []*rig{title, variable} {
-		if r.tick() <= 50 || r.session.InHistory() || strings.Contains(r.overlayText(), "Loop") {
+		if r.tick() <= 50 || r.session.Playhead().Active() || strings.Contains(r.overlayText(), "Loop") {
 			t.Errorf("at tick %d:\n%s", r.tick(), r.overlayText())
 		}
 	}

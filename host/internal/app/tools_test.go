@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/profile"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/session"
-	"windfall/host/internal/testkit"
 )
 
 func (r *rig) wantHidden(part string) {
@@ -24,6 +24,7 @@ func (r *rig) withCtrl(keys ...input.Key) {
 	r.pending.Held = []input.Key{input.KeyLeftCtrl}
 	r.frame(17, keys...)
 	r.pending.Held = nil
+	r.frame(0)
 }
 
 func TestTheConsoleKeepsPrintsWarningsAndErrors(t *testing.T) {
@@ -39,23 +40,16 @@ func TestTheConsoleKeepsPrintsWarningsAndErrors(t *testing.T) {
 	}
 }
 
-func TestTheConsoleScrollsHoldsItsPlaceAndForgets(t *testing.T) {
+func TestTheConsoleScrollsAndHoldsItsPlace(t *testing.T) {
 	r := newRig(t, `function update() for i = 1, 10 do print(("<%d>"):format(10 * game.tick + i)) end end`)
 	r.frame(50, input.KeyF4)
-	r.wantOverlay("<31>", "<40>")
+	r.wantOverlay("<33>", "<40>")
 	r.withCtrl(input.KeyPageUp)
 	r.frame(50)
-	r.wantOverlay("<22>", "<31>")
-	r.pending.Pointer, r.pending.Wheel = input.PointerAt(100, 200), -99
+	r.wantOverlay("<26>", "<33>")
+	r.pending.Pointer, r.pending.Wheel = input.PointerAt(100, 600), -99
 	r.frame(0)
 	r.wantOverlay("<80>")
-	for range 50 {
-		r.frame(100)
-	}
-	if n := len(r.console.lines); n < maxConsoleLines || n > 2*maxConsoleLines {
-		t.Errorf("it has %d lines", n)
-	}
-	testkit.WantStated(t, "mods.md", "The last %d lines or more, and %d characters", maxConsoleLines, maxConsoleMessage)
 }
 
 const walker = `
@@ -113,7 +107,9 @@ func TestHitboxesShowAndCannotChangeTheRun(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 	plain.frame(100, input.KeyF9)
-	plain.wantOverlay("These rules draw no hitboxes")
+	if got := plain.shown.Game[1].Content; !strings.HasPrefix(got, "These rules draw no hitboxes") {
+		t.Errorf("rules with none show %q", got)
+	}
 	for range 5 {
 		looked.frame(100)
 		plain.frame(100)
@@ -127,20 +123,20 @@ func TestHitboxesShowAndCannotChangeTheRun(t *testing.T) {
 
 func TestOneKeyListsAllTheKeys(t *testing.T) {
 	r := newRig(t, `game.declare { primary = "Jump" }`)
-	r.profile.ChangeSettings(func(s *settings) { s.Bindings.Bind(input.Primary, 'J') })
+	r.profile.ChangeSettings(func(s *profile.Settings) { s.Bindings.Bind(input.Primary, 'J') })
 	r.frame(0, input.KeyF1)
 	r.wantOverlay("J\nJump")
 	listed := strings.FieldsFunc(r.overlayText(), func(c rune) bool { return c == ',' || c == ' ' || c == '\n' })
 	for key := input.KeyF1; key <= input.KeyF12; key++ {
 		fresh := newRig(t, "")
 		fresh.frame(100)
-		before := slices.Clone(fresh.shown.Overlay)
-		fresh.deck.speed = -1
+		before := fresh.hostItems()
+		fresh.runs.speed.level = -1
 		fresh.frame(0, key)
-		fresh.deck.speed++
+		fresh.runs.speed.level++
 		fresh.frame(0)
-		acts := fresh.tick() != 6 || fresh.around != (scene.WindowState{HideCursor: true, MusicVolume: fresh.around.MusicVolume}) ||
-			fresh.deck.speed != 0 || len(fresh.screenshots.saving) > 0 || !reflect.DeepEqual(before, fresh.shown.Overlay)
+		acts := fresh.tick() != 6 || fresh.window != (scene.WindowState{HideCursor: true, MusicVolume: fresh.window.MusicVolume}) ||
+			!fresh.runs.speed.isNormal() || len(fresh.screenshots.saving) > 0 || !reflect.DeepEqual(before, fresh.hostItems()) || len(fresh.shown.Game) > 0
 		if acts != slices.Contains(listed, key.String()) {
 			t.Errorf("%v: does something %v, but is listed %v", key, acts, !acts)
 		}

@@ -30,11 +30,14 @@ type Watcher struct {
 func (w *Watcher) Watch(selection pack.Selection) <-chan Edit {
 	w.Stop()
 	ctx, stop := context.WithCancel(context.Background())
-	w.Sources.Selection, w.stop = selection, stop
-	newest, compiled := make(chan Edit, 1), &script.Program{}
+	w.Sources.Selection = selection
+	w.stop = stop
+	newest := make(chan Edit, 1)
+	compiled := &script.Program{}
 	go w.Sources.Watch(ctx, func(reading pack.Reading) {
 		edit := editOf(reading, compiled)
 		compiled = cmp.Or(edit.Program, compiled)
+		// An edit that the game has not taken yet gives way to this one.
 		select {
 		case <-newest:
 		default:

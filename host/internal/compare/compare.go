@@ -117,7 +117,7 @@ func stepsReached(options Options) (fewest, most int, err error) {
 				scheduler.Advance(frame)
 			}
 			stats := scheduler.Stats()
-			most = max(most, tickAt(stats.Simulated))
+			most = max(most, tickAt(stats.Simulated.Seconds()*session.StepsPerSecond))
 			hasFixedStep := config.Rate != 0
 			if hasFixedStep && (fewest < 0 || stats.Steps < fewest) {
 				fewest = stats.Steps

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"time"
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/rules"
@@ -78,7 +77,5 @@ func (ref *reference) between(from, to int) (in input.Step) {
 // rounding allows, in ticks, for times that are whole nanoseconds.
 const rounding = 1e-6
 
-func ticksIn(simulated time.Duration) float64 { return simulated.Seconds() * timeline.StepsPerSecond }
-
-// tickAt returns the step that a moment of the game's time lies in, or ends.
-func tickAt(simulated time.Duration) int { return int(math.Ceil(ticksIn(simulated) - rounding)) }
+// tickAt returns the step that a moment of the game's time, given in ticks, lies in or ends.
+func tickAt(time float64) int { return int(math.Ceil(time - rounding)) }

@@ -8,6 +8,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/session"
 	"windfall/host/internal/vm/script"
+	"windfall/loop"
 )
 
 // warmUp is left out of the judder. In it, smoothing finds the rate.
@@ -46,44 +47,55 @@ type Run struct {
 	judderCount   int
 }
 
+// player gives a session the reference's inputs, by the game's own clock.
+type player struct {
+	ref *reference
+	// time is how far the steps so far have come, in ticks of the reference.
+	time float64
+	// tick is that of the reference's input which was given last.
+	tick int
+}
+
+// input gives a step the input of its middle.
+func (p *player) input(dt float64) input.Step {
+	length := dt * session.StepsPerSecond
+	from := p.tick
+	p.tick = tickAt(p.time + length/2)
+	p.time += length
+	return p.ref.between(from, p.tick)
+}
+
 func play(ctx context.Context, program *script.Program, ref *reference, trace Trace, scheduler string, smooth bool) (Run, error) {
 	run := Run{Trace: trace.Name, Scheduler: scheduler, TrueTimes: trace.Basis}
-	var tick int
-	var now time.Duration
-	var s *session.Session
-	takeHash := func(isLast bool) {
-		atCommonTick := ticksIn(now)+rounding >= float64(ref.commonTick)
-		if run.Hash == "" && (atCommonTick || isLast) {
-			run.Hash = s.Hash()
-			run.SameState = run.Hash == ref.hash
-		}
-	}
-	s, err := session.New(session.Options{
-		Scheduler: session.Scheduler(scheduler, smooth),
-		Input: func() input.Step {
-			// A step gets the input of its middle. The scheduler has counted its time already.
-			from := tick
-			began := now
-			now = s.Stats().Simulated
-			tick = tickAt((began + now) / 2)
-			return ref.between(from, tick)
-		},
-		AfterStep: func() { takeHash(false) },
-	})
+	player := player{ref: ref}
+	s, err := session.New(session.Options{Scheduler: session.Scheduler(scheduler, smooth), Input: player.input})
 	if err != nil {
 		return run, err
 	}
 	if err := s.Start(program, ref.setup); err != nil {
 		return run, err
 	}
-	takeHash(false)
-	for i := 0; i < len(trace.Measured) && s.Playing() && ctx.Err() == nil; i++ {
-		run.measureFrame(s, trace.Measured[i], trace.True[i])
+	hashIsDue := func() bool { return run.Hash == "" && player.time+rounding >= float64(ref.commonTick) }
+	if hashIsDue() {
+		run.takeHash(s, ref)
 	}
-	takeHash(true)
+	for i := 0; i < len(trace.Measured) && s.Playing() && ctx.Err() == nil; i++ {
+		before := s.Stats()
+		// The common tick may come in the middle of a frame, so the frame stops there.
+		s.Advance(trace.Measured[i], hashIsDue)
+		if hashIsDue() {
+			run.takeHash(s, ref)
+		}
+		s.FinishFrame(nil)
+		run.measureFrame(before, s.Stats(), trace.True[i])
+	}
+	if run.Hash == "" {
+		run.takeHash(s, ref)
+	}
 	if s.Fault() != nil {
 		return run, s.Fault()
 	}
+
 	stats := s.Stats()
 	run.Finished = s.Progress().Finished
 	run.Frames = stats.Frames
@@ -95,17 +107,22 @@ func play(ctx context.Context, program *script.Program, ref *reference, trace Tr
 		seconds := math.Sqrt(run.judderSquares / float64(run.judderCount))
 		run.JudderMS = new(math.Round(1e7*seconds) / 1e4) // This keeps four decimal places.
 	}
-	run.Counters, err = s.Counters()
+	run.Counters, err = s.Run().Counters()
 	return run, err
 }
 
-func (run *Run) measureFrame(s *session.Session, measured, onScreen time.Duration) {
-	before := s.Stats()
-	s.Advance(measured)
-	after := s.Stats()
+func (run *Run) takeHash(s *session.Session, ref *reference) {
+	// The session keeps any fault that saving uncovers.
+	s.UpdateHistory()
+	checkpoint, _ := s.Run().Checkpoint()
+	run.Hash = checkpoint.State.Hash()
+	run.SameState = run.Hash == ref.hash
+}
+
+func (run *Run) measureFrame(before, after loop.Stats, onScreen time.Duration) {
 	began := run.trueSeconds
 	run.trueSeconds += onScreen.Seconds()
-	run.LongestBurst = max(run.LongestBurst, s.Frame().Steps)
+	run.LongestBurst = max(run.LongestBurst, after.Steps-before.Steps)
 	if after.Dropped != before.Dropped {
 		run.drops = append(run.drops, point{began, before.Dropped.Seconds()}, point{run.trueSeconds, after.Dropped.Seconds()})
 	} else if began >= warmUp.Seconds() {

@@ -39,9 +39,22 @@ func DefaultBindings() Bindings {
 	}
 }
 
-// Reserved reports whether the host keeps the key for itself.
-func (k Key) Reserved() bool {
-	return k == KeyEscape || k == KeyBackspace || k == PadStart || k == PadBack || k >= KeyF1 && k <= KeyF12
+// Without returns the bindings less some keys. A control that would be left with none gets its default ones.
+func (b Bindings) Without(unwanted func(Key) bool) Bindings {
+	for c := range Controls {
+		if slices.ContainsFunc(b[c], unwanted) {
+			b[c] = without(b[c], unwanted)
+		}
+		if len(b[c]) == 0 {
+			b[c] = DefaultBindings()[c]
+		}
+	}
+	return b
+}
+
+// HasKey reports whether a key is bound to any control.
+func (b Bindings) HasKey(key Key) bool {
+	return slices.ContainsFunc(b[:], func(keys []Key) bool { return slices.Contains(keys, key) })
 }
 
 // Has reports whether a key is bound to a control.
@@ -58,10 +71,12 @@ func (b *Bindings) Bind(c Control, key Key) {
 	isKey := func(k Key) bool { return k == key }
 	replaced := without(b.On(c, key.Device()), isKey)
 	for other := range Controls {
-		if other != c && b.Has(other, key) {
-			if b[other] = without(b[other], isKey); len(b.On(other, key.Device())) == 0 {
-				b[other] = append(b[other], replaced...)
-			}
+		if other == c || !b.Has(other, key) {
+			continue
+		}
+		b[other] = without(b[other], isKey)
+		if len(b.On(other, key.Device())) == 0 {
+			b[other] = append(b[other], replaced...)
 		}
 	}
 	b[c] = append(without(b[c], func(k Key) bool { return k.Device() == key.Device() }), key)
@@ -80,14 +95,14 @@ func (b Bindings) MarshalJSON() ([]byte, error) {
 	return json.Marshal(byName)
 }
 
-// UnmarshalJSON leaves a control as it was unless it is given a key that it may have.
+// UnmarshalJSON leaves a control as it was unless it is given a key.
 func (b *Bindings) UnmarshalJSON(encoded []byte) error {
 	var byName map[string][]Key
 	if err := json.Unmarshal(encoded, &byName); err != nil {
 		return err
 	}
 	for name, keys := range byName {
-		keys = without(keys, func(key Key) bool { return key == 0 || key.Reserved() })
+		keys = without(keys, func(key Key) bool { return key == 0 })
 		for c := range Controls {
 			if strings.EqualFold(name, c.String()) && len(keys) > 0 {
 				b[c] = keys

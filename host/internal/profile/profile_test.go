@@ -109,7 +109,7 @@ func TestVersionOneOpensWholeHoweverItWasSaved(t *testing.T) {
 func TestValuesEditedByHandComeBackIntoRange(t *testing.T) {
 	dir := t.TempDir()
 	testkit.Write(t, filepath.Join(dir, "settings.json"),
-		`{"Version": 1, "music_volume": 1e3, "game_speed": 0, "dead_zone": 12.4, "bindings": {"LEFT": ["q", "Esc"], "right": []}}`)
+		`{"Version": 1, "music_volume": 1e3, "game_speed": 0, "dead_zone": 12.4, "bindings": {"LEFT": ["q"], "right": []}}`)
 	want := defaultSettings()
 	want.MusicVolume = 100
 	want.Speed = MinSpeed

@@ -8,208 +8,187 @@ import (
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/timeline"
-	"windfall/host/internal/vm/script"
 )
 
-// loopRest is how many ticks a loop lingers on its end, where what matters happens.
-const loopRest = 24
-
-// playhead moves through the history. Rewinding, scrubbing, looping and
-// watching a replay differ only in its velocity.
-type playhead struct {
-	// position is in ticks. One that is not whole lies within the step to the next.
+// Playhead moves a session's run through its history. Rewinding, scrubbing, looping
+// and watching a replay differ only in its velocity. Once it has been moved it is
+// active: the scheduler is paused and the rules take no input, until PlayOn.
+type Playhead struct {
+	session *Session
+	active  bool
+	// position is in ticks. One that is not whole lies within the step to the next tick.
 	position float64
 	// velocity is in seconds of the run for each second, and negative backwards.
 	velocity float64
-	// behind is set while the run needs more frames to reach the position.
-	behind bool
-	// glimpse is the picture, if the run is not at the position.
-	glimpse []scene.Item
-
-	loop   *timeline.LoopRange
-	rested float64
+	// seeking is set while the run needs more frames to reach the position.
+	seeking bool
+	// cachedFrame is the picture of the position, if the run itself was left at a later tick.
+	cachedFrame []scene.Item
+	// needsState rules out cached frames, for a tool that shows the state beside the picture.
+	needsState bool
+	loop       *Loop
 }
 
-func (p *playhead) tick() int { return int(math.Ceil(p.position)) }
+// Active reports whether the history is on show, and not the present.
+func (p *Playhead) Active() bool { return p.active }
 
-func (p *playhead) show(view *scene.Scene) {
-	if p.glimpse != nil {
-		view.Game = p.glimpse
+// Seeking reports whether the run is still on its way to the playhead.
+func (p *Playhead) Seeking() bool { return p.seeking }
+
+// Position returns the tick on show, with its fraction.
+func (p *Playhead) Position() float64 {
+	if !p.active {
+		return float64(p.session.Progress().Tick)
 	}
-	view.Alpha = float32(1 - (float64(p.tick()) - p.position))
+	return p.position
 }
 
-// HasHistory reports whether there is a run that can go back. The playhead needs one.
-func (s *Session) HasHistory() bool { return s.run != nil && s.run.HasHistory() }
-
-// InHistory reports whether the playhead has the run.
-func (s *Session) InHistory() bool { return s.playhead != nil }
-
-// Position returns the tick on show, with the fraction that the playhead has.
-func (s *Session) Position() float64 {
-	if s.playhead == nil {
-		return float64(s.Progress().Tick)
-	}
-	return s.playhead.position
-}
-
-// Behind reports whether the run is still on its way to the playhead.
-func (s *Session) Behind() bool { return s.playhead != nil && s.playhead.behind }
-
-// Divergence returns where the run was first seen to differ from its history, or nil.
-func (s *Session) Divergence() *timeline.Divergence { return s.run.Divergence() }
-
-// leavePresent starts the playhead from what is on screen.
-func (s *Session) leavePresent() *playhead {
-	if s.playhead == nil {
-		s.Commit()
-		const stillThisTick = 1e-6
-		position := float64(s.Progress().Tick-1) + max(float64(s.Scene().Alpha), stillThisTick)
-		s.playhead, s.fault = &playhead{position: max(position, 0)}, nil
-		s.settle()
-	}
-	return s.playhead
-}
-
-// Roll sets the playhead's velocity. The run stays in its history until PlayOn.
-func (s *Session) Roll(velocity float64) {
-	p := s.leavePresent()
-	if p.velocity = velocity; velocity >= 0 && p.glimpse != nil {
-		s.reach(nil)
-	}
-}
-
-// Seek puts the playhead at a tick.
-func (s *Session) Seek(tick int) {
-	p := s.leavePresent()
-	from, to := s.Span()
-	p.position, p.rested, s.fault = float64(min(max(tick, from), to)), 0, nil
-	s.reach(nil)
-}
+// Tick returns the tick whose step is on show.
+func (p *Playhead) Tick() int { return int(math.Ceil(p.Position())) }
 
 // Span returns the ticks that the playhead stays between.
-func (s *Session) Span() (from, to int) {
-	if s.playhead != nil && s.playhead.loop != nil {
-		return s.playhead.loop.Span()
+func (p *Playhead) Span() (from, to int) {
+	if p.loop != nil {
+		return p.loop.steps.Span()
 	}
-	return 0, s.History().End().Tick
+	return 0, p.session.run.History().End().Tick
+}
+
+// SetVelocity makes the playhead move in each frame, or with 0 stand still.
+func (p *Playhead) SetVelocity(velocity float64) {
+	p.activate()
+	p.velocity = velocity
+	if velocity >= 0 && p.cachedFrame != nil {
+		p.seekSlice(nil)
+	}
+}
+
+// SetNeedsState keeps the run itself at the playhead even going backwards, which is slower.
+func (p *Playhead) SetNeedsState(needed bool) {
+	p.needsState = needed
+	if needed && p.cachedFrame != nil {
+		p.seekSlice(nil)
+	}
+}
+
+// Seek puts the playhead at a tick. The run may take some frames to get there.
+func (p *Playhead) Seek(tick int) {
+	p.activate()
+	from, to := p.Span()
+	p.position = float64(min(max(tick, from), to))
+	p.seekSlice(nil)
+}
+
+// FinishSeek brings the run itself to the playhead, however long that takes.
+func (p *Playhead) FinishSeek() {
+	for p.seeking || p.cachedFrame != nil {
+		p.seekRun(nil)
+	}
 }
 
 // StepOnce adds a step to the end of the history, and leaves the playhead on it.
-func (s *Session) StepOnce() {
-	p := s.leavePresent()
-	if s.Land(); s.fault == nil && !s.Progress().Finished && !s.Ended() {
-		s.History().AddNotes(replay.Slowed)
-		s.step(s.nextStep(timeline.FixedDT))
-		s.Commit()
-		p.position = float64(s.Progress().Tick)
+func (p *Playhead) StepOnce() {
+	s := p.session
+	p.activate()
+	p.FinishSeek()
+	if s.stoppedBy != nil || s.Progress().Finished || s.Ended() {
+		return
 	}
+	s.run.History().AddNotes(replay.Slowed)
+	s.step(s.nextStep(timeline.FixedDT))
+	s.UpdateHistory()
+	p.position = float64(s.Progress().Tick)
 }
 
 // PlayOn gives the run back to the player where the playhead is. Its next step cuts off the rest.
-func (s *Session) PlayOn() {
-	s.Land()
-	s.playhead = nil
-	s.settle()
+func (p *Playhead) PlayOn() {
+	p.FinishSeek()
+	*p = Playhead{session: p.session}
+	p.session.syncScheduler()
 }
 
-// Loop makes the playhead go round the steps before it, and reports whether there are any.
-func (s *Session) Loop(steps int) bool {
-	s.Commit()
-	excerpt := s.run.LoopRange(int(math.Ceil(s.Position())), steps)
-	if excerpt != nil {
-		s.leavePresent().loop = excerpt
-		s.Seek(0)
-	}
-	return excerpt != nil
-}
-
-// EndLoop lets the playhead out again.
-func (s *Session) EndLoop() { s.playhead.loop = nil }
-
-// Retake plays the loop's inputs under a program, over the next frames. AfterRetake hears how that went.
-func (s *Session) Retake(program *script.Program) {
-	if !s.playhead.loop.Shows(program) {
-		s.playhead.loop.Resimulate(program)
-	}
-}
-
-// Trails returns those of the loop's last two retakes.
-func (s *Session) Trails() (latest, earlier timeline.Trails) { return s.playhead.loop.Trails() }
-
-func (s *Session) travel(elapsed time.Duration) {
-	p := s.playhead
-	if p.loop != nil && s.workOnRetake() {
+// activate starts the playhead from exactly what is on screen.
+func (p *Playhead) activate() {
+	if p.active {
 		return
 	}
-	switch {
-	case s.fault != nil:
-	case p.behind:
-		s.reach(nil)
-	case p.velocity != 0:
-		s.move(elapsed.Seconds() * StepsPerSecond * p.velocity)
+	s := p.session
+	s.UpdateHistory()
+	// An alpha of 0 would put the playhead on the tick before.
+	const leastAlpha = 1e-6
+	alpha := max(float64(s.presentAlpha()), leastAlpha)
+	p.position = max(float64(s.Progress().Tick-1)+alpha, 0)
+	p.active = true
+	s.owedStep = nil
+	s.stopBy(nil)
+}
+
+func (p *Playhead) standsStill() bool { return p.velocity == 0 && !p.seeking && p.loop == nil }
+
+func (p *Playhead) scene() scene.Scene {
+	view := scene.Scene{Game: p.cachedFrame, Alpha: float32(1 - (float64(p.Tick()) - p.position))}
+	if view.Game == nil {
+		view.Game = p.session.run.Items()
+	}
+	return view
+}
+
+// advance does the playhead's part of a frame.
+func (p *Playhead) advance(elapsed time.Duration) {
+	if p.loop != nil && p.loop.workOnResimulation() {
+		return
+	}
+	if p.seeking {
+		p.seekSlice(nil)
+	} else if p.velocity != 0 && p.session.stoppedBy == nil {
+		p.move(elapsed)
 	}
 }
 
-func (s *Session) workOnRetake() (ended bool) {
-	program, refusal := s.playhead.loop.Work()
-	if program == nil {
-		return false
-	}
-	if refusal == nil {
-		s.Seek(0)
-	}
-	if s.options.AfterRetake != nil {
-		s.options.AfterRetake(program, refusal)
-	}
-	return true
-}
-
-func (s *Session) move(ticks float64) {
-	p := s.playhead
-	from, to := s.Span()
+func (p *Playhead) move(elapsed time.Duration) {
+	from, to := p.Span()
 	if p.loop != nil && p.position == float64(to) {
-		if p.rested += ticks / p.velocity; p.rested >= loopRest {
-			s.Seek(from)
-		}
+		p.loop.restAtEnd(elapsed)
 		return
 	}
+	ticks := elapsed.Seconds() * StepsPerSecond * p.velocity
 	p.position = min(max(p.position+ticks, float64(from)), float64(to))
+
+	// A loop goes on beside the editor for as long as the editing takes, so it is as silent as a rewind.
 	if p.loop != nil || p.velocity < 0 {
-		s.reach(nil) // a loop runs on beside the editor, so it is silent too
-	} else {
-		s.reach(&s.out)
-		s.deliver()
-	}
-}
-
-// reach works for one slice towards the playhead, which stops at a fault.
-func (s *Session) reach(out *rules.Output) {
-	p := s.playhead
-	var arrived bool
-	if p.velocity < 0 && !s.inspected {
-		var glimpse []scene.Item
-		if glimpse, s.fault = s.run.CachedFrame(p.tick()); glimpse != nil {
-			p.glimpse, arrived = glimpse, true
-		}
-	} else {
-		p.glimpse = nil
-		arrived, s.fault = s.run.Seek(p.tick(), out)
-	}
-	if p.behind = !arrived; s.fault != nil {
-		p.position, p.behind, p.glimpse = float64(s.Progress().Tick), false, nil
-	}
-}
-
-// Land brings the run itself to the playhead, if there is one, however long that takes.
-func (s *Session) Land() {
-	p := s.playhead
-	if p == nil {
+		p.seekSlice(nil)
 		return
 	}
-	velocity := p.velocity
-	for p.velocity = 0; p.behind || p.glimpse != nil; {
-		s.reach(nil)
+	s := p.session
+	p.seekSlice(&s.out)
+	s.emitOutput(s.run.Program(), s.stoppedBy)
+}
+
+// seekSlice works for one slice towards the picture of the position.
+func (p *Playhead) seekSlice(out *rules.Output) {
+	if p.velocity >= 0 || p.needsState {
+		p.seekRun(out)
+		return
 	}
-	p.velocity = velocity
+	picture, fault := p.session.run.CachedFrame(p.Tick())
+	if picture != nil {
+		p.cachedFrame = picture
+	}
+	p.endSlice(picture != nil, fault)
+}
+
+// seekRun works for one slice to bring the run itself to the position.
+func (p *Playhead) seekRun(out *rules.Output) {
+	p.cachedFrame = nil
+	p.endSlice(p.session.run.Seek(p.Tick(), out))
+}
+
+// endSlice stops the playhead at a fault, as near to its goal as the run could get.
+func (p *Playhead) endSlice(arrived bool, fault error) {
+	p.seeking = !arrived && fault == nil
+	p.session.stopBy(fault)
+	if fault != nil {
+		p.position = float64(p.session.Progress().Tick)
+		p.cachedFrame = nil
+	}
 }

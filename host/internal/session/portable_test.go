@@ -28,7 +28,7 @@ func TestTheGoldenHash(t *testing.T) {
 		testkit.Must(t, err)
 		testkit.Must(t, s.Start(vm.Compile(testkit.Files("main.lua", string(source))), rules.Setup{Seed: 1}))
 		for s.Playing() {
-			s.Advance(time.Second / 50)
+			s.Advance(time.Second/50, nil)
 		}
 		summary, err := s.Summarize()
 		testkit.Must(t, err)

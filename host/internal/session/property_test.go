@@ -56,21 +56,19 @@ type machine struct {
 	ballast  int
 	x        input.Axis
 	events   []event
-	refusal  *error
 }
 
 func (m *machine) open(t *rapid.T) {
 	var err error
 	m.Session, err = New(Options{
-		Scheduler: loop.Fixed(), KeepHistory: true, Input: func() input.Step { return input.Step{X: m.x} },
-		AfterRetake: func(_ *script.Program, refusal error) { m.refusal = &refusal },
+		Scheduler: loop.Fixed(), KeepHistory: true, Input: func(float64) input.Step { return input.Step{X: m.x} },
 	})
 	testkit.Must(t, err)
 }
 
 func (m *machine) record(t *rapid.T) {
 	var err error
-	m.recorder, err = m.History().RecordIn(m.path)
+	m.recorder, err = m.run.History().RecordIn(m.path)
 	testkit.Must(t, err)
 }
 
@@ -99,18 +97,18 @@ func modelOf(events []event) (ticks, gain, sum int) {
 }
 
 func (m *machine) steps(t *rapid.T) {
-	m.PlayOn()
+	m.playhead.PlayOn()
 	for range rapid.IntRange(1, 80).Draw(t, "steps") {
 		m.x = input.Axis(rapid.IntRange(-3, 3).Draw(t, "x"))
 		m.events = append(m.events[:m.upTo(m.Progress().Tick)], event{x: int(m.x)})
-		for before := m.Progress().Tick; m.Progress().Tick == before; m.Advance(time.Second / 120) {
-			testkit.Must(t, m.Fault())
+		for before := m.Progress().Tick; m.Progress().Tick == before; m.Advance(time.Second/120, nil) {
+			testkit.Must(t, m.stoppedBy)
 		}
 	}
 }
 
 func (m *machine) reload(t *rapid.T) {
-	m.Seek(m.History().End().Tick + replay.StepsPerHash)
+	m.playhead.Seek(m.run.History().End().Tick + replay.StepsPerHash)
 	m.reloadNextGain(t)
 }
 
@@ -134,7 +132,7 @@ func (m *machine) reloadInThePast(t *rapid.T) {
 		m.events = append(m.events[:m.upTo(tick)], event{gain: 78})
 		m.steps(t)
 	} else {
-		m.Seek(tick)
+		m.playhead.Seek(tick)
 	}
 }
 
@@ -146,66 +144,84 @@ func (m *machine) badReload(t *rapid.T) {
 }
 
 func (m *machine) fault(t *rapid.T) {
-	m.PlayOn()
+	m.playhead.PlayOn()
 	tick := m.Progress().Tick
 	if _, gain, _ := modelOf(m.events[:m.upTo(tick)]); gain%2 == 0 {
 		t.Skip("these rules have no fault")
 	}
 	m.x, m.events = fatalX, m.events[:m.upTo(tick)]
-	if m.Advance(time.Second / 30); m.Fault() == nil || m.History().Faults[len(m.History().Faults)-1].Tick != tick {
-		t.Fatalf("the fault is %v, and the marks are %v", m.Fault(), m.History().Faults)
+	if m.Advance(time.Second/30, nil); m.Fault() == nil || m.run.History().Faults[len(m.run.History().Faults)-1].Tick != tick {
+		t.Fatalf("the fault is %v, and the marks are %v", m.Fault(), m.run.History().Faults)
 	}
 	if rapid.Bool().Draw(t, "fixed") {
 		m.reloadNextGain(t)
 		m.events = append(m.events, event{x: int(m.x)})
 	} else {
-		m.Seek(0)
+		m.playhead.Seek(0)
 	}
 }
 
 func (m *machine) rewind(t *rapid.T) {
-	m.Roll(-1)
+	m.playhead.SetVelocity(-1)
 	for range rapid.IntRange(0, 30).Draw(t, "frames") {
-		m.Advance(time.Second / 25)
+		m.Advance(time.Second/25, nil)
 	}
-	m.Roll(0)
+	m.playhead.SetVelocity(0)
 }
 
 func (m *machine) seek(t *rapid.T) {
 	ticks, _, _ := modelOf(m.events)
-	m.Seek(rapid.IntRange(0, ticks).Draw(t, "tick"))
+	m.playhead.Seek(rapid.IntRange(0, ticks).Draw(t, "tick"))
 }
 
 func (m *machine) editThePast(t *rapid.T) {
 	to, length := m.Progress().Tick, rapid.IntRange(1, 100).Draw(t, "length")
-	if !m.Loop(length) {
+	loop := m.playhead.StartLoop(length)
+	if loop == nil {
 		t.Skip("there is no past yet")
 	}
 	from := m.upTo(max(to-length, 0))
 	before, steps := slices.Clone(m.events[:from]), slices.DeleteFunc(slices.Clone(m.events[from:m.upTo(to)]), event.isReload)
 	for range rapid.IntRange(1, 3).Draw(t, "saves") {
-		gain, mistake := 1000*(1+m.History().Cuts)+100*len(m.History().Edits), ""
+		gain, mistake := 1000*(1+m.run.History().Cuts)+100*len(m.run.History().Edits), ""
 		if rapid.Bool().Draw(t, "broken") {
 			mistake = fmt.Sprintf("assert(game.tick < %d)", to)
 		}
-		m.refusal = nil
-		for m.Retake(summing(gain, m.ballast, mistake)); m.refusal == nil; {
-			m.Advance(time.Second / 60)
-		}
-		if (*m.refusal != nil) != (mistake != "") {
-			t.Fatalf("a retake with %q gave %v", mistake, *m.refusal)
+		refusal := m.resimulate(loop, summing(gain, m.ballast, mistake))
+		if (refusal != nil) != (mistake != "") {
+			t.Fatalf("resimulating with %q gave %v", mistake, refusal)
 		} else if mistake == "" {
 			m.events = slices.Concat(before, []event{{gain: gain}}, steps)
 		}
 	}
-	m.EndLoop()
+	loop.End()
+}
+
+func (m *machine) resimulate(loop *Loop, program *script.Program) (refusal error) {
+	loop.Resimulate(program)
+	for {
+		for _, event := range m.Advance(time.Second/60, nil) {
+			if result, ok := event.(Resimulated); ok {
+				return result.Refusal
+			}
+		}
+	}
+}
+
+// preview lets some frames pass with the run standing still, in which it works out the preview of any reload.
+func (m *machine) preview(t *rapid.T) {
+	m.SetPaused(true)
+	for range rapid.IntRange(1, 4).Draw(t, "frames") {
+		m.Advance(time.Second/60, nil)
+	}
+	m.SetPaused(false)
 }
 
 // resume takes the file as it is after a quit, or as a crash would have left it.
 func (m *machine) resume(t *rapid.T) {
 	crashed := rapid.Bool().Draw(t, "crashed")
 	if !crashed {
-		m.Commit()
+		m.UpdateHistory()
 	}
 	testkit.Must(t, m.recorder.Flush())
 	content, err := os.ReadFile(m.path)
@@ -243,10 +259,12 @@ func TestWhateverHappensToARunItsFileVerifiesToTheLiveHash(t *testing.T) {
 		t.Repeat(map[string]func(*rapid.T){
 			"steps": m.steps, "more steps": m.steps, "reload": m.reload, "bad reload": m.badReload, "fault": m.fault,
 			"reload in the past": m.reloadInThePast,
-			"rewind":             m.rewind, "seek": m.seek, "edit the past": m.editThePast, "resume": m.resume, "": m.check,
+			"rewind":             m.rewind, "seek": m.seek, "edit the past": m.editThePast, "resume": m.resume, "preview": m.preview, "": m.check,
 		})
-		live, err := m.Summarize()
-		testkit.Must(t, err)
+		live, fault := m.Summarize()
+		if _, endsOnFault := m.run.History().FinalFault(); fault != nil && !endsOnFault {
+			t.Fatalf("the history does not have the fault %v", fault)
+		}
 		testkit.Must(t, m.recorder.Close())
 
 		history, err := replay.Load(path, "")

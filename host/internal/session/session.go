@@ -1,14 +1,16 @@
 // Package session puts a run under a scheduler. The window and the headless
 // commands both drive a Session, so they cannot differ in how a game runs.
+//
+// A session asks its driver for each step's input, and calls nothing else.
+// All that happens in it comes back as events.
 package session
 
 import (
-	"time"
+	"cmp"
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
-	"windfall/host/internal/scene"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/vm/script"
 	"windfall/loop"
@@ -19,62 +21,60 @@ const StepsPerSecond = timeline.StepsPerSecond
 
 // Scheduler returns the one that is called fixed, capped or variable. The last is never smoothed.
 func Scheduler(name string, smooth bool) loop.Config {
-	config := map[string]loop.Config{"fixed": loop.Fixed(), "capped": loop.Capped(), "variable": loop.Variable()}[name]
+	configs := map[string]loop.Config{"fixed": loop.Fixed(), "capped": loop.Capped(), "variable": loop.Variable()}
+	config := configs[name]
 	config.Smooth = smooth && config.Rate != 0
 	return config
 }
 
-// Options say how runs are played and who hears of them. Any function may be nil.
+// Options say how runs are played.
 type Options struct {
 	Scheduler loop.Config
-	// Bot takes the input from the scripts' autoplay() and not from Input.
+	// Input gives the input of a step of dt seconds. If it is nil, nothing is pressed.
+	Input func(dt float64) input.Step
+	// Bot takes the input from the scripts' autoplay() instead.
 	Bot bool
 	// MaxSteps, if not nil, ends the session after that many steps, or with the run.
 	MaxSteps *int
 	// KeepHistory lets runs go back in time and be recorded, if the step is fixed.
 	KeepHistory bool
-
-	Input func() input.Step
-	Print func(line string)
-	Play  func(scene.Sound)
-	Shake func(distance float32)
-	// Warn hears, once for each version of the scripts, of a mistake that does not stop them.
-	Warn func(error)
-	// AfterStep is called between the steps of a frame, and may use the session.
-	AfterStep  func()
-	AfterFrame func(loop.Frame)
-	// AfterRetake hears whether a program took over the loop, and may use the session.
-	AfterRetake func(program *script.Program, refusal error)
 }
 
 // Session is a scheduler and the run that it steps, if one has started.
 type Session struct {
-	options Options
-	loop    *loop.Loop
-	run     *timeline.Run
-	// demo is set while the run plays by itself.
-	demo   bool
-	fault  error
-	frame  loop.Frame
-	steps  int
-	paused bool
-	out    rules.Output
-	// playhead is set while the history is on show, and the rules take no input.
-	playhead *playhead
+	options   Options
+	scheduler *loop.Loop
+	frame     frame
+	steps     int
 
-	inspected bool
-	warnings  warnings
+	run      *timeline.Run
+	playhead *Playhead
+	// demo is set while the run plays by itself.
+	demo bool
+	// isFork is set if the run is a copy that will be thrown away, and so prints nothing.
+	isFork bool
+	paused bool
+	// stoppedBy is the fault that keeps the run from stepping or seeking, until a reload or a seek.
+	stoppedBy error
+	// owedStep is a failed step that has been fixed, and waits for a pause to end.
+	owedStep *timeline.Step
+
+	out      rules.Output
+	events   []Event
+	warnings givenWarnings
 }
 
 // New returns a session that has no run yet.
 func New(options Options) (*Session, error) {
 	s := &Session{options: options}
-	var err error
-	if s.loop, err = loop.New(options.Scheduler, scheduled{s}); err != nil {
+	s.playhead = &Playhead{session: s}
+	scheduler, err := loop.New(options.Scheduler, scheduled{s})
+	if err != nil {
 		return nil, err
 	}
-	s.loop.Start()
-	s.settle()
+	s.scheduler = scheduler
+	s.scheduler.Start()
+	s.syncScheduler()
 	return s, nil
 }
 
@@ -90,13 +90,12 @@ func (s *Session) StartDemo(program *script.Program, setup rules.Setup) error {
 }
 
 func (s *Session) start(program *script.Program, setup rules.Setup, demo bool) error {
-	defer s.deliver()
-	keep := s.options.KeepHistory && s.options.Scheduler.Rate == StepsPerSecond && !demo
-	run, err := timeline.Start(program, setup, keep, &s.out)
+	keepHistory := s.options.KeepHistory && s.options.Scheduler.Rate == StepsPerSecond && !demo
+	run, err := timeline.Start(program, setup, keepHistory, &s.out)
 	if err == nil {
-		s.replace(run, demo)
+		s.setRun(run, demo)
 	}
-	s.warnOfDoubts(program, &s.out, err)
+	s.emitOutput(program, err)
 	return err
 }
 
@@ -104,110 +103,136 @@ func (s *Session) start(program *script.Program, setup rules.Setup, demo bool) e
 // fails, the current run is untouched.
 func (s *Session) Open(history *replay.History, tick int) error {
 	run, err := timeline.Open(history, tick)
-	if err == nil {
-		s.replace(run, false)
-		s.Seek(tick)
+	if err != nil {
+		return err
 	}
-	return err
+	s.setRun(run, false)
+	s.playhead.Seek(tick)
+	return nil
 }
 
-func (s *Session) replace(run *timeline.Run, demo bool) {
-	s.Commit()
-	s.run, s.demo, s.fault, s.paused, s.playhead = run, demo, nil, false, nil
-	if s.loop.Running() { // a stopped session stays stopped
-		s.loop.Stop()
-		s.loop.Start()
+// ForkDemo returns another session, in which a copy of the run plays on by itself, in silence. This one is untouched.
+func (s *Session) ForkDemo() (*Session, error) {
+	branch, err := s.run.Fork()
+	if err != nil {
+		s.stopBy(err)
+		return nil, err
 	}
-	s.settle()
+	run, err := branch.Detach()
+	if err != nil {
+		return nil, err
+	}
+	fork, err := New(Options{Scheduler: s.options.Scheduler})
+	if err != nil {
+		return nil, err
+	}
+	fork.isFork = true
+	fork.setRun(run, true)
+	return fork, nil
 }
 
-// Commit brings the history up to the latest step. Saving that step may uncover a fault.
-func (s *Session) Commit() {
+func (s *Session) setRun(run *timeline.Run, demo bool) {
+	s.UpdateHistory()
+	s.frame.skipDeferredSteps()
+	s.run = run
+	*s.playhead = Playhead{session: s}
+	s.demo = demo
+	s.stoppedBy = nil
+	s.owedStep = nil
+	// Restarting the scheduler drops the time owed to the last run. A stopped session stays stopped.
+	if s.scheduler.Running() {
+		s.scheduler.Stop()
+		s.scheduler.Start()
+	}
+	s.syncScheduler()
+}
+
+// UpdateHistory brings the history up to the latest step. Saving that step may uncover a fault.
+func (s *Session) UpdateHistory() {
 	if s.run == nil {
 		return
 	}
 	if _, fault := s.run.Checkpoint(); fault != nil {
-		s.fault = fault
-		s.settle()
+		s.stopBy(fault)
 	}
 }
 
-// Reload swaps the running rules, or returns why it cannot. It does not touch
-// the scheduler. After a fault it runs the step that failed, which the
-// scheduler has already paid for, and the run goes on.
+// Reload swaps the running rules, or returns why it cannot. It does not touch the scheduler.
+// After a fault the run goes on with the step that failed, which the scheduler has already paid for.
 func (s *Session) Reload(program *script.Program) error {
-	defer s.settle()
-	s.Land()
-	s.Commit() // its fault stands if the new rules are refused
-	var out rules.Output
-	err := s.run.Reload(program, s.botPlays(), &out)
-	if s.warnOfDoubts(program, &out, err); err != nil {
+	s.playhead.FinishSeek()
+	s.UpdateHistory()
+	failedStep := s.run.TrialStep()
+	if err := s.run.Reload(program, s.botPlays(), &s.out); err != nil {
+		// Scripts that are refused print nothing, but their warnings may explain the refusal.
+		s.out = rules.Output{NameWarnings: s.out.NameWarnings}
+		s.emitOutput(program, err)
 		return err
 	}
-	owesStep := s.fault != nil && s.playhead == nil && !s.Progress().Finished
-	s.out, s.fault = out, nil
-	s.deliver()
-	if owesStep {
-		s.step(s.run.TrialStep())
+	s.emitOutput(program, nil)
+	if s.stoppedBy != nil && !s.playhead.active && !s.Progress().Finished {
+		s.owedStep = &failedStep
 	}
+	s.stopBy(nil)
+	s.runOwedStep()
 	return nil
 }
 
-// Tick runs the frame that begins at now.
-func (s *Session) Tick(now time.Time) { s.loop.Tick(now) }
-
-// Advance runs a frame that took elapsed.
-func (s *Session) Advance(elapsed time.Duration) { s.loop.Advance(elapsed) }
-
 // SetPaused pauses or resumes. A fault or a finished run stays still regardless.
 func (s *Session) SetPaused(paused bool) {
-	if paused && !s.paused {
-		s.Commit()
+	if paused == s.paused {
+		return
 	}
 	s.paused = paused
-	s.settle()
+	if paused {
+		s.UpdateHistory()
+	}
+	s.syncScheduler()
+	s.runOwedStep()
 }
 
 // SetSpeed sets the share of wall time that the game gets.
-func (s *Session) SetSpeed(speed float64) { s.loop.SetSpeed(speed) }
+func (s *Session) SetSpeed(speed float64) { s.scheduler.SetSpeed(speed) }
 
-// Stop ends the session at once, even in the middle of a frame.
-func (s *Session) Stop() { s.loop.Stop() }
-
-// Paused reports whether SetPaused is in force.
-func (s *Session) Paused() bool { return s.paused }
+// Stop ends the session, even in the middle of a frame.
+func (s *Session) Stop() {
+	s.scheduler.Stop()
+	s.frame.skipDeferredSteps()
+}
 
 // Playing reports whether the next frame may run steps.
-func (s *Session) Playing() bool { return s.loop.Running() && !s.loop.Paused() }
+func (s *Session) Playing() bool { return s.scheduler.Running() && !s.scheduler.Paused() }
 
 // Ended reports whether the session was stopped or has reached MaxSteps.
 func (s *Session) Ended() bool {
+	if !s.scheduler.Running() {
+		return true
+	}
 	limit := s.options.MaxSteps
-	return !s.loop.Running() || (limit != nil && s.run != nil && (s.steps >= *limit || s.Progress().Finished))
+	return limit != nil && s.run != nil && (s.steps >= *limit || s.Progress().Finished)
 }
 
-// Started reports whether there is a run.
-func (s *Session) Started() bool { return s.run != nil }
+// Run returns the run, to be looked at, or nil if none has started.
+func (s *Session) Run() *timeline.Run { return s.run }
 
-// Fault returns the fault that the run is waiting on, or nil.
-func (s *Session) Fault() error { return s.fault }
+// Playhead returns the way through the run's history.
+func (s *Session) Playhead() *Playhead { return s.playhead }
 
-// Progress returns how far the run has come.
+// Fault returns the fault that the run has not got past, or nil.
+func (s *Session) Fault() error {
+	if s.run == nil {
+		return nil
+	}
+	return cmp.Or(s.stoppedBy, s.run.Fault())
+}
+
+// Progress returns how far the run has come, if there is one.
 func (s *Session) Progress() rules.Progress {
 	if s.run == nil {
 		return rules.Progress{}
 	}
 	return s.run.Progress()
 }
-
-// Setup returns the mode and the seed of a started run.
-func (s *Session) Setup() rules.Setup { return s.run.Rules().Setup() }
-
-// Program returns the scripts in force in a started run.
-func (s *Session) Program() *script.Program { return s.run.Rules().Program() }
-
-// History returns that of a started run.
-func (s *Session) History() *replay.History { return s.run.History() }
 
 // Declared returns what the running rules declared, or nothing if there are none.
 func (s *Session) Declared() rules.Declaration {
@@ -217,94 +242,53 @@ func (s *Session) Declared() rules.Declaration {
 	return s.run.Rules().Declared()
 }
 
-// Frame returns the latest frame.
-func (s *Session) Frame() loop.Frame { return s.frame }
-
-// Stats returns the scheduler's totals.
-func (s *Session) Stats() loop.Stats { return s.loop.Stats() }
-
-// Scene returns the game as the latest frame should show it.
-func (s *Session) Scene() scene.Scene {
-	if s.run == nil {
-		return scene.Scene{}
-	}
-	view := scene.Scene{Game: s.run.Items(), Alpha: float32(s.frame.Alpha)}
-	if s.playhead != nil {
-		s.playhead.show(&view)
-	} else if s.options.Scheduler.Rate == 0 || s.fault != nil || s.Progress().Finished {
-		view.Alpha = 1 // there is no next step to head for
-	}
-	return view
-}
-
-// scheduled keeps the loop's callbacks out of Session's own methods.
-type scheduled struct{ *Session }
-
-func (s scheduled) Update(dt float64) {
-	s.step(s.nextStep(dt))
-	s.settle()
-	if s.options.AfterStep != nil {
-		s.options.AfterStep()
-	}
-}
-
-func (s scheduled) Render(frame loop.Frame) {
-	s.frame = frame
-	if s.playhead != nil {
-		s.travel(frame.Elapsed)
-	}
-	if s.options.AfterFrame != nil {
-		s.options.AfterFrame(frame)
-	}
-}
-
 func (s *Session) nextStep(dt float64) timeline.Step {
 	step := timeline.Step{DT: dt}
 	if s.options.Input != nil && !s.demo {
-		step.Input = s.options.Input()
+		step.Input = s.options.Input(dt)
 	}
 	return step
 }
 
 func (s *Session) step(step timeline.Step) {
-	defer s.deliver()
+	var fault error
 	if s.botPlays() {
-		if step.Input, s.fault = s.run.Autoplay(&s.out); s.fault != nil {
-			return
-		}
+		step.Input, fault = s.run.Autoplay(&s.out)
 	}
-	if s.fault = s.run.Step(step, &s.out); s.fault == nil {
+	if fault == nil {
+		fault = s.run.Step(step, &s.out)
+	}
+	if fault == nil {
 		s.steps++
 	}
+	s.emitOutput(s.run.Program(), fault)
+	s.stopBy(fault)
 }
 
-func (s *Session) botPlays() bool { return s.options.Bot || s.demo && s.run.HasAutoplay() }
+func (s *Session) runOwedStep() {
+	if s.owedStep != nil && !s.paused {
+		step := *s.owedStep
+		s.owedStep = nil
+		s.step(step)
+	}
+}
 
-// settle pauses the scheduler exactly when there is a reason not to step.
-func (s *Session) settle() {
-	if s.run == nil || s.paused || s.playhead != nil || s.fault != nil || s.Progress().Finished || s.Ended() {
-		s.loop.Pause()
+func (s *Session) botPlays() bool { return s.options.Bot || (s.demo && s.run.HasAutoplay()) }
+
+// stopBy makes the run wait on a fault or, with nil, lets it go on.
+func (s *Session) stopBy(fault error) {
+	s.stoppedBy = fault
+	s.syncScheduler()
+}
+
+// syncScheduler pauses the scheduler exactly when there is a reason not to step.
+func (s *Session) syncScheduler() {
+	isHeld := s.paused || s.playhead.active || s.stoppedBy != nil
+	isOver := s.run == nil || s.Progress().Finished || s.Ended()
+	if isHeld || isOver {
+		s.scheduler.Pause()
+		s.frame.skipDeferredSteps()
 	} else {
-		s.loop.Resume()
+		s.scheduler.Resume()
 	}
-}
-
-func (s *Session) deliver() {
-	for _, line := range s.out.Lines {
-		if s.options.Print != nil {
-			s.options.Print(line)
-		}
-	}
-	for _, sound := range s.out.Sounds {
-		if s.options.Play != nil && !s.demo {
-			s.options.Play(sound)
-		}
-	}
-	if s.options.Shake != nil && s.out.Shake > 0 {
-		s.options.Shake(s.out.Shake)
-	}
-	if len(s.out.NameWarnings) > 0 {
-		s.warnOfDoubts(s.Program(), &s.out, s.fault)
-	}
-	s.out = rules.Output{Lines: s.out.Lines[:0], Sounds: s.out.Sounds[:0]}
 }

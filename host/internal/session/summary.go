@@ -44,28 +44,18 @@ func SummaryOf(run *timeline.Run) (Summary, error) {
 	return summary, err
 }
 
-// Hash returns that of a started run's last good step. Saving that step may uncover a fault.
-func (s *Session) Hash() string {
-	s.Commit()
-	checkpoint, _ := s.run.Checkpoint() // which Commit has just made
-	return checkpoint.State.Hash()
-}
-
-// Counters returns what the rules report of a run that is over, and has no fault.
-func (s *Session) Counters() (map[string]float64, error) { return s.run.Counters() }
-
 // Summarize describes the last good step of a started session, and returns the
 // fault that came after it, if any. It takes a run that is in its past to the end.
 func (s *Session) Summarize() (Summary, error) {
-	if s.playhead != nil || s.run.InPast() {
-		s.leavePresent().loop = nil
-		if end := s.History().End().Tick; s.run.InPast() || s.playhead.tick() != end {
-			s.Seek(end)
+	if s.playhead.active || s.run.InPast() {
+		s.playhead.loop = nil
+		if end := s.run.History().End().Tick; s.run.InPast() || s.playhead.Tick() != end {
+			s.playhead.Seek(end)
 		}
-		s.PlayOn()
+		s.playhead.PlayOn()
 	}
 	summary, err := SummaryOf(s.run)
-	stats := s.loop.Stats()
+	stats := s.Stats()
 	summary.Pacing = &Pacing{stats.Frames, stats.Panics}
-	return summary, cmp.Or(s.fault, err)
+	return summary, cmp.Or(s.Fault(), err)
 }

@@ -199,6 +199,14 @@ func (b *Branch) checkpoint() error {
 	return nil
 }
 
+// freeVM saves the branch and lets its VM go, until it is next needed.
+// The limit on the scripts' memory is the whole process's, so an idle branch must not use it up.
+func (b *Branch) freeVM() error {
+	err := b.checkpoint()
+	b.follower.sim = b.follower.sim.copyAtKeyframe()
+	return err
+}
+
 // repeatsHistory reports whether a branch that was given the recorded inputs has changed nothing.
 func (b *Branch) repeatsHistory() bool {
 	wasReloaded := slices.ContainsFunc(b.changes, func(c change) bool { return c.program != nil })

@@ -30,6 +30,7 @@ func (r *Run) Counters() (map[string]float64, error) { return r.follower.sim.gam
 // hitboxCache holds the hitboxes of one game at one tick, so that a paused game does not ask for them in every frame.
 type hitboxCache struct {
 	runner rules.HitboxRunner
+	rules  *rules.Rules
 	game   *rules.Game
 	tick   int
 	items  []scene.Item
@@ -47,22 +48,27 @@ func (r *Run) Hitboxes() ([]scene.Item, error) {
 	if !r.HasHitboxes() {
 		return nil, nil
 	}
-	game := r.follower.sim.game
+	shown := &r.follower.sim
 	if preview := r.Preview(); preview != nil && preview.pictured != nil {
-		game = preview.pictured.follower.sim.game
+		shown = &preview.pictured.follower.sim
 	}
-	r.hitboxes.update(game)
+	r.hitboxes.update(shown)
 	return r.hitboxes.items, r.hitboxes.fault
 }
 
-func (c *hitboxCache) update(game *rules.Game) {
-	tick := game.Progress().Tick
-	if c.game == game && c.tick == tick {
+func (c *hitboxCache) update(shown *sim) {
+	if c.rules == shown.rules && c.game == shown.game && c.tick == shown.tick() {
 		return
 	}
-	*c = hitboxCache{runner: c.runner, game: game, tick: tick}
-	// The run reports a state that cannot be saved, so that is no news here.
-	if checkpoint, err := game.Save(); err == nil {
-		c.items, c.fault = c.runner.Hitboxes(game.Rules(), checkpoint)
+	*c = hitboxCache{runner: c.runner, rules: shown.rules, game: shown.game, tick: shown.tick()}
+	checkpoint := shown.keyframe
+	if len(shown.sinceKeyframe) > 0 {
+		var err error
+		checkpoint, err = shown.game.Save()
+		if err != nil {
+			// The run reports a state that cannot be saved, so that is no news here.
+			return
+		}
 	}
+	c.items, c.fault = c.runner.Hitboxes(shown.rules, checkpoint)
 }

@@ -23,6 +23,14 @@ func (p *playback) work() {
 	}
 }
 
+// freeVM lets the branch's VM go. The playback can still go on.
+func (p *playback) freeVM() {
+	if err := p.branch.freeVM(); err != nil && !p.done {
+		p.done = true
+		p.fault = err
+	}
+}
+
 func (p *playback) playNext() error {
 	if len(p.inputs) == 0 || p.branch.Progress().Finished {
 		p.done = true

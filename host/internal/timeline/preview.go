@@ -34,6 +34,7 @@ type Preview struct {
 
 	future    *playback
 	oldFuture *playback
+	// oldTrails is nil until both futures are done.
 	oldTrails Trails
 }
 
@@ -96,21 +97,33 @@ func (r *Run) Preview() *Preview {
 
 // Work does one slice. The picture comes first and alone, so that it is on screen as soon as it can be.
 func (p *Preview) Work() {
-	switch {
-	case !p.hasPicture:
+	if !p.hasPicture {
 		p.workOnPicture()
-	case !p.future.done:
-		p.future.work()
-	case !p.oldFuture.done:
-		p.oldFuture.work()
+		return
 	}
-	if p.Done() && p.oldTrails == nil {
+	for _, playback := range []*playback{p.future, p.oldFuture} {
+		if playback.done {
+			continue
+		}
+		playback.work()
+		if !playback.done {
+			return
+		}
+		playback.freeVM()
+	}
+	if p.oldTrails == nil {
 		p.oldTrails = p.oldFuture.trails.without(p.future.trails)
 	}
 }
 
+// freeVMs makes room for another reload.
+func (p *Preview) freeVMs() {
+	p.future.freeVM()
+	p.oldFuture.freeVM()
+}
+
 // Done reports whether Work has nothing left to do.
-func (p *Preview) Done() bool { return p.hasPicture && p.future.done && p.oldFuture.done }
+func (p *Preview) Done() bool { return p.oldTrails != nil }
 
 func (p *Preview) workOnPicture() {
 	if p.stepEarlier != nil {
@@ -141,13 +154,13 @@ func (p *Preview) reloadStepEarlier() (ready bool, err error) {
 	// This branch is never committed, so it need not keep a state for every save.
 	p.stepEarlier.changes = nil
 	p.unapplied = p.unapplied[1:]
-	return len(p.unapplied) == 0, nil
+	return len(p.unapplied) == 0, p.stepEarlier.freeVM()
 }
 
 // pictureAfter takes the picture from one step after a branch, and reports whether that step worked.
 func (p *Preview) pictureAfter(from *Branch, in input.Step) bool {
 	branch, err := from.Fork()
-	if err != nil || branch.Step(Step{in, FixedDT}) != nil {
+	if err != nil || branch.Step(Step{in, FixedDT}) != nil || branch.freeVM() != nil {
 		return false
 	}
 	p.pictured = branch

@@ -120,3 +120,13 @@ func TestAPreviewFindsAFaultToCome(t *testing.T) {
 		}
 	}
 }
+
+func TestAPreviewThatIsDoneHoldsNoVM(t *testing.T) {
+	run, _ := runUntil(t, box(10, ""), 5, nil)
+	preview := previewed(t, run, box(300, ""))
+	for i, branch := range []*Branch{preview.present, preview.stepEarlier, preview.pictured, preview.future.branch, preview.oldFuture.branch} {
+		if branch.follower.sim.game != nil {
+			t.Errorf("branch %d has one, which counts against the memory of the next save", i)
+		}
+	}
+}

@@ -104,6 +104,9 @@ func (r *Run) Checkpoint() (rules.Checkpoint, error) {
 // Reload goes on under another program, or returns why it cannot and stays at the last good step.
 // The program must survive TrialStep first. With bot set, its autoplay() chooses that step's input.
 func (r *Run) Reload(program *script.Program, bot bool, out *rules.Output) error {
+	if r.preview != nil {
+		r.preview.freeVMs()
+	}
 	before, err := r.Fork()
 	if err != nil {
 		return err

@@ -8,38 +8,6 @@ import (
 	"windfall/host/internal/input"
 )
 
-// Action is what a key or a movement means in a menu.
-type Action int
-
-const (
-	None Action = iota
-	Left
-	Right
-	Up
-	Down
-	// StepBack and StepOn are for a timeline. They repeat, as directions do.
-	StepBack
-	StepOn
-	Confirm
-	Back
-	// Point is the pointer moving, and Drag its moving with the button down.
-	Point
-	Drag
-	Click
-	// ScrollUp and ScrollDown are a notch of the wheel.
-	ScrollUp
-	ScrollDown
-)
-
-// Gesture is one thing that the player did.
-type Gesture struct {
-	Action Action
-	// Key is set if the gesture is a key going down, even one that means nothing.
-	Key input.Key
-	// X and Y are where the pointer is.
-	X, Y float32
-}
-
 const (
 	repeatDelay    = 400 * time.Millisecond
 	repeatInterval = 110 * time.Millisecond
@@ -47,94 +15,176 @@ const (
 	stickEngages, stickLetsGo = 0.55, 0.35
 )
 
-// Navigator turns events into gestures.
+// Navigator turns a window's events into gestures.
 type Navigator struct {
+	// KeyName returns what is printed on a key in the player's layout, or "".
+	KeyName func(input.Key) string
+
 	stick Action
-	// repeating is the direction that is held, and repeatAt when it comes again.
-	repeating Action
+	// heldBefore has the keys that were down at the end of the last events.
+	heldBefore []input.Key
+	// repeating comes again at repeatAt if it is still held. It is the zero value if nothing repeats.
+	repeating Gesture
 	repeatAt  time.Time
 }
 
 // Read returns the gestures in some events, in order.
-func (n *Navigator) Read(events input.Events, bindings input.Bindings, now time.Time) (gestures []Gesture) {
-	add := func(action Action, key input.Key) {
-		gestures = append(gestures, Gesture{action, key, float32(events.Pointer.X), float32(events.Pointer.Y)})
-		if action >= Left && action <= StepOn {
-			n.repeating, n.repeatAt = action, now.Add(repeatDelay)
-		}
-	}
+func (n *Navigator) Read(events input.Events, bindings input.Bindings, now time.Time) []Gesture {
+	var gestures []Gesture
 	if events.Pointer.Active {
-		if slices.Contains(events.Held, input.MouseLeft) && !slices.Contains(events.Pressed, input.MouseLeft) {
-			add(Drag, 0)
-		} else {
-			add(Point, 0)
-		}
+		gestures = append(gestures, pointerMove(events))
 	}
-	for _, key := range events.Pressed {
-		add(meaning(key, bindings), key)
-	}
+	gestures = append(gestures, withTyping(n.presses(events, bindings), events.Typed)...)
 	for range events.Wheel {
-		add(ScrollUp, 0)
+		gestures = append(gestures, Gesture{Action: ScrollUp})
 	}
 	for range -events.Wheel {
-		add(ScrollDown, 0)
+		gestures = append(gestures, Gesture{Action: ScrollDown})
 	}
-	if before := n.stick; n.tilt(events.Stick) != before && n.stick != None {
-		add(n.stick, 0)
+	if n.followStick(events.Stick) {
+		gestures = append(gestures, Gesture{Action: n.stick, IsControl: true})
 	}
+	gestures = n.withRepeat(gestures, events.Held, now)
+	for i := range gestures {
+		gestures[i].X, gestures[i].Y = float32(events.Pointer.X), float32(events.Pointer.Y)
+	}
+	n.heldBefore = events.Held
+	return gestures
+}
 
-	isHeld := func(key input.Key) bool { return meaning(key, bindings) == n.repeating }
-	if n.stick != n.repeating && !slices.ContainsFunc(events.Held, isHeld) {
-		n.StopRepeating()
-	} else if n.repeating != None && !now.Before(n.repeatAt) {
-		add(n.repeating, 0)
-		n.repeatAt = now.Add(repeatInterval)
+// Repeating returns the last press if it is still held, and otherwise the zero value.
+func (n *Navigator) Repeating() Gesture { return n.repeating }
+
+// StopRepeating keeps a key that is already held from running through a new page.
+func (n *Navigator) StopRepeating() { n.repeating = Gesture{} }
+
+func pointerMove(events input.Events) Gesture {
+	if slices.Contains(events.Held, input.MouseLeft) && !slices.Contains(events.Pressed, input.MouseLeft) {
+		return Gesture{Action: Drag}
+	}
+	return Gesture{Action: Point}
+}
+
+// presses returns a gesture for each key that went down.
+//
+// The events do not say when a key went up. A modifier that is up by now is taken
+// to have gone with one key: the next after it, or the first if it was held before.
+func (n *Navigator) presses(events input.Events, bindings input.Bindings) (gestures []Gesture) {
+	modifiers := slices.Clone(n.heldBefore)
+	for _, key := range events.Pressed {
+		g := Gesture{Action: meaning(key, bindings), Key: key, IsControl: bindings.HasKey(key)}
+		if key.IsModifier() {
+			modifiers = append(modifiers, key)
+		} else {
+			n.applyModifiers(&g, modifiers, events)
+			modifiers = slices.DeleteFunc(modifiers, func(key input.Key) bool { return !slices.Contains(events.Held, key) })
+		}
+		gestures = append(gestures, g)
 	}
 	return gestures
 }
 
-// StopRepeating keeps a direction that is already held from running through a new page.
-func (n *Navigator) StopRepeating() { n.repeating = None }
+func (n *Navigator) applyModifiers(g *Gesture, modifiers []input.Key, events input.Events) {
+	isDown := func(keys ...input.Key) bool {
+		return slices.ContainsFunc(keys, func(key input.Key) bool {
+			heldThroughout := slices.Contains(events.Held, key) && !slices.Contains(events.Pressed, key)
+			return heldThroughout || slices.Contains(modifiers, key)
+		})
+	}
+	g.Shift = isDown(input.KeyLeftShift, input.KeyRightShift)
+	hasCtrl := isDown(input.KeyLeftCtrl, input.KeyRightCtrl, input.KeyLeftSuper, input.KeyRightSuper)
+	// Windows reports AltGr, which types characters, as Ctrl with Alt.
+	if hasCtrl && !isDown(input.KeyLeftAlt, input.KeyRightAlt) && g.Key.Device() == input.Keyboard {
+		g.CtrlKey = n.labelOf(g.Key)
+	}
+}
 
-func (n *Navigator) tilt(stick input.Stick) Action {
-	along := [...]float64{None: math.Inf(-1), Left: -stick.X, Right: stick.X, Up: -stick.Y, Down: stick.Y}
-	if along[n.stick] < stickLetsGo {
-		n.stick = None
-		if furthest := slices.Max(along[:]); furthest >= stickEngages {
-			n.stick = Action(slices.Index(along[:], furthest))
+// labelOf falls back to the key's place on a US keyboard, as other programs do for layouts such as Russian.
+func (n *Navigator) labelOf(key input.Key) input.Key {
+	if name := n.KeyName(key); len(name) == 1 {
+		return input.Key(name[0])
+	}
+	return key
+}
+
+// withTyping puts typed characters among the presses, so that Backspace and Enter come in their turn.
+// The window has the two in separate queues. Each key that types takes one character, and the last takes the rest.
+func withTyping(presses []Gesture, typed []rune) (gestures []Gesture) {
+	types := func(g Gesture) bool { return g.Key.Types() && g.CtrlKey == 0 }
+	addTyped := func(count int) {
+		for _, char := range typed[:count] {
+			gestures = append(gestures, Gesture{Action: Type, Char: char})
+		}
+		typed = typed[count:]
+	}
+	for i, press := range presses {
+		if !slices.ContainsFunc(presses[i:], types) {
+			addTyped(len(typed))
+		}
+		gestures = append(gestures, press)
+		if types(press) {
+			addTyped(min(1, len(typed)))
 		}
 	}
-	return n.stick
+	addTyped(len(typed))
+	return gestures
+}
+
+// withRepeat adds the last press again, if it has been held for long enough.
+func (n *Navigator) withRepeat(gestures []Gesture, held []input.Key, now time.Time) []Gesture {
+	for _, g := range gestures {
+		if canRepeat(g) {
+			n.repeating = g
+			n.repeatAt = now.Add(repeatDelay)
+		}
+	}
+	stickIsHeld := n.repeating.Key == 0 && n.stick != None && n.stick == n.repeating.Action
+	if !stickIsHeld && !slices.Contains(held, n.repeating.Key) {
+		n.StopRepeating()
+		return gestures
+	}
+	if now.Before(n.repeatAt) {
+		return gestures
+	}
+	n.repeatAt = now.Add(repeatInterval)
+	repeat := n.repeating
+	repeat.Repeat = true
+	if !repeat.Action.IsDirection() {
+		// Holding Enter or Esc must not choose or go back again and again.
+		repeat.Action = None
+	}
+	return append(gestures, repeat)
+}
+
+func canRepeat(g Gesture) bool {
+	return g.Action.IsDirection() || (g.Key != 0 && g.Key.Device() != input.Mouse && !g.Key.IsModifier())
+}
+
+// followStick reports whether the stick has been pushed in a new direction.
+func (n *Navigator) followStick(stick input.Stick) bool {
+	tilts := [...]float64{None: math.Inf(-1), Left: -stick.X, Right: stick.X, Up: -stick.Y, Down: stick.Y}
+	if tilts[n.stick] >= stickLetsGo {
+		return false
+	}
+	n.stick = None
+	if furthest := slices.Max(tilts[:]); furthest >= stickEngages {
+		n.stick = Action(slices.Index(tilts[:], furthest))
+	}
+	return n.stick != None
 }
 
 // meaning puts fixed keys before the player's own, so that no binding can lock them out of the menus.
 func meaning(key input.Key, bindings input.Bindings) Action {
-	switch key {
-	case input.KeyLeft, input.PadLeft:
-		return Left
-	case input.KeyRight, input.PadRight:
-		return Right
-	case input.KeyUp, input.PadUp:
-		return Up
-	case input.KeyDown, input.PadDown:
-		return Down
-	case input.KeyEnter, input.KeyNumEnter, input.PadA:
-		return Confirm
-	case input.KeyEscape, input.PadB, input.PadStart, input.MouseRight:
-		return Back
-	case input.MouseLeft:
-		return Click
-	}
-	for control, action := range [...]Action{input.Left: Left, input.Right: Right, input.Up: Up, input.Down: Down, input.Primary: Confirm} {
-		if bindings.Has(input.Control(control), key) {
+	for action := range Type {
+		if slices.Contains(action.Keys(), key) {
 			return action
 		}
 	}
-	switch key {
-	case ',', input.PadLB:
-		return StepBack
-	case '.', input.PadRB:
-		return StepOn
+	actions := [...]Action{input.Left: Left, input.Right: Right, input.Up: Up, input.Down: Down, input.Primary: Confirm}
+	for control, action := range actions {
+		if bindings.Has(input.Control(control), key) {
+			return action
+		}
 	}
 	return None
 }

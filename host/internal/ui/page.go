@@ -2,7 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"unicode/utf8"
 
 	"windfall/host/internal/scene"
 )
@@ -20,14 +19,14 @@ type Page struct {
 	// PointAtBody, if set, hears of the pointer over the body, and how far down it is.
 	PointAtBody func(down float32, clicked bool) Response
 	Rows        []Row
-	// MostRows, unless it is 0, is how many show at once. More of them scroll.
-	MostRows int
+	// MaxRows, unless it is 0, is how many show at once. More of them scroll.
+	MaxRows int
 	// Note shows unless the marked row has its own.
 	Note string
 	Back func()
 }
 
-// Cursor is what lasts of a page.
+// Cursor is the player's place on a page, which lasts while the page is made afresh.
 type Cursor struct {
 	Row     int
 	sliding bool
@@ -42,24 +41,19 @@ const (
 	noteSize    = 21
 )
 
+// layout has the heights at which the parts of a page begin, and where its rows lie across the field.
 type layout struct {
 	top, body, rows, note, bottom float32
 	row                           span
 }
 
-func (p Page) shownRows() int { return min(len(p.Rows), cmp.Or(p.MostRows, len(p.Rows))) }
+func (p Page) shownRows() int { return min(len(p.Rows), cmp.Or(p.MaxRows, len(p.Rows))) }
 
 // inView returns the cursor on a row that exists, and scrolled to that.
 func (p Page) inView(cursor Cursor) Cursor {
 	cursor.Row = min(cursor.Row, len(p.Rows)-1)
 	cursor.first = ScrollTo(cursor.first, cursor.Row, p.shownRows(), len(p.Rows))
 	return cursor
-}
-
-// Contains reports whether a point is on the card.
-func (p Page) Contains(x, y float32) bool {
-	l := p.layOut()
-	return x >= MiddleX-p.Width/2 && x <= MiddleX+p.Width/2 && y >= l.top && y <= l.bottom
 }
 
 func (p Page) layOut() (l layout) {
@@ -69,8 +63,10 @@ func (p Page) layOut() (l layout) {
 	}
 	height := above + rowHeight*float32(p.shownRows()) + noteHeight + pagePadding/2
 	l.top = middleY + p.Lower - height/2
-	l.rows, l.bottom = l.top+above, l.top+height
-	l.body, l.note = l.rows-p.BodyHeight, l.bottom-pagePadding/2-noteHeight/2+2
+	l.bottom = l.top + height
+	l.rows = l.top + above
+	l.body = l.rows - p.BodyHeight
+	l.note = l.bottom - pagePadding/2 - noteHeight/2 + 2
 	l.row = span{MiddleX - p.Width/2 + pagePadding, MiddleX + p.Width/2 - pagePadding}
 	return l
 }
@@ -88,7 +84,8 @@ const (
 func (p Page) Handle(cursor *Cursor, g Gesture) Response {
 	count := len(p.Rows)
 	*cursor = p.inView(*cursor)
-	switch row := p.Rows[cursor.Row]; {
+	row := p.Rows[cursor.Row]
+	switch {
 	case g.Action == Up:
 		cursor.Row = (cursor.Row + count - 1) % count
 		return Moved
@@ -96,10 +93,12 @@ func (p Page) Handle(cursor *Cursor, g Gesture) Response {
 		cursor.Row = (cursor.Row + 1) % count
 		return Moved
 	case g.Action == ScrollUp && cursor.first > 0:
-		cursor.first, cursor.Row = cursor.first-1, cursor.Row-1
+		cursor.first--
+		cursor.Row--
 		return Moved
 	case g.Action == ScrollDown && cursor.first < count-p.shownRows():
-		cursor.first, cursor.Row = cursor.first+1, cursor.Row+1
+		cursor.first++
+		cursor.Row++
 		return Moved
 	case g.Action == Left && row.Turn != nil:
 		row.Turn(-1)
@@ -123,39 +122,44 @@ func (p Page) Handle(cursor *Cursor, g Gesture) Response {
 
 func (p Page) point(cursor *Cursor, g Gesture) Response {
 	l := p.layOut()
-	index := cursor.first + int((g.Y-l.rows)/rowHeight)
 	cursor.sliding = false
-	switch {
-	case g.X < l.row.left || g.X > l.row.right:
-	case g.Y >= l.body && g.Y < l.rows && p.PointAtBody != nil:
+	if g.X < l.row.left || g.X > l.row.right {
+		return Ignored
+	}
+	if g.Y >= l.body && g.Y < l.rows && p.PointAtBody != nil {
 		return p.PointAtBody(g.Y-l.body, g.Action == Click)
-	case g.Y < l.rows || index >= cursor.first+p.shownRows():
-	case g.Action == Click:
+	}
+	index := cursor.first + int((g.Y-l.rows)/rowHeight)
+	if g.Y < l.rows || index >= cursor.first+p.shownRows() {
+		return Ignored
+	}
+	if g.Action == Click {
 		cursor.Row = index
 		cursor.sliding = p.Rows[index].click(l.row, g.X)
 		return Chose
-	case index != cursor.Row:
-		cursor.Row = index
-		return Moved
 	}
-	return Ignored
+	if index == cursor.Row {
+		return Ignored
+	}
+	cursor.Row = index
+	return Moved
 }
 
 // Draw adds the page to a canvas.
 func (p Page) Draw(c *Canvas, cursor Cursor) {
+	const titleSize, minTitleSize = 48, 26
 	cursor = p.inView(cursor)
-	l, marked := p.layOut(), cursor.Row
+	l := p.layOut()
 	c.Card(MiddleX-p.Width/2, l.top, p.Width, l.bottom-l.top, 26)
-	titleSize := min(max(l.row.width()/usualAdvance/float32(utf8.RuneCountInString(p.Title)+1), 26), 48)
-	c.Label(Fit(p.Title, l.row.width(), titleSize), MiddleX, l.top+pagePadding+titleHeight/2-4, titleSize, scene.Bold, scene.Center, Cream)
+	titleY := l.top + pagePadding + titleHeight/2 - 4
+	c.Headline(l.row.width(), minTitleSize, p.Title, MiddleX, titleY, Style{titleSize, scene.Bold, scene.Center, Cream})
 	if p.Body != nil {
 		p.Body(c, l.body)
 	}
 	for i, row := range p.Rows[cursor.first:][:p.shownRows()] {
-		row.draw(c, l.row, l.rows+rowHeight*(float32(i)+0.5), cursor.first+i == marked)
+		row.draw(c, l.row, l.rows+rowHeight*(float32(i)+0.5), cursor.first+i == cursor.Row)
 	}
-	c.scrollbar(l.row.right+7, l.rows, rowHeight*float32(p.shownRows()), cursor.first, p.shownRows(), len(p.Rows))
-	// The regular face is a tenth narrower than Fit allows for.
-	note := Fit(cmp.Or(p.Rows[marked].Note, p.Note), l.row.width()*1.1, noteSize)
-	c.Label(note, MiddleX, l.note, noteSize, scene.Regular, scene.Center, Muted)
+	c.Scrollbar(l.row.right+7, l.rows, rowHeight*float32(p.shownRows()), cursor.first, p.shownRows(), len(p.Rows))
+	note := cmp.Or(p.Rows[cursor.Row].Note, p.Note)
+	c.LabelWithin(l.row.width(), note, MiddleX, l.note, Style{noteSize, scene.Regular, scene.Center, Muted})
 }

@@ -46,7 +46,8 @@ func Toggle(label string, on bool, set func(bool)) Row {
 func Slider[N ~int](label string, value, low, high N, set func(N)) Row {
 	const steps = 10
 	setWithin := func(wanted N) {
-		if wanted = min(max(wanted, low), high); wanted != value {
+		wanted = min(max(wanted, low), high)
+		if wanted != value {
 			set(wanted)
 		}
 	}
@@ -59,8 +60,8 @@ func Slider[N ~int](label string, value, low, high N, set func(N)) Row {
 	}
 }
 
-// Noting returns the row with a note.
-func (r Row) Noting(note string) Row {
+// WithNote returns the row with a note.
+func (r Row) WithNote(note string) Row {
 	r.Note = note
 	return r
 }
@@ -91,14 +92,18 @@ func (s span) share(x float32) float32 { return (x - s.left) / s.width() }
 
 // click returns whether it has taken hold of a slider.
 func (r Row) click(at span, x float32) (grabbed bool) {
-	switch share := at.control().share(x); {
+	share := at.control().share(x)
+	onLeftArrow := share > -0.1 && share < 0.25
+	onRightArrow := share > 0.9
+	switch {
 	case r.slide != nil:
-		if grabbed = share > -0.05 && x < at.track().right+20; grabbed {
+		grabbed = share > -0.05 && x < at.track().right+20
+		if grabbed {
 			r.slide(at.track().share(x))
 		}
-	case r.Turn != nil && share > -0.1 && share < 0.25:
+	case r.Turn != nil && onLeftArrow:
 		r.Turn(-1)
-	case r.Turn != nil && share > 0.9:
+	case r.Turn != nil && onRightArrow:
 		r.Turn(1)
 	case r.Press != nil:
 		r.Press()
@@ -110,27 +115,31 @@ func (r Row) click(at span, x float32) (grabbed bool) {
 func (r Row) draw(c *Canvas, at span, y float32, marked bool) {
 	ink, accent, groove := Cream, Gold, Faint
 	if marked {
-		ink, accent, groove = Ink, Ink, Ink&^0xFF|0x40
+		ink, accent, groove = Ink, Ink, Ink.WithAlpha(0x40)
 		c.Box(at.left, y-rowHeight/2+2, at.width(), rowHeight-4, 14, Gold)
 	}
+	room := at.width() - 2*rowPadding
 	if r.Value == "" {
-		c.Label(r.Label, MiddleX, y, labelSize, scene.Bold, scene.Center, ink)
+		c.LabelWithin(room, r.Label, MiddleX, y, Style{labelSize, scene.Bold, scene.Center, ink})
 		return
 	}
-	c.Label(Fit(r.Label, at.width()*0.4, labelSize), at.left+rowPadding, y, labelSize, scene.Bold, scene.Left, ink)
-	switch control := at.control(); {
+	control := at.control()
+	left := at.left + rowPadding
+	labelWidth := c.LabelWithin(control.left-left-10, r.Label, left, y, Style{labelSize, scene.Bold, scene.Left, ink})
+	switch {
 	case r.slide != nil:
 		track := at.track()
 		c.Box(track.left, y-4, track.width(), 8, 4, groove)
 		c.Box(track.left, y-4, track.width()*r.level, 8, 4, accent)
-		c.Box(track.left+track.width()*r.level-11, y-11, 22, 22, 11, accent)
-		c.Label(r.Value, control.right, y, valueSize, scene.Bold, scene.Right, ink)
+		c.Disc(track.left+track.width()*r.level, y, 11, 0, accent)
+		c.Label(r.Value, control.right, y, Style{valueSize, scene.Bold, scene.Right, ink})
 	case r.Turn != nil:
-		c.Label("◄", control.left, y, 20, scene.Bold, scene.Left, accent)
-		c.Label("►", control.right, y, 20, scene.Bold, scene.Right, accent)
-		value := Fit(r.Value, control.width()-50, valueSize)
-		c.Label(value, control.left+control.width()/2, y, valueSize, scene.Bold, scene.Center, ink)
+		const arrowsWidth = 50
+		c.Label("◄", control.left, y, Style{20, scene.Bold, scene.Left, accent})
+		c.Label("►", control.right, y, Style{20, scene.Bold, scene.Right, accent})
+		middle := control.left + control.width()/2
+		c.LabelWithin(control.width()-arrowsWidth, r.Value, middle, y, Style{valueSize, scene.Bold, scene.Center, ink})
 	default:
-		c.Label(Fit(r.Value, at.width()*0.72, valueSize), control.right, y, valueSize, scene.Regular, scene.Right, ink)
+		c.LabelWithin(room-labelWidth-rowPadding, r.Value, control.right, y, Style{valueSize, scene.Regular, scene.Right, ink})
 	}
 }

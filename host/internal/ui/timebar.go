@@ -6,7 +6,7 @@ import (
 	"windfall/host/internal/scene"
 )
 
-// Timebar is a strip along the bottom of the field: buttons, a track, a clock and a hint.
+// Timebar is a strip under the field: buttons, a track, a clock and a hint.
 // Like a page, it is made afresh whenever it is used.
 type Timebar struct {
 	// The track runs From one tick To another.
@@ -34,11 +34,14 @@ type BarButton struct {
 	Press func()
 }
 
-// Grip is what lasts of a bar.
-type Grip struct{ dragging bool }
+// DragState tells whether the knob is being dragged, which lasts while the bar is made afresh.
+type DragState struct{ dragging bool }
+
+// TimebarHeight is the room that a bar takes at the bottom of the picture.
+const TimebarHeight = 54
 
 const (
-	barTop       = 666
+	barTop       = scene.Height - TimebarHeight
 	barLine      = barTop + 19
 	hintLine     = barTop + 43
 	barMargin    = 10
@@ -56,9 +59,7 @@ func (b Timebar) layOut(place func(BarButton, span)) (track span) {
 		place(button, span{left, left + button.Width})
 		left += button.Width + buttonGap
 	}
-	if b.Close.Press != nil {
-		place(b.Close, span{right, right + b.Close.Width})
-	}
+	place(b.Close, span{right, right + b.Close.Width})
 	return span{left + 18, right - clockWidth}
 }
 
@@ -67,21 +68,24 @@ func (b Timebar) x(track span, tick float64) float32 {
 }
 
 // Handle applies a gesture of the pointer, and reports whether it was meant for the bar.
-func (b Timebar) Handle(grip *Grip, g Gesture) bool {
-	clicked, press := g.Action == Click && g.Y >= barTop, func() {}
+func (b Timebar) Handle(drag *DragState, g Gesture) bool {
+	clicked := g.Action == Click && g.Y >= barTop
+	var pressed *BarButton
 	track := b.layOut(func(button BarButton, at span) {
 		if clicked && g.X >= at.left && g.X <= at.right {
-			press = button.Press
+			pressed = &button
 		}
 	})
 	if g.Action == Click || g.Action == Point {
-		grip.dragging = clicked && g.X > track.left-16 && g.X < track.right+16
+		drag.dragging = clicked && g.X > track.left-16 && g.X < track.right+16
 	}
-	if grip.dragging && (clicked || g.Action == Drag) {
+	if drag.dragging && (clicked || g.Action == Drag) {
 		b.Seek(b.tickAt(track, g))
 		return true
 	}
-	press()
+	if pressed != nil {
+		pressed.Press()
+	}
 	return clicked
 }
 
@@ -96,7 +100,7 @@ func (b Timebar) tickAt(track span, g Gesture) int {
 
 // Draw adds the bar to a canvas.
 func (b Timebar) Draw(c *Canvas) {
-	c.Box(0, barTop, scene.Width, scene.Height-barTop, 0, Panel|0xFF)
+	c.Box(0, barTop, scene.Width, scene.Height-barTop, 0, Panel)
 	c.Box(0, barTop, scene.Width, 1.5, 0, Faint)
 	track := b.layOut(func(button BarButton, at span) {
 		fill, ink := Faint, Cream
@@ -104,30 +108,35 @@ func (b Timebar) Draw(c *Canvas) {
 			fill, ink = Gold, Ink
 		}
 		c.Box(at.left, barLine-buttonHeight/2, at.width(), buttonHeight, 8, fill)
-		c.Label(button.Label, at.left+at.width()/2, barLine, 18, scene.Bold, scene.Center, ink)
+		c.Label(button.Label, at.left+at.width()/2, barLine, Style{18, scene.Bold, scene.Center, ink})
 	})
 	knob := b.x(track, b.Position)
 	c.Box(track.left, barLine-3, track.width(), 6, 3, Faint)
 	c.Box(track.left, barLine-3, knob-track.left, 6, 3, Gold)
 	b.drawMarks(c, track)
 	c.Box(knob-3, barLine-13, 6, 26, 3, Cream)
-	c.Label(b.Clock, track.right+clockWidth/2, barLine, 16, scene.Mono, scene.Center, Cream)
-	c.Label(Fit(b.Hint, scene.Width, 16), MiddleX, hintLine, 17, scene.Regular, scene.Center, Muted)
+	c.Label(b.Clock, track.right+clockWidth/2, barLine, Style{16, scene.Mono, scene.Center, Cream})
+	c.LabelWithin(scene.Width-2*barMargin, b.Hint, MiddleX, hintLine, Style{17, scene.Regular, scene.Center, Muted})
 }
 
-// drawMarks gives the two kinds a shape and a side each, and draws one to a unit at most.
+// drawMarks gives faults and reloads a shape and a side each. Of marks that would lie on each other, it draws one.
 func (b Timebar) drawMarks(c *Canvas, track span) {
-	drawn := map[Mark]bool{}
+	type spot struct {
+		x       int
+		isFault bool
+	}
+	drawn := map[spot]bool{}
 	for _, mark := range b.Marks {
 		x := b.x(track, float64(mark.Tick))
-		spot := Mark{int(x), mark.IsFault}
-		switch {
-		case drawn[spot]:
-		case mark.IsFault:
-			c.Label("×", x, barLine+8, 24, scene.Bold, scene.Center, Alarm)
-		default:
-			c.Label("▼", x, barLine-9, 14, scene.Bold, scene.Center, Mint)
+		at := spot{int(x), mark.IsFault}
+		if drawn[at] {
+			continue
 		}
-		drawn[spot] = true
+		drawn[at] = true
+		if mark.IsFault {
+			c.Label("×", x, barLine+8, Style{24, scene.Bold, scene.Center, Alarm})
+		} else {
+			c.Label("▼", x, barLine-9, Style{14, scene.Bold, scene.Center, Mint})
+		}
 	}
 }

@@ -26,10 +26,10 @@ func liveMiB() float64 {
 
 // recordedGame lets the bot play the shipped game into a file.
 func recordedGame(b *testing.B, mode string) (g *gametest.Game, path string, recorder *replay.Recorder) {
-	g = gametest.Start(b, gametest.Shipped(b), 1, session.Options{Bot: true, KeepHistory: true})
+	g = gametest.Start(b, gametest.Shipped(b), 1, gametest.Options{Bot: true, KeepHistory: true})
 	path = filepath.Join(b.TempDir(), "run.replay")
-	testkit.Must(b, g.Start(g.Program(), rules.Setup{Seed: 1, Mode: mode}))
-	recorder, err := g.History().RecordIn(path)
+	testkit.Must(b, g.Start(g.Run().Program(), rules.Setup{Seed: 1, Mode: mode}))
+	recorder, err := g.Run().History().RecordIn(path)
 	testkit.Must(b, err)
 	b.Cleanup(func() { recorder.Close() })
 	return g, path, recorder
@@ -42,7 +42,7 @@ func openAt(b *testing.B, path string, tick int) *session.Session {
 	s, err := session.New(session.Options{Scheduler: loop.Fixed()})
 	testkit.Must(b, err)
 	testkit.Must(b, s.Open(history, tick))
-	s.Land()
+	s.Playhead().FinishSeek()
 	return s
 }
 
@@ -52,8 +52,8 @@ func reportSeeks(b *testing.B, name string, next func() *session.Session) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
 		s := next()
-		tick := random.IntN(s.History().End().Tick)
-		times = append(times, measure.Milliseconds(func() { s.Seek(tick); s.Land() }))
+		tick := random.IntN(s.Run().History().End().Tick)
+		times = append(times, measure.Milliseconds(func() { s.Playhead().Seek(tick); s.Playhead().FinishSeek() }))
 		testkit.Must(b, s.Fault())
 	}
 	b.Logf("%s: median %.1f ms, worst %.1f ms", name, measure.Median(times), slices.Max(times))
@@ -83,7 +83,7 @@ func BenchmarkAnHourOfHistory(b *testing.B) {
 		var resumed *session.Session
 		measure.Report(b, measure.Milliseconds(func() { resumed = openAt(b, path, hour) }), "resume-ms", 0, 1000)
 		measure.Report(b, float64(resumed.Progress().Tick), "steps", hour, hour)
-		b.ReportMetric(float64(resumed.History().Size())/1e6, "file-MB")
+		b.ReportMetric(float64(resumed.Run().History().Size())/1e6, "file-MB")
 	}
 }
 
@@ -98,7 +98,7 @@ func BenchmarkRecording(b *testing.B) {
 	var with, without float64
 	for b.Loop() {
 		recorded, _, recorder := recordedGame(b, rules.DefaultMode)
-		plain := gametest.Start(b, gametest.Shipped(b), 1, session.Options{Bot: true})
+		plain := gametest.Start(b, gametest.Shipped(b), 1, gametest.Options{Bot: true})
 		for plain.Playing() {
 			began := cpu()
 			plain.Step(session.StepsPerSecond)

@@ -50,7 +50,8 @@ func playInLockstep() {
 	profileDir, err := profile.Dir()
 	must(err)
 	game, err := app.New(&lockstep{Window: win, now: time.Now()}, app.Options{
-		Session:   session.Options{Scheduler: session.Scheduler("fixed", true), MaxSteps: &steps, Print: func(line string) { fmt.Println(line) }},
+		Session:   session.Options{Scheduler: session.Scheduler("fixed", true), MaxSteps: &steps},
+		Print:     func(line string) { fmt.Println(line) },
 		Mode:      rules.DefaultMode,
 		NextSetup: func(mode string) rules.Setup { return rules.Setup{Seed: 1, Mode: mode} },
 		SkipTitle: true, ProfileDir: profileDir, Origin: profile.UsualOrigin, First: <-edits, Edits: edits, Report: must,

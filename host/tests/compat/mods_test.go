@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"windfall/host/internal/rules"
-	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
@@ -22,7 +21,7 @@ func TestModsForTheFirstAPIStillWork(t *testing.T) {
 			t.Error(finding)
 		}
 	}
-	g := gametest.Start(t, gametest.Shipped(t), 1, session.Options{Bot: true})
+	g := gametest.Start(t, gametest.Shipped(t), 1, gametest.Options{Bot: true})
 	testkit.Must(t, g.Start(vm.Compile(gametest.Shipped(t, mods...)), rules.Setup{Seed: 1, Mode: "siege"}))
 	g.Step(5000)
 	if end := g.Progress(); !strings.Contains(end.Summary, "crows downed") || g.Number("wave.number") != 3 {

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"windfall/host/internal/pack"
-	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
 	"windfall/host/tests/internal/gametest"
 )
@@ -56,7 +55,7 @@ func luaExports(t *testing.T, rules pack.Folder, modules []string) (exports []st
 		end
 	`
 	reading.Scripts["main.lua"] = []byte(startSpying + string(reading.Scripts["main.lua"]) + "\nrequire = plain_require")
-	gametest.Start(t, reading.Scripts, 1, session.Options{Print: func(line string) { exports = append(exports, line) }})
+	gametest.Start(t, reading.Scripts, 1, gametest.Options{Print: func(line string) { exports = append(exports, line) }})
 	return exports
 }
 
@@ -83,7 +82,7 @@ func TestModsOfTheReleaseWorkUnderTodaysRules(t *testing.T) {
 	}
 
 	// The crow's wave is the fourth, and it ends only when the crow is beaten.
-	g := gametest.Start(t, gametest.Shipped(t, mods...), 1, session.Options{Bot: true})
+	g := gametest.Start(t, gametest.Shipped(t, mods...), 1, gametest.Options{Bot: true})
 	g.Step(20_000)
 	if !g.Progress().Finished || g.Number("wave.number") <= 4 {
 		t.Errorf("the run stands at %+v, in wave %v", g.Progress(), g.Number("wave.number"))

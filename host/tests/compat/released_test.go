@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"windfall/host/internal/pack"
-	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
 	"windfall/host/tests/internal/gametest"
 )
@@ -33,7 +32,7 @@ func TestScriptsOfTheReleaseGiveTheSameRuns(t *testing.T) {
 			}
 			reading := sources.Read()
 			testkit.Must(t, reading.Err)
-			g := gametest.Start(t, reading.Scripts, 1, session.Options{Bot: c.bot})
+			g := gametest.Start(t, reading.Scripts, 1, gametest.Options{Bot: c.bot})
 			g.Step(c.ticks)
 			if got := g.Summary(); got.Ticks != c.ticks || got.Hash != c.hash {
 				t.Errorf("after %d ticks the hash is %s, want %s after %d", got.Ticks, got.Hash, c.hash, c.ticks)

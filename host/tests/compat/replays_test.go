@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"windfall/host/internal/replay"
-	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
 	"windfall/host/tests/internal/gametest"
 	"windfall/host/tests/internal/program"
@@ -42,11 +41,11 @@ func TestARunOfAnEarlierReleaseGoesOnUnderTodaysRules(t *testing.T) {
 	for _, name := range []string{"v1/bot.replay", "v2/mods.replay", "v3/bot.replay"} {
 		history, err := replay.Load(fixture("replays", name), name)
 		testkit.Must(t, err)
-		g := gametest.Start(t, gametest.Shipped(t), 1, session.Options{Bot: true, KeepHistory: true})
-		today := g.Program()
+		g := gametest.Start(t, gametest.Shipped(t), 1, gametest.Options{Bot: true, KeepHistory: true})
+		today := g.Run().Program()
 		testkit.Must(t, g.Open(history, 1500))
 		testkit.Must(t, g.Reload(today))
-		g.PlayOn()
+		g.Playhead().PlayOn()
 		g.Step(300)
 		if g.Progress().Tick != 1800 {
 			t.Errorf("%s got to tick %d", name, g.Progress().Tick)

@@ -6,7 +6,6 @@ import (
 
 	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
-	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
 	"windfall/host/tests/internal/gametest"
 )
@@ -18,7 +17,7 @@ func firstExample(t *testing.T, page string) string {
 }
 
 func TestTheManualsExampleIsAWholeGame(t *testing.T) {
-	g := gametest.Start(t, testkit.Files("main.lua", firstExample(t, "scripting.md")), 1, session.Options{})
+	g := gametest.Start(t, testkit.Files("main.lua", firstExample(t, "scripting.md")), 1, gametest.Options{})
 	g.Input.X = 100
 	g.Step(9)
 	g.Input.Pressed.Primary = true
@@ -39,7 +38,7 @@ func TestTheManualsAdditionsJoinTheShippedGame(t *testing.T) {
 			for _, object in ipairs(state.objects) do
 				if object.kind == "plum" then return { x = (object.x - state.basket.x) / 20 } end
 			end
-		end`), 1, session.Options{Bot: true})
+		end`), 1, gametest.Options{Bot: true})
 	g.Step(240)
 	g.Want(gametest.Numbers{"plum": 60})
 }
@@ -47,7 +46,7 @@ func TestTheManualsAdditionsJoinTheShippedGame(t *testing.T) {
 func TestTheManualsModWrapsAnyRules(t *testing.T) {
 	sources := gametest.Sources(gametest.WriteMod(t, firstExample(t, "mods.md")))
 	sources.Rules = pack.Folder{Dir: gametest.Example("games/bricks")}
-	g := gametest.Start(t, sources.Read().Scripts, 1, session.Options{})
+	g := gametest.Start(t, sources.Read().Scripts, 1, gametest.Options{})
 	g.Step(7)
 	if g.Scene().Game[len(g.Scene().Game)-1].Content != "7" {
 		t.Errorf("got %v", g.Scene().Game)

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"windfall/host/internal/pack"
-	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
@@ -49,7 +48,7 @@ func wantAmong(t *testing.T, what string, some, all []string) {
 // startAndCollect plays scripts that print pairs of a heading and a name, and gathers the names.
 func startAndCollect(t *testing.T, scripts pack.Scripts) (*gametest.Game, map[string][]string) {
 	heard := map[string][]string{}
-	return gametest.Start(t, scripts, 1, session.Options{Bot: true, Print: func(line string) {
+	return gametest.Start(t, scripts, 1, gametest.Options{Bot: true, Print: func(line string) {
 		heading, name, _ := strings.Cut(line, "\t")
 		if !slices.Contains(heard[heading], name) {
 			heard[heading] = append(heard[heading], name)
@@ -123,7 +122,7 @@ func TestTheReferenceAndTheTypesHaveAllOfASwarm(t *testing.T) {
 	wantSame(t, "the manual's fields of a body", keysOf(rowsOf(t, "swarms.md", "| Field |")), actual["Body"])
 	wantSame(t, "the manual's methods", keysOf(rowsOf(t, "swarms.md", "| Method |")), actual["Swarm"])
 
-	g := gametest.Start(t, testkit.Files("main.lua", firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/swarms.md"))[0]), 1, session.Options{})
+	g := gametest.Start(t, testkit.Files("main.lua", firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/swarms.md"))[0]), 1, gametest.Options{})
 	g.Step(150)
 	if items := g.Scene().Game; len(items[0].Bodies) < 4000 || items[2].Content == "0" {
 		t.Errorf("the manual's game has %d sparks, and has caught %s", len(items[0].Bodies), items[2].Content)

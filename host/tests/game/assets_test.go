@@ -18,7 +18,7 @@ import (
 func TestAWholeGameHasAllItsSpritesAndTheyFitTheAtlasAt4K(t *testing.T) {
 	t.Parallel()
 	painter := paint.New(gametest.Assets(t).Sprite, func(err error) { t.Error(err) })
-	g := gametest.Start(t, gametest.Append(gametest.Shipped(t), "main.lua", `require("tuning").wave.seconds = 10`), 1, session.Options{Bot: true})
+	g := gametest.Start(t, gametest.Append(gametest.Shipped(t), "main.lua", `require("tuning").wave.seconds = 10`), 1, gametest.Options{Bot: true})
 	hills := map[[4]uint16]bool{}
 	for g.Playing() {
 		g.Step(10)
@@ -68,7 +68,7 @@ func TestAWholeGameAtFullVolumeIsAudibleAndNeverClips(t *testing.T) {
 	for _, bot := range []string{"autoplay", "human"} {
 		m := &mix{t: t, assets: gametest.Assets(t), waves: map[string]pack.Wave{}, samples: make([]float64, seconds*mixRate)}
 		var g *gametest.Game
-		g = gametest.Start(t, gametest.WithBot(t, bot), 1, session.Options{Bot: true, Play: func(sound scene.Sound) {
+		g = gametest.Start(t, gametest.WithBot(t, bot), 1, gametest.Options{Bot: true, Play: func(sound scene.Sound) {
 			if g != nil {
 				m.add(sound, float64(g.Progress().Tick)/session.StepsPerSecond)
 			}

@@ -10,7 +10,6 @@ import (
 	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
-	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
@@ -51,7 +50,7 @@ func TestTheExamplesStackAndDoWhatTheySay(t *testing.T) {
 			if game.tick == 600 then require("objects").drop { kind = "burr", x = state.basket.x }.y = state.basket.y - 1 end
 		end)`)}
 	program := vm.Compile(gametest.Shipped(t, mods...))
-	g := gametest.Start(t, gametest.Shipped(t), 1, session.Options{Bot: true, Play: func(s scene.Sound) { sounds = append(sounds, s.Name) }})
+	g := gametest.Start(t, gametest.Shipped(t), 1, gametest.Options{Bot: true, Play: func(s scene.Sound) { sounds = append(sounds, s.Name) }})
 	testkit.Must(t, g.Start(program, rules.Setup{Seed: 1, Mode: "sprint"}))
 	g.Step(4000)
 	g.Want(gametest.Numbers{"basket.width": 220, "lives": 1, "wave.number": 1, "tally.hit": 1})
@@ -67,7 +66,7 @@ func TestTheBricksAreAWholeGame(t *testing.T) {
 	t.Parallel()
 	scripts, err := pack.Folder{Dir: gametest.Example("games/bricks")}.ReadScripts()
 	testkit.Must(t, err)
-	g := gametest.Start(t, scripts, 1, session.Options{Bot: true})
+	g := gametest.Start(t, scripts, 1, gametest.Options{Bot: true})
 	g.Step(20_000)
 	if g.Progress().Title != "All clear!" {
 		t.Errorf("the bot's game ended as %+v", g.Progress())
@@ -79,7 +78,7 @@ func TestTheRainInASwarmFallsAsInTables(t *testing.T) {
 	// Until the first drop that was sent back lands again, both have drawn the same numbers for the same drops.
 	const drops, steps = 3000, 120
 	caught := func(scene string) any {
-		g := gametest.Start(t, testkit.Files("main.lua", gametest.Rain(t, scene, drops)), 1, session.Options{})
+		g := gametest.Start(t, testkit.Files("main.lua", gametest.Rain(t, scene, drops)), 1, gametest.Options{})
 		g.Step(steps)
 		summary, err := g.Summarize()
 		testkit.Must(t, err)

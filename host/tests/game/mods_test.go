@@ -8,7 +8,6 @@ import (
 
 	"windfall/host/internal/pack"
 	"windfall/host/internal/scene"
-	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
@@ -31,14 +30,14 @@ func TestAModMayGoAtAnyMoment(t *testing.T) {
 		tuning.wave.seconds, tuning.draft.seconds = 6, 1
 		for _, wave in ipairs(tuning.waves) do wave.patterns = { "figs" } end`)))
 	without := vm.Compile(gametest.Shipped(t, gametest.WriteMod(t, assumesKnownKinds)))
-	g := gametest.Start(t, with.Files(), 1, session.Options{Bot: true, KeepHistory: true, Warn: func(err error) { t.Error(err) }})
+	g := gametest.Start(t, with.Files(), 1, gametest.Options{Bot: true, KeepHistory: true, Warn: func(err error) { t.Error(err) }})
 	g.Step(900)
 	g.Want(gametest.Numbers{"perks": 2})
-	g.Commit()
+	g.UpdateHistory()
 	assets := gametest.Assets(t)
 	for tick := 890; tick > 0; tick -= 37 {
-		g.Seek(tick)
-		g.PlayOn()
+		g.Playhead().Seek(tick)
+		g.Playhead().PlayOn()
 		testkit.Must(t, g.Reload(without))
 		for range 8 {
 			for _, item := range append(g.Hitboxes(), g.Scene().Game...) {
@@ -59,7 +58,7 @@ func TestWhatAModSetsAsItLoadsReachesEveryRule(t *testing.T) {
 		require("palette").skies[1][1] = "#010203"
 		events.on("init", function() state.lives, state.extra = 7, 8 end)
 		events.on("measure", function(basket) basket.width = state.extra end)
-		events.on("wave", function() state.extra = state.extra + 1 end)`)), 1, session.Options{})
+		events.on("wave", function() state.extra = state.extra + 1 end)`)), 1, gametest.Options{})
 	g.Step(1)
 	g.Want(gametest.Numbers{"lives": 7, "basket.width": 9})
 	items := g.Scene().Game
@@ -90,7 +89,7 @@ func TestAModeCanTakeAButtonHoldAWaveAndEndTheRun(t *testing.T) {
 			if game.tick == 200 then waves.clear() elseif game.tick == 250 then waves.finish() end
 		end)
 		events.on("draw", function(layers) table.insert(layers.notes, "a note") end)`))
-	g := gametest.Start(t, scripts, 1, session.Options{})
+	g := gametest.Start(t, scripts, 1, gametest.Options{})
 	for range 2 {
 		g.Input.Pressed.Primary = true
 		g.Step(5)
@@ -114,7 +113,7 @@ func TestAModeCanTakeAButtonHoldAWaveAndEndTheRun(t *testing.T) {
 func TestSkippedSecondsDropNothing(t *testing.T) {
 	g := gametest.Start(t, gametest.Shipped(t, gametest.WriteMod(t, `require("events").on("step", function()
 		if game.tick == 60 then state.wave.clock = state.wave.clock + 15 end
-	end)`)), 1, session.Options{})
+	end)`)), 1, gametest.Options{})
 	g.Step(180)
 	if g.Number("tally.drop") < 2 || g.Number("tally.drop") > 6 {
 		t.Errorf("%v things dropped in three seconds", g.Number("tally.drop"))
@@ -124,7 +123,7 @@ func TestSkippedSecondsDropNothing(t *testing.T) {
 func TestTheBotPicksAModsPerk(t *testing.T) {
 	g := gametest.Start(t, gametest.Shipped(t, gametest.WriteMod(t, `require("perks").mine = {}
 		require("events").on("init", function() state.draft = { offers = { "wide", "deep", "mine" }, marked = 1, pushed = 0, age = 0, deaf = 0.5 } end)
-		require("events").after("pick", function(pick) state.picked = #pick.perk end)`)), 1, session.Options{Bot: true})
+		require("events").after("pick", function(pick) state.picked = #pick.perk end)`)), 1, gametest.Options{Bot: true})
 	g.Step(120)
 	g.Want(gametest.Numbers{"picked": 4, "perks": 1})
 }

@@ -7,7 +7,6 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/replay"
-	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
 	"windfall/host/tests/internal/gametest"
 )
@@ -16,12 +15,12 @@ import (
 func TestSixWavesWithARestlessMouseFitIn100KB(t *testing.T) {
 	t.Parallel()
 	const seed = 5 // This is one of the costlier games.
-	bot := gametest.Start(t, gametest.Shipped(t), seed, session.Options{Bot: true, KeepHistory: true})
+	bot := gametest.Start(t, gametest.Shipped(t), seed, gametest.Options{Bot: true, KeepHistory: true})
 	bot.Step(20_000)
 	random := rand.New(rand.NewPCG(1, 1))
-	inputs := bot.History().Inputs
+	inputs := bot.Run().History().Inputs
 	pointer := input.Pointer{}
-	g := gametest.Start(t, gametest.Shipped(t), seed, session.Options{KeepHistory: true, Input: func() (next input.Step) {
+	g := gametest.Start(t, gametest.Shipped(t), seed, gametest.Options{KeepHistory: true, Input: func() (next input.Step) {
 		pointer.X += int16(random.NormFloat64() * 15)
 		pointer.Y += int16(random.NormFloat64() * 5)
 		next = inputs[0]
@@ -30,7 +29,7 @@ func TestSixWavesWithARestlessMouseFitIn100KB(t *testing.T) {
 		return next
 	}})
 	path := filepath.Join(t.TempDir(), "run.replay")
-	recorder, err := g.History().RecordIn(path)
+	recorder, err := g.Run().History().RecordIn(path)
 	testkit.Must(t, err)
 	g.Step(20_000)
 	testkit.Must(t, recorder.Close())

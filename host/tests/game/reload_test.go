@@ -8,7 +8,6 @@ import (
 	"slices"
 	"testing"
 
-	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
@@ -16,8 +15,8 @@ import (
 
 func TestAnEditToACommentLeavesTheHashAsItWas(t *testing.T) {
 	t.Parallel()
-	plain := gametest.Start(t, gametest.Shipped(t), 5, session.Options{Bot: true})
-	edited := gametest.Start(t, gametest.Shipped(t), 5, session.Options{Bot: true})
+	plain := gametest.Start(t, gametest.Shipped(t), 5, gametest.Options{Bot: true})
+	edited := gametest.Start(t, gametest.Shipped(t), 5, gametest.Options{Bot: true})
 	for i := range 10 {
 		plain.Step(61)
 		edited.Step(61)
@@ -38,7 +37,7 @@ func liveHeap() int64 {
 
 func TestAHundredReloadsLeaveNothingBehind(t *testing.T) {
 	scripts := gametest.Staged(t, `drop("apple", 0, 500)`)
-	g := gametest.Start(t, scripts, 1, session.Options{})
+	g := gametest.Start(t, scripts, 1, gametest.Options{})
 	var early int64
 	for i := range 100 {
 		g.Step(1)
@@ -72,7 +71,7 @@ func TestAHundredReloadsLeaveNothingBehind(t *testing.T) {
 func TestThePictureDependsOnTheStateAlone(t *testing.T) {
 	t.Parallel()
 	scripts := gametest.Append(gametest.Shipped(t), "main.lua", `require("tuning").wave.seconds = 9`)
-	g := gametest.Start(t, scripts, 4, session.Options{Bot: true})
+	g := gametest.Start(t, scripts, 4, gametest.Options{Bot: true})
 	program := vm.Compile(scripts)
 	for range 40 {
 		g.Step(47)

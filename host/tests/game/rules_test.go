@@ -9,7 +9,6 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
-	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
@@ -29,7 +28,7 @@ func wantAll(t *testing.T, situations map[string]situation) {
 	t.Parallel()
 	for name, s := range situations {
 		t.Run(name, func(t *testing.T) {
-			g := gametest.Start(t, gametest.Staged(t, s.setup), 1, session.Options{})
+			g := gametest.Start(t, gametest.Staged(t, s.setup), 1, gametest.Options{})
 			g.Input = s.input
 			g.Step(s.steps)
 			g.Want(s.want)
@@ -114,7 +113,7 @@ func TestEachPerkDoesWhatItsCardSays(t *testing.T) {
 }
 
 func TestAWaveEndsOnTheExactStepWithADraft(t *testing.T) {
-	g := gametest.Start(t, gametest.Staged(t, "carry(4)"), 1, session.Options{})
+	g := gametest.Start(t, gametest.Staged(t, "carry(4)"), 1, gametest.Options{})
 	g.Step(30*60 - 1)
 	g.Want(gametest.Numbers{"score": 0})
 	g.Step(1)
@@ -142,7 +141,7 @@ func TestEachModeEndsAsItShould(t *testing.T) {
 		{"harvest", lastWave, "Harvest home!", 80}, {"daily", lastWave, "Harvest home!", 80},
 		{"endless", lastWave, "", 0}, {"endless", lastLife, "Out of lives", 0},
 	} {
-		g := gametest.Start(t, gametest.Staged(t, ""), 1, session.Options{})
+		g := gametest.Start(t, gametest.Staged(t, ""), 1, gametest.Options{})
 		testkit.Must(t, g.Start(vm.Compile(gametest.Staged(t, c.setup)), rules.Setup{Mode: c.mode}))
 		g.Step(100)
 		if g.Progress().Title != c.title || g.Progress().Score != c.score {
@@ -153,7 +152,7 @@ func TestEachModeEndsAsItShould(t *testing.T) {
 
 func TestTheFirstWaveTeachesEachControlByItsBinding(t *testing.T) {
 	t.Parallel()
-	g := gametest.Start(t, gametest.Shipped(t), 1, session.Options{Bot: true})
+	g := gametest.Start(t, gametest.Shipped(t), 1, gametest.Options{Bot: true})
 	names := scene.BindingNames{"<x>", "<y>", "<bank>", "<dash>"}
 	seen := []string{}
 	for g.Number("wave.number") == 1 {
@@ -175,7 +174,7 @@ func TestAWaveIsTheSameWhereverTheLastOneEnded(t *testing.T) {
 			require("events").after("drop", function(object) print(object.kind, object.x) end)
 			local plain_init = init
 			function init() plain_init() state.basket.x = `+x+` waves.next() end`),
-			1, session.Options{Print: func(line string) { drops = append(drops, line) }}).Step(400)
+			1, gametest.Options{Print: func(line string) { drops = append(drops, line) }}).Step(400)
 		return drops
 	}
 	if left, right := dropsFrom("66"), dropsFrom("1214"); len(left) < 5 || !slices.Equal(left, right) {
@@ -190,7 +189,7 @@ func TestAnySpanOfTimeInTheTuningMayBeZero(t *testing.T) {
 		scripts := gametest.Shipped(t)
 		scripts["tuning.lua"] = spans.ReplaceAll(scripts["tuning.lua"], []byte("seconds = 0"))
 		g := gametest.Start(t, gametest.Append(scripts, "main.lua", `local tuning = require "tuning"
-			tuning.wave.seconds, tuning.draft.seconds = 4, `+draftSeconds), 1, session.Options{Bot: true})
+			tuning.wave.seconds, tuning.draft.seconds = 4, `+draftSeconds), 1, gametest.Options{Bot: true})
 		g.Step(3000)
 		if !g.Progress().Finished {
 			t.Errorf("with a draft of %s seconds: %+v", draftSeconds, g.Progress())
@@ -200,7 +199,7 @@ func TestAnySpanOfTimeInTheTuningMayBeZero(t *testing.T) {
 
 func TestAModeThatIsOnlyDeclaredHasNoLastWave(t *testing.T) {
 	scripts := gametest.Append(gametest.Staged(t, "state.wave.number = 6 state.wave.clock = 30"), "main.lua", `game.declare { modes = { { name = "zen" } } }`)
-	g := gametest.Start(t, scripts, 1, session.Options{})
+	g := gametest.Start(t, scripts, 1, gametest.Options{})
 	testkit.Must(t, g.Start(vm.Compile(scripts), rules.Setup{Mode: "zen"}))
 	g.Step(1)
 	g.Want(gametest.Numbers{"draft.offers": 3})

@@ -7,7 +7,6 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/scene"
-	"windfall/host/internal/session"
 	"windfall/host/tests/internal/gametest"
 	"windfall/loop"
 )
@@ -17,7 +16,7 @@ func TestTheFrameRateDoesNotChangeTheRun(t *testing.T) {
 	hashAt := func(seed int64, hertz float64, stall time.Duration) string {
 		ticks := 700
 		random := rand.New(rand.NewPCG(1, 2))
-		g := gametest.Start(t, gametest.Shipped(t), seed, session.Options{MaxSteps: &ticks, Input: func() input.Step {
+		g := gametest.Start(t, gametest.Shipped(t), seed, gametest.Options{MaxSteps: &ticks, Input: func() input.Step {
 			return input.Step{X: input.AxisOf(random.NormFloat64()), Pressed: input.Buttons{Primary: random.IntN(40) == 0}}
 		}})
 		for frame := 0; !g.Ended(); frame++ {
@@ -44,7 +43,7 @@ func TestTheFrameRateDoesNotChangeTheRun(t *testing.T) {
 
 func TestNothingInTheGameSlidesInOrBlendsTheHUD(t *testing.T) {
 	t.Parallel()
-	g := gametest.Start(t, gametest.Shipped(t), 2, session.Options{Bot: true})
+	g := gametest.Start(t, gametest.Shipped(t), 2, gametest.Options{Bot: true})
 	fell := false
 	for range 900 {
 		g.Step(1)
@@ -66,7 +65,7 @@ func TestNothingInTheGameSlidesInOrBlendsTheHUD(t *testing.T) {
 func TestTheGameRunsUnderEveryScheduler(t *testing.T) {
 	t.Parallel()
 	for _, scheduler := range []loop.Config{loop.Capped(), loop.Variable()} {
-		g := gametest.Start(t, gametest.Shipped(t), 3, session.Options{Scheduler: scheduler, Bot: true})
+		g := gametest.Start(t, gametest.Shipped(t), 3, gametest.Options{Scheduler: scheduler, Bot: true})
 		for range 600 {
 			g.Advance(25 * time.Millisecond)
 		}

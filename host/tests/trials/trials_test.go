@@ -63,7 +63,7 @@ func playSeeds(t testing.TB, scripts pack.Scripts) []outcome {
 
 func (o *outcome) play(program *script.Program, seed int64) error {
 	var printed string
-	s, err := session.New(session.Options{Scheduler: loop.Fixed(), Bot: true, Print: func(line string) { printed = line }})
+	s, err := session.New(session.Options{Scheduler: loop.Fixed(), Bot: true})
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,11 @@ func (o *outcome) play(program *script.Program, seed int64) error {
 		return err
 	}
 	for s.Playing() {
-		s.Advance(loop.Seconds(0.1))
+		for _, event := range s.Advance(loop.Seconds(0.1), nil) {
+			if line, ok := event.(session.Printed); ok {
+				printed = line.Line
+			}
+		}
 	}
 	if s.Fault() != nil {
 		return s.Fault()

@@ -31,7 +31,7 @@ func drawHalfway() {
 	s, err := session.New(session.Options{Scheduler: loop.Fixed()})
 	must(err)
 	must(s.Start(vm.Compile(scripts), rules.Setup{}))
-	s.Advance(25 * time.Millisecond)
+	s.Advance(25*time.Millisecond, nil)
 	win, err := window.Open(nil)
 	must(err)
 	win.UseAssets(gametest.Sources().Read().Assets, must)

@@ -2,6 +2,7 @@
 package gametest
 
 import (
+	"cmp"
 	"math"
 	"strings"
 	"testing"
@@ -10,11 +11,28 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
+	"windfall/host/internal/scene"
 	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 	"windfall/loop"
 )
+
+// Options say how a test's run is played. Any function may be nil.
+type Options struct {
+	// Scheduler is the fixed one, unless this names another.
+	Scheduler   loop.Config
+	Bot         bool
+	KeepHistory bool
+	MaxSteps    *int
+	// Input takes the place of Game.Input.
+	Input func() input.Step
+
+	Print func(line string)
+	Play  func(scene.Sound)
+	Warn  func(error)
+}
 
 // Game is a run that a test drives. A fault in the rules ends the test.
 type Game struct {
@@ -22,24 +40,57 @@ type Game struct {
 	// Input is what each step gets, unless the options name another source.
 	Input input.Step
 
-	t testing.TB
+	t       testing.TB
+	options Options
 }
 
-// Start begins a run in the default mode. The scheduler is the fixed one, unless the options name another.
-func Start(t testing.TB, scripts pack.Scripts, seed int64, options session.Options) *Game {
+// Start begins a run in the default mode.
+func Start(t testing.TB, scripts pack.Scripts, seed int64, options Options) *Game {
 	t.Helper()
-	g := &Game{t: t}
-	if options.Scheduler == (loop.Config{}) {
-		options.Scheduler = loop.Fixed()
-	}
-	if options.Input == nil {
-		options.Input = func() input.Step { return g.Input }
-	}
+	g := &Game{t: t, options: options}
 	var err error
-	g.Session, err = session.New(options)
+	g.Session, err = session.New(session.Options{
+		Scheduler:   cmp.Or(options.Scheduler, loop.Fixed()),
+		Input:       g.nextInput,
+		Bot:         options.Bot,
+		MaxSteps:    options.MaxSteps,
+		KeepHistory: options.KeepHistory,
+	})
 	testkit.Must(t, err)
 	testkit.Must(t, g.Start(vm.Compile(scripts), rules.Setup{Seed: seed, Mode: rules.DefaultMode}))
+	g.deliver(g.TakeEvents())
 	return g
+}
+
+func (g *Game) nextInput(float64) input.Step {
+	if g.options.Input != nil {
+		return g.options.Input()
+	}
+	return g.Input
+}
+
+// Advance runs a frame that took elapsed.
+func (g *Game) Advance(elapsed time.Duration) { g.deliver(g.Session.Advance(elapsed, nil)) }
+
+// Reload swaps the running rules, or returns why it cannot.
+func (g *Game) Reload(program *script.Program) error {
+	err := g.Session.Reload(program)
+	g.deliver(g.TakeEvents())
+	return err
+}
+
+func (g *Game) deliver(events []session.Event) {
+	for _, event := range events {
+		if printed, ok := event.(session.Printed); ok && g.options.Print != nil {
+			g.options.Print(printed.Line)
+		}
+		if played, ok := event.(session.Played); ok && g.options.Play != nil {
+			g.options.Play(played.Sound)
+		}
+		if warned, ok := event.(session.Warned); ok && g.options.Warn != nil {
+			g.options.Warn(warned.Err)
+		}
+	}
 }
 
 // Step runs that many steps, or until the run ends. A press lasts for one step.

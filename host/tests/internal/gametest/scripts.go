@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"windfall/host/internal/pack"
-	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
 )
 
@@ -70,7 +69,7 @@ func WithBot(t testing.TB, bot string) pack.Scripts {
 func PerkNames(t testing.TB) []string {
 	var names []string
 	scripts := Append(Shipped(t), "main.lua", `for name in pairs(require "perks") do print(name) end`)
-	Start(t, scripts, 1, session.Options{Print: func(name string) { names = append(names, name) }})
+	Start(t, scripts, 1, Options{Print: func(name string) { names = append(names, name) }})
 	slices.Sort(names)
 	return slices.Compact(names)
 }

@@ -1,0 +1,150 @@
+package app
+
+import (
+	"windfall/host/internal/input"
+	"windfall/host/internal/notice"
+	"windfall/host/internal/panel"
+	"windfall/host/internal/profile"
+	"windfall/host/internal/scene"
+	"windfall/host/internal/ui"
+)
+
+// display hands the platform all that the player sees and hears.
+type display struct {
+	app   *App
+	shake shake
+	// overField is in the field's units, and shrinks with it. Overlay is what lies around the field.
+	overField, overlay ui.Canvas
+}
+
+// arrange shares the picture out among the timeline's bar, the panels and the field, and returns the field's place.
+func (d *display) arrange() scene.Placement {
+	room := ui.Rect{Width: scene.Width, Height: scene.Height}
+	if d.app.screens.base().traits().hasTimebar {
+		room.Height -= ui.TimebarHeight
+	}
+	field := d.app.panels.dock.Arrange(room)
+	return scene.PlaceField(field.Left, field.Top, field.Width, field.Height)
+}
+
+func (d *display) draw() {
+	a := d.app
+	settings := a.profile.Settings()
+	a.platform.SetState(d.windowState(settings))
+
+	view := a.screens.shownSession().Scene()
+	view.Field = d.arrange()
+	view.Bindings = a.keys.ofControls()
+	if settings.ReducedMotion {
+		view.HideFlags = scene.ReducedMotion
+	} else {
+		view.HideFlags = scene.FullMotion
+		view.ShakeX, view.ShakeY = d.shake.offset(a.platform.Now())
+	}
+	if d.showsDemo() {
+		view.HideFlags |= scene.OnTitle
+	}
+	d.drawOverField()
+	d.drawAroundField(&view)
+	view.OverField = d.overField.Items
+	view.Overlay = d.overlay.Items
+
+	a.screenshots.takeIfAsked(view)
+	a.platform.Draw(view)
+}
+
+func (d *display) showsDemo() bool { return is[*titleScreen](d.app.screens.base()) }
+
+func (d *display) windowState(settings profile.Settings) scene.WindowState {
+	a := d.app
+	state := scene.WindowState{
+		Fullscreen: settings.Fullscreen,
+		HideCursor: a.screens.isLive() && a.input.deviceInUse() != input.Mouse && !a.panels.dock.TakesRoom(),
+		Music:      a.screens.shownSession().Declared().Music,
+	}
+	if !a.input.devices.away {
+		state.MusicVolume = loudness(settings.MusicVolume)
+	}
+	return state
+}
+
+func (d *display) drawOverField() {
+	a, c := d.app, &d.overField
+	c.Clear()
+	shown := a.screens.shownSession()
+	if preview := shown.Preview(); preview != nil {
+		latest, old := preview.Trails()
+		drawTrails(c, latest, old, shown.Playhead().Position())
+	}
+
+	top := a.screens.top()
+	// A modder in the editor wants to see the game, so a page waits out of sight until the window has the focus again.
+	if a.input.devices.away && top.traits().floats && a.screens.hasPlayersRun() {
+		d.drawNotices(c, "Paused")
+		return
+	}
+	top.draw(c)
+	d.drawNotices(c, top.status())
+}
+
+// drawNotices keeps to the top of the field, so that the game stays playable under them.
+func (d *display) drawNotices(c *ui.Canvas, status string) {
+	const underHUD, withNoHUD = 96, 16
+	a := d.app
+	var top float32 = underHUD
+	if problem := a.problems.current(); problem != nil {
+		top = problem.banner.Draw(c)
+	} else if d.showsDemo() {
+		top = withNoHUD
+	}
+	if status != "" {
+		top = notice.Status(c, top, status)
+	}
+	// An open console has them all.
+	if !a.panels.dock.IsOpen(a.panels.console) {
+		a.notices.Draw(c, top)
+	}
+}
+
+func (d *display) drawAroundField(view *scene.Scene) {
+	a, c := d.app, &d.overlay
+	c.Clear()
+	coverAround(c, view.Field)
+	for _, slot := range a.panels.dock {
+		if slot.Open {
+			slot.Panel.Draw(panel.View{Session: a.screens.shownSession(), Scene: view, Canvas: c, Area: slot.Area, Hint: panelHint(a, slot)})
+		}
+	}
+	base := a.screens.base()
+	if !base.traits().hasTimebar {
+		return
+	}
+	base.timebar().Draw(c)
+	if base != a.screens.top() {
+		// The bar keeps its room under a page, so that the field does not jump, but it cannot be used.
+		c.Box(0, scene.Height-ui.TimebarHeight, scene.Width, ui.TimebarHeight, 0, ui.Veil)
+	}
+}
+
+// coverAround hides whatever the game draws beyond the edges of a field that has shrunk.
+func coverAround(c *ui.Canvas, field scene.Placement) {
+	if field == (scene.Placement{}) {
+		return
+	}
+	right := field.Left + scene.Width*field.Scale()
+	bottom := field.Top + scene.Height*field.Scale()
+	c.Box(0, 0, scene.Width, field.Top, 0, ui.Backdrop)
+	c.Box(0, bottom, scene.Width, scene.Height-bottom, 0, ui.Backdrop)
+	c.Box(0, 0, field.Left, scene.Height, 0, ui.Backdrop)
+	c.Box(right, 0, scene.Width-right, scene.Height, 0, ui.Backdrop)
+}
+
+func (d *display) play(sound scene.Sound) {
+	sound.Volume *= loudness(d.app.profile.Settings().EffectsVolume)
+	if sound.Volume > 0 {
+		d.app.platform.Play(sound)
+	}
+}
+
+// loudness squares a setting, so that its steps sound about even.
+func loudness(percent profile.Percent) float32 { return float32(percent*percent) / (100 * 100) }

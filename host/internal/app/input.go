@@ -1,0 +1,169 @@
+package app
+
+import (
+	"slices"
+	"time"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/ui"
+)
+
+// doubleClickTime keeps a second click from choosing whatever the first has put under the pointer.
+const doubleClickTime = 300 * time.Millisecond
+
+// inputRouter reads the window's events, and gives each to the game, a panel, the top screen or a command.
+type inputRouter struct {
+	app       *App
+	navigator ui.Navigator
+	devices   devices
+	// latch keeps the game's share until its steps take that.
+	latch    input.Latch
+	held     []input.Key
+	polledAt time.Time
+
+	// pressIsForGame is set when a control has ended a pause, and so is the game's too.
+	pressIsForGame bool
+	// Until ignoredUntil, the keys that isIgnored names were meant for something else.
+	isIgnored    func(input.Key) bool
+	ignoredUntil time.Time
+}
+
+func newInputRouter(a *App) inputRouter {
+	return inputRouter{app: a, navigator: ui.Navigator{KeyName: a.platform.KeyName}}
+}
+
+// bindings returns the player's, less any key that a command keeps and that was put in the file by hand.
+func (r *inputRouter) bindings() input.Bindings {
+	return r.app.profile.Settings().Bindings.Without(r.app.commands.Reserves)
+}
+
+func (r *inputRouter) deviceInUse() input.Device {
+	switch {
+	case r.devices.padInUse:
+		return input.Gamepad
+	case r.latch.Pointing():
+		return input.Mouse
+	}
+	return input.Keyboard
+}
+
+func (r *inputRouter) poll() {
+	a := r.app
+	r.polledAt = a.platform.Now()
+	events, bindings := a.platform.Poll(), r.bindings()
+	gestures := r.navigator.Read(events, bindings, r.polledAt)
+	events.Stick = events.Stick.Beyond(float64(a.profile.Settings().DeadZone) / 100)
+	r.held = events.Held
+
+	wasLive := a.screens.isLive()
+	r.latch.Feed(r.forGame(events, gestures), bindings)
+	r.followDevices(events)
+	// A gamepad is heard even while another program has the focus.
+	if !r.devices.away {
+		for _, g := range gestures {
+			r.dispatch(g)
+			a.screens.update()
+		}
+	}
+	for _, path := range events.Dropped {
+		openDropped(a, path)
+	}
+
+	if !a.screens.isLive() || !(wasLive || r.pressIsForGame) {
+		r.latch.DropPresses()
+	}
+	r.pressIsForGame = false
+	if events.Close {
+		a.session.Stop()
+	}
+}
+
+func (r *inputRouter) followDevices(events input.Events) {
+	if r.devices.away && !events.Away {
+		// A click may have brought the window forward, and meant no more than that.
+		r.ignoreKeysFor(doubleClickTime, isMouseButton)
+	}
+	r.devices.update(events, &r.app.notices)
+	r.app.screens.update()
+	r.devices.forgetChanges()
+}
+
+// forGame returns the events less those meant for a panel or a command, with the pointer in the field's units.
+func (r *inputRouter) forGame(events input.Events, gestures []ui.Gesture) input.Events {
+	a := r.app
+	field := a.display.arrange()
+	x, y := float32(events.Pointer.X), float32(events.Pointer.Y)
+	onPanel := a.panels.dock.At(x, y) != nil
+
+	isTaken := func(key input.Key) bool { return (onPanel && isMouseButton(key)) || r.runsCtrlCommand(key, gestures) }
+	events.Pressed = slices.DeleteFunc(slices.Clone(events.Pressed), isTaken)
+	events.Held = slices.DeleteFunc(slices.Clone(events.Held), isTaken)
+
+	moved := events.Pointer.Active && !onPanel
+	x, y = field.ToField(x, y)
+	events.Pointer = input.PointerAt(float64(x), float64(y))
+	events.Pointer.Active = moved
+	return events
+}
+
+// runsCtrlCommand reports whether a key that is pressed or held belongs, with Ctrl, to a command.
+func (r *inputRouter) runsCtrlCommand(key input.Key, gestures []ui.Gesture) bool {
+	if held := r.navigator.Repeating(); held.Key == key {
+		gestures = append(gestures, held)
+	}
+	return slices.ContainsFunc(gestures, func(g ui.Gesture) bool {
+		if g.Key != key {
+			return false
+		}
+		_, found := r.app.commands.ForCtrlKey(g)
+		return found
+	})
+}
+
+// dispatch offers a gesture to the commands with Ctrl, then to what is beside the field,
+// then to the top screen, and last to the other commands.
+func (r *inputRouter) dispatch(g ui.Gesture) {
+	a := r.app
+	if !a.screens.isLive() && r.polledAt.Before(r.ignoredUntil) && r.isIgnored(g.Key) {
+		return
+	}
+	if command, found := a.commands.ForCtrlKey(g); found {
+		command.Press(g)
+		return
+	}
+	field := a.display.arrange()
+	if g.Action.UsesPointer() && r.pointBesideField(g) {
+		return
+	}
+	top := a.screens.top()
+	g.X, g.Y = field.ToField(g.X, g.Y)
+	if top.handle(g) {
+		return
+	}
+	if command, found := a.commands.ForKey(g, top.traits().transport != nil); found {
+		command.Press(g)
+	}
+}
+
+// pointBesideField reports whether a gesture of the pointer was meant for the timeline's bar or a panel.
+func (r *inputRouter) pointBesideField(g ui.Gesture) bool {
+	a := r.app
+	top := a.screens.top()
+	if traits := top.traits(); traits.hasTimebar && top.timebar().Handle(&traits.transport.drag, g) {
+		return true
+	}
+	// A drag stays with whatever it began on, such as a menu's slider.
+	if slot := a.panels.dock.At(g.X, g.Y); slot != nil && g.Action != ui.Drag {
+		slot.Panel.Handle(g, slot.Area)
+		return true
+	}
+	return false
+}
+
+// ignoreKeysFor drops some keys for a while, unless the game is being played.
+func (r *inputRouter) ignoreKeysFor(duration time.Duration, isIgnored func(input.Key) bool) {
+	r.isIgnored = isIgnored
+	r.ignoredUntil = r.app.platform.Now().Add(duration)
+}
+
+func (r *inputRouter) ignoreSecondClick() { r.ignoreKeysFor(doubleClickTime, isMouseButton) }

@@ -1,0 +1,60 @@
+package app
+
+import (
+	"windfall/host/internal/command"
+	"windfall/host/internal/input"
+	"windfall/host/internal/panel"
+	"windfall/host/internal/ui"
+)
+
+// panels is the dock, and the panels in it that the app feeds.
+type panels struct {
+	dock    panel.Dock
+	console *panel.Console
+	stats   *panel.Stats
+}
+
+func newPanels() panels {
+	p := panels{console: &panel.Console{}, stats: &panel.Stats{}}
+	pageKeys := []input.Key{input.KeyPageUp, input.KeyPageDown}
+	arrows := []input.Key{input.KeyLeft, input.KeyRight, input.KeyUp, input.KeyDown}
+	p.dock = panel.Dock{
+		{Name: "stats", Key: input.KeyF3, Panel: p.stats},
+		{Name: "console", Key: input.KeyF4, CtrlKeys: pageKeys, Panel: p.console},
+		{Name: "state tree", Key: input.KeyF8, CtrlKeys: arrows, Panel: panel.NewStateTree()},
+		{Name: "hitboxes", Key: input.KeyF9, Panel: &panel.Hitboxes{}},
+	}
+	return p
+}
+
+// panelCommands gives each panel a command to show it and, if it takes keys, one to move in it.
+func panelCommands(a *App) (commands command.Table) {
+	for _, slot := range a.panels.dock {
+		toggle := command.Command{Name: "Show or hide the " + slot.Name, Synonyms: "toggle open", Run: func() { slot.Open = !slot.Open }}
+		if slot.Key != 0 {
+			toggle.Keys = []input.Key{slot.Key}
+		}
+		commands = append(commands, toggle)
+		if len(slot.CtrlKeys) == 0 {
+			continue
+		}
+		commands = append(commands, command.Command{
+			Name: "Move in the " + slot.Name, Synonyms: "scroll focus keyboard", CtrlKeys: slot.CtrlKeys, Repeats: true,
+			When:     func() bool { return slot.Open },
+			Run:      func() { focusPanel(a, slot) },
+			RunByKey: func(g ui.Gesture) { slot.Panel.Handle(g, slot.Area) },
+		})
+	}
+	return commands
+}
+
+// panelHint names the keys that work a panel or, if it has none, the one that closes it.
+func panelHint(a *App, slot *panel.Slot) string {
+	if len(slot.CtrlKeys) > 0 {
+		return a.keys.withCtrl(slot.CtrlKeys)
+	}
+	if slot.Key != 0 {
+		return a.keys.of(slot.Key) + " closes"
+	}
+	return ""
+}

@@ -1,0 +1,98 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/profile"
+	"windfall/host/internal/replay"
+	"windfall/host/internal/vm/number"
+)
+
+// retryDelay keeps a last, late press of an action key from skipping the score.
+const retryDelay = 700 * time.Millisecond
+
+// result is how a run ended.
+type result struct {
+	score profile.Score
+	title string
+	// standing says where the score stands in its table, and footnote why it is practice, or else its seed.
+	standing, footnote string
+	// cuts is how often the history had been cut. A run that is rewound may finish again, with another result.
+	cuts int
+}
+
+// conclude returns the result of the finished run. It records the score, the first time that it is asked.
+func (r *runs) conclude() *result {
+	a := r.app
+	run := a.session.Run()
+	history, progress := run.History(), run.Progress()
+	if r.result != nil && r.result.cuts == history.Cuts {
+		return r.result
+	}
+	score := profile.Score{
+		Table:   r.scoreTable(history.Setup.Mode),
+		Points:  progress.Score,
+		Summary: progress.Summary,
+		Seed:    history.Setup.Seed,
+		Ticks:   progress.Tick,
+		At:      a.platform.Now().UTC().Truncate(time.Millisecond),
+	}
+	score.Practice = history.Notes&replay.Practice != 0
+	r.result = &result{score: score, title: progress.Title, standing: r.record(score), footnote: footnote(history), cuts: history.Cuts}
+
+	bindings := a.input.bindings()
+	a.input.ignoreKeysFor(retryDelay, func(key input.Key) bool {
+		return bindings.Has(input.Primary, key) || bindings.Has(input.Secondary, key)
+	})
+	return r.result
+}
+
+// scoreTable returns where a mode's runs go under the rules in force.
+func (r *runs) scoreTable(mode string) profile.Table {
+	return profile.Table{Rules: r.app.session.Run().Program().Fingerprint(), Mode: mode}
+}
+
+// record returns a line on where the score stands.
+func (r *runs) record(score profile.Score) string {
+	a := r.app
+	if a.options.Session.Bot || a.session.Run().History().Notes&replay.Bot != 0 {
+		return "The bot's scores are not kept"
+	}
+	if a.options.Session.Scheduler.Rate == 0 {
+		return "Scores need a fixed step"
+	}
+	a.recording.keepReplay(score)
+	a.profile.Record(score)
+	return standing(score, a.profile.Scores().In(score.Table))
+}
+
+func standing(score profile.Score, table profile.Scores) string {
+	best := "best"
+	if score.Practice {
+		best = "practice best"
+	}
+	switch place := slices.IndexFunc(table, score.Is); {
+	case place == 0:
+		return "A new " + best + "!"
+	case place > 0:
+		return fmt.Sprintf("Number %d. Your %s is %s", place+1, best, number.Format(table[0].Points))
+	case len(table) > 0:
+		return fmt.Sprintf("Your %s is %s", best, number.Format(table[0].Points))
+	}
+	return ""
+}
+
+func footnote(history *replay.History) string {
+	switch {
+	case history.Notes&replay.Edited != 0:
+		return "Practice: the rules were edited midway"
+	case history.Notes&replay.Rewound != 0:
+		return "Practice: the run was rewound"
+	case history.Notes&replay.Slowed != 0:
+		return "Practice: the game was slowed"
+	}
+	return fmt.Sprint("Seed ", history.Setup.Seed)
+}

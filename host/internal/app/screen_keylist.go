@@ -1,0 +1,119 @@
+package app
+
+import (
+	"windfall/host/internal/input"
+	"windfall/host/internal/scene"
+	"windfall/host/internal/ui"
+)
+
+// keyListScreen lists the player's controls, and every command that has a key.
+type keyListScreen struct {
+	screenDefaults
+	app *App
+}
+
+func openKeyList(a *App) {
+	a.runs.pause()
+	a.screens.push(&keyListScreen{app: a})
+}
+
+func (s *keyListScreen) traits() traits { return traits{floats: true} }
+
+// handle closes the list at any key, except the one that takes a picture of it.
+func (s *keyListScreen) handle(g ui.Gesture) bool {
+	if command, found := s.app.commands.ForKey(g, false); found && command.Name == screenshotCommand {
+		return false
+	}
+	if g.IsPress() && !g.Key.IsModifier() {
+		s.app.screens.pop()
+	}
+	return true
+}
+
+// keyLine is a line of the list. One with no keys is a heading.
+type keyLine struct{ keys, words string }
+
+// groups returns the lines under each heading, the heading first.
+func (s *keyListScreen) groups() [][]keyLine {
+	a := s.app
+	groups := [][]keyLine{s.controlLines()}
+	group := ""
+	for _, command := range a.commands {
+		keys := a.keys.allOf(command)
+		if keys == "" {
+			continue
+		}
+		if command.Group != group {
+			group = command.Group
+			groups = append(groups, []keyLine{{words: group}})
+		}
+		last := len(groups) - 1
+		groups[last] = append(groups[last], keyLine{keys, command.Name})
+	}
+	return groups
+}
+
+func (s *keyListScreen) controlLines() []keyLine {
+	a := s.app
+	device := a.input.deviceInUse()
+	lines := []keyLine{{words: "Play"}}
+	for control, label := range controlLabels(a) {
+		keys := a.keys.list(a.input.bindings().On(input.Control(control), device))
+		if keys == "" && device == input.Mouse && input.Control(control) <= input.Down {
+			keys = "Point"
+		} else if keys == "" {
+			keys = "None"
+		}
+		lines = append(lines, keyLine{keys, label})
+	}
+	return lines
+}
+
+func (s *keyListScreen) draw(c *ui.Canvas) {
+	card := ui.Rect{Left: 70, Top: 20, Width: scene.Width - 140, Height: scene.Height - 40}
+	c.Dim()
+	c.Card(card.Left, card.Top, card.Width, card.Height, 26)
+	c.Label("Keys", ui.MiddleX, card.Top+42, ui.Style{Size: 44, Ink: ui.Cream})
+	const maxLineHeight = 30
+	columns := inTwoColumns(s.groups())
+	lineHeight := min((card.Height-130)/float32(max(len(columns[0]), len(columns[1]))), maxLineHeight)
+	for i, lines := range columns {
+		column := ui.Rect{Left: card.Left + float32(i)*card.Width/2, Top: card.Top + 76, Width: card.Width / 2}
+		drawKeyLines(c, column, lineHeight, lines)
+	}
+	const footer = "Drop a mod or a replay on the window to play it. Any key closes this list"
+	c.Label(footer, ui.MiddleX, card.Bottom()-28, ui.Style{Size: 20, Font: scene.Regular, Ink: ui.Muted})
+}
+
+// inTwoColumns keeps the groups whole and in order, and splits them where the columns come out most even.
+func inTwoColumns(groups [][]keyLine) (columns [2][]keyLine) {
+	withGaps := func(groups [][]keyLine) (lines []keyLine) {
+		for _, group := range groups {
+			lines = append(append(lines, group...), keyLine{})
+		}
+		return lines
+	}
+	columns[0] = withGaps(groups)
+	for split := range groups {
+		left, right := withGaps(groups[:split]), withGaps(groups[split:])
+		if max(len(left), len(right)) < max(len(columns[0]), len(columns[1])) {
+			columns = [2][]keyLine{left, right}
+		}
+	}
+	return columns
+}
+
+func drawKeyLines(c *ui.Canvas, column ui.Rect, lineHeight float32, lines []keyLine) {
+	const keysWidth, gap, margin = 220, 20, 16
+	keysRight := column.Left + margin + keysWidth
+	wordsWidth := column.Right() - margin - keysRight - gap
+	for i, line := range lines {
+		y := column.Top + lineHeight*(float32(i)+0.5)
+		style := ui.Style{Size: 20, Font: scene.Regular, Align: scene.Left, Ink: ui.Cream}
+		if line.keys == "" {
+			style = ui.Style{Size: 23, Align: scene.Left, Ink: ui.Mint}
+		}
+		c.LabelWithin(keysWidth, line.keys, keysRight, y, ui.Style{Size: 19, Align: scene.Right, Ink: ui.Gold})
+		c.LabelWithin(wordsWidth, line.words, keysRight+gap, y, style)
+	}
+}

@@ -1,0 +1,129 @@
+package app
+
+import (
+	"cmp"
+
+	"windfall/host/internal/session"
+	"windfall/host/internal/ui"
+)
+
+// loopSteps is the length of the loop.
+const loopSteps = 5 * session.StepsPerSecond
+
+// loopScreen goes round the last seconds of the run, and plays them again under each save.
+type loopScreen struct {
+	screenDefaults
+	app       *App
+	loop      *session.Loop
+	transport *transport
+	// endsOnReturn is set if it was losing the focus that began the loop.
+	endsOnReturn bool
+}
+
+// openLoop returns nil if the run has no steps to go back to.
+func openLoop(a *App) *loopScreen {
+	if !a.session.Run().HasHistory() {
+		return nil
+	}
+	loop := a.session.Playhead().StartLoop(loopSteps)
+	if loop == nil {
+		return nil
+	}
+	s := &loopScreen{app: a, loop: loop, transport: newTransport(a, a.session, &a.runs.speed)}
+	a.screens.setAboveRoot(s)
+	s.transport.direction = forwards
+	s.takeScripts()
+	return s
+}
+
+// toggleLoop starts the loop, sets one going that was stopped by a step, or leaves it.
+func toggleLoop(a *App) {
+	s, isLooping := a.screens.top().(*loopScreen)
+	switch {
+	case isLooping && s.transport.direction == still:
+		s.transport.direction = forwards
+	case isLooping:
+		s.leave()
+	case a.runs.checkHistory():
+		openLoop(a)
+	}
+}
+
+func (s *loopScreen) traits() traits { return traits{transport: s.transport, hasTimebar: true} }
+
+func (s *loopScreen) handle(g ui.Gesture) bool {
+	switch {
+	case g.IsControl && g.Repeat:
+		// A direction that was already held when the loop began neither takes over nor seeks.
+	case g.IsControl:
+		s.app.runs.playOnByControl()
+	case g.Action == ui.Confirm:
+		s.app.runs.playOn()
+	case g.Action == ui.Back:
+		s.leave()
+	default:
+		return false
+	}
+	return true
+}
+
+// leave pauses at the loop's end, which is where the player was.
+func (s *loopScreen) leave() {
+	_, end := s.transport.playhead.Span()
+	s.transport.seek(end)
+	s.app.runs.showMenu()
+}
+
+func (s *loopScreen) update() {
+	if s.endsOnReturn && !s.app.input.devices.away {
+		s.leave()
+		openStandby(s.app)
+	}
+}
+
+func (s *loopScreen) close() { s.loop.End() }
+
+func (s *loopScreen) takeScripts() bool {
+	s.loop.Resimulate(s.app.edits.scripts.preferred())
+	return true
+}
+
+func (s *loopScreen) hear(event session.Event) {
+	result, ok := event.(session.Resimulated)
+	if !ok {
+		return
+	}
+	edits := &s.app.edits
+	if result.Refusal == nil {
+		edits.announce(result.Program, edits.scripts.lastGood)
+		s.transport.direction = forwards
+	}
+	if fallback := edits.scripts.report(result.Program, result.Refusal); fallback != nil {
+		s.loop.Resimulate(fallback)
+	}
+}
+
+func (s *loopScreen) draw(c *ui.Canvas) {
+	latest, old := s.loop.Trails()
+	drawTrails(c, latest, old, s.transport.playhead.Position())
+}
+
+func (s *loopScreen) timebar() ui.Timebar {
+	bar := runTimebar(s.app, s.transport)
+	bar.Close.Press = s.leave
+	bar.Hint = cmp.Or(bar.Hint, s.hint())
+	return bar
+}
+
+func (s *loopScreen) hint() string {
+	const onSave = "Save a script to replay this under the new rules"
+	keys := s.app.keys
+	leaving := joinHints("Move to take over", keys.ofAction(ui.Back)+" leaves")
+	switch {
+	case s.endsOnReturn:
+		return joinHints(onSave, "The loop ends when you come back")
+	case s.transport.direction == still:
+		return joinHints(keys.ofCommand(loopCommand)+" goes on looping", keys.ofCommands(stepBackCommand, stepOnCommand)+" step", leaving)
+	}
+	return joinHints(onSave, keys.ofCommands(slowerCommand, fasterCommand)+" speed", leaving)
+}

@@ -1,0 +1,60 @@
+package app
+
+import (
+	"cmp"
+
+	"windfall/host/internal/scene"
+	"windfall/host/internal/ui"
+	"windfall/host/internal/vm/number"
+)
+
+// resultsScreen says how a finished run did.
+type resultsScreen struct {
+	screenDefaults
+	app    *App
+	menu   *menu
+	result *result
+}
+
+func newResultsScreen(a *App) *resultsScreen {
+	s := &resultsScreen{app: a, result: a.runs.conclude()}
+	s.menu = newMenu(a, s.page)
+	return s
+}
+
+const resultsWidth = 620
+
+func (s *resultsScreen) page() ui.Page {
+	a := s.app
+	rows := []ui.Row{
+		ui.Button("One more go", a.runs.startPlaying),
+		ui.Button("Scores", func() { openScores(a, s.result.score.Table, &s.result.score) }),
+	}
+	if a.session.Run().HasHistory() {
+		note := "Or hold " + a.keys.ofCommand(rewindCommand) + " to rewind. " + a.keys.ofCommand(loopCommand) + " loops the last five seconds"
+		rows = append(rows, ui.Button("Look back", func() { openTimeline(a) }).WithNote(note))
+	}
+	return ui.Page{
+		Title: cmp.Or(s.result.title, "Game over"), Width: resultsWidth,
+		Body: s.drawScore, BodyHeight: 184,
+		Rows: append(rows, commandButton(a, titleCommand)),
+		Note: s.result.footnote, Back: a.runs.showTitle,
+	}
+}
+
+func (s *resultsScreen) drawScore(c *ui.Canvas, top float32) {
+	const width = resultsWidth - 50
+	score := s.result.score
+	c.Headline(width, 32, number.Format(score.Points), ui.MiddleX, top+36, ui.Style{Size: 76, Ink: ui.Gold})
+	c.LabelWithin(width, s.result.standing, ui.MiddleX, top+102, ui.Style{Size: 28, Ink: ui.Mint})
+	c.Headline(width, 18, score.Summary, ui.MiddleX, top+144, ui.Style{Size: 22, Font: scene.Regular, Ink: ui.Cream})
+}
+
+func (s *resultsScreen) traits() traits { return traits{yieldsToSave: true} }
+
+func (s *resultsScreen) handle(g ui.Gesture) bool { return s.menu.handle(g) }
+
+func (s *resultsScreen) draw(c *ui.Canvas) {
+	c.Dim()
+	s.menu.draw(c)
+}

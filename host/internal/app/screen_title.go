@@ -1,0 +1,80 @@
+package app
+
+import (
+	"windfall/host/internal/profile"
+	"windfall/host/internal/ui"
+	"windfall/host/internal/vm/number"
+	"windfall/host/internal/vm/script"
+)
+
+// titleScreen is the first menu. Behind it, the bot plays a demo.
+type titleScreen struct {
+	screenDefaults
+	app    *App
+	menu   *menu
+	scores profile.Scores
+	// continueRow is nil unless the last run is unfinished.
+	continueRow *ui.Row
+}
+
+func newTitleScreen(a *App) *titleScreen {
+	s := &titleScreen{app: a, scores: a.profile.Scores(), continueRow: continueRow(a)}
+	s.menu = newMenu(a, s.page)
+	if s.continueRow != nil {
+		// Otherwise a hasty Enter would start a new run in its place.
+		s.menu.cursor.Row = 1
+	}
+	return s
+}
+
+func (s *titleScreen) page() ui.Page {
+	a := s.app
+	mode := a.runs.chosenMode()
+	note := mode.About
+	if best := s.scores.In(a.runs.scoreTable(mode.Name)); len(best) > 0 {
+		note = "Best " + number.Format(best[0].Points)
+	}
+
+	rows := []ui.Row{ui.Button("Play", a.runs.startPlaying)}
+	if s.continueRow != nil {
+		rows = append(rows, *s.continueRow)
+	}
+	if modes := a.session.Declared().Modes; len(modes) > 1 {
+		rows = append(rows, modeRow(modes, mode.Name, func(name string) { a.runs.mode = name }).WithNote(mode.About))
+	}
+	rows = append(rows,
+		commandButton(a, scoresCommand),
+		commandButton(a, modsCommand),
+		commandButton(a, settingsCommand),
+		commandButton(a, quitCommand),
+	)
+
+	// A longer menu grows downwards, to keep clear of the logo.
+	const rowsUnderLogo, halfRow = 6, 24
+	lower := 72 + halfRow*max(len(rows)-rowsUnderLogo, 0)
+	return ui.Page{Width: 480, Lower: float32(lower), Note: note, Rows: rows}
+}
+
+func (s *titleScreen) handle(g ui.Gesture) bool { return s.menu.handle(g) }
+
+func (s *titleScreen) draw(c *ui.Canvas) {
+	c.Picture("logo", ui.MiddleX, 160, 1)
+	s.menu.draw(c)
+}
+
+// takeScripts starts the demo afresh if the scripts cannot take it over, since nobody needs to keep a demo.
+func (s *titleScreen) takeScripts() bool {
+	a := s.app
+	a.edits.scripts.use(func(program *script.Program) error {
+		before := a.session.Run().Program()
+		if a.edits.reload(program) == nil {
+			return nil
+		}
+		err := a.runs.startProgram(program, a.runs.nextSetup(true), true)
+		if err == nil {
+			a.edits.announce(program, before)
+		}
+		return err
+	})
+	return true
+}

@@ -1,0 +1,75 @@
+package app
+
+import (
+	"time"
+
+	"windfall/host/internal/notice"
+	"windfall/host/internal/replay"
+	"windfall/host/internal/session"
+	"windfall/host/internal/ui"
+)
+
+// pollInterval is how long a frame's steps may keep the window from reading its input.
+const pollInterval = 30 * time.Millisecond
+
+// stepper advances the session on show, and passes on what happens in it.
+type stepper struct {
+	app *App
+	// frameBegan is when this frame's steps began.
+	frameBegan time.Time
+}
+
+func (s *stepper) advance() {
+	a := s.app
+	s.frameBegan = a.platform.Now()
+	s.applySpeed()
+	shown := a.screens.shownSession()
+	shown.Playhead().SetNeedsState(a.panels.dock.NeedsState())
+	if transport := a.screens.base().traits().transport; transport != nil {
+		transport.drive()
+	}
+
+	s.deliver(shown.AdvanceTo(s.frameBegan, s.pollIsDue))
+	// With slow scripts, a pause or a close must not wait for all the steps of a frame.
+	for shown.MidFrame() {
+		a.input.poll()
+		s.deliver(shown.FinishFrame(s.pollIsDue))
+	}
+	a.stall.afterSteps(shown)
+}
+
+func (s *stepper) pollIsDue() bool {
+	return s.app.platform.Now().Sub(s.app.input.polledAt) >= pollInterval
+}
+
+func (s *stepper) applySpeed() {
+	a := s.app
+	speed := float64(a.profile.Settings().Speed) / 100 * a.runs.speed.rate()
+	a.session.SetSpeed(speed)
+	if speed < 1 && a.screens.isLive() {
+		a.session.Run().History().AddNotes(replay.Slowed)
+	}
+}
+
+func (s *stepper) deliver(events []session.Event) {
+	a := s.app
+	for _, event := range events {
+		switch event := event.(type) {
+		case session.Printed:
+			a.panels.console.Add(event.Tick, event.Line, ui.Cream)
+			a.options.Print(event.Line)
+		case session.Played:
+			a.display.play(event.Sound)
+		case session.Shook:
+			a.display.shake.start(event.Distance, a.platform.Now())
+		case session.Warned:
+			a.notices.Add(notice.ScriptWarning, event.Err.Error())
+		case session.FrameEnded:
+			a.panels.stats.Record(event.Frame, a.platform.Now().Sub(s.frameBegan))
+			if a.options.AfterFrame != nil {
+				a.options.AfterFrame(event.Frame)
+			}
+		}
+		a.screens.base().hear(event)
+	}
+}

@@ -1,0 +1,102 @@
+package panel
+
+import (
+	"slices"
+
+	"windfall/host/internal/input"
+	"windfall/host/internal/ui"
+)
+
+// rightWidth is that of the column of panels on the right.
+const rightWidth = 364
+
+// Slot is a panel in a dock.
+type Slot struct {
+	Panel Panel
+	// Name completes "Show or hide the", and Key does that.
+	Name string
+	Key  input.Key
+	// CtrlKeys go to the panel, while it is open, if they come with Ctrl.
+	CtrlKeys []input.Key
+
+	Open bool
+	// Area is where Arrange last put it.
+	Area ui.Rect
+}
+
+// Dock is all the panels, open or not.
+type Dock []*Slot
+
+// Arrange gives each open panel an area within room, and returns what is left for the field.
+// No two of those overlap, so nothing on the field can cover a panel.
+func (d Dock) Arrange(room ui.Rect) (field ui.Rect) {
+	field = room
+	for _, slot := range d {
+		slot.Area = ui.Rect{}
+	}
+	if column := d.openOn(Right); len(column) > 0 {
+		field.Width -= rightWidth
+		column.stack(ui.Rect{Left: field.Right(), Top: room.Top, Width: rightWidth, Height: room.Height})
+	}
+	for _, slot := range d.openOn(Bottom) {
+		height := slot.Panel.Needs().Height
+		field.Height -= height
+		slot.Area = ui.Rect{Left: field.Left, Top: field.Bottom(), Width: field.Width, Height: height}
+	}
+	return field
+}
+
+// stack puts the panels under one another in a column.
+func (d Dock) stack(column ui.Rect) {
+	spare, sharers := column.Height, 0
+	for _, slot := range d {
+		height := slot.Panel.Needs().Height
+		spare -= height
+		if height == 0 {
+			sharers++
+		}
+	}
+	top := column.Top
+	for _, slot := range d {
+		height := slot.Panel.Needs().Height
+		if height == 0 {
+			height = spare / float32(sharers)
+		}
+		slot.Area = ui.Rect{Left: column.Left, Top: top, Width: column.Width, Height: height}
+		top += height
+	}
+}
+
+func (d Dock) openOn(side Side) (open Dock) {
+	for _, slot := range d {
+		if slot.Open && slot.Panel.Needs().Side == side {
+			open = append(open, slot)
+		}
+	}
+	return open
+}
+
+// At returns the open panel at a point, or nil.
+func (d Dock) At(x, y float32) *Slot {
+	for _, slot := range d {
+		if slot.takesRoom() && slot.Area.Contains(x, y) {
+			return slot
+		}
+	}
+	return nil
+}
+
+// TakesRoom reports whether any panel is open beside the field.
+func (d Dock) TakesRoom() bool { return slices.ContainsFunc(d, (*Slot).takesRoom) }
+
+func (s *Slot) takesRoom() bool { return s.Open && s.Panel.Needs().Side != OnField }
+
+// NeedsState reports whether an open panel reads the state of the tick on show.
+func (d Dock) NeedsState() bool {
+	return slices.ContainsFunc(d, func(slot *Slot) bool { return slot.Open && slot.Panel.Needs().State })
+}
+
+// IsOpen reports whether a panel is in the dock and open.
+func (d Dock) IsOpen(panel Panel) bool {
+	return slices.ContainsFunc(d, func(slot *Slot) bool { return slot.Open && slot.Panel == panel })
+}

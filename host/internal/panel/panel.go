@@ -1,0 +1,67 @@
+// Package panel has the tools that show beside the field while the game goes on,
+// and the dock that gives each a place of its own.
+package panel
+
+import (
+	"windfall/host/internal/input"
+	"windfall/host/internal/scene"
+	"windfall/host/internal/session"
+	"windfall/host/internal/ui"
+)
+
+// Panel is a tool that can be opened beside the field.
+type Panel interface {
+	Needs() Needs
+	Draw(View)
+	// Handle is given the pointer's gestures over the panel, and the keys that were sent to it.
+	Handle(g ui.Gesture, area ui.Rect)
+}
+
+// Side is where a panel goes.
+type Side int
+
+const (
+	// OnField takes no room. Such a panel adds to the game's picture.
+	OnField Side = iota
+	Right
+	Bottom
+)
+
+// Needs is what a panel asks of the host.
+type Needs struct {
+	Side Side
+	// Height is the room that it takes. On the right, 0 means a share of what the others leave.
+	Height float32
+	// State is set if it reads the state of the tick on show, which makes a rewind slower.
+	State bool
+}
+
+// View is what a panel draws from and on.
+type View struct {
+	// Session is the one on show: the player's run, or a replay. It may have no run.
+	Session *session.Session
+	Scene   *scene.Scene
+
+	Canvas *ui.Canvas
+	Area   ui.Rect
+	// Hint names the panel's keys.
+	Hint string
+}
+
+func (v View) pane(title string) ui.Pane { return ui.Pane{Rect: v.Area, Title: title, Hint: v.Hint} }
+
+// linesScrolled returns how far down a list a gesture of the wheel or a page key goes.
+func linesScrolled(g ui.Gesture, pane ui.Pane) int {
+	const wheelLines = 3
+	switch {
+	case g.Action == ui.ScrollUp:
+		return -wheelLines
+	case g.Action == ui.ScrollDown:
+		return wheelLines
+	case g.Key == input.KeyPageUp:
+		return -(pane.Lines() - 1)
+	case g.Key == input.KeyPageDown:
+		return pane.Lines() - 1
+	}
+	return 0
+}

@@ -1,0 +1,71 @@
+package session
+
+import (
+	"time"
+
+	"windfall/host/internal/timeline"
+	"windfall/host/internal/vm/script"
+)
+
+// loopRest is how long a loop stays on its last tick, which is the one that the player wanted to see.
+const loopRest = 400 * time.Millisecond
+
+// Loop keeps a playhead going round a range of ticks, and plays that range again under other rules.
+type Loop struct {
+	playhead *Playhead
+	steps    *timeline.LoopRange
+	rested   time.Duration
+}
+
+// StartLoop loops that many steps before the tick on show. It returns nil if there are none.
+func (p *Playhead) StartLoop(steps int) *Loop {
+	p.session.UpdateHistory()
+	looped := p.session.run.LoopRange(p.Tick(), steps)
+	if looped == nil {
+		return nil
+	}
+	p.activate()
+	p.loop = &Loop{playhead: p, steps: looped}
+	p.loop.restart()
+	return p.loop
+}
+
+// End lets the playhead out of the loop, and drops a resimulation that is under way.
+func (l *Loop) End() { l.playhead.loop = nil }
+
+// Resimulate plays the loop's inputs under a program, over the next frames. A Resimulated event tells how that went.
+// It does nothing if the loop shows those scripts already.
+func (l *Loop) Resimulate(program *script.Program) {
+	if !l.steps.Shows(program) {
+		l.steps.Resimulate(program)
+	}
+}
+
+// Trails returns those of the last resimulation, and where the one before it went differently.
+func (l *Loop) Trails() (latest, old timeline.Trails) { return l.steps.Trails() }
+
+func (l *Loop) restart() {
+	from, _ := l.steps.Span()
+	l.rested = 0
+	l.playhead.Seek(from)
+}
+
+func (l *Loop) restAtEnd(elapsed time.Duration) {
+	l.rested += elapsed
+	if l.rested >= loopRest {
+		l.restart()
+	}
+}
+
+// workOnResimulation does a slice of one, and reports whether that ended it.
+func (l *Loop) workOnResimulation() (ended bool) {
+	program, refusal := l.steps.Work()
+	if program == nil {
+		return false
+	}
+	if refusal == nil {
+		l.restart()
+	}
+	l.playhead.session.emit(Resimulated{program, refusal})
+	return true
+}
