@@ -18,7 +18,7 @@ func (p *playtest) tryHitboxes() {
 }
 
 func (p *playtest) tryReload() {
-	if _, _, err := p.game.Rules().Reload(p.program, p.saved, nil, &p.out); err != nil {
+	if _, _, err := p.game.Rules().Reload(p.program, p.saved, &p.out); err != nil {
 		p.addFinding(faultFinding(err))
 	}
 }

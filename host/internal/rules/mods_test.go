@@ -67,7 +67,7 @@ func TestARunOutlastsTheModOfItsModeAndOfItsClass(t *testing.T) {
 	testkit.Must(t, err)
 	var out Output
 	for _, program := range []*script.Program{withMods(rules, vector("a")...), withMods(rules), both} {
-		g, saved, err = g.Rules().Reload(program, saved, nil, nil)
+		g, saved, err = g.Rules().Reload(program, saved, nil)
 		testkit.Must(t, err)
 		testkit.Must(t, g.Step(input.Step{}, 0, &out))
 	}

@@ -3,23 +3,13 @@ package rules
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"windfall/host/internal/input"
 	"windfall/host/internal/vm/savestate"
 	"windfall/host/internal/vm/script"
 )
 
-// Trial is the step that new rules must survive before they take over.
-type Trial struct {
-	Input input.Step
-	DT    float64
-	// Autoplay asks the new rules for the input instead.
-	Autoplay bool
-}
-
-// Reload carries a run over to another program. It touches no running game:
-// the caller swaps only if there is no error. What the new scripts print while
-// they load and migrate goes to out, and the trial step, if any, is silent.
-func (r *Rules) Reload(program *script.Program, from Checkpoint, trial *Trial, out *Output) (*Game, Checkpoint, error) {
+// Reload carries a run over to another program, in a new game. It touches no running one.
+// What the new scripts print while they load and migrate goes to out.
+func (r *Rules) Reload(program *script.Program, from Checkpoint, out *Output) (*Game, Checkpoint, error) {
 	var started Output
 	fresh, _, err := StartWithSetup(program, r.setup, &started)
 	if out != nil {
@@ -38,11 +28,6 @@ func (r *Rules) Reload(program *script.Program, from Checkpoint, trial *Trial, o
 	if err != nil {
 		return nil, Checkpoint{}, err
 	}
-	if trial != nil {
-		if err := scratch.RunTrial(*trial); err != nil {
-			return nil, Checkpoint{}, err
-		}
-	}
 	g, err := next.Restore(migrated)
 	return g, migrated, err
 }
@@ -58,22 +43,4 @@ func (g *Game) migrate(oldInitial savestate.State) (Checkpoint, error) {
 		}
 	}
 	return g.Save()
-}
-
-// RunTrial takes one more step in silence, and saves it, to see whether that works.
-func (g *Game) RunTrial(trial Trial) (err error) {
-	if g.progress.Finished {
-		return nil
-	}
-	if trial.Autoplay {
-		trial.Input, err = g.Autoplay(nil)
-		if err != nil {
-			return err
-		}
-	}
-	if err := g.Step(trial.Input, trial.DT, nil); err != nil {
-		return err
-	}
-	_, err = g.Save()
-	return err
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"errors"
 	"image/color"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/vm"
-	"windfall/host/internal/vm/script"
 )
 
 const dt = 1.0 / 60
@@ -105,28 +103,6 @@ func TestEndlessSnapshotsAreRefused(t *testing.T) {
 	} {
 		_, _, err := Start(vm.Compile(testkit.Main("function snapshot() "+body+" end")), Setup{}, nil)
 		testkit.WantError(t, err, want)
-	}
-}
-
-func TestALimitIsAFaultWithALineInEveryCallback(t *testing.T) {
-	const runaway = "\nlocal function runaway() return pcall(string.rep, 'x', 1e10) end "
-	for _, source := range []string{
-		"runaway()",
-		"init = runaway",
-		"update = runaway",
-		"reloaded = runaway",
-		"autoplay = runaway",
-		"function snapshot() runaway() return {} end",
-		"function snapshot() return { setmetatable({}, { __index = runaway }) } end",
-		"error(setmetatable({}, { __tostring = runaway }))",
-		"function update() local s = ('x'):rep(1e7) state.all = { s, s, s, s } end",
-	} {
-		g := start(t, "", nil)
-		from, err := g.Save()
-		testkit.Must(t, err)
-		program := vm.Compile(testkit.Main("function autoplay() end " + runaway + source))
-		_, _, err = g.Rules().Reload(program, from, &Trial{DT: dt, Autoplay: true}, nil)
-		testkit.WantError(t, err, "main.lua:2: ", " MiB")
 	}
 }
 
@@ -236,57 +212,4 @@ func TestRestoreKeepsAliasesAndUndoesItsSnapshot(t *testing.T) {
 	var out Output
 	testkit.Must(t, restored.Step(input.Step{Held: input.Buttons{Primary: true}}, dt, &out))
 	wantLines(t, out, "true\tvec\ttrue\t1")
-}
-
-const counter = `function init() state.n = 0 end function update() state.n = state.n + 1 end `
-
-func reloadAfterAStep(t *testing.T, source string, out *Output) (*Game, error) {
-	t.Helper()
-	g := start(t, counter, nil)
-	testkit.Must(t, g.Step(input.Step{}, dt, nil))
-	saved, err := g.Save()
-	testkit.Must(t, err)
-	g, _, err = g.Rules().Reload(vm.Compile(testkit.Main(source)), saved, &Trial{DT: dt}, out)
-	return g, err
-}
-
-func TestReloadMigratesOnceAndTriesInSilence(t *testing.T) {
-	var out Output
-	g, err := reloadAfterAStep(t, `
-		print("loading")
-		local hidden = 0
-		function init() print("init") state.n = 0 state.combo = 10 end
-		function reloaded() print("reloaded", state.combo) state.n = state.n * 100 end
-		function update() hidden = hidden + 1 state.n = state.n + 1 print(game.tick, state.n, hidden) game.play("ping") end`, &out)
-	testkit.Must(t, err)
-	testkit.Must(t, g.Step(input.Step{}, dt, &out))
-	wantLines(t, out, "loading", "reloaded\t10", "2\t101\t1")
-	if len(out.Sounds) != 1 {
-		t.Errorf("played %v", out.Sounds)
-	}
-}
-
-func TestReloadRefusesAFaultAtAnyStage(t *testing.T) {
-	for source, want := range map[string]string{
-		"boom boom":                                        "syntax error",
-		"error('load')":                                    "load",
-		"function init() error('init') end":                "init",
-		"function reloaded() error('migration') end":       "migration",
-		"function reloaded() state.f = print end":          "state.f is a function",
-		"function update() error('step') end":              "step",
-		"function update() state.f = print end":            "state.f is a function",
-		"function snapshot() return { game.tick > 0 } end": "snapshot()[1]",
-	} {
-		_, err := reloadAfterAStep(t, counter+source, nil)
-		if fault, ok := errors.AsType[*script.Fault](err); !ok || !strings.HasPrefix(fault.Message, want) {
-			t.Errorf("%s: got %v, want %q", source, err, want)
-		}
-	}
-}
-
-func TestASnapshotMayRelyOnTheNewUpdate(t *testing.T) {
-	_, err := reloadAfterAStep(t, counter+`
-		function update() state.x = 5 end
-		function snapshot() return { game.tick > 0 and { text = "a", x = state.x, y = 0 } } end`, nil)
-	testkit.Must(t, err)
 }

@@ -125,7 +125,7 @@ func TestAReloadAddsANewSwarmAndKeepsTheRunsOwn(t *testing.T) {
 	_, _, err = g.Rules().Reload(vm.Compile(testkit.Main(twoBodies+`
 		local plain_init = init
 		function init() plain_init() state.new, state.holder = game.swarm(), { state.s } state.new:add {} end
-		function reloaded() print(#state.new, state.holder[1] == state.s, state.s:get(1).x) end`)), saved, nil, &out)
+		function reloaded() print(#state.new, state.holder[1] == state.s, state.s:get(1).x) end`)), saved, &out)
 	testkit.Must(t, err)
 	wantLines(t, out, "1\ttrue\t11")
 }

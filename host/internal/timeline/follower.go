@@ -147,7 +147,7 @@ func (f *follower) reload(program *script.Program, out *rules.Output) error {
 	if err != nil {
 		return err
 	}
-	game, after, err := f.sim.rules.Reload(program, before, nil, out)
+	game, after, err := f.sim.rules.Reload(program, before, out)
 	if err != nil {
 		return err
 	}
