@@ -8,13 +8,16 @@ import (
 // AtlasSize is the side of the atlas texture, in pixels.
 const AtlasSize = 4096
 
-// slot is a picture's place in the atlas. It lapses when the atlas is cleared.
+// slot is a picture's place in the atlas. It is valid until the atlas is cleared.
 type slot struct {
 	source     [4]uint16
 	generation int
 }
 
-// atlas packs pictures onto shelves. What is left beside a tall picture holds shelves of its own.
+// rowHeightStep rounds the heights of rows up, so that pictures of about the same height share a row.
+const rowHeightStep = 16
+
+// atlas packs pictures into rows. The space beside a tall picture can hold several shorter rows.
 type atlas struct {
 	// free is nil until the first picture is placed.
 	free       []image.Rectangle
@@ -31,27 +34,31 @@ func (a *atlas) place(s *slot, picture image.Image) bool {
 	if s.generation == a.generation && s.source != [4]uint16{} {
 		return true
 	}
-	// A clear border keeps neighbours from bleeding in when a quad is filtered.
+	// A transparent border keeps neighbours from bleeding in when a quad is filtered.
 	area, ok := a.reserve(picture.Bounds().Size().Add(image.Pt(2, 2)))
 	if !ok {
 		a.full = true
 		return false
 	}
-	upload, inner := image.NewRGBA(area), area.Inset(1)
+	upload := image.NewRGBA(area)
+	inner := area.Inset(1)
 	draw.Draw(upload, inner, picture, picture.Bounds().Min, draw.Src)
 	a.uploads = append(a.uploads, upload)
-	*s = slot{[4]uint16{uint16(inner.Min.X), uint16(inner.Min.Y), uint16(inner.Max.X), uint16(inner.Max.Y)}, a.generation}
+	s.source = [4]uint16{uint16(inner.Min.X), uint16(inner.Min.Y), uint16(inner.Max.X), uint16(inner.Max.Y)}
+	s.generation = a.generation
 	return true
 }
 
-// reserve takes the corner of the lowest free area that is large enough.
+// reserve takes the top left corner of the shortest free area that is large enough.
 func (a *atlas) reserve(size image.Point) (image.Rectangle, bool) {
 	if a.free == nil {
 		a.free = []image.Rectangle{image.Rect(0, 0, AtlasSize, AtlasSize)}
 	}
-	height, best := (size.Y+15)/16*16, -1
+	height := (size.Y + rowHeightStep - 1) / rowHeightStep * rowHeightStep
+	best := -1
 	for i, area := range a.free {
-		if area.Dx() >= size.X && area.Dy() >= height && (best < 0 || area.Dy() < a.free[best].Dy()) {
+		fits := area.Dx() >= size.X && area.Dy() >= height
+		if fits && (best < 0 || area.Dy() < a.free[best].Dy()) {
 			best = i
 		}
 	}

@@ -19,7 +19,7 @@ type glyphKey struct {
 	subpixel uint8
 }
 
-// glyph has its pen position at the origin of its mask.
+// glyph is a rasterised character. The origin of its mask is the pen's position.
 type glyph struct {
 	mask *image.Alpha
 	slot slot

@@ -35,32 +35,38 @@ type Frame struct {
 // Several goroutines may call it at once.
 type LoadSprite func(name string) (pixels *image.RGBA, density float32, err error)
 
-// Painter remembers what is in the atlas.
+// Painter turns scenes into frames. It remembers what is in the atlas, so that each picture is uploaded once.
 type Painter struct {
-	load    LoadSprite
-	warn    func(error)
-	atlas   atlas
-	sprites map[string]*sprite
-	fonts   typeface.Set
-	glyphs  map[glyphKey]*glyph
-	quads   []Quad
-	begun   bool
+	load      LoadSprite
+	warn      func(error)
+	atlas     atlas
+	sprites   map[string]*sprite
+	fonts     typeface.Set
+	glyphs    map[glyphKey]*glyph
+	quads     []Quad
+	preloaded bool
 
-	placeholder *sprite
-	missing     int
+	placeholder    *sprite
+	missingSprites int
 }
 
 // New returns a painter that calls warn once for each sprite it cannot load.
 func New(load LoadSprite, warn func(error)) *Painter {
-	return &Painter{load: load, warn: warn, sprites: map[string]*sprite{}, glyphs: map[glyphKey]*glyph{}, placeholder: checkerboard()}
+	return &Painter{
+		load:        load,
+		warn:        warn,
+		sprites:     map[string]*sprite{},
+		glyphs:      map[glyphKey]*glyph{},
+		placeholder: checkerboard(),
+	}
 }
 
-// Forget has the sprites that are stale loaded again, when they are next drawn.
+// Forget drops the stale sprites, so that they are loaded again when they are next drawn.
 func (p *Painter) Forget(isStale func(name string) bool) {
 	maps.DeleteFunc(p.sprites, func(name string, s *sprite) bool {
 		stale := isStale(name)
 		if stale && s == p.placeholder {
-			p.missing--
+			p.missingSprites--
 		}
 		return stale
 	})
@@ -68,14 +74,14 @@ func (p *Painter) Forget(isStale func(name string) bool) {
 
 // Paint lays a scene out at a scale of pixels to a unit of the field.
 func (p *Painter) Paint(s scene.Scene, scale float32) Frame {
-	if !p.begun {
-		p.begun = true
+	if !p.preloaded {
+		p.preloaded = true
 		p.preload(s, scale)
 	}
 	p.atlas.uploads = nil
 	p.layOut(s, scale)
 	if p.atlas.full {
-		// Old sizes and sprites have filled it: keep only what this frame needs.
+		// Old sprites and sizes of text have filled the atlas, so keep only what this frame needs.
 		p.atlas.clear()
 		clear(p.glyphs)
 		p.layOut(s, scale)
@@ -96,17 +102,17 @@ func (p *Painter) layOut(s scene.Scene, scale float32) {
 		if item.Kind == scene.Text {
 			item.Content = s.Bindings.Spell(item.Content)
 		}
-		p.item(&item, s.Alpha, fieldScale)
+		p.addItem(&item, s.Alpha, fieldScale)
 	}
 	p.moveQuads(s.ShakeX*fieldScale, s.ShakeY*fieldScale)
 	for i := range s.OverField {
-		p.item(&s.OverField[i], 1, fieldScale)
+		p.addItem(&s.OverField[i], 1, fieldScale)
 	}
 	// Moving by whole pixels keeps still text on the pixel grid.
 	p.moveQuads(wholePixels(s.Field.Left*scale), wholePixels(s.Field.Top*scale))
 
 	for i := range s.Overlay {
-		p.item(&s.Overlay[i], 1, scale)
+		p.addItem(&s.Overlay[i], 1, scale)
 	}
 }
 
@@ -123,37 +129,40 @@ func (p *Painter) moveQuads(dx, dy float32) {
 	}
 }
 
-func (p *Painter) item(item *scene.Item, alpha, scale float32) {
+func (p *Painter) addItem(item *scene.Item, alpha, scale float32) {
 	pose := item.PoseAt(alpha)
 	quad := Quad{
 		X: pose.X * scale, Y: pose.Y * scale, Angle: pose.Angle,
 		ScaleX: pose.Scale * item.StretchX * scale, ScaleY: pose.Scale * item.StretchY * scale,
 		Top: item.Top, Bottom: item.Bottom,
 	}
-	if !quad.shows() {
+	if !quad.isVisible() {
 		return
 	}
-	var isReady bool
 	switch {
 	case item.Bodies != nil:
-		p.swarm(item, quad, alpha, scale)
+		p.addSwarm(item, quad, alpha, scale)
 	case item.Kind == scene.Text:
-		p.text(item, quad, scale)
+		p.addText(item, quad, scale)
 	case item.Kind == scene.Sprite:
-		isReady = p.dress(&quad, p.findSprite(item.Content))
+		if p.setSprite(&quad, p.findSprite(item.Content)) {
+			p.quads = append(p.quads, quad)
+		}
 	default:
-		isReady = quad.shape(item)
-	}
-	if isReady {
-		p.quads = append(p.quads, quad)
+		if quad.setShape(item) {
+			p.quads = append(p.quads, quad)
+		}
 	}
 }
 
-func (q *Quad) shows() bool { return q.ScaleX != 0 && q.ScaleY != 0 && q.Top.A|q.Bottom.A != 0 }
+func (q *Quad) isVisible() bool {
+	return q.ScaleX != 0 && q.ScaleY != 0 && (q.Top.A != 0 || q.Bottom.A != 0)
+}
 
-// shape gives the quad an item's outline, and reports whether that has any area.
-func (q *Quad) shape(item *scene.Item) bool {
-	q.HalfW, q.HalfH, q.Stroke = item.W/2, item.H/2, item.Stroke
+// setShape gives the quad an item's outline, and reports whether that has any area.
+func (q *Quad) setShape(item *scene.Item) bool {
+	q.HalfW, q.HalfH = item.W/2, item.H/2
+	q.Stroke = item.Stroke
 	q.Corner = min(item.Corner, q.HalfW, q.HalfH)
 	return item.W > 0 && item.H > 0
 }

@@ -99,17 +99,20 @@ func TestAFullAtlasStartsOver(t *testing.T) {
 }
 
 func TestPaintingAgainDoesNotAllocate(t *testing.T) {
-	p, view := New(squares, nil), sceneOf(spriteItem("8"), label("two\nlines", scene.Center), scene.Box(0, 0, 5, 5, 1, color.NRGBA{A: 255}))
+	p := New(squares, nil)
+	view := sceneOf(spriteItem("8"), label("two\nlines", scene.Center), scene.Box(0, 0, 5, 5, 1, color.NRGBA{A: 255}))
 	if allocations := testing.AllocsPerRun(10, func() { p.Paint(view, 1) }); allocations != 0 {
 		t.Errorf("%v allocations", allocations)
 	}
 }
 
-func TestTheCircumstancesHideShakeAndSpellOnlyTheGame(t *testing.T) {
+func TestHideFlagsShakeAndKeyNamesApplyOnlyToTheGame(t *testing.T) {
 	hidden := label("hidden", scene.Left)
 	hidden.HiddenIn = scene.OnTitle
 	s := sceneOf(hidden, label(scene.BindingPrimary.StandIn(), scene.Left))
-	s.HideFlags, s.ShakeX, s.Bindings[scene.BindingPrimary] = scene.OnTitle, 5, "Tab"
+	s.HideFlags = scene.OnTitle
+	s.ShakeX = 5
+	s.Bindings[scene.BindingPrimary] = "Tab"
 	s.Overlay = []scene.Item{label("Tab", scene.Left)}
 	quads := New(squares, nil).Paint(s, 2).Quads
 	if len(quads) != 6 || quads[0].X != quads[3].X+10 || quads[2].Source != quads[5].Source {
@@ -129,8 +132,10 @@ func TestAnOutlineGoesBehindItsText(t *testing.T) {
 func TestPicturesFillMostOfTheAtlasAndNeverOverlap(t *testing.T) {
 	var a atlas
 	var placed []image.Rectangle
-	sizes, filled := rand.New(rand.NewPCG(1, 2)), 0
-	for size := image.Pt(480, 1240); len(placed) < 5000; size = image.Pt(20+sizes.IntN(300), 20+sizes.IntN(300)) {
+	random := rand.New(rand.NewPCG(1, 2))
+	filled := 0
+	size := image.Pt(480, 1240)
+	for len(placed) < 5000 {
 		area, ok := a.reserve(size)
 		if !ok {
 			break
@@ -138,7 +143,9 @@ func TestPicturesFillMostOfTheAtlasAndNeverOverlap(t *testing.T) {
 		if area.Size() != size || !area.In(image.Rect(0, 0, AtlasSize, AtlasSize)) || slices.ContainsFunc(placed, area.Overlaps) {
 			t.Fatalf("%v was placed at %v", size, area)
 		}
-		placed, filled = append(placed, area), filled+size.X*size.Y
+		placed = append(placed, area)
+		filled += size.X * size.Y
+		size = image.Pt(20+random.IntN(300), 20+random.IntN(300))
 	}
 	if share := float64(filled) / (AtlasSize * AtlasSize); share < 0.5 {
 		t.Errorf("it was full at %.2f", share)
@@ -162,22 +169,25 @@ func TestASwarmIsDrawnInOrderAsItsMembersWouldBe(t *testing.T) {
 			{Scale: 0.25, Color: white}, {Scale: 0, Color: white}, {Scale: 1}, {X: 2, Scale: 1, Color: red},
 		}
 		before, after := spriteItem("16"), label("a", scene.Left)
-		singly := []scene.Item{before}
+		separate := []scene.Item{before}
 		for i := range item.Bodies {
-			singly = append(singly, item.Member(i))
+			separate = append(separate, item.Member(i))
 		}
 		got := New(squares, nil).Paint(scene.Scene{Game: []scene.Item{before, item, after}, Alpha: 0.25}, 2).Quads
-		want := New(squares, nil).Paint(scene.Scene{Game: append(singly, after), Alpha: 0.25}, 2).Quads
+		want := New(squares, nil).Paint(scene.Scene{Game: append(separate, after), Alpha: 0.25}, 2).Quads
 		if len(got) != 6 || !slices.Equal(got, want) {
 			t.Errorf("got\n%+v, want\n%+v", got, want)
 		}
 	}
 }
 
-func TestPaintingAgainAllocatesNothing(t *testing.T) {
-	crowd, outlined := spriteItem("16"), label("Two\nlines", scene.Center)
-	crowd.Bodies, outlined.Outline = slices.Repeat([]scene.Body{{Scale: 1, Color: crowd.Top}}, 100), crowd.Top
-	p, view := New(squares, nil), sceneOf(slices.Repeat([]scene.Item{spriteItem("16"), scene.Box(0, 0, 4, 4, 0, crowd.Top), outlined, crowd}, 100)...)
+func TestPaintingSwarmsAndOutlinesAgainDoesNotAllocate(t *testing.T) {
+	swarm := spriteItem("16")
+	outlined := label("Two\nlines", scene.Center)
+	swarm.Bodies = slices.Repeat([]scene.Body{{Scale: 1, Color: swarm.Top}}, 100)
+	outlined.Outline = swarm.Top
+	p := New(squares, nil)
+	view := sceneOf(slices.Repeat([]scene.Item{spriteItem("16"), scene.Box(0, 0, 4, 4, 0, swarm.Top), outlined, swarm}, 100)...)
 	if allocations := testing.AllocsPerRun(5, func() { p.Paint(view, 1) }); allocations > 0 {
 		t.Errorf("%v allocations", allocations)
 	}

@@ -14,8 +14,11 @@ import (
 // new name in every step.
 const maxWarnings = 100
 
-// sprite is a picture and, made as needed, its halvings. Drawing from the level
-// nearest to the size on screen keeps small sprites from shimmering.
+// maxLevel is how many times a sprite's size can be halved.
+const maxLevel = 6
+
+// sprite is a picture with its mipmap levels, which are made when first needed. Drawing
+// from the level nearest to the size on screen keeps small sprites from shimmering.
 type sprite struct {
 	halfW, halfH, density float32
 	levels                []level
@@ -34,20 +37,23 @@ func newSprite(pixels *image.RGBA, density float32) *sprite {
 	}
 }
 
-// dress gives a quad a sprite, and reports whether the atlas has room for that.
-func (p *Painter) dress(quad *Quad, s *sprite) bool {
-	level := s.levelFor(max(quad.ScaleX, -quad.ScaleX, quad.ScaleY, -quad.ScaleY))
+// setSprite gives a quad a sprite, and reports whether the atlas has room for that.
+func (p *Painter) setSprite(quad *Quad, s *sprite) bool {
+	// The scale of a mirrored quad is negative.
+	pixelsPerUnit := max(quad.ScaleX, -quad.ScaleX, quad.ScaleY, -quad.ScaleY)
+	level := s.levelFor(pixelsPerUnit)
 	placed := p.atlas.place(&level.slot, level.pixels)
-	quad.HalfW, quad.HalfH, quad.Source = s.halfW, s.halfH, level.slot.source
+	quad.HalfW, quad.HalfH = s.halfW, s.halfH
+	quad.Source = level.slot.source
 	return placed
 }
 
-// preload decodes a scene's first sprites side by side. It leaves failures for findSprite to report.
+// preload decodes a scene's first sprites in parallel. It leaves failures for findSprite to report.
 func (p *Painter) preload(s scene.Scene, scale float32) {
-	const atOnce = 16
+	const maxPreloaded = 16
 	var names []string
 	for _, item := range slices.Concat(s.Game, s.OverField, s.Overlay) {
-		if item.Kind == scene.Sprite && len(names) < atOnce && !slices.Contains(names, item.Content) {
+		if item.Kind == scene.Sprite && len(names) < maxPreloaded && !slices.Contains(names, item.Content) {
 			names = append(names, item.Content)
 		}
 	}
@@ -57,7 +63,7 @@ func (p *Painter) preload(s scene.Scene, scale float32) {
 		loading.Go(func() {
 			if pixels, density, err := p.load(name); err == nil {
 				loaded[i] = newSprite(pixels, density)
-				loaded[i].levelFor(scale)
+				loaded[i].levelFor(scale) // This makes the smaller levels in parallel too.
 			}
 		})
 	}
@@ -76,18 +82,20 @@ func (p *Painter) findSprite(name string) *sprite {
 		p.sprites[name] = newSprite(pixels, density)
 		return p.sprites[name]
 	}
-	if p.missing < maxWarnings {
-		p.missing++
+	if p.missingSprites < maxWarnings {
+		p.missingSprites++
 		p.warn(fmt.Errorf("sprite %.60q: %w", name, err))
 		p.sprites[name] = p.placeholder
 	}
 	return p.placeholder
 }
 
+// levelFor returns the smallest level that is still sharp at that scale.
 func (s *sprite) levelFor(pixelsPerUnit float32) *level {
 	index := 0
-	for density := s.density / 2; density >= pixelsPerUnit && index < 6; density /= 2 {
-		if index++; index == len(s.levels) {
+	for density := s.density / 2; density >= pixelsPerUnit && index < maxLevel; density /= 2 {
+		index++
+		if index == len(s.levels) {
 			s.levels = append(s.levels, level{pixels: halve(s.levels[index-1].pixels)})
 		}
 	}
@@ -100,11 +108,16 @@ func halve(from *image.RGBA) *image.RGBA {
 	w, h := from.Rect.Dx(), from.Rect.Dy()
 	to := image.NewRGBA(image.Rect(0, 0, (w+1)/2, (h+1)/2))
 	for y := range to.Rect.Dy() {
-		upper, lower, row := from.Pix[2*y*from.Stride:], from.Pix[min(2*y+1, h-1)*from.Stride:], to.Pix[y*to.Stride:]
+		// If the size is odd, the last row or column is used twice.
+		upper := from.Pix[2*y*from.Stride:]
+		lower := from.Pix[min(2*y+1, h-1)*from.Stride:]
+		row := to.Pix[y*to.Stride:]
 		for x := range to.Rect.Dx() {
-			left, right := 8*x, 4*min(2*x+1, w-1)
+			left := 8 * x
+			right := 4 * min(2*x+1, w-1)
 			for c := range 4 {
-				row[4*x+c] = uint8((int(upper[left+c]) + int(upper[right+c]) + int(lower[left+c]) + int(lower[right+c]) + 2) / 4)
+				sum := int(upper[left+c]) + int(upper[right+c]) + int(lower[left+c]) + int(lower[right+c])
+				row[4*x+c] = uint8((sum + 2) / 4)
 			}
 		}
 	}

@@ -7,41 +7,48 @@ import (
 	"windfall/host/internal/scene"
 )
 
-// swarm draws an item at each of its bodies. Like is the quad that the item would have by itself.
-func (p *Painter) swarm(item *scene.Item, like Quad, alpha, scale float32) {
+// addSwarm adds a quad for each of an item's bodies. The base quad is the one that the item would have by itself.
+func (p *Painter) addSwarm(item *scene.Item, base Quad, alpha, scale float32) {
 	var picture *sprite
 	if item.Kind == scene.Sprite {
 		picture = p.findSprite(item.Content)
-	} else if !like.shape(item) {
+	} else if !base.setShape(item) {
 		return
 	}
 	p.quads = slices.Grow(p.quads, len(item.Bodies))
-	// Neighbours mostly look alike, so the look is worked out only where it changes.
+	// Most bodies have the scale and colour of the one before, so they share a template.
 	for rest := item.Bodies; len(rest) > 0; {
-		look, first, done := like, &rest[0], 1
-		look.ScaleX, look.ScaleY = like.ScaleX*first.Scale, like.ScaleY*first.Scale
-		look.Top, look.Bottom = scene.Tint(like.Top, first.Color), scene.Tint(like.Bottom, first.Color)
-		if look.shows() && (picture == nil || p.dress(&look, picture)) {
+		first := &rest[0]
+		template := base
+		template.ScaleX = base.ScaleX * first.Scale
+		template.ScaleY = base.ScaleY * first.Scale
+		template.Top = scene.Tint(base.Top, first.Color)
+		template.Bottom = scene.Tint(base.Bottom, first.Color)
+		done := 1 // A body that cannot be drawn is skipped.
+		if template.isVisible() && (picture == nil || p.setSprite(&template, picture)) {
 			end := len(p.quads)
-			done = stamp(p.quads[end:end+len(rest)], &look, rest, alpha, scale)
+			done = copyToBodies(p.quads[end:end+len(rest)], &template, rest, alpha, scale)
 			p.quads = p.quads[:end+done]
 		}
 		rest = rest[done:]
 	}
 }
 
-// stamp makes a quad for the first body and those after it that look the same, and returns their number.
-func stamp(quads []Quad, look *Quad, bodies []scene.Body, alpha, scale float32) int {
-	size, tint := math.Float32bits(bodies[0].Scale), bodies[0].Color
+// copyToBodies puts a copy of the template at each body, until one differs from the first in scale or colour.
+// It returns how many quads it has filled.
+func copyToBodies(quads []Quad, template *Quad, bodies []scene.Body, alpha, scale float32) int {
+	// Comparing bits makes the first body match itself even if its scale is NaN.
+	scaleBits := math.Float32bits(bodies[0].Scale)
+	tint := bodies[0].Color
 	for i := range quads[:len(bodies)] {
 		b, q := &bodies[i], &quads[i]
-		if math.Float32bits(b.Scale) != size || b.Color != tint {
+		if math.Float32bits(b.Scale) != scaleBits || b.Color != tint {
 			return i
 		}
-		*q = *look
-		q.X = look.X + (b.PrevX+(b.X-b.PrevX)*alpha)*scale
-		q.Y = look.Y + (b.PrevY+(b.Y-b.PrevY)*alpha)*scale
-		q.Angle = look.Angle + b.Angle
+		*q = *template
+		q.X = template.X + (b.PrevX+(b.X-b.PrevX)*alpha)*scale
+		q.Y = template.Y + (b.PrevY+(b.Y-b.PrevY)*alpha)*scale
+		q.Angle = template.Angle + b.Angle
 	}
 	return len(bodies)
 }

@@ -18,46 +18,51 @@ const (
 	outlineWidth = 0.08
 )
 
-// text lays out lines around the quad's centre. Glyphs are rasterised for the
+// addText lays out lines around the quad's centre. Glyphs are rasterised for the
 // item's size alone, so animating its scale or angle makes no new ones.
-func (p *Painter) text(item *scene.Item, quad Quad, scale float32) {
+func (p *Painter) addText(item *scene.Item, quad Quad, scale float32) {
 	size := item.H * scale
 	if size < 1 {
 		return
 	}
-	raster := min(float32(math.Round(float64(size)*2))/2, maxGlyphSize)
+	// Rounding to half a pixel lets similar sizes share their glyphs.
+	rasterSize := min(float32(math.Round(float64(size)*2))/2, maxGlyphSize)
 	sin, cos := math.Sincos(float64(quad.Angle))
+	isStill := item.Previous == item.Current
+	isUnscaled := quad.ScaleX == scale && quad.ScaleY == scale && size <= maxGlyphSize
 	pen := pen{
 		origin: quad, sin: float32(sin), cos: float32(cos),
-		key: glyphKey{font: item.Font, size: fixed.Int26_6(raster * 64)},
+		key: glyphKey{font: item.Font, size: fixed.Int26_6(rasterSize * 64)},
 		// Still, upright text sits on the pixel grid. Moving text would judder there.
-		crisp: item.Previous == item.Current && quad.Angle == 0 && quad.ScaleX == scale && quad.ScaleY == scale && size <= maxGlyphSize,
+		snapToPixels: isStill && isUnscaled && quad.Angle == 0,
 	}
-	pen.origin.ScaleX, pen.origin.ScaleY = quad.ScaleX*item.H/raster, quad.ScaleY*item.H/raster
+	pen.origin.ScaleX = quad.ScaleX * item.H / rasterSize
+	pen.origin.ScaleY = quad.ScaleY * item.H / rasterSize
 
 	first := len(p.quads)
-	baseline := raster * (capHeight - scene.LineHeight*float32(strings.Count(item.Content, "\n"))) / 2
+	baseline := rasterSize * (capHeight - scene.LineHeight*float32(strings.Count(item.Content, "\n"))) / 2
 	for line := range strings.SplitSeq(item.Content, "\n") {
-		x := raster * p.lineStart(line, item)
+		x := rasterSize * p.lineStart(line, item)
 		for _, char := range line {
 			if char > ' ' {
-				p.glyph(pen, char, x, baseline)
+				p.addGlyph(pen, char, x, baseline)
 			}
-			x += raster * p.fonts.Advance(item.Font, char)
+			x += rasterSize * p.fonts.Advance(item.Font, char)
 		}
-		baseline += raster * scene.LineHeight
+		baseline += rasterSize * scene.LineHeight
 	}
 	if item.Outline.A > 0 {
-		p.outline(first, item, outlineWidth*item.H*quad.ScaleY)
+		p.addOutline(first, item, outlineWidth*item.H*quad.ScaleY)
 	}
 }
 
-// outline puts a ring of copies behind the glyphs from first on, which needs no new rasters.
-func (p *Painter) outline(first int, item *scene.Item, pixels float32) {
+// addOutline puts a ring of copies behind the glyphs from first on, which needs no new rasters.
+func (p *Painter) addOutline(first int, item *scene.Item, pixels float32) {
 	const copies = 12
 	// The copies overlap, so they must fade sooner than the letters do.
-	ink, shown := item.Outline, float32(max(item.Top.A, item.Bottom.A))/0xFF
-	ink.A = uint8(float32(ink.A) * shown * shown * shown)
+	ink := item.Outline
+	opacity := float32(max(item.Top.A, item.Bottom.A)) / 0xFF
+	ink.A = uint8(float32(ink.A) * opacity * opacity * opacity)
 	count := len(p.quads) - first
 	for i := range copies {
 		p.quads = append(p.quads, p.quads[len(p.quads)-count:]...)
@@ -85,29 +90,33 @@ func (p *Painter) lineStart(line string, item *scene.Item) float32 {
 
 // pen is what the glyphs of one item share.
 type pen struct {
-	origin   Quad
-	sin, cos float32
-	key      glyphKey
-	crisp    bool
+	origin       Quad
+	sin, cos     float32
+	key          glyphKey
+	snapToPixels bool
 }
 
-// glyph adds a character whose pen position is x, y in the raster's pixels.
-func (p *Painter) glyph(pen pen, char rune, x, y float32) {
-	quad, key := pen.origin, pen.key
+// addGlyph adds a character whose pen position is x, y in the raster's pixels.
+func (p *Painter) addGlyph(pen pen, char rune, x, y float32) {
+	quad := pen.origin
+	key := pen.key
 	key.char = char
-	if pen.crisp {
+	if pen.snapToPixels {
 		exact := math.Round(float64(quad.X+x*quad.ScaleX)*subpixels) / subpixels
 		whole := math.Floor(exact)
 		key.subpixel = uint8((exact - whole) * subpixels)
-		quad.X, quad.Y = float32(whole), float32(math.Round(float64(quad.Y+y*quad.ScaleY)))
-		quad.ScaleX, quad.ScaleY, x, y = 1, 1, 0, 0
+		quad.X = float32(whole)
+		quad.Y = float32(math.Round(float64(quad.Y + y*quad.ScaleY)))
+		quad.ScaleX, quad.ScaleY = 1, 1
+		x, y = 0, 0
 	}
 	g := p.findGlyph(key)
 	bounds := g.mask.Rect
 	if bounds.Empty() || !p.atlas.place(&g.slot, g.mask) {
 		return
 	}
-	quad.HalfW, quad.HalfH, quad.Source = float32(bounds.Dx())/2, float32(bounds.Dy())/2, g.slot.source
+	quad.HalfW, quad.HalfH = float32(bounds.Dx())/2, float32(bounds.Dy())/2
+	quad.Source = g.slot.source
 	dx := (x + float32(bounds.Min.X) + quad.HalfW) * quad.ScaleX
 	dy := (y + float32(bounds.Min.Y) + quad.HalfH) * quad.ScaleY
 	quad.X += dx*pen.cos - dy*pen.sin
