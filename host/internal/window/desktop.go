@@ -28,16 +28,17 @@ func (w *Window) SetState(wanted scene.WindowState) {
 
 func (w *Window) toggleFullscreen(entering bool) {
 	if entering {
-		w.windowed = image.Pt(rl.GetRenderWidth(), rl.GetRenderHeight())
+		w.windowedSize = image.Pt(rl.GetRenderWidth(), rl.GetRenderHeight())
 	}
 	rl.ToggleBorderlessWindowed()
 	// On X11, raylib restores the size without the display's scale.
-	if !entering && runtime.GOOS == "linux" && os.Getenv("WAYLAND_DISPLAY") == "" && rl.GetWindowScaleDPI().X != 1 {
-		rl.SetWindowSize(w.windowed.X, w.windowed.Y)
+	isX11 := runtime.GOOS == "linux" && os.Getenv("WAYLAND_DISPLAY") == ""
+	if !entering && isX11 && rl.GetWindowScaleDPI().X != 1 {
+		rl.SetWindowSize(w.windowedSize.X, w.windowedSize.Y)
 	}
 }
 
-// fitDisplay is for a small display with a large scale, such as 1920×1080 at 150%.
+// fitDisplay maximises a window that the display's scale has made too large, as on 1920×1080 at 150%.
 func fitDisplay() {
 	monitor := rl.GetCurrentMonitor()
 	tooLarge := rl.GetRenderWidth() >= rl.GetMonitorWidth(monitor) || rl.GetRenderHeight() >= rl.GetMonitorHeight(monitor)

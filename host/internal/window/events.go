@@ -15,10 +15,13 @@ import (
 // maxGamepads is how many raylib has room for. They all act as one.
 const maxGamepads = 4
 
+// mouseDelayAfterResize is how long the mouse's moves are ignored once the window's size has changed.
+const mouseDelayAfterResize = 100 * time.Millisecond
+
 // Poll returns what has happened since the last Poll. It may be called in the
 // middle of a frame.
 func (w *Window) Poll() input.Events {
-	w.listen()
+	w.collectEvents()
 	events := w.events
 	w.events = input.Events{}
 	events.Held = slices.Concat(w.keys, w.buttons)
@@ -36,9 +39,9 @@ func (w *Window) KeyName(key input.Key) string {
 // Clipboard returns the text that was last copied, in any program, or "" if there is none.
 func (w *Window) Clipboard() string { return rl.GetClipboardText() }
 
-// listen keeps all that a poll of raylib's brings, because the next one forgets
+// collectEvents polls raylib and adds the result to w.events, because raylib's next poll forgets
 // both the presses and a request to close.
-func (w *Window) listen() {
+func (w *Window) collectEvents() {
 	rl.PollInputEvents()
 	w.collectKeys()
 	down := append(w.readMouse(), w.readGamepads()...)
@@ -55,7 +58,8 @@ func (w *Window) listen() {
 	w.events.Away = w.hadFocus && !focused
 	w.events.WasAway = w.events.WasAway || w.events.Away
 	w.events.Close = w.events.Close || rl.WindowShouldClose()
-	if rl.IsFileDropped() { // or LoadDroppedFiles panics
+	// LoadDroppedFiles panics if there are none.
+	if rl.IsFileDropped() {
 		w.events.Dropped = append(w.events.Dropped, rl.LoadDroppedFiles()...)
 	}
 	w.speaker.feedMusic()
@@ -78,15 +82,23 @@ func (w *Window) collectKeys() {
 func (w *Window) readMouse() (down []input.Key) {
 	// A window that appears or grows under a resting mouse is told that the mouse moved.
 	if size := image.Pt(rl.GetScreenWidth(), rl.GetScreenHeight()); size != w.size {
-		w.size, w.settledAt = size, time.Now().Add(100*time.Millisecond)
+		w.size = size
+		w.ignoreMouseUntil = time.Now().Add(mouseDelayAfterResize)
 	}
 	mouse := rl.GetMousePosition()
-	moved := w.events.Pointer.Active || mouse != w.mouse && time.Now().After(w.settledAt)
+	movedEarlier := w.events.Pointer.Active
+	movedNow := mouse != w.mouse && time.Now().After(w.ignoreMouseUntil)
 	x, y := scene.Letterbox(w.size.X, w.size.Y).ToField(mouse.X, mouse.Y)
-	w.mouse, w.events.Pointer = mouse, input.PointerAt(float64(x), float64(y))
-	w.events.Pointer.Active = moved
-	w.wheel += rl.GetMouseWheelMoveV().Y // a touchpad gives fractions
-	w.events.Wheel, w.wheel = w.events.Wheel+int(w.wheel), w.wheel-float32(int(w.wheel))
+	w.mouse = mouse
+	w.events.Pointer = input.PointerAt(float64(x), float64(y))
+	w.events.Pointer.Active = movedEarlier || movedNow
+
+	// A touchpad gives fractions of a notch, so the remainder is kept for the next poll.
+	w.wheel += rl.GetMouseWheelMoveV().Y
+	notches := int(w.wheel)
+	w.events.Wheel += notches
+	w.wheel -= float32(notches)
+
 	for button := input.MouseLeft; button <= input.MouseLast; button++ {
 		if rl.IsMouseButtonDown(rl.MouseButton(button - input.MouseLeft)) {
 			down = append(down, button)
@@ -96,7 +108,8 @@ func (w *Window) readMouse() (down []input.Key) {
 }
 
 func (w *Window) readGamepads() (down []input.Key) {
-	w.events.Gamepads, w.events.Stick = 0, input.Stick{}
+	w.events.Gamepads = 0
+	w.events.Stick = input.Stick{}
 	for pad := range int32(maxGamepads) {
 		if !rl.IsGamepadAvailable(pad) {
 			continue
@@ -110,7 +123,8 @@ func (w *Window) readGamepads() (down []input.Key) {
 			w.events.Stick = stick
 		}
 		for button := input.PadUp; button <= input.PadRightStick; button++ {
-			if rl.IsGamepadButtonDown(pad, int32(button-input.PadUp)+rl.GamepadButtonLeftFaceUp) && !slices.Contains(down, button) {
+			raylibButton := int32(button-input.PadUp) + rl.GamepadButtonLeftFaceUp
+			if rl.IsGamepadButtonDown(pad, raylibButton) && !slices.Contains(down, button) {
 				down = append(down, button)
 			}
 		}

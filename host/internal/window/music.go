@@ -9,7 +9,7 @@ import (
 	"windfall/host/internal/pack"
 )
 
-// musicFrames is the size of each of a stream's two buffers. One outlasts any usual hitch.
+// musicFrames is the size of each of a stream's two buffers. One lasts longer than a slow frame usually does.
 const musicFrames = 8192
 
 // music is a sound that loops. It is streamed, because starting a sound again
@@ -26,7 +26,8 @@ type music struct {
 func (s *speaker) setMusic(name string, volume float32) {
 	if name != s.music.name {
 		s.stopMusic()
-		if s.music.name = name; name != "" {
+		s.music.name = name
+		if name != "" {
 			s.startMusic()
 		}
 	}
@@ -45,8 +46,10 @@ func (s *speaker) startMusic() {
 		return
 	}
 	rl.SetAudioStreamBufferSizeDefault(musicFrames)
-	if m.stream = rl.LoadAudioStream(uint32(wave.Rate), 16, uint32(wave.Channels)); rl.IsAudioStreamValid(m.stream) {
-		m.wave, m.buffer = wave, make([]int16, musicFrames*wave.Channels)
+	m.stream = rl.LoadAudioStream(uint32(wave.Rate), 16, uint32(wave.Channels))
+	if rl.IsAudioStreamValid(m.stream) {
+		m.wave = wave
+		m.buffer = make([]int16, musicFrames*wave.Channels)
 		rl.PlayAudioStream(m.stream)
 	}
 }
@@ -68,6 +71,6 @@ func (s *speaker) feedMusic() {
 		m.buffer[i] = int16(binary.LittleEndian.Uint16(m.wave.PCM[m.next:]))
 		m.next = (m.next + 2) % len(m.wave.PCM)
 	}
-	// raylib-go takes the length for the number of frames, whatever the channels.
+	// raylib-go passes the slice's length as the number of frames, however many channels there are.
 	rl.UpdateAudioStream(m.stream, m.buffer[:musicFrames])
 }

@@ -2,14 +2,15 @@ package window
 
 import "golang.org/x/sys/unix"
 
-// quietly runs probe with standard error shut. Wayland and ALSA write dozens of
-// lines there about each device that they try and do not find.
-func quietly(probe func()) {
-	defer shutStderr()()
-	probe()
+// withoutStderr runs action and discards its standard error. Wayland and ALSA write
+// dozens of lines there about each device that they try and do not find.
+func withoutStderr(action func()) {
+	restore := discardStderr()
+	defer restore()
+	action()
 }
 
-func shutStderr() (reopen func()) {
+func discardStderr() (restore func()) {
 	null, err := unix.Open("/dev/null", unix.O_WRONLY|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return func() {}
@@ -19,7 +20,7 @@ func shutStderr() (reopen func()) {
 	if err != nil {
 		return func() {}
 	}
-	_ = unix.Dup2(null, unix.Stderr) // at worst, the noise gets through
+	_ = unix.Dup2(null, unix.Stderr) // If this fails, the lines are only printed as usual.
 	return func() {
 		_ = unix.Dup2(original, unix.Stderr)
 		unix.Close(original)

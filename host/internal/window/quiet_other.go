@@ -2,4 +2,4 @@
 
 package window
 
-func quietly(probe func()) { probe() }
+func withoutStderr(action func()) { action() }

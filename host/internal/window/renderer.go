@@ -27,12 +27,12 @@ const (
 
 // renderer draws all the quads of a frame as instances of one square.
 type renderer struct {
-	shader         uint32
-	view           int32
-	atlas          rl.Texture2D
-	vertexArray    uint32
-	instances      uint32
-	instancesSpace int
+	shader           uint32
+	view             int32
+	atlas            rl.Texture2D
+	vertexArray      uint32
+	instances        uint32
+	instanceCapacity int
 }
 
 func newRenderer() (*renderer, error) {
@@ -46,11 +46,12 @@ func newRenderer() (*renderer, error) {
 
 	r.vertexArray = rl.LoadVertexArray()
 	rl.EnableVertexArray(r.vertexArray)
+	// The square is two triangles.
 	rl.LoadVertexBuffer([]float32{-1, -1, -1, 1, 1, 1, -1, -1, 1, 1, 1, -1}, false)
 	rl.SetVertexAttribute(0, 2, glFloat, false, 0, 0)
 	rl.EnableVertexAttribute(0)
 
-	rl.DisableBackfaceCulling() // a negative stretch mirrors a quad
+	rl.DisableBackfaceCulling() // A negative stretch mirrors a quad, which shows its back.
 	rl.SetBlendMode(rl.BlendAlphaPremultiply)
 	return r, nil
 }
@@ -65,8 +66,8 @@ func (r *renderer) draw(frame paint.Frame, view scene.Viewport, windowHeight int
 		return
 	}
 	rl.EnableVertexArray(r.vertexArray)
-	if len(frame.Quads) > r.instancesSpace {
-		r.makeSpace(2 * len(frame.Quads))
+	if len(frame.Quads) > r.instanceCapacity {
+		r.growInstances(2 * len(frame.Quads))
 	}
 	rl.UpdateVertexBuffer(r.instances, frame.Quads, 0)
 	rl.Viewport(int32(view.X), int32(windowHeight-view.Y-view.H), int32(view.W), int32(view.H))
@@ -76,13 +77,14 @@ func (r *renderer) draw(frame paint.Frame, view scene.Viewport, windowHeight int
 	rl.DrawVertexArrayInstanced(0, 6, int32(len(frame.Quads)))
 }
 
-func (r *renderer) makeSpace(quads int) {
+func (r *renderer) growInstances(quads int) {
 	if r.instances != 0 {
 		rl.UnloadVertexBuffer(r.instances)
 	}
-	r.instances, r.instancesSpace = rl.LoadVertexBuffer(make([]paint.Quad, quads), true), quads
+	r.instances = rl.LoadVertexBuffer(make([]paint.Quad, quads), true)
+	r.instanceCapacity = quads
 	var q paint.Quad
-	for i, attribute := range []struct {
+	attributes := []struct {
 		offset      uintptr
 		count, kind int32
 	}{
@@ -92,8 +94,10 @@ func (r *renderer) makeSpace(quads int) {
 		{unsafe.Offsetof(q.Source), 4, glUnsignedShort},
 		{unsafe.Offsetof(q.Top), 4, glUnsignedByte},
 		{unsafe.Offsetof(q.Bottom), 4, glUnsignedByte},
-	} {
-		location, isColor := uint32(i+1), attribute.kind == glUnsignedByte
+	}
+	for i, attribute := range attributes {
+		location := uint32(i + 1)
+		isColor := attribute.kind == glUnsignedByte
 		rl.SetVertexAttribute(location, attribute.count, attribute.kind, isColor, int32(unsafe.Sizeof(q)), int32(attribute.offset))
 		rl.SetVertexAttributeDivisor(location, 1)
 		rl.EnableVertexAttribute(location)

@@ -12,7 +12,7 @@ import (
 const (
 	// voices is how many times a sound can overlap itself.
 	voices = 4
-	// maxSounds bounds a script that makes up a new name in every step.
+	// maxSounds bounds the memory used by a script that makes up a new name in every step.
 	maxSounds = 1000
 )
 
@@ -32,7 +32,7 @@ type sound struct {
 }
 
 func openSpeaker(read func(name string) (pack.Wave, error), warn func(error)) *speaker {
-	quietly(rl.InitAudioDevice)
+	withoutStderr(rl.InitAudioDevice)
 	return &speaker{read: read, warn: warn, ready: rl.IsAudioDeviceReady(), sounds: map[string]*sound{}}
 }
 
@@ -43,7 +43,7 @@ func (s *speaker) close() {
 	}
 }
 
-// forget has the sounds that are stale loaded again, when they are next played.
+// forget drops the stale sounds, so that they are loaded again when they are next played.
 func (s *speaker) forget(isStale func(name string) bool) {
 	for name, loaded := range s.sounds {
 		if isStale(name) {

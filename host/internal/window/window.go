@@ -27,27 +27,27 @@ type Window struct {
 	warn     func(error)
 
 	state scene.WindowState
-	// windowed is the size in pixels to come back to from fullscreen.
-	windowed image.Point
+	// windowedSize is the size in pixels to come back to from fullscreen.
+	windowedSize image.Point
 
 	events input.Events
 	// keys and buttons are those that are down.
-	keys, buttons []input.Key
-	mouse         rl.Vector2
-	wheel         float32
-	size          image.Point
-	settledAt     time.Time
-	hadFocus      bool
+	keys, buttons    []input.Key
+	mouse            rl.Vector2
+	wheel            float32
+	size             image.Point
+	ignoreMouseUntil time.Time
+	hadFocus         bool
 }
 
 // Open opens the window and, if there is one, the audio device. Fps caps the frame
 // rate: nil follows the display, and 0 means no cap and no vsync. UseAssets must come next.
 func Open(fps *int) (*Window, error) {
-	var complaint string
+	var firstWarning string
 	rl.SetTraceLogLevel(rl.LogWarning)
 	rl.SetTraceLogCallback(func(_ int, message string) {
-		if complaint == "" {
-			complaint = message
+		if firstWarning == "" {
+			firstWarning = message
 		}
 	})
 	flags := uint32(rl.FlagWindowResizable | rl.FlagWindowHighdpi | rl.FlagWindowAlwaysRun)
@@ -55,10 +55,10 @@ func Open(fps *int) (*Window, error) {
 		flags |= rl.FlagVsyncHint
 	}
 	rl.SetConfigFlags(flags)
-	quietly(func() { rl.InitWindow(scene.Width, scene.Height, "Windfall") })
+	withoutStderr(func() { rl.InitWindow(scene.Width, scene.Height, "Windfall") })
 	rl.SetTraceLogLevel(rl.LogNone)
 	if !rl.IsWindowReady() {
-		return nil, fmt.Errorf("cannot open a window (%s)", complaint)
+		return nil, fmt.Errorf("cannot open a window (%s)", firstWarning)
 	}
 	rl.SetExitKey(rl.KeyNull)
 	rl.SetWindowMinSize(scene.Width/4, scene.Height/4)
@@ -76,10 +76,12 @@ func Open(fps *int) (*Window, error) {
 	return w, nil
 }
 
-// UseAssets takes up those that have changed. Warn hears once of each that cannot be used.
+// UseAssets switches to new assets and reloads those that have changed. It has warn called
+// once for each one that cannot be used.
 func (w *Window) UseAssets(assets pack.Assets, warn func(error)) {
 	before := w.assets
-	w.assets, w.warn = assets, warn
+	w.assets = assets
+	w.warn = warn
 	w.painter.Forget(func(name string) bool { return assets.Differs(before, pack.Sprites, name) })
 	w.speaker.forget(func(name string) bool { return assets.Differs(before, pack.Sounds, name) })
 	if assets.Differs(before, pack.Sprites, iconName) {
@@ -104,14 +106,15 @@ func (w *Window) Play(sound scene.Sound) { w.speaker.play(sound) }
 // Draw shows a scene, and returns when the next frame is due.
 func (w *Window) Draw(s scene.Scene) {
 	w.render(s)
-	rl.SwapScreenBuffer() // EndDrawing would also poll, and on F12 write a file of its own
-	w.listen()
+	rl.SwapScreenBuffer() // EndDrawing would also poll, and would save its own screenshot on F12.
+	w.collectEvents()
 	w.waitForNextFrame()
 }
 
 // Capture returns the pixels of a scene, without the letterbox. It shows nothing.
 func (w *Window) Capture(s scene.Scene) image.Image {
-	view, screen := w.render(s), rl.LoadImageFromScreen()
+	view := w.render(s)
+	screen := rl.LoadImageFromScreen()
 	defer rl.UnloadImage(screen)
 	whole := image.NewRGBA(image.Rect(0, 0, int(screen.Width), int(screen.Height)))
 	copy(whole.Pix, unsafe.Slice((*byte)(screen.Data), len(whole.Pix)))
@@ -128,20 +131,21 @@ func (w *Window) render(s scene.Scene) scene.Viewport {
 
 func (w *Window) waitForNextFrame() {
 	now := time.Now()
-	if w.deadline = w.deadline.Add(w.framePeriod()); w.deadline.Before(now) {
+	w.deadline = w.deadline.Add(w.framePeriod())
+	if w.deadline.Before(now) {
 		w.deadline = now
 	}
 	w.Wait(w.deadline.Sub(now))
 }
 
-// Wait sleeps, where raylib would spin, and keeps listening: raylib holds only
+// Wait sleeps, where raylib would spin, and keeps polling: raylib holds only
 // 16 key presses between two polls.
 func (w *Window) Wait(span time.Duration) {
-	const nap = 4 * time.Millisecond
+	const pollInterval = 4 * time.Millisecond
 	end := time.Now().Add(span)
-	for time.Until(end) > nap {
-		time.Sleep(nap)
-		w.listen()
+	for time.Until(end) > pollInterval {
+		time.Sleep(pollInterval)
+		w.collectEvents()
 	}
 	time.Sleep(time.Until(end))
 }
@@ -153,8 +157,8 @@ func (w *Window) framePeriod() time.Duration {
 		}
 		return time.Second / time.Duration(*w.fps)
 	}
-	// Vsync may do nothing. A cap just above the display's rate then stands in
-	// for it, and stays out of its way when it works.
+	// Some drivers ignore vsync. A cap just above the display's rate limits the
+	// frame rate there, and has no effect where vsync works.
 	if rate := rl.GetMonitorRefreshRate(rl.GetCurrentMonitor()); rate > 0 {
 		return time.Second * 97 / 100 / time.Duration(rate)
 	}
