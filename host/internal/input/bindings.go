@@ -39,7 +39,7 @@ func DefaultBindings() Bindings {
 	}
 }
 
-// Without returns the bindings less some keys. A control that would be left with none gets its default ones.
+// Without returns the bindings with some keys removed. A control that would be left with none gets its default ones.
 func (b Bindings) Without(unwanted func(Key) bool) Bindings {
 	for c := range Controls {
 		if slices.ContainsFunc(b[c], unwanted) {
@@ -79,7 +79,8 @@ func (b *Bindings) Bind(c Control, key Key) {
 			b[other] = append(b[other], replaced...)
 		}
 	}
-	b[c] = append(without(b[c], func(k Key) bool { return k.Device() == key.Device() }), key)
+	onSameDevice := func(k Key) bool { return k.Device() == key.Device() }
+	b[c] = append(without(b[c], onSameDevice), key)
 }
 
 func without(keys []Key, unwanted func(Key) bool) []Key {

@@ -8,7 +8,7 @@ type Events struct {
 	Pressed, Held []Key
 	// Typed has the characters that the keyboard's layout made of those keys, in order.
 	Typed []rune
-	// Pointer always has its place, but is active only if it moved.
+	// Pointer always has the mouse's position, but is active only if it moved.
 	Pointer Pointer
 	// Wheel is how many notches the mouse's wheel has turned, upwards.
 	Wheel int
@@ -32,11 +32,12 @@ func (s Stick) Tilt() float64 { return math.Hypot(s.X, s.Y) }
 // so that there is no jump at its edge.
 func (s Stick) Beyond(deadZone float64) Stick {
 	// Many sticks never quite reach 1.
-	const rim = 0.95
+	const maxTilt = 0.95
 	tilt := s.Tilt()
+	// The test is negated so that a NaN counts as no tilt.
 	if !(tilt > deadZone) {
 		return Stick{}
 	}
-	scale := min((tilt-deadZone)/(rim-deadZone), 1) / min(tilt, 1)
+	scale := min((tilt-deadZone)/(maxTilt-deadZone), 1) / min(tilt, 1)
 	return Stick{s.X * scale, s.Y * scale}
 }

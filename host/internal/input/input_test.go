@@ -9,7 +9,7 @@ func TestEveryPressReachesExactlyOneStep(t *testing.T) {
 	for _, stepsPerFrame := range []int{0, 1, 8} {
 		var latch Latch
 		presses := 0
-		take := func(steps int) {
+		runSteps := func(steps int) {
 			for range steps {
 				if step := latch.Take(); step.Pressed.Primary && step.Held.Primary {
 					presses++
@@ -18,9 +18,9 @@ func TestEveryPressReachesExactlyOneStep(t *testing.T) {
 		}
 		for range 5 {
 			latch.Feed(Events{Pressed: slices.Repeat([]Key{KeySpace}, 4)}, DefaultBindings())
-			take(stepsPerFrame)
+			runSteps(stepsPerFrame)
 		}
-		take(30)
+		runSteps(30)
 		if presses != 20 {
 			t.Errorf("%d steps a frame: %d presses, want 20", stepsPerFrame, presses)
 		}

@@ -101,7 +101,8 @@ func (k Key) String() string {
 	if k > ' ' && k <= '`' {
 		return string(rune(k))
 	}
-	for _, run := range [...]struct {
+	// The keys of a group have consecutive numbers.
+	groups := [...]struct {
 		first Key
 		names string
 	}{
@@ -109,14 +110,16 @@ func (k Key) String() string {
 		{KeyEscape, "Esc,Enter,Tab,Backspace,Insert,Delete,Right,Left,Down,Up,Page Up,Page Down,Home,End"},
 		{280, "Caps Lock,Scroll Lock,Num Lock,Print Screen,Pause"},
 		{KeyF1, "F1,F2,F3,F4,F5,F6,F7,F8,F9,F10,F11,F12"},
-		{320, "Num 0,Num 1,Num 2,Num 3,Num 4,Num 5,Num 6,Num 7,Num 8,Num 9,Num .,Num /,Num *,Num -,Num +,Num Enter,Num ="},
+		{KeyNum0, "Num 0,Num 1,Num 2,Num 3,Num 4,Num 5,Num 6,Num 7,Num 8,Num 9,Num .,Num /,Num *,Num -,Num +,Num Enter,Num ="},
 		{KeyLeftShift, "Shift,Ctrl,Alt,Super,Right Shift,Right Ctrl,Right Alt,Right Super,Menu"},
 		{MouseLeft, "Left click,Right click,Middle click,Mouse 4,Mouse 5"},
 		{PadUp, "Pad up,Pad right,Pad down,Pad left,Pad Y,Pad B,Pad A,Pad X,Pad LB,Pad LT,Pad RB,Pad RT," +
 			"Pad Back,Pad Guide,Pad Start,Pad L3,Pad R3"},
-	} {
-		if index := int(k - run.first); index >= 0 && index <= strings.Count(run.names, ",") {
-			return strings.Split(run.names, ",")[index]
+	}
+	for _, group := range groups {
+		index := int(k - group.first)
+		if index >= 0 && index <= strings.Count(group.names, ",") {
+			return strings.Split(group.names, ",")[index]
 		}
 	}
 	return fmt.Sprint("Key ", int(k))

@@ -18,7 +18,7 @@ type Latch struct {
 	stick   Stick
 }
 
-// Feed latches the events that the bindings give a meaning.
+// Feed stores the pointer, the stick, and the keys that are bound to a control.
 func (l *Latch) Feed(events Events, bindings Bindings) {
 	if events.Pointer.Active {
 		l.pointer = events.Pointer
@@ -40,7 +40,8 @@ func (l *Latch) Feed(events Events, bindings Bindings) {
 
 func (l *Latch) press(c Control) {
 	l.queued[c] = min(l.queued[c]+1, maxQueued)
-	if c <= Down {
+	isDirection := c <= Down
+	if isDirection {
 		l.DropPointer()
 	}
 }

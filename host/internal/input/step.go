@@ -1,5 +1,5 @@
 // Package input turns what the player does between steps into one small,
-// exact value a step.
+// exact value for each step.
 package input
 
 import "math"

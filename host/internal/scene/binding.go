@@ -14,7 +14,7 @@ const (
 	BindingRight
 	BindingUp
 	BindingDown
-	bindings // how many there are
+	bindingCount // how many there are
 )
 
 // firstStandIn begins a range that Unicode keeps out of all real text.
@@ -23,15 +23,15 @@ const firstStandIn = '\uFDD0'
 // StandIn returns the character that holds the binding's place in a text.
 func (b Binding) StandIn() string { return string(firstStandIn + rune(b)) }
 
-// BindingNames says what the player presses now.
-type BindingNames [bindings]string
+// BindingNames has the name of the key or button that the player now uses for each binding.
+type BindingNames [bindingCount]string
 
-// Spell replaces the stand-ins in a text.
+// Spell replaces each stand-in in a text with the name of its key or button.
 func (names *BindingNames) Spell(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r >= firstStandIn }) {
 		return text
 	}
-	for b := range bindings {
+	for b := range bindingCount {
 		text = strings.ReplaceAll(text, b.StandIn(), names[b])
 	}
 	return text

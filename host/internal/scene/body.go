@@ -13,8 +13,11 @@ type Body struct {
 func (item Item) Member(i int) Item {
 	b := item.Bodies[i]
 	place := func(p Pose, x, y float32) Pose { return Pose{p.X + x, p.Y + y, p.Angle + b.Angle, p.Scale * b.Scale} }
-	item.Previous, item.Current = place(item.Previous, b.PrevX, b.PrevY), place(item.Current, b.X, b.Y)
-	item.Top, item.Bottom, item.Bodies = Tint(item.Top, b.Color), Tint(item.Bottom, b.Color), nil
+	item.Previous = place(item.Previous, b.PrevX, b.PrevY)
+	item.Current = place(item.Current, b.X, b.Y)
+	item.Top = Tint(item.Top, b.Color)
+	item.Bottom = Tint(item.Bottom, b.Color)
+	item.Bodies = nil
 	return item
 }
 

@@ -99,7 +99,7 @@ type Scene struct {
 	// Overlay is what the host draws around the field, such as its panels.
 	Overlay []Item
 
-	// HideFlags are those that hold now.
+	// HideFlags are the conditions that hold now. An item of Game that is hidden in one of them is not drawn.
 	HideFlags HideFlags
 	// ShakeX and ShakeY move the game alone.
 	ShakeX, ShakeY float32
@@ -133,21 +133,26 @@ func Pack(c color.NRGBA) uint32 {
 // Box returns a still, filled rectangle, placed by its top left corner.
 func Box(left, top, w, h, corner float32, fill color.NRGBA) Item {
 	item := still(Rect, left+w/2, top+h/2, fill)
-	item.W, item.H, item.Corner = w, h, corner
+	item.W, item.H = w, h
+	item.Corner = corner
 	return item
 }
 
 // Label returns still text.
 func Label(text string, x, y, size float32, font Font, align Align, ink color.NRGBA) Item {
 	item := still(Text, x, y, ink)
-	item.Content, item.H, item.Font, item.Align = text, size, font, align
+	item.Content = text
+	item.H = size
+	item.Font = font
+	item.Align = align
 	return item
 }
 
 // Picture returns a still sprite.
 func Picture(name string, x, y, scale float32) Item {
 	item := still(Sprite, x, y, Color(0xFFFFFFFF))
-	item.Content, item.StretchX, item.StretchY = name, scale, scale
+	item.Content = name
+	item.StretchX, item.StretchY = scale, scale
 	return item
 }
 

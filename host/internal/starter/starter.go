@@ -38,16 +38,17 @@ type Files map[string][]byte
 // Mod returns a mod of that name, with the built-in rules for an editor to complete from.
 func Mod(builtin fs.FS, name string) (Files, error) {
 	rules, err := pack.Builtin(builtin, "scripts").ReadScripts()
-	files, program := forEditor(), vm.Compile(rules)
+	files := editorFiles()
+	program := vm.Compile(rules)
 	for file, source := range rules {
 		if file == script.ModuleFoldersFile {
 			continue
 		}
-		// The copy lies where its name in a require says, which is where an editor looks for it.
+		// An editor finds a module by its name in require, so the copy's path follows that name.
 		copyPath := path.Join(typesFolder, script.RulesName, program.ModulePath(file))
 		files[copyPath] = append([]byte(copyNotice), source...)
 	}
-	quoted, _ := json.Marshal(name) // a string cannot fail
+	quoted, _ := json.Marshal(name) // Encoding a string cannot fail.
 	files["main.lua"] = template("mod/main.lua")
 	files[pack.ManifestFile] = bytes.Replace(template("mod/mod.json"), []byte(`"NAME"`), quoted, 1)
 	return files, err
@@ -56,7 +57,7 @@ func Mod(builtin fs.FS, name string) (Files, error) {
 // Rules returns the built-in rules.
 func Rules(builtin fs.FS) (Files, error) {
 	rules, err := pack.Builtin(builtin, "scripts").ReadScripts()
-	files := forEditor()
+	files := editorFiles()
 	maps.Copy(files, rules)
 	files[editorSettingsFile] = withModuleFolders(files[editorSettingsFile], vm.Compile(rules).ModuleFolders())
 	return files, err
@@ -74,14 +75,17 @@ func withModuleFolders(settings []byte, folders []string) []byte {
 	return bytes.Replace(settings, []byte("["+usualPaths+"]"), []byte(strict), 1)
 }
 
-func forEditor() Files {
-	return Files{editorSettingsFile: template("luarc.json"), path.Join(typesFolder, "windfall.lua"): template("windfall.lua")}
+func editorFiles() Files {
+	return Files{
+		editorSettingsFile:                     template("luarc.json"),
+		path.Join(typesFolder, "windfall.lua"): template("windfall.lua"),
+	}
 }
 
 func template(name string) []byte {
 	content, err := templates.ReadFile(name)
 	if err != nil {
-		panic(err) // name is a constant
+		panic(err) // Every name is a constant, so this is a bug.
 	}
 	return content
 }
@@ -91,20 +95,22 @@ func (f Files) Create(dir string) error {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file, and is left as it is; name a folder", dir)
 	}
-	existing, _ := os.ReadDir(dir) // creating it will say what is wrong
-	var tops []string
+	existing, _ := os.ReadDir(dir) // If the folder is unusable, writing into it will report why.
+	var topLevelNames []string
 	for _, file := range slices.Sorted(maps.Keys(f)) {
-		top, _, _ := strings.Cut(file, "/")
-		if i := slices.IndexFunc(existing, func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), top) }); i >= 0 {
+		topLevel, _, _ := strings.Cut(file, "/")
+		hasSameName := func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), topLevel) }
+		if i := slices.IndexFunc(existing, hasSameName); i >= 0 {
 			return fmt.Errorf("%s exists already, so nothing was written; name another folder", filepath.Join(dir, existing[i].Name()))
 		}
-		tops = append(tops, top)
+		topLevelNames = append(topLevelNames, topLevel)
 	}
 	for file, content := range f {
 		if err := create(filepath.Join(dir, file), content); err != nil {
-			for _, top := range tops {
-				if !errors.Is(err, fs.ErrExist) { // or another program is writing here too
-					_ = os.RemoveAll(filepath.Join(dir, top))
+			// If the file exists by now, another program is writing here too, so nothing is removed.
+			if !errors.Is(err, fs.ErrExist) {
+				for _, topLevel := range topLevelNames {
+					_ = os.RemoveAll(filepath.Join(dir, topLevel))
 				}
 			}
 			return fmt.Errorf("cannot write into %s: %w", dir, err)
