@@ -11,7 +11,7 @@ import (
 	"windfall/host/internal/testkit"
 )
 
-// mover goes 60 units a step, and does something more in update.
+// mover returns rules that move an item 60 units in each step, and then run inUpdate.
 func mover(inUpdate string) string {
 	return `function init() state.x = 0 state.prev_x = 0 end
 		function update() state.prev_x = state.x state.x = state.x + 60 ` + inUpdate + ` end
@@ -28,7 +28,8 @@ func TestNothingEverMovesBackwards(t *testing.T) {
 			if x := r.drawnX(); x < last {
 				t.Fatalf("at tick %d it moved back from %v to %v", r.tick(), last, x)
 			}
-			last, keys = r.drawnX(), nil
+			last = r.drawnX()
+			keys = nil
 		}
 	}
 	for range 4 {
@@ -131,7 +132,7 @@ func TestGameOverEndsTheBurstAndOffersARetry(t *testing.T) {
 	}
 }
 
-func TestASlowScriptStillHearsEscapeAndClose(t *testing.T) {
+func TestASlowScriptStillLetsEscapeAndCloseThrough(t *testing.T) {
 	for name, events := range map[string]input.Events{"escape": {Pressed: []input.Key{input.KeyEscape}}, "close": {Close: true}} {
 		r := newRig(t, "")
 		r.stepTime = 200 * time.Millisecond
@@ -152,7 +153,7 @@ func TestTheStatsOverlayShowsTheSchedulersFigures(t *testing.T) {
 	r := newRig(t, "")
 	r.stepTime = 3 * time.Millisecond
 	r.frame(1000, input.KeyF3)
-	r.frame(1) // 25 ms, with the 8 steps before it
+	r.frame(1) // This frame lasts 25 ms, because the 8 steps before it took 24.
 	want := []string{"Stats", "F3 closes", "fps", "1.0", "steps a frame", "1", "alpha", "0.50", "panics", "1", "dropped", "0.867 s", "in Lua", "0.90 ms"}
 	if got := strings.Split(r.overlayText(), "\n"); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
@@ -172,7 +173,7 @@ func TestAnEditInTheSameFrameDoesNotUndoAClose(t *testing.T) {
 }
 
 func TestARefusedEditDoesNotHideTheFaultThatItUncovers(t *testing.T) {
-	// The ballast keeps keyframes apart, so the edit is first to meet state.f.
+	// A large state is saved rarely, so the edit makes the first save that finds state.f.
 	r := newRig(t, `function init() state.ballast = ("x"):rep(1e5) end
 		function update() if game.tick == 3 then state.f = print end end`)
 	r.frame(100)
@@ -188,7 +189,8 @@ func TestTheTimeThatARunTakesToStartIsNotPlayed(t *testing.T) {
 	r := newRig(t, `function init() print "slowly" end`)
 	r.onPrint = func() { r.now = r.now.Add(time.Second) }
 	r.frame(0, input.KeyF5)
-	if r.frame(20); r.tick() != 1 {
+	r.frame(20)
+	if r.tick() != 1 {
 		t.Errorf("20 ms into a new run, it is at tick %d", r.tick())
 	}
 }

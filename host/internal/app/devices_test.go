@@ -11,7 +11,8 @@ func TestABotPlaysOnWithoutTheFocus(t *testing.T) {
 	for _, change := range []func(*Options){onTitle, func(o *Options) { o.Session.Bot = true }} {
 		r := newRig(t, "function autoplay() end", change)
 		r.pending.Away = true
-		if r.frame(50); r.tick() != 3 {
+		r.frame(50)
+		if r.tick() != 3 {
 			t.Errorf("at tick %d", r.tick())
 		}
 	}
@@ -20,7 +21,8 @@ func TestABotPlaysOnWithoutTheFocus(t *testing.T) {
 func TestAGamepadCanComeAndGo(t *testing.T) {
 	r := newRig(t, "function update() print(input.x) end")
 	r.pending.Gamepads = 1
-	for _, r.pending.Stick.X = range []float64{0.19, -0.575, 0.96} {
+	for _, x := range []float64{0.19, -0.575, 0.96} {
+		r.pending.Stick.X = x
 		r.frame(17)
 	}
 	r.wantOverlay("Gamepad connected")
@@ -47,7 +49,8 @@ func TestPromptsAndTheCursorFollowTheDeviceInUse(t *testing.T) {
 		{input.Events{Pressed: []input.Key{'D'}}, scene.BindingNames{"← →", "↑ ↓", "Space", "Shift", "←", "→", "↑", "↓"}},
 	} {
 		r.pending = c.events
-		if r.Frame(); r.shown.Bindings != c.want || r.window.HideCursor == c.events.Pointer.Active {
+		r.Frame()
+		if r.shown.Bindings != c.want || r.window.HideCursor == c.events.Pointer.Active {
 			t.Errorf("got %q and %+v, want %q", r.shown.Bindings, r.window, c.want)
 		}
 	}

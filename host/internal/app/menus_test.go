@@ -24,7 +24,7 @@ func TestTheBotPlaysSilentlyBehindTheTitleAndStartsOver(t *testing.T) {
 	r.wantPrinted("1:-1 2:-1 1:-1")
 	r.wantOverlay("logo", "Play")
 	if len(r.sounds) > 0 || len(r.profile.Scores()) > 0 || r.shown.HideFlags&scene.OnTitle == 0 {
-		t.Errorf("sounds %v, scores %v, circumstances %b", r.sounds, r.profile.Scores(), r.shown.HideFlags)
+		t.Errorf("sounds %v, scores %v, hide flags %b", r.sounds, r.profile.Scores(), r.shown.HideFlags)
 	}
 }
 
@@ -48,7 +48,8 @@ func TestEachDeviceAloneGoesFromTheTitleToTheEndAndQuits(t *testing.T) {
 		"gamepad": {
 			func(r *rig, label string) {
 				r.steerTo(label, func() {
-					for _, r.pending.Stick.Y = range []float64{1, 0} {
+					for _, y := range []float64{1, 0} {
+						r.pending.Stick.Y = y
 						r.frame(0)
 					}
 				})
@@ -96,7 +97,8 @@ func TestAModeMustExistAtLaunchAndMayVanishLater(t *testing.T) {
 	r.wantOverlay("Wild")
 	r.save(`game.declare { modes = { { name = "a", title = "First" }, { name = "b" } } }`)
 	r.wantOverlay("First", "Reloaded")
-	if r.choose("Play"); r.history().Setup.Mode != "a" || r.ShownError() != nil {
+	r.choose("Play")
+	if r.history().Setup.Mode != "a" || r.ShownError() != nil {
 		t.Errorf("playing %+v, with %v", r.history().Setup, r.ShownError())
 	}
 }
@@ -106,7 +108,8 @@ func TestAFaultedRunCanBePausedAndLeft(t *testing.T) {
 	r.frame(20, input.KeySpace)
 	r.frame(0, input.KeyEscape)
 	r.wantOverlay("last good step", "Resume")
-	if r.choose("Title screen"); r.ShownError() != nil || !r.onTitle() {
+	r.choose("Title screen")
+	if r.ShownError() != nil || !r.onTitle() {
 		t.Errorf("on the title: %v, with %v", r.onTitle(), r.ShownError())
 	}
 }
@@ -129,7 +132,7 @@ func TestADoubleClickChoosesOnce(t *testing.T) {
 	}
 	r.wantOverlay("Press a key")
 	r.frame(0, input.KeyEscape, input.KeyEscape)
-	r.click("Back") // Quit is under it
+	r.click("Back") // The next page has Quit in the same place.
 	r.frame(120, input.MouseLeft)
 	if keys := r.profile.Settings().Bindings[input.Left]; r.session.Ended() || slices.Contains(keys, input.MouseLeft) {
 		t.Errorf("ended: %v, and left is %v", r.session.Ended(), keys)
@@ -152,7 +155,8 @@ func TestARestartDuringASlowLastStepLosesNoScore(t *testing.T) {
 	r := newRig(t, "function update() game.finish { score = 5 } end")
 	r.stepTime = time.Second
 	r.onStep = func(int) { r.pending.Pressed = []input.Key{input.KeyF5} }
-	if r.frame(100); len(r.profile.Scores()) != 1 {
+	r.frame(100)
+	if len(r.profile.Scores()) != 1 {
 		t.Errorf("got %v", r.profile.Scores())
 	}
 }

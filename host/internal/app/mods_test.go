@@ -22,11 +22,14 @@ func says(name string) string {
 	return fmt.Sprintf("local plain = update function update() plain() print(%q) end", name)
 }
 
-// moddedIn reads real mods, at once and only when the choice changes. The player's files are in dir.
+// moddedIn makes the app read mods from disk, without a delay, whenever the selection changes.
+// The player's files are in dir.
 func moddedIn(dir string, named ...string) func(*Options) {
 	return func(o *Options) {
 		embedded := fstest.MapFS{"scripts/main.lua": {Data: testkit.Main("")["main.lua"]}}
-		o.ProfileDir, o.ModsOf, o.Mods = dir, profile.UsualOrigin, named
+		o.ProfileDir = dir
+		o.ModsOf = profile.UsualOrigin
+		o.Mods = named
 		o.Watch = func(selection pack.Selection) <-chan Edit {
 			sources := pack.Sources{Embedded: embedded, Rules: pack.Builtin(embedded, "scripts"), ModsDir: profile.ModsDir(dir), Selection: selection}
 			edits := make(chan Edit, 1)
@@ -71,7 +74,7 @@ func TestAModSwitchesOnAndOffMidRunAndIsRemembered(t *testing.T) {
 	newRig(t, "", moddedIn(dir), func(o *Options) { o.ModsOf = profile.OriginOf("another game") }).wantStep("")
 }
 
-func TestAModTakesWhatItNeedsAlong(t *testing.T) {
+func TestAModSwitchesOnAndOffWithTheModThatItNeeds(t *testing.T) {
 	dir := testkit.WriteAll(t, t.TempDir(), "mods/a/main.lua", says("a"), "mods/a/mod.json", `{"needs": ["b"]}`, "mods/b.lua", says("b"))
 	r := newRig(t, "", moddedIn(dir))
 	r.frame(0, input.KeyEscape)
@@ -80,13 +83,15 @@ func TestAModTakesWhatItNeedsAlong(t *testing.T) {
 	r.wantStep("b a")
 	r.frame(0, input.KeyEscape)
 	r.choose("Mods", "b")
-	if r.wantStep(""); len(r.errors) > 0 {
+	r.wantStep("")
+	if len(r.errors) > 0 {
 		t.Errorf("got %v", r.errors)
 	}
 }
 
-func TestADroppedModReplacesItsNamesakeAndABadOneCostsNothing(t *testing.T) {
-	dir, downloads := t.TempDir(), testkit.WriteAll(t, t.TempDir(),
+func TestADroppedModReplacesOneOfTheSameNameAndABadOneChangesNothing(t *testing.T) {
+	dir := t.TempDir()
+	downloads := testkit.WriteAll(t, t.TempDir(),
 		"old/m.lua", says("old"), "m.zip", testkit.Zip(t, "m/main.lua", says("new")), "n.lua", says("n"), "cut.zip", "PK")
 	r := newRig(t, "", moddedIn(dir))
 	r.drop(filepath.Join(downloads, "old/m.lua"), filepath.Join(downloads, "n.lua"))
@@ -126,7 +131,8 @@ func TestABrokenModLocksNobodyOut(t *testing.T) {
 	r.wantOverlay("[late] late.lua:1: assertion failed")
 	r.frame(0, input.KeyEscape)
 	r.choose("Mods", "late")
-	if r.wantStep(""); r.ShownError() != nil || r.tick() != 4 {
+	r.wantStep("")
+	if r.ShownError() != nil || r.tick() != 4 {
 		t.Errorf("at tick %d: %v", r.tick(), r.ShownError())
 	}
 }

@@ -43,7 +43,8 @@ func (r *rig) wantVerified(path string) {
 
 func (r *rig) wantNoContinue() {
 	r.t.Helper()
-	if r.wantOverlay("Play"); strings.Contains(r.overlayText(), "Continue") {
+	r.wantOverlay("Play")
+	if strings.Contains(r.overlayText(), "Continue") {
 		r.t.Errorf("there is a run to continue:\n%s", r.overlayText())
 	}
 }
@@ -77,7 +78,8 @@ func TestContinueTakesTheRulesOnDiskIfItCan(t *testing.T) {
 		r := newRig(t, source, storingIn(dir), onTitle)
 		r.choose("Continue", "Resume")
 		r.playTo(110)
-		if r.wantX(want); (r.ShownError() != nil) != (want == 110) {
+		r.wantX(want)
+		if (r.ShownError() != nil) != (want == 110) {
 			t.Errorf("the error on show is %v", r.ShownError())
 		}
 		r.wantVerified(run)
@@ -122,7 +124,8 @@ func TestARunThatCannotBeRecordedPlaysOn(t *testing.T) {
 	r.frame(0, input.KeyF5)
 	r.playTo(100)
 	r.wantOverlay("cannot record the run")
-	if r.hold(input.KeyBackspace, 50); r.tick() != 70 || len(r.errors) != 1 {
+	r.hold(input.KeyBackspace, 50)
+	if r.tick() != 70 || len(r.errors) != 1 {
 		t.Errorf("at tick %d, with %v", r.tick(), r.errors)
 	}
 	testkit.WantError(t, r.Close(), "cannot record the run")
@@ -174,13 +177,15 @@ func TestADroppedFileIsWatchedAndTheRunWaitsForIt(t *testing.T) {
 	testkit.Write(t, path, string(content[:len(content)-1]))
 	r := newRig(t, runner(5))
 	r.playTo(20)
-	r.pending.Dropped, r.pending.Away = []string{path}, true
+	r.pending.Dropped = []string{path}
+	r.pending.Away = true
 	r.wait(2000)
 	r.wantOverlay("cut short", "unfinished run")
 	r.wantX(100)
 
 	testkit.Write(t, path, "%s\x1b[2J")
-	r.pending.Dropped, r.pending.Away = []string{path}, false
+	r.pending.Dropped = []string{path}
+	r.pending.Away = false
 	r.frame(0, input.KeyEscape)
 	r.wantOverlay("is not a Windfall replay", "Paused")
 	r.wantX(100)
@@ -189,29 +194,33 @@ func TestADroppedFileIsWatchedAndTheRunWaitsForIt(t *testing.T) {
 	}
 }
 
-func TestNoOrderOfKeysAndSavesSpoilsTheRecording(t *testing.T) {
+func TestNoOrderOfKeysAndSavesCorruptsTheRecording(t *testing.T) {
 	keys := []input.Key{
 		input.KeyBackspace, input.KeyF2, input.KeyF6, input.KeyF7, input.KeyEscape, input.KeyLeft, input.KeyRight, input.KeyHome,
 		input.KeyEnd, input.KeyPageUp, ',', '.', input.KeyLeftShift, input.KeySpace, input.PadY, input.MouseLeft,
 	}
 	_, other := played(t)
 	for seed := range uint64(6) {
-		path, random := filepath.Join(t.TempDir(), "run.replay"), rand.New(rand.NewPCG(seed, 1))
+		path := filepath.Join(t.TempDir(), "run.replay")
+		random := rand.New(rand.NewPCG(seed, 1))
 		r := newRig(t, runner(1), recordingIn(path))
 		for range 400 {
 			var pressed []input.Key
-			switch dice := random.IntN(100); {
-			case dice < 8:
-				mistake := []string{"", "(", "local plain = update function update(dt) plain(dt) assert(game.tick % 97 > 0) end"}[random.IntN(3)]
+			switch percent := random.IntN(100); {
+			case percent < 8:
+				mistakes := []string{"", "(", "local plain = update function update(dt) plain(dt) assert(game.tick % 97 > 0) end"}
+				mistake := mistakes[random.IntN(len(mistakes))]
 				r.save(runner(random.IntN(3)) + fmt.Sprint("function reloaded() state.n = math.random() end ", mistake))
-			case dice < 9:
+			case percent < 9:
 				r.pending.Dropped = []string{other}
-			case dice < 60:
-				pressed = []input.Key{keys[random.IntN(len(keys))], keys[random.IntN(len(keys))]}[:1+random.IntN(2)]
+			case percent < 60:
+				twoKeys := []input.Key{keys[random.IntN(len(keys))], keys[random.IntN(len(keys))]}
+				pressed = twoKeys[:1+random.IntN(2)]
 				r.pending.Held = pressed[:random.IntN(2)]
 				r.pending.Pointer = input.PointerAt(random.Float64()*1280, 685)
 			}
-			if r.pending.Away = random.IntN(30) == 0; r.onTitle() {
+			r.pending.Away = random.IntN(30) == 0
+			if r.onTitle() {
 				pressed = slices.Concat(pressed, []input.Key{input.KeyEscape})
 				r.runs.startPlaying()
 			}

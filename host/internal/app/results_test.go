@@ -9,7 +9,7 @@ import (
 	"windfall/loop"
 )
 
-// scorer ends at a press, with a point for each step.
+// scorer is rules that end the run at the first press, and give a point for each step.
 const scorer = twoModes + `function update()
 	if input.pressed.primary then game.finish { score = game.tick, title = "Done\27", summary = "100%s" } end
 end `
@@ -18,7 +18,8 @@ func (r *rig) score(points int) {
 	for r.tick() < points-1 {
 		r.frame(1)
 	}
-	for r.frame(1, input.KeySpace); r.session.Playing(); {
+	r.frame(1, input.KeySpace)
+	for r.session.Playing() {
 		r.frame(1)
 	}
 }

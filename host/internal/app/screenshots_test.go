@@ -25,7 +25,8 @@ func TestAScreenshotThatCannotBeSavedSaysWhy(t *testing.T) {
 	for want, dir := range map[string]string{"no folder": "", "screenshots": testkit.WriteAll(t, t.TempDir(), "screenshots", "a file")} {
 		r := newRig(t, "", storingIn(dir))
 		r.frame(0, input.KeyF12)
-		if testkit.Must(t, r.Close()); len(r.errors) != 1 {
+		testkit.Must(t, r.Close())
+		if len(r.errors) != 1 {
 			t.Fatalf("the errors are %v", r.errors)
 		}
 		testkit.WantError(t, r.errors[0], "cannot save the screenshot", want)

@@ -55,11 +55,12 @@ func TestSettingsApplyAtOnceAndAtTheNextLaunch(t *testing.T) {
 	}
 }
 
-func TestAShakeDiesAway(t *testing.T) {
+func TestAShakeFadesOut(t *testing.T) {
 	r := newRig(t, "function update() if game.tick == 1 then game.shake(10) end end")
 	r.frame(20)
 	began := r.shown.ShakeX
-	if r.frame(300); began != 10 || r.shown.ShakeX != 0 || r.shown.ShakeY != 0 {
+	r.frame(300)
+	if began != 10 || r.shown.ShakeX != 0 || r.shown.ShakeY != 0 {
 		t.Errorf("it began at %v, and is at %v, %v", began, r.shown.ShakeX, r.shown.ShakeY)
 	}
 }
@@ -90,7 +91,7 @@ func TestARebindingWorksAndShowsInThePrompts(t *testing.T) {
 	}
 }
 
-func TestTroubleWithAFileShowsForAWhileAndTheGameGoesOn(t *testing.T) {
+func TestAnErrorInAFileShowsForAWhileAndTheGameGoesOn(t *testing.T) {
 	dir := t.TempDir()
 	testkit.Write(t, filepath.Join(dir, "settings.json"), "{ \x1b[31m")
 	testkit.Must(t, os.Mkdir(filepath.Join(dir, "scores.json"), 0o755))

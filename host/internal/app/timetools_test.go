@@ -28,7 +28,8 @@ func runner(speed int) string {
 func (r *rig) playTo(tick int) {
 	r.t.Helper()
 	for frames := 0; r.tick() < tick; frames++ {
-		if r.frame(10); frames > 100_000 {
+		r.frame(10)
+		if frames > 100_000 {
 			r.t.Fatalf("stuck at tick %d", r.tick())
 		}
 	}
@@ -79,7 +80,8 @@ func TestHoldingBackspaceRunsSmoothlyBackwardsAndLettingGoPlaysOn(t *testing.T) 
 		}
 		r.playTo(90)
 		r.wantX(90)
-		if r.hold(key, 400); r.tick() != 0 {
+		r.hold(key, 400)
+		if r.tick() != 0 {
 			t.Errorf("rewinding past the start ends at %d", r.tick())
 		}
 	}
@@ -158,7 +160,8 @@ func TestTheTimelineScrubsByKeysAndMouseAndMarksReloadsAndFaults(t *testing.T) {
 
 	r.click("▼")
 	r.wantX(100)
-	r.pending.Held, r.pending.Pointer = []input.Key{input.MouseLeft}, input.PointerAt(5000, 0)
+	r.pending.Held = []input.Key{input.MouseLeft}
+	r.pending.Pointer = input.PointerAt(5000, 0)
 	r.frame(10)
 	r.wantX(400)
 	r.pending.Held = nil
@@ -166,7 +169,8 @@ func TestTheTimelineScrubsByKeysAndMouseAndMarksReloadsAndFaults(t *testing.T) {
 	r.wantX(399)
 	r.click("+1")
 	r.click("Play")
-	if r.playTo(401); r.history().Cuts != 0 {
+	r.playTo(401)
+	if r.history().Cuts != 0 {
 		t.Error("looking back cut the run")
 	}
 }
@@ -221,7 +225,9 @@ func TestSlowMotionKeepsTheStepAndStaysSmooth(t *testing.T) {
 // trailEnd returns the furthest x of the dots, or of the rings.
 func (r *rig) trailEnd(rings bool) (x float32) {
 	for _, item := range r.shown.OverField {
-		if item.Kind == scene.Rect && item.Current.Y == 0 && item.W < 10 && item.Stroke > 0 == rings {
+		isTrailPoint := item.Kind == scene.Rect && item.Current.Y == 0 && item.W < 10
+		isRing := item.Stroke > 0
+		if isTrailPoint && isRing == rings {
 			x = max(x, item.Current.X)
 		}
 	}
@@ -237,7 +243,8 @@ func TestTheLoopPlaysTheLastFiveSecondsAgainUnderEachSave(t *testing.T) {
 	r.frame(0, input.KeyUp, input.KeyF2)
 	r.wantX(100)
 	r.wait(1000)
-	r.pending.Away, r.pending.Held = true, nil
+	r.pending.Away = true
+	r.pending.Held = nil
 	var ticks []int
 	for range 1200 {
 		r.frame(10)
@@ -256,7 +263,8 @@ func TestTheLoopPlaysTheLastFiveSecondsAgainUnderEachSave(t *testing.T) {
 	r.wait(1000)
 	r.wantOverlay("not applied", "late")
 	r.wantX(float32(2*r.tick() - 100))
-	if r.wantPrinted("pressed"); r.tick() < 150 || len(r.sounds) != 1 {
+	r.wantPrinted("pressed")
+	if r.tick() < 150 || len(r.sounds) != 1 {
 		t.Errorf("at tick %d, it has played %v", r.tick(), r.sounds)
 	}
 
@@ -276,7 +284,8 @@ func TestAnyControlTakesOverFromTheLoop(t *testing.T) {
 		r.frame(0, key)
 		r.playTo(160)
 		r.frame(0, input.KeyEscape)
-		if r.wantPrinted(printed); r.history().End() != (replay.Moment{Tick: 160, Edits: 1}) {
+		r.wantPrinted(printed)
+		if r.history().End() != (replay.Moment{Tick: 160, Edits: 1}) {
 			t.Errorf("after %v the history ends at %+v", key, r.history().End())
 		}
 	}

@@ -47,7 +47,8 @@ func TestTheConsoleScrollsAndHoldsItsPlace(t *testing.T) {
 	r.withCtrl(input.KeyPageUp)
 	r.frame(50)
 	r.wantOverlay("<26>", "<33>")
-	r.pending.Pointer, r.pending.Wheel = input.PointerAt(100, 600), -99
+	r.pending.Pointer = input.PointerAt(100, 600)
+	r.pending.Wheel = -99
 	r.frame(0)
 	r.wantOverlay("<80>")
 }
@@ -71,8 +72,10 @@ func TestTheTreeFollowsTheTimeline(t *testing.T) {
 	wantSameAsThePicture()
 	end := r.tick()
 	r.pending.Held = []input.Key{input.KeyBackspace}
-	for r.frame(0, input.KeyBackspace); r.tick() > end-50; wantSameAsThePicture() {
+	r.frame(0, input.KeyBackspace)
+	for r.tick() > end-50 {
 		r.frame(50)
+		wantSameAsThePicture()
 	}
 	r.pending.Held = nil
 	r.frame(0)
@@ -80,7 +83,7 @@ func TestTheTreeFollowsTheTimeline(t *testing.T) {
 	r.wantOverlay("state at tick 0", "1000")
 }
 
-func TestWorkingTheTreeDoesNotPlayTheGame(t *testing.T) {
+func TestUsingTheTreeDoesNotPlayTheGame(t *testing.T) {
 	r := newRig(t, walker)
 	r.frame(0, input.KeyF8)
 	r.click("► hero")
@@ -101,9 +104,10 @@ func TestHitboxesShowAndCannotChangeTheRun(t *testing.T) {
 		assert(game.tick < 20, "boom")
 		return { { text = state.hero.steps, x = 0, y = 0 } }
 	end`
-	looked, plain := newRig(t, walker+" "+boxes), newRig(t, walker)
-	looked.frame(100, input.KeyF9)
-	if got := looked.shown.Game; len(got) != 2 || got[0].Content != "1006" || got[1].Content != "6006" {
+	withBoxes := newRig(t, walker+" "+boxes)
+	plain := newRig(t, walker)
+	withBoxes.frame(100, input.KeyF9)
+	if got := withBoxes.shown.Game; len(got) != 2 || got[0].Content != "1006" || got[1].Content != "6006" {
 		t.Errorf("got %v", got)
 	}
 	plain.frame(100, input.KeyF9)
@@ -111,13 +115,13 @@ func TestHitboxesShowAndCannotChangeTheRun(t *testing.T) {
 		t.Errorf("rules with none show %q", got)
 	}
 	for range 5 {
-		looked.frame(100)
+		withBoxes.frame(100)
 		plain.frame(100)
 	}
-	ours, err := looked.session.Summarize()
+	ours, err := withBoxes.session.Summarize()
 	theirs, _ := plain.session.Summarize()
-	if err != nil || ours.Hash != theirs.Hash || len(looked.errors) != 1 {
-		t.Errorf("the hashes are %s and %s, with %v and %v", ours.Hash, theirs.Hash, err, looked.errors)
+	if err != nil || ours.Hash != theirs.Hash || len(withBoxes.errors) != 1 {
+		t.Errorf("the hashes are %s and %s, with %v and %v", ours.Hash, theirs.Hash, err, withBoxes.errors)
 	}
 }
 
@@ -135,14 +139,18 @@ func TestOneKeyListsAllTheKeys(t *testing.T) {
 		fresh.frame(0, key)
 		fresh.runs.speed.level++
 		fresh.frame(0)
-		acts := fresh.tick() != 6 || fresh.window != (scene.WindowState{HideCursor: true, MusicVolume: fresh.window.MusicVolume}) ||
-			!fresh.runs.speed.isNormal() || len(fresh.screenshots.saving) > 0 || !reflect.DeepEqual(before, fresh.hostItems()) || len(fresh.shown.Game) > 0
+		changedTime := fresh.tick() != 6 || !fresh.runs.speed.isNormal()
+		changedWindow := fresh.window != (scene.WindowState{HideCursor: true, MusicVolume: fresh.window.MusicVolume})
+		changedPicture := !reflect.DeepEqual(before, fresh.hostItems()) || len(fresh.shown.Game) > 0
+		tookScreenshot := len(fresh.screenshots.saving) > 0
+		acts := changedTime || changedWindow || changedPicture || tookScreenshot
 		if acts != slices.Contains(listed, key.String()) {
 			t.Errorf("%v: does something %v, but is listed %v", key, acts, !acts)
 		}
 	}
 	r.frame(100, 'X')
-	if r.wantOverlay("Paused"); r.tick() != 0 {
+	r.wantOverlay("Paused")
+	if r.tick() != 0 {
 		t.Errorf("the run went on to tick %d", r.tick())
 	}
 }

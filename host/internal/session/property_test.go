@@ -22,7 +22,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.checks", "40"); err != nil { // each makes about a hundred VMs
+	// Each check makes about a hundred VMs, so there are fewer than usual.
+	if err := flag.Set("rapid.checks", "40"); err != nil {
 		panic(err)
 	}
 	testkit.RunSeeded(m)
@@ -76,7 +77,8 @@ func (m *machine) record(t *rapid.T) {
 func (m *machine) upTo(tick int) int {
 	for i, e := range m.events {
 		if !e.isReload() {
-			if tick--; tick < 0 {
+			tick--
+			if tick < 0 {
 				return i
 			}
 		}
@@ -88,9 +90,11 @@ func modelOf(events []event) (ticks, gain, sum int) {
 	gain = 1
 	for _, e := range events {
 		if e.isReload() {
-			gain, sum = e.gain, sum+1e6
+			gain = e.gain
+			sum += 1e6
 		} else {
-			ticks, sum = ticks+1, sum+gain*e.x
+			ticks++
+			sum += gain * e.x
 		}
 	}
 	return ticks, gain, sum
@@ -101,8 +105,10 @@ func (m *machine) steps(t *rapid.T) {
 	for range rapid.IntRange(1, 80).Draw(t, "steps") {
 		m.x = input.Axis(rapid.IntRange(-3, 3).Draw(t, "x"))
 		m.events = append(m.events[:m.upTo(m.Progress().Tick)], event{x: int(m.x)})
-		for before := m.Progress().Tick; m.Progress().Tick == before; m.Advance(time.Second/120, nil) {
+		before := m.Progress().Tick
+		for m.Progress().Tick == before {
 			testkit.Must(t, m.stoppedBy)
+			m.Advance(time.Second/120, nil)
 		}
 	}
 }
@@ -114,14 +120,16 @@ func (m *machine) reload(t *rapid.T) {
 
 func (m *machine) reloadNextGain(t *rapid.T) {
 	_, gain, _ := modelOf(m.events)
-	if gain++; m.run.TrialStep().Input.X == fatalX { // which the trial repeats
+	gain++
+	// A reload tries the last input again, and only an even gain survives fatalX.
+	if m.run.TrialStep().Input.X == fatalX {
 		gain += gain % 2
 	}
 	testkit.Must(t, m.Reload(summing(gain, m.ballast, "")))
 	m.events = append(m.events, event{gain: gain})
 }
 
-// reloadInThePast counts only if the run plays on from it.
+// reloadInThePast reloads at an earlier tick. That enters the history only if the run plays on from there.
 func (m *machine) reloadInThePast(t *rapid.T) {
 	tick := m.Progress().Tick
 	if !m.run.InPast() {
@@ -149,8 +157,10 @@ func (m *machine) fault(t *rapid.T) {
 	if _, gain, _ := modelOf(m.events[:m.upTo(tick)]); gain%2 == 0 {
 		t.Skip("these rules have no fault")
 	}
-	m.x, m.events = fatalX, m.events[:m.upTo(tick)]
-	if m.Advance(time.Second/30, nil); m.Fault() == nil || m.run.History().Faults[len(m.run.History().Faults)-1].Tick != tick {
+	m.x = fatalX
+	m.events = m.events[:m.upTo(tick)]
+	m.Advance(time.Second/30, nil)
+	if m.Fault() == nil || m.run.History().Faults[len(m.run.History().Faults)-1].Tick != tick {
 		t.Fatalf("the fault is %v, and the marks are %v", m.Fault(), m.run.History().Faults)
 	}
 	if rapid.Bool().Draw(t, "fixed") {
@@ -175,22 +185,26 @@ func (m *machine) seek(t *rapid.T) {
 }
 
 func (m *machine) editThePast(t *rapid.T) {
-	to, length := m.Progress().Tick, rapid.IntRange(1, 100).Draw(t, "length")
+	to := m.Progress().Tick
+	length := rapid.IntRange(1, 100).Draw(t, "length")
 	loop := m.playhead.StartLoop(length)
 	if loop == nil {
 		t.Skip("there is no past yet")
 	}
 	from := m.upTo(max(to-length, 0))
-	before, steps := slices.Clone(m.events[:from]), slices.DeleteFunc(slices.Clone(m.events[from:m.upTo(to)]), event.isReload)
+	before := slices.Clone(m.events[:from])
+	steps := slices.DeleteFunc(slices.Clone(m.events[from:m.upTo(to)]), event.isReload)
 	for range rapid.IntRange(1, 3).Draw(t, "saves") {
-		gain, mistake := 1000*(1+m.run.History().Cuts)+100*len(m.run.History().Edits), ""
+		gain := 1000*(1+m.run.History().Cuts) + 100*len(m.run.History().Edits)
+		mistake := ""
 		if rapid.Bool().Draw(t, "broken") {
 			mistake = fmt.Sprintf("assert(game.tick < %d)", to)
 		}
 		refusal := m.resimulate(loop, summing(gain, m.ballast, mistake))
 		if (refusal != nil) != (mistake != "") {
 			t.Fatalf("resimulating with %q gave %v", mistake, refusal)
-		} else if mistake == "" {
+		}
+		if mistake == "" {
 			m.events = slices.Concat(before, []event{{gain: gain}}, steps)
 		}
 	}
@@ -217,7 +231,7 @@ func (m *machine) preview(t *rapid.T) {
 	m.SetPaused(false)
 }
 
-// resume takes the file as it is after a quit, or as a crash would have left it.
+// resume continues from the file as it is after a quit, or as a crash would have left it.
 func (m *machine) resume(t *rapid.T) {
 	crashed := rapid.Bool().Draw(t, "crashed")
 	if !crashed {
@@ -257,9 +271,18 @@ func TestWhateverHappensToARunItsFileVerifiesToTheLiveHash(t *testing.T) {
 		testkit.Must(t, m.Start(summing(1, m.ballast, ""), rules.Setup{Seed: rapid.Int64Range(0, 99).Draw(t, "seed")}))
 		m.record(t)
 		t.Repeat(map[string]func(*rapid.T){
-			"steps": m.steps, "more steps": m.steps, "reload": m.reload, "bad reload": m.badReload, "fault": m.fault,
+			"steps":              m.steps,
+			"more steps":         m.steps,
+			"reload":             m.reload,
+			"bad reload":         m.badReload,
+			"fault":              m.fault,
 			"reload in the past": m.reloadInThePast,
-			"rewind":             m.rewind, "seek": m.seek, "edit the past": m.editThePast, "resume": m.resume, "preview": m.preview, "": m.check,
+			"rewind":             m.rewind,
+			"seek":               m.seek,
+			"edit the past":      m.editThePast,
+			"resume":             m.resume,
+			"preview":            m.preview,
+			"":                   m.check,
 		})
 		live, fault := m.Summarize()
 		if _, endsOnFault := m.run.History().FinalFault(); fault != nil && !endsOnFault {

@@ -11,7 +11,7 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-// walker has ballast so that its keyframes are far apart, or none so that they are not.
+// walker returns rules whose state is padded with ballast bytes. A larger state has its keyframes further apart.
 func walker(ballast int, inUpdate string) *script.Program {
 	return vm.Compile(testkit.Main(fmt.Sprintf(`
 		function init() state.x = 0 state.ballast = ("x"):rep(%d) end
@@ -52,7 +52,7 @@ func TestAFaultRestoresTheLastGoodStepAndAFixContinuesIt(t *testing.T) {
 				testkit.WantError(t, fault, want)
 				clean, _ := runUntil(t, walker(ballast, ""), 74, nil)
 				if run.Progress().Tick != 74 || hash(t, run) != hash(t, clean) || !reflect.DeepEqual(run.Items()[0], clean.Items()[0]) {
-					t.Fatalf("stopped at %+v, showing %+v", run.Progress(), run.Items())
+					t.Fatalf("stopped at %+v, shwith the trial step %+v", run.Progress(), run.Items())
 				}
 
 				testkit.Must(t, run.Reload(walker(ballast, ""), false, nil))
@@ -79,12 +79,12 @@ func TestAFaultInSavingIsTracedToItsStep(t *testing.T) {
 func TestARunThatCannotBeRestoredWaitsForNewRules(t *testing.T) {
 	run, _ := runUntil(t, walker(0, ""), 5, nil)
 	before := hash(t, run)
-	run.follower.sim.game = nil // as when time or memory runs out while the scripts load again
+	run.follower.sim.game = nil // This happens if time or memory runs out while the scripts load again.
 	_, err := run.Autoplay(nil)
 	testkit.WantError(t, err, "waits for new rules")
 	testkit.WantError(t, run.Step(run.TrialStep(), nil), "waits for new rules")
 	if run.Progress().Tick != 5 || run.ExportState() != nil || len(run.Items()) != 1 {
-		t.Errorf("at %+v, showing %+v", run.Progress(), run.Items())
+		t.Errorf("at %+v, shwith the trial step %+v", run.Progress(), run.Items())
 	}
 	testkit.Must(t, run.Reload(walker(0, ""), false, nil))
 	if hash(t, run) != before || run.Step(run.TrialStep(), nil) != nil || run.Progress().Tick != 6 {
@@ -108,6 +108,6 @@ func TestAFixIsTriedOnTheStepThatFailed(t *testing.T) {
 	testkit.WantError(t, run.Step(press, nil), "assertion failed")
 	testkit.WantError(t, run.Reload(walker(0, broken+" --[[ no fix ]]"), false, nil), "assertion failed")
 	if run.TrialStep() != press || run.Progress().Tick != 5 {
-		t.Errorf("at %+v, owing %+v", run.Progress(), run.TrialStep())
+		t.Errorf("at %+v, with the trial step %+v", run.Progress(), run.TrialStep())
 	}
 }

@@ -37,11 +37,12 @@ func record(t *testing.T, program *script.Program) *recorded {
 	return r
 }
 
-// note saves behind the run's back, which would otherwise make a record of every step.
+// note stores this tick's hash and x. It saves the game directly, because going through the run would write a record for every step.
 func (r *recorded) note() {
 	checkpoint, err := r.follower.sim.game.Save()
 	testkit.Must(r.t, err)
-	r.hashes[checkpoint.Tick], r.xs[checkpoint.Tick] = checkpoint.State.Hash(), r.Items()[0].Current.X
+	r.hashes[checkpoint.Tick] = checkpoint.State.Hash()
+	r.xs[checkpoint.Tick] = r.Items()[0].Current.X
 }
 
 func (r *recorded) playTo(tick int) {
@@ -99,7 +100,8 @@ func TestEveryTickComesBackAsItWasUnderTheRulesThatItHad(t *testing.T) {
 			for _, run := range []*Run{opened, r.Run} {
 				for i := range 120 {
 					tick := (i*193 + 100) % 501
-					if seek(t, run, tick); hash(t, run) != r.hashes[tick] || run.Items()[0].Current.X != r.xs[tick] {
+					seek(t, run, tick)
+					if hash(t, run) != r.hashes[tick] || run.Items()[0].Current.X != r.xs[tick] {
 						t.Fatalf("tick %d differs, and shows %+v", tick, run.Items())
 					}
 				}
@@ -145,7 +147,8 @@ func TestAReloadInThePastCostsNothingUntilTheRunPlaysOn(t *testing.T) {
 	if x := r.Items()[0].Current.X; x < 1000 || r.load().End() != (replay.Moment{Tick: 100}) {
 		t.Errorf("x shows as %v, and the history ends at %+v", x, r.load().End())
 	}
-	if seek(t, r.Run, 100); hash(t, r.Run) != r.hashes[100] {
+	seek(t, r.Run, 100)
+	if hash(t, r.Run) != r.hashes[100] {
 		t.Error("the end has changed")
 	}
 	seek(t, r.Run, 40)
@@ -173,7 +176,8 @@ func TestAFileCutAtAnyByteVerifiesUpToItsLastWholeRecord(t *testing.T) {
 		testkit.Must(t, err)
 		end := history.End()
 		beforeTheEdit := end == replay.Moment{Tick: 70}
-		if reached[end.Tick] = true; run.Progress().Tick != end.Tick || !beforeTheEdit && hash(t, run) != r.hashes[end.Tick] {
+		reached[end.Tick] = true
+		if run.Progress().Tick != end.Tick || (!beforeTheEdit && hash(t, run) != r.hashes[end.Tick]) {
 			t.Fatalf("cut at %d, it verifies to %+v", size, run.Progress())
 		}
 	}
@@ -189,7 +193,7 @@ func TestVerifyNamesTheFirstDivergenceAndTrustsNoKeyframe(t *testing.T) {
 	} {
 		r := record(t, rulesOf(inUpdate, ""))
 		r.playTo(125)
-		seek(t, r.Run, 100) // which starts hidden afresh
+		seek(t, r.Run, 100) // This loads the scripts again, which resets hidden.
 		r.playTo(200)
 		hash(t, r.Run)
 		r.History().StoreEnd()
@@ -197,7 +201,8 @@ func TestVerifyNamesTheFirstDivergenceAndTrustsNoKeyframe(t *testing.T) {
 
 		opened, err := Open(history, 200)
 		testkit.Must(t, err)
-		if seek(t, opened, 200); hash(t, opened) != r.hashes[200] {
+		seek(t, opened, 200)
+		if hash(t, opened) != r.hashes[200] {
 			t.Error("the run does not resume from its keyframe")
 		}
 		_, err = verify(history)
@@ -206,10 +211,16 @@ func TestVerifyNamesTheFirstDivergenceAndTrustsNoKeyframe(t *testing.T) {
 }
 
 func TestVerifyCanBeInterrupted(t *testing.T) {
-	r, enough := record(t, rulesOf("", "")), errors.New("enough")
+	r := record(t, rulesOf("", ""))
+	interrupted := errors.New("interrupted")
 	r.playTo(100)
-	run, err := Verify(r.load(), func(tick int) error { return map[int]error{40: enough}[tick] })
-	if err != enough || run.Progress().Tick != 40 {
+	run, err := Verify(r.load(), func(tick int) error {
+		if tick == 40 {
+			return interrupted
+		}
+		return nil
+	})
+	if err != interrupted || run.Progress().Tick != 40 {
 		t.Errorf("%v at %+v", err, run.Progress())
 	}
 }
@@ -226,7 +237,8 @@ func TestAReplaysScriptsGetTheSandbox(t *testing.T) {
 }
 
 func resimulate(looped *LoopRange, program *script.Program) error {
-	for looped.Resimulate(program); ; {
+	looped.Resimulate(program)
+	for {
 		if ended, refusal := looped.Work(); ended != nil {
 			return refusal
 		}
@@ -244,7 +256,8 @@ func TestAResimulationIsTheRunThatTheSameInputsWouldHaveGiven(t *testing.T) {
 	}
 
 	testkit.WantError(t, resimulate(looped, rulesOf("assert(game.tick < 190, 'late')", "")), "late")
-	if seek(t, r.Run, 200); hash(t, r.Run) != r.hashes[200] || r.History().Notes != 0 {
+	seek(t, r.Run, 200)
+	if hash(t, r.Run) != r.hashes[200] || r.History().Notes != 0 {
 		t.Error("a refused resimulation changed the history")
 	}
 
@@ -270,7 +283,7 @@ func TestAResimulationIsTheRunThatTheSameInputsWouldHaveGiven(t *testing.T) {
 	}
 }
 
-func TestTrailsShowEachMovingBodyOnceAndThinACrowd(t *testing.T) {
+func TestTrailsShowEachMovingBodyOnceAndLimitTheirPoints(t *testing.T) {
 	r := record(t, vm.Compile(testkit.Main(`function snapshot()
 		local function dot(r, prev_x, y) return { shape = "circle", r = r, x = 1, prev_x = prev_x, y = y or 0 } end
 		local items = { dot(1), { text = "hi", x = 1, prev_x = 0, y = 0 }, { hide_in = "reduced_motion", dot(1, 0) } }
@@ -297,7 +310,8 @@ func TestASwarmIsRewoundAndLeavesTrails(t *testing.T) {
 	r.playTo(100)
 	for tick := 99; tick >= 0; tick-- {
 		picture, err := r.CachedFrame(tick)
-		if testkit.Must(t, err); picture[0].Bodies[499].X != float32(tick) {
+		testkit.Must(t, err)
+		if picture[0].Bodies[499].X != float32(tick) {
 			t.Fatalf("at tick %d it shows %+v", tick, picture[0].Bodies[499])
 		}
 	}

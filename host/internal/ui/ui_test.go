@@ -8,7 +8,7 @@ import (
 	"windfall/host/internal/input"
 )
 
-// actions reads events that are 100 ms apart.
+// actions returns what a navigator makes of events that are 100 ms apart.
 func actions(bindings input.Bindings, all ...input.Events) (got []Action) {
 	var n Navigator
 	for i, events := range all {
@@ -48,7 +48,8 @@ func TestNoBindingTakesTheMenusKeysAway(t *testing.T) {
 }
 
 func TestASliderFollowsOnlyADragThatBeganOnIt(t *testing.T) {
-	value, cursor := 50, Cursor{}
+	value := 50
+	cursor := Cursor{}
 	page := func() Page {
 		return Page{Width: 600, Rows: []Row{Slider("Volume", value, 0, 100, func(v int) { value = v })}}
 	}
@@ -63,7 +64,8 @@ func TestASliderFollowsOnlyADragThatBeganOnIt(t *testing.T) {
 		{Click, track.left + 0.21*track.width(), 20}, {Drag, 5000, 100}, {Drag, -5000, 0},
 		{Point, track.right, 0}, {Drag, track.right, 0},
 	} {
-		if page().Handle(&cursor, Gesture{Action: c.action, X: c.x, Y: l.rows + 10}); value != c.want {
+		page().Handle(&cursor, Gesture{Action: c.action, X: c.x, Y: l.rows + 10})
+		if value != c.want {
 			t.Errorf("after %+v it is %d", c, value)
 		}
 	}
