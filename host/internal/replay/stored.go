@@ -5,7 +5,7 @@ import "windfall/host/internal/rules"
 const (
 	// The file gets a keyframe after this many instructions of update(), so no seek
 	// in it costs much more than another. Closer ones would not fit a game in 100 KB.
-	storedWork = 620_000
+	storedWork = 740_000
 	editWork   = storedWork / 4
 	// A step's work is counted within these bounds. So the file gets a keyframe every 3 to 10 seconds, or a quarter sooner.
 	leastStepWork = storedWork / 600
