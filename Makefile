@@ -49,6 +49,7 @@ bench:
 	bench ./host/tests/bench 'BotRun|FirstFrame' 9x; \
 	bench ./host/tests/bench 'Check|Endless|Frames|Seek|History|Runaways' 1x; \
 	bench ./host/tests/bench Recording 5x; \
+	bench ./host/tests/bench SaveToPixel 200x; \
 	bench ./host/tests/bench SaveToTrails 100x; \
 	bench ./host/internal/vm Guards 5s; \
 	exit $$missed

@@ -258,7 +258,8 @@ func TestOutOfFocusTheGameCanLoop(t *testing.T) {
 	r.wait(1000)
 	r.wantX(160)
 	r.comeBack()
-	if r.wantX(400); r.history().Notes != 0 {
+	r.wantX(400)
+	if r.history().Notes != 0 {
 		t.Errorf("with no save, the notes are %b", r.history().Notes)
 	}
 
@@ -305,7 +306,8 @@ func TestOutOfFocusTheGameCanPlayOn(t *testing.T) {
 	r.playTo(50)
 	r.comeBack(input.KeyEscape)
 	r.leave()
-	if r.wait(500); r.tick() != 50 {
+	r.wait(500)
+	if r.tick() != 50 {
 		t.Errorf("a game that the player had paused went on to tick %d", r.tick())
 	}
 }

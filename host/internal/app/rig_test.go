@@ -109,7 +109,8 @@ func tryRig(t *testing.T, source string, changes ...func(*Options)) (r *rig, err
 	for _, change := range changes {
 		change(&options)
 	}
-	if r.App, err = New(r, options); err == nil {
+	r.App, err = New(r, options)
+	if err == nil {
 		t.Cleanup(func() { r.Close() })
 	}
 	return r, err

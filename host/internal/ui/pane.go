@@ -11,15 +11,15 @@ type Pane struct {
 }
 
 const (
-	paneHead, paneFoot, panePadding = 36, 8, 14
-	paneTextSize, paneLineHeight    = 17, 21
+	paneHeader, paneFooter, panePadding = 36, 8, 14
+	paneTextSize, paneLineHeight        = 17, 21
 )
 
 // PaneHeight returns that of a pane which shows so many lines.
-func PaneHeight(lines int) float32 { return paneHead + paneLineHeight*float32(lines) + paneFoot }
+func PaneHeight(lines int) float32 { return paneHeader + paneLineHeight*float32(lines) + paneFooter }
 
 // Lines returns how many show at once.
-func (p Pane) Lines() int { return max(int(p.Height-paneHead-paneFoot)/paneLineHeight, 1) }
+func (p Pane) Lines() int { return max(int(p.Height-paneHeader-paneFooter)/paneLineHeight, 1) }
 
 // LineAt returns the line at a height, from 0, and whether there is one.
 func (p Pane) LineAt(y float32) (int, bool) {
@@ -27,7 +27,7 @@ func (p Pane) LineAt(y float32) (int, bool) {
 	return line, y >= p.lineTop(0) && line < p.Lines()
 }
 
-func (p Pane) lineTop(line int) float32 { return p.Top + paneHead + paneLineHeight*float32(line) }
+func (p Pane) lineTop(line int) float32 { return p.Top + paneHeader + paneLineHeight*float32(line) }
 
 // Draw adds the empty pane, scrolled to the first of so many lines.
 func (p Pane) Draw(c *Canvas, first, total int) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/testkit"
 )
 
 // keyboardLayout is what some keys have printed on them.
@@ -68,4 +69,8 @@ func TestTypingKeepsItsOrderWithinAFrame(t *testing.T) {
 			t.Errorf("got %q, want %q", field.Text(), want)
 		}
 	}
+}
+
+func TestTheManualStatesTheLengthOfALine(t *testing.T) {
+	testkit.WantStated(t, "playing.md", "holds %d characters", MaxTextLength)
 }

@@ -18,7 +18,7 @@ func TestGoldenReplays(t *testing.T) {
 		hash  string
 	}{
 		"v1/bot.replay": {11516, 39484, "aa382890c8a7368c"},
-		// This one has keys, a mouse, a rewind, a retake, a fault, slow motion, and a Continue after a kill.
+		// This one has keys, a mouse, a rewind, a save in the loop, a fault, slow motion, and a Continue after a kill.
 		"v1/edited.replay": {4554, 240, "690f76b33032bb82"},
 		// This one is in a mod's mode. Another mod comes on midway, and a third goes off and on again.
 		"v2/mods.replay": {3660, 15422, "1e7233ba63ce33b8"},

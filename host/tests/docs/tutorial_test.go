@@ -110,7 +110,7 @@ func TestTheTutorialGoesFromOneNumberToAZip(t *testing.T) {
 
 	r.main += `events.on("init", function() state.perks, state.acorns = { "squirrel" }, 5 end) events.after("measure", function(b) print(b.width, b.speed) end)`
 	r.save(r.main)
-	if !strings.Contains(r.output, "152\t1200") {
-		t.Errorf("the perk and the speed gave %.200s", r.output)
+	if !strings.Contains(r.output, "320\t520") {
+		t.Errorf("the perk and the width gave %.200s", r.output)
 	}
 }

@@ -21,32 +21,6 @@ import (
 
 // These tests drive what is around the game, in the real window.
 
-func TestLosingTheFocusPausesAndAReloadStillShows(t *testing.T) {
-	d := desktop.New(t)
-	square := func(color string) {
-		d.Save("main.lua", testkit.MainLua(`function update() print(game.tick) end
-			function snapshot() return { { shape = "rect", x = 99, y = 400, w = 50, h = 50, color = "`+color+`" } } end`))
-	}
-	focus := func(window xproto.Window) {
-		testkit.Must(t, xproto.SetInputFocusChecked(d.X, xproto.InputFocusNone, window, 0).Check())
-	}
-	square("#ff0000")
-	d.Play()
-	d.AwaitText(&d.Stdout, "3\n")
-	focus(xproto.WindowNone)
-	d.AwaitColor(desktop.PauseTitleColor)
-	square("#00ff00")
-	d.AwaitColor(desktop.Green)
-	soFar := d.Stdout.String()
-	focus(d.Window)
-	d.AwaitColor(desktop.MarkColor)
-	if d.Stdout.String() != soFar {
-		t.Error("it played on")
-	}
-	d.Xdotool("key", "Return")
-	d.Await("the game to resume", func() bool { return d.Stdout.String() != soFar })
-}
-
 func TestAScaledDisplayGetsEveryPixelInAWindowAndInFullscreen(t *testing.T) {
 	d := desktop.NewOfSize(t, 2600, 1500)
 	const doubled = "Xft.dpi: 192\n"

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jezek/xgb/xproto"
-
 	"windfall/host/internal/testkit"
 	"windfall/host/tests/internal/desktop"
 	"windfall/host/tests/internal/program"
@@ -98,7 +96,7 @@ func TestTheLoopShowsASaveWithoutTheFocus(t *testing.T) {
 	d.AwaitColor(desktop.Green)
 	d.Xdotool("key", "F2")
 	d.AwaitColor(desktop.Red)
-	testkit.Must(t, xproto.SetInputFocusChecked(d.X, xproto.InputFocusNone, xproto.WindowNone, 0).Check())
+	d.LoseFocus()
 	d.Save("main.lua", testkit.MainLua(strings.ReplaceAll(tickerRules, "#f00", "#00f")))
 	for _, c := range []desktop.Color{desktop.Blue, desktop.Green, desktop.Blue} {
 		d.AwaitColor(c)

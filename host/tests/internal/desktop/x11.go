@@ -60,24 +60,50 @@ func (d *Desktop) sendMessage(name string, data [5]uint32) {
 	testkit.Must(d.T, xproto.SendEventChecked(d.X, false, d.Window, 0, string(event.Bytes())).Check())
 }
 
+// LoseFocus takes the keyboard from the program, as going to another window does.
+func (d *Desktop) LoseFocus() { d.focus(xproto.WindowNone) }
+
+// RegainFocus gives the keyboard back to the program.
+func (d *Desktop) RegainFocus() { d.focus(d.Window) }
+
+func (d *Desktop) focus(window xproto.Window) {
+	testkit.Must(d.T, xproto.SetInputFocusChecked(d.X, xproto.InputFocusNone, window, 0).Check())
+}
+
 // Drop drops a file on the window as a file manager does, in the XDND protocol.
 func (d *Desktop) Drop(path string) {
-	source, err := xproto.NewWindowId(d.X)
-	testkit.Must(d.T, err)
-	testkit.Must(d.T, xproto.CreateWindowChecked(d.X, 0, source, d.Root(), 0, 0, 1, 1, 0, xproto.WindowClassInputOnly, 0, 0, nil).Check())
-	testkit.Must(d.T, xproto.SetSelectionOwnerChecked(d.X, source, d.Atom("XdndSelection"), 0).Check())
+	source := d.ownSelection("XdndSelection")
 	const protocolVersion = 5
 	d.sendMessage("XdndEnter", [5]uint32{uint32(source), protocolVersion << 24, uint32(d.Atom("text/uri-list"))})
 	d.sendMessage("XdndDrop", [5]uint32{uint32(source)})
+	d.serveSelection((&url.URL{Scheme: "file", Path: path}).String() + "\r\n")
+}
 
+// Paste copies some text as another program would, and presses Ctrl+V.
+func (d *Desktop) Paste(text string) {
+	d.ownSelection("CLIPBOARD")
+	d.Xdotool("key", "ctrl+v")
+	d.serveSelection(text)
+}
+
+// ownSelection returns a hidden window, which the program will ask for the selection's content.
+func (d *Desktop) ownSelection(name string) xproto.Window {
+	owner, err := xproto.NewWindowId(d.X)
+	testkit.Must(d.T, err)
+	testkit.Must(d.T, xproto.CreateWindowChecked(d.X, 0, owner, d.Root(), 0, 0, 1, 1, 0, xproto.WindowClassInputOnly, 0, 0, nil).Check())
+	testkit.Must(d.T, xproto.SetSelectionOwnerChecked(d.X, owner, d.Atom(name), 0).Check())
+	return owner
+}
+
+// serveSelection waits for the program to ask for a selection, and answers.
+func (d *Desktop) serveSelection(content string) {
 	var request xproto.SelectionRequestEvent
-	d.Await("the window to ask what was dropped", func() (asked bool) {
+	d.Await("the window to ask for the selection", func() (asked bool) {
 		event, _ := d.X.PollForEvent()
 		request, asked = event.(xproto.SelectionRequestEvent)
 		return asked
 	})
-	list := (&url.URL{Scheme: "file", Path: path}).String() + "\r\n"
-	xproto.ChangeProperty(d.X, xproto.PropModeReplace, request.Requestor, request.Property, request.Target, 8, uint32(len(list)), []byte(list))
+	xproto.ChangeProperty(d.X, xproto.PropModeReplace, request.Requestor, request.Property, request.Target, 8, uint32(len(content)), []byte(content))
 	answer := xproto.SelectionNotifyEvent{Requestor: request.Requestor, Selection: request.Selection, Target: request.Target, Property: request.Property}
 	testkit.Must(d.T, xproto.SendEventChecked(d.X, false, request.Requestor, 0, string(answer.Bytes())).Check())
 }

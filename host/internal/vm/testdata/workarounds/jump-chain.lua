@@ -1,4 +1,4 @@
--- A loop that starts with a bare jump goes astray.
+-- A loop that starts with a bare jump lands in the wrong place.
 for _, v in ipairs { 1, 2, 3 } do
   if false then print("never") end
   print(v)
