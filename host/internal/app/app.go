@@ -142,9 +142,9 @@ func (a *App) openFirstScreen() error {
 	a.screens.setRoot(&waitingScreen{app: a, wantsTitle: !a.options.SkipTitle})
 	if a.options.Replay != nil {
 		a.edits.useAssets(a.options.First.Assets)
-		replay, err := newReplayScreen(a, a.options.Replay)
+		watched, err := newReplayScreen(a, a.options.Replay)
 		if err == nil {
-			a.screens.setRoot(replay)
+			a.screens.setRoot(watched)
 		}
 		return err
 	}
@@ -174,7 +174,7 @@ func (a *App) Close() error {
 	a.screenshots.awaitAll()
 	a.profile.Close()
 	a.problems.reportProfile()
-	return a.recording.askedFailure
+	return a.recording.requestedFailure
 }
 
 // Session returns the session that the app drives.

@@ -33,7 +33,7 @@ const (
 	stepOnCommand   = "Step one tick forward"
 )
 
-// newCommands returns the table of all commands. No key is named anywhere else, but those of menus and panels.
+// newCommands returns the table of all commands. The panels' keys are in panels.go, and those of menus in package ui.
 func newCommands(a *App) command.Table {
 	keys := func(keys ...input.Key) []input.Key { return keys }
 	with := func(run func(*App)) func() { return func() { run(a) } }
@@ -55,9 +55,9 @@ func newCommands(a *App) command.Table {
 		{Name: quitCommand, Synonyms: "exit close", Run: a.session.Stop},
 	}
 
-	time := command.Table{
+	timeTools := command.Table{
 		{
-			Name: rewindCommand, Synonyms: "back undo", Keys: keys(input.KeyBackspace, input.PadBack), Held: true, When: when(canRewind),
+			Name: rewindCommand, Synonyms: "back undo", Keys: keys(input.KeyBackspace, input.PadBack), NeedsHolding: true, When: when(canRewind),
 			Run: func() { startRewind(a, 0) }, RunByKey: func(g ui.Gesture) { startRewind(a, g.Key) },
 		},
 		{Name: loopCommand, Keys: keys(input.KeyF2), TimelineKeys: keys(input.PadY), When: when(isOnPlayersRun), Run: with(toggleLoop)},
@@ -93,7 +93,7 @@ func newCommands(a *App) command.Table {
 	modding := append(panelCommands(a),
 		command.Command{Name: "Stall a frame on purpose", Synonyms: "lag hitch", Keys: keys(input.KeyF10), Run: a.stall.ask},
 	)
-	return slices.Concat(inGroup("Game", game), inGroup("Time", time), inGroup("While paused", paused), inGroup("Modding", modding))
+	return slices.Concat(inGroup("Game", game), inGroup("Time", timeTools), inGroup("While paused", paused), inGroup("Modding", modding))
 }
 
 func inGroup(group string, commands command.Table) command.Table {

@@ -204,3 +204,13 @@ func TestTheReleasesKeysAreStillReserved(t *testing.T) {
 		}
 	}
 }
+
+func TestAPageFromThePaletteLeavesTheGamePaused(t *testing.T) {
+	r := newRig(t, runner(1))
+	r.runByName("settings")
+	r.frame(0, input.KeyEscape)
+	r.wantOverlay("Resume")
+	if hint := r.keys.ofCommand(quitCommand); !strings.HasSuffix(hint, "+P, Quit") {
+		t.Errorf("a command with no key has the hint %q", hint)
+	}
+}

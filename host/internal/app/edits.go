@@ -52,7 +52,7 @@ func (e *edits) apply(edit Edit) {
 	if edit.Err == nil || !hasRun(a) {
 		assetsChanged = e.useAssets(edit.Assets)
 	}
-	if (scriptsChanged || assetsChanged) && a.screens.top().traits().yieldsToSave {
+	if (scriptsChanged || assetsChanged) && a.screens.top().traits().closesOnSave {
 		openStandby(a)
 	}
 	if scriptsChanged && edit.Err == nil {

@@ -10,7 +10,9 @@ import (
 const faultsPlace = "main.lua:9: boom"
 
 func atAFault(t *testing.T) *rig {
-	r := newRig(t, failingAt(400, runner(1)))
+	r := newRig(t, runner(1))
+	r.playTo(50)
+	r.save(failingAt(400, runner(1)))
 	r.playTo(399)
 	r.wait(100)
 	r.wantOverlay("last good step", faultsPlace)
@@ -23,6 +25,7 @@ func TestAFaultKeepsItsFileAndLineUntilItIsFixed(t *testing.T) {
 		"Esc, a seek, End":           {input.KeyEscape, input.KeyLeft, input.KeyEnd},
 		"Esc, a seek, End, Esc":      {input.KeyEscape, input.KeyLeft, input.KeyEnd, input.KeyEscape},
 		"Esc, a seek, End, Enter":    {input.KeyEscape, input.KeyLeft, input.KeyEnd, input.KeyEnter},
+		"Esc, Home, Esc":             {input.KeyEscape, input.KeyHome, input.KeyEscape},
 		"Esc, a step on":             {input.KeyEscape, '.'},
 		"the loop":                   {input.KeyF2},
 		"the loop, and out of it":    {input.KeyF2, input.KeyF2},

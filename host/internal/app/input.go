@@ -81,7 +81,7 @@ func (r *inputRouter) poll() {
 func (r *inputRouter) followDevices(events input.Events) {
 	if r.devices.away && !events.Away {
 		// A click may have brought the window forward, and meant no more than that.
-		r.ignoreKeysFor(doubleClickTime, isMouseButton)
+		r.ignoreSecondClick()
 	}
 	r.devices.update(events, &r.app.notices)
 	r.app.screens.update()
@@ -127,8 +127,8 @@ func (r *inputRouter) dispatch(g ui.Gesture) {
 	if !a.screens.isLive() && r.polledAt.Before(r.ignoredUntil) && r.isIgnored(g.Key) {
 		return
 	}
-	if command, found := a.commands.ForCtrlKey(g); found {
-		command.Press(g)
+	if c, found := a.commands.ForCtrlKey(g); found {
+		c.Press(g)
 		return
 	}
 	field := a.display.arrange()
@@ -140,8 +140,8 @@ func (r *inputRouter) dispatch(g ui.Gesture) {
 	if top.handle(g) {
 		return
 	}
-	if command, found := a.commands.ForKey(g, top.traits().transport != nil); found {
-		command.Press(g)
+	if c, found := a.commands.ForKey(g, top.traits().transport != nil); found {
+		c.Press(g)
 	}
 }
 

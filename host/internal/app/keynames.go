@@ -35,6 +35,7 @@ func (k keyNames) list(keys []input.Key) string {
 func (k keyNames) ofAction(action ui.Action) string { return k.of(k.onDevice(action.Keys())[0]) }
 
 // ofCommand names the one key of a command that works best on the screen that is up.
+// For a command with no key, it says how to find that in the palette.
 func (k keyNames) ofCommand(name string) string {
 	c := k.app.commands.Named(name)
 	keys := c.Keys
@@ -43,10 +44,13 @@ func (k keyNames) ofCommand(name string) string {
 	} else if len(keys) == 0 {
 		keys = c.TimelineKeys
 	}
-	if len(keys) == 0 {
+	if usable := k.onDevice(keys); len(usable) > 0 {
+		return k.inHint(usable[0])
+	}
+	if len(c.CtrlKeys) > 0 {
 		return k.withCtrl(c.CtrlKeys[:1])
 	}
-	return k.inHint(k.onDevice(keys)[0])
+	return k.ofCommand(paletteCommand) + ", " + name
 }
 
 // ofCommands names the keys of a pair of commands, such as back and forward.
@@ -63,7 +67,7 @@ func (k keyNames) allOf(c command.Command) string {
 	if len(c.CtrlKeys) > 0 {
 		names = append(names, k.withCtrl(c.CtrlKeys))
 	}
-	if c.Held {
+	if c.NeedsHolding {
 		return "Hold " + strings.Join(names, ",  ")
 	}
 	return strings.Join(names, ",  ")

@@ -56,7 +56,7 @@ func whenAwayRow(a *App) ui.Row {
 	}
 	choices := []choice{
 		{profile.AwayPause, "Pause", "While you are in another window, each save shows at once"},
-		{profile.AwayLoop, "Loop", "The last five seconds play again under each save"},
+		{profile.AwayLoop, "Loop", "A copy of the last five seconds plays under each save"},
 		{profile.AwayBot, "The bot plays", "It plays a copy of the run, which is thrown away"},
 		{profile.AwayPlay, "Play on", "The run goes on while you are in another window"},
 	}

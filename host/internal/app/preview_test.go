@@ -171,7 +171,7 @@ func TestASaveThatWillFailIsTakenWithAWarningNow(t *testing.T) {
 	r.save(failingAt(190, sized(300, 1)))
 	r.wait(100)
 	r.wantWidth(300)
-	r.wantOverlay("was applied, but it will fail 1.50 s from here", "main.lua:12: boom")
+	r.wantOverlay("was applied, but it will fail 1.50 s from where", "main.lua:12: boom")
 	if len(r.errors) != 1 || r.ShownError() != nil || len(r.history().Faults) > 0 {
 		t.Errorf("reported %v, with the faults %v", r.errors, r.history().Faults)
 	}
@@ -250,26 +250,48 @@ func TestThePlayerChoosesWhatLosingTheFocusDoes(t *testing.T) {
 	}
 }
 
-func TestOutOfFocusTheGameCanLoop(t *testing.T) {
-	r := newRig(t, runner(1))
+func TestOutOfFocusACopyOfTheRunCanLoop(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.replay")
+	r := newRig(t, runner(1), recordingIn(path))
 	r.whenAway(profile.AwayLoop)
+	r.playTo(390)
+	r.save(runner(2))
 	r.playTo(400)
 	r.leave()
 	r.wait(1000)
-	r.wantX(160)
-	r.comeBack()
-	r.wantX(400)
-	if r.history().Notes != 0 {
-		t.Errorf("with no save, the notes are %b", r.history().Notes)
+	r.wantX(100 + 2*60)
+
+	r.save(runner(2) + "local plain = update function update(dt) plain(dt) if game.tick == 150 then game.finish { score = 1 } end end")
+	r.wait(1000)
+	r.save(failingAt(200, runner(3)))
+	r.wait(100)
+	r.wantOverlay("This copy of the run has failed", "boom")
+	r.save(runner(3))
+	r.wait(100)
+	r.wantHidden("boom")
+	if dots := r.trailEnd(false); dots != 100+3*300 {
+		t.Errorf("the trails end at %v", dots)
 	}
 
-	r.frame(0, input.KeyEnter)
-	r.leave()
-	r.save(runner(2))
-	r.wait(1000)
 	r.comeBack(input.KeyEnter)
 	r.playTo(410)
-	r.wantX(100 + 2*310)
+	r.wantX(390 + 2*10 + 3*10)
+	if r.history().Cuts != 0 || len(r.profile.Scores()) > 0 {
+		t.Errorf("the run was cut %d times, and the scores are %v", r.history().Cuts, r.profile.Scores())
+	}
+	r.wantVerified(path)
+}
+
+func TestASaveThatWillFailWarnsWhileACopyIsOnShow(t *testing.T) {
+	for _, choice := range []profile.WhenAway{profile.AwayLoop, profile.AwayBot} {
+		r := newRig(t, sized(132, 1))
+		r.whenAway(choice)
+		r.playTo(100)
+		r.leave()
+		r.save(failingAt(190, sized(300, 1)))
+		r.wait(50)
+		r.wantOverlay("it will fail 1.50 s", "boom")
+	}
 }
 
 func TestOutOfFocusTheBotCanPlayACopyThatIsThrownAway(t *testing.T) {
@@ -286,7 +308,7 @@ func TestOutOfFocusTheBotCanPlayACopyThatIsThrownAway(t *testing.T) {
 	r.wait(50)
 	r.wantWidth(300)
 	r.wait(3000)
-	r.wantOverlay("The bot's copy of the run has failed", "boom")
+	r.wantOverlay("This copy of the run has failed", "boom")
 	r.save(sized(200, 1) + "local plain = update function update(dt) plain(dt) if game.tick > 110 then game.finish { score = 1 } end end")
 	r.wait(3000)
 
@@ -322,4 +344,59 @@ func TestAChoiceThatCannotBeMetPauses(t *testing.T) {
 			t.Errorf("%s: at tick %d it shows %q", choice, r.tick(), r.overlayText())
 		}
 	}
+}
+
+func TestAShortcutOutOfHabitDoesNotPlayOn(t *testing.T) {
+	const ctrl, alt, shift = input.KeyLeftCtrl, input.KeyLeftAlt, input.KeyLeftShift
+	for _, keys := range [][]input.Key{{ctrl, 'S'}, {alt, shift}, {input.KeyLeftSuper, input.KeySpace}, {ctrl, shift, 'P'}} {
+		r := newRig(t, runner(1))
+		r.playTo(10)
+		r.leave()
+		r.comeBack(keys...)
+		r.wait(100)
+		if r.tick() != 10 {
+			t.Errorf("%v played on to tick %d", keys, r.tick())
+		}
+	}
+}
+
+func TestAClickPlaysOnAndIsNotTheGamesButton(t *testing.T) {
+	r := newRig(t, runner(1))
+	r.leave()
+	r.pending.Pointer = input.PointerAt(640, 460)
+	r.comeBack()
+	r.wantOverlay("Click to play on")
+	r.frame(400, input.MouseLeft)
+	r.playTo(10)
+	r.wantPrinted("")
+}
+
+func TestAfterASeekASaveShowsAgainAtTheEndAndOutOfFocus(t *testing.T) {
+	r := newRig(t, sized(132, 1))
+	r.playTo(100)
+	r.frame(0, input.KeyEscape, input.KeyLeft)
+	r.save(sized(300, 1))
+	r.frame(0, '.')
+	r.wantWidth(132)
+	r.wantOverlay("As it was played")
+
+	r.leave()
+	r.wantWidth(300)
+	r.comeBack(input.KeyEnd)
+	r.wantWidth(300)
+	r.wantHidden("As it was played")
+}
+
+func TestThePreviewNeverShowsAnEndThatTheRunWillNotHave(t *testing.T) {
+	r := newRig(t, sized(132, 1))
+	r.playTo(100)
+	r.leave()
+	r.save(sized(300, 1) + `local plain = update
+		function update(dt) plain(dt) if game.tick == 100 then state.dot.r = 0 game.finish { score = 0 } end end`)
+	r.wantWidth(300)
+
+	// The next save can play the last step again, so its picture is of this very tick.
+	r.save(sized(200, 1))
+	r.wantWidth(200)
+	r.wantX(100)
 }

@@ -31,8 +31,8 @@ func errorProblem(err error, headline string) *problem {
 // shownError returns why the scripts on show cannot run, or nil.
 func (p *problems) shownError() error {
 	a := p.app
-	if replay := findReplay(a); replay != nil {
-		return replay.session.Fault()
+	if watched := findReplay(a); watched != nil {
+		return watched.session.Fault()
 	}
 	return cmp.Or(a.edits.scripts.refusal, a.session.Fault())
 }
@@ -40,8 +40,8 @@ func (p *problems) shownError() error {
 // current returns the problem that matters most, or nil.
 func (p *problems) current() *problem {
 	a := p.app
-	if replay := findReplay(a); replay != nil {
-		if fault := replay.shownFault(); fault != nil {
+	if watched := findReplay(a); watched != nil {
+		if fault := watched.shownFault(); fault != nil {
 			return errorProblem(fault, "The replay cannot go on: its scripts fail here.")
 		}
 		return nil
@@ -93,18 +93,16 @@ func (p *problems) faultToCome() *problem {
 	warning := func(fault error, headline string) *problem {
 		return &problem{fault, notice.Banner{Level: notice.Warning, Headline: headline, Details: fault.Error()}}
 	}
-	if fault := a.screens.shownSession().Fault(); fault != nil {
-		return warning(fault, "The bot's copy of the run has failed. Your run has not.")
+	if preview := a.session.Preview(); preview != nil {
+		if step, fault := preview.Fault(); fault != nil {
+			seconds := float64(step) / session.StepsPerSecond
+			return warning(fault, fmt.Sprintf("This edit was applied, but it will fail %.2f s from where your run stands.", seconds))
+		}
 	}
-	preview := a.session.Preview()
-	if preview == nil {
-		return nil
+	if fault := a.screens.base().traits().copyFault; fault != nil {
+		return warning(fault, "This copy of the run has failed. Your run has not.")
 	}
-	step, fault := preview.Fault()
-	if fault == nil {
-		return nil
-	}
-	return warning(fault, fmt.Sprintf("This edit was applied, but it will fail %.2f s from here.", float64(step)/session.StepsPerSecond))
+	return nil
 }
 
 // report logs each problem once.

@@ -13,13 +13,13 @@ import (
 // recording is the files that the run goes into: one among the player's, and one that was asked for with --record.
 type recording struct {
 	app *App
-	// claim and own are nil if the player's files do not have the run.
-	claim *profile.Claim
-	own   *replay.Recorder
+	// claim and stored are nil if the player's files do not have the run.
+	claim  *profile.Claim
+	stored *replay.Recorder
 
-	asked *replay.Recorder
-	// askedFailure is why the file that was asked for is not whole.
-	askedFailure error
+	requested *replay.Recorder
+	// requestedFailure is why the file that was asked for is not whole.
+	requestedFailure error
 	// toldCauses has the failures that the player has heard of.
 	toldCauses map[string]bool
 }
@@ -43,17 +43,17 @@ func (r *recording) start(claim *profile.Claim) {
 	r.claim = claim
 	if claim != nil {
 		var err error
-		r.own, err = history.RecordIn(claim.Path)
+		r.stored, err = history.RecordIn(claim.Path)
 		r.report(err)
 	}
 	path := r.app.options.RecordIn
 	if path != "" && (claim == nil || !isSameFile(path, claim.Path)) {
-		r.asked, r.askedFailure = r.startAsked(history, path)
-		r.report(r.askedFailure)
+		r.requested, r.requestedFailure = r.startRequested(history, path)
+		r.report(r.requestedFailure)
 	}
 }
 
-func (r *recording) startAsked(history *replay.History, path string) (*replay.Recorder, error) {
+func (r *recording) startRequested(history *replay.History, path string) (*replay.Recorder, error) {
 	// A run that is continued only appends, so the file needs what came before.
 	if history.Size() > 0 {
 		if err := copyFile(path, r.claim.Path); err != nil {
@@ -78,20 +78,20 @@ func copyFile(to, from string) error {
 }
 
 func (r *recording) stop() {
-	if r.own != nil {
-		r.report(r.own.Close())
+	if r.stored != nil {
+		r.report(r.stored.Close())
 	}
-	if r.asked != nil {
-		r.askedFailure = r.asked.Close()
-		r.report(r.askedFailure)
+	if r.requested != nil {
+		r.requestedFailure = r.requested.Close()
+		r.report(r.requestedFailure)
 	}
 	r.claim.Release()
-	r.claim, r.own, r.asked = nil, nil, nil
+	r.claim, r.stored, r.requested = nil, nil, nil
 }
 
 // reportFailures tells of those that the recorders have met on their own goroutines.
 func (r *recording) reportFailures() {
-	for _, recorder := range [...]*replay.Recorder{r.own, r.asked} {
+	for _, recorder := range [...]*replay.Recorder{r.stored, r.requested} {
 		if recorder != nil {
 			r.report(recorder.Err())
 		}
@@ -111,7 +111,7 @@ func (r *recording) report(err error) {
 
 // keepReplay gives a score a copy of the run's file, since the run itself may yet be rewound.
 func (r *recording) keepReplay(score profile.Score) {
-	if r.own == nil || r.own.Flush() != nil {
+	if r.stored == nil || r.stored.Flush() != nil {
 		return
 	}
 	if err := r.app.profile.KeepReplay(score, r.claim); err != nil {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/profile"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/timeline"
@@ -90,7 +91,7 @@ func TestContinueOffersOnlyARunOfTheseRulesThatNobodyIsPlaying(t *testing.T) {
 	dir := t.TempDir()
 	first := newRig(t, runner(1), storingIn(dir))
 	first.playTo(100)
-	testkit.Must(t, first.recording.own.Flush())
+	testkit.Must(t, first.recording.stored.Flush())
 	newRig(t, runner(1), storingIn(dir), onTitle).wantNoContinue()
 
 	first.frame(0, input.KeyEscape)
@@ -199,18 +200,21 @@ func TestNoOrderOfKeysAndSavesCorruptsTheRecording(t *testing.T) {
 		input.KeyBackspace, input.KeyF2, input.KeyF6, input.KeyF7, input.KeyEscape, input.KeyLeft, input.KeyRight, input.KeyHome,
 		input.KeyEnd, input.KeyPageUp, ',', '.', input.KeyLeftShift, input.KeySpace, input.PadY, input.MouseLeft,
 	}
+	const bot = "function autoplay() return { x = 1 } end "
 	_, other := played(t)
-	for seed := range uint64(6) {
+	choices := []profile.WhenAway{profile.AwayPause, profile.AwayLoop, profile.AwayBot, profile.AwayPlay}
+	for seed := range uint64(8) {
 		path := filepath.Join(t.TempDir(), "run.replay")
 		random := rand.New(rand.NewPCG(seed, 1))
-		r := newRig(t, runner(1), recordingIn(path))
+		r := newRig(t, runner(1)+bot, recordingIn(path))
+		r.whenAway(choices[seed%4])
 		for range 400 {
 			var pressed []input.Key
 			switch percent := random.IntN(100); {
 			case percent < 8:
 				mistakes := []string{"", "(", "local plain = update function update(dt) plain(dt) assert(game.tick % 97 > 0) end"}
 				mistake := mistakes[random.IntN(len(mistakes))]
-				r.save(runner(random.IntN(3)) + fmt.Sprint("function reloaded() state.n = math.random() end ", mistake))
+				r.save(runner(random.IntN(3)) + bot + fmt.Sprint("function reloaded() state.n = math.random() end ", mistake))
 			case percent < 9:
 				r.pending.Dropped = []string{other}
 			case percent < 60:
@@ -219,7 +223,7 @@ func TestNoOrderOfKeysAndSavesCorruptsTheRecording(t *testing.T) {
 				r.pending.Held = pressed[:random.IntN(2)]
 				r.pending.Pointer = input.PointerAt(random.Float64()*1280, 685)
 			}
-			r.pending.Away = random.IntN(30) == 0
+			r.pending.Away = random.IntN(30) == 0 || (r.pending.Away && random.IntN(4) > 0)
 			if r.onTitle() {
 				pressed = slices.Concat(pressed, []input.Key{input.KeyEscape})
 				r.runs.startPlaying()

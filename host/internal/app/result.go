@@ -24,8 +24,8 @@ type result struct {
 	cuts int
 }
 
-// conclude returns the result of the finished run. It records the score, the first time that it is asked.
-func (r *runs) conclude() *result {
+// finalResult returns the result of the finished run. It records the score, the first time that it is asked.
+func (r *runs) finalResult() *result {
 	a := r.app
 	run := a.session.Run()
 	history, progress := run.History(), run.Progress()

@@ -2,15 +2,11 @@ package app
 
 import (
 	"errors"
-	"time"
 
 	"windfall/host/internal/notice"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/vm/script"
 )
-
-// demoRest is how long a finished demo stays behind the title.
-const demoRest = time.Second
 
 // runs starts, pauses and resumes the player's run, and the demo behind the title.
 type runs struct {
@@ -19,9 +15,8 @@ type runs struct {
 	mode  string
 	speed speed
 	// result is how the run last finished, or nil.
-	result *result
-	// demoEndedAt is when the demo finished, or zero.
-	demoEndedAt time.Time
+	result   *result
+	demoRest restTimer
 }
 
 // startError is why some scripts could not start a run.
@@ -46,8 +41,8 @@ func (r *runs) showTitle() { r.start(true) }
 // restart begins again whatever is on show.
 func (r *runs) restart() {
 	a := r.app
-	if replay := findReplay(a); replay != nil {
-		replay.restart()
+	if watched := findReplay(a); watched != nil {
+		watched.restart()
 	} else if waiting, ok := a.screens.root().(*waitingScreen); ok {
 		r.start(waiting.wantsTitle)
 	} else {
@@ -111,15 +106,7 @@ func (r *runs) showNewRun(isDemo bool) {
 // repeatDemo starts the demo again, a moment after it has finished.
 func (r *runs) repeatDemo() {
 	a := r.app
-	if !is[*titleScreen](a.screens.root()) || !a.session.Progress().Finished {
-		return
-	}
-	now := a.platform.Now()
-	if r.demoEndedAt.IsZero() {
-		r.demoEndedAt = now
-	} else if now.Sub(r.demoEndedAt) >= demoRest {
-		// If the next demo cannot start, there is another rest before the next try.
-		r.demoEndedAt = now
+	if is[*titleScreen](a.screens.root()) && a.session.Progress().Finished && r.demoRest.isOver(a.platform.Now()) {
 		r.showTitle()
 	}
 }

@@ -25,10 +25,10 @@ type screen interface {
 
 	// takeScripts puts scripts that were just saved in force, or returns false to leave that to the screen below.
 	takeScripts() bool
-	// hear is told the events of the session on show.
-	hear(session.Event)
-	// cover comes just before another screen opens over this one, and close when it has left the stack.
-	cover()
+	// onEvent is given the events of the session on show.
+	onEvent(session.Event)
+	// beforeCovered comes just before another screen opens over this one, and close when it has left the stack.
+	beforeCovered()
 	close()
 }
 
@@ -36,10 +36,12 @@ type screen interface {
 type traits struct {
 	// floats is set for a page. The screen under it still decides what the field shows.
 	floats bool
-	// yieldsToSave is set for a menu that makes way when a file is saved, so that the field can be seen.
-	yieldsToSave bool
-	// session is set if the field shows another than the player's.
+	// closesOnSave is set for a menu that makes way when a file is saved, so that the field can be seen.
+	closesOnSave bool
+	// session is set if the field shows a session of the screen's own, such as a replay or a copy of the run.
 	session *session.Session
+	// copyFault is set if that is a copy of the run, and has failed.
+	copyFault error
 	// transport is set if the timeline's commands work here.
 	transport  *transport
 	hasTimebar bool
@@ -55,8 +57,8 @@ func (screenDefaults) draw(*ui.Canvas)        {}
 func (screenDefaults) status() string         { return "" }
 func (screenDefaults) timebar() ui.Timebar    { return ui.Timebar{} }
 func (screenDefaults) takeScripts() bool      { return false }
-func (screenDefaults) hear(session.Event)     {}
-func (screenDefaults) cover()                 {}
+func (screenDefaults) onEvent(session.Event)  {}
+func (screenDefaults) beforeCovered()         {}
 func (screenDefaults) close()                 {}
 
 // screenStack is the open screens. The top one gets the input and is drawn.
@@ -102,7 +104,7 @@ func (s *screenStack) hasPlayersRun() bool { return is[*playingScreen](s.root())
 func (s *screenStack) isLive() bool { return is[*playingScreen](s.top()) && s.session.Playing() }
 
 func (s *screenStack) push(next screen) {
-	s.top().cover()
+	s.top().beforeCovered()
 	s.replaceFrom(len(s.screens), next)
 }
 

@@ -1,14 +1,9 @@
 package app
 
 import (
-	"time"
-
 	"windfall/host/internal/notice"
 	"windfall/host/internal/session"
 )
-
-// botRest is how long a copy that has ended stays on screen, before the next begins.
-const botRest = time.Second
 
 // botScreen lets the bot play a copy of the run while the player is in another window.
 // The run itself is paused, and the copy is thrown away.
@@ -16,8 +11,7 @@ type botScreen struct {
 	screenDefaults
 	app  *App
 	fork *session.Session
-	// endedAt is when the copy finished or failed, or zero.
-	endedAt time.Time
+	rest restTimer
 }
 
 // openBot reports whether there is a bot, and a run that it can play on.
@@ -29,7 +23,7 @@ func openBot(a *App) bool {
 	if a.session.Fault() != nil {
 		return false
 	}
-	fork, err := a.session.ForkDemo()
+	fork, err := a.session.ForkForBot()
 	if err != nil {
 		return false
 	}
@@ -37,19 +31,14 @@ func openBot(a *App) bool {
 	return true
 }
 
-func (s *botScreen) traits() traits { return traits{session: s.fork} }
+func (s *botScreen) traits() traits { return traits{session: s.fork, copyFault: s.fork.Fault()} }
 
+// update starts a copy that has finished again. One that has failed stays on screen until a save.
 func (s *botScreen) update() {
 	a := s.app
-	now := a.platform.Now()
-	switch {
-	case !a.input.devices.away:
+	if !a.input.devices.away {
 		openStandby(a)
-	case !s.fork.Progress().Finished:
-		// A fault in the copy stays on screen until a save.
-	case s.endedAt.IsZero():
-		s.endedAt = now
-	case now.Sub(s.endedAt) >= botRest:
+	} else if s.fork.Progress().Finished && s.rest.isOver(a.platform.Now()) {
 		s.startAgain()
 	}
 }

@@ -21,7 +21,7 @@ func (s *keyListScreen) traits() traits { return traits{floats: true} }
 
 // handle closes the list at any key, except the one that takes a picture of it.
 func (s *keyListScreen) handle(g ui.Gesture) bool {
-	if command, found := s.app.commands.ForKey(g, false); found && command.Name == screenshotCommand {
+	if c, found := s.app.commands.ForKey(g, false); found && c.Name == screenshotCommand {
 		return false
 	}
 	if g.IsPress() && !g.Key.IsModifier() {
@@ -38,17 +38,17 @@ func (s *keyListScreen) groups() [][]keyLine {
 	a := s.app
 	groups := [][]keyLine{s.controlLines()}
 	group := ""
-	for _, command := range a.commands {
-		keys := a.keys.allOf(command)
+	for _, c := range a.commands {
+		keys := a.keys.allOf(c)
 		if keys == "" {
 			continue
 		}
-		if command.Group != group {
-			group = command.Group
+		if c.Group != group {
+			group = c.Group
 			groups = append(groups, []keyLine{{words: group}})
 		}
 		last := len(groups) - 1
-		groups[last] = append(groups[last], keyLine{keys, command.Name})
+		groups[last] = append(groups[last], keyLine{keys, c.Name})
 	}
 	return groups
 }

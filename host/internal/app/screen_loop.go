@@ -16,24 +16,18 @@ type loopScreen struct {
 	app       *App
 	loop      *session.Loop
 	transport *transport
-	// endsOnReturn is set if it was losing the focus that began the loop.
-	endsOnReturn bool
 }
 
-// openLoop returns nil if the run has no steps to go back to.
-func openLoop(a *App) *loopScreen {
-	if !a.session.Run().HasHistory() {
-		return nil
-	}
+// openLoop does nothing if the run has no steps to go back to.
+func openLoop(a *App) {
 	loop := a.session.Playhead().StartLoop(loopSteps)
 	if loop == nil {
-		return nil
+		return
 	}
 	s := &loopScreen{app: a, loop: loop, transport: newTransport(a, a.session, &a.runs.speed)}
 	a.screens.setAboveRoot(s)
 	s.transport.direction = forwards
 	s.takeScripts()
-	return s
 }
 
 // toggleLoop starts the loop, sets one going that was stopped by a step, or leaves it.
@@ -74,13 +68,6 @@ func (s *loopScreen) leave() {
 	s.app.runs.showMenu()
 }
 
-func (s *loopScreen) update() {
-	if s.endsOnReturn && !s.app.input.devices.away {
-		s.leave()
-		openStandby(s.app)
-	}
-}
-
 func (s *loopScreen) close() { s.loop.End() }
 
 func (s *loopScreen) takeScripts() bool {
@@ -88,7 +75,7 @@ func (s *loopScreen) takeScripts() bool {
 	return true
 }
 
-func (s *loopScreen) hear(event session.Event) {
+func (s *loopScreen) onEvent(event session.Event) {
 	result, ok := event.(session.Resimulated)
 	if !ok {
 		return
@@ -98,7 +85,7 @@ func (s *loopScreen) hear(event session.Event) {
 		edits.announce(result.Program, edits.scripts.lastGood)
 		s.transport.direction = forwards
 	}
-	if fallback := edits.scripts.report(result.Program, result.Refusal); fallback != nil {
+	if fallback := edits.scripts.noteResult(result.Program, result.Refusal); fallback != nil {
 		s.loop.Resimulate(fallback)
 	}
 }
@@ -116,14 +103,10 @@ func (s *loopScreen) timebar() ui.Timebar {
 }
 
 func (s *loopScreen) hint() string {
-	const onSave = "Save a script to replay this under the new rules"
 	keys := s.app.keys
 	leaving := joinHints("Move to take over", keys.ofAction(ui.Back)+" leaves")
-	switch {
-	case s.endsOnReturn:
-		return joinHints(onSave, "The loop ends when you come back")
-	case s.transport.direction == still:
+	if s.transport.direction == still {
 		return joinHints(keys.ofCommand(loopCommand)+" goes on looping", keys.ofCommands(stepBackCommand, stepOnCommand)+" step", leaving)
 	}
-	return joinHints(onSave, keys.ofCommands(slowerCommand, fasterCommand)+" speed", leaving)
+	return joinHints("Save a script to replay this under the new rules", keys.ofCommands(slowerCommand, fasterCommand)+" speed", leaving)
 }

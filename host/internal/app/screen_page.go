@@ -9,6 +9,7 @@ type pageScreen struct {
 }
 
 func openPage(a *App, build func() ui.Page) {
+	a.runs.pause()
 	a.screens.push(&pageScreen{menu: newMenu(a, build)})
 }
 

@@ -32,7 +32,7 @@ func (s *pausedScreen) page() ui.Page {
 }
 
 func (s *pausedScreen) traits() traits {
-	return traits{yieldsToSave: true, transport: s.transport, hasTimebar: s.transport != nil}
+	return traits{closesOnSave: true, transport: s.transport, hasTimebar: s.transport != nil}
 }
 
 func (s *pausedScreen) handle(g ui.Gesture) bool { return s.menu.handle(g) }

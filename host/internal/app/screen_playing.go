@@ -32,19 +32,18 @@ func (s *playingScreen) update() {
 	case devices.unplugged:
 		a.runs.showMenu()
 	case devices.away || devices.justLeft:
-		s.leaveToItself()
+		s.onFocusLost()
 	}
 }
 
-// leaveToItself does what the player has chosen for a window that has lost the focus. If that cannot be done, it pauses.
-func (s *playingScreen) leaveToItself() {
+// onFocusLost does what the player has chosen for a window that has lost the focus. If that cannot be done, it pauses.
+func (s *playingScreen) onFocusLost() {
 	a := s.app
 	switch a.profile.Settings().WhenAway {
 	case profile.AwayPlay:
 		return
 	case profile.AwayLoop:
-		if loop := openLoop(a); loop != nil {
-			loop.endsOnReturn = true
+		if openAwayLoop(a) {
 			return
 		}
 	case profile.AwayBot:

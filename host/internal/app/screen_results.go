@@ -17,7 +17,7 @@ type resultsScreen struct {
 }
 
 func newResultsScreen(a *App) *resultsScreen {
-	s := &resultsScreen{app: a, result: a.runs.conclude()}
+	s := &resultsScreen{app: a, result: a.runs.finalResult()}
 	s.menu = newMenu(a, s.page)
 	return s
 }
@@ -28,7 +28,7 @@ func (s *resultsScreen) page() ui.Page {
 	a := s.app
 	rows := []ui.Row{
 		ui.Button("One more go", a.runs.startPlaying),
-		ui.Button("Scores", func() { openScores(a, s.result.score.Table, &s.result.score) }),
+		ui.Button(scoresCommand, func() { openScores(a, s.result.score.Table, &s.result.score) }),
 	}
 	if a.session.Run().HasHistory() {
 		note := "Or hold " + a.keys.ofCommand(rewindCommand) + " to rewind. " + a.keys.ofCommand(loopCommand) + " loops the last five seconds"
@@ -50,7 +50,7 @@ func (s *resultsScreen) drawScore(c *ui.Canvas, top float32) {
 	c.Headline(width, 18, score.Summary, ui.MiddleX, top+144, ui.Style{Size: 22, Font: scene.Regular, Ink: ui.Cream})
 }
 
-func (s *resultsScreen) traits() traits { return traits{yieldsToSave: true} }
+func (s *resultsScreen) traits() traits { return traits{closesOnSave: true} }
 
 func (s *resultsScreen) handle(g ui.Gesture) bool { return s.menu.handle(g) }
 

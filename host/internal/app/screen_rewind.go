@@ -30,7 +30,7 @@ func startRewind(a *App, key input.Key) {
 		s.below = top
 	case !a.runs.checkHistory():
 		return
-	case key == 0 || is[*pausedScreen](top) || is[*timelineScreen](top):
+	case key == 0 || is[*pausedScreen](top) || is[*standbyScreen](top) || is[*timelineScreen](top):
 		s.below = openTimeline(a)
 	}
 
@@ -71,8 +71,8 @@ func (s *rewindScreen) update() {
 	}
 }
 
-// cover ends the rewind in a pause. The key will be up by the time the other screen closes, and that must not play on.
-func (s *rewindScreen) cover() { s.stop() }
+// beforeCovered ends the rewind in a pause. The key will be up by the time the other screen closes, and that must not play on.
+func (s *rewindScreen) beforeCovered() { s.stop() }
 
 func (s *rewindScreen) stop() {
 	if s.below == nil {

@@ -1,6 +1,9 @@
 package app
 
-import "windfall/host/internal/ui"
+import (
+	"windfall/host/internal/input"
+	"windfall/host/internal/ui"
+)
 
 // standbyScreen is a pause with no menu, for a modder who is in the editor.
 // The field shows each save's preview, and the first control plays on.
@@ -21,6 +24,9 @@ func (s *standbyScreen) handle(g ui.Gesture) bool {
 	switch {
 	case clicksPauseButton(g):
 		a.runs.showMenu()
+	case g.Action == ui.Click:
+		// A click is how a mouse says "go on", so the game does not get it as a button.
+		a.runs.playOn()
 	case g.IsControl && !g.Repeat:
 		a.runs.playOnByControl()
 	case g.Action == ui.Confirm:
@@ -45,6 +51,8 @@ func (s *standbyScreen) status() string {
 		return joinHints("The run is over", a.keys.ofAction(ui.Back)+" shows the results")
 	case a.input.devices.away:
 		return joinHints("Paused", trailsLegend(a.session.Preview()))
+	case a.input.deviceInUse() == input.Mouse:
+		return joinHints("Paused", "Click to play on", a.keys.ofAction(ui.Back)+" menu")
 	}
 	return joinHints("Paused", "Move to play on", a.keys.ofAction(ui.Back)+" menu")
 }

@@ -11,6 +11,8 @@ type timelineScreen struct {
 	screenDefaults
 	app       *App
 	transport *transport
+	// triedAt is the tick at which the scripts on disk were last tried, or -1 once the playhead has left that.
+	triedAt int
 }
 
 // openTimeline stands the playhead still where it is. The run must have a history.
@@ -18,7 +20,7 @@ func openTimeline(a *App) *timelineScreen { return openTimelineWith(a, newRunTra
 
 // openTimelineWith goes on with another screen's transport, so that a drag or a held key is not cut short.
 func openTimelineWith(a *App, t *transport) *timelineScreen {
-	s := &timelineScreen{app: a, transport: t}
+	s := &timelineScreen{app: a, transport: t, triedAt: -1}
 	a.screens.setAboveRoot(s)
 	t.onMove = nil
 	t.playhead.SetVelocity(0)
@@ -37,6 +39,28 @@ func (s *timelineScreen) handle(g ui.Gesture) bool {
 		return false
 	}
 	return true
+}
+
+// update takes up the scripts on disk wherever the player would expect to see them: at
+// the end of the run, and at any tick while the editor has the focus. The past is otherwise shown as it was played.
+func (s *timelineScreen) update() {
+	playhead := s.transport.playhead
+	if playhead.Tick() == s.triedAt || playhead.Seeking() {
+		return
+	}
+	s.triedAt = -1
+	if s.transport.atEnd() || s.app.input.devices.away {
+		s.triedAt = playhead.Tick()
+		s.app.edits.catchUp()
+	}
+}
+
+func (s *timelineScreen) status() string {
+	a := s.app
+	if a.session.Run().Program().Fingerprint() == a.edits.scripts.lastGood.Fingerprint() {
+		return ""
+	}
+	return "As it was played, under older scripts"
 }
 
 func (s *timelineScreen) timebar() ui.Timebar {

@@ -29,8 +29,8 @@ func (s *scripts) update(program *script.Program, unreadable error) (changed boo
 // preferred returns the program to try first, or nil if there is none.
 func (s *scripts) preferred() *script.Program { return cmp.Or(s.newest, s.lastGood) }
 
-// report notes how a try went. It returns the program to try next, or nil if this one worked or was the last.
-func (s *scripts) report(program *script.Program, refusal error) (fallback *script.Program) {
+// noteResult notes how a try went. It returns the program to try next, or nil if this one worked or was the last.
+func (s *scripts) noteResult(program *script.Program, refusal error) (fallback *script.Program) {
 	if program == s.newest {
 		s.refusal = refusal
 	}
@@ -47,6 +47,6 @@ func (s *scripts) report(program *script.Program, refusal error) (fallback *scri
 func (s *scripts) use(try func(*script.Program) error) {
 	program := s.preferred()
 	for program != nil {
-		program = s.report(program, try(program))
+		program = s.noteResult(program, try(program))
 	}
 }

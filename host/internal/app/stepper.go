@@ -6,7 +6,6 @@ import (
 	"windfall/host/internal/notice"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/session"
-	"windfall/host/internal/ui"
 )
 
 // pollInterval is how long a frame's steps may keep the window from reading its input.
@@ -35,6 +34,10 @@ func (s *stepper) advance() {
 		a.input.poll()
 		s.deliver(shown.FinishFrame(s.pollIsDue))
 	}
+	// A session works on its preview as it advances. The player's must warn of a fault even while another is on show.
+	if preview := a.session.Preview(); preview != nil && shown != a.session {
+		preview.Work()
+	}
 	a.stall.afterSteps(shown)
 }
 
@@ -56,7 +59,6 @@ func (s *stepper) deliver(events []session.Event) {
 	for _, event := range events {
 		switch event := event.(type) {
 		case session.Printed:
-			a.panels.console.Add(event.Tick, event.Line, ui.Cream)
 			a.options.Print(event.Line)
 		case session.Played:
 			a.display.play(event.Sound)
@@ -70,6 +72,7 @@ func (s *stepper) deliver(events []session.Event) {
 				a.options.AfterFrame(event.Frame)
 			}
 		}
-		a.screens.base().hear(event)
+		a.panels.dock.OnEvent(event)
+		a.screens.base().onEvent(event)
 	}
 }

@@ -7,13 +7,13 @@ import (
 	"windfall/host/internal/ui"
 )
 
-// timebar returns the parts of a bar that all screens share. Its hint is empty unless there is news of this tick.
+// timebar returns the parts of a bar that all screens share. Its hint is empty unless there is something to say of this tick.
 func (t *transport) timebar(play ui.BarButton) ui.Timebar {
 	from, to := t.playhead.Span()
 	return ui.Timebar{
 		From: from, To: to, Position: t.playhead.Position(), Marks: t.marks(), Seek: t.seek,
 		Clock: clock(t.playhead.Tick()) + " / " + clock(to),
-		Hint:  t.news(),
+		Hint:  t.describeTick(),
 		Buttons: []ui.BarButton{
 			play,
 			{Label: "−1", Width: 44, Press: func() { t.step(backwards) }},
@@ -41,8 +41,8 @@ func transportHints(a *App) string {
 	)
 }
 
-// news says how far a long seek has got, or what the marks under a playhead that stands still are.
-func (t *transport) news() string {
+// describeTick says how far a long seek has got, or what the marks under a playhead that stands still are.
+func (t *transport) describeTick() string {
 	if t.direction != still {
 		return ""
 	}

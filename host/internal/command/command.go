@@ -25,8 +25,8 @@ type Command struct {
 	TimelineKeys []input.Key
 	// Repeats makes a key that is held run it again.
 	Repeats bool
-	// Held is set if it lasts for as long as its key is down.
-	Held bool
+	// NeedsHolding is set if it lasts for as long as its key is down.
+	NeedsHolding bool
 
 	// When reports whether it can run now. If it is nil, it always can.
 	When func() bool

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"windfall/host/internal/session"
 	"windfall/host/internal/text"
 	"windfall/host/internal/ui"
 )
@@ -41,6 +42,13 @@ type consoleLine struct {
 
 // Needs implements Panel.
 func (c *Console) Needs() Needs { return Needs{Side: Bottom, Height: ui.PaneHeight(consoleLinesShown)} }
+
+// OnEvent implements Listener.
+func (c *Console) OnEvent(event session.Event) {
+	if printed, ok := event.(session.Printed); ok {
+		c.Add(printed.Tick, printed.Line, ui.Cream)
+	}
+}
 
 // Add appends a message that came at a tick. One that comes again and again is only counted.
 func (c *Console) Add(tick int, message string, ink ui.Color) {

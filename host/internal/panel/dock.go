@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/session"
 	"windfall/host/internal/ui"
 )
 
@@ -94,6 +95,15 @@ func (s *Slot) takesRoom() bool { return s.Open && s.Panel.Needs().Side != OnFie
 // NeedsState reports whether an open panel reads the state of the tick on show.
 func (d Dock) NeedsState() bool {
 	return slices.ContainsFunc(d, func(slot *Slot) bool { return slot.Open && slot.Panel.Needs().State })
+}
+
+// OnEvent passes an event to each panel that listens.
+func (d Dock) OnEvent(event session.Event) {
+	for _, slot := range d {
+		if listener, ok := slot.Panel.(Listener); ok {
+			listener.OnEvent(event)
+		}
+	}
 }
 
 // IsOpen reports whether a panel is in the dock and open.

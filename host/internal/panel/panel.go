@@ -17,6 +17,11 @@ type Panel interface {
 	Handle(g ui.Gesture, area ui.Rect)
 }
 
+// Listener is a Panel that is told what happens in the session on show, even while it is closed.
+type Listener interface {
+	OnEvent(session.Event)
+}
+
 // Side is where a panel goes.
 type Side int
 

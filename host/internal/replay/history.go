@@ -6,6 +6,7 @@ package replay
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sort"
 
@@ -86,6 +87,20 @@ func New(setup rules.Setup, scripts pack.Scripts, first rules.Checkpoint) *Histo
 	h := &History{first: startRecord{setup, changesBetween(nil, scripts), outcomeOf(first)}}
 	h.first.applyTo(h)
 	return h
+}
+
+// Copy returns a history that can be changed without changing this one, and that no file records.
+func (h *History) Copy() *History {
+	copied := *h
+	copied.Inputs = slices.Clone(h.Inputs)
+	copied.Edits = slices.Clone(h.Edits)
+	copied.Faults = slices.Clone(h.Faults)
+	copied.scripts = maps.Clone(h.scripts)
+	copied.outcomes = slices.Clone(h.outcomes)
+	copied.keyframes.list = slices.Clone(h.keyframes.list)
+	copied.stored = slices.Clone(h.stored)
+	copied.recorders = nil
+	return &copied
 }
 
 // End returns the latest moment.

@@ -82,6 +82,7 @@ func (s *Session) beginFrame(deadline Deadline) {
 	s.frame.skipDeferredSteps()
 	s.frame.deadline = deadline
 	s.frame.stepsRun = 0
+	s.runOwedStep()
 }
 
 func (s *Session) runScheduledStep(dt float64) {

@@ -111,26 +111,6 @@ func (s *Session) Open(history *replay.History, tick int) error {
 	return nil
 }
 
-// ForkDemo returns another session, in which a copy of the run plays on by itself, in silence. This one is untouched.
-func (s *Session) ForkDemo() (*Session, error) {
-	branch, err := s.run.Fork()
-	if err != nil {
-		s.stopBy(err)
-		return nil, err
-	}
-	run, err := branch.Detach()
-	if err != nil {
-		return nil, err
-	}
-	fork, err := New(Options{Scheduler: s.options.Scheduler})
-	if err != nil {
-		return nil, err
-	}
-	fork.isFork = true
-	fork.setRun(run, true)
-	return fork, nil
-}
-
 func (s *Session) setRun(run *timeline.Run, demo bool) {
 	s.UpdateHistory()
 	s.frame.skipDeferredSteps()
@@ -188,7 +168,6 @@ func (s *Session) SetPaused(paused bool) {
 		s.UpdateHistory()
 	}
 	s.syncScheduler()
-	s.runOwedStep()
 }
 
 // SetSpeed sets the share of wall time that the game gets.
@@ -266,7 +245,7 @@ func (s *Session) step(step timeline.Step) {
 }
 
 func (s *Session) runOwedStep() {
-	if s.owedStep != nil && !s.paused {
+	if s.owedStep != nil && s.Playing() {
 		step := *s.owedStep
 		s.owedStep = nil
 		s.step(step)

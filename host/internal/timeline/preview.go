@@ -25,8 +25,9 @@ type Preview struct {
 	// stepEarlier is the run one step before, or nil if there is no such step to play again.
 	// It gets the same reloads as the run, in the same order, so that its state is migrated alike.
 	stepEarlier *Branch
-	unapplied   []*script.Program
-	lastInput   input.Step
+	// unapplied are the reloads that it has not had yet, and lastInput is that of the step to play again.
+	unapplied []*script.Program
+	lastInput input.Step
 
 	// pictured is the branch on show. Until hasPicture is set, it is that of the preview before.
 	pictured   *Branch
@@ -59,8 +60,10 @@ func (r *Run) newPreview(before, after *Branch) (*Preview, error) {
 		p.lastInput = earlier.lastInput
 		p.pictured = earlier.pictured
 		p.oldFuture = earlier.future
-	} else if r.HasHistory() && p.tick > 0 {
+	}
+	if p.stepEarlier == nil && r.HasHistory() && p.tick > 0 {
 		p.stepEarlier = r.ForkAt(r.History().At(p.tick - 1))
+		p.unapplied = nil
 		p.lastInput = r.History().Inputs[p.tick-1]
 	}
 	p.unapplied = append(p.unapplied, after.Program())
@@ -157,10 +160,14 @@ func (p *Preview) reloadStepEarlier() (ready bool, err error) {
 	return len(p.unapplied) == 0, p.stepEarlier.freeVM()
 }
 
-// pictureAfter takes the picture from one step after a branch, and reports whether that step worked.
+// pictureAfter takes the picture from one step after a branch, and reports whether that gave one.
 func (p *Preview) pictureAfter(from *Branch, in input.Step) bool {
 	branch, err := from.Fork()
 	if err != nil || branch.Step(Step{in, FixedDT}) != nil || branch.freeVM() != nil {
+		return false
+	}
+	// The step that was played again must not end a run that goes on, nor revive one that is over.
+	if branch.Progress().Tick == p.tick && branch.Progress().Finished != p.present.Progress().Finished {
 		return false
 	}
 	p.pictured = branch

@@ -30,6 +30,8 @@ type Run struct {
 	uncommitted []change
 	// fault lasts until the run gets past it or its history is rewritten. Looking at the past does not clear it.
 	fault *stepFault
+	// faultAfterReload is what is left of that fault under the uncommitted reloads.
+	faultAfterReload error
 
 	preview  *Preview
 	frames   frameCache
@@ -127,6 +129,7 @@ func (r *Run) Reload(program *script.Program, bot bool, out *rules.Output) error
 	}
 	if r.InPast() {
 		r.switchWithoutCommit(after)
+		r.faultAfterReload = r.retryFault(program, bot)
 	} else if err := after.Commit(); err != nil {
 		return err
 	}
@@ -156,10 +159,32 @@ func (r *Run) failedStepAfter(tick int) (step Step, failed bool) {
 	return r.fault.step, true
 }
 
-// Fault returns the fault that the run has not got past, or nil. A reload in the past may be its fix, and hides it.
-func (r *Run) Fault() error {
-	if r.fault == nil || len(r.uncommitted) > 0 {
+// retryFault returns what a program makes of the step that failed. That is nil if it is a fix, or if no step failed.
+func (r *Run) retryFault(program *script.Program, bot bool) error {
+	if r.fault == nil {
 		return nil
+	}
+	branch := r.ForkAt(r.History().At(r.fault.tick))
+	for arrived := false; !arrived; {
+		var err error
+		arrived, err = branch.Reach()
+		if err != nil {
+			return err
+		}
+	}
+	if err := branch.Reload(program, nil); err != nil {
+		return err
+	}
+	return branch.Try(r.fault.step, bot)
+}
+
+// Fault returns the fault that the run has not got past, or nil.
+func (r *Run) Fault() error {
+	switch {
+	case r.fault == nil:
+		return nil
+	case len(r.uncommitted) > 0:
+		return r.faultAfterReload
 	}
 	return r.fault.err
 }

@@ -76,5 +76,6 @@ func (r *Run) Reproduce() error {
 	if fault == nil {
 		_, fault = sim.game.Save()
 	}
+	// The step was only a try, so the sim goes back whether it failed or not.
 	return sim.recoverFrom(fault)
 }

@@ -70,33 +70,44 @@ func pointerMove(events input.Events) Gesture {
 // The events do not say when a key went up. A modifier that is up by now is taken
 // to have gone with one key: the next after it, or the first if it was held before.
 func (n *Navigator) presses(events input.Events, bindings input.Bindings) (gestures []Gesture) {
-	modifiers := slices.Clone(n.heldBefore)
+	heldThroughout := slices.DeleteFunc(slices.Clone(events.Held), func(key input.Key) bool { return slices.Contains(events.Pressed, key) })
+	modifiers := slices.DeleteFunc(slices.Concat(n.heldBefore, heldThroughout), func(key input.Key) bool { return !key.IsModifier() })
 	for _, key := range events.Pressed {
-		g := Gesture{Action: meaning(key, bindings), Key: key, IsControl: bindings.HasKey(key)}
+		gestures = append(gestures, n.press(key, modifiers, bindings))
 		if key.IsModifier() {
 			modifiers = append(modifiers, key)
 		} else {
-			n.applyModifiers(&g, modifiers, events)
 			modifiers = slices.DeleteFunc(modifiers, func(key input.Key) bool { return !slices.Contains(events.Held, key) })
 		}
-		gestures = append(gestures, g)
 	}
 	return gestures
 }
 
-func (n *Navigator) applyModifiers(g *Gesture, modifiers []input.Key, events input.Events) {
+// press returns the gesture of a key that went down together with some modifiers.
+func (n *Navigator) press(key input.Key, modifiers []input.Key, bindings input.Bindings) Gesture {
 	isDown := func(keys ...input.Key) bool {
-		return slices.ContainsFunc(keys, func(key input.Key) bool {
-			heldThroughout := slices.Contains(events.Held, key) && !slices.Contains(events.Pressed, key)
-			return heldThroughout || slices.Contains(modifiers, key)
-		})
+		return slices.ContainsFunc(keys, func(key input.Key) bool { return slices.Contains(modifiers, key) })
 	}
-	g.Shift = isDown(input.KeyLeftShift, input.KeyRightShift)
+	// A shortcut out of habit, such as Ctrl+S or Alt+Shift, is no control, unless the player plays with that modifier.
+	isShortcut := slices.ContainsFunc(modifiers, func(modifier input.Key) bool {
+		return modifier != input.KeyLeftShift && modifier != input.KeyRightShift && !bindings.HasKey(modifier)
+	})
+	if isShortcut {
+		bindings = input.Bindings{}
+	}
+	g := Gesture{
+		Action:    meaning(key, bindings),
+		Key:       key,
+		IsControl: bindings.HasKey(key),
+		Shift:     isDown(input.KeyLeftShift, input.KeyRightShift),
+	}
 	hasCtrl := isDown(input.KeyLeftCtrl, input.KeyRightCtrl, input.KeyLeftSuper, input.KeyRightSuper)
 	// Windows reports AltGr, which types characters, as Ctrl with Alt.
-	if hasCtrl && !isDown(input.KeyLeftAlt, input.KeyRightAlt) && g.Key.Device() == input.Keyboard {
-		g.CtrlKey = n.labelOf(g.Key)
+	hasAlt := isDown(input.KeyLeftAlt, input.KeyRightAlt)
+	if hasCtrl && !hasAlt && key.Device() == input.Keyboard && !key.IsModifier() {
+		g.CtrlKey = n.labelOf(key)
 	}
+	return g
 }
 
 // labelOf falls back to the key's place on a US keyboard, as other programs do for layouts such as Russian.
