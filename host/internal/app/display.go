@@ -78,13 +78,16 @@ func (d *display) drawOverField() {
 	}
 
 	top := a.screens.top()
-	// A modder in the editor wants to see the game, so a page waits out of sight until the window has the focus again.
-	if a.input.devices.away && top.traits().floats && a.screens.hasPlayersRun() {
+	// A modder in the editor wants to see the game, so a menu waits out of sight until the window has the focus again.
+	switch {
+	case a.input.devices.away && top.traits().floats && a.screens.hasPlayersRun():
 		d.drawNotices(c, "Paused")
-		return
+	case a.edits.savedWhileAway && d.showsDemo():
+		d.drawNotices(c, "")
+	default:
+		top.draw(c)
+		d.drawNotices(c, top.status())
 	}
-	top.draw(c)
-	d.drawNotices(c, top.status())
 }
 
 // drawNotices keeps to the top of the field, so that the game stays playable under them.

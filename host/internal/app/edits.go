@@ -17,6 +17,8 @@ type edits struct {
 	source  <-chan Edit
 	scripts scripts
 	assets  pack.Assets
+	// savedWhileAway is set from a save in another window until this window has the focus again.
+	savedWhileAway bool
 }
 
 // applyFirst begins with the mods that the player left switched on.
@@ -52,8 +54,11 @@ func (e *edits) apply(edit Edit) {
 	if edit.Err == nil || !hasRun(a) {
 		assetsChanged = e.useAssets(edit.Assets)
 	}
-	if (scriptsChanged || assetsChanged) && a.screens.top().traits().closesOnSave {
-		openStandby(a)
+	if scriptsChanged || assetsChanged {
+		e.savedWhileAway = a.input.devices.away
+		if a.screens.top().traits().closesOnSave {
+			openStandby(a)
+		}
 	}
 	if scriptsChanged && edit.Err == nil {
 		a.screens.takeScripts()

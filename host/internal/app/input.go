@@ -82,6 +82,7 @@ func (r *inputRouter) followDevices(events input.Events) {
 	if r.devices.away && !events.Away {
 		// A click may have brought the window forward, and meant no more than that.
 		r.ignoreSecondClick()
+		r.app.edits.savedWhileAway = false
 	}
 	r.devices.update(events, &r.app.notices)
 	r.app.screens.update()

@@ -102,6 +102,18 @@ func TestASaveShowsAtOnceWhereverTheRunStandsStill(t *testing.T) {
 	}
 }
 
+func TestASaveFromTheEditorShowsTheDemoWithoutTheTitlesMenu(t *testing.T) {
+	r := newRig(t, sized(132, 1), onTitle)
+	r.leave()
+	r.wantOverlay("Play")
+	r.save(sized(300, 1))
+	r.wait(100)
+	r.wantWidth(300)
+	r.wantFieldInView()
+	r.comeBack()
+	r.wantOverlay("Play")
+}
+
 func TestAPreviewLeavesTheRecordingAsItWouldBeWithNone(t *testing.T) {
 	recorded := func(previewFrames int) string {
 		path := filepath.Join(t.TempDir(), "run.replay")
