@@ -1,11 +1,8 @@
 package pack
 
 import (
-	"bytes"
 	"fmt"
 	"image"
-	"image/draw"
-	"image/png"
 	"io/fs"
 	"path"
 	"strings"
@@ -13,11 +10,7 @@ import (
 	"windfall/host/internal/text"
 )
 
-const (
-	maxAssetBytes = 64 << 20
-	// maxSpriteSide is the most pixels that a sprite may be wide or high.
-	maxSpriteSide = 4000
-)
+const maxAssetBytes = 64 << 20
 
 // Sprite decodes name.png, or name@2x.png up to name@4x.png. Density is the
 // number of its pixels to a unit of the field.
@@ -26,16 +19,10 @@ func (a Assets) Sprite(name string) (pixels *image.RGBA, density float32, err er
 	if err != nil {
 		return nil, 0, err
 	}
-	size, err := png.DecodeConfig(bytes.NewReader(content))
-	if err == nil && max(size.Width, size.Height) > maxSpriteSide {
-		return nil, 0, fmt.Errorf("%s is %d×%d pixels, and the limit is %d a side", found, size.Width, size.Height, maxSpriteSide)
-	}
-	decoded, err := png.Decode(bytes.NewReader(content))
+	pixels, err = decodePNG(content)
 	if err != nil {
-		return nil, 0, fmt.Errorf("%s is damaged: %w", found, err)
+		return nil, 0, fmt.Errorf("%s %w", found, err)
 	}
-	pixels = image.NewRGBA(decoded.Bounds())
-	draw.Draw(pixels, pixels.Rect, decoded, image.Point{}, draw.Src)
 	return pixels, found.density, nil
 }
 
