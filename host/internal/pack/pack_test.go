@@ -90,6 +90,7 @@ func TestWAVsOfEachDepthDecodeAlike(t *testing.T) {
 		"16-bit": wavOf(wavInteger, 16, "\x00\x40"),
 		"24-bit": wavOf(wavInteger, 24, "\x00\x00\x40"),
 		"float":  wavOf(wavFloat, 32, "\x00\x02\x00\x3F"),
+		"double": wavOf(wavFloat, 64, "\x00\x00\x00\x00\x40\x00\xE0\x3F"),
 	} {
 		if wave, err := decodeWAV(file); err != nil || wave.Rate != 8000 || wave.Frames() != 1 || string(wave.PCM) != "\x00\x40" {
 			t.Errorf("%s: got %+v, %v", name, wave, err)
@@ -102,4 +103,22 @@ func TestWAVsOfEachDepthDecodeAlike(t *testing.T) {
 	}
 	_, err := decodeWAV(wavOf(2, 4, "abcd"))
 	testkit.WantError(t, err, "save it as 16-bit PCM")
+}
+
+func TestAWAVWrittenToAPipeRunsToItsEnd(t *testing.T) {
+	const samples = "\x01\x00\x02\x00"
+	for _, placeholder := range []uint32{0, 0x7FFF0000, 0x7FFFF000, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF} {
+		file := wavOf(wavInteger, 16, samples)
+		binary.LittleEndian.PutUint32(file[len(file)-len(samples)-4:], placeholder)
+		if wave, err := decodeWAV(file); err != nil || string(wave.PCM) != samples {
+			t.Errorf("with the size %#x, got %+v, %v", placeholder, wave, err)
+		}
+	}
+}
+
+func TestTheTagsOfAnEmptyWAVAreNotPlayed(t *testing.T) {
+	file := append(wavOf(wavInteger, 16, ""), "LIST\x04\x00\x00\x00INFO"...)
+	binary.LittleEndian.PutUint32(file[4:], uint32(len(file)-8))
+	_, err := decodeWAV(file)
+	testkit.WantError(t, err, "holds no sound")
 }

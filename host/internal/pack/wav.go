@@ -65,8 +65,8 @@ func wavChunks(file []byte) (format, data []byte, err error) {
 		id := string(rest[:4])
 		size := int64(binary.LittleEndian.Uint32(rest[4:]))
 		body := rest[8:]
-		if id == "data" && size == math.MaxUint32 {
-			size = int64(len(body)) // It was written to a pipe, so the length was unknown.
+		if id == "data" && isPlaceholderSize(size, file) {
+			size = int64(len(body))
 		}
 		if size > int64(len(body)) {
 			break
@@ -82,6 +82,14 @@ func wavChunks(file []byte) (format, data []byte, err error) {
 	return nil, nil, errors.New("is damaged or cut short")
 }
 
+// isPlaceholderSize reports whether the size of the data chunk means "up to the end of the file".
+// A program that writes to a pipe cannot go back to fill in the size. It leaves a huge one, or else zero.
+func isPlaceholderSize(size int64, file []byte) bool {
+	const huge = 1 << 30
+	statedFileSize := 8 + int64(binary.LittleEndian.Uint32(file[4:]))
+	return size >= huge || (size == 0 && statedFileSize != int64(len(file)))
+}
+
 // sampleReader returns a function that turns a sample into 16 bits, or nil for an encoding that it does not know.
 func sampleReader(encoding uint16, bits int) func(sample []byte) uint16 {
 	switch {
@@ -92,8 +100,16 @@ func sampleReader(encoding uint16, bits int) func(sample []byte) uint16 {
 	case encoding == wavFloat && bits == 32:
 		return func(sample []byte) uint16 {
 			level := math.Float32frombits(binary.LittleEndian.Uint32(sample))
-			return uint16(int16(min(max(level, -1), 1) * math.MaxInt16))
+			return sampleOf(float64(level))
+		}
+	case encoding == wavFloat && bits == 64:
+		return func(sample []byte) uint16 {
+			level := math.Float64frombits(binary.LittleEndian.Uint64(sample))
+			return sampleOf(level)
 		}
 	}
 	return nil
 }
+
+// sampleOf turns a level from -1 to 1 into 16 bits.
+func sampleOf(level float64) uint16 { return uint16(int16(min(max(level, -1), 1) * math.MaxInt16)) }
