@@ -46,6 +46,9 @@ func TestAModIsTheSameHoweverItIsPacked(t *testing.T) {
 		"plums.zip":      {"plums.zip", testkit.Zip(t, under("", "/")...)},
 		"Plums (1).ZIP":  {"Plums (1).ZIP", testkit.Zip(t, under("plums/", "/")...)},
 		"windows.zip":    {"windows.zip", testkit.Zip(t, append(under("plums/", `\`), "READ ME.txt", "", "plums\\caf\x82.txt", "")...)},
+		"tar/plums.zip":  {"tar/plums.zip", testkit.Zip(t, append(under("./", "/"), "./", "", "./lib/", "")...)},
+		"tar.zip":        {"tar.zip", testkit.Zip(t, append(under("./plums/", "/"), "./", "", "./plums/", "")...)},
+		"root.zip":       {"root.zip", testkit.Zip(t, append(under("plums/", "/"), "/", "")...)},
 		"mac.zip":        {"mac.zip", testkit.Zip(t, append(under("plums/", "/"), "__MACOSX/plums/._main.lua", "x", ".DS_Store", "")...)},
 	} {
 		reading := sourcesIn(testkit.WriteAll(t, t.TempDir(), files...), name).Read()

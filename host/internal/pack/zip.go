@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -21,15 +22,15 @@ const maxZipListing = 8 << 20
 var errTooManyZipped = fmt.Errorf("the zip holds more than %d files", MaxFiles)
 
 // withZip opens a zip in place. Nothing is ever unpacked to disk.
-func withZip(path string, use func(fs.FS) error) error {
-	file, err := os.Open(path)
+func withZip(name string, use func(fs.FS) error) error {
+	file, err := os.Open(name)
 	if err != nil {
-		return fmt.Errorf("cannot open %s: %w", path, withoutPath(err))
+		return fmt.Errorf("cannot open %s: %w", name, withoutPath(err))
 	}
 	defer file.Close()
 	size, err := file.Seek(0, io.SeekEnd)
 	if err != nil {
-		return fmt.Errorf("cannot read %s: %w", path, withoutPath(err))
+		return fmt.Errorf("cannot read %s: %w", name, withoutPath(err))
 	}
 	source := &limitedReaderAt{file, maxZipListing}
 	archive, err := zip.NewReader(source, size)
@@ -50,8 +51,12 @@ func withZip(path string, use func(fs.FS) error) error {
 			return err
 		}
 	}
+	// The tar of macOS and Windows lists the top folder too, which archive/zip takes for a bad name inside it.
+	archive.File = slices.DeleteFunc(archive.File, isTopFolder)
 	return use(archive)
 }
+
+func isTopFolder(entry *zip.File) bool { return path.Clean("/"+entry.Name) == "/" }
 
 // checkEntry refuses what archive/zip would silently take for something else.
 func checkEntry(entry *zip.File) error {
