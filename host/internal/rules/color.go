@@ -34,20 +34,28 @@ func colorFromText(s string) (color.NRGBA, bool) {
 	if !isHex {
 		return colorFromName(s)
 	}
-	if len(digits) != 3 && len(digits) != 6 && len(digits) != 8 {
-		return color.NRGBA{}, false
-	}
 	n, err := strconv.ParseUint(digits, 16, 32)
 	switch len(digits) {
 	case 3:
-		r := n >> 8
-		g := n >> 4 & 0xF
-		b := n & 0xF
-		n = (r<<24|g<<16|b<<8)*0x11 | 0xFF // Each digit stands for itself twice.
+		n = doubleDigits(n<<4 | 0xF)
+	case 4:
+		n = doubleDigits(n)
 	case 6:
 		n = n<<8 | 0xFF
+	case 8:
+	default:
+		return color.NRGBA{}, false
 	}
 	return scene.Color(uint32(n)), err == nil
+}
+
+// doubleDigits turns 0xRGBA into 0xRRGGBBAA.
+func doubleDigits(n uint64) uint64 {
+	r := n >> 12
+	g := n >> 8 & 0xF
+	b := n >> 4 & 0xF
+	a := n & 0xF
+	return (r<<24 | g<<16 | b<<8 | a) * 0x11
 }
 
 func colorFromName(s string) (color.NRGBA, bool) {
@@ -56,6 +64,13 @@ func colorFromName(s string) (color.NRGBA, bool) {
 	length := copy(name[:], s)
 	for i, letter := range name[:length] {
 		name[i] = byte(unicode.ToLower(rune(letter)))
+	}
+	// Package colornames has the names of SVG 1.1. CSS has added these two since.
+	switch string(name[:length]) {
+	case "transparent":
+		return color.NRGBA{}, true
+	case "rebeccapurple":
+		return scene.Color(0x663399FF), true
 	}
 	c, ok := colornames.Map[string(name[:length])]
 	return color.NRGBA(c), ok
