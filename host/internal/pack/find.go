@@ -30,7 +30,9 @@ func FindRules(places Places) (Folder, error) {
 		case !info.IsDir():
 			return Folder{}, fmt.Errorf("%s is a file; name the folder that holds main.lua", places.Chosen)
 		}
-		return Folder{Dir: places.Chosen}, nil
+		// If the working directory is deleted and restored, "." still means the deleted one.
+		dir, err := filepath.Abs(places.Chosen)
+		return Folder{Dir: dir}, err
 	}
 	if dir := filepath.Join(places.ExecutableDir, "scripts"); places.ExecutableDir != "" && isDir(dir) {
 		return Folder{Dir: dir}, nil

@@ -13,11 +13,16 @@ import (
 func (r *reader) readMods(observe observer) []Mod {
 	r.previous = r.cache
 	r.cache = map[modVersion]Mod{}
+	if r.ModsDir != "" {
+		observe(r.ModsDir)
+	}
 
 	seen := map[string]bool{}
 	readAll := func(paths []string, on bool) (mods []Mod) {
 		for _, path := range paths[:min(len(paths), maxMods)] {
-			observe(filepath.Dir(path), filepath.Base(path))
+			if on {
+				observe(path)
+			}
 			info, err := os.Stat(path)
 			// A named mod that is missing stays in the list, to give its error.
 			isGone := err != nil && !slices.Contains(r.Named, path)
@@ -31,7 +36,7 @@ func (r *reader) readMods(observe observer) []Mod {
 	}
 	named := readAll(r.Named, true)
 	chosen := readAll(r.Chosen, true)
-	off := readAll(slices.Concat(r.Off, r.listModsDir(observe)), false)
+	off := readAll(slices.Concat(r.Off, r.listModsDir()), false)
 
 	for i, mod := range chosen {
 		if slices.ContainsFunc(named, func(other Mod) bool { return other.Is(mod.Name) }) {
@@ -67,11 +72,10 @@ func (r *reader) readCached(path string, info fs.FileInfo, on bool, observe obse
 	return mod
 }
 
-func (r *reader) listModsDir(observe observer) (paths []string) {
+func (r *reader) listModsDir() (paths []string) {
 	if r.ModsDir == "" {
 		return nil
 	}
-	observe(r.ModsDir, anyName)
 	entries, _ := os.ReadDir(r.ModsDir) // Without the folder, there are none.
 	for _, entry := range entries {
 		path := filepath.Join(r.ModsDir, entry.Name())

@@ -59,13 +59,13 @@ type modVersion struct {
 }
 
 func (r *reader) read(observe observer) Reading {
-	reading := Reading{Mods: r.readMods(observe)}
-	ordered, modsErr := inOrder(reading.Mods)
-	reading.Assets = r.stackAssets(reading.Mods, ordered, observe)
 	scripts, rulesErr := r.Rules.readScripts(observe)
 	if rulesErr != nil {
 		rulesErr = fmt.Errorf("reading the rules: %w", rulesErr)
 	}
+	reading := Reading{Mods: r.readMods(observe)}
+	ordered, modsErr := inOrder(reading.Mods)
+	reading.Assets = r.stackAssets(reading.Mods, ordered, observe)
 	if on := len(r.Named) + len(r.Chosen); on > maxMods {
 		modsErr = fmt.Errorf("%d mods are on, and the limit is %d", on, maxMods)
 	}

@@ -16,13 +16,11 @@ const MaxFiles = 10_000
 // IgnoreMarker is a file that keeps its folder out of the one around it.
 const IgnoreMarker = ".windfall-ignore"
 
-// observer is called before a name in a folder on disk is read, so that a watcher can subscribe to it.
-// Before the folder is listed, the name is anyName.
-type observer func(dir, name string)
+// observer is called before a folder or a mod on disk is read, so that a watcher can subscribe to it.
+// A folder comes before those inside it.
+type observer func(path string)
 
-const anyName = ""
-
-func observeNothing(string, string) {}
+func observeNothing(string) {}
 
 // isHidden recognises editors' swap and lock files, what macOS adds to folders and zips,
 // and version control. Backup files are left out by their extensions.
@@ -50,7 +48,7 @@ type walker struct {
 
 func (w *walker) walkDir(dir string) error {
 	if w.folder.Dir != "" {
-		w.observe(filepath.Join(w.folder.Dir, w.folder.subdir, dir), anyName)
+		w.observe(filepath.Join(w.folder.Dir, w.folder.subdir, dir))
 	}
 	listing, err := fs.ReadDir(w.fsys, dir)
 	if err != nil {

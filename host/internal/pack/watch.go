@@ -5,11 +5,8 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"time"
-
-	"github.com/fsnotify/fsnotify"
 )
 
 func (r Reading) equal(other Reading) bool {
@@ -60,26 +57,19 @@ func (s Sources) Watch(ctx context.Context, changed func(Reading)) {
 	known := w.read()
 	changed(known)
 	// Without events, the rescan still finds every change.
-	if notifier, err := fsnotify.NewWatcher(); err == nil {
-		defer notifier.Close()
-		w.events = notifier.Events
-		w.overflows = notifier.Errors
-		w.subscribe = notifier.Add
+	if notifier, err := newNotifier(); err == nil {
+		defer notifier.close()
+		w.notifier = notifier
 	}
 	w.run(ctx, known, changed)
 }
 
 type watcher struct {
-	reader    reader
-	times     watchTimes
-	events    <-chan fsnotify.Event
-	overflows <-chan error
-	subscribe func(dir string) error
-	// observed has what the last reading looked at. Other events are ignored, since a mod may lie among busy files.
-	observed map[dirEntry]bool
+	reader reader
+	times  watchTimes
+	// notifier is nil if the system gives no events.
+	notifier *notifier
 }
-
-type dirEntry struct{ dir, name string }
 
 // run reports a reading once it differs from the known one and has stood long enough.
 func (w *watcher) run(ctx context.Context, known Reading, changed func(Reading)) {
@@ -97,7 +87,8 @@ func (w *watcher) run(ctx context.Context, known Reading, changed func(Reading))
 		wait := w.times.rescan
 		if !candidate.equal(known) {
 			if remaining := time.Until(due); remaining > 0 {
-				wait = remaining
+				// A lone file that is gone for a moment sends no event when it comes back.
+				wait = min(remaining, w.times.debounce)
 			} else {
 				known = candidate
 				changed(known)
@@ -111,40 +102,30 @@ func (w *watcher) run(ctx context.Context, known Reading, changed func(Reading))
 
 // read subscribes to each folder before listing it, so no new file is missed.
 func (w *watcher) read() Reading {
-	w.observed = map[dirEntry]bool{}
-	return w.reader.read(func(dir, name string) {
-		w.observed[dirEntry{dir, name}] = true
-		if w.subscribe != nil {
-			_ = w.subscribe(dir) // The rescan covers a failure.
-		}
-	})
-}
-
-func (w *watcher) matters(event fsnotify.Event) bool {
-	dir, name := filepath.Dir(event.Name), filepath.Base(event.Name)
-	return w.observed[dirEntry{dir, anyName}] || w.observed[dirEntry{dir, name}]
+	if w.notifier == nil {
+		return w.reader.read(observeNothing)
+	}
+	w.notifier.folders.reset()
+	return w.reader.read(w.notifier.watch)
 }
 
 // sleep waits until just after an event, or for the time to pass. It returns
 // false once ctx is done.
 func (w *watcher) sleep(ctx context.Context, wait time.Duration) bool {
-	timer := time.NewTimer(wait)
-	defer timer.Stop()
-	deadline := time.Now().Add(wait)
-	for {
+	var changed <-chan struct{}
+	if w.notifier != nil {
+		changed = w.notifier.changed
+	}
+	select {
+	case <-ctx.Done():
+	case <-time.After(wait):
+	case <-changed:
+		// Waiting a little lets a burst of events cost one reading.
+		time.Sleep(w.times.debounce / 5)
 		select {
-		case <-ctx.Done():
-			return false
-		case <-timer.C:
-			return true
-		case <-w.overflows:
-			return true
-		case event := <-w.events:
-			// A burst of events costs one reading.
-			if soon := w.times.debounce / 5; w.matters(event) && time.Until(deadline) > soon {
-				deadline = time.Now().Add(soon)
-				timer.Reset(soon)
-			}
+		case <-changed:
+		default:
 		}
 	}
+	return ctx.Err() == nil
 }

@@ -1,16 +1,16 @@
 package pack
 
 import (
-	"context"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"sync"
 	"testing"
 	"testing/fstest"
 	"time"
-
-	"github.com/fsnotify/fsnotify"
 
 	"windfall/host/internal/testkit"
 )
@@ -31,16 +31,15 @@ func watch(t *testing.T, withEvents bool, mods ...string) *watched {
 		times:  watchTimes{debounce: 5 * time.Millisecond, unfinishedDebounce: 20 * time.Millisecond, rescan: 10 * time.Millisecond},
 	}
 	if withEvents {
-		notifier, err := fsnotify.NewWatcher()
+		var err error
+		subject.notifier, err = newNotifier()
 		testkit.Must(t, err)
-		t.Cleanup(func() { notifier.Close() })
-		subject.events = notifier.Events
-		subject.subscribe = notifier.Add
+		t.Cleanup(subject.notifier.close)
 		subject.times.rescan = time.Hour
 	}
-	ctx, cancel := context.WithCancel(t.Context())
-	t.Cleanup(cancel)
-	go subject.run(ctx, Reading{}, func(r Reading) { w.readings <- r })
+	var running sync.WaitGroup
+	t.Cleanup(running.Wait)
+	running.Go(func() { subject.run(t.Context(), Reading{}, func(r Reading) { w.readings <- r }) })
 	w.await("main.lua", "old")
 	return w
 }
@@ -170,5 +169,62 @@ func TestEveryFormOfModAndItsAssetsIsWatched(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestASaveIsNoticedAfterABurstOfCopies(t *testing.T) {
+	w := watch(t, true)
+	for i := range 300 {
+		w.write(fmt.Sprintf("art/%d/copy %d.txt", i%3, i), "copied")
+	}
+	w.write("main.lua", "new")
+	w.await("main.lua", "new")
+}
+
+func TestAWatchedFolderWithSubfoldersCanBeRenamed(t *testing.T) {
+	w := watch(t, true)
+	w.write("assets/deep/dot.png", "")
+	w.write("lib/util.lua", "new")
+	w.await("lib/util.lua", "new")
+	// A reading has the folders open for a moment, and Windows refuses meanwhile.
+	err := os.Rename(w.dir, w.dir+".old")
+	for tries := 0; err != nil && tries < 1000; tries++ {
+		time.Sleep(10 * time.Millisecond)
+		err = os.Rename(w.dir, w.dir+".old")
+	}
+	testkit.Must(t, err)
+}
+
+func TestALoneModIsWatchedWithoutItsFolder(t *testing.T) {
+	downloads := testkit.WriteAll(t, t.TempDir(), "a.lua", "old")
+	mod := filepath.Join(downloads, "a.lua")
+	r := reader{Sources: Sources{Embedded: fstest.MapFS{}, Rules: Folder{Dir: t.TempDir()}, Selection: Selection{Named: []string{mod}}}}
+	r.read(func(path string) {
+		if path == downloads {
+			t.Error("the folder around the mod is watched")
+		}
+	})
+
+	w := watch(t, true, mod)
+	for _, content := range []string{"one", "two"} {
+		testkit.Write(t, mod+".tmp", content)
+		testkit.Must(t, os.Rename(mod+".tmp", mod))
+		w.await("[a] a.lua", content)
+	}
+}
+
+func TestTheWorkingDirectoryIsReadAgainOnceItIsRestored(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not let a working directory be deleted")
+	}
+	dir := testkit.WriteAll(t, filepath.Join(t.TempDir(), "game"), "main.lua", "old")
+	t.Chdir(dir)
+	rules, err := FindRules(Places{Chosen: "."})
+	testkit.Must(t, err)
+	testkit.Must(t, os.RemoveAll(dir))
+	testkit.WriteAll(t, dir, "main.lua", "restored")
+	scripts, err := rules.ReadScripts()
+	if string(scripts["main.lua"]) != "restored" {
+		t.Errorf("got %q, %v", scripts, err)
 	}
 }
