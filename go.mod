@@ -6,6 +6,7 @@ require (
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/alecthomas/kong v1.17.0
 	github.com/fsnotify/fsnotify v1.10.1
+	github.com/gabriel-vasile/mimetype v1.4.16
 	github.com/gen2brain/raylib-go/raylib v0.60.0
 	github.com/gofrs/flock v0.13.2
 	github.com/jezek/xgb v1.1.1

@@ -59,7 +59,7 @@ func (c *checkCommand) Run(env *environment) error {
 	// A check makes many VMs, so it pays to collect less often. The scripts' own limit bounds the heap.
 	debug.SetGCPercent(400)
 	meter := progressMeter{env: env}
-	report, err := check.Check(env.ctx, sources.Read(), check.Options{
+	report, err := check.Check(env.ctx, env.read(sources), check.Options{
 		FirstSeed: c.Seed, Seeds: c.Seeds, Mode: c.Mode, Ticks: c.Ticks, BotOnly: c.Bot,
 		Progress: func(done, total int) { meter.show("checking: %d of %d runs are done", done, total) },
 	})

@@ -30,11 +30,20 @@ func (f *sourceFlags) compile(env *environment) (*script.Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	reading := sources.Read()
+	reading := env.read(sources)
 	if reading.Err != nil {
 		return nil, reading.Err
 	}
 	return vm.Compile(reading.Scripts), nil
+}
+
+// read reads the sources once, and prints the warnings about them.
+func (env *environment) read(sources pack.Sources) pack.Reading {
+	reading := sources.Read()
+	for _, warning := range reading.Warnings {
+		env.say("warning: " + warning.String())
+	}
+	return reading
 }
 
 func (env *environment) findSources(scripts string, mods []string) (sources pack.Sources, err error) {

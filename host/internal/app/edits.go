@@ -13,10 +13,11 @@ import (
 
 // edits takes each save from the watcher to the run and the window.
 type edits struct {
-	app     *App
-	source  <-chan Edit
-	scripts scripts
-	assets  pack.Assets
+	app      *App
+	source   <-chan Edit
+	scripts  scripts
+	assets   pack.Assets
+	warnings []pack.Warning
 	// savedWhileAway is set from a save in another window until this window has the focus again.
 	savedWhileAway bool
 }
@@ -47,6 +48,7 @@ func (e *edits) apply(edit Edit) {
 	a := e.app
 	a.mods.all = edit.Mods
 	a.notices.Clear(notice.ScriptWarning)
+	e.warnOfNew(edit.Warnings)
 	scriptsChanged := e.scripts.update(edit.Program, edit.Err)
 
 	// Files that cannot be read may be half gone, so the game keeps the assets that it has.
@@ -63,6 +65,16 @@ func (e *edits) apply(edit Edit) {
 	if scriptsChanged && edit.Err == nil {
 		a.screens.takeScripts()
 	}
+}
+
+// warnOfNew leaves out what the last edit warned of, so that a friend's mod does not nag at each save.
+func (e *edits) warnOfNew(warnings []pack.Warning) {
+	for _, warning := range warnings {
+		if !slices.Contains(e.warnings, warning) {
+			e.app.notices.Add(notice.ScriptWarning, warning.String())
+		}
+	}
+	e.warnings = warnings
 }
 
 func (e *edits) useAssets(assets pack.Assets) (changed bool) {

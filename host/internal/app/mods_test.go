@@ -162,3 +162,16 @@ func TestALongListOfModsScrolls(t *testing.T) {
 	r.click("m02")
 	r.wantStep("2 12")
 }
+
+func TestAWarningAboutAFileShowsOnce(t *testing.T) {
+	dir := testkit.WriteAll(t, t.TempDir(), "mods/a.lua", "\n-- caf\xE9", "mods/b.lua", "")
+	r := newRig(t, "", moddedIn(dir))
+	r.drop(filepath.Join(dir, "mods", "a.lua"))
+	r.frame(0)
+	r.wantOverlay("[a] a.lua:2: this line is not valid UTF-8")
+	r.drop(filepath.Join(dir, "mods", "b.lua"))
+	r.frame(0)
+	if len(r.errors) != 1 {
+		t.Errorf("the reports are %v", r.errors)
+	}
+}

@@ -12,10 +12,11 @@ import (
 
 // Edit is a version of the scripts, compiled, or why they could not be read. The assets and mods come with it.
 type Edit struct {
-	Program *script.Program
-	Err     error
-	Assets  pack.Assets
-	Mods    []pack.Mod
+	Program  *script.Program
+	Err      error
+	Assets   pack.Assets
+	Mods     []pack.Mod
+	Warnings []pack.Warning
 }
 
 // Watcher watches the sources under one selection of mods at a time.
@@ -48,7 +49,7 @@ func (w *Watcher) Watch(selection pack.Selection) <-chan Edit {
 }
 
 func editOf(reading pack.Reading, earlier *script.Program) Edit {
-	edit := Edit{Err: reading.Err, Assets: reading.Assets, Mods: slices.Clone(reading.Mods)}
+	edit := Edit{Err: reading.Err, Assets: reading.Assets, Mods: slices.Clone(reading.Mods), Warnings: reading.Warnings}
 	if reading.Err == nil {
 		edit.Program = vm.Recompile(earlier, reading.Scripts)
 	}

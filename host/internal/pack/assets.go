@@ -21,6 +21,9 @@ type Assets struct {
 	index map[string]asset
 	// misplaced maps a key to a mod that has such a file at its top, outside its assets folder.
 	misplaced map[string]string
+	// otherFormats maps a name to a file that has it but is neither a sprite nor a sound, such as "apple.jpg".
+	otherFormats map[string]string
+	warnings     []Warning
 	// Err is why some assets are not in the index.
 	Err error
 }
@@ -52,7 +55,9 @@ const (
 
 func (k AssetKind) key(name string) string { return text.Fold(name) + string(k) }
 
-func newAssets() Assets { return Assets{index: map[string]asset{}, misplaced: map[string]string{}} }
+func newAssets() Assets {
+	return Assets{index: map[string]asset{}, misplaced: map[string]string{}, otherFormats: map[string]string{}}
+}
 
 // stackAssets indexes the embedded assets, assets/ beside a rules folder that is
 // called scripts, assets/ inside the rules folder, and the mods'. Later ones win.
@@ -82,6 +87,9 @@ func (a Assets) addMods(mods []Mod) {
 			found.mod = mod.Name
 			a.index[key] = found
 		}
+		for name, file := range mod.assets.otherFormats {
+			a.otherFormats[name] = script.ModFile(mod.Name, file)
+		}
 		for _, file := range mod.misplaced {
 			key, _ := keyOf(file)
 			a.misplaced[key] = mod.Name
@@ -89,13 +97,28 @@ func (a Assets) addMods(mods []Mod) {
 	}
 }
 
-func (a Assets) add(folder Folder, observe observer) error {
-	return folder.walk([]string{string(Sprites), string(Sounds)}, observe, func(fsys fs.FS, file string) error {
+func (a *Assets) add(folder Folder, observe observer) error {
+	warnings, err := folder.walk(observe, func(fsys fs.FS, file string) error {
+		if !hasExtension(file, []string{string(Sprites), string(Sounds)}) {
+			a.otherFormats[bareName(file)] = path.Join(assetsFolder, file)
+			return nil
+		}
 		key, density := keyOf(file)
 		info, _ := fs.Stat(fsys, file) // An error here comes again when the file is read.
 		a.index[key] = asset{folder: folder, file: file, density: density, stamp: stampOf(info)}
 		return nil
 	})
+	a.warnings = append(a.warnings, warnings...)
+	return err
+}
+
+// bareName returns a file's path in lower case, without its density and all its extensions.
+func bareName(file string) string {
+	dir, name := path.Split(text.Fold(file))
+	if end := strings.IndexAny(name, ".@"); end >= 0 {
+		name = name[:end]
+	}
+	return dir + name
 }
 
 // keyOf returns a file's key in the index, and the density that its name states.

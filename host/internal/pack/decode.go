@@ -1,11 +1,14 @@
 package pack
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"io/fs"
 	"path"
 	"strings"
+
+	"github.com/gabriel-vasile/mimetype"
 
 	"windfall/host/internal/text"
 )
@@ -39,6 +42,18 @@ func (a Assets) Sound(name string) (Wave, error) {
 	return wave, nil
 }
 
+// wrongFormat says what a file holds in place of the format that its extension promises.
+func wrongFormat(file []byte, wanted string) error {
+	found := strings.ToUpper(strings.TrimPrefix(mimetype.Detect(file).Extension(), "."))
+	switch {
+	case len(file) == 0:
+		return errors.New("is empty")
+	case found == "", found == "TXT", found == wanted:
+		return fmt.Errorf("is damaged, or is not a %s file", wanted)
+	}
+	return fmt.Errorf("is not a %s file, but %s with the wrong extension; convert it", wanted, found)
+}
+
 func (a Assets) read(kind AssetKind, name string) (found asset, content []byte, err error) {
 	found, ok := a.index[kind.key(name)]
 	if !ok {
@@ -60,6 +75,12 @@ func (a Assets) explainMissing(kind AssetKind, name string) error {
 	}
 	if strings.EqualFold(path.Ext(name), string(kind)) {
 		return fmt.Errorf("leave %s out of the name", kind)
+	}
+	if doubled, ok := a.index[kind.key(name+string(kind))]; ok {
+		return fmt.Errorf("%v has its extension twice; rename it", doubled)
+	}
+	if file := a.otherFormats[bareName(name)]; file != "" {
+		return fmt.Errorf("there is %s, but only %s files are read; convert it", file, kind)
 	}
 	return fmt.Errorf("there is no such %s file in assets%s", kind, text.Suggest(name, a.Names(kind)))
 }

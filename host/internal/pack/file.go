@@ -13,9 +13,6 @@ func readFile(fsys fs.FS, name string, limit int) ([]byte, error) {
 	}
 	file, err := fsys.Open(name)
 	if err != nil {
-		if info, _ := fs.Lstat(fsys, name); info != nil && info.Mode()&fs.ModeSymlink != 0 {
-			return nil, badLink(name, err)
-		}
 		return nil, fmt.Errorf("cannot read %s: %w", name, withoutPath(err))
 	}
 	defer file.Close()
@@ -32,8 +29,4 @@ func ReadAtMost(file io.Reader, name string, limit int) ([]byte, error) {
 		return nil, fmt.Errorf("%s is larger than %d MiB", name, limit>>20)
 	}
 	return content, nil
-}
-
-func badLink(name string, err error) error {
-	return fmt.Errorf("cannot follow the link %s (links must stay inside the folder): %w", name, withoutPath(err))
 }

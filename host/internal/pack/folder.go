@@ -72,7 +72,7 @@ func (f Folder) withFS(use func(fs.FS) error) error {
 		return fmt.Errorf("cannot open the folder %s: %w", f.Dir, withoutPath(err))
 	}
 	defer root.Close()
-	return descend(root.FS())
+	return descend(diskFS{root.FS(), f.Dir})
 }
 
 // withoutPath drops the system call and the path from an error, since our messages name the file themselves.

@@ -28,6 +28,8 @@ const (
 	reservedInNames = `[]:/\<>=`
 )
 
+var errUnknownField = errors.New("the unknown field")
+
 // Manifest is what a mod says of itself. Only Name is never empty.
 type Manifest struct {
 	Name, Version, About, Author string
@@ -68,24 +70,32 @@ func ModName(fileName string) string {
 }
 
 // parseManifest uses the given name if the file has none.
-func parseManifest(file []byte, name string) (m Manifest, err error) {
+func parseManifest(file []byte, name string) (m Manifest, warnings []Warning, err error) {
 	source := text.Decode(file)
 	var given map[string]json.RawMessage
 	if err := json.Unmarshal([]byte(source), &given); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return m, fmt.Errorf("%s:%d: %w; JSON has names in double quotes, no comments, and no comma before a } or a ]",
+			return m, nil, fmt.Errorf("%s:%d: %w; JSON has names in double quotes, no comments, and no comma before a } or a ]",
 				ManifestFile, lineAt(source, int(syntax.Offset)-1), err)
 		}
-		return m, fmt.Errorf(`%s must hold an object, such as { "name": "plums" }`, ManifestFile)
+		return m, nil, fmt.Errorf(`%s must hold an object, such as { "name": "plums" }`, ManifestFile)
 	}
 	for _, field := range slices.Sorted(maps.Keys(given)) {
-		if err := m.set(strings.ToLower(field), given[field]); err != nil {
-			line := lineAt(source, strings.Index(source, `"`+field+`"`))
-			return m, fmt.Errorf("%s:%d: %w", ManifestFile, line, err)
+		err := m.set(strings.ToLower(field), given[field])
+		if err == nil {
+			continue
+		}
+		place := script.Place{File: ManifestFile, Line: lineAt(source, strings.Index(source, `"`+field+`"`))}
+		if !errors.Is(err, errUnknownField) {
+			return m, nil, fmt.Errorf("%v: %w", place, err)
+		}
+		warnings = append(warnings, Warning{place, err.Error()})
+		if len(warnings) == maxWarnings {
+			return m, nil, fmt.Errorf("%s has %d or more unknown fields", ManifestFile, maxWarnings)
 		}
 	}
 	m.Name = cmp.Or(m.Name, name)
-	return m, nil
+	return m, warnings, nil
 }
 
 // lineAt returns the number of the line that holds an offset. A negative offset counts as the first line.
@@ -99,6 +109,12 @@ func (m *Manifest) set(field string, value json.RawMessage) error {
 		return m.setVersion(value)
 	case "about":
 		return decodeString(field, value, &m.About)
+	case "description":
+		// Other programs' manifests have this name for it, and some give it in several languages.
+		if m.About == "" {
+			_ = json.Unmarshal(value, &m.About)
+		}
+		return nil
 	case "author":
 		return decodeString(field, value, &m.Author)
 	case "needs":
@@ -107,7 +123,7 @@ func (m *Manifest) set(field string, value json.RawMessage) error {
 		return decodeModNames(field, value, &m.After)
 	}
 	known := []string{"name", "version", "about", "author", "needs", "after"}
-	return fmt.Errorf("there is no field called %.40q%s", field, text.Suggest(field, known))
+	return fmt.Errorf("%w %.40q is ignored%s", errUnknownField, field, text.Suggest(field, known))
 }
 
 func (m *Manifest) setName(value json.RawMessage) error {

@@ -27,6 +27,7 @@ type Mod struct {
 	assets  Assets
 	// misplaced lists the pictures and sounds at the top, which do not count as assets there.
 	misplaced []string
+	warnings  []Warning
 }
 
 // ModPath gives one spelling to the ways of naming a mod. Its manifest, or the main.lua beside that, stands for a folder.
@@ -128,10 +129,12 @@ func (m *Mod) readFolder(folder Folder, observe observer) error {
 	if err != nil {
 		return err
 	}
-	m.scripts, err = folder.readScripts(observe)
+	scripts, warnings, err := folder.readScripts(observe)
 	if err != nil {
 		return err
 	}
+	m.scripts = scripts
+	m.warnings = append(m.warnings, warnings...)
 	m.entry, err = entryOf(m.scripts)
 	if err != nil || assetsDir == "" {
 		return err
@@ -148,11 +151,12 @@ func (m *Mod) readManifest(fsys fs.FS, top, name string) error {
 	if err != nil {
 		return err
 	}
-	manifest, err := parseManifest(content, m.Name)
+	manifest, warnings, err := parseManifest(content, m.Name)
 	if err != nil {
 		return err
 	}
 	m.Manifest = manifest
+	m.warnings = append(encodingWarnings(ManifestFile, content), warnings...)
 	return nil
 }
 

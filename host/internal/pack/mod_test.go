@@ -94,12 +94,11 @@ func TestABadModIsRefusedByName(t *testing.T) {
 		"mod.json:3: invalid character": manifest("{\n\"name\": \"m\",\n}"),
 		"mod.json:1: unexpected end":    manifest(""),
 		"must hold an object":           manifest("[]"),
-		`mod.json:2: there is no field called "need"; did you mean "needs"?`: manifest("{\n\"need\": []}"),
-		"version must be a string":     manifest(`{"version": 1}`),
-		`but it is "one"`:              manifest(`{"version": "one"}`),
-		"needs must be a list":         manifest(`{"needs": "x"}`),
-		`but one is "x > 1"`:           manifest(`{"needs": ["x > 1"]}`),
-		"a name is 1 to 64 characters": manifest(`{"name": "../x"}`),
+		"version must be a string":      manifest(`{"version": 1}`),
+		`but it is "one"`:               manifest(`{"version": "one"}`),
+		"needs must be a list":          manifest(`{"needs": "x"}`),
+		`but one is "x > 1"`:            manifest(`{"needs": ["x > 1"]}`),
+		"a name is 1 to 64 characters":  manifest(`{"name": "../x"}`),
 	} {
 		top, _, _ := strings.Cut(strings.Replace(files[0], "other", "m", 1), "/")
 		testkit.WantError(t, sourcesIn(testkit.WriteAll(t, t.TempDir(), files...), top).Read().Err, "the mod ", top, want)
@@ -108,7 +107,7 @@ func TestABadModIsRefusedByName(t *testing.T) {
 
 func TestNothingIsReadThroughALinkOutOfAMod(t *testing.T) {
 	dir := testkit.WriteAll(t, t.TempDir(), "out/x.lua", "secret", "out/x.png", pngOf(t, 1, 1), "out/mod.json", "{}")
-	for i, c := range [][2]string{{"x.lua", "../out/x.lua"}, {"lib", "../out"}, {"assets", filepath.Join(dir, "out")}, {"mod.json", "../out/mod.json"}} {
+	for i, c := range [][2]string{{"x.lua", "../out/x.lua"}, {"assets", filepath.Join(dir, "out")}, {"mod.json", "../out/mod.json"}} {
 		mod := fmt.Sprint("m", i)
 		testkit.WriteAll(t, dir, mod+"/main.lua", "")
 		testkit.Must(t, os.Symlink(c[1], filepath.Join(dir, mod, c[0])))
@@ -125,10 +124,12 @@ func TestNothingIsReadThroughALinkOutOfAMod(t *testing.T) {
 
 	var archive strings.Builder
 	w := zip.NewWriter(&archive)
-	link := &zip.FileHeader{Name: "main.lua"}
-	link.SetMode(fs.ModeSymlink)
-	_, err = w.CreateHeader(link)
-	testkit.Must(t, err)
+	for _, name := range []string{"LICENSE", "package.json", ".types/game.lua", "main.lua"} {
+		link := &zip.FileHeader{Name: name}
+		link.SetMode(fs.ModeSymlink)
+		_, err = w.CreateHeader(link)
+		testkit.Must(t, err)
+	}
 	testkit.Must(t, w.Close())
 	testkit.WantError(t, sourcesIn(testkit.WriteAll(t, dir, "z.zip", archive.String()), "z.zip").Read().Err, "main.lua is a link")
 }

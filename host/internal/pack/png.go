@@ -21,7 +21,7 @@ const pngSignature = "\x89PNG\r\n\x1a\n"
 // decodePNG's errors read as the rest of a sentence about the file.
 func decodePNG(file []byte) (*image.RGBA, error) {
 	if !bytes.HasPrefix(file, []byte(pngSignature)) {
-		return nil, errors.New("is not a PNG file")
+		return nil, wrongFormat(file, "PNG")
 	}
 	file = withoutDamagedExtras(file)
 	size, err := png.DecodeConfig(bytes.NewReader(file))

@@ -34,12 +34,18 @@ func (s Scripts) CheckSize() error {
 }
 
 // ReadScripts reads every Lua file in the folder and below it.
-func (f Folder) ReadScripts() (Scripts, error) { return f.readScripts(observeNothing) }
+func (f Folder) ReadScripts() (Scripts, error) {
+	scripts, _, err := f.readScripts(observeNothing)
+	return scripts, err
+}
 
-func (f Folder) readScripts(observe observer) (Scripts, error) {
+func (f Folder) readScripts(observe observer) (Scripts, []Warning, error) {
 	scripts := Scripts{}
 	total := 0
-	err := f.walk([]string{".lua"}, observe, func(fsys fs.FS, name string) error {
+	warnings, err := f.walk(observe, func(fsys fs.FS, name string) error {
+		if !hasExtension(name, []string{".lua"}) {
+			return nil
+		}
 		content, err := readFile(fsys, name, maxScriptBytes)
 		if err != nil {
 			return err
@@ -52,7 +58,7 @@ func (f Folder) readScripts(observe observer) (Scripts, error) {
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return scripts, nil
+	return scripts, warnings, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"windfall/host/internal/vm/script"
 )
@@ -38,6 +39,8 @@ type Reading struct {
 	Assets  Assets
 	// Mods has them all, on or off.
 	Mods []Mod
+	// Warnings are about the rules, the assets and the mods that are on.
+	Warnings []Warning
 }
 
 // Read reads the sources once.
@@ -59,7 +62,7 @@ type modVersion struct {
 }
 
 func (r *reader) read(observe observer) Reading {
-	scripts, rulesErr := r.Rules.readScripts(observe)
+	scripts, warnings, rulesErr := r.Rules.readScripts(observe)
 	if rulesErr != nil {
 		rulesErr = fmt.Errorf("reading the rules: %w", rulesErr)
 	}
@@ -72,6 +75,10 @@ func (r *reader) read(observe observer) Reading {
 	reading.Err = cmp.Or(rulesErr, modsErr)
 	if reading.Err == nil {
 		reading.Scripts, reading.Err = stackScripts(scripts, ordered)
+	}
+	reading.addWarnings("", slices.Concat(reading.Scripts.encodingWarnings(), warnings, reading.Assets.warnings))
+	for _, mod := range ordered {
+		reading.addWarnings(mod.Name, mod.warnings)
 	}
 	return reading
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -28,27 +29,33 @@ func isHidden(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "#") || name == "__MACOSX"
 }
 
-// walk visits each file with one of the extensions, in any letter case. It
+// walk visits each file, and each link that is not known to lead to a folder. It
 // skips what is hidden, and what vanishes while it is read.
-func (f Folder) walk(extensions []string, observe observer, visit func(fsys fs.FS, file string) error) error {
-	return f.withFS(func(fsys fs.FS) error {
-		w := walker{folder: f, fsys: fsys, extensions: extensions, observe: observe, visit: visit}
+func (f Folder) walk(observe observer, visit func(fsys fs.FS, file string) error) ([]Warning, error) {
+	w := walker{folder: f, observe: observe, visit: visit}
+	err := f.withFS(func(fsys fs.FS) error {
+		w.fsys = fsys
 		return w.walkDir(".")
 	})
+	return w.warnings, err
 }
 
 type walker struct {
-	folder     Folder
-	fsys       fs.FS
-	extensions []string
-	observe    observer
-	visit      func(fsys fs.FS, file string) error
-	entries    int
+	folder   Folder
+	fsys     fs.FS
+	observe  observer
+	visit    func(fsys fs.FS, file string) error
+	entries  int
+	warnings []Warning
+}
+
+func (w *walker) pathOnDisk(name string) string {
+	return filepath.Join(w.folder.Dir, w.folder.subdir, name)
 }
 
 func (w *walker) walkDir(dir string) error {
 	if w.folder.Dir != "" {
-		w.observe(filepath.Join(w.folder.Dir, w.folder.subdir, dir))
+		w.observe(w.pathOnDisk(dir))
 	}
 	listing, err := fs.ReadDir(w.fsys, dir)
 	if err != nil {
@@ -67,33 +74,44 @@ func (w *walker) walkDir(dir string) error {
 
 func (w *walker) walkEntry(name string, entry fs.DirEntry) error {
 	w.entries++
-	if w.entries > MaxFiles {
-		return fmt.Errorf("the folder holds more than %d files", MaxFiles)
-	}
-	if isHidden(entry.Name()) {
-		return nil
-	}
-	wanted := hasExtension(name, w.extensions)
-	mode := entry.Type()
-	// A link is followed if it is a wanted file, or might be a folder.
-	if mode&fs.ModeSymlink != 0 && (wanted || path.Ext(name) == "") {
-		target, err := fs.Stat(w.fsys, name)
-		switch {
-		case err == nil:
-			mode = target.Mode()
-		case wanted:
-			return w.visit(w.fsys, name) // Reading it gives the error.
-		default:
-			return badLink(name, err)
-		}
-	}
 	switch {
-	case mode.IsDir():
+	case w.entries > MaxFiles:
+		return fmt.Errorf("the folder holds more than %d files", MaxFiles)
+	case isHidden(entry.Name()):
+		return nil
+	case entry.IsDir():
 		return w.walkDir(name)
-	case mode.IsRegular() && wanted:
+	case entry.Type().IsRegular():
 		return w.visit(w.fsys, name)
+	case entry.Type()&fs.ModeSymlink != 0:
+		return w.walkLink(name)
 	}
 	return nil
+}
+
+func (w *walker) walkLink(name string) error {
+	target, err := fs.Stat(w.fsys, name)
+	switch {
+	case errors.Is(err, errLeadsOut) && isDir(w.pathOnDisk(name)):
+		message := fmt.Sprintf("the link %s leads out of its folder, so nothing in it is read", w.pathOnDisk(name))
+		w.warnings = append(w.warnings, Warning{Message: message})
+	case err != nil, target.Mode().IsRegular():
+		return w.visit(w.fsys, name) // If the file is needed, reading it gives the error.
+	case target.IsDir() && !w.isAbove(name, target):
+		return w.walkDir(name)
+	}
+	return nil
+}
+
+// isAbove reports whether a folder holds a name. Following a link to such a folder would never end.
+func (w *walker) isAbove(name string, folder fs.FileInfo) bool {
+	for name != "." {
+		name = path.Dir(name)
+		if parent, err := fs.Stat(w.fsys, name); err == nil && os.SameFile(parent, folder) {
+			return true
+		}
+	}
+	return false
 }
 
 func hasExtension(name string, extensions []string) bool {

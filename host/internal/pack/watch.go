@@ -14,7 +14,8 @@ func (r Reading) equal(other Reading) bool {
 		return a.Path == b.Path && a.On == b.On && fmt.Sprint(a.Manifest, a.Err) == fmt.Sprint(b.Manifest, b.Err)
 	}
 	return fmt.Sprint(r.Err) == fmt.Sprint(other.Err) && maps.EqualFunc(r.Scripts, other.Scripts, bytes.Equal) &&
-		maps.EqualFunc(r.Assets.index, other.Assets.index, asset.is) && slices.EqualFunc(r.Mods, other.Mods, sameMod)
+		maps.EqualFunc(r.Assets.index, other.Assets.index, asset.is) && slices.EqualFunc(r.Mods, other.Mods, sameMod) &&
+		maps.Equal(r.Assets.otherFormats, other.Assets.otherFormats) && slices.Equal(r.Warnings, other.Warnings)
 }
 
 // looksUnfinished reports whether a file that had content is now empty or

@@ -59,7 +59,7 @@ func decodeWAV(file []byte) (Wave, error) {
 // wavChunks returns the bodies of the format chunk and of the data chunk that follows it.
 func wavChunks(file []byte) (format, data []byte, err error) {
 	if len(file) < 12 || string(file[:4]) != "RIFF" || string(file[8:12]) != "WAVE" {
-		return nil, nil, errors.New("is not a WAV file")
+		return nil, nil, wrongFormat(file, "WAV")
 	}
 	for rest := file[12:]; len(rest) >= 8; {
 		id := string(rest[:4])

@@ -62,7 +62,8 @@ func isTopFolder(entry *zip.File) bool { return path.Clean("/"+entry.Name) == "/
 func checkEntry(entry *zip.File) error {
 	const encrypted = 1
 	name := entry.Name
-	isUsed := hasExtension(name, []string{".lua", ".json", ".png", ".wav"})
+	hasUsedName := hasExtension(name, []string{".lua", ".png", ".wav"}) || strings.EqualFold(path.Base(name), ManifestFile)
+	isUsed := hasUsedName && !slices.ContainsFunc(strings.Split(path.Clean(name), "/"), isHidden)
 	goesUp := slices.Contains(strings.Split(name, "/"), "..")
 	isAbsolute := len(name) > 1 && (name[0] == '/' || strings.HasPrefix(name[1:], ":/"))
 	switch {

@@ -62,6 +62,17 @@ func TestDownloadForWindowsUnderWine(t *testing.T) {
 		wantParts(t, "new", d.Run("wine", executable, "new", "my mod"), `--mod "my mod"`)
 		wantParts(t, "check", d.Run("wine", executable, "check", "--ticks", "300", "my mod"), "no findings")
 	})
+	t.Run("saves are noticed", func(t *testing.T) {
+		d := d.ForSubtest(t)
+		tests := filepath.Join(t.TempDir(), "pack.exe")
+		build := exec.Command("go", "test", "-c", "-o", tests, "windfall/host/internal/pack")
+		build.Env = append(os.Environ(), "GOOS=windows", "CGO_ENABLED=0")
+		if output, err := build.CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, output)
+		}
+		output := d.Run("wine", tests, "-test.v", "-test.run", "Noticed|Watched")
+		wantParts(t, "the watcher's tests", output, "--- PASS: TestASaveIsNoticedAfterABurstOfCopies")
+	})
 	t.Run("replays from Linux verify", func(t *testing.T) {
 		d := d.ForSubtest(t)
 		played := d.Run("windfall", "run", "--bot", "--seed", "3", "--ticks", "3000", "--record", "linux.replay")

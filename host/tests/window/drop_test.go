@@ -49,7 +49,7 @@ func TestADroppedModAndItsAssetsAreLive(t *testing.T) {
 	replace("dot.png", "half a picture")
 	replace("beep.wav", "half a sound")
 	d.AwaitColor(desktop.Magenta)
-	d.AwaitText(&d.Stderr, "[my möd] assets/beep.wav is not a WAV file")
+	d.AwaitText(&d.Stderr, "[my möd] assets/beep.wav is damaged, or is not a WAV file")
 	replace("beep.wav", testkit.Read(t, "assets/tick.wav"))
 	replace("dot.png", testkit.PNG(t, 40, 40, color.RGBA{B: 255, A: 255}))
 	d.AwaitColor(desktop.Blue)

@@ -1,0 +1,42 @@
+package pack
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+)
+
+var errLeadsOut = errors.New("a link leads out, and links must stay inside the folder")
+
+// diskFS follows every link that ends inside a folder, and no other.
+// By itself, os.Root refuses an absolute link, wherever that leads.
+type diskFS struct {
+	// root is that of an os.Root, which has the last word on what is inside.
+	root fs.FS
+	dir  string
+}
+
+func (d diskFS) Open(name string) (fs.File, error) { return followLinks(d, name, fs.FS.Open) }
+
+func (d diskFS) Stat(name string) (fs.FileInfo, error) { return followLinks(d, name, fs.Stat) }
+
+// followLinks tries an operation on a name and, if that is refused, on what the name leads to.
+func followLinks[T any](d diskFS, name string, operation func(fs.FS, string) (T, error)) (T, error) {
+	result, refusal := operation(d.root, name)
+	if refusal == nil || errors.Is(refusal, fs.ErrNotExist) {
+		return result, refusal
+	}
+	top, err := filepath.EvalSymlinks(d.dir)
+	if err != nil {
+		return result, refusal
+	}
+	target, err := filepath.EvalSymlinks(filepath.Join(top, name))
+	if err != nil {
+		return result, refusal
+	}
+	inside, err := filepath.Rel(top, target)
+	if err != nil || !filepath.IsLocal(inside) {
+		return result, errLeadsOut
+	}
+	return operation(d.root, filepath.ToSlash(inside))
+}

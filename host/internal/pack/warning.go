@@ -1,0 +1,63 @@
+package pack
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"windfall/host/internal/text"
+	"windfall/host/internal/vm/script"
+)
+
+// maxWarnings is more than anyone mends at once.
+const maxWarnings = 100
+
+// Warning is something odd about a file that is used all the same, or that nothing needs.
+type Warning struct {
+	// Place is zero if the message names the file itself.
+	script.Place
+	Message string
+}
+
+func (w Warning) String() string {
+	if w.File == "" {
+		return w.Message
+	}
+	return w.Place.String() + ": " + w.Message
+}
+
+// encodingWarnings names the first line of a file that is not UTF-8, if there is one.
+func encodingWarnings(name string, file []byte) []Warning {
+	if utf8.Valid(file) {
+		return nil
+	}
+	number := 0
+	for line := range strings.Lines(text.Decode(file)) {
+		number++
+		if !utf8.ValidString(line) {
+			const message = "this line is not valid UTF-8, so some of its letters will not show; save the file as UTF-8"
+			return []Warning{{script.Place{File: name, Line: number}, message}}
+		}
+	}
+	return nil
+}
+
+func (s Scripts) encodingWarnings() (warnings []Warning) {
+	for _, name := range slices.Sorted(maps.Keys(s)) {
+		warnings = append(warnings, encodingWarnings(name, s[name])...)
+	}
+	return warnings
+}
+
+// addWarnings leaves out those that the reading has already. A mod's name goes before the names of its files.
+func (r *Reading) addWarnings(mod string, warnings []Warning) {
+	for _, warning := range warnings {
+		if warning.File != "" {
+			warning.File = script.ModFile(mod, warning.File)
+		}
+		if len(r.Warnings) < maxWarnings && !slices.Contains(r.Warnings, warning) {
+			r.Warnings = append(r.Warnings, warning)
+		}
+	}
+}

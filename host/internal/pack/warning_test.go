@@ -1,0 +1,57 @@
+package pack
+
+import (
+	"strings"
+	"testing"
+
+	"windfall/host/internal/testkit"
+)
+
+func TestOddFilesAreUsedWithAWarning(t *testing.T) {
+	for _, c := range []struct{ file, content, want string }{
+		{"mod.json", "{\n\"need\": []}", `[m] mod.json:2: the unknown field "need" is ignored; did you mean "needs"?`},
+		{"mod.json", "{\r\n\r\n\"author\": \"Ren\xE9\"}", "[m] mod.json:3: this line is not valid UTF-8"},
+		{"main.lua", "-- é\r-- caf\xE9\r-- \xFF", "[m] main.lua:2: this line is not valid UTF-8"},
+		{"main.lua", "\xFF\xFE-\x00-\x00\xE9\x00", ""},
+		{"mod.json", `{"description": "Plums"}`, ""},
+	} {
+		reading := sourcesIn(testkit.WriteAll(t, t.TempDir(), "m/"+c.file, c.content), "m").Read()
+		testkit.Must(t, reading.Err)
+		var got string
+		for _, warning := range reading.Warnings {
+			got += warning.String()
+		}
+		if len(reading.Warnings) > 1 || !strings.HasPrefix(got, c.want) || (got == "") != (c.want == "") {
+			t.Errorf("%q gave %q, want %q", c.content, got, c.want)
+		}
+	}
+}
+
+func TestADescriptionStandsInForAbout(t *testing.T) {
+	for fields, want := range map[string]string{`"description": "Plums"`: "Plums", `"description": "Long", "about": "Short"`: "Short"} {
+		if got := sourcesIn(withManifests(t, "m", fields), "m").Read().Mods[0].About; got != want {
+			t.Errorf("%s gave %q", fields, got)
+		}
+	}
+}
+
+func TestAnAssetInAnotherFormatIsNamed(t *testing.T) {
+	const jpeg = "\xFF\xD8\xFF\xE0\x00\x10JFIF\x00"
+	dir := testkit.WriteAll(t, t.TempDir(),
+		"m/assets/photo.png", jpeg, "m/assets/Hero@2x.JPG", jpeg, "m/assets/twice.png.png", pngOf(t, 1, 1), "m/assets/blank.png", "",
+		"m/assets/song.wav", "fLaC\x00\x00\x00\x22", "m/assets/sfx/jump.flac", "")
+	assets := sourcesIn(dir, "m").Read().Assets
+	for name, want := range map[string]string{
+		"photo": "photo.png is not a PNG file, but JPG with the wrong extension",
+		"hero":  "there is [m] assets/Hero@2x.JPG, but only .png files are read",
+		"twice": "twice.png.png has its extension twice",
+		"blank": "blank.png is empty",
+	} {
+		_, _, err := assets.Sprite(name)
+		testkit.WantError(t, err, want)
+	}
+	for name, want := range map[string]string{"song": "is not a WAV file, but FLAC", "sfx/jump": "jump.flac, but only .wav"} {
+		_, err := assets.Sound(name)
+		testkit.WantError(t, err, want)
+	}
+}
