@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -8,56 +9,76 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// folderNotifier watches a whole tree through its top folder, which fsnotify cannot do.
-// Windows refuses to rename a folder while another inside it is being watched.
-type folderNotifier struct {
-	notifier *notifier
-	tops     []string
+// notifier asks the system to say when a file or a folder changes. It watches a whole tree through its top,
+// which fsnotify cannot do. Windows refuses to rename a folder while another inside it is being watched.
+type notifier struct {
+	changed changeSignal
+	trees   []string
 	// stop is an event that ends each goroutine in waiters.
 	stop    windows.Handle
 	waiters sync.WaitGroup
 }
 
-func newFolderNotifier(n *notifier) (*folderNotifier, error) {
+func newNotifier() (*notifier, error) {
 	const manualReset, notYetSet = 1, 0
 	stop, err := windows.CreateEvent(nil, manualReset, notYetSet, nil)
-	return &folderNotifier{notifier: n, stop: stop}, err
+	return &notifier{changed: newChangeSignal(), stop: stop}, err
 }
 
-// watch reports the next change in a folder or below it.
-func (f *folderNotifier) watch(dir string) {
-	holdsDir := func(top string) bool {
-		relative, err := filepath.Rel(top, dir)
+// watch reports the next change to a file, or to anything below a folder.
+func (n *notifier) watch(path string) {
+	holdsPath := func(tree string) bool {
+		relative, err := filepath.Rel(tree, path)
 		return err == nil && filepath.IsLocal(relative)
 	}
-	if slices.ContainsFunc(f.tops, holdsDir) {
+	if slices.ContainsFunc(n.trees, holdsPath) {
 		return
 	}
+	info, _ := os.Stat(path)
+	if info != nil && info.IsDir() {
+		n.trees = append(n.trees, path)
+		n.await(path, true, func() bool { return true })
+		return
+	}
+	// Only folders can be watched. Changes to a file's neighbours do not count, since a mod may lie among busy files.
+	n.await(filepath.Dir(path), false, func() bool {
+		now, _ := os.Stat(path)
+		return stampOf(now) != stampOf(info)
+	})
+}
+
+// await raises the signal at the first change in a folder that matters.
+func (n *notifier) await(dir string, withSubfolders bool, matters func() bool) {
 	const changes = windows.FILE_NOTIFY_CHANGE_FILE_NAME | windows.FILE_NOTIFY_CHANGE_DIR_NAME |
 		windows.FILE_NOTIFY_CHANGE_SIZE | windows.FILE_NOTIFY_CHANGE_LAST_WRITE
-	changed, err := windows.FindFirstChangeNotification(dir, true, changes)
+	change, err := windows.FindFirstChangeNotification(dir, withSubfolders, changes)
 	if err != nil {
-		return
+		return // The rescan covers a failure.
 	}
-	f.tops = append(f.tops, dir)
-	f.waiters.Go(func() {
-		defer windows.FindCloseChangeNotification(changed)
-		first, err := windows.WaitForMultipleObjects([]windows.Handle{changed, f.stop}, false, windows.INFINITE)
-		if err == nil && first == windows.WAIT_OBJECT_0 {
-			f.notifier.signal()
+	n.waiters.Go(func() {
+		defer windows.FindCloseChangeNotification(change)
+		for {
+			first, err := windows.WaitForMultipleObjects([]windows.Handle{n.stop, change}, false, windows.INFINITE)
+			if err != nil || first == windows.WAIT_OBJECT_0 {
+				return
+			}
+			if windows.FindNextChangeNotification(change) != nil || matters() {
+				n.changed.raise()
+				return
+			}
 		}
 	})
 }
 
 // reset lets go of every folder, since another may have taken its name.
-func (f *folderNotifier) reset() {
-	windows.SetEvent(f.stop)
-	f.waiters.Wait()
-	windows.ResetEvent(f.stop)
-	f.tops = nil
+func (n *notifier) reset() {
+	windows.SetEvent(n.stop)
+	n.waiters.Wait()
+	windows.ResetEvent(n.stop)
+	n.trees = nil
 }
 
-func (f *folderNotifier) close() {
-	f.reset()
-	windows.CloseHandle(f.stop)
+func (n *notifier) close() {
+	n.reset()
+	windows.CloseHandle(n.stop)
 }

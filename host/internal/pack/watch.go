@@ -106,14 +106,14 @@ func (w *watcher) read() Reading {
 	if w.notifier == nil {
 		return w.reader.read(observeNothing)
 	}
-	w.notifier.folders.reset()
+	w.notifier.reset()
 	return w.reader.read(w.notifier.watch)
 }
 
 // sleep waits until just after an event, or for the time to pass. It returns
 // false once ctx is done.
 func (w *watcher) sleep(ctx context.Context, wait time.Duration) bool {
-	var changed <-chan struct{}
+	var changed changeSignal
 	if w.notifier != nil {
 		changed = w.notifier.changed
 	}
@@ -123,10 +123,7 @@ func (w *watcher) sleep(ctx context.Context, wait time.Duration) bool {
 	case <-changed:
 		// Waiting a little lets a burst of events cost one reading.
 		time.Sleep(w.times.debounce / 5)
-		select {
-		case <-changed:
-		default:
-		}
+		changed.clear()
 	}
 	return ctx.Err() == nil
 }

@@ -23,8 +23,16 @@ type watched struct {
 	readings chan Reading
 }
 
+// tempDir is t.TempDir without its check of the removal, which fails under Wine 8. These tests run there too.
+func tempDir(t *testing.T) string {
+	dir, err := os.MkdirTemp("", "watched")
+	testkit.Must(t, err)
+	t.Cleanup(func() { os.RemoveAll(dir) })
+	return dir
+}
+
 func watch(t *testing.T, withEvents bool, mods ...string) *watched {
-	w := &watched{t, filepath.Join(t.TempDir(), "my rulés"), make(chan Reading, 100)}
+	w := &watched{t, filepath.Join(tempDir(t), "my rulés"), make(chan Reading, 100)}
 	w.write("main.lua", "old")
 	subject := watcher{
 		reader: reader{Sources: Sources{Embedded: fstest.MapFS{}, Rules: Folder{Dir: w.dir}, Selection: Selection{Named: mods}}},
@@ -152,10 +160,10 @@ func TestAnEmptiedOrMissingFileLooksUnfinished(t *testing.T) {
 func TestEveryFormOfModAndItsAssetsIsWatched(t *testing.T) {
 	for mode, withEvents := range map[string]bool{"events": true, "rescan": false} {
 		t.Run(mode, func(t *testing.T) {
-			dir := testkit.WriteAll(t, t.TempDir(), "a.lua", "old", "b/main.lua", "old", "c.zip", testkit.Zip(t, "main.lua", "old"))
+			dir := testkit.WriteAll(t, tempDir(t), "a.lua", "old", "b/main.lua", "old", "c.zip", testkit.Zip(t, "main.lua", "old"))
 			w := watch(t, withEvents, filepath.Join(dir, "a.lua"), filepath.Join(dir, "b"), filepath.Join(dir, "c.zip"))
-			testkit.WriteAll(t, dir, "a.lua", "new")
-			w.await("[a] a.lua", "new")
+			testkit.WriteAll(t, dir, "a.lua", "newer")
+			w.await("[a] a.lua", "newer")
 			testkit.WriteAll(t, dir, "b/lib/util.lua", "new")
 			w.await("[b] lib/util.lua", "new")
 			testkit.WriteAll(t, dir, "c.zip", testkit.Zip(t, "c/main.lua", "newer"))
@@ -196,9 +204,9 @@ func TestAWatchedFolderWithSubfoldersCanBeRenamed(t *testing.T) {
 }
 
 func TestALoneModIsWatchedWithoutItsFolder(t *testing.T) {
-	downloads := testkit.WriteAll(t, t.TempDir(), "a.lua", "old")
+	downloads := testkit.WriteAll(t, tempDir(t), "a.lua", "old")
 	mod := filepath.Join(downloads, "a.lua")
-	r := reader{Sources: Sources{Embedded: fstest.MapFS{}, Rules: Folder{Dir: t.TempDir()}, Selection: Selection{Named: []string{mod}}}}
+	r := reader{Sources: Sources{Embedded: fstest.MapFS{}, Rules: Folder{Dir: tempDir(t)}, Selection: Selection{Named: []string{mod}}}}
 	r.read(func(path string) {
 		if path == downloads {
 			t.Error("the folder around the mod is watched")
@@ -206,7 +214,7 @@ func TestALoneModIsWatchedWithoutItsFolder(t *testing.T) {
 	})
 
 	w := watch(t, true, mod)
-	for _, content := range []string{"one", "two"} {
+	for _, content := range []string{"second", "and a third"} {
 		testkit.Write(t, mod+".tmp", content)
 		testkit.Must(t, os.Rename(mod+".tmp", mod))
 		w.await("[a] a.lua", content)
@@ -217,7 +225,7 @@ func TestTheWorkingDirectoryIsReadAgainOnceItIsRestored(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows does not let a working directory be deleted")
 	}
-	dir := testkit.WriteAll(t, filepath.Join(t.TempDir(), "game"), "main.lua", "old")
+	dir := testkit.WriteAll(t, filepath.Join(tempDir(t), "game"), "main.lua", "old")
 	t.Chdir(dir)
 	rules, err := FindRules(Places{Chosen: "."})
 	testkit.Must(t, err)
