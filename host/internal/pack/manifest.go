@@ -82,17 +82,15 @@ func parseManifest(file []byte, name string) (m Manifest, warnings []Warning, er
 	}
 	for _, field := range slices.Sorted(maps.Keys(given)) {
 		err := m.set(strings.ToLower(field), given[field])
-		if err == nil {
+		isUnknown := errors.Is(err, errUnknownField)
+		if err == nil || (isUnknown && len(warnings) == maxWarnings) {
 			continue
 		}
 		place := script.Place{File: ManifestFile, Line: lineAt(source, strings.Index(source, `"`+field+`"`))}
-		if !errors.Is(err, errUnknownField) {
+		if !isUnknown {
 			return m, nil, fmt.Errorf("%v: %w", place, err)
 		}
 		warnings = append(warnings, Warning{place, err.Error()})
-		if len(warnings) == maxWarnings {
-			return m, nil, fmt.Errorf("%s has %d or more unknown fields", ManifestFile, maxWarnings)
-		}
 	}
 	m.Name = cmp.Or(m.Name, name)
 	return m, warnings, nil

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -24,6 +25,18 @@ func TestOddFilesAreUsedWithAWarning(t *testing.T) {
 		if len(reading.Warnings) > 1 || !strings.HasPrefix(got, c.want) || (got == "") != (c.want == "") {
 			t.Errorf("%q gave %q, want %q", c.content, got, c.want)
 		}
+	}
+}
+
+func TestNoNumberOfUnknownFieldsRefusesAMod(t *testing.T) {
+	fields := `"version": "2"`
+	for i := range 3 * maxWarnings {
+		fields += fmt.Sprintf(`, "extra%d": 0`, i)
+	}
+	reading := sourcesIn(withManifests(t, "m", fields), "m").Read()
+	testkit.Must(t, reading.Err)
+	if len(reading.Warnings) != maxWarnings || reading.Mods[0].Version != "2" {
+		t.Errorf("got %d warnings and the version %q", len(reading.Warnings), reading.Mods[0].Version)
 	}
 }
 
