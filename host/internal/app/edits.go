@@ -67,7 +67,7 @@ func (e *edits) apply(edit Edit) {
 	}
 }
 
-// warnOfNew leaves out what the last edit warned of, so that a friend's mod does not nag at each save.
+// warnOfNew leaves out what the last edit warned of, so that a warning is not repeated at each save.
 func (e *edits) warnOfNew(warnings []pack.Warning) {
 	for _, warning := range warnings {
 		if !slices.Contains(e.warnings, warning) {

@@ -53,6 +53,10 @@ const (
 	Sounds  AssetKind = ".wav"
 )
 
+func isAssetFile(name string) bool {
+	return hasExtension(name, []string{string(Sprites), string(Sounds)})
+}
+
 func (k AssetKind) key(name string) string { return text.Fold(name) + string(k) }
 
 func newAssets() Assets {
@@ -99,7 +103,7 @@ func (a Assets) addMods(mods []Mod) {
 
 func (a *Assets) add(folder Folder, observe observer) error {
 	warnings, err := folder.walk(observe, func(fsys fs.FS, file string) error {
-		if !hasExtension(file, []string{string(Sprites), string(Sounds)}) {
+		if !isAssetFile(file) {
 			a.otherFormats[bareName(file)] = path.Join(assetsFolder, file)
 			return nil
 		}

@@ -11,7 +11,7 @@ var errLeadsOut = errors.New("a link leads out, and links must stay inside the f
 // diskFS follows every link that ends inside a folder, and no other.
 // By itself, os.Root refuses an absolute link, wherever that leads.
 type diskFS struct {
-	// root is that of an os.Root, which has the last word on what is inside.
+	// root comes from an os.Root. Every read goes through it, so none can leave the folder.
 	root fs.FS
 	dir  string
 }

@@ -108,7 +108,7 @@ func (m *Manifest) set(field string, value json.RawMessage) error {
 	case "about":
 		return decodeString(field, value, &m.About)
 	case "description":
-		// Other programs' manifests have this name for it, and some give it in several languages.
+		// Other programs call "about" by this name. Some allow an object here, so a value that is no string is ignored.
 		if m.About == "" {
 			_ = json.Unmarshal(value, &m.About)
 		}

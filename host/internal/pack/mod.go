@@ -120,7 +120,7 @@ func (m *Mod) readFolder(folder Folder, observe observer) error {
 			m.Name = ModName(path.Base(top))
 		}
 		for _, entry := range entries {
-			if hasExtension(entry.Name(), []string{string(Sprites), string(Sounds)}) {
+			if isAssetFile(entry.Name()) {
 				m.misplaced = append(m.misplaced, entry.Name())
 			}
 		}

@@ -41,7 +41,7 @@ func (n *notifier) watch(path string) {
 	}
 }
 
-// reset has nothing to do, because a watch here ends with its file and hinders nobody.
+// reset has nothing to do, because on these systems a watch ends with its file and never blocks a rename.
 func (n *notifier) reset() {}
 
 func (n *notifier) close() { n.events.Close() }

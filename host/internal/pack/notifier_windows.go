@@ -40,7 +40,7 @@ func (n *notifier) watch(path string) {
 		n.await(path, true, func() bool { return true })
 		return
 	}
-	// Only folders can be watched. Changes to a file's neighbours do not count, since a mod may lie among busy files.
+	// Only folders can be watched. Other files in the folder are ignored, since it may be Downloads and change often.
 	n.await(filepath.Dir(path), false, func() bool {
 		now, _ := os.Stat(path)
 		return stampOf(now) != stampOf(info)
@@ -70,7 +70,7 @@ func (n *notifier) await(dir string, withSubfolders bool, matters func() bool) {
 	})
 }
 
-// reset lets go of every folder, since another may have taken its name.
+// reset stops every watch, since a folder may have been replaced by another of the same name.
 func (n *notifier) reset() {
 	windows.SetEvent(n.stop)
 	n.waiters.Wait()

@@ -10,10 +10,10 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-// maxWarnings is more than anyone mends at once.
+// maxWarnings keeps a folder of many odd files from flooding the log.
 const maxWarnings = 100
 
-// Warning is something odd about a file that is used all the same, or that nothing needs.
+// Warning is a problem with a file that does not stop the game from loading.
 type Warning struct {
 	// Place is zero if the message names the file itself.
 	script.Place
