@@ -3,6 +3,7 @@ package host
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"strconv"
 	"strings"
@@ -51,7 +52,7 @@ func parseFrameTimes(path, content string) (times []time.Duration, err error) {
 				return nil, fmt.Errorf("%s:%d: %w", path, lineNumber, err)
 			}
 			hasColumns = rest != ""
-		case !isNumber:
+		case !isNumber, math.IsNaN(milliseconds), math.IsInf(milliseconds, 0):
 			return nil, fmt.Errorf("%s:%d: %.40q is not a number of milliseconds", path, lineNumber, cell)
 		case !hasColumns && separator == "," && isDigits(cell) && isDigits(rest):
 			return nil, fmt.Errorf("%s:%d: is %s,%s one number or two columns? Use a decimal point, or add a header", path, lineNumber, cell, rest)
