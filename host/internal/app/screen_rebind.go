@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"time"
@@ -19,8 +20,8 @@ type rebindScreen struct {
 	app     *App
 	control input.Control
 	until   time.Time
-	// refused is the last key that was tried and belongs to a command, or 0.
-	refused input.Key
+	// refusal says why the last key that was tried could not be bound.
+	refusal string
 }
 
 func openRebind(a *App, control input.Control) {
@@ -34,14 +35,19 @@ func (s *rebindScreen) handle(g ui.Gesture) bool {
 	if !g.IsPress() {
 		return true
 	}
-	if !a.commands.Reserves(g.Key) {
+	reserved := a.commands.Reserves(g.Key)
+	owner, needed := a.input.bindings().NeededBy(s.control, g.Key)
+	switch {
+	case reserved && g.Action == ui.Back:
+		a.screens.pop()
+	case reserved:
+		s.refusal = a.keys.of(g.Key) + " has a job already. Press another"
+	case needed:
+		s.refusal = fmt.Sprintf("%s cannot do without %s. Press another", controlLabels(a)[owner], a.keys.of(g.Key))
+	default:
 		control := s.control
 		a.profile.ChangeSettings(func(settings *profile.Settings) { settings.Bindings.Bind(control, g.Key) })
 		a.screens.pop()
-	} else if g.Action == ui.Back {
-		a.screens.pop()
-	} else {
-		s.refused = g.Key
 	}
 	return true
 }
@@ -60,10 +66,7 @@ func (s *rebindScreen) draw(c *ui.Canvas) {
 	page := controlsPage(a)
 	row := &page.Rows[s.control]
 	row.Value = fmt.Sprintf("Press a key or a button… %.0f", math.Ceil(s.until.Sub(a.platform.Now()).Seconds()))
-	row.Note = "To cancel, wait, or press " + a.keys.ofCommand(pauseCommand)
-	if s.refused != 0 {
-		row.Note = a.keys.of(s.refused) + " has a job already. Press another"
-	}
+	row.Note = cmp.Or(s.refusal, "To cancel, wait, or press "+a.keys.ofCommand(pauseCommand))
 	c.Dim()
 	page.Draw(c, ui.Cursor{Row: int(s.control)})
 }

@@ -75,6 +75,8 @@ func TestARebindingWorksAndShowsInThePrompts(t *testing.T) {
 		r.wantOverlay("A,  Left click,  Pad A")
 
 		r.choose("Left")
+		r.frame(0, input.MouseLeft)
+		r.wantOverlay("Jump cannot do without Left click")
 		r.frame(0, input.KeyEscape)
 		r.choose("Right")
 		r.frame(5000, 'X')

@@ -39,11 +39,17 @@ func DefaultBindings() Bindings {
 	}
 }
 
-// Without returns the bindings with some keys removed. A control that would be left with none gets its default ones.
+// Without returns the bindings with some keys removed. A control that loses its last key on a device gets its default ones there.
 func (b Bindings) Without(unwanted func(Key) bool) Bindings {
 	for c := range Controls {
-		if slices.ContainsFunc(b[c], unwanted) {
-			b[c] = without(b[c], unwanted)
+		for _, key := range b[c] {
+			if !unwanted(key) {
+				continue
+			}
+			b[c] = without(b[c], func(other Key) bool { return other == key })
+			if len(b.On(c, key.Device())) == 0 {
+				b[c] = append(b[c], DefaultBindings().On(c, key.Device())...)
+			}
 		}
 		if len(b[c]) == 0 {
 			b[c] = DefaultBindings()[c]
@@ -65,9 +71,26 @@ func (b Bindings) On(c Control, device Device) []Key {
 	return without(b[c], func(key Key) bool { return key.Device() != device })
 }
 
-// Bind makes key the control's only one on its device. A control that loses
-// its last key on that device gets the replaced ones in exchange.
+// NeededBy returns the control that cannot give a key up to c. That is one which has
+// no other key on the device, while c has none there to give it in exchange.
+func (b Bindings) NeededBy(c Control, key Key) (owner Control, needed bool) {
+	hasAnother := func(control Control) bool {
+		return slices.ContainsFunc(b.On(control, key.Device()), func(other Key) bool { return other != key })
+	}
+	for other := range Controls {
+		if other != c && b.Has(other, key) && !hasAnother(other) && !hasAnother(c) {
+			return other, true
+		}
+	}
+	return 0, false
+}
+
+// Bind makes key the control's only one on its device. A control that loses its last key
+// on that device gets the replaced ones in exchange. If there are none, nothing changes.
 func (b *Bindings) Bind(c Control, key Key) {
+	if _, needed := b.NeededBy(c, key); needed {
+		return
+	}
 	isKey := func(k Key) bool { return k == key }
 	replaced := without(b.On(c, key.Device()), isKey)
 	for other := range Controls {

@@ -2,6 +2,7 @@ package input
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 )
@@ -30,6 +31,37 @@ func TestTakingAnotherControlsOnlyKeySwapsThem(t *testing.T) {
 		if !slices.Equal(b[control], want) {
 			t.Errorf("%v has %v, want %v", control, b[control], want)
 		}
+	}
+}
+
+func TestNoRebindingTakesAControlsLastKeyOnADevice(t *testing.T) {
+	keys := []Key{KeySpace, KeyLeft, 'A', 'Q', KeyLeftShift, MouseLeft, MouseRight, MouseLast, PadA, PadX, PadLeft, PadLB}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		b := DefaultBindings()
+		for range 20 {
+			before := b
+			control, key := Control(random.IntN(int(Controls))), keys[random.IntN(len(keys))]
+			_, refused := b.NeededBy(control, key)
+			b.Bind(control, key)
+			if b.Has(control, key) == refused {
+				t.Fatalf("binding %v to %v made %v of %v", key, control, b, before)
+			}
+			for other := range Controls {
+				if len(before.On(other, key.Device())) > 0 && len(b.On(other, key.Device())) == 0 {
+					t.Fatalf("binding %v to %v left %v with %v", key, control, other, b[other])
+				}
+			}
+		}
+	}
+}
+
+func TestAControlWhoseOnlyKeyIsReservedGetsItsDefaultOnThatDevice(t *testing.T) {
+	b := DefaultBindings()
+	b[Primary] = []Key{KeyF5, PadB}
+	got := b.Without(func(key Key) bool { return key == KeyF5 })
+	if want := []Key{PadB, KeySpace}; !slices.Equal(got[Primary], want) {
+		t.Errorf("got %v, want %v", got[Primary], want)
 	}
 }
 
