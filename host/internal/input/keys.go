@@ -3,6 +3,8 @@ package input
 import (
 	"fmt"
 	"strings"
+
+	"windfall/host/internal/text"
 )
 
 // Key is a key or a button, of any device. A keyboard's keys are places on a
@@ -130,13 +132,15 @@ func (k Key) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
 // UnmarshalText takes a key's name in any letter case.
 func (k *Key) UnmarshalText(name []byte) error {
+	var names []string
 	for _, span := range [...][2]Key{{KeySpace, 511}, {MouseLeft, MouseLast}, {PadUp, PadRightStick}} {
 		for key := span[0]; key <= span[1]; key++ {
 			if strings.EqualFold(key.String(), string(name)) {
 				*k = key
 				return nil
 			}
+			names = append(names, key.String())
 		}
 	}
-	return fmt.Errorf("no key is called %.40q", name)
+	return fmt.Errorf("no key has that name%s", text.Suggest(string(name), names))
 }

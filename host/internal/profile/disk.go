@@ -18,40 +18,17 @@ import (
 
 const maxFileBytes = 64 << 20
 
-var errDamaged = errors.New("is damaged")
-
 // readDocument reads a file over a blank document. Unless the file is missing,
-// its errors read as the rest of a sentence about it.
-func readDocument[T document[T]](path string, blank T) (T, error) {
+// its error and its warnings read as the rest of a sentence about it.
+func readDocument[T document[T]](path string, blank func() T) (stored T, warnings []string, err error) {
 	content, err := readRegular(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return blank, err
+		return blank(), nil, err
 	}
 	if err != nil {
-		return blank, fmt.Errorf("cannot be read (%s)", text.Cause(err))
+		return blank(), nil, fmt.Errorf("cannot be read (%s)", text.Cause(err))
 	}
-	content = []byte(text.Decode(content))
-
-	// A newer version may have any shape, so the version is read by itself first.
-	var header struct{ Version float64 }
-	if err := json.Unmarshal(content, &header); err != nil {
-		return blank, damagedBecause(err.Error())
-	}
-	if header.Version > float64(blank.version()) {
-		return blank, errors.New("is from a newer Windfall, and is left as it is")
-	}
-	if header.Version < 1 {
-		return blank, damagedBecause("it has no version")
-	}
-	stored := blank
-	if err := json.Unmarshal(content, &stored); err != nil {
-		return blank, damagedBecause(err.Error())
-	}
-	return stored.normalized(), nil
-}
-
-func damagedBecause(reason string) error {
-	return fmt.Errorf("%w (%s)", errDamaged, text.Shorten(reason, 100))
+	return parseDocument(content, blank)
 }
 
 // readRegular will not wait on a pipe, or fill the memory.
@@ -69,14 +46,30 @@ func readRegular(path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-// setAside gives a damaged file the first free name of the form NAME.damaged-N.
-func setAside(path string) (newName string, err error) {
+// asidePath returns the first free path of the form PATH.damaged-N.
+func asidePath(path string) string {
 	for n := 1; ; n++ {
-		newPath := fmt.Sprintf("%s.damaged-%d", path, n)
-		if _, err := os.Lstat(newPath); err != nil {
-			return filepath.Base(newPath), os.Rename(path, newPath)
+		candidate := fmt.Sprintf("%s.damaged-%d", path, n)
+		if _, err := os.Lstat(candidate); err != nil {
+			return candidate
 		}
 	}
+}
+
+// writeJSONKeepingCopy is writeJSON for a file that holds something which value does not.
+func writeJSONKeepingCopy(path, copyPath string, value any) error {
+	old, err := readRegular(path)
+	if err != nil {
+		return err
+	}
+	if err := replaceFile(copyPath, bytes.NewReader(old)); err != nil {
+		return err
+	}
+	if err := writeJSON(path, value); err != nil {
+		_ = os.Remove(copyPath) // The file itself still stands, and the next try makes another copy.
+		return err
+	}
+	return nil
 }
 
 // writeJSON replaces the file whole or not at all.

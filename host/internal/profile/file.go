@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"windfall/host/internal/text"
@@ -50,6 +52,8 @@ type file[T document[T]] struct {
 	saving bool
 	// lastProblem keeps a lasting problem from being told twice.
 	lastProblem string
+	// lastWarnings does the same for the wrong values in the file.
+	lastWarnings []string
 }
 
 func openFile[T document[T]](dir, name string, blank func() T, problems *problemList) *file[T] {
@@ -83,7 +87,8 @@ func (f *file[T]) refresh() (damaged bool) {
 	if f.dir == "" || f.saving {
 		return false
 	}
-	stored, err := readDocument(f.path(), f.blank())
+	stored, warnings, err := readDocument(f.path(), f.blank)
+	f.warnLocked(warnings)
 	f.damaged = errors.Is(err, errDamaged)
 	if err == nil {
 		f.value = applyAll(stored, f.unsaved)
@@ -137,23 +142,53 @@ func (f *file[T]) endSave(saved int, err error) {
 
 // mergeAndWrite applies changes to the file on disk. If that is missing or damaged, it writes value, which has them already.
 func (f *file[T]) mergeAndWrite(value T, changes []change[T]) (written T, err error) {
-	stored, err := readDocument(f.path(), f.blank())
+	stored, warnings, err := readDocument(f.path(), f.blank)
+	f.warn(warnings)
 	switch {
 	case err == nil:
 		value = applyAll(stored, changes)
 	case errors.Is(err, errDamaged):
-		newName, moveErr := setAside(f.path())
-		if moveErr != nil {
+		aside := asidePath(f.path())
+		if moveErr := os.Rename(f.path(), aside); moveErr != nil {
 			return value, fmt.Errorf("%v and cannot be moved (%s)", err, text.Cause(moveErr))
 		}
-		f.problems.add(Problem{f.dir, fmt.Sprintf("%s %v. It was set aside as %s.", f.name, err, newName)})
+		f.problems.add(Problem{f.dir, fmt.Sprintf("%s %v. It was set aside as %s.", f.name, err, filepath.Base(aside))})
 	case !errors.Is(err, fs.ErrNotExist):
 		return value, err
 	}
-	if err := writeJSON(f.path(), value); err != nil {
+	if err := f.write(value, len(warnings) > 0); err != nil {
 		return value, cannotSave(err)
 	}
 	return value, nil
+}
+
+// write keeps a copy of a file that has wrong values, because those are not written again.
+func (f *file[T]) write(value T, hasWrongValues bool) error {
+	if !hasWrongValues {
+		return writeJSON(f.path(), value)
+	}
+	aside := asidePath(f.path())
+	if err := writeJSONKeepingCopy(f.path(), aside, value); err != nil {
+		return err
+	}
+	f.problems.add(Problem{f.dir, fmt.Sprintf("%s was saved without its wrong values. The old one is %s.", f.name, filepath.Base(aside))})
+	return nil
+}
+
+// warn tells the player of the wrong values in the file, unless they are the same as before.
+func (f *file[T]) warn(warnings []string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.warnLocked(warnings)
+}
+
+func (f *file[T]) warnLocked(warnings []string) {
+	for _, warning := range warnings {
+		if !slices.Contains(f.lastWarnings, warning) {
+			f.problems.add(Problem{f.dir, f.name + warning})
+		}
+	}
+	f.lastWarnings = warnings
 }
 
 func cannotSave(err error) error { return fmt.Errorf("cannot be saved (%s)", text.Cause(err)) }

@@ -20,6 +20,10 @@ func (l modList) normalized() modList {
 	if l.On == nil {
 		l.On = noMods().On
 	}
+	// A wrong value in a list is read as an empty name.
+	for rules, mods := range l.On {
+		l.On[rules] = slices.DeleteFunc(mods, func(name string) bool { return name == "" })
+	}
 	return l
 }
 

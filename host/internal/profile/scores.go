@@ -70,6 +70,8 @@ func noScores() scoreList { return scoreList{Version: 1, Scores: Scores{}} }
 func (l scoreList) version() int { return l.Version }
 
 func (l scoreList) normalized() scoreList {
+	// A wrong value in the list is read as an empty score.
+	l.Scores = slices.DeleteFunc(l.Scores, Score{}.Is)
 	slices.SortStableFunc(l.Scores, bestFirst)
 	return l
 }

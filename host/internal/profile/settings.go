@@ -2,6 +2,7 @@ package profile
 
 import (
 	"encoding/json"
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -40,14 +41,13 @@ const (
 	AwayPlay WhenAway = "play"
 )
 
-// UnmarshalJSON takes any letter case, and turns any unknown value into AwayPause.
-func (w *WhenAway) UnmarshalJSON(encoded []byte) error {
-	var name string
-	_ = json.Unmarshal(encoded, &name) // What is no string is unknown too.
-	*w = WhenAway(strings.ToLower(name))
-	if !slices.Contains([]WhenAway{AwayLoop, AwayBot, AwayPlay}, *w) {
-		*w = AwayPause
+// UnmarshalText takes any letter case.
+func (w *WhenAway) UnmarshalText(name []byte) error {
+	choice := WhenAway(strings.ToLower(string(name)))
+	if !slices.Contains([]WhenAway{AwayPause, AwayLoop, AwayBot, AwayPlay}, choice) {
+		return errors.New(`it must be "pause", "loop", "bot" or "play"`)
 	}
+	*w = choice
 	return nil
 }
 
