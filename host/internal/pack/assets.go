@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -102,7 +101,12 @@ func (a Assets) addMods(mods []Mod) {
 }
 
 func (a *Assets) add(folder Folder, observe observer) error {
-	warnings, err := folder.walk(observe, func(fsys fs.FS, file string) error {
+	// The walk has a listing of its own, so a zip whose assets are never read keeps none in memory.
+	walked := folder
+	if folder.zipStamp != (stamp{}) {
+		folder.zip = &zipFile{name: folder.Dir}
+	}
+	warnings, err := walked.walk(observe, func(fsys fs.FS, file string) error {
 		if !isAssetFile(file) {
 			a.otherFormats[bareName(file)] = path.Join(assetsFolder, file)
 			return nil
@@ -139,12 +143,19 @@ func keyOf(file string) (key string, density float32) {
 
 // Names lists the assets of a kind.
 func (a Assets) Names(kind AssetKind) (names []string) {
-	for _, key := range slices.Sorted(maps.Keys(a.index)) {
+	for key := range a.index {
 		if name, ok := strings.CutSuffix(key, string(kind)); ok {
 			names = append(names, name)
 		}
 	}
+	slices.Sort(names)
 	return names
+}
+
+// Has reports whether a name stands for a file, without reading it.
+func (a Assets) Has(kind AssetKind, name string) bool {
+	_, found := a.index[kind.key(name)]
+	return found
 }
 
 // Origin says whether a name stands for a built-in file, or else which mod brought it, if any.

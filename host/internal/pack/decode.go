@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"io"
 	"io/fs"
 	"path"
 	"strings"
@@ -40,6 +41,26 @@ func (a Assets) Sound(name string) (Wave, error) {
 		return Wave{}, fmt.Errorf("%s %w", found, err)
 	}
 	return wave, nil
+}
+
+// DecodedSize estimates the bytes that an asset takes once it is decoded. It reads no more than the file's header.
+func (a Assets) DecodedSize(kind AssetKind, name string) int64 {
+	found, ok := a.index[kind.key(name)]
+	if !ok || kind == Sounds {
+		return found.stamp.size
+	}
+	header := make([]byte, pngHeaderBytes)
+	// An error here comes again when the file is read.
+	_ = found.folder.withFS(func(fsys fs.FS) error {
+		file, err := openPlainFile(fsys, found.file)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		_, err = io.ReadFull(file, header)
+		return err
+	})
+	return max(4*statedPixels(header), found.stamp.size)
 }
 
 // wrongFormat says what a file holds in place of the format that its extension promises.

@@ -7,6 +7,15 @@ import (
 )
 
 func readFile(fsys fs.FS, name string, limit int) ([]byte, error) {
+	file, err := openPlainFile(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return ReadAtMost(file, name, limit)
+}
+
+func openPlainFile(fsys fs.FS, name string) (fs.File, error) {
 	// Opening a pipe could wait for ever.
 	if info, err := fs.Stat(fsys, name); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a plain file", name)
@@ -15,8 +24,7 @@ func readFile(fsys fs.FS, name string, limit int) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, withoutPath(err))
 	}
-	defer file.Close()
-	return ReadAtMost(file, name, limit)
+	return file, nil
 }
 
 // ReadAtMost refuses a file of more than limit bytes without reading it all.

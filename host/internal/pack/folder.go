@@ -21,6 +21,8 @@ type Folder struct {
 	builtin fs.FS
 	// zipStamp is set if Dir is a zip.
 	zipStamp stamp
+	// zip, if it is set, is shared by the copies of a folder, so that they list the zip only once.
+	zip *zipFile
 	// subdir is the path from Dir to the files. It may be empty.
 	subdir string
 }
@@ -63,6 +65,9 @@ func (f Folder) withFS(use func(fs.FS) error) error {
 	}
 	if f.Dir == "" {
 		return descend(f.builtin)
+	}
+	if f.zip != nil {
+		return f.zip.with(descend)
 	}
 	if f.zipStamp != (stamp{}) {
 		return withZip(f.Dir, descend)

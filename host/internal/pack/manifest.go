@@ -83,7 +83,7 @@ func parseManifest(file []byte, name string) (m Manifest, warnings []Warning, er
 	for _, field := range slices.Sorted(maps.Keys(given)) {
 		err := m.set(strings.ToLower(field), given[field])
 		isUnknown := errors.Is(err, errUnknownField)
-		if err == nil || (isUnknown && len(warnings) == maxWarnings) {
+		if err == nil || (isUnknown && len(warnings) > maxWarnings) {
 			continue
 		}
 		place := script.Place{File: ManifestFile, Line: lineAt(source, strings.Index(source, `"`+field+`"`))}

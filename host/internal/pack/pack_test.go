@@ -71,7 +71,7 @@ func TestSpritesAreFoundByNameAndLaterFoldersWin(t *testing.T) {
 			t.Errorf("%s has the width and density %v, want %v", name, got, want)
 		}
 	}
-	for name, want := range map[string]string{"../outside": "no such .png", "a.png": "leave .png out", "cut": "cut.png is damaged", "wide": "limit is 4000"} {
+	for name, want := range map[string]string{"../outside": "no such .png", "a.png": "leave .png out", "cut": "cut.png is damaged", "wide": "limit is 16384"} {
 		_, _, err := assets.Sprite(name)
 		testkit.WantError(t, err, want)
 	}

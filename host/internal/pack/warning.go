@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -50,14 +51,19 @@ func (s Scripts) encodingWarnings() (warnings []Warning) {
 	return warnings
 }
 
-// addWarnings leaves out those that the reading has already. A mod's name goes before the names of its files.
+// addWarnings leaves out those that the reading has already, and says so if there are too many.
+// A mod's name goes before the names of its files.
 func (r *Reading) addWarnings(mod string, warnings []Warning) {
 	for _, warning := range warnings {
 		if warning.File != "" {
 			warning.File = script.ModFile(mod, warning.File)
 		}
-		if len(r.Warnings) < maxWarnings && !slices.Contains(r.Warnings, warning) {
-			r.Warnings = append(r.Warnings, warning)
+		if len(r.Warnings) > maxWarnings || slices.Contains(r.Warnings, warning) {
+			continue
 		}
+		if len(r.Warnings) == maxWarnings {
+			warning = Warning{Message: fmt.Sprintf("there are more than %d warnings about files, and the rest are not listed", maxWarnings)}
+		}
+		r.Warnings = append(r.Warnings, warning)
 	}
 }

@@ -35,8 +35,11 @@ func TestNoNumberOfUnknownFieldsRefusesAMod(t *testing.T) {
 	}
 	reading := sourcesIn(withManifests(t, "m", fields), "m").Read()
 	testkit.Must(t, reading.Err)
-	if len(reading.Warnings) != maxWarnings || reading.Mods[0].Version != "2" {
-		t.Errorf("got %d warnings and the version %q", len(reading.Warnings), reading.Mods[0].Version)
+	if len(reading.Warnings) != maxWarnings+1 || reading.Mods[0].Version != "2" {
+		t.Fatalf("got %d warnings and the version %q", len(reading.Warnings), reading.Mods[0].Version)
+	}
+	if last := reading.Warnings[maxWarnings].String(); !strings.Contains(last, "more than 100 warnings") {
+		t.Errorf("the last warning is %q", last)
 	}
 }
 

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math"
 	"os"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -21,26 +21,87 @@ const maxZipListing = 8 << 20
 
 var errTooManyZipped = fmt.Errorf("the zip holds more than %d files", MaxFiles)
 
-// withZip opens a zip in place. Nothing is ever unpacked to disk.
-func withZip(name string, use func(fs.FS) error) error {
-	file, err := os.Open(name)
+// withZip opens a zip for one use.
+func withZip(name string, use func(fs.FS) error) error { return (&zipFile{name: name}).with(use) }
+
+// zipFile reads a zip in place. Nothing is ever unpacked to disk. It remembers the zip's list of
+// files, but keeps the zip open only while that is read, since Windows cannot replace an open file.
+// Several goroutines may use it at once.
+type zipFile struct {
+	name string
+
+	mutex sync.Mutex
+	// file is open while there are users.
+	file  *os.File
+	users int
+	// listing is that of the version of the zip that listed describes.
+	listing *zip.Reader
+	listed  fs.FileInfo
+}
+
+func (z *zipFile) with(use func(fs.FS) error) error {
+	listing, err := z.acquire()
 	if err != nil {
-		return fmt.Errorf("cannot open %s: %w", name, withoutPath(err))
+		return err
 	}
-	defer file.Close()
-	size, err := file.Seek(0, io.SeekEnd)
+	defer z.release()
+	return use(listing)
+}
+
+func (z *zipFile) acquire() (*zip.Reader, error) {
+	z.mutex.Lock()
+	defer z.mutex.Unlock()
+	if z.users == 0 {
+		var err error
+		z.file, err = os.Open(z.name)
+		if err != nil {
+			return nil, fmt.Errorf("cannot open %s: %w", z.name, withoutPath(err))
+		}
+		if err := z.updateListing(); err != nil {
+			z.file.Close()
+			return nil, err
+		}
+	}
+	z.users++
+	return z.listing, nil
+}
+
+func (z *zipFile) release() {
+	z.mutex.Lock()
+	defer z.mutex.Unlock()
+	z.users--
+	if z.users == 0 {
+		z.file.Close()
+	}
+}
+
+// updateListing lists the open zip, unless it is the one that was listed last.
+func (z *zipFile) updateListing() error {
+	info, err := z.file.Stat()
 	if err != nil {
-		return fmt.Errorf("cannot read %s: %w", name, withoutPath(err))
+		return fmt.Errorf("cannot read %s: %w", z.name, withoutPath(err))
 	}
-	source := &limitedReaderAt{file, maxZipListing}
+	if z.listing != nil && os.SameFile(info, z.listed) && stampOf(info) == stampOf(z.listed) {
+		return nil
+	}
+	z.listed = info
+	z.listing, err = listZip(z, info.Size())
+	return err
+}
+
+// ReadAt lets the listing read from whichever handle is open.
+func (z *zipFile) ReadAt(into []byte, offset int64) (int, error) { return z.file.ReadAt(into, offset) }
+
+func listZip(file io.ReaderAt, size int64) (*zip.Reader, error) {
+	source := &limitedReaderAt{ReaderAt: file, left: maxZipListing}
 	archive, err := zip.NewReader(source, size)
 	switch {
 	case source.left < 0, err == nil && len(archive.File) > MaxFiles:
-		return errTooManyZipped
+		return nil, errTooManyZipped
 	case err != nil:
-		return errors.New("the file is not a zip, or is damaged or cut short")
+		return nil, errors.New("the file is not a zip, or is damaged or cut short")
 	}
-	source.left = math.MaxInt
+	source.unlimited = true
 	for _, entry := range archive.File {
 		// Older tools for Windows write backslashes, and names in the code page of DOS.
 		entry.Name = strings.ReplaceAll(entry.Name, `\`, "/")
@@ -48,12 +109,12 @@ func withZip(name string, use func(fs.FS) error) error {
 			entry.Name, _ = charmap.CodePage437.NewDecoder().String(entry.Name)
 		}
 		if err := checkEntry(entry); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	// The tar of macOS and Windows lists the top folder too, which archive/zip takes for a bad name inside it.
 	archive.File = slices.DeleteFunc(archive.File, isTopFolder)
-	return use(archive)
+	return archive, nil
 }
 
 func isTopFolder(entry *zip.File) bool { return path.Clean("/"+entry.Name) == "/" }
@@ -81,10 +142,14 @@ func checkEntry(entry *zip.File) error {
 type limitedReaderAt struct {
 	io.ReaderAt
 	left int
+	// unlimited is set once the listing is read. Nothing is counted after that, so reads may overlap.
+	unlimited bool
 }
 
 func (r *limitedReaderAt) ReadAt(into []byte, offset int64) (int, error) {
-	r.left -= len(into)
+	if !r.unlimited {
+		r.left -= len(into)
+	}
 	if r.left < 0 {
 		return 0, errTooManyZipped
 	}
