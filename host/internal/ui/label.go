@@ -5,6 +5,7 @@ import (
 
 	"windfall/host/internal/scene"
 	"windfall/host/internal/text"
+	"windfall/host/internal/typeface"
 )
 
 // Style is how a label looks.
@@ -54,7 +55,7 @@ func (c *Canvas) Width(line string, style Style) float32 {
 }
 
 func oneLine(words string) string {
-	line := strings.ReplaceAll(text.Printable(words), "\n", " ")
+	line := strings.ReplaceAll(typeface.Compose(text.Printable(words)), "\n", " ")
 	return strings.ReplaceAll(line, "\t", " ")
 }
 
