@@ -1,15 +1,42 @@
 package paint
 
 import (
+	"errors"
 	"image"
+	"maps"
+	"math"
 
 	"golang.org/x/image/math/fixed"
 
 	"windfall/host/internal/scene"
+	"windfall/host/internal/typeface"
 )
 
 // subpixels is how many horizontal positions within a pixel a glyph can have.
 const subpixels = 4
+
+// A frame rasterises only so much. The work is counted in pixels.
+const (
+	// workPerGlyph is what a glyph costs apart from its pixels.
+	workPerGlyph = 1000
+	// Past maxOwnSizeWork, glyphs of stock sizes stand in. Past maxWork, the rest wait for the next frame.
+	maxOwnSizeWork = 1 << 20
+	maxWork        = 4 << 20
+)
+
+// Text may take pages beyond the limit on textures, since the warning about that limit is text too.
+const (
+	ownSizeExtraPages   = 1
+	stockSizeExtraPages = 3
+)
+
+// stockSizeFor returns the next of a few sizes, four to each doubling. A glyph
+// that is shrunk by so little stays sharp, so they can serve for all sizes between.
+func stockSizeFor(size float32) float32 {
+	const stepsPerDoubling = 4
+	step := math.Ceil(math.Log2(float64(size)) * stepsPerDoubling)
+	return float32(min(math.Ceil(math.Exp2(step/stepsPerDoubling)), maxGlyphSize))
+}
 
 // glyphKey names a character at the size and the position within a pixel that it has on screen.
 type glyphKey struct {
@@ -19,23 +46,90 @@ type glyphKey struct {
 	subpixel uint8
 }
 
-// glyph is a rasterised character. The origin of its mask is the pen's position.
+// glyph is a rasterised character.
 type glyph struct {
-	mask *image.Alpha
-	slot slot
+	// The origin of bounds is the pen's position.
+	bounds image.Rectangle
+	// picture is nil if the bounds are empty, or if there was no room.
+	picture   *picture
+	lastDrawn int
 }
 
-// findGlyph rasterises a glyph when it is first needed.
-func (p *Painter) findGlyph(key glyphKey) *glyph {
-	if g := p.glyphs[key]; g != nil {
+// glyphs rasterises each glyph when it is first needed.
+type glyphs struct {
+	textures *textures
+	fonts    *typeface.Set
+	warn     func(error)
+	known    map[glyphKey]*glyph
+	warned   bool
+
+	// These are about the frame that is being painted.
+	work       int
+	unfinished bool
+}
+
+func newGlyphs(textures *textures, fonts *typeface.Set, warn func(error)) *glyphs {
+	return &glyphs{textures: textures, fonts: fonts, warn: warn, known: map[glyphKey]*glyph{}}
+}
+
+func (c *glyphs) beginFrame() {
+	c.work = 0
+	c.unfinished = false
+}
+
+// forgetDropped also lets the glyphs that found no room try again.
+func (c *glyphs) forgetDropped() {
+	maps.DeleteFunc(c.known, func(_ glyphKey, g *glyph) bool { return !g.picture.isPresent() })
+}
+
+// ofOwnSize returns nil if the frame has no time for the glyph, or the textures no room.
+func (c *glyphs) ofOwnSize(key glyphKey) *glyph {
+	g := c.find(key, maxOwnSizeWork, ownSizeExtraPages)
+	if g == nil || g.lacksRoom() {
+		return nil
+	}
+	return g
+}
+
+// ofStockSize is the last resort, so it goes further before it returns nil.
+func (c *glyphs) ofStockSize(key glyphKey) *glyph {
+	g := c.find(key, maxWork, stockSizeExtraPages)
+	switch {
+	case g == nil:
+		c.unfinished = true
+	case !g.lacksRoom():
 		return g
+	case !c.warned:
+		c.warned = true
+		c.warn(errors.New("some text is not drawn, because the sprites and the large letters on screen take too much memory together"))
 	}
+	return nil
+}
+
+func (g *glyph) lacksRoom() bool { return !g.bounds.Empty() && !g.picture.isPresent() }
+
+func (c *glyphs) find(key glyphKey, workLimit, extraPages int) *glyph {
+	g := c.known[key]
+	mustMove := g != nil && g.picture.isPresent() && g.picture.texture.isRetired
+	if (g == nil || mustMove) && c.work < workLimit {
+		g = c.rasterise(key, extraPages)
+		c.known[key] = g
+	}
+	if g != nil {
+		g.lastDrawn = c.textures.frame
+	}
+	return g
+}
+
+func (c *glyphs) rasterise(key glyphKey, extraPages int) *glyph {
 	pen := fixed.Point26_6{X: fixed.Int26_6(key.subpixel) * 64 / subpixels}
-	bounds, mask, _, _, _ := p.fonts.Face(key.font, key.size).Glyph(pen, key.char)
-	g := &glyph{mask: &image.Alpha{}}
-	if alpha, ok := mask.(*image.Alpha); ok {
-		g.mask = &image.Alpha{Pix: alpha.Pix, Stride: alpha.Stride, Rect: bounds}
+	bounds, mask, _, _, _ := c.fonts.Face(key.font, key.size).Glyph(pen, key.char)
+	c.work += workPerGlyph + bounds.Dx()*bounds.Dy()
+	g := &glyph{bounds: bounds}
+	if !bounds.Empty() {
+		t := c.textures
+		mayAdd := func(bytes int) bool { return t.bytes+bytes <= t.maxBytes+extraPages*bytesOf(t.pageSize()) }
+		g.picture = t.place(t.prepare(mask), &g.lastDrawn, mayAdd)
 	}
-	p.glyphs[key] = g
 	return g
 }

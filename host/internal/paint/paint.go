@@ -1,11 +1,10 @@
-// Package paint turns a scene into quads over one atlas, so that a window can
-// draw any scene, in order, with a single call. It needs no window itself.
+// Package paint turns a scene into quads over a few textures, so that a window can
+// draw any scene, in order, with a few calls. It needs no window itself.
 package paint
 
 import (
 	"image"
 	"image/color"
-	"maps"
 	"math"
 
 	"windfall/host/internal/scene"
@@ -19,79 +18,89 @@ type Quad struct {
 	X, Y, ScaleX, ScaleY         float32
 	HalfW, HalfH, Corner, Stroke float32
 	Angle                        float32
-	// Source is a rectangle of the atlas, or all zero for a shape.
+	// Source is a rectangle of its batch's texture, or all zero for a shape.
 	Source      [4]uint16
 	Top, Bottom color.NRGBA
 }
 
-// Frame is valid until the next Paint. Apply its uploads, then draw its quads.
+// Batch is a run of quads that one call can draw.
+type Batch struct {
+	// First and End are indices of the frame's quads.
+	First, End int
+	// Texture is nil if the quads are all shapes.
+	Texture *Texture
+}
+
+// Upload is premultiplied pixels to copy into a texture. The first one for a texture creates it.
+type Upload struct {
+	Texture *Texture
+	At      image.Point
+	Pixels  *image.RGBA
+}
+
+// Frame is valid until the next Paint. Apply its uploads, free the dropped textures, and draw its batches in order.
 type Frame struct {
-	// Uploads are premultiplied pixels to copy into the atlas, at their own bounds.
-	Uploads []*image.RGBA
+	Uploads []Upload
+	Dropped []*Texture
 	Quads   []Quad
+	Batches []Batch
+	// Unfinished is set if a sprite or a glyph is not ready, so that painting again will show more.
+	Unfinished bool
 }
 
-// LoadSprite returns a sprite's pixels, and how many make a unit of the field.
-// Several goroutines may call it at once.
-type LoadSprite func(name string) (pixels *image.RGBA, density float32, err error)
-
-// Painter turns scenes into frames. It remembers what is in the atlas, so that each picture is uploaded once.
+// Painter turns scenes into frames. It remembers what is in the textures, so that each picture is uploaded once.
 type Painter struct {
-	load      LoadSprite
-	warn      func(error)
-	atlas     atlas
-	sprites   map[string]*sprite
-	fonts     typeface.Set
-	glyphs    map[glyphKey]*glyph
-	quads     []Quad
-	preloaded bool
+	textures *textures
+	sprites  *sprites
+	glyphs   *glyphs
+	sizes    textSizes
+	fonts    typeface.Set
 
-	placeholder    *sprite
-	missingSprites int
+	quads   []Quad
+	batches []Batch
+	// letters is kept from one text to the next, to save allocating it.
+	letters []letter
 }
 
-// New returns a painter that calls warn once for each sprite it cannot load.
-func New(load LoadSprite, warn func(error)) *Painter {
-	return &Painter{
-		load:        load,
-		warn:        warn,
-		sprites:     map[string]*sprite{},
-		glyphs:      map[glyphKey]*glyph{},
-		placeholder: checkerboard(),
-	}
+// New returns a painter whose textures have at most maxSide pixels a side. It calls warn
+// once for each sprite that it cannot show. UseAssets must come next.
+func New(maxSide int, warn func(error)) *Painter {
+	p := &Painter{textures: newTextures(maxSide)}
+	p.sprites = newSprites(p.textures, warn)
+	p.glyphs = newGlyphs(p.textures, &p.fonts, warn)
+	return p
 }
 
-// Forget drops the stale sprites, so that they are loaded again when they are next drawn.
-func (p *Painter) Forget(isStale func(name string) bool) {
-	maps.DeleteFunc(p.sprites, func(name string, s *sprite) bool {
-		stale := isStale(name)
-		if stale && s == p.placeholder {
-			p.missingSprites--
-		}
-		return stale
-	})
+// UseAssets switches to new assets. A stale sprite is drawn as it was until it has been loaded again.
+func (p *Painter) UseAssets(assets Assets, isStale func(name string) bool) {
+	p.sprites.use(assets, isStale)
 }
 
 // Paint lays a scene out at a scale of pixels to a unit of the field.
 func (p *Painter) Paint(s scene.Scene, scale float32) Frame {
-	if !p.preloaded {
-		p.preloaded = true
-		p.preload(s, scale)
-	}
-	p.atlas.uploads = nil
+	p.textures.frame++
+	p.glyphs.beginFrame()
+	p.sizes.beginFrame()
+	// Laying out first shows which sprites to load, and which textures may give way to them.
 	p.layOut(s, scale)
-	if p.atlas.full {
-		// Old sprites and sizes of text have filled the atlas, so keep only what this frame needs.
-		p.atlas.clear()
-		clear(p.glyphs)
+	if p.sprites.collect() {
 		p.layOut(s, scale)
 	}
-	return Frame{Uploads: p.atlas.uploads, Quads: p.quads}
+	uploads, dropped := p.textures.endFrame()
+	if len(dropped) > 0 {
+		p.glyphs.forgetDropped()
+	}
+	return Frame{
+		Uploads: uploads, Dropped: dropped, Quads: p.quads, Batches: p.batches,
+		Unfinished: p.sprites.unfinished || p.glyphs.unfinished,
+	}
 }
 
 func (p *Painter) layOut(s scene.Scene, scale float32) {
 	p.quads = p.quads[:0]
-	p.atlas.full = false
+	p.batches = append(p.batches[:0], Batch{})
+	p.sprites.unfinished = false
+	p.sizes.beginLayout()
 
 	fieldScale := scale * s.Field.Scale()
 	for i := range s.Game {
@@ -113,6 +122,18 @@ func (p *Painter) layOut(s scene.Scene, scale float32) {
 
 	for i := range s.Overlay {
 		p.addItem(&s.Overlay[i], 1, scale)
+	}
+	p.batches[len(p.batches)-1].End = len(p.quads)
+}
+
+// useTexture makes the quads that come next draw from a texture. Shapes need none, so they join any batch.
+func (p *Painter) useTexture(texture *Texture) {
+	last := &p.batches[len(p.batches)-1]
+	if last.Texture == nil {
+		last.Texture = texture
+	} else if last.Texture != texture {
+		last.End = len(p.quads)
+		p.batches = append(p.batches, Batch{First: len(p.quads), Texture: texture})
 	}
 }
 
@@ -145,7 +166,7 @@ func (p *Painter) addItem(item *scene.Item, alpha, scale float32) {
 	case item.Kind == scene.Text:
 		p.addText(item, quad, scale)
 	case item.Kind == scene.Sprite:
-		if p.setSprite(&quad, p.findSprite(item.Content)) {
+		if p.setSprite(&quad, p.sprites.find(item.Content)) {
 			p.quads = append(p.quads, quad)
 		}
 	default:
@@ -157,6 +178,20 @@ func (p *Painter) addItem(item *scene.Item, alpha, scale float32) {
 
 func (q *Quad) isVisible() bool {
 	return q.ScaleX != 0 && q.ScaleY != 0 && (q.Top.A != 0 || q.Bottom.A != 0)
+}
+
+// setSprite gives the next quad a sprite, and reports whether that is ready to be drawn.
+func (p *Painter) setSprite(quad *Quad, s *sprite) bool {
+	// The scale of a mirrored quad is negative.
+	pixelsPerUnit := max(quad.ScaleX, -quad.ScaleX, quad.ScaleY, -quad.ScaleY)
+	s, level := p.sprites.pictureOf(s, pixelsPerUnit)
+	if level == nil {
+		return false
+	}
+	p.useTexture(level.texture)
+	quad.HalfW, quad.HalfH = s.halfW, s.halfH
+	quad.Source = level.source
+	return true
 }
 
 // setShape gives the quad an item's outline, and reports whether that has any area.

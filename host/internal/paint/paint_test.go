@@ -1,26 +1,15 @@
 package paint
 
 import (
-	"errors"
 	"image"
 	"image/color"
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"testing"
 
 	"windfall/host/internal/scene"
 )
-
-// squares loads sprites whose names are their sides in pixels, at density 4.
-func squares(name string) (*image.RGBA, float32, error) {
-	side, err := strconv.Atoi(name)
-	if err != nil {
-		return nil, 0, errors.New("not a square")
-	}
-	return image.NewRGBA(image.Rect(0, 0, side, side)), 4, nil
-}
 
 func label(text string, align scene.Align) scene.Item {
 	return scene.Label(text, 100, 100, 20, scene.Mono, align, color.NRGBA{A: 255})
@@ -37,7 +26,7 @@ func sceneOf(items ...scene.Item) scene.Scene { return scene.Scene{Game: items} 
 func TestOnlyTheGameIsBlended(t *testing.T) {
 	moving := scene.Box(90, 0, 20, 20, 0, color.NRGBA{A: 255})
 	moving.Previous.X = 0
-	quads := New(squares, nil).Paint(scene.Scene{Game: []scene.Item{moving}, Alpha: 0.25, Overlay: []scene.Item{moving}}, 2).Quads
+	quads := newRig(t).finish(scene.Scene{Game: []scene.Item{moving}, Alpha: 0.25, Overlay: []scene.Item{moving}}, 2).Quads
 	if len(quads) != 2 || quads[0].X != 50 || quads[1].X != 200 || quads[0].HalfW*quads[0].ScaleX != 20 {
 		t.Errorf("got %+v", quads)
 	}
@@ -45,30 +34,17 @@ func TestOnlyTheGameIsBlended(t *testing.T) {
 
 func TestSpritesComeFromTheLevelNearestTheirSize(t *testing.T) {
 	for scale, wantSide := range map[float32]uint16{3: 128, 2: 64, 1: 32, 0.5: 16} {
-		quad := New(squares, nil).Paint(sceneOf(spriteItem("128")), scale).Quads[0]
+		quad := newRig(t).finish(sceneOf(spriteItem("128")), scale).Quads[0]
 		if side := quad.Source[2] - quad.Source[0]; side != wantSide || quad.HalfW != 16 {
 			t.Errorf("at scale %v: %d pixels for %+v", scale, side, quad)
 		}
 	}
 }
 
-func TestAMissingSpriteIsAPlaceholderAndOneWarning(t *testing.T) {
-	var warnings []string
-	p := New(squares, func(err error) { warnings = append(warnings, err.Error()) })
-	for range 3 {
-		if quads := p.Paint(sceneOf(spriteItem("ghost")), 1).Quads; len(quads) != 1 {
-			t.Fatalf("got %+v", quads)
-		}
-	}
-	if len(warnings) != 1 || warnings[0] != `sprite "ghost": not a square` {
-		t.Errorf("got %q", warnings)
-	}
-}
-
 func TestTextIsAlignedAndOnThePixelGrid(t *testing.T) {
 	// Two characters of the monospaced font are 24 units wide at size 20.
 	for align, wantMiddle := range map[scene.Align]float64{scene.Left: 112, scene.Center: 100, scene.Right: 88} {
-		quads := New(squares, nil).Paint(sceneOf(label("HH", align)), 1.5).Quads
+		quads := newRig(t).finish(sceneOf(label("HH", align)), 1.5).Quads
 		if middle := float64(quads[0].X+quads[1].X) / 2; math.Abs(middle-1.5*wantMiddle) > 1 || math.Abs(float64(quads[0].Y)-150) > 1 {
 			t.Errorf("align %d: got %+v", align, quads)
 		}
@@ -80,27 +56,11 @@ func TestTextIsAlignedAndOnThePixelGrid(t *testing.T) {
 	}
 }
 
-func TestAFullAtlasStartsOver(t *testing.T) {
-	p := New(squares, nil)
-	for side := 1500; side < 1510; side++ {
-		frame := p.Paint(sceneOf(label("a", scene.Left), spriteItem(strconv.Itoa(side))), 4)
-		if len(frame.Quads) != 2 || len(frame.Uploads) == 0 {
-			t.Fatalf("side %d: %d quads, %d uploads", side, len(frame.Quads), len(frame.Uploads))
-		}
-		for _, upload := range frame.Uploads {
-			if !upload.Rect.In(image.Rect(0, 0, AtlasSize, AtlasSize)) {
-				t.Fatalf("an upload is at %v", upload.Rect)
-			}
-		}
-	}
-	if p.atlas.generation == 0 {
-		t.Error("the atlas never filled")
-	}
-}
-
 func TestPaintingAgainDoesNotAllocate(t *testing.T) {
-	p := New(squares, nil)
+	p := newRig(t)
 	view := sceneOf(spriteItem("8"), label("two\nlines", scene.Center), scene.Box(0, 0, 5, 5, 1, color.NRGBA{A: 255}))
+	p.finish(view, 1)
+	p.finish(view, 1)
 	if allocations := testing.AllocsPerRun(10, func() { p.Paint(view, 1) }); allocations != 0 {
 		t.Errorf("%v allocations", allocations)
 	}
@@ -114,7 +74,7 @@ func TestHideFlagsShakeAndKeyNamesApplyOnlyToTheGame(t *testing.T) {
 	s.ShakeX = 5
 	s.Bindings[scene.BindingPrimary] = "Tab"
 	s.Overlay = []scene.Item{label("Tab", scene.Left)}
-	quads := New(squares, nil).Paint(s, 2).Quads
+	quads := newRig(t).finish(s, 2).Quads
 	if len(quads) != 6 || quads[0].X != quads[3].X+10 || quads[2].Source != quads[5].Source {
 		t.Errorf("got %+v", quads)
 	}
@@ -123,14 +83,14 @@ func TestHideFlagsShakeAndKeyNamesApplyOnlyToTheGame(t *testing.T) {
 func TestAnOutlineGoesBehindItsText(t *testing.T) {
 	item := label("o", scene.Left)
 	item.Outline = color.NRGBA{R: 9, A: 255}
-	quads := New(squares, nil).Paint(sceneOf(item), 1).Quads
+	quads := newRig(t).finish(sceneOf(item), 1).Quads
 	if len(quads) < 5 || quads[0].Top != item.Outline || quads[len(quads)-1].Top != item.Top {
 		t.Errorf("got %+v", quads)
 	}
 }
 
-func TestPicturesFillMostOfTheAtlasAndNeverOverlap(t *testing.T) {
-	var a atlas
+func TestPicturesFillMostOfAPageAndNeverOverlap(t *testing.T) {
+	a := shelves{image.Rect(0, 0, maxPageSide, maxPageSide)}
 	var placed []image.Rectangle
 	random := rand.New(rand.NewPCG(1, 2))
 	filled := 0
@@ -140,14 +100,14 @@ func TestPicturesFillMostOfTheAtlasAndNeverOverlap(t *testing.T) {
 		if !ok {
 			break
 		}
-		if area.Size() != size || !area.In(image.Rect(0, 0, AtlasSize, AtlasSize)) || slices.ContainsFunc(placed, area.Overlaps) {
+		if area.Dx() != size.X || area.Dy() < size.Y || !area.In(image.Rect(0, 0, maxPageSide, maxPageSide)) || slices.ContainsFunc(placed, area.Overlaps) {
 			t.Fatalf("%v was placed at %v", size, area)
 		}
 		placed = append(placed, area)
 		filled += size.X * size.Y
 		size = image.Pt(20+random.IntN(300), 20+random.IntN(300))
 	}
-	if share := float64(filled) / (AtlasSize * AtlasSize); share < 0.5 {
+	if share := float64(filled) / (maxPageSide * maxPageSide); share < 0.5 {
 		t.Errorf("it was full at %.2f", share)
 	}
 }
@@ -173,8 +133,9 @@ func TestASwarmIsDrawnInOrderAsItsMembersWouldBe(t *testing.T) {
 		for i := range item.Bodies {
 			separate = append(separate, item.Member(i))
 		}
-		got := New(squares, nil).Paint(scene.Scene{Game: []scene.Item{before, item, after}, Alpha: 0.25}, 2).Quads
-		want := New(squares, nil).Paint(scene.Scene{Game: append(separate, after), Alpha: 0.25}, 2).Quads
+		r := newRig(t)
+		got := slices.Clone(r.finish(scene.Scene{Game: []scene.Item{before, item, after}, Alpha: 0.25}, 2).Quads)
+		want := r.finish(scene.Scene{Game: append(separate, after), Alpha: 0.25}, 2).Quads
 		if len(got) != 6 || !slices.Equal(got, want) {
 			t.Errorf("got\n%+v, want\n%+v", got, want)
 		}
@@ -186,8 +147,10 @@ func TestPaintingSwarmsAndOutlinesAgainDoesNotAllocate(t *testing.T) {
 	outlined := label("Two\nlines", scene.Center)
 	swarm.Bodies = slices.Repeat([]scene.Body{{Scale: 1, Color: swarm.Top}}, 100)
 	outlined.Outline = swarm.Top
-	p := New(squares, nil)
+	p := newRig(t)
 	view := sceneOf(slices.Repeat([]scene.Item{spriteItem("16"), scene.Box(0, 0, 4, 4, 0, swarm.Top), outlined, swarm}, 100)...)
+	p.finish(view, 1)
+	p.finish(view, 1)
 	if allocations := testing.AllocsPerRun(5, func() { p.Paint(view, 1) }); allocations > 0 {
 		t.Errorf("%v allocations", allocations)
 	}

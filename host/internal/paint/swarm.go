@@ -11,7 +11,7 @@ import (
 func (p *Painter) addSwarm(item *scene.Item, base Quad, alpha, scale float32) {
 	var picture *sprite
 	if item.Kind == scene.Sprite {
-		picture = p.findSprite(item.Content)
+		picture = p.sprites.find(item.Content)
 	} else if !base.setShape(item) {
 		return
 	}

@@ -62,7 +62,7 @@ func (w *Window) collectEvents() {
 	if rl.IsFileDropped() {
 		w.events.Dropped = append(w.events.Dropped, rl.LoadDroppedFiles()...)
 	}
-	w.speaker.feedMusic()
+	w.speaker.update()
 }
 
 func (w *Window) collectKeys() {

@@ -6,7 +6,7 @@ in vec4 tint;
 flat in vec4 shape;
 flat in float pixelsPerUnit;
 
-uniform sampler2D atlas;
+uniform sampler2D pictures;
 
 out vec4 color; // premultiplied
 
@@ -22,6 +22,6 @@ void main() {
     if (pixelsPerUnit > 0.0) {
         color = paint * clamp(0.5 - edgeDistance() * pixelsPerUnit, 0.0, 1.0);
     } else {
-        color = paint * textureLod(atlas, texel, 0.0);
+        color = paint * textureLod(pictures, texel, 0.0);
     }
 }

@@ -9,7 +9,7 @@ layout(location = 4) in vec4 source;
 layout(location = 5) in vec4 top;
 layout(location = 6) in vec4 bottom;
 
-uniform vec3 view; // the viewport's width and height, and the atlas's side
+uniform vec4 view; // the width and height of the viewport, and of the texture
 
 out vec2 local;
 out vec2 texel;
@@ -26,7 +26,7 @@ void main() {
     pixelsPerUnit = isShape ? sqrt(scale.x * scale.y) : 0.0;
 
     vec2 along = local / outline.xy * 0.5 + 0.5;
-    texel = mix(source.xy, source.zw, along) / view.z;
+    texel = mix(source.xy, source.zw, along) / view.zw;
     tint = mix(vec4(top.rgb * top.a, top.a), vec4(bottom.rgb * bottom.a, bottom.a), along.y);
 
     vec2 pixel = place.xy + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * (local * place.zw);

@@ -25,24 +25,24 @@ const (
 	glFloat         = 0x1406
 )
 
-// renderer draws all the quads of a frame as instances of one square.
+// renderer draws each batch of quads as instances of one square.
 type renderer struct {
 	shader           uint32
 	view             int32
-	atlas            rl.Texture2D
+	textures         textures
 	vertexArray      uint32
 	instances        uint32
 	instanceCapacity int
+	// firstInstance is the quad at which the attributes point.
+	firstInstance int
 }
 
 func newRenderer() (*renderer, error) {
-	r := &renderer{shader: rl.LoadShaderProgram(vertexShader, fragmentShader)}
+	r := &renderer{shader: rl.LoadShaderProgram(vertexShader, fragmentShader), textures: textures{}}
 	if r.shader == 0 || r.shader == rl.GetShaderIdDefault() {
 		return nil, errors.New("the graphics driver refused the shader; Windfall needs OpenGL 3.3")
 	}
 	r.view = rl.GetLocationUniform(r.shader, "view")
-	r.atlas = rl.LoadTextureFromImage(&rl.Image{Width: paint.AtlasSize, Height: paint.AtlasSize, Mipmaps: 1, Format: rl.UncompressedR8g8b8a8})
-	rl.SetTextureFilter(r.atlas, rl.FilterBilinear)
 
 	r.vertexArray = rl.LoadVertexArray()
 	rl.EnableVertexArray(r.vertexArray)
@@ -58,10 +58,7 @@ func newRenderer() (*renderer, error) {
 
 // draw clips to the viewport, which is what letterboxes the field.
 func (r *renderer) draw(frame paint.Frame, view scene.Viewport, windowHeight int) {
-	for _, upload := range frame.Uploads {
-		at := upload.Rect
-		rl.UpdateTextureRec(r.atlas, rl.NewRectangle(float32(at.Min.X), float32(at.Min.Y), float32(at.Dx()), float32(at.Dy())), upload.Pix)
-	}
+	r.textures.update(frame)
 	if len(frame.Quads) == 0 {
 		return
 	}
@@ -72,9 +69,19 @@ func (r *renderer) draw(frame paint.Frame, view scene.Viewport, windowHeight int
 	rl.UpdateVertexBuffer(r.instances, frame.Quads, 0)
 	rl.Viewport(int32(view.X), int32(windowHeight-view.Y-view.H), int32(view.W), int32(view.H))
 	rl.EnableShader(r.shader)
-	rl.SetUniform(r.view, []float32{float32(view.W), float32(view.H), paint.AtlasSize}, int32(rl.ShaderUniformVec3), 1)
-	rl.EnableTexture(r.atlas.ID)
-	rl.DrawVertexArrayInstanced(0, 6, int32(len(frame.Quads)))
+	for _, batch := range frame.Batches {
+		texture := r.textures[batch.Texture]
+		if batch.Texture == nil {
+			texture = rl.Texture2D{ID: rl.GetTextureIdDefault(), Width: 1, Height: 1}
+		}
+		sizes := []float32{float32(view.W), float32(view.H), float32(texture.Width), float32(texture.Height)}
+		rl.SetUniform(r.view, sizes, int32(rl.ShaderUniformVec4), 1)
+		rl.EnableTexture(texture.ID)
+		if batch.First != r.firstInstance {
+			r.pointAttributesAt(batch.First)
+		}
+		rl.DrawVertexArrayInstanced(0, 6, int32(batch.End-batch.First))
+	}
 }
 
 func (r *renderer) growInstances(quads int) {
@@ -83,7 +90,15 @@ func (r *renderer) growInstances(quads int) {
 	}
 	r.instances = rl.LoadVertexBuffer(make([]paint.Quad, quads), true)
 	r.instanceCapacity = quads
+	r.pointAttributesAt(0)
+}
+
+// pointAttributesAt makes a quad the first instance, since a call in OpenGL 3.3 always draws from instance 0.
+func (r *renderer) pointAttributesAt(first int) {
+	r.firstInstance = first
+	rl.EnableVertexBuffer(r.instances)
 	var q paint.Quad
+	start := uintptr(first) * unsafe.Sizeof(q)
 	attributes := []struct {
 		offset      uintptr
 		count, kind int32
@@ -98,7 +113,7 @@ func (r *renderer) growInstances(quads int) {
 	for i, attribute := range attributes {
 		location := uint32(i + 1)
 		isColor := attribute.kind == glUnsignedByte
-		rl.SetVertexAttribute(location, attribute.count, attribute.kind, isColor, int32(unsafe.Sizeof(q)), int32(attribute.offset))
+		rl.SetVertexAttribute(location, attribute.count, attribute.kind, isColor, int32(unsafe.Sizeof(q)), int32(start+attribute.offset))
 		rl.SetVertexAttributeDivisor(location, 1)
 		rl.EnableVertexAttribute(location)
 	}

@@ -71,8 +71,8 @@ func Open(fps *int) (*Window, error) {
 	}
 	w := &Window{renderer: renderer, fps: fps}
 	warn := func(err error) { w.warn(err) }
-	w.painter = paint.New(func(name string) (*image.RGBA, float32, error) { return w.assets.Sprite(name) }, warn)
-	w.speaker = openSpeaker(func(name string) (pack.Wave, error) { return w.assets.Sound(name) }, warn)
+	w.painter = paint.New(maxTextureSide(), warn)
+	w.speaker = openSpeaker(warn)
 	return w, nil
 }
 
@@ -82,8 +82,8 @@ func (w *Window) UseAssets(assets pack.Assets, warn func(error)) {
 	before := w.assets
 	w.assets = assets
 	w.warn = warn
-	w.painter.Forget(func(name string) bool { return assets.Differs(before, pack.Sprites, name) })
-	w.speaker.forget(func(name string) bool { return assets.Differs(before, pack.Sounds, name) })
+	w.painter.UseAssets(assets, func(name string) bool { return assets.Differs(before, pack.Sprites, name) })
+	w.speaker.useAssets(assets, func(name string) bool { return assets.Differs(before, pack.Sounds, name) })
 	if assets.Differs(before, pack.Sprites, iconName) {
 		if err := setIcon(assets); err != nil {
 			warn(fmt.Errorf("the window's icon: %w", err))
@@ -112,7 +112,17 @@ func (w *Window) Draw(s scene.Scene) {
 }
 
 // Capture returns the pixels of a scene, without the letterbox. It shows nothing.
+// It waits for the sprites that are still loading.
 func (w *Window) Capture(s scene.Scene) image.Image {
+	scale := scene.Letterbox(rl.GetRenderWidth(), rl.GetRenderHeight()).Scale()
+	for {
+		frame := w.painter.Paint(s, scale)
+		w.renderer.textures.update(frame)
+		if !frame.Unfinished {
+			break
+		}
+		w.Wait(10 * time.Millisecond)
+	}
 	view := w.render(s)
 	screen := rl.LoadImageFromScreen()
 	defer rl.UnloadImage(screen)

@@ -2,10 +2,10 @@ package game
 
 import (
 	"encoding/binary"
-	"maps"
 	"math"
 	"slices"
 	"testing"
+	"time"
 
 	"windfall/host/internal/pack"
 	"windfall/host/internal/paint"
@@ -15,21 +15,26 @@ import (
 	"windfall/host/tests/internal/gametest"
 )
 
-func TestAWholeGameHasAllItsSpritesAndTheyFitTheAtlasAt4K(t *testing.T) {
+func TestAWholeGameHasAllItsSpritesAndNoneMovesAt4K(t *testing.T) {
 	t.Parallel()
-	painter := paint.New(gametest.Assets(t).Sprite, func(err error) { t.Error(err) })
+	painter := paint.New(8192, func(err error) { t.Error(err) })
+	painter.UseAssets(gametest.Assets(t), func(string) bool { return true })
 	g := gametest.Start(t, gametest.Append(gametest.Shipped(t), "main.lua", `require("tuning").wave.seconds = 10`), 1, gametest.Options{Bot: true})
-	hills := map[[4]uint16]bool{}
+	hills := map[*paint.Texture]bool{}
 	for g.Playing() {
 		g.Step(10)
 		view := g.Scene()
 		view.Overlay = []scene.Item{scene.Picture("logo", 0, 0, 1), scene.Picture("hills", 0, 0, 1)}
-		quads := painter.Paint(view, 3).Quads
-		hills[quads[len(quads)-1].Source] = true
+		frame := painter.Paint(view, 3)
+		for frame.Unfinished {
+			time.Sleep(time.Millisecond)
+			frame = painter.Paint(view, 3)
+		}
+		hills[frame.Batches[len(frame.Batches)-1].Texture] = true
 	}
 	g.Want(gametest.Numbers{"wave.number": 6})
 	if len(hills) != 1 {
-		t.Errorf("the atlas was packed anew, and the hills were at %v", slices.Collect(maps.Keys(hills)))
+		t.Errorf("the hills were in %d textures", len(hills))
 	}
 }
 
