@@ -6,8 +6,6 @@ import (
 	"windfall/host/internal/vm/table"
 )
 
-const mainModule = "main"
-
 // Start begins a new run: it loads the scripts and calls init and snapshot.
 func Start(program *script.Program, asked Setup, out *Output) (*Game, Checkpoint, error) {
 	g, err := loadInMode(program, asked, out)
@@ -60,10 +58,10 @@ func loadInMode(program *script.Program, asked Setup, out *Output) (*Game, error
 
 // load runs the top level of the rules, and then of each mod, in a fresh VM.
 func (r *Rules) load(out *Output) (*Game, error) {
-	if !r.program.HasModule(mainModule) {
+	if !r.program.HasModule(script.MainModule) {
 		return nil, &script.Fault{Message: "there is no main.lua in the rules folder"}
 	}
-	if err := r.program.CheckCompiles(mainModule); err != nil {
+	if err := r.program.CheckCompiles(script.MainModule); err != nil {
 		return nil, err
 	}
 	g := &Game{rules: r, out: out}
@@ -71,7 +69,7 @@ func (r *Rules) load(out *Output) (*Game, error) {
 	g.reader.vm = g.vm
 	g.defineGlobals()
 	err := g.vm.Protect(func() error {
-		g.vm.Require(mainModule)
+		g.vm.Require(script.MainModule)
 		for _, mod := range r.program.Mods() {
 			g.vm.LoadMod(mod)
 		}

@@ -7,6 +7,7 @@
 package compile
 
 import (
+	"crypto/sha256"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -17,8 +18,12 @@ type Chunk struct {
 	Proto *lua.FunctionProto
 	// Requires lists the modules asked for as require "name" or require("name").
 	Requires []string
-	sites    []Site
-	effort   int
+	// Requests covers every name that the code may give to require, in whatever way.
+	Requests []Request
+	// TokenHash is of the source without its comments and white space.
+	TokenHash [sha256.Size]byte
+	sites     []Site
+	effort    int
 }
 
 // Compiler compiles the files of one program, within one budget.
@@ -46,6 +51,8 @@ func (c *Compiler) Compile(name, source string) (chunk *Chunk, err *Error) {
 		return nil, chunk.explain(failure.(*lua.CompileError))
 	}
 	r.finish(proto)
+	chunk.Requests = r.requests.result()
+	chunk.TokenHash = sha256.Sum256(scanned.tokenLines)
 	chunk.effort = c.effort - effortBefore
 	return chunk, nil
 }

@@ -68,6 +68,7 @@ func (r *rewriter) payForLiteral(value ast.Expr) ast.Expr {
 func (r *rewriter) rewrite(value ast.Expr) ast.Expr {
 	r.enter(value)
 	defer r.leave()
+	r.requests.seeExpression(value)
 	switch e := value.(type) {
 	case *ast.NumberExpr:
 		return r.literal(valueOf(e))

@@ -10,9 +10,11 @@ import (
 type prescan struct {
 	// plain is the source with each comment and unusual space made a plain one
 	// (workaround: scanner).
-	plain    []byte
-	requires []string
-	lastLine int
+	plain []byte
+	// tokenLines has each token on a line of its own, and nothing else.
+	tokenLines []byte
+	requires   []string
+	lastLine   int
 
 	// open holds the file and, inside it, the blocks and brackets around this token.
 	open  []opener
@@ -48,6 +50,7 @@ func (c *Compiler) prescan(source string) *prescan {
 		}
 		afterRequire = t.text == "require" || afterRequire && t.text == "("
 		s.plain = append(s.plain, t.text...)
+		s.tokenLines = append(append(s.tokenLines, t.text...), '\n')
 		s.lastLine = tokens.line
 		s.trackNesting(t)
 	}

@@ -15,6 +15,7 @@ type rewriter struct {
 	// line is the last one that the walk has seen.
 	line, depth int
 	sites       []Site
+	requests    requestFinder
 
 	// locals are the names in scope, from every function around this point.
 	locals []string
@@ -42,6 +43,7 @@ func newRewriter(c *Compiler, source string) *rewriter {
 	return &rewriter{
 		Compiler:     c,
 		line:         1,
+		requests:     newRequestFinder(),
 		scope:        &functionScope{constants: map[string]int{}},
 		embedded:     map[lua.LValue]lua.LValue{},
 		placeholders: map[lua.LValue]string{},

@@ -34,6 +34,7 @@ func (r *rewriter) statement(statement ast.Stmt) ast.Stmt {
 	case *ast.FuncDefStmt:
 		return r.definition(s)
 	case *ast.LocalAssignStmt:
+		r.requests.seeDeclaration(s)
 		r.declaration(s)
 	case *ast.FuncCallStmt:
 		s.Expr = r.expression(s.Expr)

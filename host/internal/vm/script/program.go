@@ -18,10 +18,11 @@ import (
 // on any goroutines may share it. The zero value has no files.
 type Program struct {
 	// files is keyed by folded paths, so a require finds the same file on every system.
-	files       map[string]*File
-	contents    map[string][]byte
-	fingerprint string
-	mods        []string
+	files           map[string]*File
+	contents        map[string][]byte
+	fingerprint     string
+	codeFingerprint string
+	mods            []string
 	// modEntries has the first file of each mod.
 	modEntries map[string]*File
 	// modules has the files again, keyed by their folded module paths.
@@ -58,6 +59,7 @@ func NewProgram(contents map[string][]byte, earlier *Program, operators compile.
 	p.assignMods()
 	p.compileFiles(earlier, operators)
 	p.indexModules()
+	p.codeFingerprint = p.hashCode()
 	return p
 }
 
@@ -114,12 +116,8 @@ func (p *Program) CompileFaults() []*Fault {
 // CheckCompiles returns the first compile fault in a module of the rules, in a mod, or
 // in any module that they require by name, even from a function that has not run yet.
 func (p *Program) CheckCompiles(module string) error {
-	queue := []*File{p.files[ModuleFoldersFile], p.Resolve(nil, module)}
-	for _, mod := range p.mods {
-		queue = append(queue, p.modEntries[mod])
-	}
 	seen := map[*File]bool{}
-	for ; len(queue) > 0; queue = queue[1:] {
+	for queue := p.firstFiles(module); len(queue) > 0; queue = queue[1:] {
 		file := queue[0]
 		if file == nil || seen[file] {
 			continue

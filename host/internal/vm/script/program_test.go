@@ -18,7 +18,7 @@ func TestRecompilingKeepsOnlyWhatHasNotChanged(t *testing.T) {
 	testkit.WantError(t, later.CheckCompiles("broken"), "broken.lua:1")
 }
 
-// Stored scores name their rules by it, so it must never change.
+// Scores of version 1 name their rules by it, so it must never change.
 func TestTheFingerprintIsOfTheTextAlone(t *testing.T) {
 	const want = "225f4ca12f0815bb"
 	for source, same := range map[string]bool{"return 1\n": true, "\uFEFFreturn 1\r\n": true, "return 2\n": false} {
