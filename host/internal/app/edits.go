@@ -110,6 +110,7 @@ func (e *edits) reload(program *script.Program) error {
 	a.stepper.deliver(a.session.TakeEvents())
 	if err == nil {
 		e.announce(program, before)
+		a.runs.placeOldScores()
 	}
 	return err
 }

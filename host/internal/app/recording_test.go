@@ -164,7 +164,7 @@ func TestTheScoreTablePlaysReplaysUnderTheirOwnRules(t *testing.T) {
 	}
 
 	r.frame(0, input.KeyEscape)
-	r.click("400")
+	r.click("1") // This is the score's place. Its points are in the list of tables too.
 	r.wantOverlay("Replay")
 	r.click("Close")
 	testkit.Must(t, os.RemoveAll(filepath.Join(dir, "replays")))

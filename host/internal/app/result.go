@@ -8,7 +8,9 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/profile"
 	"windfall/host/internal/replay"
+	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/number"
+	"windfall/host/internal/vm/script"
 )
 
 // retryDelay keeps a last, late press of an action key from skipping the score.
@@ -32,16 +34,18 @@ func (r *runs) finalResult() *result {
 	if r.result != nil && r.result.cuts == history.Cuts {
 		return r.result
 	}
+	notes := scoringNotes(history, run.Program())
 	score := profile.Score{
-		Table:   r.scoreTable(history.Setup.Mode),
+		Table:   r.scoreTableOfDay(history.Setup.Mode, profile.DayOfSeed(history.Setup.Seed)),
+		Mods:    run.Program().Mods(),
 		Points:  progress.Score,
 		Summary: progress.Summary,
 		Seed:    history.Setup.Seed,
 		Ticks:   progress.Tick,
 		At:      a.platform.Now().UTC().Truncate(time.Millisecond),
 	}
-	score.Practice = history.Notes&replay.Practice != 0
-	r.result = &result{score: score, title: progress.Title, standing: r.record(score), footnote: footnote(history), cuts: history.Cuts}
+	score.Practice = notes&replay.Practice != 0
+	r.result = &result{score: score, title: progress.Title, standing: r.record(score), footnote: footnote(notes, score.Seed), cuts: history.Cuts}
 
 	bindings := a.input.bindings()
 	a.input.ignoreKeysFor(retryDelay, func(key input.Key) bool {
@@ -50,9 +54,41 @@ func (r *runs) finalResult() *result {
 	return r.result
 }
 
-// scoreTable returns where a mode's runs go under the rules in force.
-func (r *runs) scoreTable(mode string) profile.Table {
-	return profile.Table{Rules: r.app.session.Run().Program().Fingerprint(), Mode: mode}
+// scoringNotes returns a history's notes, without Edited if no edit changed the code or the state.
+func scoringNotes(history *replay.History, last *script.Program) replay.Notes {
+	// A run that keeps no history has only the note.
+	if history.Notes&replay.Edited == 0 || len(history.Edits) == 0 {
+		return history.Notes
+	}
+	program := last
+	for edit := range slices.Backward(history.Edits) {
+		program = vm.Recompile(program, history.Scripts(edit))
+		if program.CodeFingerprint() != last.CodeFingerprint() || !history.EditKeptState(edit) {
+			return history.Notes
+		}
+	}
+	return history.Notes &^ replay.Edited
+}
+
+// scoreTable returns where a mode's runs go today, under the rules in force.
+func (r *runs) scoreTable(mode string) profile.Table { return r.scoreTableOfDay(mode, r.today()) }
+
+// scoreTableOfDay minds the day only in a daily mode.
+func (r *runs) scoreTableOfDay(mode, day string) profile.Table {
+	session := r.app.session
+	table := profile.Table{Rules: session.Run().Program().CodeFingerprint(), Mode: mode}
+	if declared, _ := session.Declared().FindMode(mode); declared.Daily {
+		table.Day = day
+	}
+	return table
+}
+
+func (r *runs) today() string { return profile.DayOf(r.app.platform.Now()) }
+
+// placeOldScores is for when other scripts have come into force. Scores that have no replay may be waiting for them.
+func (r *runs) placeOldScores() {
+	a := r.app
+	a.profile.PlaceOldScores(a.session.Run().Program(), a.session.Declared())
 }
 
 // record returns a line on where the score stands.
@@ -66,13 +102,18 @@ func (r *runs) record(score profile.Score) string {
 	}
 	a.recording.keepReplay(score)
 	a.profile.Record(score)
-	return standing(score, a.profile.Scores().In(score.Table))
+	return standing(score, a.profile.Scores().In(score.Table), r.today())
 }
 
-func standing(score profile.Score, table profile.Scores) string {
+func standing(score profile.Score, table profile.Scores, today string) string {
 	best := "best"
 	if score.Practice {
 		best = "practice best"
+	}
+	if score.Day == today {
+		best += " today"
+	} else if score.Day != "" {
+		best += " for " + dayName(score.Day)
 	}
 	switch place := slices.IndexFunc(table, score.Is); {
 	case place == 0:
@@ -85,14 +126,14 @@ func standing(score profile.Score, table profile.Scores) string {
 	return ""
 }
 
-func footnote(history *replay.History) string {
+func footnote(notes replay.Notes, seed int64) string {
 	switch {
-	case history.Notes&replay.Edited != 0:
+	case notes&replay.Edited != 0:
 		return "Practice: the rules were edited midway"
-	case history.Notes&replay.Rewound != 0:
+	case notes&replay.Rewound != 0:
 		return "Practice: the run was rewound"
-	case history.Notes&replay.Slowed != 0:
+	case notes&replay.Slowed != 0:
 		return "Practice: the game was slowed"
 	}
-	return fmt.Sprint("Seed ", history.Setup.Seed)
+	return fmt.Sprint("Seed ", seed)
 }

@@ -43,7 +43,7 @@ func TestResultsSayWhereARunStands(t *testing.T) {
 func TestScoresAreKeptByModeRulesAndPractice(t *testing.T) {
 	r := newRig(t, scorer)
 	r.score(11)
-	r.save(scorer + "-- after the end")
+	r.save(scorer + "after_the_end = true")
 	r.frame(0, input.KeyF5)
 	r.score(12)
 
@@ -64,11 +64,11 @@ func TestScoresAreKeptByModeRulesAndPractice(t *testing.T) {
 	r.choose("Scores")
 	r.wantOverlay("►\n15\n", "Wild")
 	r.choose("Mode")
-	r.wantOverlay("1\n11\n100%s\n1 Oct 2026\n2\n3\n", "These rules\n")
+	r.wantOverlay("These rules\n1\n11\n100%s\n1 Oct 2026\n2\n3\n")
 	r.choose("Table")
 	r.wantOverlay("1\n14\n", "2\n13\n", "These rules, practice")
 	r.choose("Table")
-	r.wantOverlay("1\n12\n", "Other rules")
+	r.wantOverlay("1 Oct 2026\n1\n12\n")
 }
 
 func TestRunsThatCannotBeComparedAreNotKept(t *testing.T) {

@@ -96,6 +96,7 @@ func (r *runs) showNewRun(isDemo bool) {
 	a.recording.stop()
 	a.input.latch.DropPresses()
 	*r = runs{app: a, mode: r.mode}
+	r.placeOldScores()
 	if !isDemo {
 		a.screens.setRoot(&playingScreen{app: a})
 	} else if !is[*titleScreen](a.screens.root()) {

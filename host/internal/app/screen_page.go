@@ -8,9 +8,11 @@ type pageScreen struct {
 	menu *menu
 }
 
-func openPage(a *App, build func() ui.Page) {
+func openPage(a *App, build func() ui.Page) *menu {
 	a.runs.pause()
-	a.screens.push(&pageScreen{menu: newMenu(a, build)})
+	screen := &pageScreen{menu: newMenu(a, build)}
+	a.screens.push(screen)
+	return screen.menu
 }
 
 func (s *pageScreen) traits() traits { return traits{floats: true} }

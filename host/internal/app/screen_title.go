@@ -1,7 +1,6 @@
 package app
 
 import (
-	"windfall/host/internal/profile"
 	"windfall/host/internal/ui"
 	"windfall/host/internal/vm/number"
 	"windfall/host/internal/vm/script"
@@ -10,15 +9,15 @@ import (
 // titleScreen is the first menu. Behind it, the bot plays a demo.
 type titleScreen struct {
 	screenDefaults
-	app    *App
-	menu   *menu
-	scores profile.Scores
+	app  *App
+	menu *menu
 	// continueRow is nil unless the last run is unfinished.
 	continueRow *ui.Row
 }
 
 func newTitleScreen(a *App) *titleScreen {
-	s := &titleScreen{app: a, scores: a.profile.Scores(), continueRow: continueRow(a)}
+	a.profile.RefreshScores()
+	s := &titleScreen{app: a, continueRow: continueRow(a)}
 	s.menu = newMenu(a, s.page)
 	if s.continueRow != nil {
 		// Otherwise a hasty Enter would start a new run in its place.
@@ -31,8 +30,11 @@ func (s *titleScreen) page() ui.Page {
 	a := s.app
 	mode := a.runs.chosenMode()
 	note := mode.About
-	if best := s.scores.In(a.runs.scoreTable(mode.Name)); len(best) > 0 {
+	if best := a.profile.KnownScores().In(a.runs.scoreTable(mode.Name)); len(best) > 0 {
 		note = "Best " + number.Format(best[0].Points)
+		if mode.Daily {
+			note += " today"
+		}
 	}
 
 	rows := []ui.Row{ui.Button("Play", a.runs.startPlaying)}

@@ -61,6 +61,7 @@ func openWithTimeout(dir string, lockTimeout time.Duration) *Profile {
 			p.Flush()
 		}
 	}
+	p.placeOldScoresByReplays()
 	return p
 }
 

@@ -81,8 +81,8 @@ func TestVersionOneOpensWholeHoweverItWasSaved(t *testing.T) {
 		return time.Date(2026, 12, 25, 9, 2, second, millisecond*1e6, time.UTC)
 	}
 	wantScores := Scores{
-		{Table{"a6c9c378ab525058", "daily", true}, 10, "Wave 1  ·  1 caught  ·  best streak 1", 20261225, 360, at(25, 698)},
-		{Table{"a6c9c378ab525058", "harvest", false}, 0, "Wave 1  ·  0 caught  ·  best streak 0", 698487400, 360, at(9, 647)},
+		{Table{"a6c9c378ab525058", "daily", true, ""}, 10, "Wave 1  ·  1 caught  ·  best streak 1", 20261225, 360, at(25, 698), nil, true},
+		{Table{"a6c9c378ab525058", "harvest", false, ""}, 0, "Wave 1  ·  0 caught  ·  best streak 0", 698487400, 360, at(9, 647), nil, true},
 	}
 	for name, resave := range map[string]func([]byte) []byte{
 		"as written": slices.Clone[[]byte],
@@ -100,7 +100,7 @@ func TestVersionOneOpensWholeHoweverItWasSaved(t *testing.T) {
 		}
 		p := open(t, dir)
 		p.wantTold(t)
-		if !reflect.DeepEqual(p.Settings(), wantSettings) || !slices.Equal(p.Scores(), wantScores) {
+		if !reflect.DeepEqual(p.Settings(), wantSettings) || !reflect.DeepEqual(p.Scores(), wantScores) {
 			t.Errorf("%s: got %+v and %+v", name, p.Settings(), p.Scores())
 		}
 	}
@@ -174,7 +174,7 @@ func TestDamageWhileTheGameRunsLosesNothingThatItKnew(t *testing.T) {
 }
 
 func TestANewerFileIsLeftUntouched(t *testing.T) {
-	const newer = `{"version": 2, "scores": "of another shape", "music_volume": {}}`
+	const newer = `{"version": 99, "scores": "of another shape", "music_volume": {}}`
 	dir := t.TempDir()
 	for _, file := range []string{"settings.json", "scores.json"} {
 		testkit.Write(t, filepath.Join(dir, file), newer)

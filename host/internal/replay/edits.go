@@ -30,6 +30,14 @@ func (e Edit) Paths() []string {
 	return paths
 }
 
+// EditKeptState reports whether the state after an edit, counted from 0, was the same as before it.
+func (h *History) EditKeptState(edit int) bool {
+	tick := h.Edits[edit].Tick
+	before, _ := h.OutcomeFrom(Moment{tick, edit})
+	after, _ := h.OutcomeFrom(Moment{tick, edit + 1})
+	return before.Edits == edit && before.outcome == after.outcome
+}
+
 // Scripts returns the scripts as they were after that many edits.
 func (h *History) Scripts(edits int) pack.Scripts {
 	scripts := maps.Clone(h.scripts)

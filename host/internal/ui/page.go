@@ -16,8 +16,8 @@ type Page struct {
 	// Body draws what is between the title and the rows, in BodyHeight.
 	Body       func(c *Canvas, top float32)
 	BodyHeight float32
-	// PointAtBody, if set, hears of the pointer over the body, and how far down it is.
-	PointAtBody func(down float32, clicked bool) Response
+	// PointAtBody, if set, hears of each gesture of the pointer over the body, and how far down it is.
+	PointAtBody func(g Gesture, down float32) Response
 	Rows        []Row
 	// MaxRows, unless it is 0, is how many show at once. More of them scroll.
 	MaxRows int
@@ -46,6 +46,8 @@ type layout struct {
 	top, body, rows, note, bottom float32
 	row                           span
 }
+
+func (l layout) bodyRect() Rect { return Rect{l.row.left, l.body, l.row.width(), l.rows - l.body} }
 
 func (p Page) shownRows() int { return min(len(p.Rows), cmp.Or(p.MaxRows, len(p.Rows))) }
 
@@ -85,7 +87,9 @@ func (p Page) Handle(cursor *Cursor, g Gesture) Response {
 	count := len(p.Rows)
 	*cursor = p.inView(*cursor)
 	row := p.Rows[cursor.Row]
-	switch {
+	switch l := p.layOut(); {
+	case g.Action.UsesPointer() && p.PointAtBody != nil && l.bodyRect().Contains(g.X, g.Y):
+		return p.PointAtBody(g, g.Y-l.body)
 	case g.Action == Up:
 		cursor.Row = (cursor.Row + count - 1) % count
 		return Moved
@@ -113,7 +117,7 @@ func (p Page) Handle(cursor *Cursor, g Gesture) Response {
 		p.Back()
 		return Moved
 	case g.Action == Drag && cursor.sliding && row.slide != nil:
-		row.slide(p.layOut().row.track().share(g.X))
+		row.slide(l.row.track().share(g.X))
 	case g.Action == Point, g.Action == Click:
 		return p.point(cursor, g)
 	}
@@ -125,9 +129,6 @@ func (p Page) point(cursor *Cursor, g Gesture) Response {
 	cursor.sliding = false
 	if g.X < l.row.left || g.X > l.row.right {
 		return Ignored
-	}
-	if g.Y >= l.body && g.Y < l.rows && p.PointAtBody != nil {
-		return p.PointAtBody(g.Y-l.body, g.Action == Click)
 	}
 	index := cursor.first + int((g.Y-l.rows)/rowHeight)
 	if g.Y < l.rows || index >= cursor.first+p.shownRows() {
