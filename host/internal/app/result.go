@@ -8,9 +8,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/profile"
 	"windfall/host/internal/replay"
-	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/number"
-	"windfall/host/internal/vm/script"
 )
 
 // retryDelay keeps a last, late press of an action key from skipping the score.
@@ -34,7 +32,7 @@ func (r *runs) finalResult() *result {
 	if r.result != nil && r.result.cuts == history.Cuts {
 		return r.result
 	}
-	notes := scoringNotes(history, run.Program())
+	notes := run.ScoringNotes()
 	score := profile.Score{
 		Table:   r.scoreTableOfDay(history.Setup.Mode, profile.DayOfSeed(history.Setup.Seed)),
 		Mods:    run.Program().Mods(),
@@ -52,22 +50,6 @@ func (r *runs) finalResult() *result {
 		return bindings.Has(input.Primary, key) || bindings.Has(input.Secondary, key)
 	})
 	return r.result
-}
-
-// scoringNotes returns a history's notes, without Edited if no edit changed the code or the state.
-func scoringNotes(history *replay.History, last *script.Program) replay.Notes {
-	// A run that keeps no history has only the note.
-	if history.Notes&replay.Edited == 0 || len(history.Edits) == 0 {
-		return history.Notes
-	}
-	program := last
-	for edit := range slices.Backward(history.Edits) {
-		program = vm.Recompile(program, history.Scripts(edit))
-		if program.CodeFingerprint() != last.CodeFingerprint() || !history.EditKeptState(edit) {
-			return history.Notes
-		}
-	}
-	return history.Notes &^ replay.Edited
 }
 
 // scoreTable returns where a mode's runs go today, under the rules in force.

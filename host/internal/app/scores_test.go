@@ -46,6 +46,23 @@ func TestOnlyASaveThatChangesSomethingMakesPractice(t *testing.T) {
 	}
 }
 
+func TestAContinuedRunIsPracticeOnlyIfItsCodeChanged(t *testing.T) {
+	for midway, want := range map[string]string{"-- A comment.": "A new best!", "x = 1": "A new practice best!"} {
+		dir := t.TempDir()
+		r := newRig(t, finisher, storingIn(dir))
+		for _, source := range []string{finisher + midway, finisher} {
+			r.frame(50)
+			r.save(source)
+		}
+		testkit.Must(t, r.Close())
+
+		r = newRig(t, "\n"+finisher, storingIn(dir), onTitle)
+		r.choose("Continue", "Resume")
+		r.score(40)
+		r.wantOverlay(want)
+	}
+}
+
 func TestAnOldScoreWithoutAReplayCountsUnderItsScriptsAndAfterAComment(t *testing.T) {
 	stored := fmt.Sprintf(`{"version": 1, "scores": [{"rules": %q, "mode": "default", "score": 500}]}`, edit(finisher).Program.Fingerprint())
 	for _, first := range []string{finisher, finisher + "x = 1"} {

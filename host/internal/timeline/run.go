@@ -32,6 +32,8 @@ type Run struct {
 	fault *stepFault
 	// faultAfterReload is what is left of that fault under the uncommitted reloads.
 	faultAfterReload error
+	// codeByEdits has the fingerprint of the code after so many edits, which spares compiling it again for a score.
+	codeByEdits map[int]string
 
 	preview  *Preview
 	frames   frameCache
@@ -204,6 +206,7 @@ func (r *Run) rewriteHistory(from replay.Moment, changes []change) {
 			history.AddNotes(replay.Edited)
 		case c.program != nil:
 			history.AddEdit(c.program.Files(), c.after)
+			r.rememberCode(c.program)
 		default:
 			history.AddSteps(c.steps.inputs, c.steps.work, c.after)
 		}

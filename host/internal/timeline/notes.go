@@ -1,0 +1,40 @@
+package timeline
+
+import (
+	"slices"
+
+	"windfall/host/internal/replay"
+	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
+)
+
+// ScoringNotes returns the history's notes, without Edited if no edit changed the code or the state.
+func (r *Run) ScoringNotes() replay.Notes {
+	history := r.History()
+	// A run that keeps no history has only the note.
+	if history.Notes&replay.Edited == 0 || len(history.Edits) == 0 {
+		return history.Notes
+	}
+	for edit := range slices.Backward(history.Edits) {
+		if !history.EditKeptState(edit) || r.codeAfter(edit) != r.Program().CodeFingerprint() {
+			return history.Notes
+		}
+	}
+	return history.Notes &^ replay.Edited
+}
+
+// codeAfter returns the fingerprint of the code after that many edits. It compiles those that it has not seen made.
+func (r *Run) codeAfter(edits int) string {
+	if code, known := r.codeByEdits[edits]; known {
+		return code
+	}
+	return vm.Recompile(r.Program(), r.History().Scripts(edits)).CodeFingerprint()
+}
+
+// rememberCode is for the program of the history's last edit.
+func (r *Run) rememberCode(program *script.Program) {
+	if r.codeByEdits == nil {
+		r.codeByEdits = map[int]string{}
+	}
+	r.codeByEdits[len(r.History().Edits)] = program.CodeFingerprint()
+}
