@@ -24,6 +24,7 @@ func (g *Game) Save() (Checkpoint, error) {
 	if !ok {
 		return Checkpoint{}, g.vm.FaultAtFunction(nil, "state must be a table, but it is "+vm.Describe(g.global(StateName)))
 	}
+	g.encoder.Initial = g.rules.initial
 	state, err := g.encoder.Encode(g.vm, table, StateName)
 	err = g.placeError(g.global(g.lastChanger), err)
 	if fault, ok := errors.AsType[*script.Fault](err); ok {

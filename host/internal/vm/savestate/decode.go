@@ -77,7 +77,7 @@ func (r *reader) fill(t *table.Table) {
 	listLength := r.count(len(r.rest))
 	fieldCount := r.count(len(r.rest) / 2)
 	r.size.values += listLength + fieldCount
-	if r.size.exceededLimit() != "" {
+	if r.size.exceededLimit() != nil {
 		r.fail()
 		return
 	}

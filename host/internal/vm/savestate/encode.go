@@ -14,7 +14,12 @@ import (
 
 // Encoder saves states. It remembers the size of the last one, which is about
 // the room that the next needs. The zero value is ready for use.
-type Encoder struct{ lastTables, lastBytes int }
+type Encoder struct {
+	// Initial, if set, is the state that the run began with. It tells what has grown, in a state that is too large.
+	Initial State
+
+	lastTables, lastBytes int
+}
 
 // Encode saves root and the VM's random generator. For a value that cannot be
 // saved it returns a *script.Fault that gives the path, starting with rootName.
@@ -37,6 +42,10 @@ func (e *Encoder) Encode(m *vm.VM, root *lua.LTable, rootName string) (State, er
 		if bad := w.table(table.Of(w.queue[w.current].table)); bad != nil {
 			return nil, m.FaultAtFunction(bad.value, rootName+w.pathTo(bad.key)+" "+bad.why)
 		}
+		if limit := w.exceededLimit(); limit != nil {
+			path := rootName + pathOfGrowth(m, root, e.Initial, limit.weigh)
+			return nil, m.FaultAtFunction(nil, path+" takes the state past its limit of "+limit.name+"; does it grow without end?")
+		}
 	}
 	e.lastTables = len(w.queue)
 	e.lastBytes = len(w.out)
@@ -57,8 +66,8 @@ type writer struct {
 
 	size         size
 	objectCounts map[*vm.ObjectKind]objectCount
-	// exceededObjectLimit names a limit on host objects, once the state is over one.
-	exceededObjectLimit string
+	// exceededObjectLimit is a limit on host objects, once the state is over one.
+	exceededObjectLimit *limit
 
 	// fields are those of the last table. The next often has the same keys, and then needs no sorting.
 	fields []table.Field
@@ -87,8 +96,8 @@ func (w *writer) header() (err error) {
 	return err
 }
 
-func (w *writer) exceededLimit() string {
-	if limit := w.size.exceededLimit(); limit != "" {
+func (w *writer) exceededLimit() *limit {
+	if limit := w.size.exceededLimit(); limit != nil {
 		return limit
 	}
 	return w.exceededObjectLimit
@@ -99,15 +108,10 @@ func (w *writer) table(t *table.Table) *unsavable {
 		return &unsavable{why: "has a metatable that cannot be saved; register it with game.class(name, metatable)"}
 	}
 	w.size.values += t.Len() + t.FieldCount()
-	if w.exceededLimit() == "" {
-		if bad := w.contents(t); bad != nil {
-			return bad
-		}
+	if w.exceededLimit() != nil {
+		return nil
 	}
-	if limit := w.exceededLimit(); limit != "" {
-		return &unsavable{why: "takes the state past its limit of " + limit + "; does it grow without end?"}
-	}
-	return nil
+	return w.contents(t)
 }
 
 func (w *writer) contents(t *table.Table) *unsavable {
@@ -229,10 +233,10 @@ func (w *writer) object(value *lua.LUserData) {
 	count.objects++
 	count.entries += object.Len()
 	w.objectCounts[kind] = count
-	if limit := count.exceededLimit(kind); limit != "" {
+	if limit := count.exceededLimit(kind); limit != nil {
 		w.exceededObjectLimit = limit
 	}
-	if w.exceededLimit() == "" {
+	if w.exceededLimit() == nil {
 		w.out = object.AppendTo(w.out)
 	}
 }

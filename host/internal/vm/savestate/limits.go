@@ -3,6 +3,8 @@ package savestate
 import (
 	"fmt"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"windfall/host/internal/vm"
 )
 
@@ -22,29 +24,65 @@ type size struct{ tables, values, text int }
 
 func (s *size) addText(length int) { s.text += max(length-shortString, 0) }
 
-// exceededLimit names the limit that the size is over, or returns "".
-func (s size) exceededLimit() string {
+// limit is one that a state is over.
+type limit struct {
+	name  string
+	weigh measure
+}
+
+// measure says how much one entry of a table counts towards a limit, without what lies in other tables.
+type measure func(key, value lua.LValue) int
+
+// eachOf returns the measure that adds up what a key and its value count for.
+func eachOf(weigh func(lua.LValue) int) measure {
+	return func(key, value lua.LValue) int { return weigh(key) + weigh(value) }
+}
+
+func tablesIn(value lua.LValue) int {
+	if value.Type() == lua.LTTable {
+		return 1
+	}
+	return 0
+}
+
+func textIn(value lua.LValue) int {
+	text, _ := value.(lua.LString)
+	return max(len(text)-shortString, 0)
+}
+
+// exceededLimit returns the limit that the size is over, or nil.
+func (s size) exceededLimit() *limit {
 	switch {
 	case s.tables > maxTables:
-		return fmt.Sprintf("%d tables", maxTables)
+		return &limit{fmt.Sprintf("%d tables", maxTables), eachOf(tablesIn)}
 	case s.values > maxValues:
-		return fmt.Sprintf("%d values", maxValues)
+		return &limit{fmt.Sprintf("%d values", maxValues), func(_, _ lua.LValue) int { return 1 }}
 	case s.text > maxText:
-		return fmt.Sprintf("%d MiB of text", maxText>>20)
+		return &limit{fmt.Sprintf("%d MiB of text", maxText>>20), eachOf(textIn)}
 	}
-	return ""
+	return nil
 }
 
 // objectCount is how much a state holds of one kind of host object.
 type objectCount struct{ objects, entries int }
 
-// exceededLimit names the limit of a kind that the count is over, or returns "".
-func (c objectCount) exceededLimit(kind *vm.ObjectKind) string {
+// exceededLimit returns the limit of a kind that the count is over, or nil.
+func (c objectCount) exceededLimit(kind *vm.ObjectKind) *limit {
 	switch {
 	case c.objects > kind.MaxObjects:
-		return fmt.Sprintf("%d %s", kind.MaxObjects, kind.Plural)
+		return &limit{fmt.Sprintf("%d %s", kind.MaxObjects, kind.Plural), eachOfKind(kind, func(vm.Object) int { return 1 })}
 	case c.entries > kind.MaxEntries:
-		return fmt.Sprintf("%d %s in %s", kind.MaxEntries, kind.EntriesName, kind.Plural)
+		return &limit{fmt.Sprintf("%d %s in %s", kind.MaxEntries, kind.EntriesName, kind.Plural), eachOfKind(kind, vm.Object.Len)}
 	}
-	return ""
+	return nil
+}
+
+// eachOfKind is eachOf for the host objects of one kind.
+func eachOfKind(kind *vm.ObjectKind, weigh func(vm.Object) int) measure {
+	return eachOf(func(value lua.LValue) int {
+		if object, ok := value.(*lua.LUserData); ok && vm.KindOf(object) == kind {
+			return weigh(vm.ObjectOf(object))
+		}
+		return 0
+	})
 }
