@@ -193,6 +193,7 @@ func (b *Branch) checkpoint() error {
 		return err
 	}
 	if len(b.pending.inputs) > 0 {
+		b.follower.countState(after)
 		b.changes = append(b.changes, change{steps: b.pending, after: after})
 		b.pending = pendingSteps{}
 	}

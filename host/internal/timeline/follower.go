@@ -14,6 +14,8 @@ const (
 	// These are what the host's own part of a step, and the making of a VM, count for.
 	workPerStep = 500
 	workPerVM   = 100_000
+	// Saving or restoring a state costs about one instruction for this many of its bytes.
+	bytesPerWork = 4
 )
 
 // follower takes a sim to any moment of a history, by doing again what the history recorded.
@@ -26,6 +28,8 @@ type follower struct {
 	offHistory bool
 	// mustRunSnapshot is set once snapshot() is suspected of changing state.
 	mustRunSnapshot bool
+	// skippedSnapshots is set from the first step of a fast-forward until a hash has vouched for it.
+	skippedSnapshots bool
 
 	lastVerifiedTick int
 	divergence       *Divergence
@@ -40,12 +44,13 @@ func (f *follower) moment() replay.Moment {
 func (f *follower) seek(goal replay.Moment, out *rules.Output, onPicture func()) (arrived bool, err error) {
 	limit := f.work + workPerSlice
 	for err == nil && f.work < limit {
+		canSkip := out == nil && f.canFastForward(goal)
 		switch {
-		case f.offHistory || f.keyframeIsNearer(goal):
+		case f.offHistory || f.keyframeIsNearer(goal) || (f.skippedSnapshots && !canSkip):
 			err = f.restoreBefore(goal)
 		case f.moment() == goal:
 			return true, nil
-		case out == nil && f.canFastForward(goal):
+		case canSkip:
 			f.fastForward()
 			continue
 		default:
@@ -75,6 +80,7 @@ func (f *follower) restoreBefore(goal replay.Moment) error {
 	if !found {
 		return f.restart()
 	}
+	f.countState(keyframe.Checkpoint)
 	inForce := f.sim.rules
 	if inForce == nil || f.offHistory || f.edits != keyframe.Edits {
 		fresh, _, err := rules.StartWithSetup(f.programAfter(keyframe.Edits), f.history.Setup, nil)
@@ -106,6 +112,7 @@ func (f *follower) placeAt(keyframe replay.Keyframe, game *rules.Game) {
 	f.sim.latest = Step{keyframe.Input, FixedDT}
 	f.edits = keyframe.Edits
 	f.offHistory = false
+	f.skippedSnapshots = false
 	f.lastVerifiedTick = keyframe.Tick
 }
 
@@ -151,6 +158,7 @@ func (f *follower) reload(program *script.Program, out *rules.Output) error {
 	if err != nil {
 		return err
 	}
+	f.countState(after)
 	f.sim.setGame(game, after)
 	return nil
 }
@@ -167,6 +175,9 @@ func (f *follower) countWork(step func() error) error {
 	return err
 }
 
+// countState adds the cost of saving or restoring a checkpoint to the work done.
+func (f *follower) countState(c rules.Checkpoint) { f.work += int64(len(c.State) / bytesPerWork) }
+
 // verify compares the state with the history's hash, if there is one for this moment.
 func (f *follower) verify() error {
 	want, found := f.history.OutcomeFrom(f.moment())
@@ -177,6 +188,7 @@ func (f *follower) verify() error {
 	if err != nil {
 		return err
 	}
+	f.countState(got)
 	if want.Matches(got) {
 		f.keepVerified(got)
 	} else if f.divergence == nil {
@@ -196,23 +208,26 @@ func (f *follower) nextOutcome() (replay.Outcome, bool) {
 }
 
 func (f *follower) canFastForward(goal replay.Moment) bool {
-	if f.mustRunSnapshot || f.editIsNext() {
+	if f.offHistory || f.mustRunSnapshot || f.editIsNext() {
 		return false
 	}
 	next, found := f.nextOutcome()
 	return found && next.Tick < goal.Tick && next.Edits == f.edits
 }
 
-// fastForward goes to the next recorded hash without calling snapshot(), which is
-// most of a step's cost. The hash then tells whether leaving it out made a difference.
+// fastForward takes a step towards the next recorded hash without calling snapshot(), which
+// is most of a step's cost. That hash then tells whether leaving it out made a difference.
 func (f *follower) fastForward() {
 	want, _ := f.nextOutcome()
-	var fault error
-	for fault == nil && f.sim.tick() < want.Tick {
-		fault = f.followStep((*rules.Game).Update, nil)
+	f.skippedSnapshots = true
+	fault := f.followStep((*rules.Game).Update, nil)
+	if fault == nil && f.sim.tick() < want.Tick {
+		return
 	}
 	got, unsavable := f.sim.checkpoint()
+	f.countState(got)
 	if fault == nil && unsavable == nil && want.Matches(got) {
+		f.skippedSnapshots = false
 		f.keepVerified(got)
 		return
 	}

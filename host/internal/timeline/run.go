@@ -70,6 +70,7 @@ func Open(history *replay.History, tick int) (*Run, error) {
 
 // Step advances the run. After a fault, the run is at the last good step.
 func (r *Run) Step(step Step, out *rules.Output) error {
+	cutsHistory := r.InPast()
 	r.rewriteHistory(r.follower.moment(), r.uncommitted)
 	sim := &r.follower.sim
 	if fault := sim.step(step, out); fault != nil {
@@ -78,8 +79,10 @@ func (r *Run) Step(step Step, out *rules.Output) error {
 	if r.keepsHistory {
 		r.pending.add(step.Input, sim.game)
 	}
-	if sim.hashIsDue() {
-		r.recordPending()
+	// A cut may leave the history with no hash at its end, and a resume point needs one.
+	if sim.hashIsDue() || cutsHistory {
+		_, err := r.Checkpoint()
+		return err
 	}
 	return nil
 }

@@ -171,7 +171,7 @@ func (s *sim) recoverFrom(fault error) error {
 // Saving a large state is slow, so it saves at doubling intervals. On a fault it
 // returns the steps between the keyframe and the fault, of which some may be good.
 func (s *sim) rerun(steps []Step) (unsaved []Step, fault error) {
-	game, err := s.rules.Restore(s.keyframe)
+	game, err := s.rules.RestoreWithoutSnapshot(s.keyframe, nil)
 	if err != nil {
 		return nil, err
 	}
