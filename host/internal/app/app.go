@@ -6,6 +6,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"time"
@@ -42,7 +43,7 @@ type Platform interface {
 
 // Options configure an App.
 type Options struct {
-	// Session's Input and KeepHistory are the app's to set.
+	// Session's Input, KeepHistory and Await are the app's to set.
 	Session session.Options
 	// Mode is the one to begin with, and NextSetup is asked once for each run.
 	Mode      string
@@ -70,6 +71,8 @@ type Options struct {
 	Report func(error)
 	// AfterFrame, if set, hears of each frame.
 	AfterFrame func(loop.Frame)
+	// Patience, unless it is 0, replaces the time for which long work may leave the window undrawn.
+	Patience time.Duration
 }
 
 // App runs the game in a window.
@@ -92,6 +95,7 @@ type App struct {
 	runs        runs
 	recording   recording
 	stepper     stepper
+	waiter      waiter
 	stall       stall
 	problems    problems
 	display     display
@@ -103,6 +107,7 @@ func New(platform Platform, options Options) (*App, error) {
 	a := &App{platform: platform, options: options}
 	a.options.Session.KeepHistory = true
 	a.options.Session.Input = func(float64) input.Step { return a.input.latch.Take() }
+	a.options.Session.Await = a.waiter.await
 	var err error
 	a.session, err = session.New(a.options.Session)
 	if err != nil {
@@ -130,6 +135,7 @@ func (a *App) wire() {
 	a.runs = runs{app: a, mode: a.options.Mode}
 	a.recording = recording{app: a, toldCauses: map[string]bool{}}
 	a.stepper = stepper{app: a}
+	a.waiter = waiter{app: a, patience: cmp.Or(a.options.Patience, defaultPatience)}
 	a.stall = stall{app: a}
 	a.problems = problems{app: a}
 	a.display = display{app: a}
@@ -161,7 +167,7 @@ func (a *App) Frame() {
 	a.stepper.advance()
 	a.screens.update()
 	a.runs.repeatDemo()
-	a.recording.reportFailures()
+	a.recording.update()
 	a.screenshots.reportSaved()
 	a.problems.report()
 	a.display.draw()
@@ -170,11 +176,11 @@ func (a *App) Frame() {
 // Close stores what is not stored yet. It fails if the file of RecordIn is not whole.
 func (a *App) Close() error {
 	a.session.UpdateHistory()
-	a.recording.stop()
+	err := a.recording.close()
 	a.screenshots.awaitAll()
 	a.profile.Close()
 	a.problems.reportProfile()
-	return a.recording.requestedFailure
+	return err
 }
 
 // Session returns the session that the app drives.

@@ -50,6 +50,7 @@ func (d *display) draw() {
 	view.Overlay = d.overlay.Items
 
 	a.screenshots.takeIfAsked(view)
+	a.waiter.keep(view)
 	a.platform.Draw(view)
 }
 

@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -15,12 +16,14 @@ import (
 // continueRow returns the title's row for the last run, or nil if that is finished.
 // One that cannot be read is offered too, so that the player can learn why.
 func continueRow(a *App) *ui.Row {
+	a.recording.awaitLastRun()
 	path := a.profile.LastRun(a.options.Origin)
 	if path == "" {
 		return nil
 	}
-	row := ui.Button("Continue", func() { continueRun(a, path) })
-	history, err := replay.Load(path, "")
+	last := &lastRun{app: a, path: path}
+	row := ui.Button("Continue", last.resume)
+	history, err := last.load()
 	if err != nil {
 		return new(row.WithNote("The last run cannot be opened"))
 	}
@@ -32,29 +35,51 @@ func continueRow(a *App) *ui.Row {
 	return new(row.WithNote(cmp.Or(mode.Title, history.Setup.Mode) + ", at " + wholeSeconds))
 }
 
-// continueRun takes up a stored run at its end, paused, and goes on recording into the same file.
-func continueRun(a *App, path string) {
-	claim, err := profile.ClaimRun(path)
+// lastRun is the stored run that the title offers.
+type lastRun struct {
+	app  *App
+	path string
+	// history is nil until the file has been read, and readAs is how the file stood then.
+	history *replay.History
+	readAs  os.FileInfo
+}
+
+// load reads the file again only if it has changed, since a long run takes a while.
+func (l *lastRun) load() (*replay.History, error) {
+	info, err := os.Stat(l.path)
+	if err == nil && l.history != nil && info.Size() == l.readAs.Size() && info.ModTime().Equal(l.readAs.ModTime()) {
+		return l.history, nil
+	}
+	var history *replay.History
+	l.app.waiter.await(func() { history, err = replay.LoadToContinue(l.path, filepath.Base(l.path)) })
+	if info != nil {
+		l.history, l.readAs = history, info
+	}
+	return history, err
+}
+
+// resume sets out for the end of the run.
+func (l *lastRun) resume() {
+	a := l.app
+	claim, err := profile.ClaimRun(l.path)
 	if err == nil {
-		err = openAtEnd(a, claim.Path)
+		err = l.openAtEnd()
 	}
 	if err != nil {
 		claim.Release()
 		a.notices.Add(notice.Warning, err.Error())
 		return
 	}
-	a.runs.showNewRun(false)
-	a.runs.mode = a.session.Run().History().Setup.Mode
-	a.recording.start(claim)
-	a.runs.showMenu()
+	a.screens.setRoot(&continuingScreen{app: a, claim: claim, from: a.session.Progress().Tick})
 }
 
-func openAtEnd(a *App, path string) error {
-	history, err := replay.Load(path, filepath.Base(path))
+func (l *lastRun) openAtEnd() error {
+	history, err := l.load()
 	if err != nil {
 		return err
 	}
-	if err := a.session.Open(history, history.End().Tick); err != nil {
+	l.app.waiter.await(func() { history.UseResumePoint(profile.ResumePointOf(l.path)) })
+	if err := l.app.session.Open(history, history.End().Tick); err != nil {
 		return fmt.Errorf("the last run cannot be continued: %w", err)
 	}
 	return nil

@@ -1,8 +1,9 @@
 package app
 
 import (
-	"fmt"
 	"os"
+	"slices"
+	"time"
 
 	"windfall/host/internal/notice"
 	"windfall/host/internal/profile"
@@ -10,57 +11,64 @@ import (
 	"windfall/host/internal/text"
 )
 
+const (
+	// maxEnded bounds the runs that wait in memory for a disk to take them. The profile would keep no more.
+	maxEnded = profile.KeptRuns
+	// profileRetryInterval is how often a score's replay that could not be written is tried again.
+	profileRetryInterval = time.Second
+)
+
 // recording is the files that the run goes into: one among the player's, and one that was asked for with --record.
 type recording struct {
 	app *App
-	// claim and stored are nil if the player's files do not have the run.
-	claim  *profile.Claim
-	stored *replay.Recorder
+	// stored and requested are nil if there is no such file.
+	stored, requested *replay.Recorder
+	// lastRequested is the latest recorder of the file that was asked for, even if it has ended.
+	lastRequested *replay.Recorder
+	// ended are the recorders of earlier runs that have not finished writing.
+	ended []*replay.Recorder
+	// lastTried is closed once the last stored run that ended has been written, or has failed to be.
+	lastTried <-chan struct{}
 
-	requested *replay.Recorder
-	// requestedFailure is why the file that was asked for is not whole.
-	requestedFailure error
-	// toldCauses has the failures that the player has heard of.
+	// toldCauses has the failures that the player has heard of, since recording last worked.
 	toldCauses map[string]bool
+	retriedAt  time.Time
 }
 
 // startNew records a run that has just begun, if it has a history.
 func (r *recording) startNew() {
 	a := r.app
-	if !a.session.Run().HasHistory() {
-		return
+	if a.session.Run().HasHistory() {
+		r.start(a.profile.NewRun(a.options.Origin))
 	}
-	claim, err := a.profile.NewRun(a.options.Origin)
-	if err != nil {
-		r.report(fmt.Errorf("cannot record the run: %w", err))
-	}
-	r.start(claim)
 }
 
 // start records the run in a claimed file, if there is one, and in the one that was asked for.
 func (r *recording) start(claim *profile.Claim) {
 	history := r.app.session.Run().History()
-	r.claim = claim
-	if claim != nil {
-		var err error
-		r.stored, err = history.RecordIn(claim.Path)
-		r.report(err)
-	}
 	path := r.app.options.RecordIn
 	if path != "" && (claim == nil || !isSameFile(path, claim.Path)) {
-		r.requested, r.requestedFailure = r.startRequested(history, path)
-		r.report(r.requestedFailure)
+		r.startRequested(history, path)
+	}
+	if claim != nil {
+		r.stored = history.RecordTo(replay.Destination{Locate: claim.Renew, Release: claim.Release, PointPath: profile.ResumePointOf})
 	}
 }
 
-func (r *recording) startRequested(history *replay.History, path string) (*replay.Recorder, error) {
-	// A run that is continued only appends, so the file needs what came before.
-	if history.Size() > 0 {
-		if err := copyFile(path, r.claim.Path); err != nil {
-			return nil, err
-		}
+// startRequested takes the file over from the run before, once that has let go of it.
+func (r *recording) startRequested(history *replay.History, path string) {
+	before := r.lastRequested
+	if before != nil {
+		before.Abandon()
 	}
-	return history.RecordIn(path)
+	r.requested = history.RecordTo(replay.Destination{Locate: func() (string, error) {
+		if before != nil {
+			<-before.Done()
+			before = nil // Otherwise each run would keep all those before it in memory.
+		}
+		return path, nil
+	}})
+	r.lastRequested = r.requested
 }
 
 func isSameFile(a, b string) bool {
@@ -69,52 +77,105 @@ func isSameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-func copyFile(to, from string) error {
-	content, err := os.ReadFile(from)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(to, content, 0o644)
-}
-
+// stop ends the recording of this run, and leaves its files to be finished in the background.
 func (r *recording) stop() {
 	if r.stored != nil {
-		r.report(r.stored.Close())
+		r.lastTried = r.stored.End()
+		r.ended = append(r.ended, r.stored)
 	}
 	if r.requested != nil {
-		r.requestedFailure = r.requested.Close()
-		r.report(r.requestedFailure)
+		r.requested.End()
+		r.ended = append(r.ended, r.requested)
 	}
-	r.claim.Release()
-	r.claim, r.stored, r.requested = nil, nil, nil
+	r.stored, r.requested = nil, nil
+	for _, oldest := range r.ended[:max(len(r.ended)-maxEnded, 0)] {
+		oldest.Abandon()
+	}
 }
 
-// reportFailures tells of those that the recorders have met on their own goroutines.
-func (r *recording) reportFailures() {
-	for _, recorder := range [...]*replay.Recorder{r.stored, r.requested} {
-		if recorder != nil {
-			r.report(recorder.Err())
+// awaitLastRun lets the run that has just ended reach its file, so that Continue can offer it.
+func (r *recording) awaitLastRun() {
+	if r.lastTried != nil {
+		r.app.waiter.await(func() { <-r.lastTried })
+	}
+}
+
+// close gives each file a last try, and waits for them. It fails if the one that was asked for is not whole.
+func (r *recording) close() error {
+	r.stop()
+	for _, recorder := range r.ended {
+		_ = recorder.Close() // The report has it.
+	}
+	r.report()
+	if r.lastRequested == nil {
+		return nil
+	}
+	return r.lastRequested.Err()
+}
+
+// update is the recording's part of a frame.
+func (r *recording) update() {
+	a := r.app
+	if !a.session.Playing() {
+		for _, recorder := range r.current() {
+			recorder.Sync()
+		}
+	}
+	if now := a.platform.Now(); now.Sub(r.retriedAt) >= profileRetryInterval {
+		r.retriedAt = now
+		a.profile.RetryReplays()
+	}
+	if hasResumed := r.report(); hasResumed {
+		if title, ok := a.screens.root().(*titleScreen); ok {
+			title.continueRow = continueRow(a)
 		}
 	}
 }
 
-// report tells of each cause once, or a full disk would be news in every run.
-func (r *recording) report(err error) {
-	if err == nil {
-		return
+func (r *recording) current() []*replay.Recorder {
+	return slices.DeleteFunc([]*replay.Recorder{r.stored, r.requested}, func(recorder *replay.Recorder) bool { return recorder == nil })
+}
+
+// report tells of each cause of failure once, or a full disk would be news in every run. It tells of their end too.
+func (r *recording) report() (hasResumed bool) {
+	recorders := append(r.current(), r.ended...)
+	r.ended = slices.DeleteFunc(r.ended, hasStopped)
+
+	allWork := len(recorders) > 0
+	for _, recorder := range recorders {
+		allWork = allWork && recorder.HasTried()
+		if err := recorder.Err(); err != nil {
+			allWork = false
+			r.reportFailure(err)
+		}
 	}
+	if !allWork || len(r.toldCauses) == 0 {
+		return false
+	}
+	clear(r.toldCauses)
+	r.app.notices.Add(notice.Warning, "Recording has resumed, and has caught up with the run")
+	return true
+}
+
+func (r *recording) reportFailure(err error) {
 	if cause := text.Cause(err); !r.toldCauses[cause] {
 		r.toldCauses[cause] = true
 		r.app.notices.Add(notice.Warning, err.Error()+". You can play on")
 	}
 }
 
-// keepReplay gives a score a copy of the run's file, since the run itself may yet be rewound.
-func (r *recording) keepReplay(score profile.Score) {
-	if r.stored == nil || r.stored.Flush() != nil {
-		return
+func hasStopped(recorder *replay.Recorder) bool {
+	select {
+	case <-recorder.Done():
+		return true
+	default:
+		return false
 	}
-	if err := r.app.profile.KeepReplay(score, r.claim); err != nil {
-		r.report(fmt.Errorf("cannot keep the replay: %w", err))
+}
+
+// keepReplay gives a score the run as it stands, since the run itself may yet be rewound.
+func (r *recording) keepReplay(score profile.Score) {
+	if r.stored != nil {
+		r.app.profile.KeepReplay(score, r.stored.Content())
 	}
 }

@@ -24,9 +24,8 @@ func played(t *testing.T) (dir, run string) {
 	dir = t.TempDir()
 	r := newRig(t, runner(1), storingIn(dir))
 	r.playTo(100)
-	run = r.recording.claim.Path
 	testkit.Must(t, r.Close())
-	return dir, run
+	return dir, r.profile.LastRun(profile.UsualOrigin)
 }
 
 func (r *rig) wantVerified(path string) {
@@ -40,6 +39,14 @@ func (r *rig) wantVerified(path string) {
 	if got, _ := run.Checkpoint(); got.State.Hash() != live.Hash || got.Tick != live.Ticks {
 		r.t.Errorf("the file ends at tick %d, and the run was %+v", got.Tick, live)
 	}
+}
+
+// tryToRecord waits for the recorders to try their files, and lets a frame tell of that.
+func (r *rig) tryToRecord() {
+	for _, recorder := range r.recording.current() {
+		_ = recorder.Flush() // The frame tells of a failure.
+	}
+	r.frame(0)
 }
 
 func (r *rig) wantNoContinue() {
@@ -66,6 +73,7 @@ func TestContinueResumesPausedAndExtendsTheSameFile(t *testing.T) {
 	r.choose("Title screen")
 	r.wantNoContinue()
 
+	testkit.Must(t, r.Close())
 	own, _ := os.ReadFile(run)
 	asked, _ := os.ReadFile(copied)
 	if h, err := replay.Load(run, ""); err != nil || !h.Finished || !bytes.Equal(own, asked) {
@@ -124,6 +132,7 @@ func TestARunThatCannotBeRecordedPlaysOn(t *testing.T) {
 	r := newRig(t, runner(1), storingIn(dir), recordingIn(filepath.Join(dir, "runs", "x")))
 	r.frame(0, input.KeyF5)
 	r.playTo(100)
+	r.tryToRecord()
 	r.wantOverlay("cannot record the run")
 	r.hold(input.KeyBackspace, 50)
 	if r.tick() != 70 || len(r.errors) != 1 {
@@ -234,4 +243,59 @@ func TestNoOrderOfKeysAndSavesCorruptsTheRecording(t *testing.T) {
 			r.wantVerified(path)
 		}
 	}
+}
+
+// blockFolders puts files where the folders of runs and replays should be, which fails each write as a full disk does.
+func blockFolders(t *testing.T, dir string) (unblock func()) {
+	paths := []string{filepath.Join(dir, "runs"), filepath.Join(dir, "replays")}
+	for _, path := range paths {
+		testkit.Write(t, path, "a file in the way")
+	}
+	return func() {
+		for _, path := range paths {
+			testkit.Must(t, os.Remove(path))
+		}
+	}
+}
+
+func TestRecordingResumesAndSaysSoOnce(t *testing.T) {
+	dir := t.TempDir()
+	unblock := blockFolders(t, dir)
+	r := newRig(t, runner(1), storingIn(dir))
+	r.playTo(100)
+	r.tryToRecord()
+	unblock()
+	r.tryToRecord()
+	r.playTo(200)
+	r.tryToRecord()
+	if told := fmt.Sprint(r.errors); len(r.errors) != 2 || !strings.Contains(told, "You can play on Recording has resumed") {
+		t.Errorf("the player was told %v", told)
+	}
+	r.wantVerified(filepath.Join(dir, "runs", "000001-game.replay"))
+}
+
+func TestARunThatEndsOnAFullDiskIsWrittenByTheTimeOfQuitting(t *testing.T) {
+	dir := t.TempDir()
+	unblock := blockFolders(t, dir)
+	r := newRig(t, runner(1), storingIn(dir))
+	r.playTo(100)
+	r.frame(17, input.KeyLeftShift)
+	r.choose("Title screen")
+	unblock()
+	testkit.Must(t, r.Close())
+	for _, path := range []string{r.profile.LastRun(profile.UsualOrigin), r.profile.ReplayOf(r.profile.Scores()[0])} {
+		if h, err := replay.Load(path, path); err != nil || !h.Finished {
+			t.Errorf("%v, %+v", err, h)
+		}
+	}
+}
+
+func TestEachNewRunReplacesTheOneInTheRequestedFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.replay")
+	r := newRig(t, runner(1), recordingIn(path))
+	for _, ticks := range []int{200, 0, 70} {
+		r.frame(0, input.KeyF5)
+		r.playTo(ticks)
+	}
+	r.wantVerified(path)
 }

@@ -104,6 +104,7 @@ func tryRig(t *testing.T, source string, changes ...func(*Options)) (r *rig, err
 		Origin:    profile.UsualOrigin,
 		First:     edit(source),
 		Edits:     r.saves,
+		Patience:  time.Hour,
 		Report:    func(err error) { r.errors = append(r.errors, err) },
 	}
 	for _, change := range changes {

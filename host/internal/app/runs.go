@@ -100,6 +100,8 @@ func (r *runs) showNewRun(isDemo bool) {
 	if !isDemo {
 		a.screens.setRoot(&playingScreen{app: a})
 	} else if !is[*titleScreen](a.screens.root()) {
+		// The screens close first, so that they let go of any run that the title could offer.
+		a.screens.setRoot(&waitingScreen{app: a})
 		a.screens.setRoot(newTitleScreen(a))
 	}
 }

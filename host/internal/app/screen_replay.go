@@ -27,7 +27,7 @@ type replayScreen struct {
 
 func newReplayScreen(a *App, history *replay.History) (*replayScreen, error) {
 	scheduler := session.Scheduler("fixed", a.options.Session.Scheduler.Smooth)
-	own, err := session.New(session.Options{Scheduler: scheduler})
+	own, err := session.New(session.Options{Scheduler: scheduler, Await: a.waiter.await})
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +45,9 @@ func newReplayScreen(a *App, history *replay.History) (*replayScreen, error) {
 // openReplay plays a file, in place of any replay that is open.
 func openReplay(a *App, path string) {
 	var s *replayScreen
-	history, err := replay.Load(path, filepath.Base(path))
+	var history *replay.History
+	var err error
+	a.waiter.await(func() { history, err = replay.Load(path, filepath.Base(path)) })
 	if err == nil {
 		s, err = newReplayScreen(a, history)
 	}
@@ -133,7 +135,7 @@ func (s *replayScreen) findFinalFault() {
 	if !s.reachedEnd && !playhead.Seeking() {
 		s.reachedEnd = true
 		playhead.FinishSeek()
-		s.finalFault = s.session.Run().Reproduce()
+		s.app.waiter.await(func() { s.finalFault = s.session.Run().Reproduce() })
 	}
 }
 

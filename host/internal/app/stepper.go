@@ -6,6 +6,7 @@ import (
 	"windfall/host/internal/notice"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/session"
+	"windfall/loop"
 )
 
 // pollInterval is how long a frame's steps may keep the window from reading its input.
@@ -16,11 +17,14 @@ type stepper struct {
 	app *App
 	// frameBegan is when this frame's steps began.
 	frameBegan time.Time
+	// redrawGaps has the time before each redraw between the last frame and this one.
+	redrawGaps []time.Duration
 }
 
 func (s *stepper) advance() {
 	a := s.app
 	s.frameBegan = a.platform.Now()
+	s.redrawGaps = a.waiter.beginFrame()
 	s.applySpeed()
 	shown := a.screens.shownSession()
 	shown.Playhead().SetNeedsState(a.panels.dock.NeedsState())
@@ -36,7 +40,7 @@ func (s *stepper) advance() {
 	}
 	// A session works on its preview as it advances. The player's must warn of a fault even while another is on show.
 	if preview := a.session.Preview(); preview != nil && shown != a.session {
-		preview.Work()
+		a.waiter.await(preview.Work)
 	}
 	a.stall.afterSteps(shown)
 }
@@ -68,11 +72,22 @@ func (s *stepper) deliver(events []session.Event) {
 			a.notices.Add(notice.ScriptWarning, event.Err.Error())
 		case session.FrameEnded:
 			a.panels.stats.Record(event.Frame, a.platform.Now().Sub(s.frameBegan))
-			if a.options.AfterFrame != nil {
-				a.options.AfterFrame(event.Frame)
-			}
+			s.tellOfFrame(event.Frame)
 		}
 		a.panels.dock.OnEvent(event)
 		a.screens.base().onEvent(event)
 	}
+}
+
+// tellOfFrame tells of the redraws before a frame too, each as a frame with no steps, and takes their time off its own.
+func (s *stepper) tellOfFrame(frame loop.Frame) {
+	afterFrame := s.app.options.AfterFrame
+	if afterFrame == nil {
+		return
+	}
+	for _, gap := range s.redrawGaps {
+		afterFrame(loop.Frame{Alpha: frame.Alpha, Elapsed: gap, Measured: gap})
+		frame.Measured = max(frame.Measured-gap, 0)
+	}
+	afterFrame(frame)
 }

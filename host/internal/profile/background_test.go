@@ -2,6 +2,7 @@ package profile
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -39,9 +40,8 @@ func TestNoCallOfAFrameWaitsForALock(t *testing.T) {
 	p.ChangeSettings(func(s *Settings) { s.MusicVolume = 30 })
 	p.SwitchMod(UsualOrigin, mod, true)
 	run := p.newRun(t, UsualOrigin)
-	testkit.Must(t, p.KeepReplay(score, run))
+	p.KeepReplay(score, aRun)
 	p.Record(score)
-	testkit.Write(t, run.Path, "a run, and what came after its score")
 	run.Release()
 
 	p.wantBothChanged(t)
@@ -85,10 +85,8 @@ func TestALockThatIsNeverLetGoIsToldOnceAndLosesNothing(t *testing.T) {
 func TestAPushedOffReplayStaysUntilTheScoreIsSaved(t *testing.T) {
 	dir := t.TempDir()
 	p := &opened{Profile: openWithTimeout(dir, 0)}
-	run := p.newRun(t, UsualOrigin)
-	defer run.Release()
 	worst := Score{Points: 1}
-	testkit.Must(t, p.KeepReplay(worst, run))
+	p.KeepReplay(worst, aRun)
 	p.recordNow(worst)
 
 	release := holdLock(t, dir)
@@ -125,31 +123,36 @@ func TestChangesDuringSavesAreEachKeptOnce(t *testing.T) {
 	}
 }
 
-func TestAReplayThatCannotBeKeptIsToldOnce(t *testing.T) {
+func TestAReplayThatCannotBeKeptIsToldOnceAndKeptLater(t *testing.T) {
 	dir := testkit.WriteAll(t, t.TempDir(), "replays", "a file, where the folder should be")
 	p := open(t, dir)
-	run := p.newRun(t, UsualOrigin)
-	defer run.Release()
 	for seed := range int64(2) {
-		testkit.Must(t, p.KeepReplay(Score{Seed: seed}, run))
+		p.KeepReplay(Score{Seed: seed}, aRun)
 	}
 	p.Flush()
+	p.RetryReplays()
+	p.Flush()
 	p.wantTold(t, "cannot keep the replay")
+
+	testkit.Must(t, os.Remove(filepath.Join(dir, "replays")))
+	p.Close()
+	p.wantTold(t, "cannot keep the replay", "has now been kept")
+	for seed := range int64(2) {
+		if replay := read(t, p.ReplayOf(Score{Seed: seed})); string(replay) != "a run" {
+			t.Errorf("the replay is %q", replay)
+		}
+	}
 }
 
 func TestCopiesThatStartRunsAtOnceGetAFileEach(t *testing.T) {
-	const copies, runsEach = 4, keptRuns / 4
+	const copies, runsEach = 4, KeptRuns / 4
 	dir := t.TempDir()
 	var all sync.WaitGroup
 	for range copies {
 		p := open(t, dir)
 		all.Go(func() {
 			for range runsEach {
-				claim, err := p.NewRun(UsualOrigin)
-				if err != nil {
-					t.Error(err)
-				}
-				claim.Release()
+				p.NewRun(UsualOrigin).Release()
 			}
 		})
 	}

@@ -2,7 +2,9 @@ package profile
 
 import (
 	"errors"
+	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/gofrs/flock"
 )
@@ -14,7 +16,10 @@ var errClaimed = errors.New("another copy of the game is playing that run")
 // Claim is a run's file, which no other copy of the game will write or prune until it is released.
 type Claim struct {
 	Path string
+	// lock is nil if it could not be taken yet.
 	lock *flock.Flock
+	// nextPath gives another name for a new run. It is nil once the run has had a file.
+	nextPath func() string
 }
 
 // ClaimRun claims a path that LastRun gave. It fails at once if the run is claimed already.
@@ -28,14 +33,15 @@ func ClaimRun(path string) (*Claim, error) {
 	if !locked {
 		return nil, errClaimed
 	}
-	return &Claim{path, lock}, nil
+	return &Claim{Path: path, lock: lock}, nil
 }
 
 // Release ends a claim. It does nothing to a nil one.
 func (c *Claim) Release() {
-	if c != nil {
+	if c != nil && c.lock != nil {
 		_ = c.lock.Close()
 		_ = os.Remove(c.lock.Path()) // A file that stays behind locks nothing.
+		c.lock = nil
 	}
 }
 
@@ -48,19 +54,52 @@ func isClaimed(path string) bool {
 	return err != nil
 }
 
-// claimNewFile creates an empty file. It fails with errClaimed or fs.ErrExist if the path is taken.
-func claimNewFile(path string) (*Claim, error) {
-	claim, err := ClaimRun(path)
-	if err != nil {
-		return nil, err
+// Renew makes good what the claim lacks, because the disk was full or its folder was deleted. It returns the run's path.
+func (c *Claim) Renew() (string, error) {
+	if err := os.MkdirAll(filepath.Dir(c.Path), 0o755); err != nil {
+		return "", err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	for c.nextPath != nil {
+		err := c.createFile()
+		switch {
+		case err == nil:
+			c.nextPath = nil
+		case errors.Is(err, errClaimed) || errors.Is(err, fs.ErrExist):
+			// Another copy of the game has taken this number.
+			c.Path = c.nextPath()
+		default:
+			return "", err
+		}
+	}
+	return c.Path, c.holdLock()
+}
+
+// holdLock takes the lock, unless it is held and its file is still there.
+func (c *Claim) holdLock() error {
+	if c.lock != nil {
+		if _, err := os.Stat(c.lock.Path()); err == nil {
+			return nil
+		}
+		c.Release()
+	}
+	fresh, err := ClaimRun(c.Path)
+	if err == nil {
+		c.lock = fresh.lock
+	}
+	return err
+}
+
+// createFile fails with errClaimed or fs.ErrExist if the path is taken.
+func (c *Claim) createFile() error {
+	if err := c.holdLock(); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(c.Path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	if err == nil {
 		err = file.Close()
 	}
 	if err != nil {
-		claim.Release()
-		return nil, err
+		c.Release()
 	}
-	return claim, nil
+	return err
 }

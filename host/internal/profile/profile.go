@@ -30,9 +30,13 @@ type Profile struct {
 	writer writer
 	// saveQueued lets a burst of changes share one save.
 	saveQueued atomic.Bool
-	// replayFailures has the causes that the player has been told of. Only the writer uses it.
-	replayFailures map[string]bool
-	closeOnce      sync.Once
+	// replayFailures has the causes that the player has been told of. Only the writer uses it, and unkeptReplays.
+	replayFailures   map[string]bool
+	unkeptReplays    []unkeptReplay
+	replaysAreBehind atomic.Bool
+
+	lastRunNumber int
+	closeOnce     sync.Once
 }
 
 // Dir returns the folder of the player's files.
@@ -76,6 +80,7 @@ func (p *Profile) Flush() { p.writer.wait() }
 func (p *Profile) Close() {
 	p.closeOnce.Do(func() {
 		p.Flush()
+		p.RetryReplays()
 		p.requestSave()
 		p.Flush()
 	})

@@ -1,7 +1,7 @@
 package profile
 
 import (
-	"errors"
+	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -31,25 +31,51 @@ func (p *Profile) replayPath(score Score) string {
 	return filepath.Join(p.dir, "replays", name)
 }
 
-// KeepReplay makes a run's file, as it now stands, the replay of a score that is about to be recorded.
-// It fails only if the run cannot be opened. The copy is made in the background, and its failure is a Problem.
-func (p *Profile) KeepReplay(score Score, run *Claim) error {
-	source, err := os.Open(run.Path)
-	if err != nil {
-		return err
-	}
-	info, err := source.Stat()
-	if err != nil {
-		return errors.Join(err, source.Close())
-	}
+// unkeptReplay is a score's replay that is not on disk yet.
+type unkeptReplay struct {
+	score   Score
+	content []byte
+}
+
+// KeepReplay stores the replay of a score that is about to be recorded. It calls content, and writes, in
+// the background. A failure is a Problem, and the replay then waits in memory for RetryReplays or Close.
+func (p *Profile) KeepReplay(score Score, content func() ([]byte, error)) {
 	p.writer.add(func() {
-		defer source.Close()
-		// A run's file only grows, so its present size marks this moment.
-		if err := p.writeReplay(score, io.LimitReader(source, info.Size())); err != nil {
+		whole, err := content()
+		if err != nil {
+			p.reportReplayFailure(err)
+			return
+		}
+		p.unkeptReplays = append(p.unkeptReplays, unkeptReplay{score, whole})
+		p.writeReplays()
+	})
+}
+
+// RetryReplays tries again, in the background, to write the replays that could not be.
+func (p *Profile) RetryReplays() {
+	if p.replaysAreBehind.Load() {
+		p.writer.add(p.writeReplays)
+	}
+}
+
+// writeReplays runs on the writer.
+func (p *Profile) writeReplays() {
+	hadAny := len(p.unkeptReplays) > 0
+	p.unkeptReplays = slices.DeleteFunc(p.unkeptReplays, func(replay unkeptReplay) bool {
+		err := p.writeReplay(replay.score, bytes.NewReader(replay.content))
+		if err != nil {
 			p.reportReplayFailure(err)
 		}
+		return err == nil
 	})
-	return nil
+	areBehind := len(p.unkeptReplays) > 0
+	wereBehind := p.replaysAreBehind.Swap(areBehind)
+	if hadAny && wereBehind && !areBehind {
+		clear(p.replayFailures)
+		p.problems.add(Problem{p.dir, "The score's replay has now been kept"})
+		// What kept the replay from the disk has most likely kept its score too.
+		p.requestSave()
+	}
 }
 
 func (p *Profile) writeReplay(score Score, content io.Reader) error {
@@ -75,6 +101,7 @@ func (p *Profile) removeReplaysOfDropped(candidates, saved Scores) {
 		if !slices.ContainsFunc(saved, score.Is) {
 			// The removal is queued, so that it comes after a copy that has yet to be made.
 			p.writer.add(func() {
+				p.unkeptReplays = slices.DeleteFunc(p.unkeptReplays, func(replay unkeptReplay) bool { return replay.score.Is(score) })
 				_ = os.Remove(p.replayPath(score)) // One that stays only takes room.
 			})
 		}

@@ -11,11 +11,14 @@ import (
 	"strings"
 )
 
-// keptRuns is how many runs stay in the runs folder. The replays of scores are
+// KeptRuns is how many runs stay in the runs folder. The replays of scores are
 // copies in a folder of their own, so pruning cannot reach them.
-const keptRuns = 20
+const KeptRuns = 20
 
-const runNameFormat = "%06d-%s.replay"
+const (
+	runNameFormat = "%06d-%s.replay"
+	resumeSuffix  = ".resume"
+)
 
 // storedRun is a file that the game named. Runs are numbered, because clocks go wrong.
 type storedRun struct {
@@ -41,34 +44,32 @@ func (p *Profile) storedRuns() []storedRun {
 	return runs
 }
 
-// NewRun claims an empty file, and has the oldest pruned in the background.
-// It returns nil if the profile stores nothing.
-func (p *Profile) NewRun(origin Origin) (*Claim, error) {
+// NewRun claims an empty file, and has the oldest pruned in the background. It returns nil if the
+// profile stores nothing. If the file cannot be made now, the claim's Renew tries again and tells why.
+func (p *Profile) NewRun(origin Origin) *Claim {
 	if p.dir == "" {
-		return nil, nil
+		return nil
 	}
-	if err := os.MkdirAll(p.runsDir(), 0o755); err != nil {
-		return nil, err
-	}
-	number := 1
+	// A run that has no file yet keeps its number, so that the runs stay in order.
+	number := p.lastRunNumber + 1
 	if runs := p.storedRuns(); len(runs) > 0 {
-		number = runs[0].number + 1
+		number = max(number, runs[0].number+1)
 	}
-	for {
-		claim, err := claimNewFile(filepath.Join(p.runsDir(), fmt.Sprintf(runNameFormat, number, origin)))
-		if err == nil {
-			p.writer.add(p.pruneRuns)
-			return claim, nil
-		}
-		if !errors.Is(err, errClaimed) && !errors.Is(err, fs.ErrExist) {
-			return nil, err
-		}
-		// Another copy of the game has just taken this number.
+	p.lastRunNumber = number
+	claim := &Claim{nextPath: func() string {
 		number++
-	}
+		return filepath.Join(p.runsDir(), fmt.Sprintf(runNameFormat, number-1, origin))
+	}}
+	claim.Path = claim.nextPath()
+	_, _ = claim.Renew()
+	p.writer.add(p.pruneRuns)
+	return claim
 }
 
-// pruneRuns removes the oldest runs beyond keptRuns. It runs on the writer.
+// ResumePointOf returns the path of a run's resume point, which is pruned with it.
+func ResumePointOf(run string) string { return run + resumeSuffix }
+
+// pruneRuns removes the oldest runs beyond KeptRuns. It runs on the writer.
 func (p *Profile) pruneRuns() {
 	// Two copies that pruned at once would remove too many. If another is at it, that will do.
 	lock, err := lockFolder(p.runsDir(), 0)
@@ -76,14 +77,29 @@ func (p *Profile) pruneRuns() {
 		return
 	}
 	defer lock.Close()
+	defer p.pruneResumePoints()
 
 	runs := p.storedRuns()
-	excess := len(runs) - keptRuns
+	excess := len(runs) - KeptRuns
 	// The game's own last run is spared, so that a day of modding cannot cost a player that.
 	spared := slices.IndexFunc(runs, func(run storedRun) bool { return run.origin == UsualOrigin })
 	for i := len(runs) - 1; i > 0 && excess > 0; i-- {
 		if i != spared && removeUnlessClaimed(runs[i].path) {
 			excess--
+		}
+	}
+}
+
+// pruneResumePoints removes those whose run is gone, with any that a crash left half written.
+func (p *Profile) pruneResumePoints() {
+	entries, _ := os.ReadDir(p.runsDir())
+	for _, entry := range entries {
+		name, _, isPoint := strings.Cut(entry.Name(), ".replay"+resumeSuffix)
+		if !isPoint {
+			continue
+		}
+		if _, err := os.Stat(filepath.Join(p.runsDir(), name+".replay")); errors.Is(err, fs.ErrNotExist) {
+			_ = os.Remove(filepath.Join(p.runsDir(), entry.Name())) // One that stays only takes room.
 		}
 	}
 }

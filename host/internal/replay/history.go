@@ -73,11 +73,14 @@ type History struct {
 	stored []Moment
 	// workSinceStored counts the instructions since the last of those.
 	workSinceStored int64
+	// storedBytes is the size of all the file's keyframes, void ones too.
+	storedBytes int
 	// usualSize is a running mean of the states' sizes.
 	usualSize int
 
-	// A recorder begins its file with first, or else goes on from tail.
+	// A recorder begins its file with first, or else with content, which ends in tail.
 	first     record
+	content   []byte
 	tail      tail
 	recorders []*Recorder
 }
@@ -154,13 +157,14 @@ func (h *History) AddNotes(notes Notes) {
 func (h *History) Cut(to Moment) {
 	if to != h.End() {
 		h.add(cutRecord(to))
+		h.offerResumePoint()
 	}
 }
 
 func (h *History) add(r record) {
 	r.applyTo(h)
 	for _, recorder := range h.recorders {
-		recorder.queue <- job{record: r}
+		recorder.add(r)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"windfall/host/internal/rules"
+	"windfall/host/internal/vm/savestate"
 )
 
 const (
@@ -30,6 +31,17 @@ func (k Keyframe) memory() int { return len(k.State) + keyframeOverhead }
 type keyframes struct {
 	list  []Keyframe
 	bytes int
+}
+
+// keyframeAt returns the keyframe of an unfinished run that had a state at a moment.
+func (h *History) keyframeAt(m Moment, state savestate.State) Keyframe {
+	frame := Keyframe{Edits: m.Edits}
+	frame.Tick = m.Tick
+	frame.State = state
+	if m.Tick > 0 {
+		frame.Input = h.Inputs[m.Tick-1]
+	}
+	return frame
 }
 
 // KeyframeFor returns the last keyframe that is not after a moment.

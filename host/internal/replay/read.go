@@ -23,8 +23,21 @@ func damage(offset int64, what string) error {
 }
 
 // Load reads a replay file. Its errors begin with name.
-func Load(path, name string) (*History, error) {
-	h, err := load(path)
+func Load(path, name string) (*History, error) { return loadNamed(path, name, io.Discard) }
+
+// LoadToContinue is Load for a history that will be recorded further, which needs the file's bytes.
+func LoadToContinue(path, name string) (*History, error) {
+	var content bytes.Buffer
+	h, err := loadNamed(path, name, &content)
+	if err != nil {
+		return nil, err
+	}
+	h.content = content.Bytes()[:h.Size()]
+	return h, nil
+}
+
+func loadNamed(path, name string, copyTo io.Writer) (*History, error) {
+	h, err := load(path, copyTo)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, fmt.Errorf("%s cannot be read: %w", name, failure.Err)
 	}
@@ -34,7 +47,7 @@ func Load(path, name string) (*History, error) {
 	return h, nil
 }
 
-func load(path string) (*History, error) {
+func load(path string, copyTo io.Writer) (*History, error) {
 	// Opening a pipe could wait for ever.
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%w: it is not a plain file", errNoReplay)
@@ -44,7 +57,7 @@ func load(path string) (*History, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return Read(file)
+	return Read(io.TeeReader(file, copyTo))
 }
 
 // Read reads a history, up to the last whole record. Its errors read as the rest of a sentence about the file.

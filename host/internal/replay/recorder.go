@@ -1,145 +1,276 @@
 package replay
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"slices"
-	"strings"
+	"sync"
 	"sync/atomic"
+	"time"
 )
 
-// queueLength lets a disk stall for half an hour before the game has to wait.
-const queueLength = 4096
+const (
+	// queueLength lets a disk stall for a quarter of an hour before the game has to wait.
+	queueLength = 4096
+	// retryInterval is how often a recorder looks at its file while no records come.
+	retryInterval = 250 * time.Millisecond
+)
 
-// Recorder appends a history's records to a file, from a goroutine of its own.
-// After a failure it writes no more, so the file stays a replay of what came before.
+// Recorder keeps a file up to date with a history, from a goroutine of its own. It holds all the
+// bytes that the file should have, so after a failure it tries again, and nothing is missing.
+//
+// Call its methods from the goroutine that changes the history. Only Flush and Close wait for the disk.
 type Recorder struct {
-	history *History
-	queue   chan job
-	closed  chan struct{}
-	failure atomic.Pointer[error]
+	// history is nil once the recording has ended.
+	history  *History
+	unsynced bool
+
+	jobs    chan func()
+	giveUp  func()
+	givenUp chan struct{}
+	done    chan struct{}
+	// result is how the latest try went. It is nil before the first.
+	result atomic.Pointer[error]
+	// points is nil if no resume point is kept.
+	points *pointWriter
+
+	// The rest belongs to the recorder's goroutine.
+	target  target
+	encoder encoder
+	content []byte
+	// overflow is set once the history is too long for a replay. No retry cures that.
+	overflow  error
+	wantsSync bool
+	hasEnded  bool
 }
 
-// job is a record to write, or else a channel to close once the earlier ones are written.
-type job struct {
-	record  record
-	reached chan struct{}
+// Record writes a history to a stream as it grows. It must come before the history changes.
+func (h *History) Record(out io.WriteCloser) *Recorder { return h.record(&stream{out: out}, nil) }
+
+// RecordIn is RecordTo for a path. It waits for the first write, and gives up if that fails.
+func (h *History) RecordIn(path string) (*Recorder, error) {
+	r := h.RecordTo(Destination{Locate: func() (string, error) { return path, nil }})
+	if err := r.Flush(); err != nil {
+		_ = r.Close() // It fails in the same way.
+		return nil, err
+	}
+	return r, nil
 }
 
-// Record writes a history to file as it grows. It must come before the history
-// changes. For one that was read, file must hold what it was read from, up to Size.
-func (h *History) Record(file io.WriteCloser) *Recorder {
-	r := &Recorder{history: h, queue: make(chan job, queueLength), closed: make(chan struct{})}
+// RecordTo writes a history to a file as it grows, in place of any other replay there.
+// The history must come from New or LoadToContinue, and must not have changed yet.
+func (h *History) RecordTo(to Destination) *Recorder {
+	out := &file{Destination: to}
+	if to.PointPath == nil {
+		return h.record(out, nil)
+	}
+	return h.record(out, &pointWriter{path: func() string { return to.PointPath(out.path) }})
+}
+
+func (h *History) record(to target, points *pointWriter) *Recorder {
+	r := &Recorder{
+		history: h,
+		jobs:    make(chan func(), queueLength),
+		givenUp: make(chan struct{}),
+		done:    make(chan struct{}),
+		points:  points,
+		target:  to,
+		encoder: encoder{tail: h.tail},
+		content: slices.Clip(h.content),
+	}
+	r.giveUp = sync.OnceFunc(func() { close(r.givenUp) })
 	h.recorders = append(h.recorders, r)
-	go r.writeAll(file, &encoder{tail: h.tail}, h.first)
+	if h.first != nil {
+		r.content = r.encoder.preamble()
+		r.add(h.first)
+	}
+	h.offerResumePoint()
+	go r.run()
 	return r
 }
 
 // Size returns the length of the whole records that the history was read from.
 func (h *History) Size() int64 { return h.tail.size }
 
-// RecordIn is Record for a path. A new history replaces the file, and one that was read extends it.
-func (h *History) RecordIn(path string) (*Recorder, error) {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
-	if err != nil {
-		return nil, cannotRecord(err)
-	}
-	// The file is truncated by its path, since Windows does not allow that through a handle for appending.
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		if err := os.Truncate(path, h.Size()); err != nil {
-			return nil, errors.Join(cannotRecord(err), file.Close())
-		}
-	}
-	return h.Record(file), nil
-}
-
-// CheckTarget returns why RecordIn should not be given a path: it cannot be
-// written, or it holds something that is not a replay. It changes nothing.
-func CheckTarget(path string) error {
-	info, err := os.Stat(path)
-	isNew := errors.Is(err, fs.ErrNotExist)
-	if err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return nil // It is a device or a pipe, which opening could block.
-	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o644)
-	if err != nil {
-		return cannotRecord(err)
-	}
-	start, err := io.ReadAll(io.LimitReader(file, int64(len(magic))))
-	if err := errors.Join(err, file.Close()); err != nil {
-		return cannotRecord(err)
-	}
-	// The check has just created the file, so it removes it again. A link is left alone.
-	if info, err := os.Lstat(path); isNew && err == nil && info.Mode().IsRegular() {
-		return os.Remove(path)
-	}
-	if !strings.HasPrefix(magic, string(start)) {
-		return cannotRecord(fmt.Errorf("%s %w, and is left as it is", path, errNoReplay))
-	}
-	return nil
-}
-
 func cannotRecord(err error) error { return fmt.Errorf("cannot record the run: %w", err) }
 
-func (r *Recorder) writeAll(file io.WriteCloser, e *encoder, first record) {
-	defer close(r.closed)
-	write := func(before []byte, next record) {
-		if r.Err() != nil {
-			return
-		}
-		frame, err := e.frame(next)
-		if err != nil {
-			r.fail(fmt.Errorf("the rest of it %w", err))
-			return
-		}
-		if _, err := file.Write(append(before, frame...)); err != nil {
-			r.fail(err)
-		}
-	}
-	if first != nil {
-		write(e.preamble(), first)
-	}
-	for job := range r.queue {
-		if job.record != nil {
-			write(nil, job.record)
-		} else {
-			close(job.reached)
-		}
-	}
-	if err := file.Close(); err != nil {
-		r.fail(err)
+func (r *Recorder) add(next record) {
+	r.unsynced = true
+	r.jobs <- func() {
+		r.encode(next)
+		r.store()
 	}
 }
 
-func (r *Recorder) fail(err error) {
-	err = cannotRecord(err)
-	r.failure.CompareAndSwap(nil, &err)
+// Sync has the disk make the history so far safe from a power cut. It does nothing if that was asked already.
+func (r *Recorder) Sync() {
+	if !r.unsynced {
+		return
+	}
+	r.unsynced = false
+	r.jobs <- func() {
+		r.wantsSync = true
+		r.store()
+	}
 }
 
-// Err returns the failure that stopped the recording, if there has been one.
+// Content returns a function that gives the file of the history as it stands now, whether or
+// not that could be written. Any goroutine may call the function, and it may have to wait.
+func (r *Recorder) Content() func() ([]byte, error) {
+	var content []byte
+	var err error
+	taken := make(chan struct{})
+	r.jobs <- func() {
+		content, err = r.content, r.overflow
+		close(taken)
+	}
+	return func() ([]byte, error) {
+		<-taken
+		return content, err
+	}
+}
+
+// Err returns why the file is behind the history, or nil if the latest try worked.
 func (r *Recorder) Err() error {
-	if failure := r.failure.Load(); failure != nil {
-		return *failure
+	if result := r.result.Load(); result != nil && *result != nil {
+		return cannotRecord(*result)
 	}
 	return nil
 }
 
-// Flush waits until the file holds the history as it stands.
+// HasTried reports whether Err has anything to go by.
+func (r *Recorder) HasTried() bool { return r.result.Load() != nil }
+
+// Flush waits until the recorder has tried to write the history as it stands.
 func (r *Recorder) Flush() error {
-	reached := make(chan struct{})
-	r.queue <- job{reached: reached}
-	<-reached
+	tried := make(chan struct{})
+	r.jobs <- func() {
+		r.store()
+		r.storePoint()
+		close(tried)
+	}
+	select {
+	case <-tried:
+	case <-r.done:
+	}
 	return r.Err()
 }
 
-// Close ends the recording, so that the run resumes from exactly where its history ends.
+// End takes no more records, and sees to it that the run resumes from exactly where its history ends.
+// The recorder goes on trying until the file is whole. The channel is closed after the first try.
+func (r *Recorder) End() (tried <-chan struct{}) {
+	ended := make(chan struct{})
+	h := r.history
+	if h == nil {
+		close(ended)
+		return ended
+	}
+	if r.points == nil || h.endIsWorthStoring() {
+		h.StoreEnd()
+	}
+	needsPoint := !h.Finished && h.lastStored() != h.End()
+	h.recorders = slices.DeleteFunc(h.recorders, func(other *Recorder) bool { return other == r })
+	r.history = nil
+	r.jobs <- func() {
+		if r.points != nil && !needsPoint {
+			r.points.discard()
+		}
+		r.hasEnded = true
+		r.store()
+		close(ended)
+	}
+	return ended
+}
+
+// Abandon is End, with only one more try.
+func (r *Recorder) Abandon() {
+	r.End()
+	r.giveUp()
+}
+
+// Done is closed when the recorder has stopped. Err then tells whether the file is whole.
+func (r *Recorder) Done() <-chan struct{} { return r.done }
+
+// Close is Abandon, and waits for its result.
 func (r *Recorder) Close() error {
-	r.history.StoreEnd()
-	r.history.recorders = slices.DeleteFunc(r.history.recorders, func(other *Recorder) bool { return other == r })
-	close(r.queue)
-	<-r.closed
+	r.Abandon()
+	<-r.done
 	return r.Err()
+}
+
+// run is the recorder's goroutine. The methods below it run only there.
+func (r *Recorder) run() {
+	defer close(r.done)
+	retry := time.NewTicker(retryInterval)
+	defer retry.Stop()
+	for !r.hasEnded {
+		select {
+		case job := <-r.jobs:
+			job()
+		case <-retry.C:
+			r.store()
+		}
+		r.storePoint()
+	}
+	for isLastTry := false; !r.isWhole() && !isLastTry; {
+		select {
+		case <-retry.C:
+		case <-r.givenUp:
+			isLastTry = true
+		}
+		r.store()
+	}
+	if err := r.target.close(); err != nil && r.Err() == nil {
+		r.result.Store(&err)
+	}
+}
+
+func (r *Recorder) encode(next record) {
+	if r.overflow != nil {
+		return
+	}
+	frame, err := r.encoder.frame(next)
+	if err != nil {
+		r.overflow = fmt.Errorf("the rest of it %w", err)
+	}
+	r.content = append(r.content, frame...)
+
+	// A cut makes the resume point void, and a reload is slow to do again.
+	if _, isSteps := next.(stepsRecord); !isSteps && r.points != nil {
+		r.points.hurry()
+	}
+}
+
+// store brings the file up to date. Once the recording has ended and the file is whole, it lets go of the file.
+func (r *Recorder) store() {
+	err := r.target.update(r.content)
+	if err == nil && r.points != nil && (r.wantsSync || r.hasEnded) {
+		r.points.hurry()
+	}
+	if err == nil && r.wantsSync {
+		err = r.target.sync()
+		r.wantsSync = err != nil
+	}
+	if err == nil {
+		err = r.overflow
+	}
+	r.result.Store(&err)
+	if r.hasEnded && r.isWhole() {
+		r.storePoint()
+		r.target.release()
+	}
+}
+
+// isWhole reports whether the file has all that it will ever have of the records so far.
+func (r *Recorder) isWhole() bool { return r.HasTried() && *r.result.Load() == r.overflow }
+
+// storePoint writes the newest resume point only once its records are in the file, since it is void without them.
+func (r *Recorder) storePoint() {
+	if r.points == nil {
+		return
+	}
+	point := r.points.newest.Load()
+	if (len(r.jobs) == 0 || r.hasEnded) && r.HasTried() && r.Err() == nil {
+		r.points.write(point)
+	}
 }

@@ -130,13 +130,8 @@ func (r editRecord) encode(e *encoder) kind {
 type keyframeRecord savestate.State
 
 func (r keyframeRecord) applyTo(h *History) {
-	frame := Keyframe{Edits: len(h.Edits)}
-	frame.Tick = len(h.Inputs)
-	frame.State = savestate.State(r)
-	if frame.Tick > 0 {
-		frame.Input = h.Inputs[frame.Tick-1]
-	}
-	h.AddKeyframe(frame)
+	h.AddKeyframe(h.keyframeAt(h.End(), savestate.State(r)))
+	h.storedBytes += len(r)
 	h.stored = append(h.stored, h.End())
 	h.workSinceStored = 0
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/flate"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -282,7 +281,7 @@ func TestAFileThatWasCutShortIsExtendedFromItsLastWholeRecord(t *testing.T) {
 	_, file := eventful(t)
 	path := filepath.Join(t.TempDir(), "a run.replay")
 	testkit.Write(t, path, string(file.Bytes()[:file.Len()-3]))
-	h, err := Load(path, "")
+	h, err := LoadToContinue(path, "")
 	testkit.Must(t, err)
 	recorder, err := h.RecordIn(path)
 	testkit.Must(t, err)
@@ -308,25 +307,6 @@ func TestAStalledDiskDoesNotHoldTheGame(t *testing.T) {
 		t.Errorf("%v, %+v", err, again)
 	}
 	testkit.Must(t, recorder.Close())
-}
-
-func TestARecorderThatFailsLeavesAReplayOfWhatCameBefore(t *testing.T) {
-	h := begin()
-	file := &memoryFile{}
-	failures := 0
-	file.onWrite = func() error {
-		if len(file.ends) == 3 && failures == 0 {
-			failures++
-			return errors.New("no space left")
-		}
-		return nil
-	}
-	recorder := h.Record(file)
-	play(h, 5)
-	testkit.WantError(t, recorder.Close(), "cannot record the run: no space left")
-	if again, err := read(file.Bytes()); err != nil || again.End().Tick != 2*StepsPerHash {
-		t.Errorf("%v, %+v", err, again)
-	}
 }
 
 func TestARecorderCountsTowardsTheLimitAsTheReaderDoes(t *testing.T) {

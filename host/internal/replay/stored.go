@@ -12,6 +12,10 @@ const (
 	mostStepWork  = storedWork / 180
 	// A large state is stored less often, so that it adds at most this much for each step.
 	storedBytesPerStep = 256
+	// That allowance halves with each such amount of keyframes, so the file of a very long run is still quick to read.
+	storedBytesPerHalving = 16 << 20
+	// A state up to this size goes into the file whenever a recording ends.
+	smallState = 64 << 10
 )
 
 // addEndKeyframe keeps a keyframe of the end in memory, and puts it in the file too if one is due.
@@ -26,11 +30,22 @@ func (h *History) addEndKeyframe(end rules.Checkpoint, work int64) {
 	if size < h.usualSize*9/10 {
 		due = storedWork * 3 / 4
 	}
-	steps := end.Tick - h.lastStored().Tick
-	isSmallEnough := size <= (steps+StepsPerHash)*storedBytesPerStep
-	if h.workSinceStored >= due && isSmallEnough {
+	if h.workSinceStored >= due && size <= h.roomForKeyframe() {
 		h.StoreEnd()
 	}
+	h.offerResumePoint()
+}
+
+// roomForKeyframe returns how large a state the steps since the file's last keyframe have earned.
+func (h *History) roomForKeyframe() int {
+	steps := len(h.Inputs) - h.lastStored().Tick
+	return (steps + StepsPerHash) * storedBytesPerStep >> (h.storedBytes / storedBytesPerHalving)
+}
+
+// endIsWorthStoring is false for a state so large that each quit would swell the file.
+func (h *History) endIsWorthStoring() bool {
+	frame, _ := h.KeyframeFor(h.End())
+	return len(frame.State) <= max(smallState, h.roomForKeyframe())
 }
 
 // guessWorkSinceStored is for when the work is not known. It guesses high, so that a keyframe comes soon.

@@ -4,12 +4,15 @@ import "windfall/host/internal/timeline"
 
 // ForkForBot returns another session, in which the scripts' autoplay() plays on a copy of the run.
 func (s *Session) ForkForBot() (*Session, error) {
-	branch, err := s.run.Fork()
+	var branch *timeline.Branch
+	var err error
+	s.await(func() { branch, err = s.run.Fork() })
 	if err != nil {
 		s.stopBy(err)
 		return nil, err
 	}
-	run, err := branch.Detach()
+	var run *timeline.Run
+	s.await(func() { run, err = branch.Detach() })
 	if err != nil {
 		return nil, err
 	}
@@ -20,7 +23,9 @@ func (s *Session) ForkForBot() (*Session, error) {
 func (s *Session) ForkWithHistory() (*Session, error) {
 	s.UpdateHistory()
 	tick := s.playhead.Tick()
-	run, err := timeline.Open(s.run.History().Copy(), tick)
+	var run *timeline.Run
+	var err error
+	s.await(func() { run, err = timeline.Open(s.run.History().Copy(), tick) })
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +39,7 @@ func (s *Session) ForkWithHistory() (*Session, error) {
 
 // newFork returns a session that prints nothing, plays nothing and takes no input from the player.
 func (s *Session) newFork(run *timeline.Run) (*Session, error) {
-	fork, err := New(Options{Scheduler: s.options.Scheduler})
+	fork, err := New(Options{Scheduler: s.options.Scheduler, Await: s.options.Await})
 	if err != nil {
 		return nil, err
 	}

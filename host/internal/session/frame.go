@@ -96,7 +96,7 @@ func (s *Session) endFrameIfDone() []Event {
 		s.frame.scheduled.Steps = s.frame.stepsRun
 		s.playhead.advance(s.frame.scheduled.Elapsed)
 		if preview := s.Preview(); preview != nil {
-			preview.Work()
+			s.await(preview.Work)
 		}
 		s.emit(FrameEnded{s.frame.scheduled})
 	}

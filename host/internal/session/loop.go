@@ -59,7 +59,9 @@ func (l *Loop) restAtEnd(elapsed time.Duration) {
 
 // workOnResimulation does a slice of one, and reports whether that ended it.
 func (l *Loop) workOnResimulation() (ended bool) {
-	program, refusal := l.steps.Work()
+	var program *script.Program
+	var refusal error
+	l.playhead.session.await(func() { program, refusal = l.steps.Work() })
 	if program == nil {
 		return false
 	}

@@ -49,7 +49,9 @@ func (s *Session) previewPicture() []scene.Item {
 
 // Hitboxes returns what the rules draw over the step on show. A fault in that is only a warning.
 func (s *Session) Hitboxes() []scene.Item {
-	items, fault := s.run.Hitboxes()
+	var items []scene.Item
+	var fault error
+	s.await(func() { items, fault = s.run.Hitboxes() })
 	if fault != nil && s.warnings.isFirst(s.run.Program(), "hitboxes") {
 		s.emit(Warned{fault})
 	}

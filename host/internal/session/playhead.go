@@ -170,7 +170,9 @@ func (p *Playhead) seekSlice(out *rules.Output) {
 		p.seekRun(out)
 		return
 	}
-	picture, fault := p.session.run.CachedFrame(p.Tick())
+	var picture []scene.Item
+	var fault error
+	p.session.await(func() { picture, fault = p.session.run.CachedFrame(p.Tick()) })
 	if picture != nil {
 		p.cachedFrame = picture
 	}
@@ -180,7 +182,10 @@ func (p *Playhead) seekSlice(out *rules.Output) {
 // seekRun works for one slice to bring the run itself to the position.
 func (p *Playhead) seekRun(out *rules.Output) {
 	p.cachedFrame = nil
-	p.endSlice(p.session.run.Seek(p.Tick(), out))
+	var arrived bool
+	var fault error
+	p.session.await(func() { arrived, fault = p.session.run.Seek(p.Tick(), out) })
+	p.endSlice(arrived, fault)
 }
 
 // endSlice stops the playhead at a fault, as near to its goal as the run could get.

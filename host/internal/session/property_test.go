@@ -244,7 +244,7 @@ func (m *machine) resume(t *rapid.T) {
 	if crashed {
 		testkit.Must(t, os.WriteFile(m.path, append(content, "S\x20\x00"...), 0o644))
 	}
-	history, err := replay.Load(m.path, "")
+	history, err := replay.LoadToContinue(m.path, "")
 	testkit.Must(t, err)
 	ticks, _, _ := modelOf(m.events)
 	if lost := ticks - history.End().Tick; lost < 0 || lost >= replay.StepsPerHash || lost > 0 && !crashed {

@@ -1,7 +1,7 @@
 // Package session puts a run under a scheduler. The window and the headless
 // commands both drive a Session, so they cannot differ in how a game runs.
 //
-// A session asks its driver for each step's input, and calls nothing else.
+// A session asks its driver for each step's input and to wait for its work, and calls nothing else.
 // All that happens in it comes back as events.
 package session
 
@@ -38,6 +38,9 @@ type Options struct {
 	MaxSteps *int
 	// KeepHistory lets runs go back in time and be recorded, if the step is fixed.
 	KeepHistory bool
+	// Await, if set, is given all work that can take long, and must return when that has.
+	// It may run the work on another goroutine, and must leave the session alone meanwhile.
+	Await func(work func())
 }
 
 // Session is a scheduler and the run that it steps, if one has started.
@@ -91,7 +94,9 @@ func (s *Session) StartDemo(program *script.Program, setup rules.Setup) error {
 
 func (s *Session) start(program *script.Program, setup rules.Setup, demo bool) error {
 	keepHistory := s.options.KeepHistory && s.options.Scheduler.Rate == StepsPerSecond && !demo
-	run, err := timeline.Start(program, setup, keepHistory, &s.out)
+	var run *timeline.Run
+	var err error
+	s.await(func() { run, err = timeline.Start(program, setup, keepHistory, &s.out) })
 	if err == nil {
 		s.setRun(run, demo)
 	}
@@ -102,7 +107,9 @@ func (s *Session) start(program *script.Program, setup rules.Setup, demo bool) e
 // Open takes up a history at a tick, with the playhead standing there. If that
 // fails, the current run is untouched.
 func (s *Session) Open(history *replay.History, tick int) error {
-	run, err := timeline.Open(history, tick)
+	var run *timeline.Run
+	var err error
+	s.await(func() { run, err = timeline.Open(history, tick) })
 	if err != nil {
 		return err
 	}
@@ -132,7 +139,9 @@ func (s *Session) UpdateHistory() {
 	if s.run == nil {
 		return
 	}
-	if _, fault := s.run.Checkpoint(); fault != nil {
+	var fault error
+	s.await(func() { _, fault = s.run.Checkpoint() })
+	if fault != nil {
 		s.stopBy(fault)
 	}
 }
@@ -143,7 +152,9 @@ func (s *Session) Reload(program *script.Program) error {
 	s.playhead.FinishSeek()
 	s.UpdateHistory()
 	failedStep := s.run.TrialStep()
-	if err := s.run.Reload(program, s.botPlays(), &s.out); err != nil {
+	var err error
+	s.await(func() { err = s.run.Reload(program, s.botPlays(), &s.out) })
+	if err != nil {
 		// Scripts that are refused print nothing, but their warnings may explain the refusal.
 		s.out = rules.Output{NameWarnings: s.out.NameWarnings}
 		s.emitOutput(program, err)
@@ -221,6 +232,15 @@ func (s *Session) Declared() rules.Declaration {
 	return s.run.Rules().Declared()
 }
 
+// await does work that runs scripts, or saves or restores a state.
+func (s *Session) await(work func()) {
+	if s.options.Await == nil {
+		work()
+	} else {
+		s.options.Await(work)
+	}
+}
+
 func (s *Session) nextStep(dt float64) timeline.Step {
 	step := timeline.Step{DT: dt}
 	if s.options.Input != nil && !s.demo {
@@ -231,12 +251,14 @@ func (s *Session) nextStep(dt float64) timeline.Step {
 
 func (s *Session) step(step timeline.Step) {
 	var fault error
-	if s.botPlays() {
-		step.Input, fault = s.run.Autoplay(&s.out)
-	}
-	if fault == nil {
-		fault = s.run.Step(step, &s.out)
-	}
+	s.await(func() {
+		if s.botPlays() {
+			step.Input, fault = s.run.Autoplay(&s.out)
+		}
+		if fault == nil {
+			fault = s.run.Step(step, &s.out)
+		}
+	})
 	if fault == nil {
 		s.steps++
 	}

@@ -1,0 +1,116 @@
+package app
+
+import (
+	"slices"
+	"time"
+
+	"windfall/host/internal/notice"
+	"windfall/host/internal/scene"
+	"windfall/host/internal/ui"
+)
+
+const (
+	// defaultPatience is how long a frame's work may leave the window undrawn.
+	defaultPatience = 150 * time.Millisecond
+	// Work that is over this soon is never worth a drawing, however late the frame is.
+	briefWork = 5 * time.Millisecond
+	// A wait is explained on screen once the picture has been drawn again this often.
+	redrawsBeforeStatus = 3
+)
+
+// waiter keeps the window alive through work that cannot be cut into slices, such as the saving of a huge state.
+// The work runs on another goroutine, and the frame waits for it. So everything happens in
+// the order that it would otherwise, and the player's input is kept for afterwards.
+//
+// It goes by the real clock and not the platform's, since it waits for real work.
+type waiter struct {
+	app      *App
+	patience time.Duration
+	// picture is a copy of the last one drawn, since the work may change what that was made of.
+	picture scene.Scene
+	bodies  []scene.Body
+	// drawnAt is when the latest frame or redraw began. It is zero before the first frame.
+	drawnAt time.Time
+	// gaps has the time before each redraw of this frame.
+	gaps []time.Duration
+}
+
+// await returns when work has. The work must not use the platform, the screens or the notices.
+func (w *waiter) await(work func()) {
+	if w.drawnAt.IsZero() {
+		work()
+		return
+	}
+	done := make(chan struct{})
+	go func() {
+		work()
+		close(done)
+	}()
+	defer w.holdBackLog()()
+	for {
+		select {
+		case <-done:
+			return
+		case <-time.After(max(w.patience-time.Since(w.drawnAt), briefWork)):
+			w.redraw()
+		}
+	}
+}
+
+// holdBackLog is needed because drawing may warn of a sprite, and the log reads the session that the work is changing.
+func (w *waiter) holdBackLog() (release func()) {
+	notices := &w.app.notices
+	log := notices.Log
+	var held []func()
+	notices.Log = func(level notice.Level, words string) {
+		held = append(held, func() { log(level, words) })
+	}
+	return func() {
+		notices.Log = log
+		for _, entry := range held {
+			entry()
+		}
+	}
+}
+
+func (w *waiter) redraw() {
+	now := time.Now()
+	w.gaps = append(w.gaps, now.Sub(w.drawnAt))
+	w.drawnAt = now
+
+	view := w.picture
+	if len(w.gaps) >= redrawsBeforeStatus {
+		c := ui.Canvas{Items: slices.Clone(view.OverField)}
+		notice.Status(&c, scene.Height-80, "Working…")
+		view.OverField = c.Items
+	}
+	w.app.platform.Draw(view)
+}
+
+// beginFrame returns the time before each redraw since the last frame began.
+func (w *waiter) beginFrame() (gaps []time.Duration) {
+	gaps = w.gaps
+	w.gaps = nil
+	w.drawnAt = time.Now()
+	return gaps
+}
+
+// keep copies a picture into the room of the last.
+func (w *waiter) keep(view scene.Scene) {
+	w.bodies = w.bodies[:0]
+	view.Game = w.copyItems(w.picture.Game, view.Game)
+	view.OverField = w.copyItems(w.picture.OverField, view.OverField)
+	view.Overlay = w.copyItems(w.picture.Overlay, view.Overlay)
+	w.picture = view
+}
+
+func (w *waiter) copyItems(room, items []scene.Item) []scene.Item {
+	copied := append(room[:0], items...)
+	for i := range copied {
+		if bodies := copied[i].Bodies; len(bodies) > 0 {
+			w.bodies = append(w.bodies, bodies...)
+			copied[i].Bodies = w.bodies[len(w.bodies)-len(bodies):]
+		}
+	}
+	return copied
+}
