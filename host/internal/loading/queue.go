@@ -37,7 +37,8 @@ type lane struct {
 }
 
 func newLane(capacity int64) lane {
-	workers := min(runtime.GOMAXPROCS(0), 4)
+	// If every core were busy, the frame would wait its turn after each long call of the graphics driver.
+	workers := min(max(runtime.GOMAXPROCS(0)-1, 1), 4)
 	return lane{semaphore.NewWeighted(int64(workers)), semaphore.NewWeighted(capacity), capacity}
 }
 

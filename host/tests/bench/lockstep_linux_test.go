@@ -54,7 +54,8 @@ func playInLockstep() {
 		Print:     func(line string) { fmt.Println(line) },
 		Mode:      rules.DefaultMode,
 		NextSetup: func(mode string) rules.Setup { return rules.Setup{Seed: 1, Mode: mode} },
-		SkipTitle: true, ProfileDir: profileDir, Origin: profile.UsualOrigin, First: <-edits, Edits: edits, Report: must,
+		SkipTitle: true, ProfileDir: profileDir, Origin: profile.UsualOrigin, First: <-edits, Edits: edits,
+		Report: func(err error) { log.Print(err) },
 	})
 	must(err)
 	frames := make([]float64, 0, steps+1)
