@@ -79,6 +79,9 @@ func (c *checkCommand) printReport(env *environment, report check.Report) (err e
 	for _, finding := range report.Findings {
 		env.say(describeFinding(finding))
 	}
+	if report.IsFull() {
+		env.say("that is as many findings as are listed at once; there may be more")
+	}
 	if c.JSON {
 		err = env.printJSON(struct {
 			OK bool `json:"ok"`

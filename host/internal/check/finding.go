@@ -92,6 +92,9 @@ func (r *Report) add(findings ...Finding) {
 	}
 }
 
+// IsFull reports whether there are as many findings as a report holds, so that others may be left out.
+func (r Report) IsFull() bool { return len(r.Findings) == maxFindings }
+
 // CanRecord reports whether the finding is a fault in the course of a run.
 func (f Finding) CanRecord() bool { return f.steps != nil }
 

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"fmt"
+
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/vm/script"
@@ -72,6 +74,10 @@ func (s *Session) emitOutput(program *script.Program, fault error) {
 			s.emit(Warned{warning.Fault(program)})
 		}
 	}
+	if s.warnings.hasMore && !s.warnings.toldOfMore {
+		s.warnings.toldOfMore = true
+		s.emit(Warned{fmt.Errorf("the scripts have more than %d warnings, and the rest are not listed", maxWarnings)})
+	}
 	s.out = rules.Output{Lines: s.out.Lines[:0], Sounds: s.out.Sounds[:0]}
 }
 
@@ -82,14 +88,20 @@ const maxWarnings = 100
 type givenWarnings struct {
 	fingerprint string
 	keys        map[string]bool
+	// hasMore is set once a warning has been left out.
+	hasMore, toldOfMore bool
 }
 
 // isFirst reports whether a warning is yet to be given, and notes that it now is.
 func (w *givenWarnings) isFirst(program *script.Program, key string) bool {
 	if fingerprint := program.Fingerprint(); fingerprint != w.fingerprint {
-		*w = givenWarnings{fingerprint, map[string]bool{}}
+		*w = givenWarnings{fingerprint: fingerprint, keys: map[string]bool{}}
 	}
-	if w.keys[key] || len(w.keys) == maxWarnings {
+	if w.keys[key] {
+		return false
+	}
+	if len(w.keys) == maxWarnings {
+		w.hasMore = true
 		return false
 	}
 	w.keys[key] = true

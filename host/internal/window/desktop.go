@@ -2,13 +2,11 @@ package window
 
 import (
 	"image"
-	"image/draw"
 	"os"
 	"runtime"
 
 	rl "github.com/gen2brain/raylib-go/raylib"
 
-	"windfall/host/internal/pack"
 	"windfall/host/internal/scene"
 )
 
@@ -46,17 +44,4 @@ func fitDisplay() {
 	if tooLarge && rl.GetWindowScaleDPI().X > 1 && runtime.GOOS != "darwin" {
 		rl.MaximizeWindow()
 	}
-}
-
-const iconName = "icon"
-
-func setIcon(assets pack.Assets) error {
-	premultiplied, _, err := assets.Sprite(iconName)
-	if err != nil {
-		return err
-	}
-	icon := image.NewNRGBA(premultiplied.Rect)
-	draw.Draw(icon, icon.Rect, premultiplied, image.Point{}, draw.Src)
-	rl.SetWindowIcon(*rl.NewImage(icon.Pix, int32(icon.Rect.Dx()), int32(icon.Rect.Dy()), 1, rl.UncompressedR8g8b8a8))
-	return nil
 }

@@ -11,6 +11,7 @@ import (
 	rl "github.com/gen2brain/raylib-go/raylib"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/loading"
 	"windfall/host/internal/pack"
 	"windfall/host/internal/paint"
 	"windfall/host/internal/scene"
@@ -21,6 +22,7 @@ type Window struct {
 	painter  *paint.Painter
 	renderer *renderer
 	speaker  *speaker
+	icons    *loading.Queue
 	fps      *int
 	deadline time.Time
 	assets   pack.Assets
@@ -73,6 +75,7 @@ func Open(fps *int) (*Window, error) {
 	warn := func(err error) { w.warn(err) }
 	w.painter = paint.New(maxTextureSide(), warn)
 	w.speaker = openSpeaker(warn)
+	w.icons = loading.NewQueue()
 	return w, nil
 }
 
@@ -85,9 +88,7 @@ func (w *Window) UseAssets(assets pack.Assets, warn func(error)) {
 	w.painter.UseAssets(assets, func(name string) bool { return assets.Differs(before, pack.Sprites, name) })
 	w.speaker.useAssets(assets, func(name string) bool { return assets.Differs(before, pack.Sounds, name) })
 	if assets.Differs(before, pack.Sprites, iconName) {
-		if err := setIcon(assets); err != nil {
-			warn(fmt.Errorf("the window's icon: %w", err))
-		}
+		w.loadIcon()
 	}
 }
 
@@ -105,6 +106,7 @@ func (w *Window) Play(sound scene.Sound) { w.speaker.play(sound) }
 
 // Draw shows a scene, and returns when the next frame is due.
 func (w *Window) Draw(s scene.Scene) {
+	w.icons.Collect()
 	w.render(s)
 	rl.SwapScreenBuffer() // EndDrawing would also poll, and would save its own screenshot on F12.
 	w.collectEvents()
