@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -66,13 +65,7 @@ func newAssets() Assets {
 // called scripts, assets/ inside the rules folder, and the mods'. Later ones win.
 // The assets of mods that are off come first and replace nothing. They are there because a run's past may still show them.
 func (s Sources) stackAssets(all, on []Mod, observe observer) Assets {
-	folders := []Folder{Builtin(s.Embedded, assetsFolder)}
-	if dir, err := filepath.Abs(s.Rules.Dir); err == nil && s.Rules.Dir != "" {
-		if strings.EqualFold(filepath.Base(dir), "scripts") {
-			folders = append(folders, Folder{Dir: filepath.Join(filepath.Dir(dir), assetsFolder)})
-		}
-		folders = append(folders, Folder{Dir: filepath.Join(dir, assetsFolder)})
-	}
+	folders := append([]Folder{Builtin(s.Embedded, assetsFolder)}, s.Rules.assetFolders()...)
 	assets := newAssets()
 	assets.addMods(all)
 	for _, folder := range folders {

@@ -1,49 +1,138 @@
 package pack
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // Places are where the rules may be, in order of preference.
 type Places struct {
-	// Chosen is the folder that the user named, or empty.
+	// Chosen is the folder or the zip that the user named, or empty.
 	Chosen                    string
 	ExecutableDir, WorkingDir string
 	Embedded                  fs.FS
 }
 
-// FindRules returns the chosen folder, else scripts/ beside the executable,
+// FindRules returns the chosen folder or zip, else scripts/ beside the executable,
 // else scripts/ in the working directory if it has a main.lua, else the
 // embedded copy.
 func FindRules(places Places) (Folder, error) {
 	if places.Chosen != "" {
-		info, err := os.Stat(places.Chosen)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			return Folder{}, fmt.Errorf("the rules folder %s does not exist", places.Chosen)
-		case err != nil:
-			return Folder{}, fmt.Errorf("cannot open the rules folder %s: %w", places.Chosen, withoutPath(err))
-		case !info.IsDir():
-			return Folder{}, fmt.Errorf("%s is a file; name the folder that holds main.lua", places.Chosen)
-		}
-		// If the working directory is deleted and restored, "." still means the deleted one.
-		dir, err := filepath.Abs(places.Chosen)
-		return Folder{Dir: dir}, err
+		return chosenRules(places.Chosen)
 	}
-	if dir := filepath.Join(places.ExecutableDir, "scripts"); places.ExecutableDir != "" && isDir(dir) {
+	if dir := filepath.Join(places.ExecutableDir, scriptsFolder); places.ExecutableDir != "" && isDir(dir) {
 		return Folder{Dir: dir}, nil
 	}
-	if dir := filepath.Join(places.WorkingDir, "scripts"); hasMain(dir) {
+	if dir := filepath.Join(places.WorkingDir, scriptsFolder); hasMain(dir) {
 		return Folder{Dir: dir}, nil
 	}
-	return Builtin(places.Embedded, "scripts"), nil
+	return BuiltinRules(places.Embedded), nil
+}
+
+// BuiltinRules returns the embedded copy of the rules.
+func BuiltinRules(embedded fs.FS) Folder { return Builtin(embedded, scriptsFolder) }
+
+func chosenRules(chosen string) (Folder, error) {
+	info, err := os.Stat(chosen)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return Folder{}, fmt.Errorf("the rules folder %s does not exist", chosen)
+	case err != nil:
+		return Folder{}, fmt.Errorf("cannot open the rules folder %s: %w", chosen, withoutPath(err))
+	case !info.IsDir() && !isZip(info):
+		return Folder{}, fmt.Errorf("%s is a file; name the folder or the .zip that holds main.lua", chosen)
+	}
+	// If the working directory is deleted and restored, "." still means the deleted one.
+	dir, err := filepath.Abs(chosen)
+	if isZip(info) {
+		return Folder{Dir: dir, zipStamp: stampOf(info), zip: &zipFile{name: dir}}.atGame(), err
+	}
+	return Folder{Dir: filepath.Join(dir, Folder{Dir: dir}.findGame())}, err
+}
+
+func isZip(info fs.FileInfo) bool {
+	return info.Mode().IsRegular() && hasExtension(info.Name(), []string{".zip"})
 }
 
 func hasMain(dir string) bool {
 	entries, _ := os.ReadDir(dir)
 	return findEntry(entries, mainFile) != ""
+}
+
+// atGame returns the rules folder within a zip, as the zip is now. Any other folder is returned as it is.
+func (f Folder) atGame() Folder {
+	if f.zipStamp == (stamp{}) {
+		return f
+	}
+	if info, err := os.Stat(f.Dir); err == nil {
+		f.zipStamp = stampOf(info)
+	}
+	f.subdir = "" // A new version of the zip may be laid out in another way.
+	f.subdir = f.findGame()
+	return f
+}
+
+// findGame returns the path of the folder that holds main.lua: the top, or scripts/. It goes down through
+// the lone folders that zipping and unzipping put around a game. Without a main.lua, the path is empty.
+func (f Folder) findGame() (top string) {
+	// Any error comes again when the scripts are read.
+	_ = f.withFS(func(fsys fs.FS) error {
+		dir := "."
+		for range maxWrappers + 1 {
+			entries, _ := fs.ReadDir(fsys, dir)
+			if findEntry(entries, mainFile) != "" {
+				top = dir
+				return nil
+			}
+			folders := slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() || isHidden(entry.Name()) })
+			next := findEntry(folders, scriptsFolder)
+			if len(folders) == 1 {
+				next = folders[0].Name()
+			}
+			if next == "" {
+				return nil
+			}
+			dir = path.Join(dir, next)
+		}
+		return nil
+	})
+	return top
+}
+
+// gameTop returns the folder around a rules folder that is called scripts.
+func (f Folder) gameTop() (top Folder, exists bool) {
+	if f.zipStamp != (stamp{}) {
+		name := path.Base(f.subdir)
+		f.subdir = path.Dir(f.subdir)
+		return f, strings.EqualFold(name, scriptsFolder)
+	}
+	dir, err := filepath.Abs(f.Dir)
+	return Folder{Dir: filepath.Dir(dir)}, f.Dir != "" && err == nil && strings.EqualFold(filepath.Base(dir), scriptsFolder)
+}
+
+// assetFolders returns where the assets of a rules folder may be. Later ones win.
+func (f Folder) assetFolders() (folders []Folder) {
+	if top, exists := f.gameTop(); exists {
+		folders = append(folders, top.assets())
+	}
+	if f.Dir != "" {
+		folders = append(folders, f.assets())
+	}
+	return folders
+}
+
+func (f Folder) assets() Folder {
+	if f.zipStamp == (stamp{}) {
+		return Folder{Dir: filepath.Join(f.Dir, assetsFolder)}
+	}
+	// A zip may come from a system on which letter case does not count.
+	f.subdir = path.Join(f.subdir, cmp.Or(f.find(assetsFolder), assetsFolder))
+	return f
 }

@@ -11,9 +11,13 @@ import (
 )
 
 const (
-	mainFile     = "main.lua"
-	assetsFolder = "assets"
+	mainFile      = "main.lua"
+	assetsFolder  = "assets"
+	scriptsFolder = "scripts"
 )
+
+// maxWrappers is how deep in lone folders a mod or a game is looked for.
+const maxWrappers = 4
 
 // Folder is a folder on disk or, if Dir is empty, one that is built in.
 type Folder struct {
@@ -78,6 +82,17 @@ func (f Folder) withFS(use func(fs.FS) error) error {
 	}
 	defer root.Close()
 	return descend(diskFS{root.FS(), f.Dir})
+}
+
+// find returns the name of the folder's entry that has a name in any letter case, or "".
+func (f Folder) find(name string) (found string) {
+	// A folder that cannot be listed gives its error when it is read.
+	_ = f.withFS(func(fsys fs.FS) error {
+		entries, err := fs.ReadDir(fsys, ".")
+		found = findEntry(entries, name)
+		return err
+	})
+	return found
 }
 
 // withoutPath drops the system call and the path from an error, since our messages name the file themselves.

@@ -3,13 +3,8 @@ package pack
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/mod/semver"
 	"golang.org/x/text/unicode/norm"
@@ -22,13 +17,10 @@ import (
 const ManifestFile = "mod.json"
 
 const (
-	maxManifestBytes = 1 << 20
-	maxModName       = 64
+	maxModName = 64
 	// reservedInNames would make a file's name, a message or a need ambiguous.
 	reservedInNames = `[]:/\<>=`
 )
-
-var errUnknownField = errors.New("the unknown field")
 
 // Manifest is what a mod says of itself. Only Name is never empty.
 type Manifest struct {
@@ -56,7 +48,7 @@ func semantic(version string) string { return "v" + strings.TrimPrefix(version, 
 // ModName makes the name of a file or a folder fit to be a mod's.
 func ModName(fileName string) string {
 	replaceReserved := func(r rune) rune {
-		if unicode.IsControl(r) || r == utf8.RuneError || strings.ContainsRune(reservedInNames, r) {
+		if isUnprintable(r) || strings.ContainsRune(reservedInNames, r) {
 			return '_'
 		}
 		return r
@@ -70,41 +62,18 @@ func ModName(fileName string) string {
 }
 
 // parseManifest uses the given name if the file has none.
-func parseManifest(file []byte, name string) (m Manifest, warnings []Warning, err error) {
-	source := text.Decode(file)
-	var given map[string]json.RawMessage
-	if err := json.Unmarshal([]byte(source), &given); err != nil {
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return m, nil, fmt.Errorf("%s:%d: %w; JSON has names in double quotes, no comments, and no comma before a } or a ]",
-				ManifestFile, lineAt(source, int(syntax.Offset)-1), err)
-		}
-		return m, nil, fmt.Errorf(`%s must hold an object, such as { "name": "plums" }`, ManifestFile)
-	}
-	for _, field := range slices.Sorted(maps.Keys(given)) {
-		err := m.set(strings.ToLower(field), given[field])
-		isUnknown := errors.Is(err, errUnknownField)
-		if err == nil || (isUnknown && len(warnings) > maxWarnings) {
-			continue
-		}
-		place := script.Place{File: ManifestFile, Line: lineAt(source, strings.Index(source, `"`+field+`"`))}
-		if !isUnknown {
-			return m, nil, fmt.Errorf("%v: %w", place, err)
-		}
-		warnings = append(warnings, Warning{place, err.Error()})
-	}
+func parseManifest(content []byte, name string) (m Manifest, warnings []Warning, err error) {
+	warnings, err = parseFields(ManifestFile, content, `{ "name": "plums" }`, m.set)
 	m.Name = cmp.Or(m.Name, name)
-	return m, warnings, nil
+	return m, warnings, err
 }
-
-// lineAt returns the number of the line that holds an offset. A negative offset counts as the first line.
-func lineAt(source string, offset int) int { return 1 + strings.Count(source[:max(offset, 0)], "\n") }
 
 func (m *Manifest) set(field string, value json.RawMessage) error {
 	switch field {
 	case "name":
 		return m.setName(value)
 	case "version":
-		return m.setVersion(value)
+		return decodeVersion(value, &m.Version)
 	case "about":
 		return decodeString(field, value, &m.About)
 	case "description":
@@ -120,8 +89,7 @@ func (m *Manifest) set(field string, value json.RawMessage) error {
 	case "after":
 		return decodeModNames(field, value, &m.After)
 	}
-	known := []string{"name", "version", "about", "author", "needs", "after"}
-	return fmt.Errorf("%w %.40q is ignored%s", errUnknownField, field, text.Suggest(field, known))
+	return unknownField(field, "name", "version", "about", "author", "needs", "after")
 }
 
 func (m *Manifest) setName(value json.RawMessage) error {
@@ -130,16 +98,6 @@ func (m *Manifest) setName(value json.RawMessage) error {
 	}
 	if ModName(m.Name) != norm.NFC.String(m.Name) {
 		return fmt.Errorf("a name is 1 to %d characters, has none of %s or a space at its ends, and is not %q", maxModName, reservedInNames, script.RulesName)
-	}
-	return nil
-}
-
-func (m *Manifest) setVersion(value json.RawMessage) error {
-	if err := decodeString("version", value, &m.Version); err != nil {
-		return err
-	}
-	if !isVersion(m.Version) {
-		return fmt.Errorf(`version must be like "1", "1.2" or "1.2.3", but it is %.40q`, m.Version)
 	}
 	return nil
 }
@@ -157,15 +115,6 @@ func (m *Manifest) addNeeds(value json.RawMessage) error {
 			return fmt.Errorf(`a need must be like "plums" or "plums >= 1.2", but one is %.40q`, written)
 		}
 		m.Needs = append(m.Needs, need)
-	}
-	return nil
-}
-
-func isVersion(version string) bool { return semver.IsValid(semantic(version)) }
-
-func decodeString(field string, value json.RawMessage, into *string) error {
-	if err := json.Unmarshal(value, into); err != nil {
-		return fmt.Errorf("%s must be a string, in quotes", field)
 	}
 	return nil
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 )
 
+var errWholeGame = errors.New("it is a whole game, and no mod; to play it, choose it under Mods or name it with --scripts")
+
 // Mod is a Lua file, a folder or a zip, as it was when it was read.
 type Mod struct {
 	Manifest
@@ -20,6 +22,8 @@ type Mod struct {
 	On   bool
 	// Err is why it cannot be used.
 	Err error
+	// HasManifest is set if it has a mod.json, and so cannot be a whole game.
+	HasManifest bool
 
 	// entry is the script that is run first, or empty if there are only assets.
 	entry   string
@@ -31,11 +35,15 @@ type Mod struct {
 }
 
 // ModPath gives one spelling to the ways of naming a mod. Its manifest, or the main.lua beside that, stands for a folder.
+// So does the game.json of a game that is given in place of a mod.
 func ModPath(given string) string {
 	if absolute, err := filepath.Abs(given); err == nil && given != "" {
 		given = absolute
 	}
 	name := strings.ToLower(filepath.Base(given))
+	if name == GameFile {
+		return filepath.Dir(given)
+	}
 	if name != ManifestFile && name != mainFile {
 		return given
 	}
@@ -136,6 +144,9 @@ func (m *Mod) readFolder(folder Folder, observe observer) error {
 	m.scripts = scripts
 	m.warnings = append(m.warnings, warnings...)
 	m.entry, err = entryOf(m.scripts)
+	if err != nil && !m.HasManifest && strings.EqualFold(path.Base(folder.findGame()), scriptsFolder) {
+		return errWholeGame
+	}
 	if err != nil || assetsDir == "" {
 		return err
 	}
@@ -147,6 +158,7 @@ func (m *Mod) readManifest(fsys fs.FS, top, name string) error {
 	if name == "" {
 		return nil
 	}
+	m.HasManifest = true
 	content, err := readFile(fsys, path.Join(top, name), maxManifestBytes)
 	if err != nil {
 		return err
@@ -162,9 +174,8 @@ func (m *Mod) readManifest(fsys fs.FS, top, name string) error {
 
 // findTop goes down through the lone folders that zipping and unzipping put around a mod.
 func findTop(fsys fs.FS) (top string, entries []fs.DirEntry, err error) {
-	const maxDepth = 4
 	top = "."
-	for range maxDepth {
+	for range maxWrappers {
 		entries, err = fs.ReadDir(fsys, top)
 		if err != nil {
 			return "", nil, fmt.Errorf("cannot list %s: %w", top, withoutPath(err))

@@ -3,6 +3,9 @@ package pack
 import (
 	"fmt"
 	"io/fs"
+	"strings"
+
+	"windfall/host/internal/text"
 )
 
 const (
@@ -14,6 +17,16 @@ var errScriptsTooLarge = fmt.Errorf("the scripts are larger than %d MiB together
 
 // Scripts maps slash-separated paths to the bytes of Lua files.
 type Scripts map[string][]byte
+
+// Main returns the source of the rules' main.lua, or "" if there is none.
+func (s Scripts) Main() string {
+	for name, content := range s {
+		if strings.EqualFold(name, mainFile) {
+			return text.Decode(content)
+		}
+	}
+	return ""
+}
 
 // CheckSize applies the limits on a folder to scripts that came from elsewhere, such as a replay.
 func (s Scripts) CheckSize() error {

@@ -36,6 +36,7 @@ type Reading struct {
 	// Scripts are the rules' and those of the mods that are on, as one program. They are nil if Err is not.
 	Scripts Scripts
 	Err     error
+	Game    Game
 	Assets  Assets
 	// Mods has them all, on or off.
 	Mods []Mod
@@ -62,11 +63,12 @@ type modVersion struct {
 }
 
 func (r *reader) read(observe observer) Reading {
-	scripts, warnings, rulesErr := r.Rules.readScripts(observe)
+	r.Rules = r.Rules.atGame()
+	game, scripts, warnings, rulesErr := r.Rules.readRules(observe)
 	if rulesErr != nil {
 		rulesErr = fmt.Errorf("reading the rules: %w", rulesErr)
 	}
-	reading := Reading{Mods: r.readMods(observe)}
+	reading := Reading{Game: game, Mods: r.readMods(observe)}
 	ordered, modsErr := inOrder(reading.Mods)
 	reading.Assets = r.stackAssets(reading.Mods, ordered, observe)
 	if on := len(r.Named) + len(r.Chosen); on > maxMods {

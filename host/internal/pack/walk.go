@@ -54,7 +54,9 @@ func (w *walker) pathOnDisk(name string) string {
 }
 
 func (w *walker) walkDir(dir string) error {
-	if w.folder.Dir != "" {
+	if w.folder.zipStamp != (stamp{}) {
+		w.observe(w.folder.Dir)
+	} else if w.folder.Dir != "" {
 		w.observe(w.pathOnDisk(dir))
 	}
 	listing, err := fs.ReadDir(w.fsys, dir)

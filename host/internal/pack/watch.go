@@ -15,7 +15,7 @@ func (r Reading) equal(other Reading) bool {
 	}
 	return fmt.Sprint(r.Err) == fmt.Sprint(other.Err) && maps.EqualFunc(r.Scripts, other.Scripts, bytes.Equal) &&
 		maps.EqualFunc(r.Assets.index, other.Assets.index, asset.is) && slices.EqualFunc(r.Mods, other.Mods, sameMod) &&
-		maps.Equal(r.Assets.otherFormats, other.Assets.otherFormats) && slices.Equal(r.Warnings, other.Warnings)
+		maps.Equal(r.Assets.otherFormats, other.Assets.otherFormats) && slices.Equal(r.Warnings, other.Warnings) && r.Game == other.Game
 }
 
 // looksUnfinished reports whether a file that had content is now empty or
@@ -25,6 +25,9 @@ func (r Reading) looksUnfinished(before Reading) bool {
 		if len(content) > 0 && len(r.Scripts[name]) == 0 {
 			return true
 		}
+	}
+	if before.Game.Name != "" && r.Game.Name == "" {
+		return true
 	}
 	for key, old := range before.Assets.index {
 		now := r.Assets.index[key]
