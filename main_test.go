@@ -18,7 +18,7 @@ func TestImportsGoOneWay(t *testing.T) {
 	// A package may import only those before it.
 	layers := strings.Fields("testkit loop text scene typeface input swarm number maths pattern table compile " +
 		"script proofread vm savestate inspect vmtest " +
-		"rules pack replay timeline session check compare starter loading paint profile ui command notice panel app window host dist generate . " +
+		"rules pack replay timeline session check compare starter loading paint profile identity ui command notice panel app window host dist generate . " +
 		"measure gametest program desktop")
 	onlyImporters := map[string][]string{
 		"github.com/yuin/gopher-lua":       {"table", "compile", "vm", "savestate", "inspect", "vmtest", "rules"},

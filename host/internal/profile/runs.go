@@ -115,6 +115,11 @@ func removeUnlessClaimed(path string) (removed bool) {
 
 // LastRun returns the path of an origin's newest run that is not being played, or "".
 func (p *Profile) LastRun(origin Origin) string {
+	return p.LastRunWhere(origin, func(string) bool { return true })
+}
+
+// LastRunWhere is LastRun among the runs whose path is accepted.
+func (p *Profile) LastRunWhere(origin Origin, accept func(path string) bool) string {
 	if p.dir == "" {
 		return ""
 	}
@@ -122,7 +127,7 @@ func (p *Profile) LastRun(origin Origin) string {
 		if run.origin != origin {
 			continue
 		}
-		if info, err := os.Stat(run.path); err == nil && info.Size() > 0 && !isClaimed(run.path) {
+		if info, err := os.Stat(run.path); err == nil && info.Size() > 0 && !isClaimed(run.path) && accept(run.path) {
 			return run.path
 		}
 	}

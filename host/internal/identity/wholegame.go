@@ -1,0 +1,50 @@
+package identity
+
+import (
+	"io/fs"
+	"strings"
+
+	"windfall/host/internal/pack"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/vm"
+)
+
+// IsWholeGame reports whether a folder or a zip that was given as a mod is a game, which replaces the rules.
+// Whatever has a mod.json, or builds on the rules under it, is a mod.
+func IsWholeGame(embedded fs.FS, path string) bool {
+	folder, err := pack.FindRules(pack.Places{Chosen: path})
+	if err != nil {
+		return false
+	}
+	scripts, err := folder.ReadScripts()
+	mod := pack.ReadMod(path)
+	if err != nil || scripts.Main() == "" || mod.HasManifest {
+		return false
+	}
+	if mod.Err != nil {
+		return true
+	}
+	// A game with a game.json is one even while it has a mistake.
+	game, _, err := folder.ReadGame()
+	hasGameFile := game.Name != "" || err != nil
+	return (hasGameFile || start(scripts) == nil) && !buildsOnRules(embedded, path)
+}
+
+// buildsOnRules loads a mod over the built-in rules, and reports whether their init() still runs.
+// A mod that adds a mode of its own may well start alone, but it leaves the other modes to the rules.
+func buildsOnRules(embedded fs.FS, path string) bool {
+	const reached = "the init of the rules was reached"
+	sources := pack.Sources{Embedded: embedded, Rules: pack.BuiltinRules(embedded), Selection: pack.Selection{Named: []string{path}}}
+	reading := sources.Read()
+	if reading.Err != nil {
+		return false
+	}
+	reading.Scripts["main.lua"] = []byte(reading.Scripts.Main() + "\nfunction init() error('" + reached + "') end")
+	err := start(reading.Scripts)
+	return err != nil && strings.Contains(err.Error(), reached)
+}
+
+func start(scripts pack.Scripts) error {
+	_, _, err := rules.Start(vm.Compile(scripts), rules.Setup{Mode: rules.DefaultMode}, nil)
+	return err
+}

@@ -1,0 +1,54 @@
+package profile
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+)
+
+// This file copies what a game stored from one profile to another. The first is left as it is.
+
+// CopySettings takes over the settings of another profile.
+func (p *Profile) CopySettings(from *Profile) {
+	settings := from.Settings()
+	p.ChangeSettings(func(s *Settings) { *s = settings })
+}
+
+// CopyScores adds scores of another profile, with its replays.
+func (p *Profile) CopyScores(from *Profile, scores Scores) error {
+	for _, score := range scores {
+		err := withFile(from.replayPath(score), func(file *os.File) error { return p.writeReplay(score, file) })
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	p.scores.change(change[scoreList]{apply: func(list *scoreList) {
+		for _, score := range scores {
+			if !slices.ContainsFunc(list.Scores, score.Is) {
+				list.add(score)
+			}
+		}
+	}})
+	p.requestSave()
+	return nil
+}
+
+// CopyRun makes a file the newest run of an origin.
+func (p *Profile) CopyRun(path string, origin Origin) error {
+	claim, err := p.NewRun(origin)
+	if claim == nil {
+		return err
+	}
+	defer claim.Release()
+	return withFile(path, func(file *os.File) error { return replaceFile(claim.Path, file) })
+}
+
+func withFile(path string, use func(*os.File) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return use(file)
+}
