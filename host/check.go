@@ -9,16 +9,14 @@ import (
 	"strings"
 
 	"windfall/host/internal/check"
-	"windfall/host/internal/pack"
-	"windfall/host/internal/rules"
+	"windfall/host/internal/identity"
 	"windfall/host/internal/text"
-	"windfall/host/internal/vm"
 )
 
 const maxCheckSeeds = 1000
 
 type checkCommand struct {
-	Mods []string `arg:"" optional:"" name:"mod" help:"Mods to check, as with --mod."`
+	Mods []string `arg:"" optional:"" name:"mod" help:"Mods to check, as with --mod. The first may be a whole game."`
 	sourceFlags
 	Seed    int64  `placeholder:"N" default:"1" help:"The first seed. Default: 1."`
 	Seeds   int    `placeholder:"N" default:"3" help:"How many seeds to play. The modes take turns, and each gets at least one. Default: 3."`
@@ -46,15 +44,13 @@ func (c *checkCommand) Validate() error {
 }
 
 func (c *checkCommand) Run(env *environment) error {
-	if len(c.Mods) == 1 && c.Scripts == "" && isWholeGame(c.Mods[0]) {
-		env.say(c.Mods[0] + " is a whole game, so it is checked as with --scripts")
-		c.Scripts = c.Mods[0]
-		c.Mods = nil
-	}
 	c.Mod = append(c.Mod, c.Mods...)
 	sources, err := c.findSources(env)
 	if err != nil {
 		return err
+	}
+	if warning := identity.Of(identity.Launch{Embedded: env.builtin, Rules: sources.Rules}).Warning; warning != nil {
+		env.say("warning: " + warning.Error())
 	}
 	// A check makes many VMs, so it pays to collect less often. The scripts' own limit bounds the heap.
 	debug.SetGCPercent(400)
@@ -97,19 +93,6 @@ func (c *checkCommand) printReport(env *environment, report check.Report) (err e
 		env.print("no findings")
 	}
 	return err
-}
-
-// isWholeGame reports whether a folder starts a run with no rules under it.
-func isWholeGame(dir string) bool {
-	if _, err := os.Stat(filepath.Join(dir, pack.ManifestFile)); err == nil {
-		return false // Only a mod has a manifest.
-	}
-	scripts, err := pack.Folder{Dir: filepath.Clean(dir)}.ReadScripts()
-	if err != nil {
-		return false
-	}
-	_, _, err = rules.Start(vm.Compile(scripts), rules.Setup{Mode: rules.DefaultMode}, nil)
-	return err == nil
 }
 
 // recordFaults writes a replay of each fault.

@@ -44,6 +44,7 @@ Examples:
   windfall --mod my-mod                play with it
   windfall check my-mod                look for its mistakes
   windfall --scripts my-rules          play other rules
+  windfall game.zip                    play a zipped game
   windfall run --bot --seed 7 --json   let the bot play a run, with no window
   windfall replay best.replay          watch a recorded run`
 

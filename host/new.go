@@ -42,7 +42,7 @@ func (c *newCommand) Run(env *environment) error {
 	if c.Full {
 		what = "a copy of the rules"
 		flag = "--scripts"
-		files, err = starter.Rules(env.builtin)
+		files, err = starter.Rules(env.builtin, pack.GameName(pack.GameFolderName(dir)))
 	} else {
 		what = "a mod"
 		flag = "--mod"

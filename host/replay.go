@@ -11,7 +11,7 @@ import (
 
 type replayCommand struct {
 	File    string   `arg:"" help:"The replay."`
-	Scripts string   `placeholder:"DIR" help:"A rules folder to take sprites and sounds from. The scripts always come from the replay."`
+	Scripts string   `placeholder:"DIR" help:"A rules folder or a zipped game to take sprites and sounds from. The scripts always come from the replay."`
 	Mod     []string `placeholder:"PATH" sep:"none" help:"A mod to take sprites and sounds from. Repeat it for more."`
 	windowFlags
 }
@@ -38,8 +38,8 @@ func (c *replayCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	profileDir, _ := profile.Dir() // Without one, the settings are the defaults.
-	sources.ModsDir = profile.ModsDir(profileDir)
+	id, _ := identify(sources, c.Scripts) // Without the game's files, the settings are the defaults.
+	sources.ModsDir = profile.ModsDir(id.Dir)
 	reading := sources.Read()
 	for _, mod := range reading.Mods {
 		if mod.On && mod.Err != nil {
@@ -54,8 +54,8 @@ func (c *replayCommand) Run(env *environment) error {
 	game, err := app.New(win, app.Options{
 		Session:    session.Options{Scheduler: session.Scheduler("fixed", true)},
 		Replay:     history,
-		First:      app.Edit{Assets: reading.Assets},
-		ProfileDir: profileDir,
+		First:      app.Edit{Game: reading.Game, Assets: reading.Assets},
+		ProfileDir: id.Dir,
 		Print:      env.print,
 		Report:     env.report,
 	})

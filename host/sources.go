@@ -4,24 +4,47 @@ import (
 	"os"
 	"path/filepath"
 
+	"windfall/host/internal/identity"
 	"windfall/host/internal/pack"
+	"windfall/host/internal/profile"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 )
 
 // sourceFlags say which rules and mods to load.
 type sourceFlags struct {
-	Scripts string   `placeholder:"DIR" help:"The folder that holds main.lua. Default: scripts/ beside the program, then ./scripts, then the built-in copy."`
+	Scripts string   `placeholder:"DIR" help:"The folder or the .zip that holds main.lua. Default: scripts/ beside the program, then ./scripts, then the built-in copy."`
 	Mod     []string `placeholder:"PATH" sep:"none" help:"A mod to load over the rules: a .lua file, a folder or a .zip. Repeat it for more; later ones win."`
 }
 
 // findSources also tells the user which rules it found, unless they named them.
 func (f *sourceFlags) findSources(env *environment) (pack.Sources, error) {
+	f.takeGameFromMods(env)
 	sources, err := env.findSources(f.Scripts, f.Mod)
 	if err == nil && f.Scripts == "" {
 		env.say("using the rules in " + sources.Rules.String())
 	}
 	return sources, err
+}
+
+// takeGameFromMods makes the first mod the rules if it is a whole game, and no rules were named.
+// Any other whole game is still loaded as a mod, which may be what the user wants.
+func (f *sourceFlags) takeGameFromMods(env *environment) {
+	var mods []string
+	for i, given := range f.Mod {
+		path := pack.ModPath(given)
+		switch {
+		case !identity.IsWholeGame(env.builtin, path):
+			mods = append(mods, given)
+		case i == 0 && f.Scripts == "":
+			env.say(given + " is a whole game, so it is used as with --scripts")
+			f.Scripts = path
+		default:
+			env.say("warning: " + given + " is a whole game, but is loaded as a mod here; to play it, use: windfall --scripts " + forShell(path))
+			mods = append(mods, given)
+		}
+	}
+	f.Mod = mods
 }
 
 // compile reads the rules and the mods once.
@@ -56,6 +79,22 @@ func (env *environment) findSources(scripts string, mods []string) (sources pack
 	}
 	sources.Rules, err = pack.FindRules(places)
 	return sources, err
+}
+
+// identify says which game some sources are, and sets up its files. Scripts is the path by which
+// the user named the rules, or empty. After an error, the identity is one that stores nothing.
+func identify(sources pack.Sources, scripts string) (identity.Identity, error) {
+	profileDir, err := profile.Dir()
+	if err != nil {
+		return identity.Identity{}, err
+	}
+	id := identity.Of(identity.Launch{
+		ProfileDir: profileDir, Embedded: sources.Embedded, Rules: sources.Rules, Chosen: scripts, Mods: sources.Named,
+	})
+	if err := id.Inherit(); err != nil {
+		return identity.Identity{}, err
+	}
+	return id, nil
 }
 
 // executableDir returns "" if the folder cannot be known. It follows a link, which macOS does not do by itself.

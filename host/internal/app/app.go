@@ -9,9 +9,11 @@ import (
 	"cmp"
 	"errors"
 	"image"
+	"io/fs"
 	"time"
 
 	"windfall/host/internal/command"
+	"windfall/host/internal/identity"
 	"windfall/host/internal/input"
 	"windfall/host/internal/notice"
 	"windfall/host/internal/pack"
@@ -56,6 +58,9 @@ type Options struct {
 	ProfileDir string
 	// Origin says whose last run Continue offers, and ModsOf whose choice of mods counts.
 	Origin, ModsOf profile.Origin
+	// Identity says which game those files are for, and Embedded has the built-in one.
+	Identity identity.Identity
+	Embedded fs.FS
 	// RecordIn is a file that gets each run too, in place of the one before.
 	RecordIn string
 
@@ -66,6 +71,8 @@ type Options struct {
 	// Watch gives the edits of other mods, in place of those so far. It begins with how they stand.
 	Watch func(pack.Selection) <-chan Edit
 
+	// Warning, unless it is nil, is shown at launch.
+	Warning error
 	// Print hears what the scripts print, and Report every warning and error.
 	Print  func(line string)
 	Report func(error)
@@ -91,6 +98,7 @@ type App struct {
 	input       inputRouter
 	keys        keyNames
 	edits       edits
+	games       games
 	mods        mods
 	runs        runs
 	recording   recording
@@ -119,6 +127,9 @@ func New(platform Platform, options Options) (*App, error) {
 	if err := a.openFirstScreen(); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
+	if options.Warning != nil {
+		a.notices.Add(notice.Warning, options.Warning.Error())
+	}
 	// The first drawing loads sprites and shaders. It is slow, so it comes before the clock starts.
 	a.problems.report()
 	a.display.draw()
@@ -131,6 +142,7 @@ func (a *App) wire() {
 	a.input = newInputRouter(a)
 	a.keys = keyNames{app: a}
 	a.edits = edits{app: a, source: a.options.Edits}
+	a.games = games{app: a, current: a.options.First.Game}
 	a.mods = mods{app: a, switchedOff: map[string]bool{}}
 	a.runs = runs{app: a, mode: a.options.Mode}
 	a.recording = recording{app: a, toldCauses: map[string]bool{}}
@@ -185,6 +197,9 @@ func (a *App) Close() error {
 
 // Session returns the session that the app drives.
 func (a *App) Session() *session.Session { return a.session }
+
+// Successor returns what should follow an app that has ended, or nil if the player has quit.
+func (a *App) Successor() *Successor { return a.games.successor }
 
 // ShownError returns why the scripts on show cannot run, or nil.
 func (a *App) ShownError() error { return a.problems.shownError() }

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"cmp"
+
 	"windfall/host/internal/input"
 	"windfall/host/internal/notice"
 	"windfall/host/internal/panel"
@@ -59,6 +61,7 @@ func (d *display) showsDemo() bool { return is[*titleScreen](d.app.screens.base(
 func (d *display) windowState(settings profile.Settings) scene.WindowState {
 	a := d.app
 	state := scene.WindowState{
+		Title:      cmp.Or(a.games.current.Title, programTitle),
 		Fullscreen: settings.Fullscreen,
 		HideCursor: a.screens.isLive() && a.input.deviceInUse() != input.Mouse && !a.panels.dock.TakesRoom(),
 		Music:      a.screens.shownSession().Declared().Music,

@@ -46,6 +46,10 @@ func (e *edits) applyPending() {
 
 func (e *edits) apply(edit Edit) {
 	a := e.app
+	if !a.games.take(edit) {
+		e.useAssets(edit.Assets) // A last frame is still drawn.
+		return
+	}
 	a.mods.all = edit.Mods
 	a.notices.Clear(notice.ScriptWarning)
 	e.warnOfNew(edit.Warnings)

@@ -17,7 +17,7 @@ import (
 // One that cannot be read is offered too, so that the player can learn why.
 func continueRow(a *App) *ui.Row {
 	a.recording.awaitLastRun()
-	path := a.profile.LastRun(a.options.Origin)
+	path := a.games.lastRun()
 	if path == "" {
 		return nil
 	}

@@ -88,7 +88,7 @@ func (m *mods) store(mod pack.Mod, on bool) {
 	}
 }
 
-// openDropped switches on a file that is a mod, and plays any other as a replay.
+// openDropped plays a whole game, switches on a mod, and plays any other file as a replay.
 func openDropped(a *App, path string) {
 	modPath := pack.ModPath(path)
 	if !pack.LooksLikeMod(modPath) {
@@ -97,6 +97,9 @@ func openDropped(a *App, path string) {
 	}
 	if !canSwitchMods(a) {
 		a.notices.Add(notice.Warning, "a replay has its own mods; to play with this one, drop it on the game")
+		return
+	}
+	if a.games.openIfGame(modPath) {
 		return
 	}
 	mod := pack.ReadMod(modPath)

@@ -29,6 +29,7 @@ func moddedIn(dir string, named ...string) func(*Options) {
 		embedded := fstest.MapFS{"scripts/main.lua": {Data: testkit.Main("")["main.lua"]}}
 		o.ProfileDir = dir
 		o.ModsOf = profile.UsualOrigin
+		o.Embedded = embedded
 		o.Mods = named
 		o.Watch = func(selection pack.Selection) <-chan Edit {
 			sources := pack.Sources{Embedded: embedded, Rules: pack.Builtin(embedded, "scripts"), ModsDir: profile.ModsDir(dir), Selection: selection}

@@ -54,7 +54,11 @@ func whereModsGo(a *App) (advice string, folderLines []string) {
 func modRows(a *App) (rows []ui.Row) {
 	for _, mod := range slices.SortedFunc(slices.Values(a.mods.all), pack.CompareMods) {
 		label := strings.TrimSpace(mod.Name + " " + mod.Version)
-		row := ui.Toggle(label, mod.On, func(on bool) { a.mods.set(mod, on) })
+		row := ui.Toggle(label, mod.On, func(on bool) {
+			if !on || !a.games.openIfGame(mod.Path) {
+				a.mods.set(mod, on)
+			}
+		})
 		rows = append(rows, row.WithNote(describeMod(mod)))
 	}
 	return rows

@@ -28,7 +28,7 @@ type scoresPage struct {
 
 // openScores shows a table, and marks the score of the latest run if there is one.
 func openScores(a *App, table profile.Table, latest *profile.Score) {
-	p := &scoresPage{app: a, byTable: a.profile.Scores().ByTable(), latest: latest}
+	p := &scoresPage{app: a, byTable: a.games.scores().ByTable(), latest: latest}
 	p.listModes(table.Mode)
 	p.showMode(table.Mode)
 	p.showTable(slices.IndexFunc(p.tables, func(t namedTable) bool { return t.Table == table }))

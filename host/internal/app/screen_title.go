@@ -1,6 +1,8 @@
 package app
 
 import (
+	"windfall/host/internal/pack"
+	"windfall/host/internal/scene"
 	"windfall/host/internal/ui"
 	"windfall/host/internal/vm/number"
 	"windfall/host/internal/vm/script"
@@ -60,8 +62,33 @@ func (s *titleScreen) page() ui.Page {
 func (s *titleScreen) handle(g ui.Gesture) bool { return s.menu.handle(g) }
 
 func (s *titleScreen) draw(c *ui.Canvas) {
-	c.Picture("logo", ui.MiddleX, 160, 1)
+	s.drawTitle(c)
 	s.menu.draw(c)
+}
+
+// drawTitle shows the logo, unless that is the built-in one and the game has another title.
+func (s *titleScreen) drawTitle(c *ui.Canvas) {
+	const logo, top, margin = "logo", 160, 24
+	game := s.app.games.current
+	hasOwnTitle := game.Title != "" && game.Title != programTitle
+	if isBuiltIn, _ := s.app.edits.assets.Origin(pack.Sprites, logo); isBuiltIn && hasOwnTitle {
+		drawTitleCard(c, game.Title, top)
+	} else {
+		c.Picture(logo, ui.MiddleX, top, 1)
+	}
+	if hasOwnTitle || game.Version != "" {
+		style := ui.Style{Size: 20, Font: scene.Regular, Align: scene.Left, Ink: ui.Cream}
+		c.LabelWithin(340, game.Title+" "+game.Version, margin, scene.Height-margin, style)
+	}
+}
+
+// drawTitleCard puts a title on a card, so that it can be read over any game.
+func drawTitleCard(c *ui.Canvas, title string, middleY float32) {
+	const maxWidth, height, padding, minSize = 1080, 150, 48, 44
+	style := ui.Style{Size: 96, Ink: ui.Gold}
+	width := min(c.Width(title, style), maxWidth) + 2*padding
+	c.Card(ui.MiddleX-width/2, middleY-height/2, width, height, 24)
+	c.Headline(maxWidth, minSize, title, ui.MiddleX, middleY, style)
 }
 
 // takeScripts starts the demo afresh if the scripts cannot take it over, since nobody needs to keep a demo.

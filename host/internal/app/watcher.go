@@ -14,6 +14,7 @@ import (
 type Edit struct {
 	Program  *script.Program
 	Err      error
+	Game     pack.Game
 	Assets   pack.Assets
 	Mods     []pack.Mod
 	Warnings []pack.Warning
@@ -49,7 +50,7 @@ func (w *Watcher) Watch(selection pack.Selection) <-chan Edit {
 }
 
 func editOf(reading pack.Reading, earlier *script.Program) Edit {
-	edit := Edit{Err: reading.Err, Assets: reading.Assets, Mods: slices.Clone(reading.Mods), Warnings: reading.Warnings}
+	edit := Edit{Err: reading.Err, Game: reading.Game, Assets: reading.Assets, Mods: slices.Clone(reading.Mods), Warnings: reading.Warnings}
 	if reading.Err == nil {
 		edit.Program = vm.Recompile(earlier, reading.Scripts)
 	}

@@ -147,7 +147,8 @@ func (id Identity) sharedRun(shared *profile.Profile, mods []string) string {
 func (id Identity) sharedScores(shared *profile.Profile, lastPlayed pack.Scripts) (scores profile.Scores) {
 	versions := []pack.Scripts{id.scripts, lastPlayed}
 	isCopy := id.builtin.isCopiedBy(id.scripts)
-	fingerprint := vm.Compile(id.scripts).Fingerprint()
+	program := vm.Compile(id.scripts)
+	fingerprints := []string{program.Fingerprint(), program.CodeFingerprint()}
 	// The newest come first, so that each version leads on to the one before it.
 	for _, group := range byRules(shared.Scores()) {
 		var played pack.Scripts
@@ -159,7 +160,7 @@ func (id Identity) sharedScores(shared *profile.Profile, lastPlayed pack.Scripts
 		var isOurs bool
 		switch {
 		case played == nil:
-			isOurs = !isCopy && group[0].Rules == fingerprint
+			isOurs = !isCopy && slices.Contains(fingerprints, group[0].Rules)
 		case id.builtin.isCopiedBy(played):
 			// Copies of the built-in rules are all alike, so only the very same scripts count.
 			isOurs = maps.EqualFunc(played, lastPlayed, bytes.Equal)

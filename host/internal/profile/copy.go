@@ -24,11 +24,8 @@ func (p *Profile) CopyScores(from *Profile, scores Scores) error {
 		}
 	}
 	p.scores.change(change[scoreList]{apply: func(list *scoreList) {
-		for _, score := range scores {
-			if !slices.ContainsFunc(list.Scores, score.Is) {
-				list.add(score)
-			}
-		}
+		list.Scores = slices.Concat(list.Scores, scores)
+		slices.SortStableFunc(list.Scores, bestFirst)
 	}})
 	p.requestSave()
 	return nil

@@ -108,6 +108,7 @@ type Scene struct {
 
 // WindowState is how the window should be, apart from its picture.
 type WindowState struct {
+	Title                  string
 	Fullscreen, HideCursor bool
 	// Music is the name of a sound to loop, or empty.
 	Music       string

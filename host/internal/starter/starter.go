@@ -20,7 +20,7 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-//go:embed windfall.lua luarc.json mod
+//go:embed windfall.lua luarc.json game.json mod
 var templates embed.FS
 
 // editorSettingsFile is read by the Lua language server.
@@ -37,7 +37,7 @@ type Files map[string][]byte
 
 // Mod returns a mod of that name, with the built-in rules for an editor to complete from.
 func Mod(builtin fs.FS, name string) (Files, error) {
-	rules, err := pack.Builtin(builtin, "scripts").ReadScripts()
+	rules, err := pack.BuiltinRules(builtin).ReadScripts()
 	files := editorFiles()
 	program := vm.Compile(rules)
 	for file, source := range rules {
@@ -48,17 +48,17 @@ func Mod(builtin fs.FS, name string) (Files, error) {
 		copyPath := path.Join(typesFolder, script.RulesName, program.ModulePath(file))
 		files[copyPath] = append([]byte(copyNotice), source...)
 	}
-	quoted, _ := json.Marshal(name) // Encoding a string cannot fail.
 	files["main.lua"] = template("mod/main.lua")
-	files[pack.ManifestFile] = bytes.Replace(template("mod/mod.json"), []byte(`"NAME"`), quoted, 1)
+	files[pack.ManifestFile] = namedTemplate("mod/mod.json", name)
 	return files, err
 }
 
-// Rules returns the built-in rules.
-func Rules(builtin fs.FS) (Files, error) {
-	rules, err := pack.Builtin(builtin, "scripts").ReadScripts()
+// Rules returns the built-in rules, as a game of that name.
+func Rules(builtin fs.FS, name string) (Files, error) {
+	rules, err := pack.BuiltinRules(builtin).ReadScripts()
 	files := editorFiles()
 	maps.Copy(files, rules)
+	files[pack.GameFile] = namedTemplate("game.json", name)
 	files[editorSettingsFile] = withModuleFolders(files[editorSettingsFile], vm.Compile(rules).ModuleFolders())
 	return files, err
 }
@@ -80,6 +80,12 @@ func editorFiles() Files {
 		editorSettingsFile:                     template("luarc.json"),
 		path.Join(typesFolder, "windfall.lua"): template("windfall.lua"),
 	}
+}
+
+// namedTemplate puts a name in a JSON file.
+func namedTemplate(file, name string) []byte {
+	quoted, _ := json.Marshal(name) // Encoding a string cannot fail.
+	return bytes.ReplaceAll(template(file), []byte(`"NAME"`), quoted)
 }
 
 func template(name string) []byte {

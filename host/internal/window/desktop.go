@@ -12,6 +12,9 @@ import (
 
 // SetState applies what has changed since the last call.
 func (w *Window) SetState(wanted scene.WindowState) {
+	if wanted.Title != w.state.Title {
+		rl.SetWindowTitle(wanted.Title)
+	}
 	if wanted.Fullscreen != w.state.Fullscreen {
 		w.toggleFullscreen(wanted.Fullscreen)
 	}

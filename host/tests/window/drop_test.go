@@ -61,3 +61,27 @@ func TestADroppedModAndItsAssetsAreLive(t *testing.T) {
 		t.Errorf("exit code %d, after:\n%s", exit, said)
 	}
 }
+
+func TestADroppedGameTakesOverTheWindowWithItsOwnFiles(t *testing.T) {
+	d := desktop.New(t)
+	zip := filepath.Join(t.TempDir(), "cave.zip")
+	testkit.Write(t, zip, testkit.Zip(t,
+		"cave/main.lua", testkit.MainLua(`function snapshot() return { { sprite = "dot", x = 100, y = 600 } } end`),
+		"cave/game.json", `{"name": "cave", "title": "Cave Hop"}`,
+		"cave/assets/dot.png", testkit.PNG(t, 40, 40, color.RGBA{G: 255, A: 255})))
+	d.Save("main.lua", testkit.MainLua(`function update() print("playing") end`))
+	d.Play()
+	d.AwaitText(&d.Stdout, "playing")
+	d.Drop(zip)
+	d.AwaitColor(desktop.Green)
+	d.Await("the game's title", func() bool { return d.Windows()["Cave Hop"] == d.Window })
+	d.Xdotool("key", "Return")
+	d.Await("a run in the game's own folder", func() bool {
+		runs, _ := filepath.Glob(filepath.Join(d.Config, "windfall", "games", "cave", "runs", "*.replay"))
+		return len(runs) == 1
+	})
+	runs, _ := filepath.Glob(filepath.Join(d.GameDir(), "runs", "*.replay"))
+	if exit := d.Close(); exit != 0 || len(runs) != 1 {
+		t.Errorf("exit code %d, with the first game's runs %v, after:\n%s", exit, runs, d.Stderr.String())
+	}
+}

@@ -71,7 +71,8 @@ func TestSoundReachesTheDeviceUnlessItsVolumeIsZero(t *testing.T) {
 
 func TestSeveralCopiesAtOnceLoseNoScore(t *testing.T) {
 	d := desktop.New(t)
-	d.SavePlayerFile("scores.json", "damaged, for all to find")
+	dir := d.GameDir()
+	testkit.Write(t, filepath.Join(dir, "scores.json"), "damaged, for all to find")
 	d.Save("main.lua", testkit.MainLua("function update() game.finish { score = game.seed } end"))
 	var copies []*exec.Cmd
 	for seed := range 4 {
@@ -83,7 +84,6 @@ func TestSeveralCopiesAtOnceLoseNoScore(t *testing.T) {
 	for _, command := range copies {
 		testkit.Must(t, command.Wait())
 	}
-	dir := filepath.Join(d.Config, "windfall")
 	saved := profile.Open(dir)
 	scores := saved.Scores()
 	saved.Close()

@@ -55,7 +55,7 @@ func TestAKilledRunContinues(t *testing.T) {
 	if lost := len(before) + 1 - ticks[resumed]; lost < 0 || lost > 60 {
 		t.Errorf("killed after tick %d, it went on with tick %d", len(before), ticks[resumed])
 	}
-	runs, _ := filepath.Glob(filepath.Join(d.Config, "windfall", "runs", "*.replay"))
+	runs, _ := filepath.Glob(filepath.Join(d.GameDir(), "runs", "*.replay"))
 	if len(runs) != 1 || !strings.Contains(d.Stdout.String(), program.Verify(t, runs[0]).Hash) {
 		t.Errorf("the runs are %v", runs)
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 
+	"windfall/host/internal/profile"
 	"windfall/host/internal/testkit"
 )
 
@@ -97,7 +98,12 @@ func (d *Desktop) SaveAll(scripts map[string][]byte) {
 	}
 }
 
-// SavePlayerFile writes one of the player's files, such as settings.json.
+// GameDir returns the folder of the player's files for the desktop's rules, if those are a game with no name.
+func (d *Desktop) GameDir() string {
+	return profile.UnnamedGameDir(filepath.Join(d.Config, "windfall"), d.Scripts)
+}
+
+// SavePlayerFile writes one of the built-in game's files, such as settings.json.
 func (d *Desktop) SavePlayerFile(file, content string) {
 	testkit.Write(d.T, filepath.Join(d.Config, "windfall", file), content)
 }

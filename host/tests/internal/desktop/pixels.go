@@ -88,7 +88,9 @@ func (d *Desktop) AwaitNoColor(c Color) {
 func (d *Desktop) Screenshot(config string) (picture image.Image) {
 	d.Xdotool("key", "F12")
 	d.Await("a whole screenshot", func() bool {
-		if files, _ := filepath.Glob(filepath.Join(config, "windfall", "screenshots", "*.png")); len(files) == 1 {
+		ofBuiltin, _ := filepath.Glob(filepath.Join(config, "windfall", "screenshots", "*.png"))
+		ofOthers, _ := filepath.Glob(filepath.Join(config, "windfall", "games", "*", "screenshots", "*.png"))
+		if files := append(ofBuiltin, ofOthers...); len(files) == 1 {
 			content, _ := os.ReadFile(files[0])
 			picture, _ = png.Decode(bytes.NewReader(content))
 		}
