@@ -59,7 +59,7 @@ func (p player) refile(run string, origin profile.Origin) {
 }
 
 func (p player) switchOn(dir string, origin profile.Origin, mod string) {
-	files := profile.Open(dir)
+	files := profile.Inspect(dir)
 	files.SwitchMod(origin, filepath.Join(profile.ModsDir(dir), mod), true)
 	files.Close()
 }
@@ -116,6 +116,10 @@ func TestGamesThatSharedAProfileEachGetTheirOwnPart(t *testing.T) {
 	p := newPlayer(t)
 	p.switchOn(p.dir, profile.UsualOrigin, "big_basket.lua")
 	p.wantOffer(p.find(released(t, "cavehop")), caveOffer)
+	scores, _ := os.ReadFile(filepath.Join(p.dir, "scores.json"))
+	if string(scores) != testkit.Read(t, "host/internal/identity/testdata/shared/scores.json") {
+		t.Errorf("another game has changed Windfall's scores to %s", scores)
+	}
 	p.wantOffer(p.find(released(t, "cavehop", "game.json", `{"name": "Cave Hop"}`)), caveOffer)
 	p.wantOffer(p.find(filepath.Join(testkit.Repository(), "scripts")), orchardOffer.withMods("big_basket.lua"))
 	p.wantOffer(p.find(filepath.Join(testkit.Repository(), "examples/games/bricks")), nothing)

@@ -29,17 +29,25 @@ func (id Identity) Inherit() error {
 	}
 	// Each set of named mods has a last run of its own, which is only found when they are named again.
 	if err == nil && len(id.launch.Mods) > 0 {
-		err = id.withProfiles(id.Dir, func(own, shared *profile.Profile) error {
-			if run := id.sharedRun(shared, id.launch.Mods); run != "" && own.LastRun(id.Origin) == "" {
-				return own.CopyRun(run, id.Origin)
-			}
-			return nil
-		})
+		err = id.copyRunUnderMods()
 	}
 	if err != nil {
 		return fmt.Errorf("cannot set up this game's files in %s (%s)", id.Dir, text.Cause(err))
 	}
 	return nil
+}
+
+func (id Identity) copyRunUnderMods() error {
+	own := profile.Inspect(id.Dir)
+	if own.LastRun(id.Origin) != "" {
+		return nil
+	}
+	run := id.sharedRun(profile.Inspect(id.launch.ProfileDir), id.launch.Mods)
+	if run == "" {
+		return nil
+	}
+	defer own.Flush()
+	return own.CopyRun(run, id.Origin)
 }
 
 func exists(path string) bool {
@@ -73,27 +81,19 @@ func (id Identity) fill(dir string) error {
 	if exists(unnamed) && !id.holdsAnotherGame(unnamed) {
 		return os.CopyFS(dir, os.DirFS(unnamed))
 	}
-	return id.withProfiles(dir, id.copyShared)
-}
-
-// holdsAnotherGame reports whether the last run in a folder shows that other rules lay where these lie now.
-func (id Identity) holdsAnotherGame(dir string) bool {
-	earlier := profile.Open(dir)
-	defer earlier.Close()
-	scripts := lastScripts(earlier.LastRun(id.Origin))
-	return scripts != nil && !areVersions(scripts, id.scripts)
-}
-
-// withProfiles opens the game's own profile and the shared one. It fails if the first could not be saved.
-func (id Identity) withProfiles(dir string, use func(own, shared *profile.Profile) error) error {
-	own, shared := profile.Open(dir), profile.Open(id.launch.ProfileDir)
-	defer shared.Close()
-	err := use(own, shared)
+	own := profile.Open(dir)
+	err := id.copyShared(own, profile.Inspect(id.launch.ProfileDir))
 	own.Close()
 	if problems := own.TakeProblems(); err == nil && len(problems) > 0 {
 		return errors.New(problems[0].Message)
 	}
 	return err
+}
+
+// holdsAnotherGame reports whether the last run in a folder shows that other rules lay where these lie now.
+func (id Identity) holdsAnotherGame(dir string) bool {
+	scripts := lastScripts(profile.Inspect(dir).LastRun(profile.UsualOrigin))
+	return scripts != nil && !areVersions(scripts, id.scripts)
 }
 
 // copyShared copies what is this game's from the top folder.
@@ -150,7 +150,7 @@ func (id Identity) sharedScores(shared *profile.Profile, lastPlayed pack.Scripts
 	program := vm.Compile(id.scripts)
 	fingerprints := []string{program.Fingerprint(), program.CodeFingerprint()}
 	// The newest come first, so that each version leads on to the one before it.
-	for _, group := range byRules(shared.Scores()) {
+	for _, group := range byRules(shared.KnownScores()) {
 		var played pack.Scripts
 		for _, score := range group {
 			if played == nil {

@@ -31,13 +31,13 @@ func (p *Profile) CopyScores(from *Profile, scores Scores) error {
 	return nil
 }
 
-// CopyRun makes a file the newest run of an origin.
+// CopyRun makes a file the newest run of an origin. The profile must have a folder.
 func (p *Profile) CopyRun(path string, origin Origin) error {
-	claim, err := p.NewRun(origin)
-	if claim == nil {
+	claim := p.NewRun(origin)
+	defer claim.Release()
+	if _, err := claim.Renew(); err != nil {
 		return err
 	}
-	defer claim.Release()
 	return withFile(path, func(file *os.File) error { return replaceFile(claim.Path, file) })
 }
 

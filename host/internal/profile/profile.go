@@ -52,12 +52,18 @@ func Dir() (string, error) {
 // A damaged file is set aside before Open returns, unless another process has locked the folder.
 func Open(dir string) *Profile { return openWithTimeout(dir, defaultLockTimeout) }
 
-func openWithTimeout(dir string, lockTimeout time.Duration) *Profile {
-	p := &Profile{dir: dir, lockTimeout: lockTimeout, replayFailures: map[string]bool{}}
+// Inspect reads the files in dir. Unlike Open, it repairs and migrates nothing, so it needs no Close.
+func Inspect(dir string) *Profile {
+	p := &Profile{dir: dir, lockTimeout: defaultLockTimeout, replayFailures: map[string]bool{}}
 	p.settings = openFile(dir, "settings.json", defaultSettings, &p.problems)
 	p.scores = openFile(dir, "scores.json", noScores, &p.problems)
 	p.mods = openFile(dir, "mods.json", noMods, &p.problems)
+	return p
+}
 
+func openWithTimeout(dir string, lockTimeout time.Duration) *Profile {
+	p := Inspect(dir)
+	p.lockTimeout = lockTimeout
 	if len(p.filesToSave()) > 0 {
 		wouldWait := isLocked(dir)
 		p.requestSave()
