@@ -16,12 +16,12 @@ import (
 
 func TestImportsGoOneWay(t *testing.T) {
 	// A package may import only those before it.
-	layers := strings.Fields("testkit loop text scene typeface input swarm number maths pattern table compile " +
+	layers := strings.Fields("testkit loop text scene typeface input swarm number maths pattern table flow compile " +
 		"script proofread vm savestate inspect vmtest " +
 		"rules pack replay timeline session check compare starter loading paint profile identity ui command notice panel app window host dist generate . " +
 		"measure gametest program desktop")
 	onlyImporters := map[string][]string{
-		"github.com/yuin/gopher-lua":       {"table", "compile", "vm", "savestate", "inspect", "vmtest", "rules"},
+		"github.com/yuin/gopher-lua":       {"table", "flow", "compile", "vm", "savestate", "inspect", "vmtest", "rules"},
 		"github.com/gen2brain/raylib-go":   {"window"},
 		"windfall/host/internal/window":    {"host"},
 		"windfall/host/internal/testkit":   {"vmtest", "gametest", "program", "desktop"},
