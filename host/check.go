@@ -78,6 +78,9 @@ func (c *checkCommand) printReport(env *environment, report check.Report) (err e
 	if report.IsFull() {
 		env.say("that is as many findings as are listed at once; there may be more")
 	}
+	for _, hint := range report.Hints {
+		env.say("hint: " + hint.Err.Error())
+	}
 	if c.JSON {
 		err = env.printJSON(struct {
 			OK bool `json:"ok"`

@@ -7,6 +7,7 @@ import (
 	"windfall/host/internal/replay"
 	"windfall/host/internal/session"
 	"windfall/host/internal/timeline"
+	"windfall/host/internal/vm/script"
 )
 
 type verifyCommand struct {
@@ -32,6 +33,8 @@ type verdict struct {
 	Practice   bool `json:"practice"`
 	// Fault is nil unless the recording ends on one, and that comes again.
 	Fault *string `json:"fault"`
+	// Locals are those that the line of the fault names.
+	Locals []script.Local `json:"locals,omitempty"`
 }
 
 func (c *verifyCommand) Run(env *environment) error {
@@ -57,6 +60,9 @@ func (c *verifyCommand) Run(env *environment) error {
 		failure = fmt.Errorf("%s %w", c.File, failure)
 	} else if fault := run.Reproduce(); fault != nil {
 		found.Fault = new(fault.Error())
+		if placed, ok := errors.AsType[*script.Fault](fault); ok {
+			found.Locals = placed.Locals
+		}
 		env.say("that step fails again:\n" + fault.Error())
 	}
 	switch {

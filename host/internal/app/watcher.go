@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"windfall/host/internal/pack"
+	"windfall/host/internal/rules"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 )
@@ -53,6 +54,7 @@ func editOf(reading pack.Reading, earlier *script.Program) Edit {
 	edit := Edit{Err: reading.Err, Game: reading.Game, Assets: reading.Assets, Mods: slices.Clone(reading.Mods), Warnings: reading.Warnings}
 	if reading.Err == nil {
 		edit.Program = vm.Recompile(earlier, reading.Scripts)
+		rules.BeginProofreading(edit.Program)
 	}
 	return edit
 }

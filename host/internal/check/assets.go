@@ -55,7 +55,7 @@ func (u usedNames) addFrom(items []scene.Item, out *rules.Output) {
 	for _, played := range out.Sounds {
 		u.add(sound, played.Name)
 	}
-	for _, warning := range out.NameWarnings {
+	for _, warning := range out.Warnings {
 		if warning.Message == "" {
 			u.add(warning.What, warning.Name)
 		}

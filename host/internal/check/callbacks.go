@@ -9,7 +9,7 @@ func (p *playtest) tryHitboxes() {
 	if !p.game.HasHitboxes() {
 		return
 	}
-	var runner rules.HitboxRunner
+	runner := rules.HitboxRunner{Out: &p.out}
 	items, err := runner.Hitboxes(p.game.Rules(), p.saved)
 	p.used.addFrom(items, &p.out)
 	if err != nil {

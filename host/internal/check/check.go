@@ -33,7 +33,9 @@ type Options struct {
 // Report is what a check found. The same files and options give the same report, but for the time in Cost.
 type Report struct {
 	Findings []Finding `json:"findings"`
-	Runs     []Run     `json:"runs"`
+	// Hints do not fail a check, since the picture may well be as it was meant.
+	Hints []Finding `json:"hints,omitempty"`
+	Runs  []Run     `json:"runs"`
 	// Cost is nil if no step ran.
 	Cost *Cost `json:"cost"`
 }
@@ -73,9 +75,9 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 	}
 	if err != nil {
 		report.add(faultFinding(err))
-		report.add(warningFindings(program, out.NameWarnings, err)...)
+		report.add(warningFindings(program, out.Warnings, err)...)
 	}
-	report.add(misspeltFields(program)...)
+	report.add(warningFindings(program, rules.Proofread(program), nil)...)
 	playAll(ctx, playtests, options.Progress)
 
 	used := namesInSource(program)

@@ -59,6 +59,8 @@ func TestEachMistakeIsOneFinding(t *testing.T) {
 		"a module's table":     {"local m = require 'm' function init() state.it = m.fall end function update() state.same = state.it == m.fall end", HiddenState, "differently in state.same; if state holds a table of a module"},
 		"a function in state":  {"\nfunction update() state.f = game.tick == 77 and function() end or nil end", Unsavable, "main.lua:2: state.f is a function"},
 		"one from init":        {"function init() state.v = setmetatable({}, {}) end", Unsavable, "state.v has a metatable"},
+		"a snapshot that sets": {"function snapshot()\nif game.tick == 77 then state.shown = true end\nreturn {} end", Snapshot, "main.lua:2: state.shown is changed"},
+		"a misspelt global":    {"local phase\nfunction never() return phaze end", UnknownName, `main.lua:2: the global "phaze"`},
 		"a bot that plays":     {"\nfunction autoplay() if game.tick == 99 then state.cheat = 1 end end", Autoplay, "main.lua:2: autoplay() changes state.cheat"},
 		"a bot that counts":    {"local n = 0 function autoplay() n = n + 1 end", Autoplay, "autoplay() changes the local n"},
 		"a drawn sprite":       {"local name = 'aple'\nfunction snapshot() return { { sprite = name, x = 0, y = 0 } } end", Asset, `main.lua:1: sprite "aple": there is no such .png file in assets; did you mean "apple"?`},
@@ -80,6 +82,22 @@ func TestEachMistakeIsOneFinding(t *testing.T) {
 	}
 }
 
+func TestAColourOutOf255IsOneHintAndNoFinding(t *testing.T) {
+	report := checkSource(t, "function hitboxes() return {\n{ text = 1, x = 0, y = 0, color = { 255, game.tick, 0 } } } end")
+	if len(report.Findings) > 0 || len(report.Hints) != 1 {
+		t.Fatalf("got %v", report)
+	}
+	testkit.WantError(t, report.Hints[0].Err, "main.lua:2: a colour's numbers go from 0 to 1")
+}
+
+func TestTheJSONOfAFaultHasItsLocals(t *testing.T) {
+	encoded, err := json.Marshal(checkSource(t, "function update() local speed\nstate.x = speed * 2 end"))
+	testkit.Must(t, err)
+	if !strings.Contains(string(encoded), `"locals":[{"name":"speed","value":"nil"}]`) {
+		t.Errorf("got %s", encoded)
+	}
+}
+
 func TestAHugeStateIsStillPlayed(t *testing.T) {
 	report := checkSource(t, `function init() state.text = ("x"):rep(8e6) end function update() assert(game.tick < 5, "early") end`)
 	wantOneFinding(t, report, Fault, "early")
@@ -97,7 +115,6 @@ func TestSoundHabitsAreNoFinding(t *testing.T) {
 		"a table built lazily": "local big function update() if game.tick % 90 == 0 then big = big or { 1, 2 } state.n = #big end end",
 		"a view's pool":        "local pool = {} function snapshot() local n = game.tick % 50 pool[n] = { text = game.tick, x = 0, y = 0 } return { pool[n] } end",
 		"a random picture":     "function snapshot() return { { text = 1, x = math.random(9), y = 0 } } end",
-		"a snapshot that sets": "function snapshot() state.shown = game.tick return {} end function update() state.n = state.shown + 1 end",
 		"a random bot":         "function autoplay() return { x = math.random() } end function update() state.x = input.x + math.random() end",
 		"a reload that counts": "function reloaded() state.reloads = (state.reloads or 0) + 1 end",
 		"NaN and object keys":  "local odd = { nan = 0 / 0, [{}] = 1, [print] = {} } function update() state.n = odd.nan end",
@@ -167,7 +184,7 @@ func TestACheckIsRepeatable(t *testing.T) {
 }
 
 func TestTheManualStatesTheKindsAndLimits(t *testing.T) {
-	for _, kind := range []Kind{Unreadable, Fault, Unsavable, HiddenState, Autoplay, Asset, UnknownName, Costly} {
+	for _, kind := range []Kind{Unreadable, Fault, Unsavable, HiddenState, Autoplay, Snapshot, Asset, UnknownName, Costly} {
 		testkit.WantStated(t, "mods.md", "| `%s` |", kind)
 	}
 	testkit.WantStated(t, "mods.md", "more than %d instructions each", MaxStepInstructions)

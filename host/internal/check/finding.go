@@ -24,9 +24,12 @@ const (
 	Unsavable   Kind = "unsavable"
 	HiddenState Kind = "hidden_state"
 	Autoplay    Kind = "autoplay"
+	Snapshot    Kind = "snapshot"
 	Asset       Kind = "asset"
 	UnknownName Kind = "unknown_name"
 	Costly      Kind = "cost"
+	// Color is only ever a hint.
+	Color Kind = "color"
 )
 
 // maxFindings is more than anyone fixes at once.
@@ -45,7 +48,9 @@ type Finding struct {
 	mod string
 	// variable is the one that hides state, if any.
 	variable inspect.Variable
-	steps    *failingSteps
+	// warning is the identity of the one that it comes from, if any.
+	warning string
+	steps   *failingSteps
 }
 
 // failingSteps lead to a fault: in the last of them, or in the autoplay() after it.
@@ -73,9 +78,11 @@ func (f Finding) fault() *script.Fault {
 func (f Finding) identity() string {
 	fault := f.fault()
 	switch {
+	case f.warning != "":
+		return f.warning
 	case f.variable != inspect.Variable{}:
 		return fmt.Sprint(f.Kind, f.variable.Name, fault.Place)
-	case fault.File == "" || f.Kind == Asset || f.Kind == UnknownName:
+	case fault.File == "" || f.Kind == Asset:
 		return fmt.Sprint(f.Kind, fault.Message)
 	default:
 		return fmt.Sprint(f.Kind, fault.Place)
@@ -84,10 +91,14 @@ func (f Finding) identity() string {
 
 func (r *Report) add(findings ...Finding) {
 	for _, f := range findings {
+		list := &r.Findings
+		if f.Kind == Color {
+			list = &r.Hints
+		}
 		identity := f.identity()
-		isKnown := slices.ContainsFunc(r.Findings, func(other Finding) bool { return other.identity() == identity })
-		if !isKnown && len(r.Findings) < maxFindings {
-			r.Findings = append(r.Findings, f)
+		isKnown := slices.ContainsFunc(*list, func(other Finding) bool { return other.identity() == identity })
+		if !isKnown && len(*list) < maxFindings {
+			*list = append(*list, f)
 		}
 	}
 }
@@ -126,25 +137,27 @@ func (f *Finding) Record(path string) error {
 	return nil
 }
 
-// MarshalJSON gives every field, as null if it does not apply. The names are part of the command line's contract.
+// MarshalJSON gives every field but the locals, as null if it does not apply. The names are part of the command line's contract.
 func (f Finding) MarshalJSON() ([]byte, error) {
 	fault := f.fault()
 	mod, file := script.SplitModFile(fault.File)
 	return json.Marshal(struct {
-		Kind    Kind    `json:"kind"`
-		Message string  `json:"message"`
-		Mod     *string `json:"mod"`
-		File    *string `json:"file"`
-		Line    *int    `json:"line"`
-		Run     *Run    `json:"run"`
-		Replay  *string `json:"replay"`
-		Text    string  `json:"text"`
+		Kind    Kind           `json:"kind"`
+		Message string         `json:"message"`
+		Mod     *string        `json:"mod"`
+		File    *string        `json:"file"`
+		Line    *int           `json:"line"`
+		Run     *Run           `json:"run"`
+		Replay  *string        `json:"replay"`
+		Text    string         `json:"text"`
+		Locals  []script.Local `json:"locals,omitempty"`
 	}{
 		Kind:    f.Kind,
 		Message: fault.Message,
 		Mod:     orNull(cmp.Or(mod, fault.Mod(), f.mod)),
 		File:    orNull(file),
 		Line:    orNull(fault.Line),
+		Locals:  fault.Locals,
 		Run:     f.Run,
 		Replay:  orNull(f.Replay),
 		Text:    f.Err.Error(),

@@ -55,7 +55,7 @@ type playtest struct {
 	out    rules.Output
 
 	findings   []Finding
-	warned     map[rules.NameWarning]bool
+	warned     map[string]bool
 	divergence *divergence
 	used       usedNames
 	costs      costs
@@ -68,7 +68,7 @@ func newPlaytest(program *script.Program, run Run, maxTicks int, hugeStateLock *
 		maxTicks:      maxTicks,
 		random:        rand.New(rand.NewPCG(uint64(run.Seed), uint64(len(run.Player)))),
 		hugeStateLock: hugeStateLock,
-		warned:        map[rules.NameWarning]bool{},
+		warned:        map[string]bool{},
 		used:          usedNames{},
 	}
 }
@@ -101,6 +101,7 @@ func (p *playtest) play(ctx context.Context) {
 		p.addFinding(faultFinding(err))
 		return
 	}
+	p.game.WatchEverySnapshot()
 	p.takeOutput(nil)
 	p.used.add(sound, p.game.Rules().Declared().Music)
 	for restores := 0; p.canContinue(ctx); restores++ {
@@ -217,10 +218,10 @@ func (p *playtest) addStepFault(fault error, inAutoplay bool) {
 // takeOutput collects the names that a step used or warned of. It is given the step's fault, if any.
 func (p *playtest) takeOutput(fault error) {
 	p.used.addFrom(p.game.Items(), &p.out)
-	for _, warning := range p.out.NameWarnings {
-		if !p.warned[warning] && len(p.warned) < maxNames && len(p.findings) < maxFindings {
-			p.warned[warning] = true
-			p.findings = append(p.findings, warningFindings(p.program, []rules.NameWarning{warning}, fault)...)
+	for _, warning := range p.out.Warnings {
+		if identity := warning.Identity(); !p.warned[identity] && len(p.warned) < maxNames && len(p.findings) < maxFindings {
+			p.warned[identity] = true
+			p.findings = append(p.findings, warningFindings(p.program, []rules.Warning{warning}, fault)...)
 		}
 	}
 	p.out = rules.Output{}

@@ -32,7 +32,7 @@ const (
 	newsTime    = 1500 * time.Millisecond
 	warningTime = 10 * time.Second
 	// maxWarnings is how many show at once. The log has them all.
-	maxWarnings = 3
+	maxWarnings = 4
 )
 
 // List is the notices that are on screen.

@@ -58,6 +58,9 @@ func (g *Game) restoreInPlace(c Checkpoint) error {
 	g.progress = c.Progress
 	g.input = c.Input
 	g.updateGlobals()
+	if len(c.State) > smallState {
+		g.putOffWatching(len(c.State))
+	}
 	return savestate.Decode(g.vm, c.State, g.stateTable())
 }
 

@@ -21,7 +21,11 @@ func (f *fieldReader) colorOr(name string, value lua.LValue, fallback color.NRGB
 	case lua.LString:
 		c, ok = colorFromText(string(v))
 	case *lua.LTable:
-		c, ok = colorFromList(v)
+		var largest float64
+		c, largest, ok = colorFromList(v)
+		if ok && largest > maxOvershoot {
+			f.colors.warnOfRange(v)
+		}
 	}
 	if !ok {
 		f.reject(name, value, `"#rrggbb", "#rrggbbaa", a CSS colour name or { r, g, b, a } from 0 to 1`)
@@ -76,17 +80,19 @@ func colorFromName(s string) (color.NRGBA, bool) {
 	return color.NRGBA(c), ok
 }
 
-func colorFromList(list *lua.LTable) (color.NRGBA, bool) {
+// colorFromList also returns the largest of the numbers.
+func colorFromList(list *lua.LTable) (c color.NRGBA, largest float64, ok bool) {
 	channels := [4]uint8{3: 0xFF}
 	for i := range channels {
 		value := list.RawGetInt(i + 1)
 		if n, ok := value.(lua.LNumber); ok && !math.IsNaN(float64(n)) {
 			channels[i] = toByte(float64(n))
+			largest = max(largest, float64(n))
 		} else if i < 3 || value != lua.LNil {
-			return color.NRGBA{}, false
+			return color.NRGBA{}, 0, false
 		}
 	}
-	return color.NRGBA{R: channels[0], G: channels[1], B: channels[2], A: channels[3]}, true
+	return color.NRGBA{R: channels[0], G: channels[1], B: channels[2], A: channels[3]}, largest, true
 }
 
 // toByte clamps, so that a fade which overshoots is no fault.

@@ -19,6 +19,8 @@ type fieldReader struct {
 	table  *lua.LTable
 	prefix string
 	err    error
+	// colors is needed only for reading one.
+	colors *colorWatch
 }
 
 // get honours __index, so an instance may take a field from its class.

@@ -15,8 +15,8 @@ type Output struct {
 	Lines  []string
 	Sounds []scene.Sound
 	// Shake is the strongest shake that was asked for, in units of the field.
-	Shake        float32
-	NameWarnings []NameWarning
+	Shake    float32
+	Warnings []Warning
 }
 
 // Progress is how far a run has come.
@@ -41,6 +41,8 @@ type Game struct {
 	input    input.Step
 	reader   snapshotReader
 	items    []scene.Item
+	colors   colorWatch
+	watch    snapshotWatch
 	encoder  savestate.Encoder
 	// lastChanger is the function that last had the job of changing state. A state that cannot be saved is placed at it.
 	lastChanger        string
@@ -61,7 +63,7 @@ func (g *Game) Step(in input.Step, dt float64, out *Output) error {
 	if err := g.Update(in, dt, out); err != nil {
 		return err
 	}
-	return g.callToDraw("snapshot")
+	return g.snapshot()
 }
 
 // Update is a Step without its snapshot. It gives the same state only if snapshot() changes nothing.

@@ -42,7 +42,7 @@ func (g *Game) defineGlobals() {
 		"play":    g.luaPlay,
 		"shake":   g.luaShake,
 	})
-	defineSwarms(g.vm, game)
+	defineSwarms(g.vm, game, &g.colors)
 
 	L.SetGlobal("game", game)
 	L.SetGlobal("input", g.globals.input)

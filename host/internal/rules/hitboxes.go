@@ -10,7 +10,11 @@ import (
 func (g *Game) HasHitboxes() bool { return g.global("hitboxes").Type() == lua.LTFunction }
 
 // HitboxRunner calls hitboxes() in a VM of its own, so that looking cannot change a run.
-type HitboxRunner struct{ game *Game }
+type HitboxRunner struct {
+	// Out, if set, gets what hitboxes() prints and is warned of.
+	Out  *Output
+	game *Game
+}
 
 // Hitboxes returns the hitboxes at a checkpoint. They are valid until the call after next.
 func (h *HitboxRunner) Hitboxes(r *Rules, at Checkpoint) (items []scene.Item, err error) {
@@ -20,6 +24,7 @@ func (h *HitboxRunner) Hitboxes(r *Rules, at Checkpoint) (items []scene.Item, er
 		err = h.game.restoreInPlace(at)
 	}
 	if err == nil && h.game.HasHitboxes() {
+		h.game.out = h.Out
 		err = h.game.callToDraw("hitboxes")
 		items = h.game.items
 	}

@@ -3,10 +3,8 @@ package rules
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/inspect"
 	"windfall/host/internal/vm/script"
-	"windfall/host/internal/vm/table"
 )
 
 // Outline lists state and, below it, the tables whose paths are open.
@@ -21,26 +19,6 @@ func (g *Game) Outline(open map[string]bool) []inspect.Row {
 // Differences compares all that the scripts of two games under the same rules can reach, state first.
 func (g *Game) Differences(other *Game) []inspect.Difference {
 	return inspect.Differences(g.vm, other.vm, StateName)
-}
-
-// HostTable is a table that the host gives to scripts.
-type HostTable struct {
-	Path   string
-	Fields []string
-}
-
-// HostTables returns game, input, and the tables in input.
-func HostTables() (tables []HostTable) {
-	g := &Game{rules: &Rules{}, vm: vm.New(&script.Program{}, 0, nil)}
-	g.defineGlobals()
-	for _, t := range []*lua.LTable{g.globals.game, g.globals.input, g.globals.pointer, g.globals.held, g.globals.pressed} {
-		host := HostTable{Path: g.vm.TableName(t)}
-		for name := range table.Of(t).All() {
-			host.Fields = append(host.Fields, vm.Text(name))
-		}
-		tables = append(tables, host)
-	}
-	return tables
 }
 
 // FaultAtFunction returns a fault at the line where a global function is defined.

@@ -83,8 +83,8 @@ func TestExpectWarnsOfUnknownNames(t *testing.T) {
 		print(pcall(game.expect, { what = "tool", name = "hoe" }))`, &out)
 	const message = `there is no tool called "raek"; did you mean "rake"?`
 	wantLines(t, out, "nil\tnil", "nil\tnil", message, "false\t"+`game.expect: among must be a table, unless what is "sprite" or "sound", but it is missing`)
-	if want := []NameWarning{{"sprite", "x", ""}, {"tool", "raek", message}}; !slices.Equal(out.NameWarnings, want) {
-		t.Errorf("got %v", out.NameWarnings)
+	if want := []Warning{{What: "sprite", Name: "x"}, {What: "tool", Name: "raek", Message: message}}; !slices.Equal(out.Warnings, want) {
+		t.Errorf("got %v", out.Warnings)
 	}
 }
 

@@ -13,7 +13,7 @@ func (r *Rules) Reload(program *script.Program, from Checkpoint, out *Output) (*
 	var started Output
 	fresh, _, err := StartWithSetup(program, r.setup, &started)
 	if out != nil {
-		out.NameWarnings = append(out.NameWarnings, started.NameWarnings...)
+		out.Warnings = append(out.Warnings, started.Warnings...)
 	}
 	if err != nil {
 		return nil, Checkpoint{}, err

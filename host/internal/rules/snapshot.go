@@ -24,6 +24,7 @@ const (
 // buffers, so a bad snapshot leaves the last good one whole.
 type snapshotReader struct {
 	vm                  *vm.VM
+	colors              *colorWatch
 	items, spareItems   []scene.Item
 	bodies, spareBodies []scene.Body
 	// coordinates are the x and y of the last snapshot's items.
@@ -70,6 +71,7 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 		return checkNonTable(value)
 	}
 	var given itemFields
+	given.colors = r.colors
 	given.collect(r.vm, t)
 	var item scene.Item
 	isItem, err := readItem(&given, &item)

@@ -66,7 +66,8 @@ func (r *Rules) load(out *Output) (*Game, error) {
 	}
 	g := &Game{rules: r, out: out}
 	g.vm = vm.New(r.program, r.setup.Seed, g.print)
-	g.reader.vm = g.vm
+	g.colors.game = g
+	g.reader = snapshotReader{vm: g.vm, colors: &g.colors}
 	g.defineGlobals()
 	err := g.vm.Protect(func() error {
 		g.vm.Require(script.MainModule)
@@ -92,7 +93,7 @@ func (g *Game) begin() (*Game, Checkpoint, error) {
 	if err := g.init(); err != nil {
 		return nil, Checkpoint{}, err
 	}
-	if err := g.callToDraw("snapshot"); err != nil {
+	if err := g.snapshot(); err != nil {
 		return nil, Checkpoint{}, err
 	}
 	first, err := g.Save()
@@ -107,7 +108,7 @@ func (g *Game) begin() (*Game, Checkpoint, error) {
 func (g *Game) init() error {
 	for key := range table.Of(g.stateTable()).All() {
 		message := StateName + vm.PathStep(key) + " is set while the scripts load, but a run begins with state empty; set it in init"
-		g.warn(NameWarning{What: StateName, Name: vm.Text(key), Message: message})
+		g.warn(Warning{What: StateName, Name: vm.Text(key), Message: message})
 	}
 	g.vm.Tables.Reset(table.Of(g.stateTable()), nil, 0)
 	return g.callToChange("init")

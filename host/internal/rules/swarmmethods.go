@@ -24,7 +24,10 @@ const (
 )
 
 // swarmMethods are what scripts can do with a swarm. docs/swarms.md describes them.
-type swarmMethods struct{ *vm.VM }
+type swarmMethods struct {
+	*vm.VM
+	colors *colorWatch
+}
 
 func (m swarmMethods) newSwarm(kind *vm.ObjectKind) int {
 	if m.L.GetTop() > 0 {
@@ -176,7 +179,7 @@ func (m swarmMethods) area(method string) (area swarm.Area) {
 func (m swarmMethods) readBody(method string, n int, use func(swarm.Field, float64)) {
 	m.Spend(instructionsPerBody)
 	t := m.TableArg(n)
-	given := fieldReader{vm: m.VM, table: t.Lua()}
+	given := fieldReader{vm: m.VM, table: t.Lua(), colors: m.colors}
 	var body swarm.Body
 	var has [swarm.Fields]bool
 	unread := t.Len() + t.FieldCount()
@@ -218,10 +221,7 @@ func (f *fieldReader) bodyField(field swarm.Field, value lua.LValue) float64 {
 }
 
 func unknownBodyField(t *table.Table) error {
-	names := make([]string, swarm.Fields)
-	for f := range swarm.Fields {
-		names[f] = f.Name()
-	}
+	names := bodyFieldNames()
 	for key := range t.All() {
 		if name, _ := key.(lua.LString); !slices.Contains(names, string(name)) {
 			return fmt.Errorf("a body has no field %s%s", vm.Describe(key), text.Suggest(vm.Text(key), names))

@@ -17,8 +17,8 @@ const maxSwarms = 10_000
 const swarmKindID = 0
 
 // defineSwarms registers swarms as a kind of host object, and defines game.swarm.
-func defineSwarms(machine *vm.VM, game *lua.LTable) {
-	m := swarmMethods{machine}
+func defineSwarms(machine *vm.VM, game *lua.LTable, colors *colorWatch) {
+	m := swarmMethods{machine, colors}
 	kind := machine.RegisterKind(vm.ObjectKind{
 		ID:          swarmKindID,
 		Name:        "swarm",

@@ -68,9 +68,16 @@ func (s *Session) emitOutput(program *script.Program, fault error) {
 	if s.out.Shake > 0 {
 		s.emit(Shook{s.out.Shake})
 	}
+	s.slips.follow(program)
 	// A misspelt name may be the cause of the fault, so it is told beside that too.
-	for _, warning := range s.out.NameWarnings {
-		if warning.ShouldReport(fault) && s.warnings.isFirst(program, warning.Message) {
+	s.emitSlips(fault)
+	s.emitWarnings(program, s.out.Warnings, fault)
+	s.out = rules.Output{Lines: s.out.Lines[:0], Sounds: s.out.Sounds[:0]}
+}
+
+func (s *Session) emitWarnings(program *script.Program, warnings []rules.Warning, fault error) {
+	for _, warning := range warnings {
+		if warning.ShouldReport(fault) && s.warnings.isFirst(program, warning.Identity()) {
 			s.emit(Warned{warning.Fault(program)})
 		}
 	}
@@ -78,7 +85,28 @@ func (s *Session) emitOutput(program *script.Program, fault error) {
 		s.warnings.toldOfMore = true
 		s.emit(Warned{fmt.Errorf("the scripts have more than %d warnings, and the rest are not listed", maxWarnings)})
 	}
-	s.out = rules.Output{Lines: s.out.Lines[:0], Sounds: s.out.Sounds[:0]}
+}
+
+// emitSlips tells of those in the newest scripts once they are known. Only a fault waits for them.
+func (s *Session) emitSlips(fault error) {
+	program := s.slips.untold
+	if program == nil || s.isFork || fault == nil && rules.IsProofreading(program) {
+		return
+	}
+	s.slips.untold = nil
+	s.emitWarnings(program, rules.Proofread(program), fault)
+}
+
+// slipsToTell follows the versions of the scripts, so that the slips in each are told once.
+type slipsToTell struct {
+	fingerprint string
+	untold      *script.Program
+}
+
+func (s *slipsToTell) follow(program *script.Program) {
+	if fingerprint := program.Fingerprint(); fingerprint != s.fingerprint {
+		*s = slipsToTell{fingerprint, program}
+	}
 }
 
 // maxWarnings bounds a script that makes up a new name in every step.

@@ -98,6 +98,7 @@ func (s *Session) endFrameIfDone() []Event {
 		if preview := s.Preview(); preview != nil {
 			s.await(preview.Work)
 		}
+		s.emitSlips(nil)
 		s.emit(FrameEnded{s.frame.scheduled})
 	}
 	return s.TakeEvents()

@@ -68,6 +68,7 @@ func (l *Loop) workOnResimulation() (ended bool) {
 	if refusal == nil {
 		l.restart()
 	}
+	l.playhead.session.emitOutput(program, refusal)
 	l.playhead.session.emit(Resimulated{program, refusal})
 	return true
 }

@@ -65,6 +65,7 @@ type Session struct {
 	out      rules.Output
 	events   []Event
 	warnings givenWarnings
+	slips    slipsToTell
 }
 
 // New returns a session that has no run yet.
@@ -156,7 +157,7 @@ func (s *Session) Reload(program *script.Program) error {
 	s.await(func() { err = s.run.Reload(program, s.botPlays(), &s.out) })
 	if err != nil {
 		// Scripts that are refused print nothing, but their warnings may explain the refusal.
-		s.out = rules.Output{NameWarnings: s.out.NameWarnings}
+		s.out = rules.Output{Warnings: s.out.Warnings}
 		s.emitOutput(program, err)
 		return err
 	}

@@ -63,6 +63,10 @@ func (m *VM) checkBudget() {
 	if b.spent > b.limit {
 		m.Abort("ran more than %d million instructions at once; is this an endless loop?", maxInstructions/1_000_000)
 	}
+	if m.trace != nil {
+		m.trace()
+		return
+	}
 	b.alarm.Store(false)
 	b.timer.Reset(alarmInterval)
 	now := time.Now()

@@ -31,13 +31,32 @@ func (m *VM) faultInStack(stack []script.Place, message string) *script.Fault {
 	return m.program.FaultWithCallers(place, callers, strings.TrimSpace(message)+m.adviceOn(message, place))
 }
 
+// placedLocals are those that one line names.
+type placedLocals struct {
+	place script.Place
+	list  []script.Local
+}
+
+// localsOfError must be called while the frames of the stack still stand. A limit gets no
+// locals, since it may stop a script anywhere.
+func (m *VM) localsOfError(stack []script.Place, failure lua.LValue) placedLocals {
+	if len(stack) == 0 || m.fatal != nil {
+		return placedLocals{}
+	}
+	place, _, found := m.cutPlace(Text(failure))
+	if !found {
+		place = stack[0]
+	}
+	return placedLocals{place, m.localsAt(place)}
+}
+
 // describeThrown words whatever a script passed to error and did not catch.
 func (m *VM) describeThrown(value lua.LValue) string {
 	if m.metamethod(value, "__tostring") != lua.LNil {
 		m.catchErrors(0, func() int {
 			value = m.toString(value)
 			return 0
-		}, func() {})
+		}, func(lua.LValue) {})
 	}
 	if t, ok := value.(*lua.LTable); ok {
 		if message, ok := t.RawGetString("message").(lua.LString); ok {

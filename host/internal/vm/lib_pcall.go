@@ -41,7 +41,7 @@ func (m *VM) protectedCall(arguments int) (failure lua.LValue) {
 	failure = m.catchErrors(arguments+1, func() int {
 		m.callFromGo(arguments, lua.MultRet)
 		return m.L.GetTop()
-	}, func() {})
+	}, func(lua.LValue) {})
 	if m.fatal != nil {
 		panic(thrown{lua.LNil})
 	}

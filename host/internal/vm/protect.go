@@ -22,12 +22,20 @@ func (m *VM) Protect(body func() error) (err error) {
 	defer m.Tables.ForgetDeletedKeys()
 
 	var stack []script.Place
+	var locals placedLocals
 	failure := m.catchErrors(0, func() int {
 		err = body()
 		return 0
-	}, func() { stack = m.callStack() })
+	}, func(failure lua.LValue) {
+		stack = m.callStack()
+		locals = m.localsOfError(stack, failure)
+	})
 	if failure != nil && m.fatal == nil {
-		err = m.faultInStack(stack, m.describeThrown(failure))
+		fault := m.faultInStack(stack, m.describeThrown(failure))
+		if fault.Place == locals.place {
+			fault.Locals = locals.list
+		}
+		err = fault
 	}
 	if m.fatal != nil {
 		return m.fatal
@@ -38,7 +46,7 @@ func (m *VM) Protect(body func() error) (err error) {
 // catchErrors runs body as a function that takes the topmost arguments, and leaves its
 // results in their place. On an error it calls onError, while the frames that
 // raised it still stand, and returns what was thrown.
-func (m *VM) catchErrors(arguments int, body func() int, onError func()) (failure lua.LValue) {
+func (m *VM) catchErrors(arguments int, body func() int, onError func(failure lua.LValue)) (failure lua.LValue) {
 	L := m.L
 	// An error detaches closures from the locals of every frame, even of those
 	// that go on. So gopher-lua is shown only the ones made from here on (workaround: pcall).
@@ -55,7 +63,7 @@ func (m *VM) catchErrors(arguments int, body func() int, onError func()) (failur
 		defer func() {
 			if caught := recover(); caught != nil {
 				failure = m.errorValue(caught)
-				onError()
+				onError(failure)
 				// PCall must still unwind. A trace keeps it from building its own, which is quadratic.
 				L.Panic = func(*lua.LState) { panic(&lua.ApiError{Object: lua.LNil, StackTrace: "taken"}) }
 				L.Error(lua.LNil, 0)

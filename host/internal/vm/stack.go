@@ -19,6 +19,8 @@ type frame struct {
 	compile.Site
 	// position is what gopher-lua takes for the line.
 	position int
+	function *lua.LFunction
+	info     *lua.Debug
 }
 
 func (f frame) place() script.Place { return script.Place{File: f.file, Line: f.Line} }
@@ -43,7 +45,7 @@ func (m *VM) frames() iter.Seq[frame] {
 			if fn.IsG && fn.Env == nil && info.What != "main" {
 				continue
 			}
-			var f frame
+			f := frame{function: fn, info: info}
 			if !fn.IsG {
 				f.file = info.Source
 				f.position = max(info.CurrentLine, 1)

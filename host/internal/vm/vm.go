@@ -41,6 +41,8 @@ type VM struct {
 	kinds []*ObjectKind
 
 	budget budget
+	// trace is nil unless Trace is at work.
+	trace func()
 	// printed counts the bytes that the current call from the host has printed.
 	printed int
 	// callbacks counts the calls from Go into Lua that are running.

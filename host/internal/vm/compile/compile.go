@@ -9,8 +9,11 @@ package compile
 import (
 	"crypto/sha256"
 	"slices"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/vm/flow"
 )
 
 // Chunk is a compiled file. It never changes.
@@ -22,8 +25,10 @@ type Chunk struct {
 	Requests []Request
 	// TokenHash is of the source without its comments and white space.
 	TokenHash [sha256.Size]byte
-	sites     []Site
-	effort    int
+	// Facts reads the source again when it is first called, so code that is only replayed never pays for that.
+	Facts  func() *flow.Facts
+	sites  []Site
+	effort int
 }
 
 // Compiler compiles the files of one program, within one budget.
@@ -53,8 +58,14 @@ func (c *Compiler) Compile(name, source string) (chunk *Chunk, err *Error) {
 	r.finish(proto)
 	chunk.Requests = r.requests.result()
 	chunk.TokenHash = sha256.Sum256(scanned.tokenLines)
+	chunk.Facts = sync.OnceValue(func() *flow.Facts { return readFacts(source) })
 	chunk.effort = c.effort - effortBefore
 	return chunk, nil
+}
+
+// readFacts takes a source that compiles. It needs a tree of its own, since the rewriter changes the one that it is given.
+func readFacts(source string) *flow.Facts {
+	return flow.Read(parseScanned(new(Compiler).prescan(source)))
 }
 
 // Reuse charges for a chunk as if it were compiled again, and reports whether the budget allows that.

@@ -95,7 +95,7 @@ func (r *rewriter) rewrite(value ast.Expr) ast.Expr {
 	case *ast.RelationalOpExpr:
 		e.Lhs = r.expression(e.Lhs)
 		e.Rhs = r.expression(e.Rhs)
-		e.SetLine(r.line)
+		return r.withSite(e, r.siteOf())
 	case *ast.UnaryNotOpExpr:
 		e.Expr = r.expression(e.Expr)
 	case *ast.UnaryLenOpExpr:

@@ -19,7 +19,9 @@ type rewriter struct {
 
 	// locals are the names in scope, from every function around this point.
 	locals []string
-	scope  *functionScope
+	// visible has them again, among the hidden ones, for the sites to keep.
+	visible *scopeLink
+	scope   *functionScope
 
 	// embedded maps placeholders to values that source cannot spell. They hold
 	// the hash of the source, so no string in it is one by chance.
@@ -44,6 +46,7 @@ func newRewriter(c *Compiler, source string) *rewriter {
 		Compiler:     c,
 		line:         1,
 		requests:     newRequestFinder(),
+		visible:      &scopeLink{startsFunction: true},
 		scope:        &functionScope{constants: map[string]int{}},
 		embedded:     map[lua.LValue]lua.LValue{},
 		placeholders: map[lua.LValue]string{},

@@ -10,6 +10,8 @@ type Site struct {
 	// Operands are the left and right of an operator, or what is being indexed.
 	Operands []Name
 	Callee   Name
+	// visible leads to the locals in scope.
+	visible *scopeLink
 }
 
 // Name is how the source refers to a value. It is zero for a computed one.
@@ -31,9 +33,15 @@ func (c *Chunk) Site(position int) Site {
 
 // withSite makes operation the site, and returns it.
 func (r *rewriter) withSite(operation ast.Expr, site Site) ast.Expr {
-	operation.SetLine(firstSite + len(r.sites))
-	r.sites = append(r.sites, site)
+	operation.SetLine(r.addSite(site))
 	return operation
+}
+
+// addSite returns the position that stands for a site.
+func (r *rewriter) addSite(site Site) int {
+	site.visible = r.visible
+	r.sites = append(r.sites, site)
+	return firstSite + len(r.sites) - 1
 }
 
 // siteOf describes an operation on operands that ends on the current line.

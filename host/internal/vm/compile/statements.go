@@ -8,18 +8,19 @@ import (
 
 // block rewrites statements in a scope of their own, which begins with locals.
 func (r *rewriter) block(statements []ast.Stmt, locals ...string) []ast.Stmt {
-	outer := len(r.locals)
-	defer func() { r.locals = r.locals[:outer] }()
-	r.locals = append(r.locals, locals...)
+	defer r.beginScope()()
+	r.declare(locals...)
 	return r.statements(statements)
 }
 
 func (r *rewriter) statements(statements []ast.Stmt) []ast.Stmt {
 	before := *r.scope
+	anchor := r.reserve(0)
 	for i, statement := range statements {
 		statements[i] = r.statement(statement)
 	}
 	if r.scope.closures > before.closures && r.scope.jumps > before.jumps {
+		anchor.registers = 1
 		return slices.Concat(r.dummyClosure(), statements)
 	}
 	return statements
@@ -50,10 +51,9 @@ func (r *rewriter) statement(statement ast.Stmt) ast.Stmt {
 		s.Condition = r.forceTest(r.expression(s.Condition))
 		s.Stmts = r.block(s.Stmts)
 	case *ast.RepeatStmt:
-		outer := len(r.locals)
+		defer r.beginScope()()
 		s.Stmts = r.statements(s.Stmts)
 		s.Condition = r.forceTest(r.expression(s.Condition))
-		r.locals = r.locals[:outer]
 	case *ast.NumberForStmt:
 		r.numericFor(s)
 	case *ast.GenericForStmt:
@@ -69,12 +69,12 @@ func (r *rewriter) statement(statement ast.Stmt) ast.Stmt {
 // has a last line, and a spare value makes the compiler tell them apart.
 func (r *rewriter) declaration(s *ast.LocalAssignStmt) {
 	if s.LastLine() != 0 {
-		r.locals = append(r.locals, s.Names...)
+		r.declare(s.Names...)
 		r.expressions(s.Exprs)
 		return
 	}
 	r.expressions(s.Exprs)
-	r.locals = append(r.locals, s.Names...)
+	r.declare(s.Names...)
 	if len(s.Exprs) == 1 && is[*ast.FunctionExpr](s.Exprs[0]) {
 		s.Exprs = append(s.Exprs, onCurrentLine(r, &ast.NilExpr{}))
 	}
@@ -102,6 +102,9 @@ func (r *rewriter) numericFor(s *ast.NumberForStmt) {
 			*bound = r.callOperator(r.Operators.ToNumber, r.siteOf(), singleValue(*bound))
 		}
 	}
+	s.SetLine(r.addSite(Site{Line: s.Line()}))
+	defer r.beginScope()()
+	r.reserve(loopRegisters)
 	s.Stmts = r.block(s.Stmts, s.Name)
 }
 
@@ -111,6 +114,9 @@ func (r *rewriter) genericFor(s *ast.GenericForStmt) ast.Stmt {
 	r.expressions(s.Exprs)
 	header, locals := r.temporaries("iterator", 3, s.Exprs...)
 	s.Exprs = locals
+	s.SetLine(r.addSite(Site{Line: s.Line()}))
+	defer r.beginScope()()
+	r.reserve(len(locals) + loopRegisters)
 	s.Stmts = r.block(s.Stmts, s.Names...)
 	return r.doBlock(header, s)
 }
@@ -124,12 +130,17 @@ func (r *rewriter) function(f *ast.FunctionExpr) {
 	if f.ParList.HasVargs {
 		parameters = append(slices.Clone(parameters), "arg")
 	}
-	f.Stmts = r.block(f.Stmts, parameters...)
+	defer r.beginScope()()
+	r.reserve(0).startsFunction = true
+	r.declare(parameters...)
+	ownArg := r.reserve(0)
+	f.Stmts = r.statements(f.Stmts)
 	// gopher-lua loses its own arg in a tail call (workaround: arg).
 	if f.ParList.HasVargs && r.scope.usesArg && !r.scope.usesDots {
 		packed := r.callOperator(r.Operators.Pack, r.siteOf(), onCurrentLine(r, &ast.Comma3Expr{}))
 		declaration := onCurrentLine(r, &ast.LocalAssignStmt{Names: []string{"arg"}, Exprs: []ast.Expr{packed}})
 		f.Stmts = slices.Insert(f.Stmts, 0, ast.Stmt(declaration))
+		*ownArg = scopeLink{name: "arg", registers: 1, outer: ownArg.outer}
 	}
 	outer.usesArg = outer.usesArg || r.scope.usesArg
 	r.scope = outer

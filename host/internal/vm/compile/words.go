@@ -1,6 +1,9 @@
 package compile
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // Word is a token. The Text of a string is what stands between its quotes or brackets.
 type Word struct {
@@ -10,16 +13,19 @@ type Word struct {
 }
 
 // Words cuts up a source that is known to compile, and leaves out its comments.
-func Words(source string) (words []Word) {
-	tokens := scanner{rest: withoutShebang(source), line: 1}
-	for t := tokens.next(); t.kind != endOfFile; t = tokens.next() {
-		if t.kind == stringLiteral {
-			words = append(words, Word{Text: unquoted(t.text), Line: t.line, IsString: true})
-		} else if t.kind != blank {
-			words = append(words, Word{Text: t.text, Line: t.line})
+func Words(source string) iter.Seq[Word] {
+	return func(yield func(Word) bool) {
+		tokens := scanner{rest: withoutShebang(source), line: 1}
+		for t := tokens.next(); t.kind != endOfFile; t = tokens.next() {
+			word := Word{Text: t.text, Line: t.line, IsString: t.kind == stringLiteral}
+			if word.IsString {
+				word.Text = unquoted(t.text)
+			}
+			if t.kind != blank && !yield(word) {
+				return
+			}
 		}
 	}
-	return words
 }
 
 func unquoted(literal string) string {

@@ -159,6 +159,7 @@ func (c *comparison) add(at *route, value lua.LValue, extra bool) {
 		}
 	}
 	slices.Reverse(keys)
+	d.Keys = keys
 	d.Path = at.variable.Name + vm.Path(keys)
 	c.found = append(c.found, d)
 }

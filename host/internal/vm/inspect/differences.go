@@ -15,6 +15,8 @@ type Difference struct {
 	Variable Variable
 	// Path is the whole way to the value, as in tuning.basket.speed.
 	Path string
+	// Keys lead from the variable to the value.
+	Keys []lua.LValue
 	// Extra is set for a table, or an entry in one, that the other VM does not have.
 	Extra bool
 	// Value is that of the first VM, to be compared with those of later differences.

@@ -1,6 +1,6 @@
-// Package proofread searches the source of scripts. A value does not know which
-// line made it, so this is how a mistake in a value gets a line. It also
-// suggests what a script's author may have meant. It runs no Lua.
+// Package proofread searches the source of scripts. It finds names that are likely
+// slips. A value does not know which line made it, so this is also how a mistake
+// in a value gets a line. It runs no Lua.
 package proofread
 
 import (
@@ -20,16 +20,18 @@ func linesOf(file *script.File) iter.Seq[line] {
 		if file.Code == nil {
 			return
 		}
-		words := compile.Words(file.Source)
-		for len(words) > 0 {
-			end := 1
-			for end < len(words) && words[end].Line == words[0].Line {
-				end++
+		var words line
+		for word := range compile.Words(file.Source) {
+			if len(words) > 0 && word.Line != words.number() {
+				if !yield(words) {
+					return
+				}
+				words = nil
 			}
-			if !yield(words[:end]) {
-				return
-			}
-			words = words[end:]
+			words = append(words, word)
+		}
+		if len(words) > 0 {
+			yield(words)
 		}
 	}
 }

@@ -24,7 +24,7 @@ func (p *Program) hashCode() string {
 	for _, mod := range p.mods {
 		fmt.Fprintf(hash, "mod %q\n", text.Fold(p.modEntries[mod].Path))
 	}
-	reachable := p.reachableFiles()
+	reachable := p.ReachableFiles()
 	for _, key := range slices.Sorted(maps.Keys(p.files)) {
 		if file := p.files[key]; reachable[file] {
 			fmt.Fprintf(hash, "file %q %x\n", key, file.Code.TokenHash)
@@ -42,9 +42,9 @@ func (p *Program) firstFiles(module string) []*File {
 	return files
 }
 
-// reachableFiles returns each file that may have a part in a run.
+// ReachableFiles returns each file that may have a part in a run.
 // One that does not compile has none, since requiring it stops the run.
-func (p *Program) reachableFiles() map[*File]bool {
+func (p *Program) ReachableFiles() map[*File]bool {
 	search := prefixSearch{program: p, done: map[modPrefix]bool{}}
 	reachable := map[*File]bool{}
 	for queue := p.firstFiles(MainModule); len(queue) > 0; queue = queue[1:] {

@@ -23,13 +23,21 @@ type Place struct {
 
 func (p Place) String() string { return p.File + ":" + strconv.Itoa(p.Line) }
 
+// Local is a variable and its value, in short. The JSON names are part of the command line's contract.
+type Local struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
 // Fault is a mistake in a script.
 type Fault struct {
 	// Place is zero if the mistake is in no one line.
 	Place
 	Message string
 	// Source is the text of the line.
-	Source  string
+	Source string
+	// Locals are those that the line names, if it was running.
+	Locals  []Local
 	Callers []Place
 	// Unsavable is set if the mistake is something in state that cannot be saved.
 	Unsavable bool
@@ -47,7 +55,7 @@ func (f *Fault) Mod() string {
 	return ""
 }
 
-// Error gives the place and the message, then the source line and the callers. If none
+// Error gives the place and the message, then the source line, its locals and the callers. If none
 // of those is in a mod, it names all the mods, because one may have left a bad value behind.
 func (f *Fault) Error() string {
 	report := f.Message
@@ -56,6 +64,13 @@ func (f *Fault) Error() string {
 	}
 	if f.Source != "" {
 		report += fmt.Sprintf("\n%5d | %s", f.Line, f.Source)
+	}
+	for i, local := range f.Locals {
+		separator := ", "
+		if i == 0 {
+			separator = "\n        where "
+		}
+		report += separator + local.Name + " = " + local.Value
 	}
 	for _, caller := range f.Callers {
 		report += fmt.Sprintf("\n        called from %v", caller)

@@ -22,7 +22,7 @@ func (p *Program) ModuleFolders() []string {
 		return nil
 	}
 	var folders []string
-	for _, word := range compile.Words(list.Source) {
+	for word := range compile.Words(list.Source) {
 		if word.IsString {
 			folders = append(folders, word.Text)
 		}

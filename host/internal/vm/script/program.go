@@ -27,6 +27,7 @@ type Program struct {
 	modEntries map[string]*File
 	// modules has the files again, keyed by their folded module paths.
 	modules map[string]*File
+	notes   Notes
 }
 
 // File is one file of a program. It must not be changed.

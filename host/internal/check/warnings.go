@@ -1,0 +1,17 @@
+package check
+
+import (
+	"windfall/host/internal/rules"
+	"windfall/host/internal/vm/script"
+)
+
+// warningFindings is given the fault that came with the warnings, if any.
+func warningFindings(program *script.Program, warnings []rules.Warning, fault error) (findings []Finding) {
+	kinds := map[rules.Topic]Kind{rules.UnknownName: UnknownName, rules.SnapshotChange: Snapshot, rules.ColorRange: Color}
+	for _, warning := range warnings[:min(len(warnings), maxFindings)] {
+		if warning.ShouldReport(fault) {
+			findings = append(findings, Finding{Kind: kinds[warning.Topic], Err: warning.Fault(program), warning: warning.Identity()})
+		}
+	}
+	return findings
+}

@@ -1,0 +1,130 @@
+package rules
+
+import (
+	"maps"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/swarm"
+	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/flow"
+	"windfall/host/internal/vm/proofread"
+	"windfall/host/internal/vm/script"
+	"windfall/host/internal/vm/table"
+)
+
+// Proofread returns the slips that show in a program's source. Only the first call for a program takes time.
+func Proofread(program *script.Program) (warnings []Warning) {
+	if program.CheckCompiles(script.MainModule) != nil {
+		return nil // All that the broken file sets and reads would seem to be missing.
+	}
+	for _, slip := range reportOn(program).Slips {
+		warnings = append(warnings, Warning{Name: slip.Name, Message: slip.Message, Place: slip.Place})
+	}
+	return warnings
+}
+
+// BeginProofreading does the work of Proofread on another goroutine, so that a reload need not wait for it.
+func BeginProofreading(program *script.Program) { program.Notes().Begin(searchOf(program)) }
+
+// IsProofreading reports whether Proofread would wait for that goroutine.
+func IsProofreading(program *script.Program) bool { return program.Notes().IsBusy() }
+
+func reportOn(program *script.Program) *proofread.Report {
+	return program.Notes().Get(searchOf(program)).(*proofread.Report)
+}
+
+func searchOf(program *script.Program) func() any {
+	return func() any { return proofread.Search(program, contract()) }
+}
+
+// contract lists the names that this package reads. A test holds it to what is really read.
+func contract() proofread.Contract {
+	return proofread.Contract{
+		Host:      hostTables(),
+		State:     StateName,
+		Callbacks: []string{"init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "counters"},
+		Options:   slices.Concat(gameOptions(), swarmOptions(), autoplayOptions()),
+		Items: proofread.Items{
+			Callbacks: []string{"snapshot", "hitboxes"},
+			Kinds: map[string][]string{
+				"sprite": {},
+				"shape":  {"w", "h", "corner", "r", "stroke"},
+				"text":   {"size", "align", "font", "outline_color"},
+				"swarm":  {"fade"},
+			},
+			Common: []string{
+				"x", "y", "angle", "scale", "prev_x", "prev_y", "prev_angle", "prev_scale",
+				"stretch_x", "stretch_y", "color", "bottom_color", "opacity",
+			},
+			OfLists:  []string{"hide_in"},
+			Position: "x",
+			Colors:   []string{"color", "bottom_color", "outline_color"},
+		},
+	}
+}
+
+func gameOptions() []proofread.Options {
+	of := func(function string, argument int, fields ...string) proofread.Options {
+		return proofread.Options{Function: function, Argument: argument, What: "option of " + function, Fields: fields}
+	}
+	return []proofread.Options{
+		of("game.play", 1, "volume", "pitch"),
+		of("game.finish", 0, "score", "title", "summary"),
+		of("game.expect", 0, "what", "name", "among", "open"),
+		of("game.declare", 0, "modes", "music", "primary", "secondary"),
+		{Function: "game.declare", Within: []string{"modes", ""}, What: "field of a mode", Fields: []string{"name", "title", "about", "daily"}},
+	}
+}
+
+// swarmPath stands for any swarm.
+const swarmPath = "game.swarm()"
+
+func swarmOptions() []proofread.Options {
+	area := []string{"shape", "x", "y", "w", "h", "r"}
+	return []proofread.Options{
+		{Function: swarmPath + ".add", Argument: 1, What: "field of a body", Fields: bodyFieldNames()},
+		{Function: swarmPath + ".set", Argument: 2, What: "field of a body", Fields: bodyFieldNames()},
+		{Function: swarmPath + ".cull", Argument: 1, What: "field of an area", Fields: area, IsOpen: true},
+		{Function: swarmPath + ".overlapping", Argument: 1, What: "field of an area", Fields: area, IsOpen: true},
+	}
+}
+
+func bodyFieldNames() (names []string) {
+	for f := range swarm.Fields {
+		names = append(names, f.Name())
+	}
+	return names
+}
+
+func autoplayOptions() []proofread.Options {
+	within := func(path []string, fields ...string) proofread.Options {
+		return proofread.Options{Function: "autoplay", Within: path, What: "field of the bot's input", Fields: fields, IsOpen: true}
+	}
+	return []proofread.Options{
+		within(nil, "x", "y", "held", "pressed", "pointer"),
+		within([]string{"held"}, "primary", "secondary"),
+		within([]string{"pressed"}, "primary", "secondary"),
+		within([]string{"pointer"}, "x", "y", "active"),
+	}
+}
+
+// hostTables looks at a game that has loaded nothing, so it knows whatever is added to the library.
+func hostTables() flow.Host {
+	g := &Game{rules: &Rules{}, vm: vm.New(&script.Program{}, 0, nil)}
+	g.defineGlobals()
+	host := flow.Host{swarmPath: slices.Sorted(maps.Keys(g.vm.KindWithID(swarmKindID).Methods))}
+	var add func(path, prefix string, t *lua.LTable)
+	add = func(path, prefix string, t *lua.LTable) {
+		for key, value := range table.Of(t).All() {
+			name := vm.Text(key)
+			host[path] = append(host[path], name)
+			if inner, ok := value.(*lua.LTable); ok && inner != t {
+				add(prefix+name, prefix+name+".", inner)
+			}
+		}
+	}
+	add(flow.GlobalsPath, "", g.vm.L.G.Global)
+	return host
+}

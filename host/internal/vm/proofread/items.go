@@ -1,0 +1,98 @@
+package proofread
+
+import (
+	"slices"
+
+	"windfall/host/internal/text"
+	"windfall/host/internal/vm/flow"
+)
+
+// Items describe the tables that the host draws.
+type Items struct {
+	// Callbacks are those that return items, in lists of any depth.
+	Callbacks []string
+	// Kinds has the fields that make a table an item, each with the further fields that it brings.
+	Kinds map[string][]string
+	// Common are the fields of every item, and OfLists those of a list.
+	Common, OfLists []string
+	// Position is the field that tells an item from other tables with a sprite or a text.
+	Position string
+	// Colors are the fields that hold one.
+	Colors []string
+}
+
+func (items Items) allFields() []string {
+	all := slices.Concat(items.Common, items.OfLists)
+	for kind, fields := range items.Kinds {
+		all = append(append(all, kind), fields...)
+	}
+	return all
+}
+
+// findInItems finds the fields that nothing reads, and that are nearly one which the item lacks.
+// Any other field is the script's own.
+func (s *search) findInItems() {
+	drawn := s.drawnTables()
+	allFields := s.Items.allFields()
+	for _, table := range s.graph.Tables {
+		fields := s.fieldsOfItem(table, drawn[table])
+		for _, name := range table.Names {
+			if fields == nil || slices.Contains(allFields, name) || s.mayBeRead(table, name) {
+				continue
+			}
+			meant := s.meantAmong(name, fields, text.IsMisspelling)
+			for _, write := range table.Field(name).Uses {
+				if meant != "" && !s.isFull() && s.isNeverRead(write) && !isSetToo(table, meant, write) {
+					s.add(write, "there is no field of an item called %.60q%s", name, didYouMean(meant))
+				}
+			}
+		}
+	}
+}
+
+// fieldsOfItem returns the fields that the host would read from a table, or nil if it is neither an item nor drawn.
+func (s *search) fieldsOfItem(table *flow.Value, isDrawn bool) (fields []string) {
+	hasPosition := table.Field(s.Items.Position).IsWritten
+	if !isDrawn && !hasPosition {
+		return nil
+	}
+	kinds := sortedKeys(s.Items.Kinds)
+	for _, kind := range kinds {
+		if table.Field(kind).IsWritten {
+			fields = append(fields, s.Items.Kinds[kind]...)
+		}
+	}
+	hasKind := slices.ContainsFunc(kinds, func(kind string) bool { return table.Field(kind).IsWritten })
+	switch {
+	case hasKind:
+		return slices.Concat(s.Items.Common, fields, kinds)
+	case isDrawn:
+		return slices.Concat(kinds, s.Items.OfLists)
+	}
+	return nil
+}
+
+// drawnTables returns the items and lists that the callbacks may return.
+func (s *search) drawnTables() map[*flow.Value]bool {
+	var queue []*flow.Value
+	for _, callback := range s.Items.Callbacks {
+		queue = append(queue, s.resultsOf(callback)...)
+	}
+	drawn := map[*flow.Value]bool{}
+	for ; len(queue) > 0; queue = queue[1:] {
+		if table := queue[0]; !drawn[table] {
+			drawn[table] = true
+			queue = append(queue, table.Entries()...)
+		}
+	}
+	return drawn
+}
+
+// isSetToo reports whether the table that a write touches also gets the field that may have been meant.
+// A constructor is not excused by a helper or a class that gives many tables that field as a default.
+func isSetToo(table *flow.Value, meant string, write *flow.Use) bool {
+	return slices.ContainsFunc(table.Field(meant).Uses, func(other *flow.Use) bool {
+		isOnlyHere := !other.InConstructor && len(other.Tables) == 1
+		return other.IsWrite && (!write.InConstructor || other.IsBeside(write) || isOnlyHere)
+	})
+}

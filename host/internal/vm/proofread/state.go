@@ -1,0 +1,99 @@
+package proofread
+
+import (
+	"slices"
+
+	"windfall/host/internal/text"
+	"windfall/host/internal/vm/flow"
+)
+
+// maxComparedFields is the most that a table may have for its fields to be compared. A larger one is a dictionary.
+const maxComparedFields = 500
+
+// twin is the field of a table that a use may have meant.
+type twin struct {
+	table *flow.Value
+	name  string
+}
+
+func (t twin) field() flow.Field { return t.table.Field(t.name) }
+
+// findInState finds the fields that are only written or only read, beside one with nearly the same name.
+func (s *search) findInState() {
+	hostFields := s.Items.allFields()
+	for _, use := range s.graph.Uses {
+		if use.IsGlobal || s.isFull() {
+			continue
+		}
+		problem := "is read but never set"
+		isOneSided := s.isNeverSet(use)
+		if use.IsWrite {
+			problem = "is set but never read"
+			isOneSided = s.isNeverRead(use) && !slices.Contains(hostFields, use.Name)
+		}
+		if !isOneSided {
+			continue
+		}
+		if meant, found := s.twinOf(use, hostFields); found {
+			s.add(use, "%s.%s %s%s", text.Shorten(s.statePaths[meant.table].String(), 200), use.Name, problem, didYouMean(meant.name))
+		}
+	}
+}
+
+// twinOf returns the most used of the fields that a use may have meant.
+func (s *search) twinOf(use *flow.Use, hostFields []string) (best twin, found bool) {
+	// A read that can only give nil, and does not expect it, is a mistake whatever was meant.
+	isSlip := text.IsMisspelling
+	if !use.IsWrite && !use.IsTested {
+		isSlip = text.MayBeMisspelling
+	}
+	for _, table := range use.Tables {
+		if s.statePaths[table] == nil || len(table.Names) > maxComparedFields {
+			continue
+		}
+		isTwin := func(name, meant string) bool {
+			return isSlip(name, meant) && s.isLikelier(twin{table, meant}, use, hostFields)
+		}
+		candidate := twin{table, s.meantAmong(use.Name, table.Names, isTwin)}
+		if candidate.name != "" && (!found || len(candidate.field().Uses) > len(best.field().Uses)) {
+			best = candidate
+			found = true
+		}
+	}
+	return best, found
+}
+
+// isLikelier decides which of two near names is the right one. If nothing tells them apart, each is likelier than the other.
+func (s *search) isLikelier(meant twin, use *flow.Use, hostFields []string) bool {
+	// Nobody writes a name in two ways within one constructor by mistake.
+	if slices.ContainsFunc(meant.field().Uses, use.IsBeside) {
+		return false
+	}
+	// Of two fields that are only read, neither would give anything.
+	if !use.IsWrite && !s.mayBeWritten(meant.table, meant.name) {
+		return false
+	}
+	// Where neither is read by name, they may be the keys of a dictionary.
+	isDictionary := meant.table.IsIterated || meant.table.HasComputedReads
+	if use.IsWrite && isDictionary && !meant.field().IsRead && !slices.Contains(hostFields, meant.name) {
+		return false
+	}
+	return slices.Compare(s.standing(meant, hostFields), s.standing(twin{meant.table, use.Name}, hostFields)) >= 0
+}
+
+// standing lists the reasons to think that a field is spelt right, the weightiest first.
+func (s *search) standing(t twin, hostFields []string) []int {
+	field := t.field()
+	isInRules := slices.ContainsFunc(field.Uses, func(use *flow.Use) bool { return s.program.File(use.File).Mod == "" })
+	isDeclared := slices.ContainsFunc(field.Uses, func(use *flow.Use) bool { return use.InConstructor })
+	isHosts := slices.Contains(hostFields, t.name)
+	isLive := (field.IsRead || isHosts) && field.IsWritten
+	return []int{oneIf(isLive), oneIf(isHosts), oneIf(isInRules), len(field.Uses), oneIf(isDeclared)}
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
