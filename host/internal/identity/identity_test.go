@@ -150,6 +150,13 @@ func TestAGameKeepsWhatItStoredUnderItsPath(t *testing.T) {
 	p.wantOffer(p.choose(rules), caveOffer.withMods("bats.lua"))
 }
 
+func TestAGameKeepsTheRunThatItHadAsAMod(t *testing.T) {
+	p := newPlayer(t)
+	rules := released(t, "cavehop", "main.lua", testkit.MainLua(""))
+	p.refile(orchardRun, profile.OriginOf("", rules))
+	p.wantOffer(p.choose(rules), offer{run: orchardRun, musicVolume: 10})
+}
+
 func TestARunUnderNamedModsIsFoundWhenTheyAreNamedAgain(t *testing.T) {
 	p := newPlayer(t)
 	rules := released(t, "cavehop")

@@ -136,11 +136,15 @@ func (id Identity) sharedRun(shared *profile.Profile, mods []string) string {
 		scripts := lastScripts(path)
 		return !id.builtin.isCopiedBy(scripts) && areVersions(scripts, id.scripts)
 	}
-	byFolder := shared.LastRunWhere(profile.OriginOf(cmp.Or(id.launch.Chosen, id.launch.Rules.Dir), mods...), isOfThisFolder)
+	folder := cmp.Or(id.launch.Chosen, id.launch.Rules.Dir)
+	byFolder := shared.LastRunWhere(profile.OriginOf(folder, mods...), isOfThisFolder)
 	if id.launch.Chosen != "" && byFolder != "" {
 		return byFolder
 	}
-	return cmp.Or(shared.LastRunWhere(profile.OriginOf("", mods...), isOfThisGame), byFolder)
+	found := shared.LastRunWhere(profile.OriginOf("", mods...), isOfThisGame)
+	// A game that --mod named was once loaded over the built-in rules.
+	asMod := shared.LastRun(profile.OriginOf("", append([]string{folder}, mods...)...))
+	return cmp.Or(found, byFolder, asMod)
 }
 
 // sharedScores returns the game's scores in the top folder. LastPlayed are the scripts of its last run there, or nil.
