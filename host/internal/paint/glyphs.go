@@ -110,8 +110,7 @@ func (g *glyph) lacksRoom() bool { return !g.bounds.Empty() && !g.picture.isPres
 
 func (c *glyphs) find(key glyphKey, workLimit, extraPages int) *glyph {
 	g := c.known[key]
-	mustMove := g != nil && g.picture.isPresent() && g.picture.texture.isRetired
-	if (g == nil || mustMove) && c.work < workLimit {
+	if (g == nil || g.picture.mustMove()) && c.work < workLimit {
 		g = c.rasterise(key, extraPages)
 		c.known[key] = g
 	}

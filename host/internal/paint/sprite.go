@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"time"
 
 	"windfall/host/internal/loading"
@@ -49,6 +50,8 @@ type sprite struct {
 	isStale, isLoading bool
 	// isDamaged shows the placeholder, and isUnreadable keeps the levels that there are. Both last until it is stale.
 	isDamaged, isUnreadable bool
+	// mustMove is set if any level is on a retired page.
+	mustMove bool
 	// neededBytes is the room that it lacked, or 0.
 	neededBytes int
 }
@@ -131,11 +134,14 @@ func (c *sprites) findUncached(name string) *sprite {
 // pictureOf returns the sprite to show, which may be the placeholder, and its best level
 // for a scale, or nil if it has none yet. It requests the sprite if it could be better.
 func (c *sprites) pictureOf(s *sprite, pixelsPerUnit float32) (*sprite, *picture) {
-	s.lastDrawn = c.textures.frame
+	if s.lastDrawn != c.textures.frame {
+		s.lastDrawn = c.textures.frame
+		s.mustMove = slices.ContainsFunc(s.levels[:], (*picture).mustMove)
+	}
 	s.pixelsPerUnit = max(s.pixelsPerUnit, pixelsPerUnit)
 	wanted := max(levelFor(s.density, pixelsPerUnit), s.sharpest)
 	best := s.levels[min(wanted, maxLevel)]
-	if best.isPresent() && !best.texture.isRetired && !s.isStale && !s.isLoading {
+	if best.isPresent() && !s.mustMove && !s.isStale && !s.isLoading {
 		return s, best
 	}
 

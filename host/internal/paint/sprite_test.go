@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -65,7 +66,7 @@ func TestPastTheLimitASpriteIsNamedAndDrawnOnceThereIsRoom(t *testing.T) {
 			t.Fatalf("got %d quads, and %q", len(quads), r.warnings)
 		}
 		for range retryFrames {
-			quads = r.finish(sceneOf(extra), 1).Quads
+			r.finish(sceneOf(extra), 1)
 		}
 		if quads = r.finish(sceneOf(extra), 1).Quads; sourceWidth(quads[0]) != 1000 {
 			t.Errorf("alone, it is %+v", quads)
@@ -88,11 +89,16 @@ func TestSpritesThatAreNoLongerDrawnGiveWay(t *testing.T) {
 func TestWastedPagesAreDroppedWithoutABlink(t *testing.T) {
 	inFakeTime(t, 1024, func(t *testing.T, r *rig) {
 		r.assets.timePerPixel = time.Nanosecond
+		var firstPage *Texture
 		for frame := range 3000 {
-			view := sceneOf(spriteItem("64 stays"), label("a", scene.Left), spriteItem(fmt.Sprint("60x60 ", frame)))
-			if quads := r.frame(view, 1).Quads; len(quads) != 3 || len(r.live) > 6 {
+			view := sceneOf(spriteItem("64 stays"), spriteItem("400x400"), label("a", scene.Left), spriteItem(fmt.Sprint("60x60 ", frame)))
+			if quads := r.frame(view, 1).Quads; len(quads) != 4 || len(r.live) > 6 {
 				t.Fatalf("frame %d has %d quads and %d textures", frame, len(quads), len(r.live))
 			}
+			firstPage = cmp.Or(firstPage, r.textures.all[0])
+		}
+		if !firstPage.isPage || r.live[firstPage] {
+			t.Error("the first page was never dropped")
 		}
 	})
 }

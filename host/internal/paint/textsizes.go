@@ -71,8 +71,10 @@ func (t *textSizes) findBefore(look textLook) *sizedText {
 	// Most texts are at the same place in the list as before, which saves filling the map.
 	if i := len(t.current); i < len(t.before) {
 		same := &t.before[i]
-		isInPlace := same.x == look.x && same.y == look.y
-		if same.font == look.font && same.size == look.size && (isInPlace || same.content == look.content) {
+		samePlace := same.x == look.x && same.y == look.y
+		sameContent, sameSize := same.content == look.content, same.size == look.size
+		twoAgree := (samePlace && sameContent) || (sameSize && (samePlace || sameContent))
+		if same.font == look.font && twoAgree {
 			return same
 		}
 	}

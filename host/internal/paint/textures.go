@@ -64,6 +64,8 @@ type picture struct {
 // isPresent reports whether there is a picture to draw.
 func (p *picture) isPresent() bool { return p != nil && p.texture != nil }
 
+func (p *picture) mustMove() bool { return p.isPresent() && p.texture.isRetired }
+
 // sizeLimits never change, so any goroutine may use them.
 type sizeLimits struct{ maxSide, pageSide int }
 
