@@ -49,7 +49,7 @@ bench:
 	bench ./host/tests/bench 'GrowingText|LongestLoadingFrame' 3x; \
 	bench ./host/tests/bench SaveToEffect 200x; \
 	bench ./host/tests/bench 'BotRun|FirstFrame' 9x; \
-	bench ./host/tests/bench 'Check|Endless|Frames|Seek|History|Runaways' 1x; \
+	bench ./host/tests/bench 'Check|Endless|Frames|Seek|History|Runaways|Continue|Leak' 1x; \
 	bench ./host/tests/bench Recording 5x; \
 	bench ./host/tests/bench SaveToPixel 200x; \
 	bench ./host/tests/bench SaveToTrails 100x; \
