@@ -2,8 +2,12 @@ package host
 
 import (
 	"fmt"
+	"os"
+	"runtime"
 
 	"windfall/host/internal/app"
+	"windfall/host/internal/input"
+	"windfall/host/internal/profile"
 	"windfall/host/internal/window"
 )
 
@@ -27,7 +31,14 @@ func (f *windowFlags) openWindow(advice string) (*window.Window, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w\nWindfall needs a display, and OpenGL 3.3. %s", err, advice)
 	}
+	win.UseMappings(readMappings())
 	return win, nil
+}
+
+// readMappings reads the gamepads' mappings. They are about the machine, so all games share the player's file.
+func readMappings() input.Mappings {
+	playerDir, _ := profile.Dir() // Without one, only the program's folder is searched.
+	return input.ReadMappings(runtime.GOOS, os.Getenv, executableDir(), playerDir)
 }
 
 // runFrames returns once the game has ended or the user has interrupted.

@@ -27,6 +27,9 @@ func (d *devices) update(events input.Events, notices *notice.List) {
 		notices.Add(notice.News, "Gamepad connected")
 	}
 	d.gamepads = events.Gamepads
+	for _, warning := range events.Warnings {
+		notices.Add(notice.Warning, warning.Error())
+	}
 
 	if events.Stick != (input.Stick{}) {
 		d.padInUse = true

@@ -93,18 +93,30 @@ func (r *inputRouter) followDevices(events input.Events) {
 func (r *inputRouter) forGame(events input.Events, gestures []ui.Gesture) input.Events {
 	a := r.app
 	field := a.display.arrange()
-	x, y := float32(events.Pointer.X), float32(events.Pointer.Y)
-	onPanel := a.panels.dock.At(x, y) != nil
+	isOnPanel := func(at input.Pointer) bool { return a.panels.dock.At(float32(at.X), float32(at.Y)) != nil }
+	isTaken := func(key input.Key, at input.Pointer) bool {
+		return (isMouseButton(key) && isOnPanel(at)) || r.runsCtrlCommand(key, gestures)
+	}
+	inField := func(at input.Pointer) input.Pointer {
+		x, y := field.ToField(float32(at.X), float32(at.Y))
+		return input.PointerAt(float64(x), float64(y))
+	}
 
-	isTaken := func(key input.Key) bool { return (onPanel && isMouseButton(key)) || r.runsCtrlCommand(key, gestures) }
-	events.Pressed = slices.DeleteFunc(slices.Clone(events.Pressed), isTaken)
-	events.Held = slices.DeleteFunc(slices.Clone(events.Held), isTaken)
-
-	moved := events.Pointer.Active && !onPanel
-	x, y = field.ToField(x, y)
-	events.Pointer = input.PointerAt(float64(x), float64(y))
-	events.Pointer.Active = moved
-	return events
+	kept := events
+	kept.Pressed, kept.Clicks = nil, nil
+	for key, at := range events.Presses() {
+		if isTaken(key, at) {
+			continue
+		}
+		kept.Pressed = append(kept.Pressed, key)
+		if at.Active {
+			kept.Clicks = append(kept.Clicks, inField(at))
+		}
+	}
+	kept.Held = slices.DeleteFunc(slices.Clone(events.Held), func(key input.Key) bool { return isTaken(key, events.Pointer) })
+	kept.Pointer = inField(events.Pointer)
+	kept.Pointer.Active = events.Pointer.Active && !isOnPanel(events.Pointer)
+	return kept
 }
 
 // runsCtrlCommand reports whether a key that is pressed or held belongs, with Ctrl, to a command.

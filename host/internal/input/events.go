@@ -1,11 +1,16 @@
 package input
 
-import "math"
+import (
+	"iter"
+	"math"
+)
 
 // Events is what happened at the window since it was last asked.
 type Events struct {
 	// Pressed has every key that went down, in order, and Held those still down.
 	Pressed, Held []Key
+	// Clicks has the mouse's position at each press of one of its buttons, in order.
+	Clicks []Pointer
 	// Typed has the characters that the keyboard's layout made of those keys, in order.
 	Typed []rune
 	// Pointer always has the mouse's position, but is active only if it moved.
@@ -17,9 +22,28 @@ type Events struct {
 	Gamepads int
 	// Dropped has the paths of the files that were dropped on the window.
 	Dropped []string
+	// Warnings says what is wrong with a device, once.
+	Warnings []error
 	// Away is set while another window has the focus, and WasAway if one had it at any time since the last events.
 	Away, WasAway bool
 	Close         bool
+}
+
+// Presses yields each key that went down, with the mouse's position at the time.
+// That pointer is active only for a click.
+func (e Events) Presses() iter.Seq2[Key, Pointer] {
+	return func(yield func(Key, Pointer) bool) {
+		clicks := e.Clicks
+		for _, key := range e.Pressed {
+			at := Pointer{X: e.Pointer.X, Y: e.Pointer.Y}
+			if key.Device() == Mouse && len(clicks) > 0 {
+				at, clicks = clicks[0], clicks[1:]
+			}
+			if !yield(key, at) {
+				return
+			}
+		}
+	}
 }
 
 // Stick is a tilt, from -1 to 1 along each axis.

@@ -65,3 +65,22 @@ func TestAxesAreClampedHundredths(t *testing.T) {
 		}
 	}
 }
+
+func TestEachClickReachesAStepAtItsOwnPlace(t *testing.T) {
+	first, second, last := PointerAt(1, 1), PointerAt(2, 2), PointerAt(3, 3)
+	var latch Latch
+	latch.Feed(Events{
+		Pressed: []Key{MouseRight, 'Q', MouseLeft, MouseRight},
+		Clicks:  []Pointer{first, second, second},
+		Pointer: last,
+	}, DefaultBindings())
+	for _, want := range []Step{
+		{Pointer: first, Pressed: Buttons{Secondary: true}},
+		{Pointer: second, Pressed: Buttons{Primary: true, Secondary: true}},
+		{Pointer: last},
+	} {
+		if got := latch.Take(); got.Pointer != want.Pointer || got.Pressed != want.Pressed {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	}
+}

@@ -26,6 +26,8 @@ const (
 	KeyPageDown   Key = 267
 	KeyHome       Key = 268
 	KeyEnd        Key = 269
+	KeyCapsLock   Key = 280
+	KeyNumLock    Key = 282
 	KeyF1         Key = 290
 	KeyF2         Key = 291
 	KeyF3         Key = 292
@@ -54,6 +56,7 @@ const (
 const (
 	MouseLeft Key = 1000 + iota
 	MouseRight
+	MouseMiddle
 	MouseLast Key = MouseLeft + 4
 )
 
@@ -110,7 +113,7 @@ func (k Key) String() string {
 	}{
 		{KeySpace, "Space"},
 		{KeyEscape, "Esc,Enter,Tab,Backspace,Insert,Delete,Right,Left,Down,Up,Page Up,Page Down,Home,End"},
-		{280, "Caps Lock,Scroll Lock,Num Lock,Print Screen,Pause"},
+		{KeyCapsLock, "Caps Lock,Scroll Lock,Num Lock,Print Screen,Pause"},
 		{KeyF1, "F1,F2,F3,F4,F5,F6,F7,F8,F9,F10,F11,F12"},
 		{KeyNum0, "Num 0,Num 1,Num 2,Num 3,Num 4,Num 5,Num 6,Num 7,Num 8,Num 9,Num .,Num /,Num *,Num -,Num +,Num Enter,Num ="},
 		{KeyLeftShift, "Shift,Ctrl,Alt,Super,Right Shift,Right Ctrl,Right Alt,Right Super,Menu"},

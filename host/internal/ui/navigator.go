@@ -35,6 +35,9 @@ func (n *Navigator) Read(events input.Events, bindings input.Bindings, now time.
 		gestures = append(gestures, pointerMove(events))
 	}
 	gestures = append(gestures, withTyping(n.presses(events, bindings), events.Typed)...)
+	if isDraggedSinceClick(events) {
+		gestures = append(gestures, Gesture{Action: Drag})
+	}
 	for range events.Wheel {
 		gestures = append(gestures, Gesture{Action: ScrollUp})
 	}
@@ -45,8 +48,11 @@ func (n *Navigator) Read(events input.Events, bindings input.Bindings, now time.
 		gestures = append(gestures, Gesture{Action: n.stick, IsControl: true})
 	}
 	gestures = n.withRepeat(gestures, events.Held, now)
-	for i := range gestures {
-		gestures[i].X, gestures[i].Y = float32(events.Pointer.X), float32(events.Pointer.Y)
+	for i, g := range gestures {
+		// A click already has a position of its own.
+		if g.Key.Device() != input.Mouse {
+			gestures[i].X, gestures[i].Y = float32(events.Pointer.X), float32(events.Pointer.Y)
+		}
 	}
 	n.heldBefore = events.Held
 	return gestures
@@ -65,6 +71,16 @@ func pointerMove(events input.Events) Gesture {
 	return Gesture{Action: Point}
 }
 
+// isDraggedSinceClick reports whether the left button went down elsewhere in these events, and is still held.
+func isDraggedSinceClick(events input.Events) (isDragged bool) {
+	for key, at := range events.Presses() {
+		if key == input.MouseLeft {
+			isDragged = at.X != events.Pointer.X || at.Y != events.Pointer.Y
+		}
+	}
+	return isDragged && slices.Contains(events.Held, input.MouseLeft)
+}
+
 // presses returns a gesture for each key that went down.
 //
 // The events do not say when a key went up. A modifier that is up by now is taken
@@ -72,8 +88,10 @@ func pointerMove(events input.Events) Gesture {
 func (n *Navigator) presses(events input.Events, bindings input.Bindings) (gestures []Gesture) {
 	heldThroughout := slices.DeleteFunc(slices.Clone(events.Held), func(key input.Key) bool { return slices.Contains(events.Pressed, key) })
 	modifiers := slices.DeleteFunc(slices.Concat(n.heldBefore, heldThroughout), func(key input.Key) bool { return !key.IsModifier() })
-	for _, key := range events.Pressed {
-		gestures = append(gestures, n.press(key, modifiers, bindings))
+	for key, at := range events.Presses() {
+		g := n.press(key, modifiers, bindings)
+		g.X, g.Y = float32(at.X), float32(at.Y)
+		gestures = append(gestures, g)
 		if key.IsModifier() {
 			modifiers = append(modifiers, key)
 		} else {

@@ -70,3 +70,16 @@ func TestASliderFollowsOnlyADragThatBeganOnIt(t *testing.T) {
 		}
 	}
 }
+
+func TestEachClickIsAGestureAtItsOwnPlaceAndMayBeginADrag(t *testing.T) {
+	gestures := keyboardLayout{}.read(input.Events{
+		Pressed: []input.Key{input.MouseLeft, input.MouseLeft},
+		Held:    []input.Key{input.MouseLeft},
+		Clicks:  []input.Pointer{input.PointerAt(10, 0), input.PointerAt(20, 0)},
+		Pointer: input.PointerAt(30, 0),
+	})
+	want := []Gesture{{Action: Point, X: 30}, {Action: Click, X: 10}, {Action: Click, X: 20}, {Action: Drag, X: 30}}
+	if !slices.EqualFunc(gestures, want, func(a, b Gesture) bool { return a.Action == b.Action && a.X == b.X }) {
+		t.Errorf("got %+v", gestures)
+	}
+}

@@ -1,8 +1,6 @@
 package window
 
 import (
-	"image"
-	"os"
 	"runtime"
 
 	rl "github.com/gen2brain/raylib-go/raylib"
@@ -16,7 +14,7 @@ func (w *Window) SetState(wanted scene.WindowState) {
 		rl.SetWindowTitle(wanted.Title)
 	}
 	if wanted.Fullscreen != w.state.Fullscreen {
-		w.toggleFullscreen(wanted.Fullscreen)
+		w.system.setFullscreen(wanted.Fullscreen)
 	}
 	if wanted.HideCursor && !w.state.HideCursor {
 		rl.HideCursor()
@@ -25,18 +23,6 @@ func (w *Window) SetState(wanted scene.WindowState) {
 	}
 	w.speaker.setMusic(wanted.Music, wanted.MusicVolume)
 	w.state = wanted
-}
-
-func (w *Window) toggleFullscreen(entering bool) {
-	if entering {
-		w.windowedSize = image.Pt(rl.GetRenderWidth(), rl.GetRenderHeight())
-	}
-	rl.ToggleBorderlessWindowed()
-	// On X11, raylib restores the size without the display's scale.
-	isX11 := runtime.GOOS == "linux" && os.Getenv("WAYLAND_DISPLAY") == ""
-	if !entering && isX11 && rl.GetWindowScaleDPI().X != 1 {
-		rl.SetWindowSize(w.windowedSize.X, w.windowedSize.Y)
-	}
 }
 
 // fitDisplay maximises a window that the display's scale has made too large, as on 1920×1080 at 150%.

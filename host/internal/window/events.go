@@ -1,22 +1,13 @@
 package window
 
 import (
-	"image"
 	"slices"
 	"strings"
-	"time"
 
 	rl "github.com/gen2brain/raylib-go/raylib"
 
 	"windfall/host/internal/input"
-	"windfall/host/internal/scene"
 )
-
-// maxGamepads is how many raylib has room for. They all act as one.
-const maxGamepads = 4
-
-// mouseDelayAfterResize is how long the mouse's moves are ignored once the window's size has changed.
-const mouseDelayAfterResize = 100 * time.Millisecond
 
 // Poll returns what has happened since the last Poll. It may be called in the
 // middle of a frame.
@@ -24,7 +15,7 @@ func (w *Window) Poll() input.Events {
 	w.collectEvents()
 	events := w.events
 	w.events = input.Events{}
-	events.Held = slices.Concat(w.keys, w.buttons)
+	events.Held = slices.Concat(w.keys, w.mouse.held, w.gamepads.held)
 	return events
 }
 
@@ -43,14 +34,10 @@ func (w *Window) Clipboard() string { return rl.GetClipboardText() }
 // both the presses and a request to close.
 func (w *Window) collectEvents() {
 	rl.PollInputEvents()
+	w.system.afterPoll()
 	w.collectKeys()
-	down := append(w.readMouse(), w.readGamepads()...)
-	for _, button := range down {
-		if !slices.Contains(w.buttons, button) {
-			w.events.Pressed = append(w.events.Pressed, button)
-		}
-	}
-	w.buttons = down
+	w.mouse.collect(&w.events)
+	w.gamepads.collect(w.system.joysticks(), &w.events)
 
 	// A window that the desktop never gave the focus has not lost it.
 	focused := rl.IsWindowFocused()
@@ -73,61 +60,8 @@ func (w *Window) collectKeys() {
 			w.keys = append(w.keys, key)
 		}
 	}
-	w.keys = slices.DeleteFunc(w.keys, func(key input.Key) bool { return !rl.IsKeyDown(int32(key)) })
+	w.keys = slices.DeleteFunc(w.keys, func(key input.Key) bool { return !w.system.isKeyDown(key) })
 	for char := rl.GetCharPressed(); char != 0; char = rl.GetCharPressed() {
 		w.events.Typed = append(w.events.Typed, char)
 	}
-}
-
-func (w *Window) readMouse() (down []input.Key) {
-	// A window that appears or grows under a resting mouse is told that the mouse moved.
-	if size := image.Pt(rl.GetScreenWidth(), rl.GetScreenHeight()); size != w.size {
-		w.size = size
-		w.ignoreMouseUntil = time.Now().Add(mouseDelayAfterResize)
-	}
-	mouse := rl.GetMousePosition()
-	movedEarlier := w.events.Pointer.Active
-	movedNow := mouse != w.mouse && time.Now().After(w.ignoreMouseUntil)
-	x, y := scene.Letterbox(w.size.X, w.size.Y).ToField(mouse.X, mouse.Y)
-	w.mouse = mouse
-	w.events.Pointer = input.PointerAt(float64(x), float64(y))
-	w.events.Pointer.Active = movedEarlier || movedNow
-
-	// A touchpad gives fractions of a notch, so the remainder is kept for the next poll.
-	w.wheel += rl.GetMouseWheelMoveV().Y
-	notches := int(w.wheel)
-	w.events.Wheel += notches
-	w.wheel -= float32(notches)
-
-	for button := input.MouseLeft; button <= input.MouseLast; button++ {
-		if rl.IsMouseButtonDown(rl.MouseButton(button - input.MouseLeft)) {
-			down = append(down, button)
-		}
-	}
-	return down
-}
-
-func (w *Window) readGamepads() (down []input.Key) {
-	w.events.Gamepads = 0
-	w.events.Stick = input.Stick{}
-	for pad := range int32(maxGamepads) {
-		if !rl.IsGamepadAvailable(pad) {
-			continue
-		}
-		w.events.Gamepads++
-		stick := input.Stick{
-			X: float64(rl.GetGamepadAxisMovement(pad, rl.GamepadAxisLeftX)),
-			Y: float64(rl.GetGamepadAxisMovement(pad, rl.GamepadAxisLeftY)),
-		}
-		if stick.Tilt() > w.events.Stick.Tilt() {
-			w.events.Stick = stick
-		}
-		for button := input.PadUp; button <= input.PadRightStick; button++ {
-			raylibButton := int32(button-input.PadUp) + rl.GamepadButtonLeftFaceUp
-			if rl.IsGamepadButtonDown(pad, raylibButton) && !slices.Contains(down, button) {
-				down = append(down, button)
-			}
-		}
-	}
-	return down
 }

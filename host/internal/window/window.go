@@ -17,8 +17,12 @@ import (
 	"windfall/host/internal/scene"
 )
 
+// pollInterval is how often the devices are read and the music is fed while the window waits.
+const pollInterval = 4 * time.Millisecond
+
 // Window shows scenes and gathers input.
 type Window struct {
+	system   system
 	painter  *paint.Painter
 	renderer *renderer
 	speaker  *speaker
@@ -29,17 +33,13 @@ type Window struct {
 	warn     func(error)
 
 	state scene.WindowState
-	// windowedSize is the size in pixels to come back to from fullscreen.
-	windowedSize image.Point
 
 	events input.Events
-	// keys and buttons are those that are down.
-	keys, buttons    []input.Key
-	mouse            rl.Vector2
-	wheel            float32
-	size             image.Point
-	ignoreMouseUntil time.Time
-	hadFocus         bool
+	// keys are those of the keyboard that are down.
+	keys     []input.Key
+	mouse    mouse
+	gamepads gamepads
+	hadFocus bool
 }
 
 // Open opens the window and, if there is one, the audio device. Fps caps the frame
@@ -72,6 +72,11 @@ func Open(fps *int) (*Window, error) {
 		return nil, err
 	}
 	w := &Window{renderer: renderer, fps: fps}
+	w.system, err = openSystem(&w.mouse)
+	if err != nil {
+		w.system = &plainRaylib{mouse: &w.mouse}
+		w.events.Warnings = append(w.events.Warnings, fmt.Errorf("very short clicks may be lost: %w", err))
+	}
 	warn := func(err error) { w.warn(err) }
 	w.painter = paint.New(maxTextureSide(), warn)
 	w.speaker = openSpeaker(warn)
@@ -107,6 +112,10 @@ func (w *Window) Play(sound scene.Sound) { w.speaker.play(sound) }
 // Draw shows a scene, and returns when the next frame is due.
 func (w *Window) Draw(s scene.Scene) {
 	w.icons.Collect()
+	w.system.awaitDisplay(func() {
+		w.collectKeys() // The wait may have brought presses, which the next poll would forget.
+		w.collectEvents()
+	})
 	w.render(s)
 	rl.SwapScreenBuffer() // EndDrawing would also poll, and would save its own screenshot on F12.
 	w.collectEvents()
@@ -153,7 +162,6 @@ func (w *Window) waitForNextFrame() {
 // Wait sleeps, where raylib would spin, and keeps polling: raylib holds only
 // 16 key presses between two polls.
 func (w *Window) Wait(span time.Duration) {
-	const pollInterval = 4 * time.Millisecond
 	end := time.Now().Add(span)
 	for time.Until(end) > pollInterval {
 		time.Sleep(pollInterval)
@@ -169,10 +177,5 @@ func (w *Window) framePeriod() time.Duration {
 		}
 		return time.Second / time.Duration(*w.fps)
 	}
-	// Some drivers ignore vsync. A cap just above the display's rate limits the
-	// frame rate there, and has no effect where vsync works.
-	if rate := rl.GetMonitorRefreshRate(rl.GetCurrentMonitor()); rate > 0 {
-		return time.Second * 97 / 100 / time.Duration(rate)
-	}
-	return time.Second / 60
+	return w.system.minFramePeriod()
 }

@@ -3,10 +3,12 @@
 package downloads
 
 import (
+	"image"
 	"image/color"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,6 +50,17 @@ func doubleClick(d *desktop.Desktop, executable string) {
 	})
 }
 
+// buildTestsForWindows returns the path of a package's test program.
+func buildTestsForWindows(t *testing.T, pkg, name string) string {
+	tests := filepath.Join(t.TempDir(), name)
+	build := exec.Command("go", "test", "-c", "-o", tests, pkg)
+	build.Env = append(os.Environ(), "GOOS=windows", "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	return tests
+}
+
 func TestDownloadForWindowsUnderWine(t *testing.T) {
 	const noOpenGL = "WINEDLLOVERRIDES=opengl32=d"
 	d, executable := newWineDesktop(t)
@@ -64,12 +77,7 @@ func TestDownloadForWindowsUnderWine(t *testing.T) {
 	})
 	t.Run("saves are noticed", func(t *testing.T) {
 		d := d.ForSubtest(t)
-		tests := filepath.Join(t.TempDir(), "pack.exe")
-		build := exec.Command("go", "test", "-c", "-o", tests, "windfall/host/internal/pack")
-		build.Env = append(os.Environ(), "GOOS=windows", "CGO_ENABLED=0")
-		if output, err := build.CombinedOutput(); err != nil {
-			t.Fatalf("%v: %s", err, output)
-		}
+		tests := buildTestsForWindows(t, "windfall/host/internal/pack", "pack.exe")
 		output := d.Run("wine", tests, "-test.v", "-test.run", "Noticed|Watched")
 		wantParts(t, "the watcher's tests", output, "--- PASS: TestASaveIsNoticedAfterABurstOfCopies")
 	})
@@ -98,6 +106,29 @@ func TestDownloadForWindowsUnderWine(t *testing.T) {
 		if code := d.Close(); code != 0 || !program.Verify(t, filepath.Join(d.Dir, "windows.replay")).Practice {
 			t.Errorf("exit code %d: %s", code, d.Stderr.String())
 		}
+	})
+	t.Run("no click or notch is lost, and no lock key stays held", func(t *testing.T) {
+		d.ForSubtest(t).WantEveryEvent("wine", buildTestsForWindows(t, "windfall/host/tests/window", "print-events.exe"))
+	})
+	t.Run("an editor comes before fullscreen, which then gives the window its place back", func(t *testing.T) {
+		d := d.ForSubtest(t)
+		saveCRLF(d, marker("#0f0"))
+		d.Launch("wine", executable, "--start", "--bot", "--mode", "endless")
+		d.AwaitColor(desktop.Green)
+		windowed := d.Bounds()
+		d.Xdotool("key", "F11")
+		d.Await("fullscreen", func() bool { return d.Bounds() == image.Rect(0, 0, 1400, 900) })
+
+		editor := d.ForSubtest(t)
+		editor.Start("wine", "notepad")
+		d.Await("the editor to be on top", func() bool {
+			editor.Window = d.Windows()["Untitled - Notepad"]
+			return slices.Index(d.ShownWindows(), editor.Window) > slices.Index(d.ShownWindows(), d.Window)
+		})
+		editor.Close()
+		d.RegainFocus()
+		d.Xdotool("key", "F11")
+		d.Await("the window to be back", func() bool { return d.Bounds() == windowed })
 	})
 	t.Run("a double click starts the game", func(t *testing.T) {
 		d := d.ForSubtest(t)

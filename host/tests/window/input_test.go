@@ -62,12 +62,11 @@ func TestTwentyInstantTapsAreTwentyPresses(t *testing.T) {
 	}
 }
 
-// clickUntil holds a button until the rules print something, since raylib loses a click that is over between two polls.
+// clickUntil clicks, and waits until the rules print something.
 func clickUntil(d *desktop.Desktop, button, printed string) {
 	d.T.Helper()
-	d.Xdotool("mousedown", button)
+	d.Xdotool("click", "--delay", "0", button)
 	d.AwaitText(&d.Stdout, printed)
-	d.Xdotool("mouseup", button)
 }
 
 // pointUntil moves the mouse to and fro at a place until the rules print something.

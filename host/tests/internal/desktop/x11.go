@@ -1,7 +1,9 @@
 package desktop
 
 import (
+	"image"
 	"net/url"
+	"slices"
 
 	"github.com/jezek/xgb/xproto"
 
@@ -18,23 +20,34 @@ func (d *Desktop) Atom(name string) xproto.Atom {
 	return reply.Atom
 }
 
-// Windows returns those that are on screen, by their titles.
-func (d *Desktop) Windows() map[string]xproto.Window {
+// ShownWindows returns those that are on screen, from the bottom to the top.
+func (d *Desktop) ShownWindows() []xproto.Window {
 	tree, err := xproto.QueryTree(d.X, d.Root()).Reply()
 	testkit.Must(d.T, err)
-	shown := map[string]xproto.Window{}
-	for _, window := range tree.Children {
+	return slices.DeleteFunc(tree.Children, func(window xproto.Window) bool {
 		// An error means that the window has just gone.
 		attributes, err := xproto.GetWindowAttributes(d.X, window).Reply()
-		if err != nil || attributes.MapState != xproto.MapStateViewable {
-			continue
-		}
+		return err != nil || attributes.MapState != xproto.MapStateViewable
+	})
+}
+
+// Windows returns those that are on screen, by their titles.
+func (d *Desktop) Windows() map[string]xproto.Window {
+	shown := map[string]xproto.Window{}
+	for _, window := range d.ShownWindows() {
 		title, err := xproto.GetProperty(d.X, false, window, xproto.AtomWmName, xproto.GetPropertyTypeAny, 0, 100).Reply()
 		if err == nil && len(title.Value) > 0 {
 			shown[string(title.Value)] = window
 		}
 	}
 	return shown
+}
+
+// Bounds returns where the program's window is on the screen.
+func (d *Desktop) Bounds() image.Rectangle {
+	g, err := xproto.GetGeometry(d.X, xproto.Drawable(d.Window)).Reply()
+	testkit.Must(d.T, err)
+	return image.Rect(0, 0, int(g.Width), int(g.Height)).Add(image.Pt(int(g.X), int(g.Y)))
 }
 
 // Xdotool presses keys, moves the mouse or resizes a window.

@@ -1,0 +1,84 @@
+//go:build !windows
+
+package window
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"windfall/host/internal/input"
+)
+
+// joystickSlot keeps what was found out about a device that has no mapping, so that it is not asked at each poll.
+type joystickSlot struct {
+	name         string
+	mayBeGamepad bool
+}
+
+// joysticks reads all of GLFW's. raylib reads only the first four, and on Linux those may be any devices with an axis.
+func (s *glfwSystem) joysticks() (found []joystick) {
+	for id := range int32(glfwJoysticks) {
+		if s.glfw.joystickPresent(id) == 0 {
+			s.slots[id] = joystickSlot{}
+			continue
+		}
+		var state glfwGamepadState
+		if s.glfw.getGamepadState(id, &state) != 0 {
+			found = append(found, state.joystick())
+			continue
+		}
+		name := s.glfw.getJoystickName(id)
+		if s.slots[id].name != name {
+			s.slots[id] = joystickSlot{name, s.hasGamepadControls(id) && !isPointingDevice(name)}
+		}
+		if s.slots[id].mayBeGamepad {
+			found = append(found, joystick{name: name, id: s.glfw.getJoystickGUID(id)})
+		}
+	}
+	return found
+}
+
+func (state *glfwGamepadState) joystick() joystick {
+	// These are in GLFW's order.
+	buttons := [...]input.Key{
+		input.PadA, input.PadB, input.PadX, input.PadY, input.PadLB, input.PadRB, input.PadBack, input.PadStart, input.PadGuide,
+		input.PadLeftStick, input.PadRightStick, input.PadUp, input.PadRight, input.PadDown, input.PadLeft,
+	}
+	const leftX, leftY, leftTrigger, rightTrigger = 0, 1, 4, 5
+	// A trigger goes from -1 to 1. One that the mapping leaves out reads 0.
+	const pulled = 0.1
+
+	j := joystick{isMapped: true, stick: input.Stick{X: float64(state.axes[leftX]), Y: float64(state.axes[leftY])}}
+	for i, button := range buttons {
+		if state.buttons[i] == glfwPress {
+			j.held = append(j.held, button)
+		}
+	}
+	if state.axes[leftTrigger] > pulled {
+		j.held = append(j.held, input.PadLT)
+	}
+	if state.axes[rightTrigger] > pulled {
+		j.held = append(j.held, input.PadRT)
+	}
+	return j
+}
+
+// hasGamepadControls rules out motion sensors and pedals, which have no buttons, and a keyboard's volume knob.
+func (s *glfwSystem) hasGamepadControls(id int32) bool {
+	var axes, buttons, hats int32
+	s.glfw.getJoystickAxes(id, &axes)
+	s.glfw.getJoystickButtons(id, &buttons)
+	s.glfw.getJoystickHats(id, &hats)
+	return buttons > 0 && (axes >= 2 || hats > 0)
+}
+
+// isPointingDevice reports whether Linux takes a device for a mouse, as it does a touchpad or a tablet.
+func isPointingDevice(name string) bool {
+	files, _ := filepath.Glob("/sys/class/input/mouse*/device/name") // The pattern is valid.
+	return slices.ContainsFunc(files, func(file string) bool {
+		content, err := os.ReadFile(file)
+		return err == nil && strings.TrimSuffix(string(content), "\n") == name
+	})
+}
