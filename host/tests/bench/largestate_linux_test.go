@@ -39,7 +39,7 @@ func BenchmarkContinue(b *testing.B) {
 			"state.all = game.swarm() for _ = 1, 200000 do state.all:add { x = math.random(), vx = math.random() } end",
 			"state.all:move(dt)",
 		},
-		{"costly-steps", "state.n = 0", "for i = 1, 400000 do state.n = state.n + 1 end"},
+		{"costly-steps", "state.n = 0", "for _ = 1, 100000 do state.n = state.n + 1 end"},
 	} {
 		b.Run(game.name, func(b *testing.B) {
 			for b.Loop() {
