@@ -139,6 +139,7 @@ func TestSlipsAreFoundAtTheirLines(t *testing.T) {
 			  for _, shot in ipairs(state.shots) do stop(shot) print(shot.speed) end
 			  if state.a.b.cuont then end --> state.a.b.cuont is read but never set; did you mean "count"?
 			  print(state.lives, state.live + 1) --> "lives"?
+			  state.a.b.conut = (state.a.b.conut or 0) + state.a.b.count --> "count"?
 			  state["lifes"] = 1 --> "lives"?
 			end`,
 	} {

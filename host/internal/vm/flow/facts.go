@@ -40,6 +40,8 @@ type Access struct {
 	IsWrite, IsGlobal, InConstructor bool
 	// IsTested is set for a read that expects nil, as in `if x then` or `x or 0`.
 	IsTested bool
+	// isOwnDefault is set for the read in `t.n = (t.n or 0) + 1`, which only serves the write.
+	isOwnDefault bool
 	// isPosition is set for a computed key that is plainly a number.
 	isPosition bool
 

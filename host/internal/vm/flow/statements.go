@@ -13,6 +13,8 @@ type reader struct {
 	innermost *Local
 	locals    map[string]*Local
 	function  *function
+	// target is the spelling of the field whose new value is being read, if any.
+	target string
 }
 
 // Read takes a file's syntax tree as the parser made it.
@@ -64,10 +66,7 @@ func (r *reader) statements(statements []ast.Stmt) {
 func (r *reader) statement(statement ast.Stmt) {
 	switch s := statement.(type) {
 	case *ast.AssignStmt:
-		assigned := r.values(s.Rhs, len(s.Lhs))
-		for i, target := range s.Lhs {
-			r.assign(target, assigned.at(i))
-		}
+		r.assignment(s)
 	case *ast.LocalAssignStmt:
 		r.declaration(s)
 	case *ast.FuncDefStmt:
@@ -97,6 +96,38 @@ func (r *reader) statement(statement ast.Stmt) {
 	case *ast.GenericForStmt:
 		r.genericFor(s)
 	}
+}
+
+func (r *reader) assignment(s *ast.AssignStmt) {
+	r.target = ""
+	if field, ok := s.Lhs[0].(*ast.AttrGetExpr); ok {
+		r.target = spelling(field)
+	}
+	assigned := r.values(s.Rhs, len(s.Lhs))
+	r.target = ""
+	for i, target := range s.Lhs {
+		r.assign(target, assigned.at(i))
+	}
+}
+
+// spelling returns a chain of names such as a.b.c, or "" for any other expression or a long chain.
+func spelling(value ast.Expr) string {
+	const longestChain = 10
+	chain := ""
+	for range longestChain {
+		switch e := value.(type) {
+		case *ast.IdentExpr:
+			return e.Value + chain
+		case *ast.AttrGetExpr:
+			name, isName := e.Key.(*ast.StringExpr)
+			if !isName {
+				return ""
+			}
+			chain = "." + name.Value + chain
+			value = e.Object
+		}
+	}
+	return ""
 }
 
 func (r *reader) assign(target ast.Expr, value node) {

@@ -59,7 +59,7 @@ func (v *Value) addUse(use *Use) {
 		v.Names = append(v.Names, use.Name)
 	}
 	field.Uses = append(field.Uses, use)
-	field.IsRead = field.IsRead || !use.IsWrite
+	field.IsRead = field.IsRead || !use.IsWrite && !use.isOwnDefault
 	field.IsWritten = field.IsWritten || use.IsWrite
 }
 
