@@ -21,9 +21,9 @@ func (f *fieldReader) colorOr(name string, value lua.LValue, fallback color.NRGB
 	case lua.LString:
 		c, ok = colorFromText(string(v))
 	case *lua.LTable:
-		var largest float64
-		c, largest, ok = colorFromList(v)
-		if ok && largest > maxOvershoot {
+		var isOutOf255 bool
+		c, isOutOf255, ok = colorFromList(v)
+		if isOutOf255 {
 			f.colors.warnOfRange(v)
 		}
 	}
@@ -80,19 +80,19 @@ func colorFromName(s string) (color.NRGBA, bool) {
 	return color.NRGBA(c), ok
 }
 
-// colorFromList also returns the largest of the numbers.
-func colorFromList(list *lua.LTable) (c color.NRGBA, largest float64, ok bool) {
+// colorFromList also reports whether the numbers were meant to go up to 255.
+func colorFromList(list *lua.LTable) (c color.NRGBA, isOutOf255, ok bool) {
 	channels := [4]uint8{3: 0xFF}
 	for i := range channels {
 		value := list.RawGetInt(i + 1)
 		if n, ok := value.(lua.LNumber); ok && !math.IsNaN(float64(n)) {
 			channels[i] = toByte(float64(n))
-			largest = max(largest, float64(n))
+			isOutOf255 = isOutOf255 || n > maxOvershoot
 		} else if i < 3 || value != lua.LNil {
-			return color.NRGBA{}, 0, false
+			return color.NRGBA{}, false, false
 		}
 	}
-	return color.NRGBA{R: channels[0], G: channels[1], B: channels[2], A: channels[3]}, largest, true
+	return color.NRGBA{R: channels[0], G: channels[1], B: channels[2], A: channels[3]}, isOutOf255, true
 }
 
 // toByte clamps, so that a fade which overshoots is no fault.

@@ -237,7 +237,7 @@ func warningsOf(t *testing.T, source string) (warnings []string) {
 	t.Helper()
 	var out Output
 	g := start(t, source, &out)
-	for range 120 {
+	for range 600 {
 		testkit.Must(t, g.Step(input.Step{}, dt, &out))
 	}
 	for _, warning := range out.Warnings {

@@ -20,7 +20,7 @@ import (
 // state before and after can tell. So a game looks at its first snapshot, and then as often as costs next to nothing.
 const (
 	// workPerWatchedByte is the instructions that pass between two looks, for each byte of the state.
-	workPerWatchedByte = 500
+	workPerWatchedByte = 1000
 	// workPerStep counts the host's own share of a step, in instructions.
 	workPerStep = 2000
 	// A state up to smallState bytes is cheap enough to look at right after a restore, and in every step of a check.

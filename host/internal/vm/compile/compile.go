@@ -9,7 +9,6 @@ package compile
 import (
 	"crypto/sha256"
 	"slices"
-	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -25,8 +24,8 @@ type Chunk struct {
 	Requests []Request
 	// TokenHash is of the source without its comments and white space.
 	TokenHash [sha256.Size]byte
-	// Facts reads the source again when it is first called, so code that is only replayed never pays for that.
-	Facts  func() *flow.Facts
+	// Facts are for proofreading.
+	Facts  *flow.Facts
 	sites  []Site
 	effort int
 }
@@ -49,23 +48,19 @@ func (c *Compiler) Compile(name, source string) (chunk *Chunk, err *Error) {
 	effortBefore := c.effort
 	scanned := c.prescan(source)
 	r := newRewriter(c, source)
-	tree := r.block(parseScanned(scanned))
+	parsed := parseScanned(scanned)
+	facts := flow.Read(parsed) // This comes first, since the rewriter changes the tree.
+	tree := r.block(parsed)
 	proto, failure := lua.Compile(tree, name)
-	chunk = &Chunk{Proto: proto, Requires: scanned.requires, sites: r.sites}
+	chunk = &Chunk{Proto: proto, Requires: scanned.requires, Facts: facts, sites: r.sites}
 	if failure != nil {
 		return nil, chunk.explain(failure.(*lua.CompileError))
 	}
 	r.finish(proto)
 	chunk.Requests = r.requests.result()
 	chunk.TokenHash = sha256.Sum256(scanned.tokenLines)
-	chunk.Facts = sync.OnceValue(func() *flow.Facts { return readFacts(source) })
 	chunk.effort = c.effort - effortBefore
 	return chunk, nil
-}
-
-// readFacts takes a source that compiles. It needs a tree of its own, since the rewriter changes the one that it is given.
-func readFacts(source string) *flow.Facts {
-	return flow.Read(parseScanned(new(Compiler).prescan(source)))
 }
 
 // Reuse charges for a chunk as if it were compiled again, and reports whether the budget allows that.

@@ -12,6 +12,10 @@ import (
 const maxShortList = 4
 
 func (r *reader) expression(value ast.Expr) node {
+	defer r.leave()
+	if !r.enter() {
+		return noNode
+	}
 	switch e := value.(type) {
 	case *ast.StringExpr:
 		r.strings[e.Value] = true
@@ -47,6 +51,10 @@ func (r *reader) expression(value ast.Expr) node {
 
 // tested is expression for a value that the script knows may be nil.
 func (r *reader) tested(value ast.Expr) node {
+	defer r.leave()
+	if !r.enter() {
+		return noNode
+	}
 	switch e := value.(type) {
 	case *ast.IdentExpr, *ast.AttrGetExpr:
 		return r.variable(e, true)

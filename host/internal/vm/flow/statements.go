@@ -6,6 +6,9 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 )
 
+// maxDepth bounds the recursion. The compiler refuses a file long before it is nested this deep.
+const maxDepth = 5000
+
 // reader gathers the facts of one file.
 type reader struct {
 	*Facts
@@ -13,6 +16,7 @@ type reader struct {
 	innermost *Local
 	locals    map[string]*Local
 	function  *function
+	depth     int
 	// target is the spelling of the field whose new value is being read, if any.
 	target string
 }
@@ -27,6 +31,14 @@ func Read(tree []ast.Stmt) *Facts {
 	r.block(tree)
 	return r.Facts
 }
+
+// enter reports whether the reader may go one level deeper. Its caller defers leave.
+func (r *reader) enter() bool {
+	r.depth++
+	return r.depth <= maxDepth
+}
+
+func (r *reader) leave() { r.depth-- }
 
 func (r *reader) newNode() node {
 	r.nodes++
@@ -64,6 +76,10 @@ func (r *reader) statements(statements []ast.Stmt) {
 }
 
 func (r *reader) statement(statement ast.Stmt) {
+	defer r.leave()
+	if !r.enter() {
+		return
+	}
 	switch s := statement.(type) {
 	case *ast.AssignStmt:
 		r.assignment(s)

@@ -93,7 +93,7 @@ func flowFiles(program *script.Program) (files []flow.File) {
 			}
 			return ""
 		}
-		files = append(files, flow.File{Path: file.Path, Facts: file.Code.Facts(), Resolve: resolve})
+		files = append(files, flow.File{Path: file.Path, Facts: file.Code.Facts, Resolve: resolve})
 	}
 	return files
 }
