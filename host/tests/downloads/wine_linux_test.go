@@ -110,26 +110,6 @@ func TestDownloadForWindowsUnderWine(t *testing.T) {
 	t.Run("no click or notch is lost, and no lock key stays held", func(t *testing.T) {
 		d.ForSubtest(t).WantEveryEvent("wine", buildTestsForWindows(t, "windfall/host/tests/window", "print-events.exe"))
 	})
-	t.Run("an editor comes before fullscreen, which then gives the window its place back", func(t *testing.T) {
-		d := d.ForSubtest(t)
-		saveCRLF(d, marker("#0f0"))
-		d.Launch("wine", executable, "--start", "--bot", "--mode", "endless")
-		d.AwaitColor(desktop.Green)
-		windowed := d.Bounds()
-		d.Xdotool("key", "F11")
-		d.Await("fullscreen", func() bool { return d.Bounds() == image.Rect(0, 0, 1400, 900) })
-
-		editor := d.ForSubtest(t)
-		editor.Start("wine", "notepad")
-		d.Await("the editor to be on top", func() bool {
-			editor.Window = d.Windows()["Untitled - Notepad"]
-			return slices.Index(d.ShownWindows(), editor.Window) > slices.Index(d.ShownWindows(), d.Window)
-		})
-		editor.Close()
-		d.RegainFocus()
-		d.Xdotool("key", "F11")
-		d.Await("the window to be back", func() bool { return d.Bounds() == windowed })
-	})
 	t.Run("a double click starts the game", func(t *testing.T) {
 		d := d.ForSubtest(t)
 		saveCRLF(d, marker("#0f0")+` print("to nobody")`)
@@ -156,5 +136,27 @@ func TestDownloadForWindowsUnderWine(t *testing.T) {
 		if code := d.Close(); code != 1 {
 			t.Errorf("exit code %d", code)
 		}
+	})
+	// This comes last, since the others want no window manager.
+	t.Run("an editor comes before fullscreen, which then gives the window its place back", func(t *testing.T) {
+		d := d.ForSubtest(t)
+		d.StartWindowManager()
+		saveCRLF(d, marker("#0f0"))
+		d.Launch("wine", executable, "--start", "--bot", "--mode", "endless")
+		d.AwaitColor(desktop.Green)
+		windowed := d.Bounds()
+		d.Xdotool("key", "F11")
+		d.Await("fullscreen", func() bool { return d.Bounds() == image.Rect(0, 0, 1400, 900) })
+
+		editor := d.ForSubtest(t)
+		editor.Start("wine", "notepad")
+		d.Await("the editor to be on top", func() bool {
+			editor.Window = d.Windows()["Untitled - Notepad"]
+			return slices.Index(d.ShownWindows(), editor.Window) > slices.Index(d.ShownWindows(), d.Window)
+		})
+		editor.Close()
+		d.RegainFocus()
+		d.Xdotool("key", "F11")
+		d.Await("the window to be back", func() bool { return d.Bounds() == windowed })
 	})
 }

@@ -3,8 +3,11 @@ package desktop
 import (
 	"image"
 	"net/url"
+	"os"
+	"path/filepath"
 	"slices"
 
+	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 
 	"windfall/host/internal/testkit"
@@ -20,11 +23,34 @@ func (d *Desktop) Atom(name string) xproto.Atom {
 	return reply.Atom
 }
 
-// ShownWindows returns those that are on screen, from the bottom to the top.
-func (d *Desktop) ShownWindows() []xproto.Window {
+// StartWindowManager is for a test of which window comes before which.
+func (d *Desktop) StartWindowManager() {
+	ready := filepath.Join(d.T.TempDir(), "ready")
+	d.ForSubtest(d.T).Start(testkit.Tool(d.T, "openbox"), "--startup", "touch '"+ready+"'")
+	d.Await("the window manager", func() bool {
+		_, err := os.Stat(ready)
+		return err == nil
+	})
+}
+
+// stack returns the programs' windows, from the bottom to the top. A window manager has them inside its frames, and lists them.
+func (d *Desktop) stack() (windows []xproto.Window) {
+	list, err := xproto.GetProperty(d.X, false, d.Root(), d.Atom("_NET_CLIENT_LIST_STACKING"), xproto.AtomWindow, 0, 100).Reply()
+	testkit.Must(d.T, err)
+	for id := range slices.Chunk(list.Value, 4) {
+		windows = append(windows, xproto.Window(xgb.Get32(id)))
+	}
+	if len(windows) > 0 {
+		return windows
+	}
 	tree, err := xproto.QueryTree(d.X, d.Root()).Reply()
 	testkit.Must(d.T, err)
-	return slices.DeleteFunc(tree.Children, func(window xproto.Window) bool {
+	return tree.Children
+}
+
+// ShownWindows returns those that are on screen, from the bottom to the top.
+func (d *Desktop) ShownWindows() []xproto.Window {
+	return slices.DeleteFunc(d.stack(), func(window xproto.Window) bool {
 		// An error means that the window has just gone.
 		attributes, err := xproto.GetWindowAttributes(d.X, window).Reply()
 		return err != nil || attributes.MapState != xproto.MapStateViewable
@@ -47,7 +73,9 @@ func (d *Desktop) Windows() map[string]xproto.Window {
 func (d *Desktop) Bounds() image.Rectangle {
 	g, err := xproto.GetGeometry(d.X, xproto.Drawable(d.Window)).Reply()
 	testkit.Must(d.T, err)
-	return image.Rect(0, 0, int(g.Width), int(g.Height)).Add(image.Pt(int(g.X), int(g.Y)))
+	corner, err := xproto.TranslateCoordinates(d.X, d.Window, d.Root(), 0, 0).Reply()
+	testkit.Must(d.T, err)
+	return image.Rect(0, 0, int(g.Width), int(g.Height)).Add(image.Pt(int(corner.DstX), int(corner.DstY)))
 }
 
 // Xdotool presses keys, moves the mouse or resizes a window.
