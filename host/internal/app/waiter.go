@@ -11,7 +11,7 @@ import (
 
 const (
 	// defaultPatience is how long a frame's work may leave the window undrawn.
-	defaultPatience = 150 * time.Millisecond
+	defaultPatience = 100 * time.Millisecond
 	// Work that is over this soon is never worth a drawing, however late the frame is.
 	briefWork = 5 * time.Millisecond
 	// A wait is explained on screen once the picture has been drawn again this often.

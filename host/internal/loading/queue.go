@@ -20,6 +20,9 @@ const (
 	largeLaneBytes = 64 << 20
 )
 
+// Collect leaves the large jobs past this many bytes for its next call, since each ends in an upload that holds the frame up.
+const collectBytes = 24 << 20
+
 // Queue runs jobs on other goroutines, and hands their results to the one goroutine that uses it.
 type Queue struct {
 	small, large lane
@@ -45,6 +48,7 @@ func newLane(capacity int64) lane {
 // Job is work that has been started.
 type Job struct {
 	done   chan struct{}
+	bytes  int64
 	finish func()
 }
 
@@ -61,14 +65,13 @@ func (q *Queue) Start(size func() int64, load func() (finish func())) *Job {
 	q.jobs = append(q.jobs, job)
 	q.running.Go(func() {
 		defer close(job.done)
-		var bytes int64
-		q.work(q.small, func() { bytes = size() })
+		q.work(q.small, func() { job.bytes = size() })
 		lane := q.small
-		if bytes >= LargeJob {
+		if job.bytes >= LargeJob {
 			lane = q.large
 		}
 		// A job that is larger than its lane has the lane to itself.
-		bytes = min(bytes, lane.capacity)
+		bytes := min(job.bytes, lane.capacity)
 		if lane.memory.Acquire(q.ctx, bytes) != nil {
 			return
 		}
@@ -116,10 +119,12 @@ func Wait(jobs []*Job, limit time.Duration) bool {
 // Collect takes the results of the jobs that are done, oldest first, and reports whether there were any.
 func (q *Queue) Collect() bool {
 	var done []*Job
+	var bytes int64
 	q.jobs = slices.DeleteFunc(q.jobs, func(job *Job) bool {
-		if !job.isDone() {
+		if !job.isDone() || (job.bytes >= LargeJob && bytes >= collectBytes) {
 			return false
 		}
+		bytes += job.bytes
 		done = append(done, job)
 		return true
 	})

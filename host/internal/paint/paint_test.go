@@ -94,7 +94,7 @@ func TestPicturesFillMostOfAPageAndNeverOverlap(t *testing.T) {
 	var placed []image.Rectangle
 	random := rand.New(rand.NewPCG(1, 2))
 	filled := 0
-	size := image.Pt(480, 1240)
+	size := image.Pt(240, 620)
 	for len(placed) < 5000 {
 		area, ok := a.reserve(size)
 		if !ok {
@@ -105,7 +105,7 @@ func TestPicturesFillMostOfAPageAndNeverOverlap(t *testing.T) {
 		}
 		placed = append(placed, area)
 		filled += size.X * size.Y
-		size = image.Pt(20+random.IntN(300), 20+random.IntN(300))
+		size = image.Pt(10+random.IntN(150), 10+random.IntN(150))
 	}
 	if share := float64(filled) / (maxPageSide * maxPageSide); share < 0.5 {
 		t.Errorf("it was full at %.2f", share)

@@ -10,8 +10,9 @@ import (
 const (
 	// maxTextureBytes bounds the textures together, at four bytes to a pixel.
 	maxTextureBytes = 1536 << 20
-	// maxPageSide is that of a page, unless the graphics driver allows less.
-	maxPageSide = 4096
+	// maxPageSide is that of a page, unless the graphics driver allows less. A page is
+	// made within one frame, and with a software renderer a larger one holds that frame up.
+	maxPageSide = 2048
 	// idleFrames is how long a picture must go unused before its room on a page counts as wasted.
 	idleFrames = 300
 )

@@ -35,6 +35,8 @@ type renderer struct {
 	instanceCapacity int
 	// firstInstance is the quad at which the attributes point.
 	firstInstance int
+	// blank is for a batch of shapes alone. It is filtered as a page is, so that both can share one compiled shader.
+	blank rl.Texture2D
 }
 
 func newRenderer() (*renderer, error) {
@@ -43,6 +45,7 @@ func newRenderer() (*renderer, error) {
 		return nil, errors.New("the graphics driver refused the shader; Windfall needs OpenGL 3.3")
 	}
 	r.view = rl.GetLocationUniform(r.shader, "view")
+	r.blank = newTexture(2, 2)
 
 	r.vertexArray = rl.LoadVertexArray()
 	rl.EnableVertexArray(r.vertexArray)
@@ -60,7 +63,8 @@ func newRenderer() (*renderer, error) {
 func (r *renderer) draw(frame paint.Frame, view scene.Viewport, windowHeight int) {
 	r.textures.update(frame)
 	if len(frame.Quads) == 0 {
-		return
+		// A driver compiles the shader at its first use. An invisible quad has that done before the run begins.
+		frame = paint.Frame{Quads: make([]paint.Quad, 1), Batches: []paint.Batch{{End: 1}}}
 	}
 	rl.EnableVertexArray(r.vertexArray)
 	if len(frame.Quads) > r.instanceCapacity {
@@ -72,7 +76,7 @@ func (r *renderer) draw(frame paint.Frame, view scene.Viewport, windowHeight int
 	for _, batch := range frame.Batches {
 		texture := r.textures[batch.Texture]
 		if batch.Texture == nil {
-			texture = rl.Texture2D{ID: rl.GetTextureIdDefault(), Width: 1, Height: 1}
+			texture = r.blank
 		}
 		sizes := []float32{float32(view.W), float32(view.H), float32(texture.Width), float32(texture.Height)}
 		rl.SetUniform(r.view, sizes, int32(rl.ShaderUniformVec4), 1)
