@@ -3,6 +3,7 @@ package rules
 import (
 	"maps"
 	"slices"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -26,7 +27,11 @@ func Proofread(program *script.Program) (warnings []Warning) {
 }
 
 // BeginProofreading does the work of Proofread on another goroutine, so that a reload need not wait for it.
-func BeginProofreading(program *script.Program) { program.Notes().Begin(searchOf(program)) }
+func BeginProofreading(program *script.Program) {
+	// The reload and its first picture come first, and should have the CPU to themselves.
+	const delay = 200 * time.Millisecond
+	program.Notes().Begin(delay, searchOf(program))
+}
 
 // IsProofreading reports whether Proofread would wait for that goroutine.
 func IsProofreading(program *script.Program) bool { return program.Notes().IsBusy() }

@@ -3,6 +3,7 @@ package script
 import (
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // Notes hold what has been worked out from a program, so that it is done once and freed with the program.
@@ -21,14 +22,14 @@ func (n *Notes) Get(work func() any) any {
 	return n.value
 }
 
-// Begin does the work on another goroutine.
-func (n *Notes) Begin(work func() any) {
+// Begin does the work on another goroutine after a delay, unless Get has done it by then.
+func (n *Notes) Begin(delay time.Duration, work func() any) {
 	n.isBusy.Store(true)
-	go func() {
+	time.AfterFunc(delay, func() {
 		n.Get(work)
 		n.isBusy.Store(false)
-	}()
+	})
 }
 
-// IsBusy reports whether Get would wait for the work that Begin began.
+// IsBusy reports whether the work that Begin was given is still to finish.
 func (n *Notes) IsBusy() bool { return n.isBusy.Load() }
