@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"windfall/host/internal/text"
@@ -28,7 +29,7 @@ type Mappings struct {
 
 	goos string
 	// byID has a line for each kind of gamepad.
-	byID map[string]string
+	byID map[string]*mapping
 	// file is where the player is told to put more.
 	file string
 }
@@ -36,7 +37,7 @@ type Mappings struct {
 // ReadMappings reads those for one system: from gamecontrollerdb.txt in each folder that is not "", then from
 // the file that SDL_GAMECONTROLLERCONFIG_FILE names, and then from SDL_GAMECONTROLLERCONFIG. Later ones win.
 func ReadMappings(goos string, getenv func(string) string, dirs ...string) Mappings {
-	m := Mappings{goos: goos, byID: map[string]string{}, file: mappingsFile}
+	m := Mappings{goos: goos, byID: map[string]*mapping{}, file: mappingsFile}
 	for _, dir := range dirs {
 		if dir == "" {
 			continue
@@ -59,27 +60,59 @@ func ReadMappings(goos string, getenv func(string) string, dirs ...string) Mappi
 func (m Mappings) String() string {
 	var lines strings.Builder
 	for _, line := range m.byID {
-		lines.WriteString(line + "\n")
+		lines.WriteString(line.String() + "\n")
 	}
 	return lines.String()
 }
 
-// FromOtherVersion returns a line for a gamepad, made from that of another version of the same product.
-// SDL falls back on those, so its files do not list every version, but GLFW does not.
-func (m Mappings) FromOtherVersion(id string) (line string, found bool) {
+// Joystick describes a device that no mapping fits as it stands.
+type Joystick struct {
+	// ID and the counts are unknown on Windows.
+	Name, ID            string
+	Axes, Buttons, Hats int
+}
+
+// Adapt returns a line for a device, made from its own or from that of another version of the same product. SDL's
+// files rely on two things that GLFW does not do: it falls back on other versions, and it ignores parts that a device lacks.
+func (m Mappings) Adapt(device Joystick) (line string, found bool) {
+	closest := m.closestTo(device.ID)
+	if closest == nil {
+		return "", false
+	}
+	adapted := &mapping{id: device.ID, parts: maps.Clone(closest.parts)}
+	maps.DeleteFunc(adapted.parts, func(_, part string) bool { return !device.has(part) })
+	return adapted.String(), len(adapted.parts) > 0
+}
+
+func (m Mappings) closestTo(id string) *mapping {
+	if own := m.byID[id]; own != nil {
+		return own
+	}
 	const versionAt = 24
 	for _, other := range slices.Backward(slices.Sorted(maps.Keys(m.byID))) {
 		if productID.MatchString(other) && strings.HasPrefix(id, other[:versionAt]) {
-			return id + strings.TrimPrefix(m.byID[other], other), true
+			return m.byID[other]
 		}
 	}
-	return "", false
+	return nil
+}
+
+// has takes a part that parseMapping has accepted, such as b3, -a1~ or h0.4.
+func (j Joystick) has(part string) bool {
+	part, _, _ = strings.Cut(strings.Trim(part, "+-~"), ".")
+	index, _ := strconv.Atoi(part[1:])
+	counts := map[byte]int{'a': j.Axes, 'b': j.Buttons, 'h': j.Hats}
+	return index < counts[part[0]]
 }
 
 // ExplainMissing returns the warning for a gamepad that no mapping fits.
-func (m Mappings) ExplainMissing(gamepad string) error {
-	return fmt.Errorf("the gamepad %.60q has no mapping, so its buttons are unknown. Put a line for it in %s, and start the game again",
-		gamepad, m.file)
+func (m Mappings) ExplainMissing(device Joystick) error {
+	which := "it"
+	if device.ID != "" {
+		which = "its ID " + device.ID
+	}
+	return fmt.Errorf("the gamepad %.60q has no mapping, so its buttons are unknown. Put a line for %s in %s, and start the game again",
+		device.Name, which, m.file)
 }
 
 func (m *Mappings) addFile(path string) error {
@@ -123,7 +156,7 @@ func (m *Mappings) addLines(source, lines string) {
 			break
 		}
 		added++
-		m.byID[parsed.id] = parsed.String()
+		m.byID[parsed.id] = parsed
 	}
 	if wrong > maxWrongLines {
 		m.warn("%s has %s in all", source, text.Count(wrong, "wrong line"))

@@ -67,6 +67,24 @@ func TestAStickMadeOfButtonsBecomesTheDPad(t *testing.T) {
 	wantControls(t, m, "dpdown:h0.4,dpleft:h0.8,dpright:h0.2,dpup:b5")
 }
 
+func TestAMappingIsAdaptedToWhatADeviceHas(t *testing.T) {
+	version := func(number string) string { return padID[:24] + number + "000000" }
+	m := readFile(t, "linux", version("01")+",Pad,a:b1,guide:b12,leftx:a0,lefty:-a2~,dpup:h0.1\n"+version("02")+",Pad,a:b2")
+	for device, controls := range map[Joystick]string{
+		{ID: version("01"), Axes: 3, Buttons: 13, Hats: 1}: "a:b1,dpup:h0.1,guide:b12,leftx:a0,lefty:-a2~",
+		{ID: version("01"), Axes: 2, Buttons: 12}:          "a:b1,leftx:a0",
+		{ID: version("09"), Buttons: 3}:                    "a:b2",
+		{ID: version("02"), Buttons: 2}:                    "",
+		{ID: "05" + padID[2:], Buttons: 20}:                "",
+		{Name: "A pad on Windows"}:                         "",
+	} {
+		line, found := m.Adapt(device)
+		if found != (controls != "") || (found && line != device.ID+",gamepad,"+controls) {
+			t.Errorf("%+v: got %q and %v, want %q", device, line, found, controls)
+		}
+	}
+}
+
 func TestLaterSourcesOfMappingsWin(t *testing.T) {
 	dirWith := func(controls string) string {
 		return testkit.WriteAll(t, t.TempDir(), mappingsFile, padID+",Pad,"+controls)
@@ -81,7 +99,7 @@ func TestLaterSourcesOfMappingsWin(t *testing.T) {
 	variables["SDL_GAMECONTROLLERCONFIG"] = padID + ",Pad,a:b9\n" + padID + ",Pad,a:b4\n"
 	m := ReadMappings("linux", getenv, program, player)
 	wantControls(t, m, "a:b4")
-	testkit.WantError(t, m.ExplainMissing("Odd %s Pad"), `"Odd %s Pad"`, filepath.Join(player, mappingsFile))
+	testkit.WantError(t, m.ExplainMissing(Joystick{Name: "Odd %s Pad", ID: padID}), `"Odd %s Pad"`, padID, filepath.Join(player, mappingsFile))
 }
 
 func TestAWrongMappingWarnsWithItsLineAndTheRestIsUsed(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 
 // joystick is how a device stands that is, or may be, a gamepad.
 type joystick struct {
-	// isMapped is set if it is known which of its buttons is which. Otherwise it has only a name, and perhaps an id.
+	// isMapped is set if it is known which of its buttons is which. Otherwise there is only the device.
 	isMapped bool
-	name, id string
+	device   input.Joystick
 	stick    input.Stick
 	held     []input.Key
 }
@@ -21,10 +21,10 @@ type joystick struct {
 type gamepads struct {
 	mappings input.Mappings
 	held     []input.Key
-	// unmapped has the names of the joysticks that are plugged in and have been warned of.
-	unmapped []string
-	// searched has the ids for which another version's mapping has been looked for.
-	searched []string
+	// unmapped has the joysticks that are plugged in and have been warned of.
+	unmapped []input.Joystick
+	// searched has the devices for which a mapping to adapt has been looked for.
+	searched []input.Joystick
 }
 
 // UseMappings adds to the gamepads that the window knows. The next Poll has the warnings about them.
@@ -38,11 +38,11 @@ func (g *gamepads) collect(joysticks []joystick, events *input.Events) {
 	events.Gamepads = 0
 	events.Stick = input.Stick{}
 	var held []input.Key
-	var unmapped []string
+	var unmapped []input.Joystick
 	for _, j := range joysticks {
 		if !j.isMapped {
-			if !g.tryOtherVersion(j.id) {
-				unmapped = append(unmapped, j.name)
+			if !g.tryToAdapt(j.device) {
+				unmapped = append(unmapped, j.device)
 			}
 			continue
 		}
@@ -53,18 +53,18 @@ func (g *gamepads) collect(joysticks []joystick, events *input.Events) {
 		held = append(held, j.held...)
 	}
 	events.Pressed = append(events.Pressed, replaceSet(&g.held, held)...)
-	for _, name := range replaceSet(&g.unmapped, unmapped) {
-		events.Warnings = append(events.Warnings, g.mappings.ExplainMissing(name))
+	for _, device := range replaceSet(&g.unmapped, unmapped) {
+		events.Warnings = append(events.Warnings, g.mappings.ExplainMissing(device))
 	}
 }
 
-// tryOtherVersion reports whether it has just given a gamepad a mapping. The next poll shows whether that fits.
-func (g *gamepads) tryOtherVersion(id string) bool {
-	if id == "" || slices.Contains(g.searched, id) {
+// tryToAdapt reports whether it has just given a gamepad a mapping. The next poll shows whether that fits.
+func (g *gamepads) tryToAdapt(device input.Joystick) bool {
+	if slices.Contains(g.searched, device) {
 		return false
 	}
-	g.searched = append(g.searched, id)
-	line, found := g.mappings.FromOtherVersion(id)
+	g.searched = append(g.searched, device)
+	line, found := g.mappings.Adapt(device)
 	if found {
 		rl.SetGamepadMappings(line)
 	}
@@ -72,14 +72,17 @@ func (g *gamepads) tryOtherVersion(id string) bool {
 }
 
 // replaceSet stores the members, each once, and returns those that the set did not have.
-func replaceSet[T input.Key | string](set *[]T, members []T) (added []T) {
-	slices.Sort(members)
-	members = slices.Compact(members)
+func replaceSet[T comparable](set *[]T, members []T) (added []T) {
+	before := *set
+	*set = nil
 	for _, member := range members {
-		if !slices.Contains(*set, member) {
+		if slices.Contains(*set, member) {
+			continue
+		}
+		*set = append(*set, member)
+		if !slices.Contains(before, member) {
 			added = append(added, member)
 		}
 	}
-	*set = members
 	return added
 }

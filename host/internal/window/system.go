@@ -53,8 +53,8 @@ func (r *plainRaylib) joysticks() (found []joystick) {
 		}
 		axis := func(axis int32) float64 { return float64(rl.GetGamepadAxisMovement(pad, axis)) }
 		j := joystick{
-			name:  rl.GetGamepadName(pad),
-			stick: input.Stick{X: axis(rl.GamepadAxisLeftX), Y: axis(rl.GamepadAxisLeftY)},
+			device: input.Joystick{Name: rl.GetGamepadName(pad)},
+			stick:  input.Stick{X: axis(rl.GamepadAxisLeftX), Y: axis(rl.GamepadAxisLeftY)},
 		}
 		for button := input.PadUp; button <= input.PadRightStick; button++ {
 			if rl.IsGamepadButtonDown(pad, int32(button-input.PadUp)+rl.GamepadButtonLeftFaceUp) {

@@ -13,7 +13,7 @@ import (
 
 // joystickSlot keeps what was found out about a device that has no mapping, so that it is not asked at each poll.
 type joystickSlot struct {
-	name         string
+	device       input.Joystick
 	mayBeGamepad bool
 }
 
@@ -29,12 +29,12 @@ func (s *glfwSystem) joysticks() (found []joystick) {
 			found = append(found, state.joystick())
 			continue
 		}
-		name := s.glfw.getJoystickName(id)
-		if s.slots[id].name != name {
-			s.slots[id] = joystickSlot{name, s.hasGamepadControls(id) && !isPointingDevice(name)}
+		device := s.describe(id)
+		if s.slots[id].device != device {
+			s.slots[id] = joystickSlot{device, hasGamepadControls(device) && !isPointingDevice(device.Name)}
 		}
 		if s.slots[id].mayBeGamepad {
-			found = append(found, joystick{name: name, id: s.glfw.getJoystickGUID(id)})
+			found = append(found, joystick{device: device})
 		}
 	}
 	return found
@@ -65,13 +65,21 @@ func (state *glfwGamepadState) joystick() joystick {
 	return j
 }
 
-// hasGamepadControls rules out motion sensors and pedals, which have no buttons, and a keyboard's volume knob.
-func (s *glfwSystem) hasGamepadControls(id int32) bool {
+func (s *glfwSystem) describe(id int32) input.Joystick {
 	var axes, buttons, hats int32
 	s.glfw.getJoystickAxes(id, &axes)
 	s.glfw.getJoystickButtons(id, &buttons)
 	s.glfw.getJoystickHats(id, &hats)
-	return buttons > 0 && (axes >= 2 || hats > 0)
+	const buttonsPerHat = 4 // GLFW lists a hat's directions among the buttons too.
+	return input.Joystick{
+		Name: s.glfw.getJoystickName(id), ID: s.glfw.getJoystickGUID(id),
+		Axes: int(axes), Buttons: int(buttons - buttonsPerHat*hats), Hats: int(hats),
+	}
+}
+
+// hasGamepadControls rules out motion sensors and pedals, which have no buttons, and a keyboard's volume knob.
+func hasGamepadControls(d input.Joystick) bool {
+	return d.Buttons > 0 && (d.Axes >= 2 || d.Hats > 0)
 }
 
 // isPointingDevice reports whether Linux takes a device for a mouse, as it does a touchpad or a tablet.

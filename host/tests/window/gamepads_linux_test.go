@@ -67,7 +67,8 @@ func TestGamepadsAreMappedOrExplained(t *testing.T) {
 	}
 	otherVersion := strings.Replace(mappingFor(fromFile, "a:b3,misc1:b9,leftx:a1,+lefty:b0,-lefty:b1"), "01000000,", "07010000,", 1)
 	d.SavePlayerFile("gamecontrollerdb.txt", "\uFEFF# My pads\r\nnonsense\r\n"+mappingFor(fromVariable, "a:b2")+"\r\n"+otherVersion)
-	d.Env = append(d.Env, "SDL_GAMECONTROLLERCONFIG="+mappingFor(fromVariable, "x:b2"))
+	// This pad lacks all but the first of these parts.
+	d.Env = append(d.Env, "SDL_GAMECONTROLLERCONFIG="+mappingFor(fromVariable, "x:b2,guide:b10,rightx:a2,dpup:h0.1"))
 	d.Save("main.lua", testkit.MainLua(`function update()
 		print(input.x .. "," .. input.y .. (input.held.primary and " primary" or "") .. (input.held.secondary and " secondary" or ""))
 	end`))
