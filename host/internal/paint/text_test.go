@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"windfall/host/internal/scene"
+	"windfall/host/internal/testkit"
 )
 
 func sizedLabel(text string, x, y, size float32) scene.Item {
@@ -27,6 +28,9 @@ func TestTextsWhoseSizeIsAnimatedShareAFewGlyphs(t *testing.T) {
 		"all same": func(i, _ int, size float32) scene.Item { return sizedLabel("+1234", float32(i), 0, size) },
 		"moving":   func(i, tick int, size float32) scene.Item { return sizedLabel(fmt.Sprint(i), 0, float32(tick), size) },
 		"counting": func(i, tick int, size float32) scene.Item { return sizedLabel(fmt.Sprint(tick), float32(i), 0, size) },
+		"moving and counting": func(i, tick int, size float32) scene.Item {
+			return sizedLabel(fmt.Sprint(1000*i+tick), float32(i), float32(tick), size)
+		},
 	} {
 		r := newRig(t)
 		var atFirst int
@@ -86,6 +90,10 @@ func TestSteadyTextIsSharpInEveryFrameBesideAnimatedText(t *testing.T) {
 			t.Fatalf("frame %d: got %+v", frame, quads)
 		}
 	}
+}
+
+func TestTheLargestSharpTextIsStated(t *testing.T) {
+	testkit.WantStated(t, "scripting.md", "sharp up to %d pixels", maxGlyphSize)
 }
 
 func TestResizingTheWindowRasterisesFewGlyphs(t *testing.T) {

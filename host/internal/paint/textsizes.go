@@ -69,8 +69,9 @@ func (t *textSizes) isResizing(item *scene.Item, size float32) bool {
 
 func (t *textSizes) findBefore(look textLook) *sizedText {
 	// Most texts are at the same place in the list as before, which saves filling the map.
+	var same *sizedText
 	if i := len(t.current); i < len(t.before) {
-		same := &t.before[i]
+		same = &t.before[i]
 		samePlace := same.x == look.x && same.y == look.y
 		sameContent, sameSize := same.content == look.content, same.size == look.size
 		twoAgree := (samePlace && sameContent) || (sameSize && (samePlace || sameContent))
@@ -86,7 +87,8 @@ func (t *textSizes) findBefore(look textLook) *sizedText {
 			return found
 		}
 	}
-	return nil
+	// A number that counts up as it moves and grows keeps nothing but its place in the list.
+	return same
 }
 
 func (t *textSizes) fillLikeness() {
