@@ -53,6 +53,10 @@ func (c *verifyCommand) Run(env *environment) error {
 		// If the last step cannot be saved, this describes the one before it, which will do.
 		found.Summary, _ = session.SummaryOf(run)
 	}
+	if failure == nil {
+		// Only a run that has been played to its end shows that its edits changed nothing.
+		found.Practice = run.ScoringNotes()&replay.Practice != 0
+	}
 	if !history.Finished || history.CutShort {
 		env.say(c.File + " " + describeUnfinished(history))
 	}
