@@ -27,6 +27,15 @@ func TestTheManualsExampleIsAWholeGame(t *testing.T) {
 	}
 }
 
+func TestTheSmallestGameMovesItsDot(t *testing.T) {
+	g := gametest.Start(t, testkit.Files("main.lua", firstExample(t, "games.md")), 1, gametest.Options{})
+	g.Input.X = 100
+	g.Step(9)
+	if x := g.Scene().Game[0].Current.X; x != 700 {
+		t.Errorf("the dot is at %v", x)
+	}
+}
+
 func TestTheManualsAdditionsJoinTheShippedGame(t *testing.T) {
 	g := gametest.Start(t, gametest.Append(gametest.Shipped(t), "main.lua", firstExample(t, "rules.md")+`
 		tuning.waves[1].patterns = { "plums" }
