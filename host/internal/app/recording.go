@@ -14,7 +14,7 @@ import (
 const (
 	// maxEnded bounds the runs that wait in memory for a disk to take them. The profile would keep no more.
 	maxEnded = profile.KeptRuns
-	// profileRetryInterval is how often a score's replay that could not be written is tried again.
+	// profileRetryInterval is how often the profile tries again what it could not write.
 	profileRetryInterval = time.Second
 )
 
@@ -123,7 +123,7 @@ func (r *recording) update() {
 	}
 	if now := a.platform.Now(); now.Sub(r.retriedAt) >= profileRetryInterval {
 		r.retriedAt = now
-		a.profile.RetryReplays()
+		a.profile.Retry()
 	}
 	if hasResumed := r.report(); hasResumed {
 		if title, ok := a.screens.root().(*titleScreen); ok {

@@ -82,6 +82,17 @@ func TestALockThatIsNeverLetGoIsToldOnceAndLosesNothing(t *testing.T) {
 	open(t, dir).wantBothChanged(t)
 }
 
+func TestARetrySavesWhatCouldNotBeSaved(t *testing.T) {
+	dir := t.TempDir()
+	release := holdLock(t, dir)
+	p := &opened{Profile: openWithTimeout(dir, 0)}
+	p.changeBoth()
+	release()
+	p.Retry()
+	p.Flush()
+	open(t, dir).wantBothChanged(t)
+}
+
 func TestAPushedOffReplayStaysUntilTheScoreIsSaved(t *testing.T) {
 	dir := t.TempDir()
 	p := &opened{Profile: openWithTimeout(dir, 0)}
@@ -130,7 +141,7 @@ func TestAReplayThatCannotBeKeptIsToldOnceAndKeptLater(t *testing.T) {
 		p.KeepReplay(Score{Seed: seed}, aRun)
 	}
 	p.Flush()
-	p.RetryReplays()
+	p.Retry()
 	p.Flush()
 	p.wantTold(t, "cannot keep the replay")
 

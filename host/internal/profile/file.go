@@ -205,5 +205,5 @@ func (f *file[T]) reportLocked(err error) {
 		return
 	}
 	f.lastProblem = err.Error()
-	f.problems.add(Problem{f.dir, fmt.Sprintf("%s %v. You can play on, but nothing new is kept in it.", f.name, err)})
+	f.problems.add(Problem{f.dir, fmt.Sprintf("%s %v. You can play on, but for now it keeps nothing new.", f.name, err)})
 }

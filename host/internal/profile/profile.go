@@ -81,13 +81,20 @@ func (p *Profile) TakeProblems() []Problem { return p.problems.take() }
 // Flush waits until the writes so far have been tried.
 func (p *Profile) Flush() { p.writer.wait() }
 
+// Retry tries again, in the background, to write whatever could not be written.
+func (p *Profile) Retry() {
+	if p.replaysAreBehind.Load() {
+		p.writer.add(p.writeReplays)
+	}
+	p.requestSave()
+}
+
 // Close waits for the writes so far, and tries once more to store what could not be stored.
 // TakeProblems then has the last problems. A second call does nothing.
 func (p *Profile) Close() {
 	p.closeOnce.Do(func() {
 		p.Flush()
-		p.RetryReplays()
-		p.requestSave()
+		p.Retry()
 		p.Flush()
 	})
 }

@@ -38,7 +38,7 @@ type unkeptReplay struct {
 }
 
 // KeepReplay stores the replay of a score that is about to be recorded. It calls content, and writes, in
-// the background. A failure is a Problem, and the replay then waits in memory for RetryReplays or Close.
+// the background. A failure is a Problem, and the replay then waits in memory for Retry or Close.
 func (p *Profile) KeepReplay(score Score, content func() ([]byte, error)) {
 	p.writer.add(func() {
 		whole, err := content()
@@ -49,13 +49,6 @@ func (p *Profile) KeepReplay(score Score, content func() ([]byte, error)) {
 		p.unkeptReplays = append(p.unkeptReplays, unkeptReplay{score, whole})
 		p.writeReplays()
 	})
-}
-
-// RetryReplays tries again, in the background, to write the replays that could not be.
-func (p *Profile) RetryReplays() {
-	if p.replaysAreBehind.Load() {
-		p.writer.add(p.writeReplays)
-	}
 }
 
 // writeReplays runs on the writer.
@@ -73,8 +66,6 @@ func (p *Profile) writeReplays() {
 	if hadAny && wereBehind && !areBehind {
 		clear(p.replayFailures)
 		p.problems.add(Problem{p.dir, "The score's replay has now been kept"})
-		// What kept the replay from the disk has most likely kept its score too.
-		p.requestSave()
 	}
 }
 
@@ -91,7 +82,7 @@ func (p *Profile) reportReplayFailure(err error) {
 	cause := text.Cause(err)
 	if !p.replayFailures[cause] {
 		p.replayFailures[cause] = true
-		p.problems.add(Problem{p.dir, fmt.Sprintf("cannot keep the replay: %v. You can play on", err)})
+		p.problems.add(Problem{p.dir, fmt.Sprintf("cannot keep the replay yet (%s). You can play on", cause)})
 	}
 }
 
