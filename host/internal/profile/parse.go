@@ -39,6 +39,8 @@ func parseDocument[T document[T]](content []byte, blank func() T) (stored T, war
 	if err := decode(withNulls(source, wrong)); err != nil {
 		return blank(), nil, damagedBecause(plainCause(err))
 	}
+	model, _ := json.Marshal(blank()) // It is plain data, so this cannot fail.
+	wrong = append(wrong, findMisspeltFields(whole, jsonValue{raw: string(model)})...)
 	return stored.normalized(), describeWrongValues(source, wrong), nil
 }
 

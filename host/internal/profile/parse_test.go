@@ -31,6 +31,8 @@ func TestOneWrongSettingIsNamedByItsLineAndTheRestIsKept(t *testing.T) {
 		`"fullscreen": True,`:              `"True" is ignored in fullscreen: it must be true or false`,
 		`"when_away": "dance",`:            `"dance" is ignored in when_away: it must be "pause", "loop", "bot" or "play"`,
 		`"when_away": 3,`:                  `3 is ignored in when_away: it must be text`,
+		`"game_sped": 70,`:                 `70 is ignored in game_sped: did you mean "game_speed"?`,
+		`"bindings": {"rihgt": ["L"]},`:    `["L"] is ignored in bindings.rihgt: did you mean "right"?`,
 		`"bindings": [],`:                  `[] is ignored in bindings: it must be an object`,
 		`"bindings": {"left": "Q"},`:       `"Q" is ignored in bindings.left: it must be a list`,
 		`"bindings": {"left": [7]},`:       `7 is ignored in bindings.left: it must be text`,
@@ -52,6 +54,11 @@ func TestAWrongKeySparesTheOthersOfItsControl(t *testing.T) {
 	if !slices.Equal(got[input.Left], []input.Key{'Q', input.PadLB}) || !slices.Equal(got[input.Up], []input.Key{'I'}) {
 		t.Errorf("got %v", got)
 	}
+}
+
+func TestANoteAndAnotherLetterCaseAreNoMisspellings(t *testing.T) {
+	content := settingsWithLine(`"note": "mine", "Music_Volume": 5, "bindings": {"jump": ["Z"]},`)
+	open(t, testkit.WriteAll(t, t.TempDir(), "settings.json", content)).wantTold(t)
 }
 
 func TestCommentsAndALastCommaArePassedOver(t *testing.T) {

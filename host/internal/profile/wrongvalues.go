@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 	"strings"
 
 	"windfall/host/internal/text"
@@ -18,8 +20,9 @@ type wrongValue struct {
 
 // jsonValue is a part of a file of valid JSON.
 type jsonValue struct {
-	// path is how a message names it, such as bindings.left.
+	// path is how a message names it, such as bindings.left, and name is the last part of that.
 	path   string
+	name   string
 	offset int
 	raw    string
 	// before and after go round a value to make a document that has only that, at this place.
@@ -43,6 +46,27 @@ func findWrongValues(v jsonValue, decode func(document string) error) (wrong []w
 	return wrong
 }
 
+// findMisspeltFields returns the fields of an object that nearly have the name of one in model.
+// Other unknown fields are passed over, since they may be notes, or those of a later Windfall.
+func findMisspeltFields(v, model jsonValue) (wrong []wrongValue) {
+	if v.raw[0] != '{' || model.raw[0] != '{' {
+		return nil
+	}
+	known := map[string]jsonValue{}
+	for _, field := range model.children() {
+		known[field.name] = field
+	}
+	for _, field := range v.children() {
+		name := strings.ToLower(field.name)
+		if modelField, isKnown := known[name]; isKnown {
+			wrong = append(wrong, findMisspeltFields(field, modelField)...)
+		} else if meant := text.Nearest(name, slices.Sorted(maps.Keys(known))); meant != "" {
+			wrong = append(wrong, wrongValue{field, fmt.Errorf("did you mean %q?", meant)})
+		}
+	}
+	return wrong
+}
+
 func (v jsonValue) brackets() string { return v.raw[:1] + v.raw[len(v.raw)-1:] }
 
 // children returns the values in a list or an object. The JSON is valid, so the decoder cannot fail.
@@ -55,7 +79,8 @@ func (v jsonValue) children() (children []jsonValue) {
 			name, _ := decoder.Token()
 			quotedName, _ := json.Marshal(name)
 			child.before += string(quotedName) + ":"
-			child.path = strings.TrimPrefix(fmt.Sprint(v.path, ".", name), ".")
+			child.name = fmt.Sprint(name)
+			child.path = strings.TrimPrefix(v.path+"."+child.name, ".")
 		}
 		var raw json.RawMessage
 		_ = decoder.Decode(&raw)
