@@ -75,7 +75,9 @@ func (g *games) lastRun() string {
 	return a.profile.LastRunWhere(a.options.Origin, func(path string) bool { return !a.options.Identity.IsForeign(path) })
 }
 
-// scores leaves out the tables of other games.
-func (g *games) scores() profile.Scores {
-	return g.app.profile.ScoresWithout(g.app.options.Identity.IsForeign)
+// scores leaves out the tables of other games. That reads a replay for each set of rules, and a modder may have hundreds.
+func (g *games) scores() (scores profile.Scores) {
+	a := g.app
+	a.waiter.await(func() { scores = a.profile.ScoresWithout(a.options.Identity.IsForeign) })
+	return scores
 }
