@@ -41,6 +41,7 @@ func TestContinueAfterACrashPlaysNothingAgain(t *testing.T) {
 		dir, run := r.crash()
 
 		again := newRig(t, heavy, storingIn(dir), onTitle)
+		again.wantOverlay("At 0:01")
 		again.choose("Continue")
 		if !is[*pausedScreen](again.screens.top()) || again.tick() != r.history().End().Tick || again.tick() < 80 {
 			t.Errorf("%s: at tick %d it shows\n%s", name, again.tick(), again.overlayText())

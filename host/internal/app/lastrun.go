@@ -10,6 +10,7 @@ import (
 	"windfall/host/internal/notice"
 	"windfall/host/internal/profile"
 	"windfall/host/internal/replay"
+	"windfall/host/internal/rules"
 	"windfall/host/internal/ui"
 )
 
@@ -30,8 +31,12 @@ func continueRow(a *App) *ui.Row {
 	if history.Finished {
 		return nil
 	}
-	mode, _ := a.session.Declared().FindMode(history.Setup.Mode)
 	wholeSeconds, _, _ := strings.Cut(clock(history.End().Tick), ".")
+	// Rules that declare no mode have only this one, whose name would mean nothing to a player.
+	if history.Setup.Mode == rules.DefaultMode {
+		return new(row.WithNote("At " + wholeSeconds))
+	}
+	mode, _ := a.session.Declared().FindMode(history.Setup.Mode)
 	return new(row.WithNote(cmp.Or(mode.Title, history.Setup.Mode) + ", at " + wholeSeconds))
 }
 

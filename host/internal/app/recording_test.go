@@ -61,7 +61,7 @@ func TestContinueResumesPausedAndExtendsTheSameFile(t *testing.T) {
 	dir, run := played(t)
 	copied := filepath.Join(t.TempDir(), "copy.replay")
 	r := newRig(t, runner(1), storingIn(dir), onTitle, recordingIn(copied))
-	r.wantOverlay("Continue", "at 0:01")
+	r.wantOverlay("Continue", "At 0:01")
 	r.frame(0, input.KeyEnter)
 	r.wait(500)
 	r.wantOverlay("Paused")
