@@ -7,7 +7,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/tidwall/jsonc"
 	"golang.org/x/mod/semver"
 
 	"windfall/host/internal/text"
@@ -22,11 +24,12 @@ var errUnknownField = errors.New("the unknown field")
 // parseFields reads a JSON object as people write it, and calls set with each field's name in lower case.
 // What set does not know is a warning, and any other mistake is an error. Both name the file and the line.
 func parseFields(file string, content []byte, example string, set func(field string, value json.RawMessage) error) (warnings []Warning, err error) {
-	source := text.Decode(content)
+	// Comments and a last comma become spaces, so the lines keep their numbers.
+	source := string(jsonc.ToJSON([]byte(text.Decode(content))))
 	var given map[string]json.RawMessage
 	if err := json.Unmarshal([]byte(source), &given); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return nil, fmt.Errorf("%s:%d: %w; JSON has names in double quotes, no comments, and no comma before a } or a ]",
+			return nil, fmt.Errorf("%s:%d: %w; JSON has names and words in straight double quotes, and commas between fields",
 				file, lineAt(source, int(syntax.Offset)-1), err)
 		}
 		return nil, fmt.Errorf("%s must hold an object, such as %s", file, example)
@@ -58,6 +61,14 @@ func decodeString(field string, value json.RawMessage, into *string) error {
 		return fmt.Errorf("%s must be a string, in quotes", field)
 	}
 	return nil
+}
+
+// decodeName refuses what is not UTF-8, since JSON would turn such a name into another.
+func decodeName(value json.RawMessage, into *string) error {
+	if !utf8.Valid(value) {
+		return errors.New("the name is not valid UTF-8; save the file as UTF-8")
+	}
+	return decodeString("name", value, into)
 }
 
 func decodeVersion(value json.RawMessage, into *string) error {

@@ -3,7 +3,6 @@ package pack
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
@@ -120,14 +119,11 @@ func (g *Game) set(field string, value json.RawMessage) error {
 }
 
 func (g *Game) setName(value json.RawMessage) error {
-	if err := decodeString("name", value, &g.Name); err != nil {
+	if err := decodeName(value, &g.Name); err != nil {
 		return err
 	}
 	// Editors write an accent in one of two ways, and the name is the same in both.
 	g.Name = norm.NFC.String(g.Name)
-	if strings.ContainsRune(g.Name, utf8.RuneError) {
-		return errors.New("the name is not valid UTF-8; save the file as UTF-8")
-	}
 	if GameName(g.Name) != g.Name {
 		return fmt.Errorf(`a name is 1 to %d characters on one line, has no / or \ and no space at its ends, and is not only dots`, maxGameName)
 	}

@@ -30,7 +30,7 @@ func TestGameFilesAreReadAsPeopleSaveThem(t *testing.T) {
 
 func TestAMistakeInAGameFileNamesItsLine(t *testing.T) {
 	for content, want := range map[string]string{
-		"{\n\"name\": \"a\",\n}":    "game.json:3: ",
+		"{\n\"name\": \"a\"\n]":     "game.json:3: ",
 		"[]":                        "game.json must hold an object",
 		"{\n\"name\": 7}":           "game.json:2: name must be a string",
 		"{\n\"name\": \"a/b\"}":     "game.json:2: a name is 1 to 64",

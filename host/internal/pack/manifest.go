@@ -93,7 +93,7 @@ func (m *Manifest) set(field string, value json.RawMessage) error {
 }
 
 func (m *Manifest) setName(value json.RawMessage) error {
-	if err := decodeString("name", value, &m.Name); err != nil {
+	if err := decodeName(value, &m.Name); err != nil {
 		return err
 	}
 	if ModName(m.Name) != norm.NFC.String(m.Name) {

@@ -71,3 +71,18 @@ func TestAnAssetInAnotherFormatIsNamed(t *testing.T) {
 		testkit.WantError(t, err, want)
 	}
 }
+
+func TestAManifestMayHaveCommentsAndLastCommas(t *testing.T) {
+	const content = `// "site" is below.
+		{ "name": "a", /* Was "b". */ "version": "1.2",
+		  "site": ["https://example.org",], }`
+	const warning = `:3: the unknown field "site"`
+	mod, warnings, err := parseManifest([]byte(content), "m")
+	if err != nil || mod.Name != "a" || len(warnings) != 1 || !strings.Contains(warnings[0].String(), warning) {
+		t.Errorf("the mod is %+v, with %v and %v", mod, warnings, err)
+	}
+	game, warnings, err := parseGame([]byte(content))
+	if err != nil || game.Version != "1.2" || len(warnings) != 1 || !strings.Contains(warnings[0].String(), warning) {
+		t.Errorf("the game is %+v, with %v and %v", game, warnings, err)
+	}
+}
