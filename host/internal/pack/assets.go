@@ -19,7 +19,7 @@ type Assets struct {
 	index map[string]asset
 	// misplaced maps a key to a mod that has such a file at its top, outside its assets folder.
 	misplaced map[string]string
-	// otherFormats maps a name to a file that has it but is neither a sprite nor a sound, such as "apple.jpg".
+	// otherFormats maps a key to a file that would have it in the right format, such as "apple.jpg".
 	otherFormats map[string]string
 	warnings     []Warning
 	// Err is why some assets are not in the index.
@@ -83,8 +83,8 @@ func (a Assets) addMods(mods []Mod) {
 			found.mod = mod.Name
 			a.index[key] = found
 		}
-		for name, file := range mod.assets.otherFormats {
-			a.otherFormats[name] = script.ModFile(mod.Name, file)
+		for key, file := range mod.assets.otherFormats {
+			a.otherFormats[key] = script.ModFile(mod.Name, file)
 		}
 		for _, file := range mod.misplaced {
 			key, _ := keyOf(file)
@@ -101,7 +101,9 @@ func (a *Assets) add(folder Folder, observe observer) error {
 	}
 	warnings, err := walked.walk(observe, func(fsys fs.FS, file string) error {
 		if !isAssetFile(file) {
-			a.otherFormats[bareName(file)] = path.Join(assetsFolder, file)
+			for _, key := range keysOnceConverted(file) {
+				a.otherFormats[key] = path.Join(assetsFolder, file)
+			}
 			return nil
 		}
 		key, density := keyOf(file)
@@ -111,15 +113,6 @@ func (a *Assets) add(folder Folder, observe observer) error {
 	})
 	a.warnings = append(a.warnings, warnings...)
 	return err
-}
-
-// bareName returns a file's path in lower case, without its density and all its extensions.
-func bareName(file string) string {
-	dir, name := path.Split(text.Fold(file))
-	if end := strings.IndexAny(name, ".@"); end >= 0 {
-		name = name[:end]
-	}
-	return dir + name
 }
 
 // keyOf returns a file's key in the index, and the density that its name states.

@@ -1,15 +1,13 @@
 package pack
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
-
-	"github.com/gabriel-vasile/mimetype"
 
 	"windfall/host/internal/text"
 )
@@ -63,18 +61,6 @@ func (a Assets) DecodedSize(kind AssetKind, name string) int64 {
 	return max(4*statedPixels(header), found.stamp.size)
 }
 
-// wrongFormat says what a file holds in place of the format that its extension promises.
-func wrongFormat(file []byte, wanted string) error {
-	found := strings.ToUpper(strings.TrimPrefix(mimetype.Detect(file).Extension(), "."))
-	switch {
-	case len(file) == 0:
-		return errors.New("is empty")
-	case found == "", found == "TXT", found == wanted:
-		return fmt.Errorf("is damaged, or is not a %s file", wanted)
-	}
-	return fmt.Errorf("is not a %s file, but %s with the wrong extension; convert it", wanted, found)
-}
-
 func (a Assets) read(kind AssetKind, name string) (found asset, content []byte, err error) {
 	found, ok := a.index[kind.key(name)]
 	if !ok {
@@ -100,8 +86,13 @@ func (a Assets) explainMissing(kind AssetKind, name string) error {
 	if doubled, ok := a.index[kind.key(name+string(kind))]; ok {
 		return fmt.Errorf("%v has its extension twice; rename it", doubled)
 	}
-	if file := a.otherFormats[bareName(name)]; file != "" {
+	if file := a.otherFormats[kind.key(name)]; file != "" {
 		return fmt.Errorf("there is %s, but only %s files are read; convert it", file, kind)
 	}
-	return fmt.Errorf("there is no such %s file in assets%s", kind, text.Suggest(name, a.Names(kind)))
+	names := a.Names(kind)
+	withDensity := text.Fold(name) + "@"
+	if i := slices.IndexFunc(names, func(other string) bool { return strings.HasPrefix(other, withDensity) }); i >= 0 && kind == Sprites {
+		return fmt.Errorf("there is %v, but only @2x, @3x and @4x state a density; rename it", a.index[kind.key(names[i])])
+	}
+	return fmt.Errorf("there is no such %s file in assets%s", kind, text.Suggest(name, names))
 }

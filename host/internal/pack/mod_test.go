@@ -85,6 +85,7 @@ func TestABadModIsRefusedByName(t *testing.T) {
 		"it has no main.lua":            {"m/notes.txt", ""},
 		"but no main.lua":               {"m/a.lua", "", "m/b.lua", ""},
 		"is damaged or cut short":       {"m.zip", whole[:len(whole)-9]},
+		"not a zip, but 7Z":             {"m.zip", "7z\xBC\xAF\x27\x1C\x00\x04"},
 		"cannot read main.lua":          {"m.zip", whole[:40] + "\xFF\xFF" + whole[42:]},
 		`"../x.lua", which leads out`:   {"m.zip", testkit.Zip(t, "main.lua", "", "../x.lua", "")},
 		`x.lua", which leads out`:       {"m.zip", testkit.Zip(t, `m\..\..\x.lua`, "")},

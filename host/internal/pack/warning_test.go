@@ -55,18 +55,33 @@ func TestAnAssetInAnotherFormatIsNamed(t *testing.T) {
 	const jpeg = "\xFF\xD8\xFF\xE0\x00\x10JFIF\x00"
 	dir := testkit.WriteAll(t, t.TempDir(),
 		"m/assets/photo.png", jpeg, "m/assets/Hero@2x.JPG", jpeg, "m/assets/twice.png.png", pngOf(t, 1, 1), "m/assets/blank.png", "",
-		"m/assets/song.wav", "fLaC\x00\x00\x00\x22", "m/assets/sfx/jump.flac", "")
+		"m/assets/song.wav", "fLaC\x00\x00\x00\x22", "m/assets/sfx/jump.flac", "",
+		"m/assets/cat.run.jpg", jpeg, "m/assets/bat.gif", "", "m/assets/bat.mp3", "", "m/assets/bat.txt", "", "m/assets/owl.png.jpg", jpeg,
+		"m/assets/bare", "", "m/assets/sky@1x.png", "", "m/assets/long.wav", "RF64\xFF\xFF\xFF\xFFWAVE")
 	assets := sourcesIn(dir, "m").Read().Assets
 	for name, want := range map[string]string{
-		"photo": "photo.png is not a PNG file, but JPG with the wrong extension",
-		"hero":  "there is [m] assets/Hero@2x.JPG, but only .png files are read",
-		"twice": "twice.png.png has its extension twice",
-		"blank": "blank.png is empty",
+		"photo":    "photo.png is not a PNG file, but JPG with the wrong extension",
+		"hero":     "there is [m] assets/Hero@2x.JPG, but only .png files are read",
+		"twice":    "twice.png.png has its extension twice",
+		"blank":    "blank.png is empty",
+		"cat.run":  "cat.run.jpg, but only",
+		"cat.walk": "no such .png",
+		"bat":      "bat.gif, but only",
+		"bat.gif":  "bat.gif, but only",
+		"owl":      "owl.png.jpg, but only",
+		"bare":     "assets/bare, but only",
+		"sky":      "sky@1x.png, but only @2x",
 	} {
 		_, _, err := assets.Sprite(name)
 		testkit.WantError(t, err, want)
 	}
-	for name, want := range map[string]string{"song": "is not a WAV file, but FLAC", "sfx/jump": "jump.flac, but only .wav"} {
+	for name, want := range map[string]string{
+		"song":     "is not a WAV file, but FLAC",
+		"sfx/jump": "jump.flac, but only .wav",
+		"bat":      "bat.mp3, but only",
+		"hero":     "no such .wav",
+		"long":     "in a rare format",
+	} {
 		_, err := assets.Sound(name)
 		testkit.WantError(t, err, want)
 	}

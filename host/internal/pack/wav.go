@@ -22,6 +22,8 @@ const (
 	wavExtensible = 0xFFFE
 )
 
+var errRareWAV = errors.New("is compressed or in a rare format; save it as 16-bit PCM in a plain WAV file")
+
 // decodeWAV exists because raylib's loader accepts damaged files.
 // Its errors read as the rest of a sentence about the file.
 func decodeWAV(file []byte) (Wave, error) {
@@ -41,7 +43,7 @@ func decodeWAV(file []byte) (Wave, error) {
 	}
 	sample := sampleReader(encoding, bits)
 	if sample == nil {
-		return Wave{}, errors.New("is compressed or in a rare format; save it as 16-bit PCM")
+		return Wave{}, errRareWAV
 	}
 	width := bits / 8
 	frames := len(data) / width / wave.Channels
@@ -58,8 +60,12 @@ func decodeWAV(file []byte) (Wave, error) {
 
 // wavChunks returns the bodies of the format chunk and of the data chunk that follows it.
 func wavChunks(file []byte) (format, data []byte, err error) {
-	if len(file) < 12 || string(file[:4]) != "RIFF" || string(file[8:12]) != "WAVE" {
+	if len(file) < 12 || string(file[8:12]) != "WAVE" {
 		return nil, nil, wrongFormat(file, "WAV")
+	}
+	// The kinds for big-endian samples and for huge files begin with RIFX and RF64.
+	if string(file[:4]) != "RIFF" {
+		return nil, nil, errRareWAV
 	}
 	for rest := file[12:]; len(rest) >= 8; {
 		id := string(rest[:4])

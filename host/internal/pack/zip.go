@@ -2,6 +2,7 @@ package pack
 
 import (
 	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -99,7 +100,7 @@ func listZip(file io.ReaderAt, size int64) (*zip.Reader, error) {
 	case source.left < 0, err == nil && len(archive.File) > MaxFiles:
 		return nil, errTooManyZipped
 	case err != nil:
-		return nil, errors.New("the file is not a zip, or is damaged or cut short")
+		return nil, explainBadZip(file)
 	}
 	source.unlimited = true
 	for _, entry := range archive.File {
@@ -115,6 +116,16 @@ func listZip(file io.ReaderAt, size int64) (*zip.Reader, error) {
 	// The tar of macOS and Windows lists the top folder too, which archive/zip takes for a bad name inside it.
 	archive.File = slices.DeleteFunc(archive.File, isTopFolder)
 	return archive, nil
+}
+
+// explainBadZip looks for another kind of archive. Without -a, tar writes its own format whatever the name.
+func explainBadZip(file io.ReaderAt) error {
+	start := make([]byte, 1024)
+	length, _ := file.ReadAt(start, 0) // What cannot be read is of no known format.
+	if found := formatOf(start[:length]); found != "" && !bytes.HasPrefix(start, []byte("PK")) {
+		return fmt.Errorf("the file is not a zip, but %s with the wrong extension", found)
+	}
+	return errors.New("the file is not a zip, or is damaged or cut short")
 }
 
 func isTopFolder(entry *zip.File) bool { return path.Clean("/"+entry.Name) == "/" }

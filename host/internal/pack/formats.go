@@ -1,0 +1,59 @@
+package pack
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/gabriel-vasile/mimetype"
+)
+
+// These are the usual extensions of pictures and sounds that are not read.
+const (
+	otherPictures = ".ase .aseprite .apng .avif .bmp .dds .gif .heic .ico .jfif .jpeg .jpg .jxl .kra .psd .qoi .svg .tga .tif .tiff .webp .xcf"
+	otherSounds   = ".aac .aif .aiff .au .caf .flac .it .m4a .mid .mod .mp3 .mp4 .oga .ogg .opus .qoa .wave .webm .wma .xm"
+)
+
+// keysOnceConverted returns the keys by which a script may ask for a file that is neither a sprite nor a sound.
+func keysOnceConverted(file string) (keys []string) {
+	extension := path.Ext(file)
+	stem := strings.TrimSuffix(file, extension)
+	for kind, others := range map[AssetKind]string{Sprites: otherPictures, Sounds: otherSounds} {
+		// Windows hides extensions, so a file that was renamed there may be apple.png.jpg.
+		wasRenamed := strings.EqualFold(path.Ext(stem), string(kind))
+		converted := stem
+		if !wasRenamed {
+			converted += string(kind)
+		}
+		if wasRenamed || extension == "" || hasExtension(file, strings.Fields(others)) {
+			key, _ := keyOf(converted)
+			keys = append(keys, key, kind.key(file))
+		}
+	}
+	return keys
+}
+
+// formatOf names the format that a file's first bytes show, or returns "".
+func formatOf(start []byte) string {
+	switch found := strings.ToUpper(strings.TrimPrefix(mimetype.Detect(start).Extension(), ".")); found {
+	case "TXT":
+		return ""
+	case "OGA":
+		return "OGG"
+	default:
+		return found
+	}
+}
+
+// wrongFormat says what a file holds in place of the format that its extension promises.
+func wrongFormat(file []byte, wanted string) error {
+	found := formatOf(file)
+	switch {
+	case len(file) == 0:
+		return errors.New("is empty")
+	case found == "", found == wanted:
+		return fmt.Errorf("is damaged, or is not a %s file", wanted)
+	}
+	return fmt.Errorf("is not a %s file, but %s with the wrong extension; convert it", wanted, found)
+}
