@@ -33,7 +33,7 @@ type Options struct {
 // Report is what a check found. The same files and options give the same report, but for the time in Cost.
 type Report struct {
 	Findings []Finding `json:"findings"`
-	// Hints do not fail a check, since the picture may well be as it was meant.
+	// Hints do not fail a check, since the scripts may well be as they were meant.
 	Hints []Finding `json:"hints,omitempty"`
 	Runs  []Run     `json:"runs"`
 	// Cost is nil if no step ran.

@@ -19,18 +19,20 @@ import (
 type Kind string
 
 const (
-	Unreadable  Kind = "unreadable"
-	Fault       Kind = "fault"
-	Unsavable   Kind = "unsavable"
-	HiddenState Kind = "hidden_state"
-	Autoplay    Kind = "autoplay"
-	Snapshot    Kind = "snapshot"
-	Asset       Kind = "asset"
-	UnknownName Kind = "unknown_name"
-	Costly      Kind = "cost"
-	// Color is only ever a hint.
-	Color Kind = "color"
+	Unreadable   Kind = "unreadable"
+	Fault        Kind = "fault"
+	Unsavable    Kind = "unsavable"
+	HiddenState  Kind = "hidden_state"
+	Autoplay     Kind = "autoplay"
+	Snapshot     Kind = "snapshot"
+	Asset        Kind = "asset"
+	UnknownName  Kind = "unknown_name"
+	Costly       Kind = "cost"
+	Color        Kind = "color"
+	Proofreading Kind = "proofreading"
 )
+
+func (k Kind) isHint() bool { return k == Color || k == Proofreading }
 
 // maxFindings is more than anyone fixes at once.
 const maxFindings = 100
@@ -92,7 +94,7 @@ func (f Finding) identity() string {
 func (r *Report) add(findings ...Finding) {
 	for _, f := range findings {
 		list := &r.Findings
-		if f.Kind == Color {
+		if f.Kind.isHint() {
 			list = &r.Hints
 		}
 		identity := f.identity()

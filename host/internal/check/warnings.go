@@ -7,8 +7,14 @@ import (
 
 // warningFindings is given the fault that came with the warnings, if any.
 func warningFindings(program *script.Program, warnings []rules.Warning, fault error) (findings []Finding) {
-	kinds := map[rules.Topic]Kind{rules.UnknownName: UnknownName, rules.SnapshotChange: Snapshot, rules.ColorRange: Color}
-	for _, warning := range warnings[:min(len(warnings), maxFindings)] {
+	kinds := map[rules.Topic]Kind{
+		rules.UnknownName:       UnknownName,
+		rules.SnapshotChange:    Snapshot,
+		rules.ColorRange:        Color,
+		rules.ProofreadingLimit: Proofreading,
+	}
+	// The hint about proofreading may come on top of the findings.
+	for _, warning := range warnings[:min(len(warnings), maxFindings+1)] {
 		if warning.ShouldReport(fault) {
 			findings = append(findings, Finding{Kind: kinds[warning.Topic], Err: warning.Fault(program), warning: warning.Identity()})
 		}

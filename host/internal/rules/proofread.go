@@ -20,7 +20,13 @@ func Proofread(program *script.Program) (warnings []Warning) {
 	if program.CheckCompiles(script.MainModule) != nil {
 		return nil // All that the broken file sets and reads would seem to be missing.
 	}
-	for _, slip := range reportOn(program).Slips {
+	report := reportOn(program)
+	// This goes first, because only so many warnings are listed.
+	if report.IsCutShort {
+		const message = "the scripts have too many names or tables to be proofread in full, so some slips may be missed"
+		warnings = append(warnings, Warning{Topic: ProofreadingLimit, Message: message})
+	}
+	for _, slip := range report.Slips {
 		warnings = append(warnings, Warning{Name: slip.Name, Message: slip.Message, Place: slip.Place})
 	}
 	return warnings

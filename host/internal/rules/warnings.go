@@ -27,6 +27,8 @@ const (
 	SnapshotChange
 	// ColorRange is a colour whose numbers go up to 255.
 	ColorRange
+	// ProofreadingLimit says that the scripts were not proofread in full.
+	ProofreadingLimit
 )
 
 // Warning is something in a script that may be a mistake, and does not stop it.

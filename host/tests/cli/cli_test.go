@@ -4,6 +4,7 @@ package cli
 import (
 	"os"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -28,6 +29,16 @@ func TestCommandLine(t *testing.T) {
 				n, err := strconv.Atoi(args[1])
 				ts.Check(err)
 				ts.Check(os.Truncate(ts.MkAbs(args[0]), int64(len(ts.ReadFile(args[0]))-n)))
+			},
+			// numbered FILE N LINE adds N lines to a file. Each # in a line becomes its number.
+			"numbered": func(ts *testscript.TestScript, _ bool, args []string) {
+				n, err := strconv.Atoi(args[1])
+				ts.Check(err)
+				content := ts.ReadFile(args[0])
+				for i := range n {
+					content += strings.ReplaceAll(args[2], "#", strconv.Itoa(i+1)) + "\n"
+				}
+				testkit.Write(t, ts.MkAbs(args[0]), content)
 			},
 			// zip FILE PATH... zips some files under their paths.
 			"zip": func(ts *testscript.TestScript, _ bool, args []string) {

@@ -26,6 +26,8 @@ type Graph struct {
 	// Uses and Tables are in the order of the files.
 	Uses   []*Use
 	Tables []*Value
+	// IsComplete is false if the solver gave up. Nearly every use is then uncertain.
+	IsComplete bool
 
 	strings    map[string]bool
 	hostValues map[string]*Value
@@ -50,7 +52,8 @@ func Solve(files []File, host Host) *Graph {
 	for _, file := range files {
 		g.addFile(file, nodes)
 	}
-	g.sortUses(g.run())
+	g.IsComplete = g.run()
+	g.sortUses()
 	return g
 }
 
@@ -158,12 +161,12 @@ func (g *Graph) addAccess(use *Use, value *set) {
 	}
 }
 
-// sortUses gives each table its uses. It is told whether the solver got to the end.
-func (g *Graph) sortUses(isComplete bool) {
+// sortUses gives each table its uses.
+func (g *Graph) sortUses() {
 	for _, use := range g.Uses {
 		use.Tables = use.owner.all()
 		isKnownInPlace := use.IsGlobal || use.InConstructor
-		use.IsUncertain = !isKnownInPlace && (!isComplete || len(use.Tables) == 0 || slices.Contains(use.Tables, g.unknown))
+		use.IsUncertain = !isKnownInPlace && (!g.IsComplete || len(use.Tables) == 0 || slices.Contains(use.Tables, g.unknown))
 		for _, table := range use.Tables {
 			if table != g.unknown {
 				table.addUse(use)

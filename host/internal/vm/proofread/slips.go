@@ -38,6 +38,9 @@ type Slip struct {
 type Report struct {
 	// Slips are in the order of the source, those of the last mod first.
 	Slips []Slip
+	// IsCutShort is set if a limit on work was reached, so that slips may have been missed.
+	IsCutShort bool
+
 	lists []numberList
 }
 
@@ -78,7 +81,8 @@ func Search(program *script.Program, contract Contract) *Report {
 	s.findInOptions()
 	s.findInItems()
 	s.findInState()
-	return &Report{Slips: s.sortedSlips(), lists: s.numberLists()}
+	isCutShort := !graph.IsComplete || s.comparisonsLeft < 0
+	return &Report{Slips: s.sortedSlips(), IsCutShort: isCutShort, lists: s.numberLists()}
 }
 
 func flowFiles(program *script.Program) (files []flow.File) {
