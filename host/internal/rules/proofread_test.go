@@ -118,6 +118,10 @@ func TestSlipsAreFoundAtTheirLines(t *testing.T) {
 			  print(math.flor(1)) --> "floor"?
 			  local keys = input.held
 			  print(keys.jump) --> the choices are primary, secondary
+			  if keys.primary == flase then end --> "false"?
+			  speeed = speed + 1 --> "speeed" is set but never read; did you mean "speed"?
+			  total = 0
+			  totl = total + 1 --> "total"?
 			end`,
 
 		"state": `
@@ -141,7 +145,17 @@ func TestSlipsAreFoundAtTheirLines(t *testing.T) {
 			  print(state.lives, state.live + 1) --> "lives"?
 			  state.a.b.conut = (state.a.b.conut or 0) + state.a.b.count --> "count"?
 			  state["lifes"] = 1 --> "lives"?
+			  state.a.b.counts = state.a.b.count + 1 --> "count"?
 			end`,
+
+		"either of two lines": `
+			function init() state.brick = { wroth = 1 } end
+			function update() print(state.brick.worth) end --> did you mean "wroth"? Or the slip is at main.lua:2`,
+
+		"a field that may also be set by its key": `
+			local defaults = { spin = 0 }
+			function init() state.top = { sipn = 1 } end --> "spin"?
+			function update(key) state.top[key] = defaults.spin print(state.top.spin) end`,
 	} {
 		t.Run(name, func(t *testing.T) { wantSlips(t, "main.lua", source) })
 	}
@@ -175,6 +189,7 @@ func TestHonestScriptsGetNoWarning(t *testing.T) {
 		"other Luas":       `local function never() return os.clock(), io.open(), loadstring or load, jit.version, table.pack, math.type end`,
 		"computed globals": `local level for name, n in pairs { RED = 1 } do _G[name] = n end _G["level" .. 1] = 1 print(RED, level1)`,
 		"set through _G":   `_G.first = 1 local G = _G G.second = 2 rawset(_G, "third", 3) print(first, second, third)`,
+		"spare globals":    `local speed = 1 SPEED, speeds = 2, {} function draw_star() end function draw_start() end draw_star(speed)`,
 		"a wrapped hook":   `local plain = autoplay function autoplay() return plain() end`,
 		"twins": `function init() state.p = { x1 = 1, vx = 1, item = 1, time = 1, lives = 1, min_x = 1, posx = 1, best = 1, score = 1 } end
 			function update() local p = state.p print(p.x1, p.vx, p.item, p.time, p.lives, p.min_x, p.posx, p.best, p.score)

@@ -98,6 +98,7 @@ func (r *reader) variable(value ast.Expr, isTested bool) node {
 		access = r.field(r.expression(e.Object), e.Key)
 	}
 	access.IsTested = isTested
+	access.Feeds = r.target
 	access.isOwnDefault = isTested && r.target != "" && spelling(value) == r.target
 	return r.read(access)
 }

@@ -33,6 +33,8 @@ type Facts struct {
 type Access struct {
 	// Name is empty if the key is computed.
 	Name string
+	// Feeds is set for a read in the new value of a field. It is that field's spelling, such as "state.lives".
+	Feeds string
 	// Locals are those in scope.
 	Locals *Local
 	Line   int

@@ -66,6 +66,9 @@ func (v *Value) addUse(use *Use) {
 // Entries returns what the table may have in its list, or under other computed keys.
 func (v *Value) Entries() []*Value { return slices.Concat(v.list.values, v.computed.values) }
 
+// IsFunction reports whether the value is a function of a script.
+func (v *Value) IsFunction() bool { return v.function != nil }
+
 // Results returns what a function may give as its first result.
 func (v *Value) Results() []*Value {
 	if v.function == nil {

@@ -18,7 +18,8 @@ func isOfOtherHosts(name string) bool {
 // findInGlobals finds the globals that are read and never set, and callbacks with a misspelt name.
 func (s *search) findInGlobals() {
 	globals := s.graph.HostValue(flow.GlobalsPath)
-	known := slices.Concat(s.Host[flow.GlobalsPath], s.Callbacks)
+	// A misspelt value, such as flase, is a global to Lua.
+	known := slices.Concat(s.Host[flow.GlobalsPath], s.Callbacks, []string{"true", "false", "nil"})
 	isKnown := map[string]bool{}
 	for _, name := range globals.Names {
 		if globals.Field(name).IsWritten {
@@ -79,6 +80,28 @@ func (s *search) judgeUnreadGlobal(globals *flow.Value, name string) {
 	meant := s.meantAmong(name, s.Callbacks, text.IsMisspelling)
 	if meant != "" && !globals.Field(meant).IsWritten && !s.mayBeRead(globals, name) {
 		s.add(globals.Field(name).Uses[0], "the global %.60q is set but never read%s", name, didYouMean(meant))
+	}
+}
+
+// findInAssignments finds the globals that are set and never read, where a variable with nearly that name was meant.
+func (s *search) findInAssignments() {
+	globals := s.graph.HostValue(flow.GlobalsPath)
+	inUse := slices.DeleteFunc(slices.Clone(globals.Names), func(name string) bool {
+		return !globals.Field(name).IsRead || !globals.Field(name).IsWritten
+	})
+	for _, name := range globals.Names {
+		// A function that nothing calls may be there for mods.
+		field := globals.Field(name)
+		if s.mayBeRead(globals, name) || slices.ContainsFunc(field.Values(), (*flow.Value).IsFunction) {
+			continue
+		}
+		for _, write := range field.Uses {
+			meant := cmp.Or(s.meantAmong(name, localsAt(write), text.IsMisspelling), s.meantAmong(name, inUse, text.IsMisspelling))
+			// A constant may be named after a variable.
+			if write.IsWrite && meant != "" && name != strings.ToUpper(meant) {
+				s.add(write, "the global %.60q is set but never read%s", name, didYouMean(meant))
+			}
+		}
 	}
 }
 

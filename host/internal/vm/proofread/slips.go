@@ -81,6 +81,7 @@ func Search(program *script.Program, contract Contract) *Report {
 	s.findInOptions()
 	s.findInItems()
 	s.findInState()
+	s.findInAssignments()
 	isCutShort := !graph.IsComplete || s.comparisonsLeft < 0
 	return &Report{Slips: s.sortedSlips(), IsCutShort: isCutShort, lists: s.numberLists()}
 }

@@ -1,10 +1,13 @@
 package proofread
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"windfall/host/internal/text"
 	"windfall/host/internal/vm/flow"
+	"windfall/host/internal/vm/script"
 )
 
 // maxComparedFields is the most that a table may have for its fields to be compared. A larger one is a dictionary.
@@ -35,24 +38,31 @@ func (s *search) findInState() {
 			continue
 		}
 		if meant, found := s.twinOf(use, hostFields); found {
-			s.add(use, "%s.%s %s%s", text.Shorten(s.statePaths[meant.table].String(), 200), use.Name, problem, didYouMean(meant.name))
+			owner := text.Shorten(s.statePaths[meant.table].String(), 200)
+			s.add(use, "%s.%s %s%s%s", owner, use.Name, problem, didYouMean(meant.name), doubtAbout(meant, use))
 		}
 	}
 }
 
+// doubtAbout names the twin's line if the slip may as well be there, because that has the only use of its spelling.
+func doubtAbout(meant twin, use *flow.Use) string {
+	others := meant.field().Uses
+	if len(others) > 1 || others[0].IsWrite == use.IsWrite || others[0].File == use.File && others[0].Line == use.Line {
+		return ""
+	}
+	return fmt.Sprintf(" Or the slip is at %v", script.Place{File: others[0].File, Line: others[0].Line})
+}
+
 // twinOf returns the most used of the fields that a use may have meant.
 func (s *search) twinOf(use *flow.Use, hostFields []string) (best twin, found bool) {
-	// A read that can only give nil, and does not expect it, is a mistake whatever was meant.
-	isSlip := text.IsMisspelling
-	if !use.IsWrite && !use.IsTested {
-		isSlip = text.MayBeMisspelling
-	}
 	for _, table := range use.Tables {
 		if s.statePaths[table] == nil || len(table.Names) > maxComparedFields {
 			continue
 		}
 		isTwin := func(name, meant string) bool {
-			return isSlip(name, meant) && s.isLikelier(twin{table, meant}, use, hostFields)
+			other := twin{table, meant}
+			isNear := text.IsMisspelling(name, meant) || text.MayBeMisspelling(name, meant) && isSuspect(use, other)
+			return isNear && s.isLikelier(other, use, hostFields)
 		}
 		candidate := twin{table, s.meantAmong(use.Name, table.Names, isTwin)}
 		if candidate.name != "" && (!found || len(candidate.field().Uses) > len(best.field().Uses)) {
@@ -61,6 +71,18 @@ func (s *search) twinOf(use *flow.Use, hostFields []string) (best twin, found bo
 		}
 	}
 	return best, found
+}
+
+// isSuspect reports whether more than its spelling speaks against a use.
+func isSuspect(use *flow.Use, meant twin) bool {
+	// A read that can only give nil, and does not expect it, is a mistake whatever was meant.
+	if !use.IsWrite {
+		return !use.IsTested
+	}
+	// A line such as `state.live = state.lives - 1` was meant to change the field that it reads.
+	return slices.ContainsFunc(meant.field().Uses, func(other *flow.Use) bool {
+		return strings.HasSuffix(other.Feeds, "."+use.Name) && other.File == use.File
+	})
 }
 
 // isLikelier decides which of two near names is the right one. If nothing tells them apart, each is likelier than the other.
@@ -87,7 +109,7 @@ func (s *search) standing(t twin, hostFields []string) []int {
 	isInRules := slices.ContainsFunc(field.Uses, func(use *flow.Use) bool { return s.program.File(use.File).Mod == "" })
 	isDeclared := slices.ContainsFunc(field.Uses, func(use *flow.Use) bool { return use.InConstructor })
 	isHosts := slices.Contains(hostFields, t.name)
-	isLive := (field.IsRead || isHosts) && field.IsWritten
+	isLive := (field.IsRead || isHosts) && s.mayBeWritten(t.table, t.name)
 	return []int{oneIf(isLive), oneIf(isHosts), oneIf(isInRules), len(field.Uses), oneIf(isDeclared)}
 }
 
