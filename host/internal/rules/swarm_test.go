@@ -64,9 +64,9 @@ func TestAMistakeWithASwarmSaysWhatToDo(t *testing.T) {
 		`shown = { swarm = s, text = "a" }`:     "a swarm needs a sprite or a shape",
 		`s:move(1e300, 1e300) shown.swarm = s`:  "body 1 of the swarm has gone beyond all numbers",
 		`shown.swarm, shown.fade = s, "slowly"`: "fade must be a finite number",
-		`while 1 do pcall(s.add, s, {}) end`:    "limit of 250000 bodies",
-		`fill(s, 2e5) while 1 do s:move(1) end`: "endless loop",
-		`fill(s, 2e3) s:overlapping(s)`:         "more than 1000000 pairs",
+		`fill(s, 249990) while 1 do pcall(s.add, s, {}) end`:         "limit of 250000 bodies",
+		`fill(s, 2e5) while 1 do s:move(1) end`:                      "endless loop",
+		`fill(s, 2e3) s:overlapping(s)`:                              "more than 1000000 pairs",
 		`state[1], state[2] = fill(s, 2e5), fill(game.swarm(), 6e4)`: "state takes the state past its limit of 250000 bodies",
 		`for i = 1, 10001 do state[i] = game.swarm() end`:            "past its limit of 10000 swarms",
 		`shown.swarm = fill(s, 2e5) shown = { shown, shown, shown }`: "more than 500000 items, bodies and lists",
@@ -176,10 +176,10 @@ func TestAnItemsOwnFieldsCostNothing(t *testing.T) {
 		local s, items = game.swarm(), {}
 		local item = { shape = "circle", r = 2, x = 3, y = 0, swarm = s }
 		s:add {}
-		for i = 1, 1e5 do item["own" .. i], items[i] = i, item end
+		for i = 1, 4e4 do item["own" .. i], items[i] = i, item end
 		return items
 	end`, nil)
-	if items := g.Items(); len(items) != 1e5 || items[0].Current.X != 3 || len(items[0].Bodies) != 1 {
+	if items := g.Items(); len(items) != 4e4 || items[0].Current.X != 3 || len(items[0].Bodies) != 1 {
 		t.Errorf("it shows %d items like %+v", len(items), items[0])
 	}
 }

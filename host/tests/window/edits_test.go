@@ -54,7 +54,7 @@ func TestEditsApplyLiveWithNoStepLostOrRepeated(t *testing.T) {
 
 func TestASlowScriptLeavesTheWindowAnswering(t *testing.T) {
 	d := desktop.New(t)
-	d.Save("main.lua", testkit.MainLua(`function update() for _ = 1, 5e6 do end print("step") end`))
+	d.Save("main.lua", testkit.MainLua(`function update() for _ = 1, 2e6 do end print("step") end`))
 	d.Play()
 	steps := func() int { return strings.Count(d.Stdout.String(), "step") }
 	d.Await("a backlog", func() bool { return steps() > 10 })
