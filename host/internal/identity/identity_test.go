@@ -192,7 +192,7 @@ func TestANamedCopyOfWindfallGetsOnlyWhatWasPlayedFromItsFolder(t *testing.T) {
 }
 
 func TestRulesThatCannotBeReadGetNoProfileUntilTheyAreFixed(t *testing.T) {
-	for _, broken := range []string{``, `{"name": "cave",}`, `{"title": "Cave"}`, `{"name": "../.."}`} {
+	for _, broken := range []string{``, `{"name": "cave" "title": "Cave"}`, `{"title": "Cave"}`, `{"name": "../.."}`} {
 		rules := released(t, "scripts", "game.json", broken)
 		id := newPlayer(t).find(rules)
 		if id.Dir != "" || id.HasChanged() {
