@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"windfall/host/internal/pack"
+	"windfall/host/internal/vm/script"
 )
 
 // Edit is a reload, between Tick and the next step. It holds only the files
@@ -23,9 +24,11 @@ type change struct {
 
 // Paths lists the files that changed.
 func (e Edit) Paths() []string {
-	paths := make([]string, len(e.changes))
-	for i, c := range e.changes {
-		paths[i] = c.path
+	var paths []string
+	for _, c := range e.changes {
+		if c.path != script.EditionFile {
+			paths = append(paths, c.path)
+		}
 	}
 	return paths
 }

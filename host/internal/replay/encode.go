@@ -17,6 +17,7 @@ type encoder struct {
 func (e *encoder) preamble() []byte {
 	preamble := binary.LittleEndian.AppendUint16([]byte(magic), version)
 	e.addToChecksum(preamble)
+	e.version = version
 	return preamble
 }
 

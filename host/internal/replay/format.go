@@ -8,10 +8,10 @@ import (
 
 const (
 	// The first byte keeps editors from taking the file for text.
-	magic = "\x89WINDFALL REPLAY\n"
-	// All versions have the same records. The number keeps an older Windfall from playing
-	// what it does not know: version 2 brought mods, and version 3 swarms.
-	version = 3
+	magic   = "\x89WINDFALL REPLAY\n"
+	version = 4
+	// Versions up to this one have the same records, and their scripts see the first edition of the Lua.
+	lastEarlyVersion = 3
 
 	// A record's header is its kind, the length of its payload, and a checksum.
 	headerSize   = 1 + 4 + checksumSize
@@ -31,6 +31,8 @@ var errTooLarge = fmt.Errorf("unpacks to more than %d MiB, which is the limit fo
 
 // tail is what the next record needs to know of the file before it.
 type tail struct {
+	// version is that of the next record.
+	version  int
 	size     int64
 	unpacked int
 	// checksum runs over the whole file, so no record can be lost or moved unnoticed.
@@ -38,6 +40,8 @@ type tail struct {
 	// keyframes are the latest ones, against which the next is packed.
 	keyframes []byte
 }
+
+func (t *tail) isEarly() bool { return t.version <= lastEarlyVersion }
 
 func (t *tail) addToChecksum(bytes []byte) uint32 {
 	t.checksum = crc32.Update(t.checksum, crc32.IEEETable, bytes)

@@ -22,6 +22,10 @@ func damage(offset int64, what string) error {
 	return fmt.Errorf("is damaged at byte %d: %s", offset, what)
 }
 
+func fromNewerWindfall(found int) error {
+	return fmt.Errorf("is from a newer Windfall: it has version %d, and this one reads up to %d", found, version)
+}
+
 // Load reads a replay file. Its errors begin with name.
 func Load(path, name string) (*History, error) { return loadNamed(path, name, io.Discard) }
 
@@ -106,8 +110,9 @@ func (r reader) preamble() error {
 	case err != nil:
 		return err
 	}
-	if found := binary.LittleEndian.Uint16(preamble[len(magic):]); found > version {
-		return fmt.Errorf("is from a newer Windfall: it has version %d, and this one reads up to %d", found, version)
+	r.version = int(binary.LittleEndian.Uint16(preamble[len(magic):]))
+	if r.version > version {
+		return fromNewerWindfall(r.version)
 	}
 	r.addToChecksum(preamble)
 	r.size = int64(len(preamble))

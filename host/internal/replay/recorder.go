@@ -229,6 +229,10 @@ func (r *Recorder) encode(next record) {
 	if r.overflow != nil {
 		return
 	}
+	if r.encoder.version < version {
+		r.encoder.version = version
+		r.encode(versionRecord(version))
+	}
 	frame, err := r.encoder.frame(next)
 	if err != nil {
 		r.overflow = fmt.Errorf("the rest of it %w", err)

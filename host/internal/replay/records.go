@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"windfall/host/internal/input"
-	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/vm/savestate"
 )
@@ -27,10 +26,11 @@ const (
 	kindCut      kind = 'C'
 	kindFault    kind = 'F'
 	kindNotes    kind = 'N'
+	kindVersion  kind = 'V'
 )
 
 func (k kind) isKnown() bool {
-	return slices.Contains([]kind{kindStart, kindSteps, kindEdit, kindKeyframe, kindCut, kindFault, kindNotes}, k)
+	return slices.Contains([]kind{kindStart, kindSteps, kindEdit, kindKeyframe, kindCut, kindFault, kindNotes, kindVersion}, k)
 }
 
 // decodeRecord also checks that the record can come next in d's history.
@@ -39,7 +39,9 @@ func decodeRecord(k kind, d *decoder) record {
 	d.require((k == kindStart) == (h.scripts == nil), "the run must begin once, and first")
 	switch k {
 	case kindStart:
-		return startRecord{rules.Setup{Seed: d.varint(), Mode: d.text()}, d.changes(), d.outcome()}
+		return d.start()
+	case kindVersion:
+		return d.newVersion()
 	case kindSteps:
 		return stepsRecord{d.inputs(d.count(1, StepsPerHash)), d.outcome()}
 	case kindEdit:
@@ -68,27 +70,6 @@ type outcome struct {
 }
 
 func outcomeOf(c rules.Checkpoint) outcome { return outcome{c.State.Sum(), c.Finished} }
-
-type startRecord struct {
-	setup   rules.Setup
-	scripts []change
-	after   outcome
-}
-
-func (r startRecord) applyTo(h *History) {
-	h.Setup = r.setup
-	h.scripts = pack.Scripts{}
-	redo(h.scripts, r.scripts)
-	h.addOutcome(r.after)
-}
-
-func (r startRecord) encode(e *encoder) kind {
-	e.varint(r.setup.Seed)
-	e.text(r.setup.Mode)
-	e.changes(r.scripts)
-	e.outcome(r.after)
-	return kindStart
-}
 
 type stepsRecord struct {
 	inputs []input.Step

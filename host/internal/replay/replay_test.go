@@ -217,7 +217,7 @@ func TestWhatCannotBeAReplayIsRefusedByName(t *testing.T) {
 	}
 	for want, content := range map[string][]byte{
 		"is not a Windfall replay":              []byte("function init() end"),
-		"newer Windfall: it has version 4":      append([]byte(magic), 4, 0, 'x'),
+		"newer Windfall: it has version 5":      append([]byte(magic), 5, 0, 'x'),
 		"more than 256 MiB, which is the limit": forge(start, claiming(1<<40)),
 		"unpacks to more than 256 MiB":          forge(append([]record{start}, manyEdits...)...),
 		"inflates to more than it says":         forge(start, claiming(10)),

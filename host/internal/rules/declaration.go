@@ -65,7 +65,9 @@ func (d Declaration) resolveSetup(asked Setup) (Setup, error) {
 	if mode.Daily && asked.DailySeed != 0 {
 		asked.Seed = asked.DailySeed
 	}
-	return Setup{Seed: asked.Seed, Mode: mode.Name}, err
+	asked.DailySeed = 0
+	asked.Mode = mode.Name
+	return asked, err
 }
 
 // luaDeclare adds to what earlier calls declared, so that each module can declare its own part.

@@ -27,7 +27,9 @@ func TestLaterDeclarationsAddToEarlierOnes(t *testing.T) {
 func TestTheModeDecidesTheSeed(t *testing.T) {
 	program := vm.Compile(testkit.Main(declaresModes))
 	for setup, want := range map[Setup]string{
-		{7, DefaultMode, 20261225}: "easy\t7", {7, "TODAY", 20261225}: "today\t20261225", {7, "today", 0}: "today\t7",
+		{Seed: 7, Mode: DefaultMode, DailySeed: 20261225}: "easy\t7",
+		{Seed: 7, Mode: "TODAY", DailySeed: 20261225}:     "today\t20261225",
+		{Seed: 7, Mode: "today"}:                          "today\t7",
 	} {
 		var out Output
 		_, _, err := Start(program, setup, &out)

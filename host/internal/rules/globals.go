@@ -47,6 +47,9 @@ func (g *Game) defineGlobals() {
 	L.SetGlobal("game", game)
 	L.SetGlobal("input", g.globals.input)
 	L.SetGlobal(StateName, g.vm.NewTable())
+	if !g.isFirstEdition() {
+		g.defineLaterGlobals()
+	}
 	g.updateGlobals()
 }
 

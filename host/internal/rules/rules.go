@@ -16,6 +16,8 @@ type Setup struct {
 	Mode string
 	// DailySeed, unless it is 0, replaces Seed in a daily mode.
 	DailySeed int64
+	// Options and Saved are the run's starting data, each as JSON or else empty. They are text so that setups can be compared.
+	Options, Saved string
 }
 
 // Rules are a program that is known to start a run. They never change.

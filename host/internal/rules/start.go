@@ -40,7 +40,8 @@ func loadInMode(program *script.Program, asked Setup, out *Output) (*Game, error
 	if out != nil {
 		before = *out
 	}
-	first := Setup{Seed: asked.Seed, Mode: asked.Mode}
+	first := asked
+	first.DailySeed = 0
 	g, err := newRules(program, first).load(out)
 	if err != nil {
 		return nil, err
@@ -111,5 +112,6 @@ func (g *Game) init() error {
 		g.warn(Warning{What: StateName, Name: vm.Text(key), Message: message})
 	}
 	g.vm.Tables.Reset(table.Of(g.stateTable()), nil, 0)
+	g.vm.Tables.Reset(g.vm.HostState(), nil, 0)
 	return g.callToChange("init")
 }

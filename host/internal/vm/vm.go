@@ -24,8 +24,10 @@ type VM struct {
 	program *script.Program
 	seed    int64
 	random  rand.PCG
-	named   namedTables
-	print   func(line string)
+	// hostState is saved beside the scripts' state, like the random generator.
+	hostState *table.Table
+	named     namedTables
+	print     func(line string)
 
 	// modules has what each file returned, or nil while the file is still loading.
 	modules map[*script.File]lua.LValue
@@ -76,6 +78,7 @@ func New(program *script.Program, seed int64, print func(line string)) *VM {
 		upvaluesOffset: findUpvaluesOffset(),
 		doNothing:      hiddenFunction(func(*lua.LState) int { return 0 }),
 	}
+	m.hostState = m.Tables.New(nil, 0)
 	m.L.SetContext(instructionCounter{m})
 	m.overridePrimitives()
 	m.openLibraries()
@@ -84,6 +87,10 @@ func New(program *script.Program, seed int64, print func(line string)) *VM {
 
 // Program returns the files that require finds.
 func (m *VM) Program() *script.Program { return m.program }
+
+// HostState returns a table that scripts cannot reach, and that is saved and restored with their state.
+// The host keeps there what scripts have told it, so that this rewinds and replays as all else does.
+func (m *VM) HostState() *table.Table { return m.hostState }
 
 // NewTable returns an empty table.
 func (m *VM) NewTable() *lua.LTable { return m.Tables.New(nil, 0).Lua() }

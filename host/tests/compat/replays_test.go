@@ -1,10 +1,13 @@
 package compat
 
 import (
+	"path/filepath"
 	"testing"
 
 	"windfall/host/internal/replay"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 	"windfall/host/tests/internal/gametest"
 	"windfall/host/tests/internal/program"
 )
@@ -24,6 +27,8 @@ func TestGoldenReplays(t *testing.T) {
 		"v2/mods.replay": {3660, 15422, "1e7233ba63ce33b8"},
 		// This one has swarms in its keyframes.
 		"v3/bot.replay": {11516, 39484, "622989d03ef60c20"},
+		// This one's state lists every name that its scripts can see, so it fails if they see a newer Lua.
+		"v3/names.replay": {90, 55, "77e6df56c44878c4"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -49,6 +54,39 @@ func TestARunOfAnEarlierReleaseGoesOnUnderTodaysRules(t *testing.T) {
 		g.Step(300)
 		if g.Progress().Tick != 1800 {
 			t.Errorf("%s got to tick %d", name, g.Progress().Tick)
+		}
+	}
+}
+
+func TestAnEarlierRunIsContinuedInItsOwnFileAndKeepsTheLuaOfEachMoment(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "run.replay")
+	testkit.Write(t, path, testkit.Read(t, "host/testdata/replays/v3/names.replay"))
+	history, err := replay.LoadToContinue(path, "the run")
+	testkit.Must(t, err)
+	recorder, err := history.RecordIn(path)
+	testkit.Must(t, err)
+
+	today := testkit.Main(`function update() if game.tick == 100 then game.finish { score = 1 } end end`)
+	g := gametest.Start(t, today, 1, gametest.Options{KeepHistory: true})
+	todaysProgram := g.Run().Program()
+	testkit.Must(t, g.Open(history, 40))
+	if edition := g.Run().Program().Edition(); edition != script.FirstEdition {
+		t.Errorf("the recorded scripts see edition %d", edition)
+	}
+	testkit.Must(t, g.Reload(todaysProgram))
+	g.Playhead().PlayOn()
+	g.Step(60)
+	testkit.Must(t, recorder.Close())
+
+	if found := program.Verify(t, path); found.Ticks != 100 || !found.Finished {
+		t.Errorf("the file ends at tick %d; finished: %v", found.Ticks, found.Finished)
+	}
+	again, err := replay.Load(path, "the run")
+	testkit.Must(t, err)
+	for edits, want := range []script.Edition{script.FirstEdition, script.LatestEdition} {
+		if got := vm.Compile(again.Scripts(edits)).Edition(); got != want {
+			t.Errorf("after %d edits the scripts see edition %d", edits, got)
 		}
 	}
 }

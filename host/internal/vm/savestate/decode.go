@@ -14,7 +14,7 @@ import (
 	"windfall/host/internal/vm/table"
 )
 
-// Decode restores a state into root, and the VM's random generator with it.
+// Decode restores a state into root, and the VM's random generator and host state with it.
 func Decode(m *vm.VM, state State, root *lua.LTable) error {
 	r, err := read(m, state, root)
 	if err != nil {
@@ -24,15 +24,22 @@ func Decode(m *vm.VM, state State, root *lua.LTable) error {
 		return &script.Fault{Message: fmt.Sprintf("the run's state uses the %s, which the scripts do not register", r.unknownName)}
 	}
 	m.SetRandom(r.random)
+	m.Tables.Reset(m.HostState(), nil, 0)
+	for key, value := range table.Of(r.hostState).All() {
+		m.Tables.Set(m.HostState(), key, value)
+	}
 	return nil
 }
 
-// read fills root, and leaves the VM's random generator alone.
+// read fills root, and leaves the VM's random generator and host state alone.
 func read(m *vm.VM, state State, root *lua.LTable) (*reader, error) {
 	r := &reader{vm: m, rest: state, tables: []*lua.LTable{root}, objects: map[*vm.ObjectKind]restoredObjects{}}
+	r.hostState = m.NewTable()
 	version := r.byte()
-	if version != formatVersion && !r.damaged {
-		return nil, fmt.Errorf("the saved state has version %d, and this Windfall reads version %d", version, formatVersion)
+	if version == versionWithHostState {
+		r.tables = append(r.tables, r.hostState)
+	} else if version != formatVersion && !r.damaged {
+		return nil, fmt.Errorf("the saved state has version %d, and this Windfall reads up to version %d", version, versionWithHostState)
 	}
 	if err := r.random.UnmarshalBinary(r.bytes(generatorSize)); err != nil {
 		r.fail()
@@ -40,7 +47,8 @@ func read(m *vm.VM, state State, root *lua.LTable) (*reader, error) {
 	for i := 0; i < len(r.tables) && !r.damaged; i++ {
 		r.fill(table.Of(r.tables[i]))
 	}
-	if r.damaged || len(r.rest) > 0 {
+	lacksHostState := version == versionWithHostState && table.Of(r.hostState).FieldCount() == 0
+	if r.damaged || len(r.rest) > 0 || lacksHostState {
 		return nil, errors.New("the saved state is damaged")
 	}
 	return r, nil
@@ -55,7 +63,8 @@ type reader struct {
 	objects map[*vm.ObjectKind]restoredObjects
 	size    size
 
-	random rand.PCG
+	random    rand.PCG
+	hostState *lua.LTable
 	// unknownName is that of a table which the state has by name, and the VM lacks.
 	unknownName string
 	damaged     bool

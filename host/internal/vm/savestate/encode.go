@@ -21,8 +21,8 @@ type Encoder struct {
 	lastTables, lastBytes int
 }
 
-// Encode saves root and the VM's random generator. For a value that cannot be
-// saved it returns a *script.Fault that gives the path, starting with rootName.
+// Encode saves root, with the VM's random generator and host state. For a value
+// that cannot be saved it returns a *script.Fault that gives the path, starting with rootName.
 func (e *Encoder) Encode(m *vm.VM, root *lua.LTable, rootName string) (State, error) {
 	w := writer{
 		vm:            m,
@@ -91,8 +91,14 @@ func unsavableValue(key, value lua.LValue) *unsavable {
 }
 
 func (w *writer) header() (err error) {
+	version := byte(formatVersion)
+	if host := w.vm.HostState(); host.FieldCount() > 0 {
+		version = versionWithHostState
+		w.tableNumbers[host.Lua()] = len(w.queue)
+		w.queue = append(w.queue, queuedTable{table: host.Lua(), key: lua.LString("(host)")})
+	}
 	random := w.vm.Random()
-	w.out, err = random.AppendBinary(append(w.out, formatVersion))
+	w.out, err = random.AppendBinary(append(w.out, version))
 	return err
 }
 

@@ -17,7 +17,12 @@ import (
 // what the tag says follows.
 type State []byte
 
-const formatVersion = 1
+const (
+	formatVersion = 1
+	// versionWithHostState has the VM's host state as its second table. A state
+	// has this version only if that table holds something, so other states keep their hashes.
+	versionWithHostState = 2
+)
 
 // generatorSize is the length of a marshalled rand.PCG.
 const generatorSize = 20

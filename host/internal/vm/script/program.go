@@ -50,6 +50,9 @@ type File struct {
 func NewProgram(contents map[string][]byte, earlier *Program, operators compile.Operators) *Program {
 	p := &Program{files: make(map[string]*File, len(contents)), contents: contents}
 	for _, path := range slices.Sorted(maps.Keys(contents)) {
+		if path == EditionFile {
+			continue
+		}
 		if other := p.File(path); other != nil {
 			other.Fault = &Fault{Message: fmt.Sprintf("%s and %s differ only in letter case; rename one", other.Path, path)}
 			continue

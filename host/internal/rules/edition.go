@@ -1,0 +1,11 @@
+package rules
+
+import "windfall/host/internal/vm/script"
+
+// isFirstEdition reports whether the scripts are those of an old replay. They must see
+// nothing that was added since: no global, no field of game or input, and no shape.
+func (g *Game) isFirstEdition() bool { return g.vm.Program().Edition() == script.FirstEdition }
+
+// defineLaterGlobals adds all that the first edition lacks.
+func (g *Game) defineLaterGlobals() {
+}
