@@ -1,7 +1,6 @@
 package check
 
 import (
-	"bytes"
 	"context"
 	"math/rand/v2"
 	"sync"
@@ -86,7 +85,7 @@ func (p *playtest) execute(ctx context.Context) {
 }
 
 func (p *playtest) lockIfStateIsHuge() {
-	if len(p.saved.State) > hugeState && !p.holdsLock {
+	if p.saved.State.Size() > hugeState && !p.holdsLock {
 		p.hugeStateLock.Lock()
 		p.holdsLock = true
 	}
@@ -105,7 +104,7 @@ func (p *playtest) play(ctx context.Context) {
 	p.takeOutput(nil)
 	p.used.add(sound, p.game.Rules().Declared().Music)
 	for restores := 0; p.canContinue(ctx); restores++ {
-		p.work += restoreWorkPerByte * int64(len(p.saved.State))
+		p.work += restoreWorkPerByte * int64(p.saved.State.Size())
 		p.tryHitboxes()
 		if restores%restoresPerReload == 0 {
 			p.tryReload()
@@ -156,7 +155,7 @@ func (p *playtest) nextInput() (in input.Step, ok bool) {
 	}
 	if p.saved.Tick == p.run.Ticks {
 		after, err := p.game.Save()
-		if err != nil || !bytes.Equal(after.State, p.saved.State) {
+		if err != nil || !after.State.Equal(p.saved.State) {
 			p.findAutoplayChanges(p.game, true)
 			return in, false
 		}
@@ -177,7 +176,7 @@ func (p *playtest) step(in input.Step) bool {
 	p.costs.add(cost, time.Since(began))
 	p.work += cost.instructions + itemWork*int64(len(p.game.Items()))
 	p.takeOutput(nil)
-	shouldSave := len(p.saved.State) <= smallState || len(p.inputs)%replay.StepsPerHash == 0
+	shouldSave := p.saved.State.Size() <= smallState || len(p.inputs)%replay.StepsPerHash == 0
 	if shouldSave && !p.save() {
 		return false
 	}
@@ -196,7 +195,7 @@ func (p *playtest) save() bool {
 		return false
 	}
 	p.saved = saved
-	p.work += int64(len(saved.State))
+	p.work += int64(saved.State.Size())
 	p.lockIfStateIsHuge()
 	return true
 }

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"bytes"
 	"reflect"
 	"slices"
 
@@ -90,5 +89,5 @@ func (t *twin) finish() {
 func (t *twin) hasSameState() bool {
 	original, _ := t.original.Save()
 	restored, _ := t.restored.Save()
-	return original.Progress == restored.Progress && bytes.Equal(original.State, restored.State)
+	return original.Progress == restored.Progress && original.State.Equal(restored.State)
 }

@@ -97,6 +97,15 @@ func (e *encoder) changes(changes []change) {
 	e.pack(contents, dictionaryFor(changes), flate.BestCompression)
 }
 
+func (e *encoder) packState(content, dictionary []byte) {
+	level := flate.BestCompression
+	// A large state is mostly numbers, which no effort would pack much better.
+	if len(content) > dictionarySize {
+		level = flate.BestSpeed
+	}
+	e.pack(content, dictionary, level)
+}
+
 func (e *encoder) pack(content, dictionary []byte, level int) {
 	var packed bytes.Buffer
 	// Nothing here can fail: the level is valid, and a buffer takes all that it is given.

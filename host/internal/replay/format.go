@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+
+	"windfall/host/internal/block"
 )
 
 const (
@@ -39,6 +41,8 @@ type tail struct {
 	checksum uint32
 	// keyframes are the latest ones, against which the next is packed.
 	keyframes []byte
+	// blocks are those that the next patch leads from.
+	blocks []*block.Block
 }
 
 func (t *tail) isEarly() bool { return t.version <= lastEarlyVersion }

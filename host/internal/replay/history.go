@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sort"
 
+	"windfall/host/internal/block"
 	"windfall/host/internal/input"
 	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
@@ -75,6 +76,11 @@ type History struct {
 	workSinceStored int64
 	// storedBytes is the size of all the file's keyframes, void ones too.
 	storedBytes int
+	// storedBlocks are those of the file's last keyframe that has any, or else those of the start.
+	storedBlocks []*block.Block
+	// patched are the keyframes that wait for UseStart, and hasStart is set once none has to.
+	patched  []patchedKeyframe
+	hasStart bool
 	// usualSize is a running mean of the states' sizes.
 	usualSize int
 
@@ -89,6 +95,7 @@ type History struct {
 func New(setup rules.Setup, scripts pack.Scripts, first rules.Checkpoint) *History {
 	h := &History{first: startRecord{setup, changesBetween(nil, scripts), outcomeOf(first)}}
 	h.first.applyTo(h)
+	h.UseStart(first.State)
 	return h
 }
 
@@ -102,6 +109,7 @@ func (h *History) Copy() *History {
 	copied.outcomes = slices.Clone(h.outcomes)
 	copied.keyframes.list = slices.Clone(h.keyframes.list)
 	copied.stored = slices.Clone(h.stored)
+	copied.patched = slices.Clone(h.patched)
 	copied.recorders = nil
 	return &copied
 }

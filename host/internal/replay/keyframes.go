@@ -3,6 +3,7 @@ package replay
 import (
 	"slices"
 
+	"windfall/host/internal/block"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/vm/savestate"
 )
@@ -19,13 +20,15 @@ const (
 type Keyframe struct {
 	rules.Checkpoint
 	Edits int
+	// blockBytes is the memory of the blocks that it does not share with the keyframe before.
+	blockBytes int
 }
 
 // Moment returns the keyframe's place.
 func (k Keyframe) Moment() Moment { return Moment{k.Tick, k.Edits} }
 
 // memory returns about how many bytes the keyframe takes.
-func (k Keyframe) memory() int { return len(k.State) + keyframeOverhead }
+func (k Keyframe) memory() int { return k.State.Size() + k.blockBytes + keyframeOverhead }
 
 // keyframes are in order of time. They only save work, so any may be dropped.
 type keyframes struct {
@@ -64,11 +67,11 @@ func (h *History) AddKeyframe(frame Keyframe) {
 		return
 	}
 	// A copy leaves behind the room that the state had to grow.
-	if size := len(frame.State); size < largeState || cap(frame.State) > size+size/8 {
-		frame.State = slices.Clone(frame.State)
+	if size := frame.State.Size(); size < largeState || cap(frame.State.Bytes) > size+size/8 {
+		frame.State.Bytes = slices.Clone(frame.State.Bytes)
 	}
 	k.list = slices.Insert(k.list, i, frame)
-	k.bytes += frame.memory()
+	k.count(i)
 	if k.bytes > keyframeBudget {
 		k.thin(frame.Moment())
 	}
@@ -106,9 +109,19 @@ func (k *keyframes) thin(now Moment) {
 func (k *keyframes) set(list []Keyframe) {
 	k.list = list
 	k.bytes = 0
-	for _, frame := range list {
-		k.bytes += frame.memory()
+	for i := range list {
+		k.count(i)
 	}
+}
+
+// count adds a keyframe's memory to the total. The first one's blocks are not counted, since thinning could not free them.
+func (k *keyframes) count(i int) {
+	frame := &k.list[i]
+	frame.blockBytes = 0
+	if i > 0 {
+		frame.blockBytes = block.Growth(k.list[i-1].State.Blocks, frame.State.Blocks)
+	}
+	k.bytes += frame.memory()
 }
 
 func (k *keyframes) cut(to Moment) {

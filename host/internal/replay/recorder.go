@@ -275,6 +275,6 @@ func (r *Recorder) storePoint() {
 	}
 	point := r.points.newest.Load()
 	if (len(r.jobs) == 0 || r.hasEnded) && r.HasTried() && r.Err() == nil {
-		r.points.write(point)
+		r.points.write(point, &r.encoder.tail)
 	}
 }

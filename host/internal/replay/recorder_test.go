@@ -12,6 +12,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm/savestate"
 )
 
 // smallDisk is a target that takes only as many bytes as it has room for, and counts its syncs.
@@ -144,7 +145,7 @@ func TestARetryLeavesAloneWhatHasTakenTheFilesPlace(t *testing.T) {
 // largeAt is a checkpoint that is too large for the file to take soon.
 func largeAt(tick int) rules.Checkpoint {
 	c := checkpointAt(tick)
-	c.State = append(c.State, make([]byte, 1<<20)...)
+	c.State.Bytes = append(c.State.Bytes, make([]byte, 1<<20)...)
 	return c
 }
 
@@ -243,7 +244,7 @@ func TestAResumePointOfVersion1IsRead(t *testing.T) {
 func TestKeyframesTakeEverLessOfAVeryLongRunsFile(t *testing.T) {
 	const batchesAnHour = 3600 * 60 / StepsPerHash
 	h := begin()
-	c := rules.Checkpoint{State: make([]byte, 48<<10)}
+	c := rules.Checkpoint{State: savestate.State{Bytes: make([]byte, 48<<10)}}
 	for range 2 * batchesAnHour {
 		c.Tick += StepsPerHash
 		h.AddSteps(make([]input.Step, StepsPerHash), 1e9, c)

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"compress/flate"
 	"slices"
 
 	"windfall/host/internal/input"
@@ -47,9 +46,12 @@ func decodeRecord(k kind, d *decoder) record {
 	case kindEdit:
 		return editRecord{d.changes(), d.outcome()}
 	case kindKeyframe:
-		state := d.keyframe()
-		d.require(h.endsIn(state), "a keyframe is not the state that the run had")
-		return keyframeRecord(state)
+		r := keyframeRecord{state: savestate.State{Bytes: d.keyframe()}}
+		d.require(h.endsIn(r.state), "a keyframe is not the state that the run had")
+		if !d.isEarly() && len(d.rest) > 0 {
+			r.patch = d.unpack(nil)
+		}
+		return r
 	case kindCut:
 		tick := d.count(0, len(h.Inputs))
 		earliest := 0
@@ -108,23 +110,29 @@ func (r editRecord) encode(e *encoder) kind {
 	return kindEdit
 }
 
-type keyframeRecord savestate.State
+type keyframeRecord struct {
+	state savestate.State
+	// patch stands for the state's blocks, in a record that was read.
+	patch []byte
+}
 
 func (r keyframeRecord) applyTo(h *History) {
-	h.AddKeyframe(h.keyframeAt(h.End(), savestate.State(r)))
-	h.storedBytes += len(r)
+	h.addReadKeyframe(patchedKeyframe{frame: h.keyframeAt(h.End(), r.state), patch: r.patch})
+	h.storedBytes += h.sizeToStore(r.state) + len(r.patch)
+	if len(r.state.Blocks) > 0 {
+		h.storedBlocks = r.state.Blocks
+	}
 	h.stored = append(h.stored, h.End())
 	h.workSinceStored = 0
 }
 
 func (r keyframeRecord) encode(e *encoder) kind {
-	level := flate.BestCompression
-	// A large state is mostly numbers, which no effort would pack much better.
-	if len(r) > dictionarySize {
-		level = flate.BestSpeed
+	e.packState(r.state.Bytes, e.keyframes)
+	e.rememberKeyframe(r.state.Bytes)
+	if patch := e.patchFor(r.state); patch != nil {
+		e.packState(patch, nil)
+		e.blocks = r.state.Blocks
 	}
-	e.pack(r, e.keyframes, level)
-	e.rememberKeyframe(r)
 	return kindKeyframe
 }
 
@@ -140,6 +148,7 @@ func (r cutRecord) applyTo(h *History) {
 	h.stored = dropLater(h.stored, func(m Moment) bool { return m.Compare(to) > 0 })
 	h.guessWorkSinceStored()
 	h.keyframes.cut(to)
+	h.voidPatchedAfter(to)
 	h.Finished = h.outcomes[len(h.outcomes)-1].finished
 	h.Notes |= Rewound
 	h.Cuts++

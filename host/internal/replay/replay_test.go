@@ -18,6 +18,7 @@ import (
 	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm/savestate"
 )
 
 // memoryFile notes where each write ends, which is where each record does.
@@ -40,7 +41,7 @@ func (f *memoryFile) Write(p []byte) (int, error) {
 }
 
 func checkpointAt(tick int) rules.Checkpoint {
-	return rules.Checkpoint{Progress: rules.Progress{Tick: tick}, State: fmt.Append(nil, "the state at ", tick)}
+	return rules.Checkpoint{Progress: rules.Progress{Tick: tick}, State: savestate.State{Bytes: fmt.Append(nil, "the state at ", tick)}}
 }
 
 func begin() *History {
@@ -107,7 +108,7 @@ func TestAFileGivesItsHistoryBack(t *testing.T) {
 		}
 	}
 	frame, _ := h.KeyframeFor(h.End())
-	if frame.Tick == 0 || !bytes.Equal(frame.State, checkpointAt(frame.Tick).State) || frame.Input != h.Inputs[frame.Tick-1] || frame.Edits != 1 {
+	if frame.Tick == 0 || !frame.State.Equal(checkpointAt(frame.Tick).State) || frame.Input != h.Inputs[frame.Tick-1] || frame.Edits != 1 {
 		t.Errorf("the last keyframe is %+v", frame)
 	}
 }
@@ -224,7 +225,7 @@ func TestWhatCannotBeAReplayIsRefusedByName(t *testing.T) {
 		"cannot be unpacked":                    forge(start, claiming(2<<20)),
 		"big.lua is larger than 4 MiB":          forge(start, edit("big.lua", 4<<20+1)),
 		"a script has a bad name":               forge(start, edit("../outside.lua", 1)),
-		"not the state that the run had":        forge(start, keyframeRecord("another state")),
+		"not the state that the run had":        forge(start, keyframeRecord{state: checkpointAt(99).State}),
 		"must begin once":                       forge(start, start),
 		"must begin once, and first":            forge(notesRecord(Bot)),
 		"a number is out of range":              forge(start, cutRecord{Tick: 1}),
@@ -314,7 +315,7 @@ func TestARecorderCountsTowardsTheLimitAsTheReaderDoes(t *testing.T) {
 	e := &encoder{}
 	content := e.preamble()
 	edit := editRecord{changesBetween(h.scripts, testkit.Files("main.lua", "-- new")), outcomeOf(checkpointAt(0))}
-	for _, r := range []record{h.first, edit, keyframeRecord(checkpointAt(0).State), stepsRecord{inputs: make([]input.Step, 9)}, faultRecord{}} {
+	for _, r := range []record{h.first, edit, keyframeRecord{state: checkpointAt(0).State}, stepsRecord{inputs: make([]input.Step, 9)}, faultRecord{}} {
 		frame, err := e.frame(r)
 		testkit.Must(t, err)
 		content = append(content, frame...)
@@ -354,7 +355,7 @@ func TestKeyframesStayWithinTheirBudgetAndSpreadEvenly(t *testing.T) {
 	h := begin()
 	state := make([]byte, size)
 	for i := range count {
-		h.AddKeyframe(Keyframe{Checkpoint: rules.Checkpoint{Progress: rules.Progress{Tick: i * StepsPerHash}, State: state}})
+		h.AddKeyframe(Keyframe{Checkpoint: rules.Checkpoint{Progress: rules.Progress{Tick: i * StepsPerHash}, State: savestate.State{Bytes: state}}})
 		if held := len(h.keyframes.list) * size; held > keyframeBudget {
 			t.Fatalf("%d bytes are held", held)
 		}

@@ -7,6 +7,8 @@ import (
 	"os"
 	"sync/atomic"
 	"time"
+
+	"windfall/host/internal/vm/savestate"
 )
 
 // A resume point is the newest keyframe of a run, in a file beside the run's own. Each replaces the last, so
@@ -49,12 +51,13 @@ func (h *History) UseResumePoint(path string) (used bool) {
 	}
 	d := decoder{rest: content}
 	at := Moment{d.count(0, len(h.Inputs)), d.count(0, len(h.Edits))}
-	frame := h.keyframeAt(at, d.rest)
+	patch := d.bytes(d.length())
+	frame := h.keyframeAt(at, savestate.State{Bytes: d.rest})
 	want, found := h.OutcomeFrom(at)
 	if d.err != nil || !found || want.Moment != at || !want.Matches(frame.Checkpoint) {
 		return false
 	}
-	h.AddKeyframe(frame)
+	h.addReadKeyframe(patchedKeyframe{frame: frame, patch: patch, isResumePoint: true})
 	return true
 }
 
@@ -75,7 +78,7 @@ func (w *pointWriter) hurry() { w.notBefore = time.Time{} }
 func (w *pointWriter) discard() { w.discarded = true }
 
 // write tells nobody of a failure, since the run is whole without a point. The next write tries again.
-func (w *pointWriter) write(point *Keyframe) {
+func (w *pointWriter) write(point *Keyframe, file *tail) {
 	if w.discarded {
 		_ = os.Remove(w.path())
 		return
@@ -86,14 +89,15 @@ func (w *pointWriter) write(point *Keyframe) {
 	if _, err := os.Stat(w.path()); err == nil && point == w.written {
 		return
 	}
-	w.notBefore = time.Now().Add(time.Duration(len(point.State)) * time.Second / pointBytesPerSecond)
-	if writePoint(w.path(), point) == nil {
+	patch := file.patchFor(point.State)
+	w.notBefore = time.Now().Add(time.Duration(point.State.Size()+len(patch)) * time.Second / pointBytesPerSecond)
+	if writePoint(w.path(), point, patch) == nil {
 		w.written = point
 	}
 }
 
 // writePoint replaces the file whole or not at all. The temporary file has a fixed name, so crashes leave at most one.
-func writePoint(path string, point *Keyframe) error {
+func writePoint(path string, point *Keyframe, patch []byte) error {
 	temporary, err := os.Create(path + ".new")
 	if err != nil {
 		return err
@@ -101,8 +105,9 @@ func writePoint(path string, point *Keyframe) error {
 	header := encoder{out: pointPreamble()}
 	header.count(point.Tick)
 	header.count(point.Edits)
+	header.text(string(patch))
 	_, headerErr := temporary.Write(header.out)
-	_, stateErr := temporary.Write(point.State)
+	_, stateErr := temporary.Write(point.State.Bytes)
 	err = cmp.Or(headerErr, stateErr, temporary.Close())
 	if err == nil {
 		err = os.Rename(temporary.Name(), path)

@@ -1,6 +1,10 @@
 package replay
 
-import "windfall/host/internal/rules"
+import (
+	"windfall/host/internal/block"
+	"windfall/host/internal/rules"
+	"windfall/host/internal/vm/savestate"
+)
 
 const (
 	// The file gets a keyframe after this many instructions of update(), so no seek
@@ -20,8 +24,8 @@ const (
 
 // addEndKeyframe keeps a keyframe of the end in memory, and puts it in the file too if one is due.
 func (h *History) addEndKeyframe(end rules.Checkpoint, work int64) {
-	h.AddKeyframe(Keyframe{end, len(h.Edits)})
-	size := len(end.State)
+	h.AddKeyframe(Keyframe{Checkpoint: end, Edits: len(h.Edits)})
+	size := end.State.Size()
 	h.usualSize += (size - h.usualSize) / 8
 	h.workSinceStored += work
 
@@ -30,10 +34,15 @@ func (h *History) addEndKeyframe(end rules.Checkpoint, work int64) {
 	if size < h.usualSize*9/10 {
 		due = storedWork * 3 / 4
 	}
-	if h.workSinceStored >= due && size <= h.roomForKeyframe() {
+	if h.workSinceStored >= due && h.sizeToStore(end.State) <= h.roomForKeyframe() {
 		h.StoreEnd()
 	}
 	h.offerResumePoint()
+}
+
+// sizeToStore counts a state's bytes, and those of its blocks that the file does not have.
+func (h *History) sizeToStore(state savestate.State) int {
+	return state.Size() + block.Growth(h.storedBlocks, state.Blocks)
 }
 
 // roomForKeyframe returns how large a state the steps since the file's last keyframe have earned.
@@ -45,7 +54,7 @@ func (h *History) roomForKeyframe() int {
 // endIsWorthStoring is false for a state so large that each quit would swell the file.
 func (h *History) endIsWorthStoring() bool {
 	frame, _ := h.KeyframeFor(h.End())
-	return len(frame.State) <= max(smallState, h.roomForKeyframe())
+	return h.sizeToStore(frame.State) <= max(smallState, h.roomForKeyframe())
 }
 
 // guessWorkSinceStored is for when the work is not known. It guesses high, so that a keyframe comes soon.
@@ -66,12 +75,12 @@ func (h *History) lastStored() Moment {
 func (h *History) StoreEnd() {
 	frame, _ := h.KeyframeFor(h.End())
 	if h.lastStored() != h.End() && !h.Finished && h.endsIn(frame.State) {
-		h.add(keyframeRecord(frame.State))
+		h.add(keyframeRecord{state: frame.State})
 	}
 }
 
 // endsIn reports whether a state has the hash that was recorded for the end.
-func (h *History) endsIn(state []byte) bool {
+func (h *History) endsIn(state savestate.State) bool {
 	last, found := h.OutcomeFrom(h.End())
 	return found && last.Matches(rules.Checkpoint{State: state})
 }

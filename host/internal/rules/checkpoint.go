@@ -58,8 +58,8 @@ func (g *Game) restoreInPlace(c Checkpoint) error {
 	g.progress = c.Progress
 	g.input = c.Input
 	g.updateGlobals()
-	if len(c.State) > smallState {
-		g.putOffWatching(len(c.State))
+	if c.State.Size() > smallState {
+		g.putOffWatching(c.State.Size())
 	}
 	return savestate.Decode(g.vm, c.State, g.stateTable())
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"bytes"
 	"encoding/json"
 	"iter"
 	"slices"
@@ -116,7 +115,7 @@ func TestASecondKindOfObjectIsSavedBesideSwarms(t *testing.T) {
 	testkit.Must(t, restored.restoreInPlace(saved))
 	again, err := restored.Save()
 	testkit.Must(t, err)
-	if !bytes.Equal(again.State, saved.State) || exportedJSON(t, restored) != exportedJSON(t, original) {
+	if !again.State.Equal(saved.State) || exportedJSON(t, restored) != exportedJSON(t, original) {
 		t.Errorf("it was restored as %s", exportedJSON(t, restored))
 	}
 	state := restored.stateTable()
@@ -124,8 +123,8 @@ func TestASecondKindOfObjectIsSavedBesideSwarms(t *testing.T) {
 		t.Error("the objects lost their identity or their kind")
 	}
 	testkit.WantError(t, start(t, "", nil).restoreInPlace(saved), "damaged")
-	for length := range saved.State {
-		testkit.WantError(t, restored.restoreInPlace(Checkpoint{State: saved.State[:length]}), "damaged")
+	for length := range saved.State.Bytes {
+		testkit.WantError(t, restored.restoreInPlace(Checkpoint{State: savestate.State{Bytes: saved.State.Bytes[:length]}}), "damaged")
 	}
 }
 
@@ -198,9 +197,9 @@ func TestMessagesUseTheWordsOfEachKind(t *testing.T) {
 func FuzzRestoreSwarms(f *testing.F) {
 	g, first, err := Start(vm.Compile(testkit.Main(twoBodies)), Setup{}, nil)
 	testkit.Must(f, err)
-	f.Add([]byte(first.State))
+	f.Add(first.State.Bytes)
 	f.Fuzz(func(t *testing.T, saved []byte) {
-		restored, err := g.Rules().Restore(Checkpoint{State: saved})
+		restored, err := g.Rules().Restore(Checkpoint{State: savestate.State{Bytes: saved}})
 		if err != nil {
 			return
 		}
@@ -210,7 +209,7 @@ func FuzzRestoreSwarms(f *testing.F) {
 		testkit.Must(t, restored.restoreInPlace(once))
 		twice, err := restored.Save()
 		testkit.Must(t, err)
-		if !bytes.Equal(once.State, twice.State) {
+		if !once.State.Equal(twice.State) {
 			t.Fatal("the state changes each time it is restored")
 		}
 	})

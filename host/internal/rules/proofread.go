@@ -56,7 +56,7 @@ func contract() proofread.Contract {
 		Host:      hostTables(),
 		State:     StateName,
 		Callbacks: []string{"init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "counters"},
-		Options:   slices.Concat(gameOptions(), swarmOptions(), autoplayOptions()),
+		Options:   slices.Concat(gameOptions(), swarmOptions(), tileMapOptions(), autoplayOptions()),
 		Items: proofread.Items{
 			Callbacks: []string{"snapshot", "hitboxes"},
 			Kinds: map[string][]string{
@@ -125,7 +125,8 @@ func autoplayOptions() []proofread.Options {
 func hostTables() flow.Host {
 	g := &Game{rules: &Rules{}, vm: vm.New(&script.Program{}, 0, nil)}
 	g.defineGlobals()
-	host := flow.Host{swarmPath: slices.Sorted(maps.Keys(g.vm.KindWithID(swarmKindID).Methods))}
+	methodsOf := func(kind byte) []string { return slices.Sorted(maps.Keys(g.vm.KindWithID(kind).Methods)) }
+	host := flow.Host{swarmPath: methodsOf(swarmKindID), tileMapPath: methodsOf(tileMapKindID)}
 	var add func(path, prefix string, t *lua.LTable)
 	add = func(path, prefix string, t *lua.LTable) {
 		for key, value := range table.Of(t).All() {

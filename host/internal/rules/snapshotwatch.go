@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"bytes"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -62,8 +61,9 @@ func (g *Game) snapshot() error {
 	if err := g.callToDraw("snapshot"); err != nil {
 		return err
 	}
-	g.putOffWatching(len(before))
-	if after := g.stateWithoutRandom(); before != nil && after != nil && !bytes.Equal(before, after) {
+	g.putOffWatching(before.Size())
+	after := g.stateWithoutRandom()
+	if before.Size() > 0 && after.Size() > 0 && !before.Equal(after) {
 		g.watch.hasWarned = true
 		g.warnOfChanges(before, random)
 	}
@@ -71,7 +71,7 @@ func (g *Game) snapshot() error {
 }
 
 // stateWithoutRandom leaves the generator out, since a picture may use random numbers.
-// It returns nil for a state that cannot be saved, which is a fault of its own.
+// It returns no bytes for a state that cannot be saved, which is a fault of its own.
 func (g *Game) stateWithoutRandom() savestate.State {
 	defer g.vm.SetRandom(g.vm.Random())
 	g.vm.SetRandom(rand.PCG{})
@@ -135,6 +135,9 @@ func (g *Game) valueAt(keys []lua.LValue) any {
 			}
 		}
 		return sample
+	}
+	if m := tileMapOf(value); m != nil {
+		return sampleTile(m, keys)
 	}
 	if n, ok := value.(lua.LNumber); ok && math.IsNaN(float64(n)) {
 		return vm.Text(n) // NaN would differ from itself.

@@ -185,6 +185,62 @@ function Swarm:cull(bounds) end
 ---@return integer[] theirs
 function Swarm:overlapping(other) end
 
+---@class TileFlips
+---@field flip_x? boolean
+---@field flip_y? boolean
+---@field flip_diagonal? boolean swaps the picture's two axes, before the other flips
+
+---A grid of frames. Columns, rows and frames are counted from 1, and frame 0 is empty.
+---@class TileMap
+---@operator len: integer
+local TileMap = {}
+
+---Makes an empty tile map, to keep in `state`.
+---@param columns integer
+---@param rows integer
+---@return TileMap
+function game.tilemap(columns, rows) end
+
+---@param column integer
+---@param row integer
+---@return integer frame
+function TileMap:get(column, row) end
+
+---@param column integer
+---@param row integer
+---@param frame integer
+---@param flips? TileFlips
+function TileMap:set(column, row, frame, flips) end
+
+---Sets a rectangle of tiles, from its top left cell.
+---@param column integer
+---@param row integer
+---@param width integer
+---@param height integer
+---@param frame integer
+---@param flips? TileFlips
+function TileMap:fill(column, row, width, height, frame, flips) end
+
+---@param column integer
+---@param row integer
+---@return boolean flip_x
+---@return boolean flip_y
+---@return boolean flip_diagonal
+function TileMap:flips(column, row) end
+
+---@return integer columns
+---@return integer rows
+function TileMap:size() end
+
+---Tells whether the map has a cell. The other methods take no cell outside it.
+---@param column number
+---@param row number
+---@return boolean
+function TileMap:contains(column, row) end
+
+---@return TileMap
+function TileMap:copy() end
+
 ---Items and further lists, from back to front.
 ---@class Snapshot
 ---@field [integer] Item|SwarmItem|table|false|nil

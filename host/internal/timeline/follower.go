@@ -76,6 +76,11 @@ func (f *follower) keyframeIsNearer(goal replay.Moment) bool {
 // restoreBefore goes to the last keyframe before a goal. If it cannot, the sim stays where it is.
 func (f *follower) restoreBefore(goal replay.Moment) error {
 	f.work += workPerVM
+	if f.history.NeedsStart() {
+		if _, _, err := f.start(); err != nil {
+			return err
+		}
+	}
 	keyframe, found := f.history.KeyframeFor(goal)
 	if !found {
 		return f.restart()
@@ -99,12 +104,21 @@ func (f *follower) restoreBefore(goal replay.Moment) error {
 
 // restart goes to the start of the history, which needs no keyframe.
 func (f *follower) restart() error {
-	game, first, err := rules.StartWithSetup(f.programAfter(0), f.history.Setup, nil)
+	game, first, err := f.start()
 	if err != nil {
 		return err
 	}
 	f.placeAt(replay.Keyframe{Checkpoint: first}, game)
 	return f.verify()
+}
+
+// start runs init() as the history did. The keyframes of a file may need what that makes.
+func (f *follower) start() (*rules.Game, rules.Checkpoint, error) {
+	game, first, err := rules.StartWithSetup(f.programAfter(0), f.history.Setup, nil)
+	if err == nil {
+		f.history.UseStart(first.State)
+	}
+	return game, first, err
 }
 
 func (f *follower) placeAt(keyframe replay.Keyframe, game *rules.Game) {
@@ -176,7 +190,7 @@ func (f *follower) countWork(step func() error) error {
 }
 
 // countState adds the cost of saving or restoring a checkpoint to the work done.
-func (f *follower) countState(c rules.Checkpoint) { f.work += int64(len(c.State) / bytesPerWork) }
+func (f *follower) countState(c rules.Checkpoint) { f.work += int64(c.State.Size() / bytesPerWork) }
 
 // verify compares the state with the history's hash, if there is one for this moment.
 func (f *follower) verify() error {

@@ -120,7 +120,7 @@ func (s *sim) progress() rules.Progress {
 func (s *sim) tick() int { return s.progress().Tick }
 
 func (s *sim) keyframeIsDue() bool {
-	size := int64(len(s.keyframe.State))
+	size := int64(s.keyframe.State.Size())
 	workSince := s.game.Instructions() - s.workAtKeyframe
 	return size <= smallStateBytes || s.hashIsDue() || workSince >= instructionsPerByte*size
 }

@@ -153,11 +153,11 @@ func TestTablesOfEverNewKeysDoNotGrow(t *testing.T) {
 		}
 		if minute == 2 {
 			early = liveHeap()
-			earlyBytes = int64(len(m.MustEncode(t)))
+			earlyBytes = int64(m.MustEncode(t).Size())
 		}
 	}
 	// One leaked word a step would be 1.7 MB.
-	if grown, bytes := liveHeap()-early, int64(len(m.MustEncode(t))); grown > 300_000 || bytes > earlyBytes*3/2 {
+	if grown, bytes := liveHeap()-early, int64(m.MustEncode(t).Size()); grown > 300_000 || bytes > earlyBytes*3/2 {
 		t.Errorf("the heap grew by %d bytes, and the state from %d to %d", grown, earlyBytes, bytes)
 	}
 }

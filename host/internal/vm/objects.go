@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/block"
 	"windfall/host/internal/text"
 	"windfall/host/internal/vm/table"
 )
@@ -27,6 +28,13 @@ type Object interface {
 	FirstDifference(other Object) (keys []lua.LValue, value lua.LValue, differs bool)
 }
 
+// TreeObject is a host object that is too large to copy whenever the state is saved. It keeps most of itself in a tree of blocks.
+type TreeObject interface {
+	Object
+	// Tree is saved with what AppendTo gives. Objects that no script could tell apart must give trees with the same ID.
+	Tree() *block.Block
+}
+
 // ObjectKind is what all the host objects of one type have in common.
 type ObjectKind struct {
 	// ID stands for the kind in saved states, so it must never change. IDs count up from 0.
@@ -39,6 +47,8 @@ type ObjectKind struct {
 	// Restore reads what AppendTo wrote from the start of saved. It returns a nil
 	// object if the bytes are damaged, or if the object has more than maxEntries.
 	Restore func(saved []byte, maxEntries int) (object Object, rest []byte)
+	// RestoreWithTree takes the place of Restore for a TreeObject.
+	RestoreWithTree func(saved []byte, maxEntries int, tree *block.Block) (object Object, rest []byte)
 
 	// Methods are what scripts can call with a colon.
 	Methods Functions

@@ -9,6 +9,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/block"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 	"windfall/host/internal/vm/table"
@@ -33,7 +34,7 @@ func Decode(m *vm.VM, state State, root *lua.LTable) error {
 
 // read fills root, and leaves the VM's random generator and host state alone.
 func read(m *vm.VM, state State, root *lua.LTable) (*reader, error) {
-	r := &reader{vm: m, rest: state, tables: []*lua.LTable{root}, objects: map[*vm.ObjectKind]restoredObjects{}}
+	r := &reader{vm: m, rest: state.Bytes, blocks: state.Blocks, tables: []*lua.LTable{root}, objects: map[*vm.ObjectKind]restoredObjects{}}
 	r.hostState = m.NewTable()
 	version := r.byte()
 	if version == versionWithHostState {
@@ -58,6 +59,7 @@ func read(m *vm.VM, state State, root *lua.LTable) (*reader, error) {
 type reader struct {
 	vm      *vm.VM
 	rest    []byte
+	blocks  []*block.Block
 	strings []lua.LValue
 	tables  []*lua.LTable
 	objects map[*vm.ObjectKind]restoredObjects
@@ -200,7 +202,7 @@ func (r *reader) object(kind *vm.ObjectKind) lua.LValue {
 	if number < len(restored.values) {
 		return restored.values[number]
 	}
-	object, rest := kind.Restore(r.rest, kind.MaxEntries-restored.entries)
+	object, rest := r.restoreObject(kind, kind.MaxEntries-restored.entries)
 	if object == nil {
 		r.fail()
 		return lua.LNil
@@ -211,6 +213,19 @@ func (r *reader) object(kind *vm.ObjectKind) lua.LValue {
 	restored.entries += object.Len()
 	r.objects[kind] = restored
 	return value
+}
+
+func (r *reader) restoreObject(kind *vm.ObjectKind, maxEntries int) (object vm.Object, rest []byte) {
+	if kind.RestoreWithTree == nil {
+		return kind.Restore(r.rest, maxEntries)
+	}
+	id := r.bytes(len(block.ID{}))
+	if r.damaged || len(r.blocks) == 0 || r.blocks[0].ID() != block.ID(id) {
+		return nil, nil
+	}
+	tree := r.blocks[0]
+	r.blocks = r.blocks[1:]
+	return kind.RestoreWithTree(r.rest, maxEntries, tree)
 }
 
 // count reads a number that must be at most limit.

@@ -8,6 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/block"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/table"
 )
@@ -36,27 +37,28 @@ func (e *Encoder) Encode(m *vm.VM, root *lua.LTable, rootName string) (State, er
 	w.queue = append(w.queue, queuedTable{table: root})
 	w.tableNumbers[root] = 0
 	if err := w.header(); err != nil {
-		return nil, err
+		return State{}, err
 	}
 	for ; w.current < len(w.queue); w.current++ {
 		if bad := w.table(table.Of(w.queue[w.current].table)); bad != nil {
-			return nil, m.FaultAtFunction(bad.value, rootName+w.pathTo(bad.key)+" "+bad.why)
+			return State{}, m.FaultAtFunction(bad.value, rootName+w.pathTo(bad.key)+" "+bad.why)
 		}
 		if limit := w.exceededLimit(); limit != nil {
 			path := rootName + pathOfGrowth(m, root, e.Initial, limit.weigh)
-			return nil, m.FaultAtFunction(nil, path+" takes the state past its limit of "+limit.name+"; does it grow without end?")
+			return State{}, m.FaultAtFunction(nil, path+" takes the state past its limit of "+limit.name+"; does it grow without end?")
 		}
 	}
 	e.lastTables = len(w.queue)
 	e.lastBytes = len(w.out)
-	return w.out, nil
+	return State{Bytes: w.out, Blocks: w.blocks}, nil
 }
 
 // writer writes one state. It works through a queue, so a long chain of tables needs no deep stack.
 type writer struct {
-	vm    *vm.VM
-	out   []byte
-	queue []queuedTable
+	vm     *vm.VM
+	out    []byte
+	blocks []*block.Block
+	queue  []queuedTable
 	// current is the index in queue of the table that is being written.
 	current int
 
@@ -242,9 +244,16 @@ func (w *writer) object(value *lua.LUserData) {
 	if limit := count.exceededLimit(kind); limit != nil {
 		w.exceededObjectLimit = limit
 	}
-	if w.exceededLimit() == nil {
-		w.out = object.AppendTo(w.out)
+	if w.exceededLimit() != nil {
+		return
 	}
+	if large, hasTree := object.(vm.TreeObject); hasTree {
+		tree := large.Tree()
+		id := tree.ID()
+		w.blocks = append(w.blocks, tree)
+		w.out = append(w.out, id[:]...)
+	}
+	w.out = object.AppendTo(w.out)
 }
 
 // pathTo returns the way from the root to key in the current table, or to that

@@ -2,9 +2,12 @@
 package savestate
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+
+	"windfall/host/internal/block"
 )
 
 // State is a table, all that it reaches, and the random generator. Tables that
@@ -15,7 +18,11 @@ import (
 // metatable, the length of its list, its number of fields, the list's values
 // and each field's key and value. Counts are uvarints. A value is a tag and
 // what the tag says follows.
-type State []byte
+type State struct {
+	Bytes []byte
+	// Blocks are the trees of the large host objects, in the order in which the bytes name them by their IDs.
+	Blocks []*block.Block
+}
 
 const (
 	formatVersion = 1
@@ -40,12 +47,19 @@ const (
 
 	// The tag of a host object is tagObject plus the ID of its kind. The object's number among
 	// those of its kind follows. The next unused number introduces an object, whose own bytes follow.
+	// If it has a tree, that tree's ID comes before them.
 	tagObject
 )
 
+// Equal reports whether no script could tell two states apart.
+func (s State) Equal(other State) bool { return bytes.Equal(s.Bytes, other.Bytes) }
+
+// Size returns the number of bytes, which is what saving and restoring take time for.
+func (s State) Size() int { return len(s.Bytes) }
+
 // Sum returns a short fingerprint.
 func (s State) Sum() uint64 {
-	sum := sha256.Sum256(s)
+	sum := sha256.Sum256(s.Bytes)
 	return binary.BigEndian.Uint64(sum[:])
 }
 

@@ -1,7 +1,6 @@
 package savestate_test
 
 import (
-	"bytes"
 	"fmt"
 	"regexp"
 	"strings"
@@ -87,7 +86,7 @@ func TestARunRestoredAtAnyStepContinuesBitForBit(t *testing.T) {
 				t.Fatalf("step %d saw\n%s\nand after a restore\n%s", step+1, want, got)
 			}
 		}
-		if !bytes.Equal(original.MustEncode(t), interrupted.MustEncode(t)) {
+		if !original.MustEncode(t).Equal(interrupted.MustEncode(t)) {
 			t.Fatalf("the runs end in\n%s\nand\n%s", original.JSON(t), interrupted.JSON(t))
 		}
 	})

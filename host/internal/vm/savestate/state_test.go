@@ -1,7 +1,6 @@
 package savestate_test
 
 import (
-	"bytes"
 	"strings"
 	"testing"
 
@@ -24,7 +23,7 @@ func TestRestoredStateKeepsItsShape(t *testing.T) {
 			and s.bytes == "\0\255" and s.no == false and s.v:len() == 5 and s.class == Vec and s.me == s
 	end`)
 	testkit.Must(t, m.Decode(saved))
-	if m.MustCall(t, "check") != "true" || !bytes.Equal(m.MustEncode(t), saved) {
+	if m.MustCall(t, "check") != "true" || !m.MustEncode(t).Equal(saved) {
 		t.Errorf("got %s", m.JSON(t))
 	}
 }
@@ -57,7 +56,7 @@ func TestALongChainSavesAndExports(t *testing.T) {
 	m := vmtest.WithState(t, "for i = 1, 50000 do state = { next = state } end")
 	saved := m.MustEncode(t)
 	testkit.Must(t, m.Decode(saved))
-	if !bytes.Equal(m.MustEncode(t), saved) || !strings.Contains(m.JSON(t), "<too deep>") {
+	if !m.MustEncode(t).Equal(saved) || !strings.Contains(m.JSON(t), "<too deep>") {
 		t.Error("the chain changed, or was exported whole")
 	}
 }
@@ -65,10 +64,10 @@ func TestALongChainSavesAndExports(t *testing.T) {
 func TestDamagedStateIsRefused(t *testing.T) {
 	m := vmtest.WithState(t, everyKindOfValue)
 	saved := m.MustEncode(t)
-	for length := range saved {
-		testkit.WantError(t, m.Decode(saved[:length]), "damaged")
+	for length := range saved.Bytes {
+		testkit.WantError(t, m.Decode(savestate.State{Bytes: saved.Bytes[:length]}), "damaged")
 	}
-	testkit.WantError(t, m.Decode(append(savestate.State{9}, saved[1:]...)), "version 9")
+	testkit.WantError(t, m.Decode(savestate.State{Bytes: append([]byte{9}, saved.Bytes[1:]...)}), "version 9")
 	testkit.WantError(t, vmtest.Run(1, "main.lua", "state = {}").Decode(saved), "class Vec", "do not register")
 }
 
