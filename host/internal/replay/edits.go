@@ -9,11 +9,13 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-// Edit is a reload, between Tick and the next step. It holds only the files
-// that changed, so an afternoon of saves takes little room.
+// Edit is a change between Tick and the next step: a reload, or a statement. A reload holds
+// only the files that changed, so an afternoon of saves takes little room.
 type Edit struct {
-	Tick    int
-	changes []change
+	Tick int
+	// Statement is the Lua that was run, or is empty for a reload.
+	Statement string
+	changes   []change
 }
 
 // change is a file before and after an edit. Nil means that there is no such file.

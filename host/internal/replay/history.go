@@ -61,6 +61,8 @@ type History struct {
 	Faults   []Fault
 	Notes    Notes
 	Finished bool
+	// Assets are the files that the replay carries, by their paths within an assets folder.
+	Assets map[string][]byte
 	// Cuts counts the times that the end was cut off.
 	Cuts int
 	// CutShort is set if the history's file ended in the middle of a record.
@@ -105,6 +107,7 @@ func (h *History) Copy() *History {
 	copied.Inputs = slices.Clone(h.Inputs)
 	copied.Edits = slices.Clone(h.Edits)
 	copied.Faults = slices.Clone(h.Faults)
+	copied.Assets = maps.Clone(h.Assets)
 	copied.scripts = maps.Clone(h.scripts)
 	copied.outcomes = slices.Clone(h.outcomes)
 	copied.keyframes.list = slices.Clone(h.keyframes.list)
@@ -134,7 +137,13 @@ func (h *History) AddSteps(inputs []input.Step, work int64, after rules.Checkpoi
 
 // AddEdit adds a reload, which left the run as after.
 func (h *History) AddEdit(scripts pack.Scripts, after rules.Checkpoint) {
-	h.add(editRecord{changesBetween(h.scripts, scripts), outcomeOf(after)})
+	h.add(editRecord{changes: changesBetween(h.scripts, scripts), after: outcomeOf(after)})
+	h.addEndKeyframe(after, editWork)
+}
+
+// AddStatement adds some Lua that ran between two steps, and left the run as after. It must not be empty.
+func (h *History) AddStatement(statement string, after rules.Checkpoint) {
+	h.add(editRecord{statement: statement, after: outcomeOf(after)})
 	h.addEndKeyframe(after, editWork)
 }
 

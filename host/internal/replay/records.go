@@ -18,18 +18,23 @@ type record interface {
 type kind byte
 
 const (
-	kindStart    kind = 'B'
-	kindSteps    kind = 'S'
-	kindEdit     kind = 'E'
-	kindKeyframe kind = 'K'
-	kindCut      kind = 'C'
-	kindFault    kind = 'F'
-	kindNotes    kind = 'N'
-	kindVersion  kind = 'V'
+	kindStart     kind = 'B'
+	kindSteps     kind = 'S'
+	kindEdit      kind = 'E'
+	kindKeyframe  kind = 'K'
+	kindCut       kind = 'C'
+	kindFault     kind = 'F'
+	kindNotes     kind = 'N'
+	kindVersion   kind = 'V'
+	kindStatement kind = 'X'
+	kindAsset     kind = 'A'
 )
 
 func (k kind) isKnown() bool {
-	return slices.Contains([]kind{kindStart, kindSteps, kindEdit, kindKeyframe, kindCut, kindFault, kindNotes, kindVersion}, k)
+	return slices.Contains([]kind{
+		kindStart, kindSteps, kindEdit, kindKeyframe, kindCut, kindFault, kindNotes,
+		kindVersion, kindStatement, kindAsset,
+	}, k)
 }
 
 // decodeRecord also checks that the record can come next in d's history.
@@ -44,7 +49,13 @@ func decodeRecord(k kind, d *decoder) record {
 	case kindSteps:
 		return stepsRecord{d.inputs(d.count(1, StepsPerHash)), d.outcome()}
 	case kindEdit:
-		return editRecord{d.changes(), d.outcome()}
+		return editRecord{changes: d.changes(), after: d.outcome()}
+	case kindStatement:
+		r := editRecord{statement: d.text(), after: d.outcome()}
+		d.require(r.statement != "", "a statement is empty")
+		return r
+	case kindAsset:
+		return d.asset()
 	case kindKeyframe:
 		r := keyframeRecord{state: savestate.State{Bytes: d.keyframe()}}
 		d.require(h.endsIn(r.state), "a keyframe is not the state that the run had")
@@ -90,21 +101,28 @@ func (r stepsRecord) encode(e *encoder) kind {
 	return kindSteps
 }
 
+// editRecord has a statement, or else the changes of a reload.
 type editRecord struct {
-	changes []change
-	after   outcome
+	changes   []change
+	statement string
+	after     outcome
 }
 
 func (r editRecord) applyTo(h *History) {
 	if !h.Finished {
 		h.Notes |= Edited
 	}
-	h.Edits = append(h.Edits, Edit{len(h.Inputs), r.changes})
+	h.Edits = append(h.Edits, Edit{Tick: len(h.Inputs), Statement: r.statement, changes: r.changes})
 	redo(h.scripts, r.changes)
 	h.addOutcome(r.after)
 }
 
 func (r editRecord) encode(e *encoder) kind {
+	if r.statement != "" {
+		e.text(r.statement)
+		e.outcome(r.after)
+		return kindStatement
+	}
 	e.changes(r.changes)
 	e.outcome(r.after)
 	return kindEdit

@@ -314,7 +314,7 @@ func TestARecorderCountsTowardsTheLimitAsTheReaderDoes(t *testing.T) {
 	h := begin()
 	e := &encoder{}
 	content := e.preamble()
-	edit := editRecord{changesBetween(h.scripts, testkit.Files("main.lua", "-- new")), outcomeOf(checkpointAt(0))}
+	edit := editRecord{changes: changesBetween(h.scripts, testkit.Files("main.lua", "-- new")), after: outcomeOf(checkpointAt(0))}
 	for _, r := range []record{h.first, edit, keyframeRecord{state: checkpointAt(0).State}, stepsRecord{inputs: make([]input.Step, 9)}, faultRecord{}} {
 		frame, err := e.frame(r)
 		testkit.Must(t, err)

@@ -21,11 +21,12 @@ type Branch struct {
 	pending pendingSteps
 }
 
-// change is one record for the history: a reload if it has a program, and otherwise some steps.
+// change is one record for the history: a reload if it has a program, a statement if it has one, and otherwise some steps.
 type change struct {
-	program *script.Program
-	steps   pendingSteps
-	after   rules.Checkpoint
+	program   *script.Program
+	statement string
+	steps     pendingSteps
+	after     rules.Checkpoint
 }
 
 // pendingSteps have been played, and wait for the hash that they are recorded with.
@@ -103,6 +104,18 @@ func (b *Branch) Reload(program *script.Program, out *rules.Output) error {
 		return err
 	}
 	b.changes = append(b.changes, change{program: program, after: b.follower.sim.keyframe})
+	return nil
+}
+
+// Execute runs some Lua between two steps. What it prints goes to out.
+func (b *Branch) Execute(statement string, out *rules.Output) error {
+	if err := b.checkpoint(); err != nil || statement == "" {
+		return err
+	}
+	if err := b.follower.execute(statement, out); err != nil {
+		return err
+	}
+	b.changes = append(b.changes, change{statement: statement, after: b.follower.sim.keyframe})
 	return nil
 }
 
@@ -210,7 +223,7 @@ func (b *Branch) freeVM() error {
 
 // repeatsHistory reports whether a branch that was given the recorded inputs has changed nothing.
 func (b *Branch) repeatsHistory() bool {
-	wasReloaded := slices.ContainsFunc(b.changes, func(c change) bool { return c.program != nil })
+	wasEdited := slices.ContainsFunc(b.changes, func(c change) bool { return c.program != nil || c.statement != "" })
 	withNoReload := replay.Moment{Tick: b.Progress().Tick, Edits: b.from.Edits}
-	return !wasReloaded && b.run.History().At(withNoReload.Tick) == withNoReload
+	return !wasEdited && b.run.History().At(withNoReload.Tick) == withNoReload
 }

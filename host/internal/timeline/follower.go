@@ -143,10 +143,10 @@ func (f *follower) editIsNext() bool {
 	return f.edits < len(f.history.Edits) && f.history.Edits[f.edits].Tick == f.sim.tick()
 }
 
-// followNext does what the history did next: a reload or a step.
+// followNext does what the history did next: an edit or a step.
 func (f *follower) followNext(out *rules.Output) error {
 	if f.editIsNext() {
-		if err := f.reload(f.programAfter(f.edits+1), nil); err != nil {
+		if err := f.followEdit(); err != nil {
 			return err
 		}
 		f.edits++
@@ -156,6 +156,13 @@ func (f *follower) followNext(out *rules.Output) error {
 	return f.verify()
 }
 
+func (f *follower) followEdit() error {
+	if statement := f.history.Edits[f.edits].Statement; statement != "" {
+		return f.execute(statement, nil)
+	}
+	return f.reload(f.programAfter(f.edits+1), nil)
+}
+
 func (f *follower) followStep(run stepFunc, out *rules.Output) error {
 	step := Step{f.history.Inputs[f.sim.tick()], FixedDT}
 	return f.countWork(func() error { return f.sim.stepUnsaved(run, step, out) })
@@ -163,12 +170,26 @@ func (f *follower) followStep(run stepFunc, out *rules.Output) error {
 
 // reload carries the sim over to a program. If it cannot, the sim keeps its rules.
 func (f *follower) reload(program *script.Program, out *rules.Output) error {
+	return f.edit(func(before rules.Checkpoint) (*rules.Game, rules.Checkpoint, error) {
+		return f.sim.rules.Reload(program, before, out)
+	})
+}
+
+// execute runs a statement. If that fails, the sim stays as it was.
+func (f *follower) execute(statement string, out *rules.Output) error {
+	return f.edit(func(before rules.Checkpoint) (*rules.Game, rules.Checkpoint, error) {
+		return f.sim.rules.Execute(statement, before, out)
+	})
+}
+
+// edit replaces the sim's game with one that is made from its state.
+func (f *follower) edit(apply func(before rules.Checkpoint) (*rules.Game, rules.Checkpoint, error)) error {
 	f.work += workPerVM
 	before, err := f.sim.checkpoint()
 	if err != nil {
 		return err
 	}
-	game, after, err := f.sim.rules.Reload(program, before, out)
+	game, after, err := apply(before)
 	if err != nil {
 		return err
 	}

@@ -210,6 +210,8 @@ func (r *Run) rewriteHistory(from replay.Moment, changes []change) {
 		case c.program != nil:
 			history.AddEdit(c.program.Files(), c.after)
 			r.rememberCode(c.program)
+		case c.statement != "":
+			history.AddStatement(c.statement, c.after)
 		default:
 			history.AddSteps(c.steps.inputs, c.steps.work, c.after)
 		}
