@@ -4,24 +4,11 @@ package paint
 
 import (
 	"image"
-	"image/color"
 	"math"
 
 	"windfall/host/internal/scene"
 	"windfall/host/internal/typeface"
 )
-
-// Quad is one instance for the shader. Its layout is the vertex format.
-type Quad struct {
-	// X and Y are the centre in the viewport's pixels, and ScaleX and ScaleY the
-	// pixels to a unit of the sizes below.
-	X, Y, ScaleX, ScaleY         float32
-	HalfW, HalfH, Corner, Stroke float32
-	Angle                        float32
-	// Source is a rectangle of its batch's texture, or all zero for a shape.
-	Source      [4]uint16
-	Top, Bottom color.NRGBA
-}
 
 // Batch is a run of quads that one call can draw.
 type Batch struct {
@@ -56,8 +43,11 @@ type Painter struct {
 	sizes    textSizes
 	fonts    typeface.Set
 
+	layer   layer
 	quads   []Quad
 	batches []Batch
+	// hideFlags are those of the scene while its game is laid out.
+	hideFlags scene.HideFlags
 	// letters is kept from one text to the next, to save allocating it.
 	letters []letter
 }
@@ -102,27 +92,18 @@ func (p *Painter) layOut(s scene.Scene, scale float32) {
 	p.sprites.unfinished = false
 	p.sizes.beginLayout()
 
-	fieldScale := scale * s.Field.Scale()
-	for i := range s.Game {
-		item := s.Game[i]
-		if item.HiddenIn&s.HideFlags != 0 {
-			continue
-		}
-		if item.Kind == scene.Text {
-			item.Content = s.Bindings.Spell(item.Content)
-		}
-		p.addItem(&item, s.Alpha, fieldScale)
-	}
-	p.moveQuads(s.ShakeX*fieldScale, s.ShakeY*fieldScale)
-	for i := range s.OverField {
-		p.addItem(&s.OverField[i], 1, fieldScale)
-	}
 	// Moving by whole pixels keeps still text on the pixel grid.
-	p.moveQuads(wholePixels(s.Field.Left*scale), wholePixels(s.Field.Top*scale))
+	field := fieldLayer(wholePixels(s.Field.Left*scale), wholePixels(s.Field.Top*scale), scale*s.Field.Scale())
+	p.hideFlags = s.HideFlags
+	p.layer = field
+	p.layer.shake(s.ShakeX, s.ShakeY)
+	p.addItems(s.Game, s.Alpha, &s.Bindings)
 
-	for i := range s.Overlay {
-		p.addItem(&s.Overlay[i], 1, scale)
-	}
+	p.hideFlags = 0
+	p.layer = field
+	p.addItems(s.OverField, 1, nil)
+	p.layer = fieldLayer(0, 0, scale)
+	p.addItems(s.Overlay, 1, nil)
 	p.batches[len(p.batches)-1].End = len(p.quads)
 }
 
@@ -139,45 +120,49 @@ func (p *Painter) useTexture(texture *Texture) {
 
 func wholePixels(distance float32) float32 { return float32(math.Round(float64(distance))) }
 
-// moveQuads moves all that has been laid out so far.
-func (p *Painter) moveQuads(dx, dy float32) {
-	if dx == 0 && dy == 0 {
-		return
-	}
-	for i := range p.quads {
-		p.quads[i].X += dx
-		p.quads[i].Y += dy
+// addItems lays out a list in the present layer. Bindings is nil for the host's own texts.
+func (p *Painter) addItems(items []scene.Item, alpha float32, bindings *scene.BindingNames) {
+	for i := 0; i < len(items); i++ {
+		item := &items[i]
+		switch {
+		case item.HiddenIn&p.hideFlags != 0:
+		case item.Kind == scene.Text && bindings != nil:
+			spelled := *item
+			spelled.Content = bindings.Spell(item.Content)
+			p.addItem(&spelled, alpha)
+		default:
+			p.addItem(item, alpha)
+		}
 	}
 }
 
-func (p *Painter) addItem(item *scene.Item, alpha, scale float32) {
-	pose := item.PoseAt(alpha)
-	quad := Quad{
-		X: pose.X * scale, Y: pose.Y * scale, Angle: pose.Angle,
-		ScaleX: pose.Scale * item.StretchX * scale, ScaleY: pose.Scale * item.StretchY * scale,
-		Top: item.Top, Bottom: item.Bottom,
-	}
+func (p *Painter) addItem(item *scene.Item, alpha float32) {
+	var quad Quad
+	p.layer.place(&quad, item, alpha)
 	if !quad.isVisible() {
 		return
 	}
 	switch {
 	case item.Bodies != nil:
-		p.addSwarm(item, quad, alpha, scale)
+		p.addSwarm(item, quad, alpha, p.layer.pixelsPerUnit)
 	case item.Kind == scene.Text:
-		p.addText(item, quad, scale)
+		p.addText(item, quad, p.layer.pixelsPerUnit)
 	case item.Kind == scene.Sprite:
 		if p.setSprite(&quad, p.sprites.find(item.Content)) {
-			p.quads = append(p.quads, quad)
+			p.addQuad(&quad)
 		}
 	default:
 		if quad.setShape(item) {
-			p.quads = append(p.quads, quad)
+			p.addQuad(&quad)
 		}
 	}
 }
 
-func (q *Quad) isVisible() bool {
-	return q.ScaleX != 0 && q.ScaleY != 0 && (q.Top.A != 0 || q.Bottom.A != 0)
+// addQuad leaves out a quad that is out of sight.
+func (p *Painter) addQuad(q *Quad) {
+	if !p.layer.hides(q, q.HalfW, q.HalfH) {
+		p.quads = append(p.quads, *q)
+	}
 }
 
 // setSprite gives the next quad a sprite, and reports whether that is ready to be drawn.

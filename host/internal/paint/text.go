@@ -27,7 +27,7 @@ func (p *Painter) addText(item *scene.Item, quad Quad, scale float32) {
 		return
 	}
 	sin, cos := math.Sincos(float64(quad.Angle))
-	isStill := item.Previous == item.Current
+	isStill := item.Previous == item.Current && p.layer.isStill
 	isUnscaled := quad.ScaleX == scale && quad.ScaleY == scale && size <= maxGlyphSize
 	pen := pen{
 		origin: quad, sin: float32(sin), cos: float32(cos), font: item.Font,
@@ -36,7 +36,7 @@ func (p *Painter) addText(item *scene.Item, quad Quad, scale float32) {
 		stockSize:  stockSizeFor(size),
 		isResizing: p.sizes.isResizing(item, size),
 		// Still, upright text sits on the pixel grid. Moving text would judder there.
-		snapToPixels: isStill && isUnscaled && quad.Angle == 0,
+		snapToPixels: isStill && isUnscaled && quad.Angle == 0 && quad.Slant == 0,
 	}
 	pen.origin.ScaleX = quad.ScaleX * item.H
 	pen.origin.ScaleY = quad.ScaleY * item.H
@@ -80,7 +80,7 @@ func (p *Painter) addOutline(item *scene.Item, pixels float32) {
 	const copies = 12
 	// The copies overlap, so they must fade sooner than the letters do.
 	ink := item.Outline
-	opacity := float32(max(item.Top.A, item.Bottom.A)) / 0xFF
+	opacity := float32(max(item.Top.A, item.Bottom.A)) / 0xFF * p.layer.opacity
 	ink.A = uint8(float32(ink.A) * opacity * opacity * opacity)
 	for i := range copies {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / copies)
@@ -154,6 +154,7 @@ func (p *Painter) setGlyph(pen *pen, quad Quad, g *glyph, rasterSize, x, y float
 	quad.Source = g.picture.source
 	dx := (x*rasterSize + float32(g.bounds.Min.X) + quad.HalfW) * quad.ScaleX
 	dy := (y*rasterSize + float32(g.bounds.Min.Y) + quad.HalfH) * quad.ScaleY
+	dx += dy * quad.lean()
 	quad.X += dx*pen.cos - dy*pen.sin
 	quad.Y += dx*pen.sin + dy*pen.cos
 	p.letters = append(p.letters, letter{quad, g.picture.texture})

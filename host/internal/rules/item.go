@@ -43,7 +43,7 @@ func readItem(f *itemFields, item *scene.Item) (isItem bool, err error) {
 	default:
 		return false, nil
 	}
-	if swarmOf(f.swarm) != nil {
+	if swarmOf(f.swarm) != nil || item.Detail != nil {
 		readPoses(f, item, f.optional("x", f.x, 0), f.optional("y", f.y, 0))
 	} else {
 		readPoses(f, item, f.required("x", f.x), f.required("y", f.y))
@@ -85,19 +85,41 @@ func readSprite(f *itemFields, item *scene.Item, sprite lua.LValue) {
 	item.Content = string(name)
 }
 
-func readShape(f *itemFields, item *scene.Item, shape lua.LValue) {
-	isRect := f.choice("shape", shape, "rect", "circle") == 0
-	if isRect {
-		item.Kind = scene.Rect
-		item.W = length(f.required("w", f.w))
-		item.H = length(f.required("h", f.h))
-		item.Corner = length(f.optional("corner", f.corner, 0))
-	} else {
-		radius := length(f.required("r", f.r))
-		item.Kind = scene.Circle
-		item.W, item.H = 2*radius, 2*radius
-		item.Corner = radius
+// shapeNames begins with the two shapes of the first edition.
+func shapeNames() []string {
+	return []string{
+		"rect", "circle",
 	}
+}
+
+// readShape leaves x and y optional for a shape that gets a Detail. Such a shape looks its
+// own fields up with f.get, since each field of itemFields adds to the cost of every item.
+func readShape(f *itemFields, item *scene.Item, shape lua.LValue) {
+	names := shapeNames()
+	if f.isFirstEdition {
+		names = names[:2]
+	}
+	switch names[f.choice("shape", shape, names...)] {
+	case "rect":
+		readRect(f, item)
+	case "circle":
+		readCircle(f, item)
+	}
+}
+
+func readRect(f *itemFields, item *scene.Item) {
+	item.Kind = scene.Rect
+	item.W = length(f.required("w", f.w))
+	item.H = length(f.required("h", f.h))
+	item.Corner = length(f.optional("corner", f.corner, 0))
+	item.Stroke = length(f.optional("stroke", f.stroke, 0))
+}
+
+func readCircle(f *itemFields, item *scene.Item) {
+	radius := length(f.required("r", f.r))
+	item.Kind = scene.Circle
+	item.W, item.H = 2*radius, 2*radius
+	item.Corner = radius
 	item.Stroke = length(f.optional("stroke", f.stroke, 0))
 }
 

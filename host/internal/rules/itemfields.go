@@ -18,6 +18,8 @@ type itemFields struct {
 	fieldReader
 	// inherits is set if a field that is nil here has to be looked up: the table has a class, or was too large to walk.
 	inherits bool
+	// isFirstEdition is set for the scripts of an old replay, which know only rectangles and circles.
+	isFirstEdition bool
 
 	// swarm is never asked of a class, which may refuse names that it does not expect.
 	sprite, shape, text, swarm, fade                lua.LValue

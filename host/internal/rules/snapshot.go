@@ -25,6 +25,7 @@ const (
 type snapshotReader struct {
 	vm                  *vm.VM
 	colors              *colorWatch
+	isFirstEdition      bool
 	items, spareItems   []scene.Item
 	bodies, spareBodies []scene.Body
 	// coordinates are the x and y of the last snapshot's items.
@@ -72,6 +73,7 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 	}
 	var given itemFields
 	given.colors = r.colors
+	given.isFirstEdition = r.isFirstEdition
 	given.collect(r.vm, t)
 	var item scene.Item
 	isItem, err := readItem(&given, &item)

@@ -17,6 +17,10 @@ const (
 	Rect
 	Circle
 	Text
+	Line
+	Polygon
+	// A Group is followed in its list by its members.
+	Group
 )
 
 // Align says which point of a line of text stands at its x.
@@ -51,6 +55,8 @@ type Item struct {
 	Previous, Current Pose
 	// Bodies, unless it is nil, makes the item a swarm: it is drawn once for each.
 	Bodies []Body
+	// Detail is nil for a sprite, a rectangle, a circle and a text.
+	Detail *Detail
 	// StretchX and StretchY multiply the scale along the item's own axes.
 	StretchX, StretchY float32
 	// W and H are a shape's size, Corner its corners' radius, and Stroke the

@@ -5,6 +5,10 @@ in vec2 texel;
 in vec4 tint;
 flat in vec4 shape;
 flat in float pixelsPerUnit;
+flat in int style;
+
+// The switches of paint.Style.
+const int additive = 1;
 
 uniform sampler2D pictures;
 
@@ -23,5 +27,9 @@ void main() {
         color = paint * clamp(0.5 - edgeDistance() * pixelsPerUnit, 0.0, 1.0);
     } else {
         color = paint * textureLod(pictures, texel, 0.0);
+    }
+    // Light that hides nothing is added to what is behind it.
+    if ((style & additive) != 0) {
+        color.a = 0.0;
     }
 }

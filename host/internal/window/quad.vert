@@ -8,6 +8,9 @@ layout(location = 3) in float angle;
 layout(location = 4) in vec4 source;
 layout(location = 5) in vec4 top;
 layout(location = 6) in vec4 bottom;
+layout(location = 7) in vec2 manner;  // slant, style
+
+const float slantUnit = 3.14159265 / 65536.0;
 
 uniform vec4 view; // the width and height of the viewport, and of the texture
 
@@ -16,6 +19,7 @@ out vec2 texel;
 out vec4 tint;
 flat out vec4 shape;
 flat out float pixelsPerUnit; // 0 for a picture
+flat out int style;
 
 void main() {
     vec2 scale = abs(place.zw);
@@ -23,12 +27,15 @@ void main() {
     // A shape gets a pixel of room for its soft edge.
     local = corner * (outline.xy + (isShape ? 1.0 / scale : vec2(0.0)));
     shape = outline;
+    style = int(manner.y);
     pixelsPerUnit = isShape ? sqrt(scale.x * scale.y) : 0.0;
 
     vec2 along = local / outline.xy * 0.5 + 0.5;
     texel = mix(source.xy, source.zw, along) / view.zw;
     tint = mix(vec4(top.rgb * top.a, top.a), vec4(bottom.rgb * bottom.a, bottom.a), along.y);
 
-    vec2 pixel = place.xy + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * (local * place.zw);
+    vec2 offset = local * place.zw;
+    offset.x += offset.y * tan(manner.x * slantUnit);
+    vec2 pixel = place.xy + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * offset;
     gl_Position = vec4(pixel / view.xy * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
 }

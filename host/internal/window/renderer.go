@@ -21,6 +21,7 @@ var (
 // OpenGL's names for the types of vertex attributes.
 const (
 	glUnsignedByte  = 0x1401
+	glShort         = 0x1402
 	glUnsignedShort = 0x1403
 	glFloat         = 0x1406
 )
@@ -113,6 +114,7 @@ func (r *renderer) pointAttributesAt(first int) {
 		{unsafe.Offsetof(q.Source), 4, glUnsignedShort},
 		{unsafe.Offsetof(q.Top), 4, glUnsignedByte},
 		{unsafe.Offsetof(q.Bottom), 4, glUnsignedByte},
+		{unsafe.Offsetof(q.Slant), 2, glShort},
 	}
 	for i, attribute := range attributes {
 		location := uint32(i + 1)

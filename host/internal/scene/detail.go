@@ -1,0 +1,47 @@
+package scene
+
+// Detail holds what only a few kinds of item need, so that every other item stays small.
+// It never changes once its item is made, so copies of the item may share it.
+type Detail struct {
+	Path     Path
+	Grouping Grouping
+}
+
+// Point is a corner of a line or a polygon.
+type Point struct{ X, Y float32 }
+
+// Path is the course of a line or the edge of a polygon.
+type Path struct {
+	// Previous is nil, or as long as Points.
+	Points, Previous []Point
+	IsClosed         bool
+}
+
+// Blend says how an item's colours join those behind it.
+type Blend uint8
+
+const (
+	// InheritedBlend is that of the group around it.
+	InheritedBlend Blend = iota
+	NormalBlend
+	AddBlend
+)
+
+// Grouping is what a group does to its members, apart from moving them.
+type Grouping struct {
+	// Members is how many of the items that follow the group are in it, at any depth.
+	Members                  int
+	PreviousOpacity, Opacity float32
+	Blend                    Blend
+	// The clips are in the group's own coordinates.
+	HasClip            bool
+	PreviousClip, Clip Bounds
+}
+
+// Members returns the items that are in the group at an index, at any depth. Any other item has none.
+func Members(items []Item, index int) []Item {
+	if items[index].Kind != Group {
+		return nil
+	}
+	return items[index+1:][:items[index].Detail.Grouping.Members]
+}
