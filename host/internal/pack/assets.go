@@ -17,6 +17,8 @@ import (
 type Assets struct {
 	// The keys of index are paths in lower case and without a density, such as "apple.png".
 	index map[string]asset
+	// sidecars maps an asset's name, in lower case, to the file that describes it.
+	sidecars map[string]asset
 	// misplaced maps a key to a mod that has such a file at its top, outside its assets folder.
 	misplaced map[string]string
 	// otherFormats maps a key to a file that would have it in the right format, such as "apple.jpg".
@@ -58,7 +60,7 @@ func isAssetFile(name string) bool {
 func (k AssetKind) key(name string) string { return text.Fold(name) + string(k) }
 
 func newAssets() Assets {
-	return Assets{index: map[string]asset{}, misplaced: map[string]string{}, otherFormats: map[string]string{}}
+	return Assets{index: map[string]asset{}, sidecars: map[string]asset{}, misplaced: map[string]string{}, otherFormats: map[string]string{}}
 }
 
 // stackAssets indexes the embedded assets, assets/ beside a rules folder that is
@@ -83,6 +85,12 @@ func (a Assets) addMods(mods []Mod) {
 			found.mod = mod.Name
 			a.index[key] = found
 		}
+		for name, found := range mod.assets.sidecars {
+			found.mod = mod.Name
+			if mod.On {
+				a.sidecars[name] = found
+			}
+		}
 		for key, file := range mod.assets.otherFormats {
 			a.otherFormats[key] = script.ModFile(mod.Name, file)
 		}
@@ -101,6 +109,7 @@ func (a *Assets) add(folder Folder, observe observer) error {
 	}
 	warnings, err := walked.walk(observe, func(fsys fs.FS, file string) error {
 		if !isAssetFile(file) {
+			a.addSidecar(folder, fsys, file)
 			for _, key := range keysOnceConverted(file) {
 				a.otherFormats[key] = path.Join(assetsFolder, file)
 			}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"windfall/host/internal/text"
+	"windfall/host/internal/vm/script"
 )
 
 const (
@@ -15,7 +16,7 @@ const (
 
 var errScriptsTooLarge = fmt.Errorf("the scripts are larger than %d MiB together", maxScriptTotal>>20)
 
-// Scripts maps slash-separated paths to the bytes of Lua files.
+// Scripts maps slash-separated paths to the bytes of Lua files, and of what is attached to them.
 type Scripts map[string][]byte
 
 // Main returns the source of the rules' main.lua, or "" if there is none.
@@ -30,14 +31,23 @@ func (s Scripts) Main() string {
 
 // CheckSize applies the limits on a folder to scripts that came from elsewhere, such as a replay.
 func (s Scripts) CheckSize() error {
-	total := 0
+	count, total, attached := 0, 0, 0
 	for name, content := range s {
+		if script.IsAttached(name) {
+			attached += len(content)
+			continue
+		}
+		count++
 		total += len(content)
 		if len(content) > maxScriptBytes {
 			return fmt.Errorf("%.100s is larger than %d MiB", name, maxScriptBytes>>20)
 		}
 	}
-	if len(s) > MaxFiles {
+	// The reasons why some files could not be attached take room too.
+	if attached > 2*maxAttachmentTotal {
+		return fmt.Errorf("the files that the scripts may read are larger than %d MiB together", maxAttachmentTotal>>20)
+	}
+	if count > MaxFiles {
 		return fmt.Errorf("there are more than %d scripts", MaxFiles)
 	}
 	if total > maxScriptTotal {

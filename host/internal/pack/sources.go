@@ -33,7 +33,7 @@ type Sources struct {
 
 // Reading is the result of reading the sources once.
 type Reading struct {
-	// Scripts are the rules' and those of the mods that are on, as one program. They are nil if Err is not.
+	// Scripts are the rules' and those of the mods that are on, as one program, with its attachments. They are nil if Err is not.
 	Scripts Scripts
 	Err     error
 	Game    Game
@@ -46,8 +46,7 @@ type Reading struct {
 
 // Read reads the sources once.
 func (s Sources) Read() Reading {
-	r := reader{Sources: s}
-	return r.read(observeNothing)
+	return newReader(s).read(observeNothing)
 }
 
 // reader remembers the mods that need not be read every time: zips, and those that are off.
@@ -55,7 +54,10 @@ type reader struct {
 	Sources
 	// cache has those of this reading, and previous those of the one before. So a mod that has gone is forgotten.
 	cache, previous map[modVersion]Mod
+	attacher        attacher
 }
+
+func newReader(s Sources) *reader { return &reader{Sources: s, attacher: attacher{kinds: factKinds()}} }
 
 type modVersion struct {
 	path  string
@@ -79,6 +81,9 @@ func (r *reader) read(observe observer) Reading {
 		reading.Scripts, reading.Err = stackScripts(scripts, ordered)
 	}
 	reading.addWarnings("", slices.Concat(reading.Scripts.encodingWarnings(), warnings, reading.Assets.warnings))
+	if reading.Err == nil {
+		r.attacher.attach(&reading, r.Rules, ordered)
+	}
 	for _, mod := range ordered {
 		reading.addWarnings(mod.Name, mod.warnings)
 	}

@@ -55,7 +55,7 @@ type watchTimes struct {
 // does not matter how an editor saves.
 func (s Sources) Watch(ctx context.Context, changed func(Reading)) {
 	w := watcher{
-		reader: reader{Sources: s},
+		reader: *newReader(s),
 		times:  watchTimes{debounce: 15 * time.Millisecond, unfinishedDebounce: 300 * time.Millisecond, rescan: time.Second},
 	}
 	known := w.read()

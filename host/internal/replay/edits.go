@@ -28,8 +28,8 @@ type change struct {
 func (e Edit) Paths() []string {
 	var paths []string
 	for _, c := range e.changes {
-		if c.path != script.EditionFile {
-			paths = append(paths, c.path)
+		if path := script.ShownPath(c.path); path != "" && !slices.Contains(paths, path) {
+			paths = append(paths, path)
 		}
 	}
 	return paths

@@ -30,6 +30,7 @@ func (p *Program) hashCode() string {
 			fmt.Fprintf(hash, "file %q %x\n", key, file.Code.TokenHash)
 		}
 	}
+	p.hashAttachments(hash, p.unscored())
 	return hex.EncodeToString(hash.Sum(nil)[:8])
 }
 

@@ -27,7 +27,9 @@ type Program struct {
 	modEntries map[string]*File
 	// modules has the files again, keyed by their folded module paths.
 	modules map[string]*File
-	notes   Notes
+	// attachments is keyed by folded paths too.
+	attachments map[string]*Attachment
+	notes       Notes
 }
 
 // File is one file of a program. It must not be changed.
@@ -48,9 +50,13 @@ type File struct {
 // It takes the code of unchanged files from an earlier program.
 // Call it through vm.Compile, which supplies the operators that a VM needs.
 func NewProgram(contents map[string][]byte, earlier *Program, operators compile.Operators) *Program {
-	p := &Program{files: make(map[string]*File, len(contents)), contents: contents}
+	p := &Program{files: make(map[string]*File, len(contents)), contents: contents, attachments: map[string]*Attachment{}}
 	for _, path := range slices.Sorted(maps.Keys(contents)) {
 		if path == EditionFile {
+			continue
+		}
+		if IsAttached(path) {
+			p.attach(path, earlier)
 			continue
 		}
 		if other := p.File(path); other != nil {
@@ -146,12 +152,13 @@ func (p *Program) hashSources() string {
 		source := p.files[key].Source
 		fmt.Fprintf(hash, "%q %d\n%s", key, len(source), source)
 	}
+	p.hashAttachments(hash, nil)
 	return hex.EncodeToString(hash.Sum(nil)[:8])
 }
 
 // Changes lists the files whose text differs between two programs.
 func (p *Program) Changes(other *Program) []string {
-	var paths []string
+	paths := p.changedAttachments(other)
 	for key, ours := range p.files {
 		theirs := other.files[key]
 		if theirs == nil || theirs.Source != ours.Source || (theirs.Fault == nil) != (ours.Fault == nil) {
