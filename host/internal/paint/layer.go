@@ -23,6 +23,8 @@ type layer struct {
 	style     Style
 	// visible holds all the pixels that the item can reach.
 	visible scene.Bounds
+	// clip has the sides of all the clips around the item.
+	clip Span
 }
 
 // fieldLayer returns the layer of a field whose top left corner is at a pixel.

@@ -16,6 +16,10 @@ type Batch struct {
 	First, End int
 	// Texture is nil if the quads are all shapes.
 	Texture *Texture
+	// Clip has the sides of the area that the quads are kept to, if there is one.
+	Clip Span
+	// HasCells is set if any of the quads is a part of a line or a polygon.
+	HasCells bool
 }
 
 // Upload is premultiplied pixels to copy into a texture. The first one for a texture creates it.
@@ -31,6 +35,8 @@ type Frame struct {
 	Dropped []*Texture
 	Quads   []Quad
 	Batches []Batch
+	// Geometry is what the clips and the cells refer to.
+	Geometry []Entry
 	// Unfinished is set if a sprite or a glyph is not ready, so that painting again will show more.
 	Unfinished bool
 }
@@ -43,9 +49,11 @@ type Painter struct {
 	sizes    textSizes
 	fonts    typeface.Set
 
-	layer   layer
-	quads   []Quad
-	batches []Batch
+	layer    layer
+	quads    []Quad
+	batches  []Batch
+	geometry geometry
+	path     path
 	// hideFlags are those of the scene while its game is laid out.
 	hideFlags scene.HideFlags
 	// letters is kept from one text to the next, to save allocating it.
@@ -55,7 +63,7 @@ type Painter struct {
 // New returns a painter whose textures have at most maxSide pixels a side. It calls warn
 // once for each sprite that it cannot show. UseAssets must come next.
 func New(maxSide int, warn func(error)) *Painter {
-	p := &Painter{textures: newTextures(maxSide)}
+	p := &Painter{textures: newTextures(maxSide), geometry: geometry{warn: warn}}
 	p.sprites = newSprites(p.textures, warn)
 	p.glyphs = newGlyphs(p.textures, &p.fonts, warn)
 	return p
@@ -81,7 +89,7 @@ func (p *Painter) Paint(s scene.Scene, scale float32) Frame {
 		p.glyphs.forgetDropped()
 	}
 	return Frame{
-		Uploads: uploads, Dropped: dropped, Quads: p.quads, Batches: p.batches,
+		Uploads: uploads, Dropped: dropped, Quads: p.quads, Batches: p.batches, Geometry: p.geometry.entries,
 		Unfinished: p.sprites.unfinished || p.glyphs.unfinished,
 	}
 }
@@ -91,6 +99,7 @@ func (p *Painter) layOut(s scene.Scene, scale float32) {
 	p.batches = append(p.batches[:0], Batch{})
 	p.sprites.unfinished = false
 	p.sizes.beginLayout()
+	p.geometry.beginLayout()
 
 	// Moving by whole pixels keeps still text on the pixel grid.
 	field := fieldLayer(wholePixels(s.Field.Left*scale), wholePixels(s.Field.Top*scale), scale*s.Field.Scale())
@@ -114,7 +123,7 @@ func (p *Painter) useTexture(texture *Texture) {
 		last.Texture = texture
 	} else if last.Texture != texture {
 		last.End = len(p.quads)
-		p.batches = append(p.batches, Batch{First: len(p.quads), Texture: texture})
+		p.batches = append(p.batches, Batch{First: len(p.quads), Texture: texture, Clip: last.Clip})
 	}
 }
 
@@ -124,8 +133,12 @@ func wholePixels(distance float32) float32 { return float32(math.Round(float64(d
 func (p *Painter) addItems(items []scene.Item, alpha float32, bindings *scene.BindingNames) {
 	for i := 0; i < len(items); i++ {
 		item := &items[i]
+		members := scene.Members(items, i)
+		i += len(members)
 		switch {
 		case item.HiddenIn&p.hideFlags != 0:
+		case item.Kind == scene.Group:
+			p.addGroup(item, members, alpha, bindings)
 		case item.Kind == scene.Text && bindings != nil:
 			spelled := *item
 			spelled.Content = bindings.Spell(item.Content)
@@ -143,10 +156,15 @@ func (p *Painter) addItem(item *scene.Item, alpha float32) {
 		return
 	}
 	switch {
+	case item.Kind == scene.Line || item.Kind == scene.Polygon:
+		p.addPaths(item, &quad, alpha)
 	case item.Bodies != nil:
 		p.addSwarm(item, quad, alpha, p.layer.pixelsPerUnit)
 	case item.Kind == scene.Text:
-		p.addText(item, quad, p.layer.pixelsPerUnit)
+		// No byte takes a text farther than two font sizes, across or down.
+		if reach := 2 * item.H * float32(len(item.Content)+1); !p.layer.hides(&quad, reach, reach) {
+			p.addText(item, quad, p.layer.pixelsPerUnit)
+		}
 	case item.Kind == scene.Sprite:
 		if p.setSprite(&quad, p.sprites.find(item.Content)) {
 			p.addQuad(&quad)

@@ -29,6 +29,9 @@ func (p *Painter) addSwarm(item *scene.Item, base Quad, alpha, scale float32) {
 			end := len(p.quads)
 			done = copyToBodies(p.quads[end:end+len(rest)], &template, rest, alpha, scale)
 			p.quads = p.quads[:end+done]
+			if p.layer.isInGroup {
+				p.quads = p.quads[:end+p.layer.placeBodies(p.quads[end:], item, rest, alpha)]
+			}
 		}
 		rest = rest[done:]
 	}
@@ -51,4 +54,30 @@ func copyToBodies(quads []Quad, template *Quad, bodies []scene.Body, alpha, scal
 		q.Angle = template.Angle + b.Angle
 	}
 	return len(bodies)
+}
+
+// placeBodies corrects the quads of bodies for a layer that does more than move and zoom. It gathers those
+// that are in sight at the front, and returns how many they are.
+func (l *layer) placeBodies(quads []Quad, item *scene.Item, bodies []scene.Body, alpha float32) (inSight int) {
+	var turned Quad
+	for i := range quads {
+		q, b := &quads[i], &bodies[i]
+		if !l.isUpright {
+			// Turning a quad is costly, and most bodies have the angle of the one before.
+			if i == 0 || b.Angle != bodies[i-1].Angle {
+				member := item.WithBody(b)
+				turned.setTransform(l.itemToScreen(&member, alpha))
+			}
+			x, y := l.toScreen.Apply(
+				scene.Between(item.Previous.X+b.PrevX, item.Current.X+b.X, alpha),
+				scene.Between(item.Previous.Y+b.PrevY, item.Current.Y+b.Y, alpha))
+			q.X, q.Y = float32(x), float32(y)
+			q.ScaleX, q.ScaleY, q.Angle, q.Slant = turned.ScaleX, turned.ScaleY, turned.Angle, turned.Slant
+		}
+		if !l.hides(q, q.HalfW, q.HalfH) {
+			quads[inSight] = *q
+			inSight++
+		}
+	}
+	return inSight
 }

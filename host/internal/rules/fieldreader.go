@@ -40,6 +40,12 @@ func (f *fieldReader) reject(name string, value lua.LValue, want string) {
 	}
 }
 
+func (f *fieldReader) fail(format string, args ...any) {
+	if f.err == nil {
+		f.err = fmt.Errorf(format, args...)
+	}
+}
+
 func describe(value lua.LValue) string {
 	if n, ok := value.(lua.LNumber); ok && math.IsNaN(float64(n)) {
 		return "NaN (not a number, as from 0/0)"

@@ -48,7 +48,9 @@ func readItem(f *itemFields, item *scene.Item) (isItem bool, err error) {
 	} else {
 		readPoses(f, item, f.required("x", f.x), f.required("y", f.y))
 	}
-	readColors(f, item)
+	if item.Kind != scene.Group {
+		readColors(f, item)
+	}
 	if f.err != nil {
 		return true, &badItem{f.err, kind, value}
 	}
@@ -88,7 +90,7 @@ func readSprite(f *itemFields, item *scene.Item, sprite lua.LValue) {
 // shapeNames begins with the two shapes of the first edition.
 func shapeNames() []string {
 	return []string{
-		"rect", "circle",
+		"rect", "circle", "line", "polygon", "group",
 	}
 }
 
@@ -104,6 +106,12 @@ func readShape(f *itemFields, item *scene.Item, shape lua.LValue) {
 		readRect(f, item)
 	case "circle":
 		readCircle(f, item)
+	case "line":
+		readLine(f, item)
+	case "polygon":
+		readPolygon(f, item)
+	case "group":
+		readGroup(f, item)
 	}
 }
 

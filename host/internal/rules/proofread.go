@@ -65,6 +65,14 @@ func contract() proofread.Contract {
 				"text":   {"size", "align", "font", "outline_color"},
 				"swarm":  {"fade"},
 			},
+			Shapes: map[string][]string{
+				"line":    {"points", "prev_points", "closed"},
+				"polygon": {"points", "prev_points"},
+				"group":   {"items", "blend", "clip", "prev_clip", "prev_opacity", "camera", "hide_in"},
+			},
+			ShapeField: "shape",
+			Members:    "items",
+
 			Common: []string{
 				"x", "y", "angle", "scale", "prev_x", "prev_y", "prev_angle", "prev_scale",
 				"stretch_x", "stretch_y", "color", "bottom_color", "opacity",

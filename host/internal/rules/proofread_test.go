@@ -226,8 +226,11 @@ func TestTheContractHasTheFieldsThatAreRead(t *testing.T) {
 	for kind, fields := range contract().Items.Kinds {
 		listed = append(append(listed, kind), fields...)
 	}
+	for _, shape := range []string{"line", "polygon", "group"} {
+		listed = append(listed, contract().Items.Shapes[shape]...)
+	}
 	for _, options := range contract().Options {
-		if !strings.HasPrefix(options.Function, swarmPath) {
+		if !strings.HasPrefix(options.Function, swarmPath) && !strings.HasPrefix(options.Function, tileMapPath) {
 			listed = append(listed, options.Fields...)
 		}
 	}
@@ -240,6 +243,7 @@ func TestTheContractHasTheFieldsThatAreRead(t *testing.T) {
 			list[1], list.n, drops.swarm = false, 1, game.swarm()
 			print "swarm"
 			return { list, drops, spy { text = 1, x = 1, y = 1 },
+				spy { shape = "line", points = {} }, spy { shape = "group", items = {}, clip = { 0, 0, 1, 1 } },
 				spy { shape = "rect", x = 1, y = 1, w = 1, h = 1 }, spy { shape = "circle", x = 1, y = 1, r = 1 } }
 		end`)
 	if want := slices.Compact(slices.Sorted(slices.Values(listed))); !slices.Equal(got, want) {

@@ -79,7 +79,7 @@ func TestMalformedItemsSayWhereAndWhy(t *testing.T) {
 		`{ sprite = "a", x = 1 }`:                        "y must be a finite number, but it is missing",
 		`{ sprite = "a", x = "1", y = 1 }`:               `x must be a finite number, but it is "1"`,
 		`{ sprite = 3, x = 1, y = 1 }`:                   "sprite must be a name, but it is 3",
-		`{ shape = "blob", x = 1, y = 1 }`:               `shape must be "rect" or "circle", but it is "blob"`,
+		`{ shape = "blob", x = 1, y = 1 }`:               `shape must be "rect" or "circle" or "line" or`,
 		`{ shape = "rect", w = 1, x = 1, y = 1 }`:        "h must be a finite number, but it is missing",
 		`{ shape = "circle", x = 1, y = 1 }`:             "r must be a finite number, but it is missing",
 		`{ text = {}, x = 1, y = 1 }`:                    "text must be a string or a number, but it is a table",
@@ -125,8 +125,8 @@ func TestTheContractAddsOnlyItsOwnGlobals(t *testing.T) {
 	var out Output
 	start(t, list, &out)
 	out.Lines = slices.DeleteFunc(out.Lines, func(line string) bool { return slices.Contains(bare, line) })
-	wantLines(t, out, strings.Fields(`game.binding game.class game.declare game.expect game.finish game.height game.mode game.play
-		game.seed game.shake game.swarm game.tick game.width
+	wantLines(t, out, strings.Fields(`game.binding game.class game.declare game.expect game.finish game.from_group game.height game.mode game.play
+		game.seed game.shake game.swarm game.tick game.tilemap game.to_group game.width
 		input.held.primary input.held.secondary input.pointer.active input.pointer.x input.pointer.y
 		input.pressed.primary input.pressed.secondary input.x input.y`)...)
 }

@@ -18,7 +18,11 @@ const (
 	maxEntries   = 500_000
 	maxNesting   = 64
 	maxTextBytes = 200_000
+	maxPoints    = 500_000
 )
+
+// intoItems is the step of a path that leads from a group to its items.
+const intoItems = 0
 
 // snapshotReader flattens what snapshot() returns. It alternates between two
 // buffers, so a bad snapshot leaves the last good one whole.
@@ -33,8 +37,10 @@ type snapshotReader struct {
 	// prefetchSum keeps the compiler from optimising prefetchCoordinates away.
 	prefetchSum lua.LNumber
 	// path holds the indices that lead to the entry being read.
-	path               []float64
-	entries, textBytes int
+	path []float64
+	// openGroups are the groups around that entry.
+	openGroups                 []*lua.LTable
+	entries, textBytes, points int
 }
 
 func (r *snapshotReader) read(function string, result lua.LValue) ([]scene.Item, error) {
@@ -49,17 +55,33 @@ func (r *snapshotReader) read(function string, result lua.LValue) ([]scene.Item,
 	r.path = r.path[:0]
 	r.entries = 0
 	r.textBytes = 0
+	r.points = 0
+	r.openGroups = r.openGroups[:0]
 	r.prefetchCoordinates()
 	if err := r.entry(result); err != nil {
-		var path strings.Builder
-		for _, index := range r.path[:min(len(r.path), 8)] {
-			path.WriteString(vm.PathStep(lua.LNumber(index)))
-		}
-		return nil, fmt.Errorf("%s()%s: %w", function, &path, err)
+		return nil, fmt.Errorf("%s()%s: %w", function, r.place(), err)
 	}
 	r.items, r.spareItems = r.spareItems, r.items
 	r.bodies, r.spareBodies = r.spareBodies, r.bodies
 	return r.spareItems, nil
+}
+
+// place spells out the first steps of the path.
+func (r *snapshotReader) place() string {
+	var path strings.Builder
+	indices := 0
+	for _, index := range r.path {
+		if index == intoItems {
+			path.WriteString(".items")
+		} else {
+			path.WriteString(vm.PathStep(lua.LNumber(index)))
+			indices++
+		}
+		if indices == 8 {
+			break
+		}
+	}
+	return path.String()
 }
 
 // entry reads an item or a list.
@@ -78,11 +100,18 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 	var item scene.Item
 	isItem, err := readItem(&given, &item)
 	s := swarmOf(given.swarm)
+	if err == nil && item.Detail != nil {
+		err = r.countPoints(&item.Detail.Path, s)
+	}
 	switch {
 	case err != nil:
 		return err
 	case s != nil && (!isItem || item.Kind == scene.Text):
 		return errSwarmWithoutSprite
+	case s != nil && item.Kind == scene.Group:
+		return errSwarmOfGroups
+	case item.Kind == scene.Group:
+		return r.group(item, &given)
 	case s != nil:
 		return r.swarm(item, s, &given)
 	case !isItem:
@@ -130,6 +159,19 @@ func (r *snapshotReader) count(entries int) error {
 	return nil
 }
 
+// countPoints counts those of a swarm once for each body.
+func (r *snapshotReader) countPoints(path *scene.Path, s *swarm.Swarm) error {
+	copies := 1
+	if s != nil {
+		copies = max(s.Len(), 1)
+	}
+	r.points += copies * len(path.Points)
+	if r.points > maxPoints {
+		return fmt.Errorf("the lines and polygons have more than %d points together", maxPoints)
+	}
+	return nil
+}
+
 func (r *snapshotReader) swarm(item scene.Item, s *swarm.Swarm, given *itemFields) error {
 	fade := given.optional("fade", given.fade, 0)
 	if given.err != nil {
@@ -157,7 +199,7 @@ func (r *snapshotReader) list(t *table.Table) error {
 	depth := len(r.path)
 	entriesBefore := r.entries
 	itemsBefore := len(r.items)
-	if depth == maxNesting {
+	if depth-len(r.openGroups) == maxNesting {
 		return fmt.Errorf("lists are nested more than %d deep; does one contain itself?", maxNesting)
 	}
 	for position, value := range t.Items() {

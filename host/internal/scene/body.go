@@ -10,8 +10,10 @@ type Body struct {
 }
 
 // Member returns one of an item's bodies as an item of its own.
-func (item Item) Member(i int) Item {
-	b := item.Bodies[i]
+func (item Item) Member(i int) Item { return item.WithBody(&item.Bodies[i]) }
+
+// WithBody returns the item as it is drawn for a body.
+func (item Item) WithBody(b *Body) Item {
 	place := func(p Pose, x, y float32) Pose { return Pose{p.X + x, p.Y + y, p.Angle + b.Angle, p.Scale * b.Scale} }
 	item.Previous = place(item.Previous, b.PrevX, b.PrevY)
 	item.Current = place(item.Current, b.X, b.Y)

@@ -17,6 +17,16 @@ type Path struct {
 	IsClosed         bool
 }
 
+// PointAt returns a point at alpha, from 0 (previous) to 1 (current).
+func (p *Path) PointAt(index int, alpha float32) (x, y float64) {
+	to := p.Points[index]
+	if p.Previous == nil {
+		return float64(to.X), float64(to.Y)
+	}
+	from := p.Previous[index]
+	return Between(from.X, to.X, alpha), Between(from.Y, to.Y, alpha)
+}
+
 // Blend says how an item's colours join those behind it.
 type Blend uint8
 
@@ -27,15 +37,32 @@ const (
 	AddBlend
 )
 
+// Role is what a script has said that a group is. It changes nothing in the picture.
+type Role uint8
+
+const (
+	UnknownRole Role = iota
+	CameraRole
+	ThingRole
+)
+
 // Grouping is what a group does to its members, apart from moving them.
 type Grouping struct {
 	// Members is how many of the items that follow the group are in it, at any depth.
 	Members                  int
 	PreviousOpacity, Opacity float32
 	Blend                    Blend
+	Role                     Role
 	// The clips are in the group's own coordinates.
 	HasClip            bool
 	PreviousClip, Clip Bounds
+}
+
+// ClipAt returns the clip at alpha, from 0 (previous) to 1 (current).
+func (g *Grouping) ClipAt(alpha float32) Bounds {
+	from, to := g.PreviousClip, g.Clip
+	between := func(from, to float64) float64 { return from + (to-from)*float64(alpha) }
+	return Bounds{between(from.Left, to.Left), between(from.Top, to.Top), between(from.Right, to.Right), between(from.Bottom, to.Bottom)}
 }
 
 // Members returns the items that are in the group at an index, at any depth. Any other item has none.

@@ -93,7 +93,7 @@ function game.expect(expectation) end
 ---Has one of `sprite`, `shape` and `text`.
 ---@class Item
 ---@field sprite? string
----@field shape? "rect"|"circle"
+---@field shape? "rect"|"circle"|"line"|"polygon"|"group"
 ---@field text? string|number
 ---@field x number
 ---@field y number
@@ -124,6 +124,47 @@ function game.expect(expectation) end
 ---@field fade? number the last seconds of a body's life, over which it fades out
 ---@field x? number
 ---@field y? number
+
+---A line or a polygon. Its points are measured from its `x` and `y`.
+---@class PathItem: Item
+---@field points number[] x1, y1, x2, y2 and so on
+---@field prev_points? number[] blended from, if it has the same length
+---@field closed? boolean joins a line's last point to its first
+---@field x? number
+---@field y? number
+
+---A rectangle by its top left corner, or a list of the same four numbers.
+---@alias Clip { x?: number, y?: number, w: number, h: number }|number[]
+
+---Moves, turns, scales, fades and clips its items as one. A camera is a group.
+---@class GroupItem: Item
+---@field items Snapshot|Item
+---@field blend? "normal"|"add"|false
+---@field clip? Clip|false in the group's own coordinates
+---@field prev_clip? Clip|false
+---@field prev_opacity? number
+---@field camera? boolean tells trails and hitboxes whether this is a camera
+---@field hide_in? "title"|"reduced_motion"|"full_motion"
+---@field x? number
+---@field y? number
+
+---@alias GroupPose { x?: number, y?: number, angle?: number, scale?: number, stretch_x?: number, stretch_y?: number }
+
+---Takes a point outside a group, such as the pointer, to the group's own coordinates.
+---@param group GroupItem|GroupPose
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function game.to_group(group, x, y) end
+
+---Takes a point in a group to the coordinates around the group.
+---@param group GroupItem|GroupPose
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function game.from_group(group, x, y) end
 
 ---@class SwarmBody
 ---@field x? number

@@ -1,4 +1,4 @@
-#version 330
+// shader.go puts the version first. If it defines GEOMETRY, geometry.frag comes next.
 
 in vec2 local;
 in vec2 texel;
@@ -9,6 +9,8 @@ flat in int style;
 
 // The switches of paint.Style.
 const int additive = 1;
+const int filledCell = 2;
+const int strokedCell = 4;
 
 uniform sampler2D pictures;
 
@@ -28,6 +30,12 @@ void main() {
     } else {
         color = paint * textureLod(pictures, texel, 0.0);
     }
+#ifdef GEOMETRY
+    if ((style & (filledCell | strokedCell)) != 0) {
+        color = cellColor(local, (style & strokedCell) != 0);
+    }
+    color *= unclippedShare();
+#endif
     // Light that hides nothing is added to what is behind it.
     if ((style & additive) != 0) {
         color.a = 0.0;

@@ -1,4 +1,4 @@
-#version 330
+// shader.go puts the version first, and may define GEOMETRY.
 
 // One instance is a paint.Quad.
 layout(location = 0) in vec2 corner;
@@ -21,6 +21,17 @@ flat out vec4 shape;
 flat out float pixelsPerUnit; // 0 for a picture
 flat out int style;
 
+#ifdef GEOMETRY
+out vec2 pixel;
+flat out ivec2 cell;
+flat out vec4 topTint;
+flat out vec4 bottomTint;
+
+const int geometrySide = 1024;
+#else
+vec2 pixel;
+#endif
+
 void main() {
     vec2 scale = abs(place.zw);
     bool isShape = source.z == 0.0;
@@ -36,6 +47,12 @@ void main() {
 
     vec2 offset = local * place.zw;
     offset.x += offset.y * tan(manner.x * slantUnit);
-    vec2 pixel = place.xy + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * offset;
+    pixel = place.xy + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * offset;
     gl_Position = vec4(pixel / view.xy * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+
+#ifdef GEOMETRY
+    cell = ivec2(int(source.y) * geometrySide + int(source.x), source.z);
+    topTint = vec4(top.rgb * top.a, top.a);
+    bottomTint = vec4(bottom.rgb * bottom.a, bottom.a);
+#endif
 }

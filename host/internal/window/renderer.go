@@ -1,21 +1,12 @@
 package window
 
 import (
-	_ "embed"
-	"errors"
 	"unsafe"
 
 	rl "github.com/gen2brain/raylib-go/raylib"
 
 	"windfall/host/internal/paint"
 	"windfall/host/internal/scene"
-)
-
-var (
-	//go:embed quad.vert
-	vertexShader string
-	//go:embed quad.frag
-	fragmentShader string
 )
 
 // OpenGL's names for the types of vertex attributes.
@@ -28,12 +19,12 @@ const (
 
 // renderer draws each batch of quads as instances of one square.
 type renderer struct {
-	shader           uint32
-	view             int32
-	textures         textures
-	vertexArray      uint32
-	instances        uint32
-	instanceCapacity int
+	plain, withGeometry shader
+	geometry            geometryTexture
+	textures            textures
+	vertexArray         uint32
+	instances           uint32
+	instanceCapacity    int
 	// firstInstance is the quad at which the attributes point.
 	firstInstance int
 	// blank is for a batch of shapes alone. It is filtered as a page is, so that both can share one compiled shader.
@@ -41,11 +32,15 @@ type renderer struct {
 }
 
 func newRenderer() (*renderer, error) {
-	r := &renderer{shader: rl.LoadShaderProgram(vertexShader, fragmentShader), textures: textures{}}
-	if r.shader == 0 || r.shader == rl.GetShaderIdDefault() {
-		return nil, errors.New("the graphics driver refused the shader; Windfall needs OpenGL 3.3")
+	plain, err := newShader(false)
+	if err != nil {
+		return nil, err
 	}
-	r.view = rl.GetLocationUniform(r.shader, "view")
+	withGeometry, err := newShader(true)
+	if err != nil {
+		return nil, err
+	}
+	r := &renderer{plain: plain, withGeometry: withGeometry, textures: textures{}}
 	r.blank = newTexture(2, 2)
 
 	r.vertexArray = rl.LoadVertexArray()
@@ -63,6 +58,7 @@ func newRenderer() (*renderer, error) {
 // draw clips to the viewport, which is what letterboxes the field.
 func (r *renderer) draw(frame paint.Frame, view scene.Viewport, windowHeight int) {
 	r.textures.update(frame)
+	r.geometry.update(frame.Geometry)
 	if len(frame.Quads) == 0 {
 		// A driver compiles the shader at its first use. An invisible quad has that done before the run begins.
 		frame = paint.Frame{Quads: make([]paint.Quad, 1), Batches: []paint.Batch{{End: 1}}}
@@ -73,20 +69,29 @@ func (r *renderer) draw(frame paint.Frame, view scene.Viewport, windowHeight int
 	}
 	rl.UpdateVertexBuffer(r.instances, frame.Quads, 0)
 	rl.Viewport(int32(view.X), int32(windowHeight-view.Y-view.H), int32(view.W), int32(view.H))
-	rl.EnableShader(r.shader)
 	for _, batch := range frame.Batches {
 		texture := r.textures[batch.Texture]
 		if batch.Texture == nil {
 			texture = r.blank
 		}
 		sizes := []float32{float32(view.W), float32(view.H), float32(texture.Width), float32(texture.Height)}
-		rl.SetUniform(r.view, sizes, int32(rl.ShaderUniformVec4), 1)
+		rl.SetUniform(r.useShaderFor(batch).view, sizes, int32(rl.ShaderUniformVec4), 1)
 		rl.EnableTexture(texture.ID)
 		if batch.First != r.firstInstance {
 			r.pointAttributesAt(batch.First)
 		}
 		rl.DrawVertexArrayInstanced(0, 6, int32(batch.End-batch.First))
 	}
+}
+
+func (r *renderer) useShaderFor(batch paint.Batch) shader {
+	if !batch.HasCells && batch.Clip.Count == 0 {
+		rl.EnableShader(r.plain.id)
+		return r.plain
+	}
+	rl.EnableShader(r.withGeometry.id)
+	rl.SetUniform(r.withGeometry.clip, []int32{batch.Clip.First, batch.Clip.Count}, int32(rl.ShaderUniformIvec2), 1)
+	return r.withGeometry
 }
 
 func (r *renderer) growInstances(quads int) {

@@ -155,6 +155,9 @@ func (r *reader) constructor(e *ast.TableExpr) node {
 			access = r.field(table, field.Key)
 		}
 		access.InConstructor = true
+		if word, ok := field.Value.(*ast.StringExpr); ok {
+			access.Word = word.Value
+		}
 		r.write(access, r.expression(field.Value))
 	}
 	return table

@@ -35,6 +35,8 @@ type Access struct {
 	Name string
 	// Feeds is set for a read in the new value of a field. It is that field's spelling, such as "state.lives".
 	Feeds string
+	// Word is the value that a constructor gives the field, if that is a plain string.
+	Word string
 	// Locals are those in scope.
 	Locals *Local
 	Line   int

@@ -13,6 +13,11 @@ type Items struct {
 	Callbacks []string
 	// Kinds has the fields that make a table an item, each with the further fields that it brings.
 	Kinds map[string][]string
+	// Shapes has the further fields that only some shapes bring, by the word in the field that ShapeField names.
+	Shapes     map[string][]string
+	ShapeField string
+	// Members is the field of such a shape that holds further items.
+	Members string
 	// Common are the fields of every item, and OfLists those of a list.
 	Common, OfLists []string
 	// Position is the field that tells an item from other tables with a sprite or a text.
@@ -37,7 +42,7 @@ func (s *search) findInItems() {
 	for _, table := range s.graph.Tables {
 		fields := s.fieldsOfItem(table, drawn[table])
 		for _, name := range table.Names {
-			if fields == nil || slices.Contains(allFields, name) || s.mayBeRead(table, name) {
+			if fields == nil || slices.Contains(allFields, name) || slices.Contains(fields, name) || s.mayBeRead(table, name) {
 				continue
 			}
 			meant := s.meantAmong(name, fields, text.IsMisspelling)
@@ -53,7 +58,8 @@ func (s *search) findInItems() {
 // fieldsOfItem returns the fields that the host would read from a table, or nil if it is neither an item nor drawn.
 func (s *search) fieldsOfItem(table *flow.Value, isDrawn bool) (fields []string) {
 	hasPosition := table.Field(s.Items.Position).IsWritten
-	if !isDrawn && !hasPosition {
+	fields = s.fieldsOfShape(table)
+	if !isDrawn && !hasPosition && fields == nil {
 		return nil
 	}
 	kinds := sortedKeys(s.Items.Kinds)
@@ -72,6 +78,14 @@ func (s *search) fieldsOfItem(table *flow.Value, isDrawn bool) (fields []string)
 	return nil
 }
 
+// fieldsOfShape returns the fields that a table has because of the shape that its constructor names.
+func (s *search) fieldsOfShape(table *flow.Value) (fields []string) {
+	for _, use := range table.Field(s.Items.ShapeField).Uses {
+		fields = append(fields, s.Items.Shapes[use.Word]...)
+	}
+	return fields
+}
+
 // drawnTables returns the items and lists that the callbacks may return.
 func (s *search) drawnTables() map[*flow.Value]bool {
 	var queue []*flow.Value
@@ -83,6 +97,9 @@ func (s *search) drawnTables() map[*flow.Value]bool {
 		if table := queue[0]; !drawn[table] {
 			drawn[table] = true
 			queue = append(queue, table.Entries()...)
+			if slices.Contains(s.fieldsOfShape(table), s.Items.Members) {
+				queue = append(queue, table.Field(s.Items.Members).Values()...)
+			}
 		}
 	}
 	return drawn
