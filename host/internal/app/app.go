@@ -114,7 +114,7 @@ type App struct {
 func New(platform Platform, options Options) (*App, error) {
 	a := &App{platform: platform, options: options}
 	a.options.Session.KeepHistory = true
-	a.options.Session.Input = func(float64) input.Step { return a.input.latch.Take() }
+	a.options.Session.Input = func(float64) input.Step { return a.input.take() }
 	a.options.Session.Await = a.waiter.await
 	var err error
 	a.session, err = session.New(a.options.Session)

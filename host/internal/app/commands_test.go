@@ -199,7 +199,7 @@ func TestTheReleasesKeysAreStillReserved(t *testing.T) {
 	for key := input.KeySpace; key <= input.PadRightStick; key++ {
 		isFKey := key >= input.KeyF1 && key <= input.KeyF12
 		want := isFKey || slices.Contains([]input.Key{input.KeyEscape, input.KeyBackspace, input.PadStart, input.PadBack}, key)
-		if commands.Reserves(key) != want {
+		if commands.Reserves(key) != want || key.IsReserved() != want {
 			t.Errorf("%v: reserved is %v, which takes a key from players or gives them one that has a job", key, !want)
 		}
 	}

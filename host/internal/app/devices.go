@@ -31,7 +31,7 @@ func (d *devices) update(events input.Events, notices *notice.List) {
 		notices.Add(notice.Warning, warning.Error())
 	}
 
-	if events.Stick != (input.Stick{}) {
+	if events.Stick.OrFurther(events.Aim) != (input.Stick{}) {
 		d.padInUse = true
 	}
 	if events.Pointer.Active || d.unplugged {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"slices"
 	"testing"
 
 	"windfall/host/internal/input"
@@ -42,16 +43,24 @@ func TestPromptsAndTheCursorFollowTheDeviceInUse(t *testing.T) {
 	r := newRig(t, "")
 	for _, c := range []struct {
 		events input.Events
-		want   scene.BindingNames
+		want   []string
 	}{
-		{input.Events{Pointer: input.PointerAt(5, 5)}, scene.BindingNames{"the mouse", "the mouse", "Left click", "Right click", "←", "→", "↑", "↓"}},
-		{input.Events{Stick: input.Stick{X: 1}}, scene.BindingNames{"the stick", "the stick", "Pad A", "Pad X", "Pad left", "Pad right", "Pad up", "Pad down"}},
-		{input.Events{Pressed: []input.Key{'D'}}, scene.BindingNames{"← →", "↑ ↓", "Space", "Shift", "←", "→", "↑", "↓"}},
+		{input.Events{Pointer: input.PointerAt(5, 5)}, []string{"the mouse", "the mouse", "Left click", "Right click", "←", "→", "↑", "↓"}},
+		{input.Events{Stick: input.Stick{X: 1}}, []string{"the stick", "the stick", "Pad A", "Pad X", "Pad left", "Pad right", "Pad up", "Pad down"}},
+		{input.Events{Pressed: []input.Key{'D'}}, []string{"← →", "↑ ↓", "Space", "Shift", "←", "→", "↑", "↓"}},
 	} {
 		r.pending = c.events
 		r.Frame()
-		if r.shown.Bindings != c.want || r.window.HideCursor == c.events.Pointer.Active {
-			t.Errorf("got %q and %+v, want %q", r.shown.Bindings, r.window, c.want)
+		if !slices.Equal(r.basicPrompts(), c.want) || r.window.HideCursor == c.events.Pointer.Active {
+			t.Errorf("got %q and %+v, want %q", r.basicPrompts(), r.window, c.want)
 		}
 	}
+}
+
+// basicPrompts returns what game.binding shows for the controls that all rules have.
+func (r *rig) basicPrompts() (names []string) {
+	for binding := scene.BindingX; binding <= scene.BindingDown; binding++ {
+		names = append(names, r.shown.Bindings.Spell(binding.StandIn()))
+	}
+	return names
 }

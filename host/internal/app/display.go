@@ -32,11 +32,12 @@ func (d *display) arrange() scene.Placement {
 func (d *display) draw() {
 	a := d.app
 	settings := a.profile.Settings()
+	a.input.followControls()
 	a.platform.SetState(d.windowState(settings))
 
 	view := a.screens.shownSession().Scene()
 	view.Field = d.arrange()
-	view.Bindings = a.keys.ofControls()
+	view.Bindings = a.keys.ofStandIn
 	if settings.ReducedMotion {
 		view.HideFlags = scene.ReducedMotion
 	} else {

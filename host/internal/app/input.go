@@ -16,8 +16,9 @@ type inputRouter struct {
 	app       *App
 	navigator ui.Navigator
 	devices   devices
-	// latch keeps the game's share until its steps take that.
-	latch    input.Latch
+	// party keeps the game's share until its steps take that.
+	party    input.Party
+	controls controls
 	held     []input.Key
 	polledAt time.Time
 
@@ -32,16 +33,11 @@ func newInputRouter(a *App) inputRouter {
 	return inputRouter{app: a, navigator: ui.Navigator{KeyName: a.platform.KeyName}}
 }
 
-// bindings returns the player's, less any key that a command keeps and that was put in the file by hand.
-func (r *inputRouter) bindings() input.Bindings {
-	return r.app.profile.Settings().Bindings.Without(r.app.commands.Reserves)
-}
-
 func (r *inputRouter) deviceInUse() input.Device {
 	switch {
 	case r.devices.padInUse:
 		return input.Gamepad
-	case r.latch.Pointing():
+	case r.party.Pointing():
 		return input.Mouse
 	}
 	return input.Keyboard
@@ -50,13 +46,14 @@ func (r *inputRouter) deviceInUse() input.Device {
 func (r *inputRouter) poll() {
 	a := r.app
 	r.polledAt = a.platform.Now()
-	events, bindings := a.platform.Poll(), r.bindings()
-	gestures := r.navigator.Read(events, bindings, r.polledAt)
-	events.Stick = events.Stick.Beyond(float64(a.profile.Settings().DeadZone) / 100)
+	events := a.platform.Poll()
+	r.followControls()
+	gestures := r.navigator.Read(events, r.controls.inMenus, r.polledAt)
+	events = events.WithDeadZone(float64(a.profile.Settings().DeadZone) / 100)
 	r.held = events.Held
 
 	wasLive := a.screens.isLive()
-	r.latch.Feed(r.forGame(events, gestures), bindings)
+	r.feedParty(r.forGame(events, gestures))
 	r.followDevices(events)
 	// A gamepad is heard even while another program has the focus.
 	if !r.devices.away {
@@ -70,7 +67,7 @@ func (r *inputRouter) poll() {
 	}
 
 	if !a.screens.isLive() || !(wasLive || r.pressIsForGame) {
-		r.latch.DropPresses()
+		r.party.DropPresses()
 	}
 	r.pressIsForGame = false
 	if events.Close {

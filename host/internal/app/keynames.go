@@ -8,7 +8,6 @@ import (
 
 	"windfall/host/internal/command"
 	"windfall/host/internal/input"
-	"windfall/host/internal/scene"
 	"windfall/host/internal/ui"
 )
 
@@ -116,36 +115,6 @@ func (k keyNames) onDevice(keys []input.Key) []input.Key {
 		return buttons
 	}
 	return on(input.Keyboard)
-}
-
-// ofControls returns the names that the scripts' own prompts show.
-func (k keyNames) ofControls() scene.BindingNames {
-	bindings, device := k.app.input.bindings(), k.app.input.deviceInUse()
-	name := func(control input.Control) string {
-		if keys := bindings.On(control, device); len(keys) > 0 {
-			return k.of(keys[0])
-		}
-		return k.of(bindings[control][0])
-	}
-	axis := func(negative, positive input.Control) string {
-		switch device {
-		case input.Mouse:
-			return "the mouse"
-		case input.Gamepad:
-			return "the stick"
-		}
-		return name(negative) + " " + name(positive)
-	}
-	return scene.BindingNames{
-		scene.BindingX:         axis(input.Left, input.Right),
-		scene.BindingY:         axis(input.Up, input.Down),
-		scene.BindingPrimary:   name(input.Primary),
-		scene.BindingSecondary: name(input.Secondary),
-		scene.BindingLeft:      name(input.Left),
-		scene.BindingRight:     name(input.Right),
-		scene.BindingUp:        name(input.Up),
-		scene.BindingDown:      name(input.Down),
-	}
 }
 
 // joinHints makes one line of the parts that are not empty.

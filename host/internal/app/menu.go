@@ -23,7 +23,7 @@ func (m *menu) handle(g ui.Gesture) bool {
 	a := m.app
 	if g.Key != 0 && !isMouseButton(g.Key) {
 		// Otherwise the game would follow a mouse that was only nudged.
-		a.input.latch.DropPointer()
+		a.input.party.DropPointer()
 	}
 	shownBefore := a.screens.top()
 	response := m.build().Handle(&m.cursor, g)

@@ -85,7 +85,7 @@ func TestASaveShowsAtOnceWhereverTheRunStandsStill(t *testing.T) {
 			r.playTo(100)
 			stop(r)
 			r.wait(400)
-			tick, steps := r.tick(), len(r.history().Inputs)
+			tick, steps := r.tick(), r.history().Inputs.Len()
 			r.printed, r.sounds = nil, nil
 
 			for _, width := range []int{300, 200} {
@@ -95,7 +95,7 @@ func TestASaveShowsAtOnceWhereverTheRunStandsStill(t *testing.T) {
 				r.wait(100)
 				r.wantWidth(float32(width))
 			}
-			if r.tick() != tick || len(r.history().Inputs) != steps || len(r.printed)+len(r.sounds) > 0 || r.shown.ShakeX != 0 {
+			if r.tick() != tick || r.history().Inputs.Len() != steps || len(r.printed)+len(r.sounds) > 0 || r.shown.ShakeX != 0 {
 				t.Errorf("it went from tick %d to %d, printed %q and played %v", tick, r.tick(), r.printed, r.sounds)
 			}
 		})

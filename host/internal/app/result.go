@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"windfall/host/internal/input"
 	"windfall/host/internal/profile"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/vm/number"
@@ -45,10 +44,7 @@ func (r *runs) finalResult() *result {
 	score.Practice = notes&replay.Practice != 0
 	r.result = &result{score: score, title: progress.Title, standing: r.record(score), footnote: footnote(notes, score.Seed), cuts: history.Cuts}
 
-	bindings := a.input.bindings()
-	a.input.ignoreKeysFor(retryDelay, func(key input.Key) bool {
-		return bindings.Has(input.Primary, key) || bindings.Has(input.Secondary, key)
-	})
+	a.input.ignoreKeysFor(retryDelay, a.input.isKeyOfButton)
 	return r.result
 }
 

@@ -157,6 +157,8 @@ func (r *rig) menu() *menu {
 		return s.menu
 	case *resultsScreen:
 		return s.menu
+	case *controlsScreen:
+		return s.menu
 	case *pageScreen:
 		return s.menu
 	}

@@ -94,12 +94,13 @@ func (r *runs) startProgram(program *script.Program, setup rules.Setup, asDemo b
 func (r *runs) showNewRun(isDemo bool) {
 	a := r.app
 	a.recording.stop()
-	a.input.latch.DropPresses()
+	a.input.party.DropPresses()
 	*r = runs{app: a, mode: r.mode}
 	r.placeOldScores()
 	if !isDemo {
 		a.screens.setRoot(&playingScreen{app: a})
 	} else if !is[*titleScreen](a.screens.root()) {
+		a.input.party.Reset(0)
 		// The screens close first, so that they let go of any run that the title could offer.
 		a.screens.setRoot(&waitingScreen{app: a})
 		a.screens.setRoot(newTitleScreen(a))

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"cmp"
+
 	"windfall/host/internal/input"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/ui"
@@ -53,20 +55,40 @@ func (s *keyListScreen) groups() [][]keyLine {
 	return groups
 }
 
+// controlLines are those of player 1.
 func (s *keyListScreen) controlLines() []keyLine {
+	const mostLines = 20
 	a := s.app
-	device := a.input.deviceInUse()
+	declared, bindings, device := a.input.controls.declared, a.input.party.BindingsOf(0), a.input.deviceOf(0)
 	lines := []keyLine{{words: "Play"}}
-	for control, label := range controlLabels(a) {
-		keys := a.keys.list(a.input.bindings().On(input.Control(control), device))
-		if keys == "" && device == input.Mouse && input.Control(control) <= input.Down {
-			keys = "Point"
-		} else if keys == "" {
-			keys = "None"
+	controls := declared.Input.Controls()
+	for i, control := range controls {
+		if i == mostLines-1 && len(controls) > mostLines {
+			return append(lines, keyLine{"…", "The rest are under Controls"})
 		}
-		lines = append(lines, keyLine{keys, label})
+		keys := cmp.Or(
+			a.keys.list(bindings.On(control, device)), stickOrMouse(declared.Input, control, device),
+			a.keys.list(keysToShow(&bindings, control, device)), "None",
+		)
+		lines = append(lines, keyLine{keys, controlLabel(declared, control)})
+	}
+	if declared.Input.PlayerCount() > 1 {
+		lines[0].words = "Player 1"
 	}
 	return lines
+}
+
+// stickOrMouse names what steers a direction on a device without any key, or is empty.
+func stickOrMouse(scheme input.Scheme, control input.Control, device input.Device) string {
+	switch {
+	case control.IsButton():
+		return ""
+	case device == input.Mouse && control.IsAim() == scheme.HasAim:
+		return "Point"
+	case device == input.Gamepad && control.IsAim():
+		return "Right stick"
+	}
+	return ""
 }
 
 func (s *keyListScreen) draw(c *ui.Canvas) {

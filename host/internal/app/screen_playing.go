@@ -58,8 +58,11 @@ func (s *playingScreen) draw(c *ui.Canvas) { drawPauseButton(s.app, c) }
 
 func (s *playingScreen) status() string {
 	a := s.app
-	if !a.screens.isLive() || a.runs.speed.isNormal() {
+	if !a.screens.isLive() {
 		return ""
+	}
+	if a.runs.speed.isNormal() {
+		return a.input.joiningStatus()
 	}
 	return "Slow motion " + a.runs.speed.String() + ". " + a.keys.ofCommand(fasterCommand) + " is faster"
 }
@@ -78,7 +81,7 @@ func clicksPauseButton(g ui.Gesture) bool {
 
 // drawPauseButton draws it only for a player who is using the mouse.
 func drawPauseButton(a *App, c *ui.Canvas) {
-	if !a.input.latch.Pointing() || a.input.devices.away {
+	if !a.input.party.Pointing() || a.input.devices.away {
 		return
 	}
 	const x, y, r = pauseButtonX, pauseButtonY, pauseButtonRadius

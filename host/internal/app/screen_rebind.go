@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"windfall/host/internal/input"
-	"windfall/host/internal/profile"
 	"windfall/host/internal/ui"
 )
 
@@ -17,43 +16,58 @@ const rebindTime = 5 * time.Second
 // rebindScreen is the controls page while one control waits for its new key.
 type rebindScreen struct {
 	screenDefaults
-	app     *App
-	control input.Control
-	until   time.Time
+	app *App
+	// page is the one below, and name is that of the control. A save may move or remove the control meanwhile.
+	page  *controlsScreen
+	name  string
+	until time.Time
 	// refusal says why the last key that was tried could not be bound.
 	refusal string
 }
 
-func openRebind(a *App, control input.Control) {
-	a.screens.push(&rebindScreen{app: a, control: control, until: a.platform.Now().Add(rebindTime)})
+func openRebind(page *controlsScreen, name string) {
+	a := page.app
+	a.screens.push(&rebindScreen{app: a, page: page, name: name, until: a.platform.Now().Add(rebindTime)})
+}
+
+// control returns the one that waits, and its row, which is -1 if the rules no longer have it.
+func (s *rebindScreen) control() (control input.Control, row int) {
+	scheme := s.app.input.controls.declared.Input
+	for row, control := range scheme.Controls() {
+		if scheme.Name(control) == s.name {
+			return control, row
+		}
+	}
+	return 0, -1
 }
 
 func (s *rebindScreen) traits() traits { return traits{floats: true} }
 
 func (s *rebindScreen) handle(g ui.Gesture) bool {
 	a := s.app
-	if !g.IsPress() {
+	control, row := s.control()
+	if !g.IsPress() || row < 0 {
 		return true
 	}
-	reserved := a.commands.Reserves(g.Key)
-	owner, needed := a.input.bindings().NeededBy(s.control, g.Key)
+	slot := a.input.slotOf(s.page.player(), control, g.Key.Device())
+	keymap := a.input.party.Keymap()
+	owner, needed := keymap.NeededBy(slot, g.Key)
 	switch {
-	case reserved && g.Action == ui.Back:
+	case g.Key.IsReserved() && g.Action == ui.Back:
 		a.screens.pop()
-	case reserved:
+	case g.Key.IsReserved():
 		s.refusal = a.keys.of(g.Key) + " has a job already. Press another"
 	case needed:
-		s.refusal = fmt.Sprintf("%s cannot do without %s. Press another", controlLabels(a)[owner], a.keys.of(g.Key))
+		s.refusal = fmt.Sprintf("%s cannot do without %s. Press another", a.input.slotLabel(owner, slot, g.Key.Device()), a.keys.of(g.Key))
 	default:
-		control := s.control
-		a.profile.ChangeSettings(func(settings *profile.Settings) { settings.Bindings.Bind(control, g.Key) })
+		s.page.news = a.input.bind(slot, g.Key)
 		a.screens.pop()
 	}
 	return true
 }
 
 func (s *rebindScreen) update() {
-	if !s.app.platform.Now().Before(s.until) {
+	if _, row := s.control(); row < 0 || !s.app.platform.Now().Before(s.until) {
 		s.app.screens.pop()
 	}
 }
@@ -63,10 +77,13 @@ func (s *rebindScreen) close() { s.app.input.navigator.StopRepeating() }
 
 func (s *rebindScreen) draw(c *ui.Canvas) {
 	a := s.app
-	page := controlsPage(a)
-	row := &page.Rows[s.control]
-	row.Value = fmt.Sprintf("Press a key or a button… %.0f", math.Ceil(s.until.Sub(a.platform.Now()).Seconds()))
-	row.Note = cmp.Or(s.refusal, "To cancel, wait, or press "+a.keys.ofCommand(pauseCommand))
+	page, cursor := s.page.build(), s.page.menu.cursor
+	if _, index := s.control(); index >= 0 {
+		cursor.Row = index
+		row := &page.Rows[index]
+		row.Value = fmt.Sprintf("Press a key or a button… %.0f", math.Ceil(s.until.Sub(a.platform.Now()).Seconds()))
+		row.Note = cmp.Or(s.refusal, "To cancel, wait, or press "+a.keys.ofCommand(pauseCommand))
+	}
 	c.Dim()
-	page.Draw(c, ui.Cursor{Row: int(s.control)})
+	page.Draw(c, cursor)
 }

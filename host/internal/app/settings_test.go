@@ -84,11 +84,11 @@ func TestARebindingWorksAndShowsInThePrompts(t *testing.T) {
 	r.frame(17, input.KeySpace)
 	r.frame(17, 'Q')
 	r.wantPrinted("false true")
-	if want := (scene.BindingNames{"← →", "↑ ↓", "A", "Shift", "←", "→", "↑", "↓"}); r.shown.Bindings != want {
-		t.Errorf("got %q, want %q", r.shown.Bindings, want)
+	if want := []string{"← →", "↑ ↓", "A", "Shift", "←", "→", "↑", "↓"}; !slices.Equal(r.basicPrompts(), want) {
+		t.Errorf("got %q, want %q", r.basicPrompts(), want)
 	}
 	r.inSettings(func() { r.choose("Controls", "Reset the controls") })
-	if name := r.shown.Bindings[scene.BindingPrimary]; name != "Space" {
+	if name := r.basicPrompts()[scene.BindingPrimary]; name != "Space" {
 		t.Errorf("after a reset it is %q", name)
 	}
 }

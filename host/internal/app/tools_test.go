@@ -127,7 +127,9 @@ func TestHitboxesShowAndCannotChangeTheRun(t *testing.T) {
 
 func TestOneKeyListsAllTheKeys(t *testing.T) {
 	r := newRig(t, `game.declare { primary = "Jump" }`)
-	r.profile.ChangeSettings(func(s *profile.Settings) { s.Bindings.Bind(input.Primary, 'J') })
+	r.profile.ChangeSettings(func(s *profile.Settings) {
+		s.Bind(input.Scheme{}, input.Slot{Control: input.Primary}, 'J')
+	})
 	r.frame(0, input.KeyF1)
 	r.wantOverlay("J\nJump")
 	listed := strings.FieldsFunc(r.overlayText(), func(c rune) bool { return c == ',' || c == ' ' || c == '\n' })

@@ -69,7 +69,7 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 		report.add(Finding{Kind: Fault, Err: fault})
 	}
 	var out rules.Output
-	playtests, err := plan(program, options, &out)
+	playtests, declared, err := plan(program, options, &out)
 	if errors.Is(err, rules.ErrNoSuchMode) {
 		return report, err
 	}
@@ -77,7 +77,7 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 		report.add(faultFinding(err))
 		report.add(warningFindings(program, out.Warnings, err)...)
 	}
-	report.add(warningFindings(program, rules.Proofread(program), nil)...)
+	report.add(warningFindings(program, rules.Proofread(program, declared), nil)...)
 	playAll(ctx, playtests, options.Progress)
 
 	used := namesInSource(program)
@@ -120,18 +120,19 @@ func playAll(ctx context.Context, playtests []*playtest, progress func(done, tot
 }
 
 // plan starts a run, to learn the modes and whether there is a bot.
-func plan(program *script.Program, options Options, out *rules.Output) (playtests []*playtest, err error) {
+func plan(program *script.Program, options Options, out *rules.Output) (playtests []*playtest, declared rules.Declaration, err error) {
 	setup := rules.Setup{Seed: options.FirstSeed, Mode: options.Mode}
 	if setup.Mode == "" {
 		setup.Mode = rules.DefaultMode
 	}
 	game, first, err := rules.Start(program, setup, out)
 	if err != nil {
-		return nil, err
+		return nil, declared, err
 	}
+	declared = game.Rules().Declared()
 	modes := []rules.Mode{{Name: game.Rules().Setup().Mode}}
-	if declared := game.Rules().Declared().Modes; options.Mode == "" && len(declared) > 0 {
-		modes = declared
+	if options.Mode == "" && len(declared.Modes) > 0 {
+		modes = declared.Modes
 	}
 	var players []string
 	if game.HasAutoplay() || options.BotOnly {
@@ -149,5 +150,5 @@ func plan(program *script.Program, options Options, out *rules.Output) (playtest
 			playtests = append(playtests, p)
 		}
 	}
-	return playtests, nil
+	return playtests, declared, nil
 }

@@ -156,7 +156,7 @@ func TestAFaultsReplayEndsOnItAndBringsItBack(t *testing.T) {
 }
 
 func TestARunThatIsDoneKeepsLittle(t *testing.T) {
-	playtests, err := plan(vm.Compile(testkit.Main("")), Options{Seeds: 1, Ticks: 6000}, nil)
+	playtests, _, err := plan(vm.Compile(testkit.Main("")), Options{Seeds: 1, Ticks: 6000}, nil)
 	testkit.Must(t, err)
 	done := playtests[0]
 	done.execute(t.Context())

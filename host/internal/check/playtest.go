@@ -146,7 +146,7 @@ func (p *playtest) playSteps(ctx context.Context, steps int) bool {
 
 func (p *playtest) nextInput() (in input.Step, ok bool) {
 	if p.run.Player == randomPlayer {
-		return p.randomPlayer.Next(p.random), true
+		return p.randomPlayer.Next(p.random, p.game.Rules().Declared().Input), true
 	}
 	in, err := p.game.Autoplay(&p.out)
 	if err != nil {

@@ -31,7 +31,7 @@ func playReference(ctx context.Context, program *script.Program, options Options
 		var player input.RandomPlayer
 		random := rand.New(rand.NewPCG(uint64(ref.setup.Seed), 0))
 		ref.player = "random"
-		next = func() (input.Step, error) { return player.Next(random), nil }
+		next = func() (input.Step, error) { return player.Next(random, run.Rules().Declared().Input), nil }
 	}
 	playTo := func(tick int) error {
 		for len(ref.inputs) < tick && !run.Progress().Finished && ctx.Err() == nil {
@@ -63,15 +63,7 @@ func (ref *reference) between(from, to int) (in input.Step) {
 	if to < 1 || to > len(ref.inputs) {
 		return in
 	}
-	in = ref.inputs[to-1]
-	in.Pressed = input.Buttons{}
-	for _, passed := range ref.inputs[from:to] {
-		in.Pressed.Primary = in.Pressed.Primary || passed.Pressed.Primary
-		in.Pressed.Secondary = in.Pressed.Secondary || passed.Pressed.Secondary
-	}
-	in.Held.Primary = in.Held.Primary || in.Pressed.Primary
-	in.Held.Secondary = in.Held.Secondary || in.Pressed.Secondary
-	return in
+	return ref.inputs[to-1].WithPressesOf(ref.inputs[from:to])
 }
 
 // rounding allows, in ticks, for times that are whole nanoseconds.

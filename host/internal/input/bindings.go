@@ -6,28 +6,10 @@ import (
 	"strings"
 )
 
-// Control is one thing that the player can press or hold.
-type Control int
-
-const (
-	Left Control = iota
-	Right
-	Up
-	Down
-	Primary
-	Secondary
-	Controls // how many there are
-)
-
-// String returns the name that settings store.
-func (c Control) String() string {
-	return [Controls]string{"left", "right", "up", "down", "primary", "secondary"}[c]
-}
-
 // Bindings lists the keys of each control. Copies share the lists, so nothing changes one in place.
-type Bindings [Controls][]Key
+type Bindings [maxControls][]Key
 
-// DefaultBindings let each device play the whole game.
+// DefaultBindings are those of rules that declare no input. They let each device play the whole game.
 func DefaultBindings() Bindings {
 	return Bindings{
 		Left:      {KeyLeft, 'A', PadLeft},
@@ -39,82 +21,67 @@ func DefaultBindings() Bindings {
 	}
 }
 
-// Without returns the bindings with some keys removed. A control that loses its last key on a device gets its default ones there.
-func (b Bindings) Without(unwanted func(Key) bool) Bindings {
-	for c := range Controls {
-		for _, key := range b[c] {
-			if !unwanted(key) {
-				continue
-			}
-			b[c] = without(b[c], func(other Key) bool { return other == key })
-			if len(b.On(c, key.Device())) == 0 {
-				b[c] = append(b[c], DefaultBindings().On(c, key.Device())...)
-			}
-		}
-		if len(b[c]) == 0 {
-			b[c] = DefaultBindings()[c]
-		}
-	}
-	return b
-}
-
 // HasKey reports whether a key is bound to any control.
-func (b Bindings) HasKey(key Key) bool {
-	return slices.ContainsFunc(b[:], func(keys []Key) bool { return slices.Contains(keys, key) })
+func (b *Bindings) HasKey(key Key) bool { return anyHas(b[:], key) }
+
+// HasAsButton reports whether a key is bound to any button.
+func (b *Bindings) HasAsButton(key Key) bool { return anyHas(b[Primary:], key) }
+
+func (b *Bindings) hasAsDirection(key Key) bool { return anyHas(b[:Primary], key) }
+
+func anyHas(lists [][]Key, key Key) bool {
+	return slices.ContainsFunc(lists, func(keys []Key) bool { return slices.Contains(keys, key) })
 }
 
 // Has reports whether a key is bound to a control.
-func (b Bindings) Has(c Control, key Key) bool { return slices.Contains(b[c], key) }
+func (b *Bindings) Has(c Control, key Key) bool { return slices.Contains(b[c], key) }
 
 // On returns a control's keys on one device.
-func (b Bindings) On(c Control, device Device) []Key {
-	return without(b[c], func(key Key) bool { return key.Device() != device })
+func (b *Bindings) On(c Control, device Device) []Key { return onDevice(b[c], device) }
+
+// add gives a control the keys that it lacks.
+func (b *Bindings) add(c Control, keys ...Key) {
+	for _, key := range keys {
+		if !b.Has(c, key) {
+			b[c] = append(slices.Clip(b[c]), key)
+		}
+	}
 }
 
-// NeededBy returns the control that cannot give a key up to c. That is one which has
-// no other key on the device, while c has none there to give it in exchange.
-func (b Bindings) NeededBy(c Control, key Key) (owner Control, needed bool) {
-	hasAnother := func(control Control) bool {
-		return slices.ContainsFunc(b.On(control, key.Device()), func(other Key) bool { return other != key })
-	}
-	for other := range Controls {
-		if other != c && b.Has(other, key) && !hasAnother(other) && !hasAnother(c) {
-			return other, true
-		}
-	}
-	return 0, false
+func (b *Bindings) remove(c Control, keys ...Key) {
+	b[c] = without(b[c], func(key Key) bool { return slices.Contains(keys, key) })
 }
 
-// Bind makes key the control's only one on its device. A control that loses its last key
-// on that device gets the replaced ones in exchange. If there are none, nothing changes.
-func (b *Bindings) Bind(c Control, key Key) {
-	if _, needed := b.NeededBy(c, key); needed {
-		return
-	}
-	isKey := func(k Key) bool { return k == key }
-	replaced := without(b.On(c, key.Device()), isKey)
-	for other := range Controls {
-		if other == c || !b.Has(other, key) {
-			continue
-		}
-		b[other] = without(b[other], isKey)
-		if len(b.On(other, key.Device())) == 0 {
-			b[other] = append(b[other], replaced...)
+// replaceOn gives a control other keys on one device.
+func (b *Bindings) replaceOn(c Control, device Device, keys []Key) {
+	b.remove(c, b.On(c, device)...)
+	b.add(c, keys...)
+}
+
+// addFrom adds all that other bindings have on some devices.
+func (b *Bindings) addFrom(other *Bindings, devices ...Device) {
+	for c, keys := range other {
+		for _, key := range keys {
+			if slices.Contains(devices, key.Device()) {
+				b.add(Control(c), key)
+			}
 		}
 	}
-	onSameDevice := func(k Key) bool { return k.Device() == key.Device() }
-	b[c] = append(without(b[c], onSameDevice), key)
+}
+
+func onDevice(keys []Key, device Device) []Key {
+	return without(keys, func(key Key) bool { return key.Device() != device })
 }
 
 func without(keys []Key, unwanted func(Key) bool) []Key {
 	return slices.DeleteFunc(slices.Clone(keys), unwanted)
 }
 
-// MarshalJSON gives an object with a list of key names for each control.
+// MarshalJSON gives an object with a list of key names for each control that all rules have.
 func (b Bindings) MarshalJSON() ([]byte, error) {
 	byName := map[string][]Key{}
-	for c := range Controls {
-		byName[c.String()] = b[c]
+	for _, c := range basicControls() {
+		byName[BuiltInNames()[c]] = b[c]
 	}
 	return json.Marshal(byName)
 }
@@ -127,8 +94,8 @@ func (b *Bindings) UnmarshalJSON(encoded []byte) error {
 	}
 	for name, keys := range byName {
 		keys = without(keys, func(key Key) bool { return key == 0 })
-		for c := range Controls {
-			if strings.EqualFold(name, c.String()) && len(keys) > 0 {
+		for _, c := range basicControls() {
+			if strings.EqualFold(name, BuiltInNames()[c]) && len(keys) > 0 {
 				b[c] = keys
 			}
 		}

@@ -19,9 +19,10 @@ func TestEveryKeyComesBackFromItsName(t *testing.T) {
 }
 
 func TestTakingAnotherControlsOnlyKeySwapsThem(t *testing.T) {
-	b := DefaultBindings()
-	b.Bind(Secondary, KeySpace)
-	b.Bind(Right, 'A')
+	m := Scheme{}.DefaultKeymap()
+	m.bind(Slot{0, Secondary}, KeySpace)
+	m.bind(Slot{0, Right}, 'A')
+	b := m[0]
 	for control, want := range map[Control][]Key{
 		Primary:   {MouseLeft, PadA, KeyLeftShift, KeyRightShift},
 		Secondary: {MouseRight, PadX, PadRT, KeySpace},
@@ -34,22 +35,38 @@ func TestTakingAnotherControlsOnlyKeySwapsThem(t *testing.T) {
 	}
 }
 
-func TestNoRebindingTakesAControlsLastKeyOnADevice(t *testing.T) {
-	keys := []Key{KeySpace, KeyLeft, 'A', 'Q', KeyLeftShift, MouseLeft, MouseRight, MouseLast, PadA, PadX, PadLeft, PadLB}
+// Each rebinding goes through the settings and back, as it does in the game.
+func TestEveryRebindingHoldsAndNoControlLosesItsLastKey(t *testing.T) {
+	keys := []Key{KeySpace, KeyLeft, KeyEnter, 'A', 'Q', 'W', 'Z', '.', KeyLeftShift, MouseLeft, MouseRight, MouseLast, PadA, PadB, PadX, PadLeft, PadLB}
+	buttons := []Button{{Name: "jump", Keys: []Key{KeySpace, 'W'}, Pad: []Key{PadA}}, {Name: "fire", Keys: []Key{MouseLeft}}, {Name: "dash"}}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 200 {
-		b := DefaultBindings()
+	for round := range 120 {
+		scheme := []Scheme{{}, {Buttons: buttons}, {Players: 4, HasAim: true, Buttons: buttons}}[round%3]
+		choices, controls := defaultChoices(), scheme.Controls()
 		for range 20 {
-			before := b
-			control, key := Control(random.IntN(int(Controls))), keys[random.IntN(len(keys))]
-			_, refused := b.NeededBy(control, key)
-			b.Bind(control, key)
-			if b.Has(control, key) == refused {
-				t.Fatalf("binding %v to %v made %v of %v", key, control, b, before)
+			before := choices.Keymap(scheme)
+			slot := Slot{random.IntN(scheme.PlayerCount()), controls[random.IntN(len(controls))]}
+			key := keys[random.IntN(len(keys))]
+			device := key.Device()
+			if _, refused := before.NeededBy(slot, key); refused {
+				continue
 			}
-			for other := range Controls {
-				if len(before.On(other, key.Device())) > 0 && len(b.On(other, key.Device())) == 0 {
-					t.Fatalf("binding %v to %v left %v with %v", key, control, other, b[other])
+			choices.Bind(scheme, slot, key)
+			after := choices.Keymap(scheme)
+			if !slices.Equal(after.on(slot, device), []Key{key}) {
+				t.Fatalf("binding %v to %v gave it %v", key, slot, after.on(slot, device))
+			}
+			for entry := range scheme.PlayerCount() {
+				for _, c := range controls {
+					other := Slot{entry, c}
+					had, has := before.on(other, device), after.on(other, device)
+					isInExchange := slices.ContainsFunc(had, func(k Key) bool { return k == key || before[slot.Entry].Has(slot.Control, k) })
+					if len(had) > 0 && !isInExchange && other != slot && !slices.Equal(had, has) {
+						t.Fatalf("binding %v to %v changed %v from %v to %v", key, slot, other, had, has)
+					}
+					if device != Mouse && c.isBasic() && len(had) > 0 && len(has) == 0 {
+						t.Fatalf("binding %v to %v left %v with %v", key, slot, other, after[entry][c])
+					}
 				}
 			}
 		}
@@ -57,11 +74,11 @@ func TestNoRebindingTakesAControlsLastKeyOnADevice(t *testing.T) {
 }
 
 func TestAControlWhoseOnlyKeyIsReservedGetsItsDefaultOnThatDevice(t *testing.T) {
-	b := DefaultBindings()
-	b[Primary] = []Key{KeyF5, PadB}
-	got := b.Without(func(key Key) bool { return key == KeyF5 })
-	if want := []Key{PadB, KeySpace}; !slices.Equal(got[Primary], want) {
-		t.Errorf("got %v, want %v", got[Primary], want)
+	choices := defaultChoices()
+	choices.Bindings[Primary] = []Key{KeyF5, PadB}
+	got := choices.Keymap(Scheme{})[0][Primary]
+	if want := []Key{KeySpace, PadB}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

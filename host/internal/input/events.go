@@ -3,6 +3,7 @@ package input
 import (
 	"iter"
 	"math"
+	"slices"
 )
 
 // Events is what happened at the window since it was last asked.
@@ -17,9 +18,12 @@ type Events struct {
 	Pointer Pointer
 	// Wheel is how many notches the mouse's wheel has turned, upwards.
 	Wheel int
-	// Stick is the one that is tilted furthest, of all the Gamepads plugged in.
-	Stick    Stick
-	Gamepads int
+	// Stick and Aim are the left and the right stick that are tilted furthest, of all the Gamepads plugged in.
+	Stick, Aim Stick
+	Gamepads   int
+	// The fields above take all gamepads for one. Pads and PadPresses tell them apart.
+	Pads       []Pad
+	PadPresses []PadPress
 	// Dropped has the paths of the files that were dropped on the window.
 	Dropped []string
 	// Warnings says what is wrong with a device, once.
@@ -27,6 +31,49 @@ type Events struct {
 	// Away is set while another window has the focus, and WasAway if one had it at any time since the last events.
 	Away, WasAway bool
 	Close         bool
+}
+
+// Pad is how one gamepad stands.
+type Pad struct {
+	// ID is counted from 0, and stays the same while the pad is plugged in.
+	ID         int
+	Stick, Aim Stick
+	Held       []Key
+}
+
+// PadPress is a button going down on the pad with an ID.
+type PadPress struct {
+	ID  int
+	Key Key
+}
+
+// WithDeadZone returns the events with every stick taken beyond a dead zone.
+func (e Events) WithDeadZone(deadZone float64) Events {
+	e.Stick, e.Aim = e.Stick.Beyond(deadZone), e.Aim.Beyond(deadZone)
+	e.Pads = slices.Clone(e.Pads)
+	for i, pad := range e.Pads {
+		e.Pads[i].Stick, e.Pads[i].Aim = pad.Stick.Beyond(deadZone), pad.Aim.Beyond(deadZone)
+	}
+	return e
+}
+
+// withPads returns the events as if only some of the gamepads were plugged in.
+func (e Events) withPads(isWanted func(id int) bool) Events {
+	isOnPad := func(key Key) bool { return key.Device() == Gamepad }
+	e.Pressed, e.Held = without(e.Pressed, isOnPad), without(e.Held, isOnPad)
+	e.Stick, e.Aim = Stick{}, Stick{}
+	for _, pad := range e.Pads {
+		if isWanted(pad.ID) {
+			e.Held = append(e.Held, pad.Held...)
+			e.Stick, e.Aim = e.Stick.OrFurther(pad.Stick), e.Aim.OrFurther(pad.Aim)
+		}
+	}
+	for _, press := range e.PadPresses {
+		if isWanted(press.ID) {
+			e.Pressed = append(e.Pressed, press.Key)
+		}
+	}
+	return e
 }
 
 // Presses yields each key that went down, with the mouse's position at the time.
@@ -51,6 +98,14 @@ type Stick struct{ X, Y float64 }
 
 // Tilt returns how far the stick is from the middle.
 func (s Stick) Tilt() float64 { return math.Hypot(s.X, s.Y) }
+
+// OrFurther returns whichever of two sticks is tilted further.
+func (s Stick) OrFurther(other Stick) Stick {
+	if other.Tilt() > s.Tilt() {
+		return other
+	}
+	return s
+}
 
 // Beyond ignores a round dead zone, and spreads the rest over the whole range,
 // so that there is no jump at its edge.

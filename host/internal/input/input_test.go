@@ -7,17 +7,17 @@ import (
 
 func TestEveryPressReachesExactlyOneStep(t *testing.T) {
 	for _, stepsPerFrame := range []int{0, 1, 8} {
-		var latch Latch
+		party := partyOf(Scheme{})
 		presses := 0
 		runSteps := func(steps int) {
 			for range steps {
-				if step := latch.Take(); step.Pressed.Primary && step.Held.Primary {
+				if step := party.Take(); step.Pressed.Primary && step.Held.Primary {
 					presses++
 				}
 			}
 		}
 		for range 5 {
-			latch.Feed(Events{Pressed: slices.Repeat([]Key{KeySpace}, 4)}, DefaultBindings())
+			party.Feed(Events{Pressed: slices.Repeat([]Key{KeySpace}, 4)})
 			runSteps(stepsPerFrame)
 		}
 		runSteps(30)
@@ -28,32 +28,32 @@ func TestEveryPressReachesExactlyOneStep(t *testing.T) {
 }
 
 func TestHoldingIsOnePress(t *testing.T) {
-	var latch Latch
+	party := partyOf(Scheme{})
 	keys := []Key{KeyRightShift, 'A', KeyDown}
-	latch.Feed(Events{Pressed: keys, Held: keys}, DefaultBindings())
-	latch.Take()
-	if got, want := latch.Take(), (Step{X: -100, Y: 100, Held: Buttons{Secondary: true}}); got != want {
+	party.Feed(Events{Pressed: keys, Held: keys})
+	party.Take()
+	if got, want := party.Take(), (Step{X: -100, Y: 100, Held: Buttons{Secondary: true}}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 
 func TestOppositeDirectionsCancel(t *testing.T) {
-	var latch Latch
-	latch.Feed(Events{Held: []Key{KeyLeft, 'D'}}, DefaultBindings())
-	if x := latch.Take().X; x != 0 {
+	party := partyOf(Scheme{})
+	party.Feed(Events{Held: []Key{KeyLeft, 'D'}})
+	if x := party.Take().X; x != 0 {
 		t.Errorf("x is %d", x)
 	}
 }
 
 func TestADirectionTakesOverFromThePointer(t *testing.T) {
-	var latch Latch
-	latch.Feed(Events{Pointer: PointerAt(10.6, -1e9)}, DefaultBindings())
-	latch.Feed(Events{}, DefaultBindings())
-	if got, want := latch.Take().Pointer, (Pointer{11, -32768, true}); got != want {
+	party := partyOf(Scheme{})
+	party.Feed(Events{Pointer: PointerAt(10.6, -1e9)})
+	party.Feed(Events{})
+	if got, want := party.Take().Pointer, (Pointer{11, -32768, true}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	latch.Feed(Events{Pressed: []Key{KeyLeft}}, DefaultBindings())
-	if latch.Take().Pointer.Active {
+	party.Feed(Events{Pressed: []Key{KeyLeft}})
+	if party.Take().Pointer.Active {
 		t.Error("the pointer is still active")
 	}
 }
@@ -68,19 +68,27 @@ func TestAxesAreClampedHundredths(t *testing.T) {
 
 func TestEachClickReachesAStepAtItsOwnPlace(t *testing.T) {
 	first, second, last := PointerAt(1, 1), PointerAt(2, 2), PointerAt(3, 3)
-	var latch Latch
-	latch.Feed(Events{
+	party := partyOf(Scheme{})
+	party.Feed(Events{
 		Pressed: []Key{MouseRight, 'Q', MouseLeft, MouseRight},
 		Clicks:  []Pointer{first, second, second},
 		Pointer: last,
-	}, DefaultBindings())
+	})
 	for _, want := range []Step{
 		{Pointer: first, Pressed: Buttons{Secondary: true}},
 		{Pointer: second, Pressed: Buttons{Primary: true, Secondary: true}},
 		{Pointer: last},
 	} {
-		if got := latch.Take(); got.Pointer != want.Pointer || got.Pressed != want.Pressed {
+		if got := party.Take(); got.Pointer != want.Pointer || got.Pressed != want.Pressed {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
+}
+
+func defaultChoices() *Choices { return &Choices{Bindings: DefaultBindings()} }
+
+func partyOf(scheme Scheme) *Party {
+	p := &Party{}
+	p.Use(scheme, defaultChoices().Keymap(scheme))
+	return p
 }

@@ -15,6 +15,7 @@ const (
 	KeySpace      Key = 32
 	KeyEscape     Key = 256
 	KeyEnter      Key = 257
+	KeyTab        Key = 258
 	KeyBackspace  Key = 259
 	KeyInsert     Key = 260
 	KeyDelete     Key = 261
@@ -96,6 +97,11 @@ func (k Key) Device() Device { return Device(k / 1000) }
 // IsModifier reports whether the key is a Shift, a Ctrl, an Alt or a Super.
 func (k Key) IsModifier() bool { return k >= KeyLeftShift && k <= KeyRightSuper }
 
+// IsReserved reports whether the host keeps the key for one of its commands, so that no control can have it.
+func (k Key) IsReserved() bool {
+	return k == KeyEscape || k == KeyBackspace || (k >= KeyF1 && k <= KeyF12) || k == PadStart || k == PadBack
+}
+
 // Types reports whether the key gives a character in most layouts.
 func (k Key) Types() bool {
 	return (k >= KeySpace && k < KeyEscape) || (k >= KeyNum0 && k < KeyNumEnter)
@@ -133,17 +139,12 @@ func (k Key) String() string {
 // MarshalText returns the key's name.
 func (k Key) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
-// UnmarshalText takes a key's name in any letter case.
+// UnmarshalText takes a key's name as FindKey does.
 func (k *Key) UnmarshalText(name []byte) error {
-	var names []string
-	for _, span := range [...][2]Key{{KeySpace, 511}, {MouseLeft, MouseLast}, {PadUp, PadRightStick}} {
-		for key := span[0]; key <= span[1]; key++ {
-			if strings.EqualFold(key.String(), string(name)) {
-				*k = key
-				return nil
-			}
-			names = append(names, key.String())
-		}
+	key, found := FindKey(string(name))
+	if !found {
+		return fmt.Errorf("no key has that name%s", text.Suggest(string(name), KeyNames(Keyboard, Mouse, Gamepad)))
 	}
-	return fmt.Errorf("no key has that name%s", text.Suggest(string(name), names))
+	*k = key
+	return nil
 }

@@ -8,14 +8,14 @@ import (
 // maxQueued bounds the presses that wait for a step.
 const maxQueued = 128
 
-// Latch keeps presses until steps take them. Frames and steps do not line up,
+// latch keeps one player's presses until steps take them. Frames and steps do not line up,
 // so without it a frame with no step would lose a press, and a frame with
 // eight would repeat it.
-type Latch struct {
-	held    [Controls]bool
-	queued  []press
-	pointer Pointer
-	stick   Stick
+type latch struct {
+	held       [maxControls]bool
+	queued     []press
+	pointer    Pointer
+	stick, aim Stick
 }
 
 // press is one that waits for a step. Its pointer is active if it is a click.
@@ -24,69 +24,83 @@ type press struct {
 	at      Pointer
 }
 
-// Feed stores the pointer, the stick, and the keys that are bound to a control.
-func (l *Latch) Feed(events Events, bindings Bindings) {
+// feed stores the pointer, the sticks, and the keys that are bound to a control.
+// With a second stick, the pointer stands in for that one, so only aiming takes over from it.
+func (l *latch) feed(events Events, bindings *Bindings, hasAim bool) {
 	if events.Pointer.Active {
 		l.pointer = events.Pointer
 	}
-	l.stick = events.Stick
-	if l.stick != (Stick{}) {
-		l.DropPointer()
+	l.stick, l.aim = events.Stick, Stick{}
+	pointersStick := l.stick
+	if hasAim {
+		l.aim = events.Aim
+		pointersStick = l.aim
 	}
-	for c := range Controls {
+	if pointersStick != (Stick{}) {
+		l.pointer.Active = false
+	}
+	for c := range maxControls {
 		l.held[c] = slices.ContainsFunc(events.Held, func(key Key) bool { return bindings.Has(c, key) })
 	}
 	for key, at := range events.Presses() {
-		for c := range Controls {
-			if bindings.Has(c, key) {
-				l.press(c, at)
+		for c := range maxControls {
+			if !bindings.Has(c, key) {
+				continue
+			}
+			if len(l.queued) < maxQueued {
+				l.queued = append(l.queued, press{c, at})
+			}
+			if !c.IsButton() && c.IsAim() == hasAim {
+				l.pointer.Active = false
 			}
 		}
 	}
 }
 
-func (l *Latch) press(c Control, at Pointer) {
-	if len(l.queued) < maxQueued {
-		l.queued = append(l.queued, press{c, at})
+// renumber keeps the waiting presses with their buttons' names, when the rules have come to declare others.
+func (l *latch) renumber(from, to Layout) {
+	var kept []press
+	for _, p := range l.queued {
+		if p.control >= FirstDeclared {
+			index := slices.Index(to.Names(), from.Names()[p.control-FirstDeclared])
+			if index < 0 {
+				continue
+			}
+			p.control = FirstDeclared + Control(index)
+		}
+		kept = append(kept, p)
 	}
-	isDirection := c <= Down
-	if isDirection {
-		l.DropPointer()
-	}
+	l.queued = kept
 }
 
-// Pointing reports whether the pointer is active.
-func (l *Latch) Pointing() bool { return l.pointer.Active }
-
-// DropPointer makes the pointer inactive until it moves.
-func (l *Latch) DropPointer() { l.pointer.Active = false }
-
-// DropPresses forgets presses that were not meant for the game.
-func (l *Latch) DropPresses() { l.queued = nil }
-
-// Take returns the next step's input. A press counts as held for its step,
+// take returns the next step's input. A press counts as held for its step,
 // even if the key is already up again.
-func (l *Latch) Take() Step {
+func (l *latch) take() Player {
 	pressed, click := l.takePresses()
-	var held [Controls]bool
-	for c := range Controls {
-		held[c] = l.held[c] || pressed[c]
+	isHeld := func(c Control) bool { return l.held[c] || pressed[c] }
+	player := Player{
+		X:       cmp.Or(axis(isHeld(Left), isHeld(Right)), AxisOf(l.stick.X)),
+		Y:       cmp.Or(axis(isHeld(Up), isHeld(Down)), AxisOf(l.stick.Y)),
+		AimX:    cmp.Or(axis(isHeld(AimLeft), isHeld(AimRight)), AxisOf(l.aim.X)),
+		AimY:    cmp.Or(axis(isHeld(AimUp), isHeld(AimDown)), AxisOf(l.aim.Y)),
+		Pointer: l.pointer,
 	}
-	pointer := l.pointer
 	if click.Active {
-		pointer.X, pointer.Y = click.X, click.Y
+		player.Pointer.X, player.Pointer.Y = click.X, click.Y
 	}
-	return Step{
-		X:       cmp.Or(axis(held[Left], held[Right]), AxisOf(l.stick.X)),
-		Y:       cmp.Or(axis(held[Up], held[Down]), AxisOf(l.stick.Y)),
-		Pointer: pointer,
-		Held:    Buttons{Primary: held[Primary], Secondary: held[Secondary]},
-		Pressed: Buttons{Primary: pressed[Primary], Secondary: pressed[Secondary]},
+	for c := Primary; c < maxControls; c++ {
+		if isHeld(c) {
+			player.Held |= c.bit()
+		}
+		if pressed[c] {
+			player.Pressed |= c.bit()
+		}
 	}
+	return player
 }
 
 // takePresses returns as many presses as one step can hold: one of each control, and clicks at one place.
-func (l *Latch) takePresses() (pressed [Controls]bool, click Pointer) {
+func (l *latch) takePresses() (pressed [maxControls]bool, click Pointer) {
 	var later []press
 	for _, p := range l.queued {
 		isElsewhere := p.at.Active && click.Active && p.at != click

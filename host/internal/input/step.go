@@ -2,17 +2,24 @@
 // exact value for each step.
 package input
 
-import "math"
+import (
+	"math"
+	"unique"
+)
 
-// Step is all that the rules learn about the player in one step. It holds only
-// integers, so a step that is run again gets the very same values.
+// Step is all that the rules learn about the players in one step. It holds no
+// fractions, so a step that is run again gets the very same values.
+//
+// Its fields are those of player 1 that all rules have. NewStep and Players deal with the whole of it.
 type Step struct {
 	X, Y          Axis
 	Pointer       Pointer
 	Held, Pressed Buttons
+	// declared is zero for rules that declare no input. As a handle, it keeps a step small and comparable.
+	declared unique.Handle[declaredInput]
 }
 
-// Buttons has a flag for each button.
+// Buttons has a flag for each button that all rules have.
 type Buttons struct{ Primary, Secondary bool }
 
 // Pointer is a position in whole units of the field. It is active from the

@@ -72,7 +72,7 @@ func TestHideFlagsShakeAndKeyNamesApplyOnlyToTheGame(t *testing.T) {
 	s := sceneOf(hidden, label(scene.BindingPrimary.StandIn(), scene.Left))
 	s.HideFlags = scene.OnTitle
 	s.ShakeX = 5
-	s.Bindings[scene.BindingPrimary] = "Tab"
+	s.Bindings = func(rune) (string, bool) { return "Tab", true }
 	s.Overlay = []scene.Item{label("Tab", scene.Left)}
 	quads := newRig(t).finish(s, 2).Quads
 	if len(quads) != 6 || quads[0].X != quads[3].X+10 || quads[2].Source != quads[5].Source {

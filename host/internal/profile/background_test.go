@@ -121,7 +121,9 @@ func TestChangesDuringSavesAreEachKeptOnce(t *testing.T) {
 	for i := range count {
 		p.Record(scoreOf(fmt.Sprint("mode ", i), i))
 		p.SwitchMod(UsualOrigin, filepath.Join(ModsDir(dir), fmt.Sprint(i)), true)
-		p.ChangeSettings(func(s *Settings) { s.Bindings.Bind(input.Primary, input.Key('A'+i%26)) })
+		p.ChangeSettings(func(s *Settings) {
+			s.Bind(input.Scheme{}, input.Slot{Control: input.Primary}, input.Key('A'+i%26))
+		})
 		if got := len(p.Scores()); got != i+1 {
 			t.Fatalf("after %d scores there are %d", i+1, got)
 		}

@@ -74,9 +74,9 @@ func read(t *testing.T, path ...string) []byte {
 func TestVersionOneOpensWholeHoweverItWasSaved(t *testing.T) {
 	wantSettings := Settings{
 		Version: 1, MusicVolume: 50, EffectsVolume: 100, Speed: 95, Fullscreen: true, ReducedMotion: true,
-		WhenAway: AwayPause, DeadZone: 25, Bindings: input.DefaultBindings(),
+		WhenAway: AwayPause, DeadZone: 25, Choices: input.Choices{Bindings: input.DefaultBindings()},
 	}
-	wantSettings.Bindings.Bind(input.Primary, 'J')
+	wantSettings.Bind(input.Scheme{}, input.Slot{Control: input.Primary}, 'J')
 	at := func(second, millisecond int) time.Time {
 		return time.Date(2026, 12, 25, 9, 2, second, millisecond*1e6, time.UTC)
 	}

@@ -53,15 +53,15 @@ func (w *WhenAway) UnmarshalText(name []byte) error {
 
 // Settings are the player's choices.
 type Settings struct {
-	Version       int            `json:"version"`
-	MusicVolume   Percent        `json:"music_volume"`
-	EffectsVolume Percent        `json:"effects_volume"`
-	Speed         Percent        `json:"game_speed"`
-	Fullscreen    bool           `json:"fullscreen"`
-	ReducedMotion bool           `json:"reduced_motion"`
-	WhenAway      WhenAway       `json:"when_away"`
-	DeadZone      Percent        `json:"dead_zone"`
-	Bindings      input.Bindings `json:"bindings"`
+	Version       int      `json:"version"`
+	MusicVolume   Percent  `json:"music_volume"`
+	EffectsVolume Percent  `json:"effects_volume"`
+	Speed         Percent  `json:"game_speed"`
+	Fullscreen    bool     `json:"fullscreen"`
+	ReducedMotion bool     `json:"reduced_motion"`
+	WhenAway      WhenAway `json:"when_away"`
+	DeadZone      Percent  `json:"dead_zone"`
+	input.Choices
 }
 
 // DefaultDeadZone covers the drift of a worn stick.
@@ -70,7 +70,7 @@ const DefaultDeadZone = 20
 func defaultSettings() Settings {
 	return Settings{
 		Version: 1, MusicVolume: 80, EffectsVolume: 80, Speed: 100,
-		WhenAway: AwayPause, DeadZone: DefaultDeadZone, Bindings: input.DefaultBindings(),
+		WhenAway: AwayPause, DeadZone: DefaultDeadZone, Choices: input.Choices{Bindings: input.DefaultBindings()},
 	}
 }
 

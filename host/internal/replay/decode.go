@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 
-	"windfall/host/internal/input"
 	"windfall/host/internal/pack"
 )
 
@@ -83,43 +82,6 @@ func (d *decoder) outcome() (o outcome) {
 	}
 	o.finished = d.count(0, 1) == 1
 	return o
-}
-
-func (d *decoder) inputs(count int) []input.Step {
-	d.reserve(stepCost * count)
-	rows := make([]row, count)
-	for column := range len(row{}) {
-		d.column(rows, column)
-	}
-	steps := make([]input.Step, count)
-	for i, r := range rows {
-		var possible bool
-		steps[i], possible = r.input()
-		d.require(possible, "an input is out of range")
-	}
-	return steps
-}
-
-// column fills one column of the rows. An even code is twice a change of value, and an odd one is a run without any.
-func (d *decoder) column(rows []row, column int) {
-	var value int64
-	for len(rows) > 0 {
-		code := d.varint()
-		repeats := int64(1)
-		if code%2 == 0 {
-			value += code / 2
-		} else {
-			repeats = code/2 + 1
-			d.require(code > 0 && repeats <= int64(len(rows)), "a run of inputs is too long")
-		}
-		if d.err != nil {
-			return
-		}
-		for i := range repeats {
-			rows[i][column] = value
-		}
-		rows = rows[repeats:]
-	}
 }
 
 func (d *decoder) changes() (changes []change) {

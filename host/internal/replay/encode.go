@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"compress/flate"
 	"encoding/binary"
-
-	"windfall/host/internal/input"
 )
 
 // encoder turns records into the bytes that come next in a file. Out is the payload of the current record.
@@ -51,33 +49,6 @@ func (e *encoder) outcome(o outcome) {
 		e.count(1)
 	} else {
 		e.count(0)
-	}
-}
-
-func (e *encoder) inputs(steps []input.Step) {
-	e.unpacked += stepCost * len(steps)
-	for column := range len(row{}) {
-		e.column(steps, column)
-	}
-}
-
-// column writes an even number for twice a change of value, and an odd one for a run without any.
-func (e *encoder) column(steps []input.Step, column int) {
-	var last int64
-	for len(steps) > 0 {
-		repeats := 0
-		for repeats < len(steps) && rowOf(steps[repeats])[column] == last {
-			repeats++
-		}
-		if repeats > 0 {
-			e.varint(int64(2*repeats - 1))
-			steps = steps[repeats:]
-			continue
-		}
-		value := rowOf(steps[0])[column]
-		e.varint(2 * (value - last))
-		last = value
-		steps = steps[1:]
 	}
 }
 

@@ -21,9 +21,10 @@ const (
 
 	// maxUnpacked bounds the memory and the time that reading a file takes.
 	maxUnpacked = 256 << 20
-	// A record, a changed file and a step count towards that limit with the bytes that they take in memory.
+	// A record and a changed file count towards that limit with the bytes that they take in memory.
 	entryCost = 256
-	stepCost  = 12
+	// A step stays packed, so its bytes are counted with its record. This bounds the time to play it.
+	stepCost = 12
 
 	// dictionarySize is as far back as DEFLATE can refer.
 	dictionarySize = 32 << 10

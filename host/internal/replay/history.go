@@ -54,9 +54,8 @@ const maxMessageLength = 200
 // History is a run as it now stands: what was rewound and played over is gone.
 // Read its fields, and change them through its methods.
 type History struct {
-	Setup rules.Setup
-	// Inputs[i] leads from tick i to the next.
-	Inputs   []input.Step
+	Setup    rules.Setup
+	Inputs   Inputs
 	Edits    []Edit
 	Faults   []Fault
 	Notes    Notes
@@ -104,7 +103,7 @@ func New(setup rules.Setup, scripts pack.Scripts, first rules.Checkpoint) *Histo
 // Copy returns a history that can be changed without changing this one, and that no file records.
 func (h *History) Copy() *History {
 	copied := *h
-	copied.Inputs = slices.Clone(h.Inputs)
+	copied.Inputs = h.Inputs.clone()
 	copied.Edits = slices.Clone(h.Edits)
 	copied.Faults = slices.Clone(h.Faults)
 	copied.Assets = maps.Clone(h.Assets)
@@ -118,18 +117,18 @@ func (h *History) Copy() *History {
 }
 
 // End returns the latest moment.
-func (h *History) End() Moment { return Moment{len(h.Inputs), len(h.Edits)} }
+func (h *History) End() Moment { return Moment{h.Inputs.Len(), len(h.Edits)} }
 
 // At returns the last moment of a tick. A tick outside the history counts as its start or its end.
 func (h *History) At(tick int) Moment {
-	tick = min(max(tick, 0), len(h.Inputs))
+	tick = min(max(tick, 0), h.Inputs.Len())
 	edits := sort.Search(len(h.Edits), func(i int) bool { return h.Edits[i].Tick > tick })
 	return Moment{tick, edits}
 }
 
 // AddSteps adds at most StepsPerHash steps, whose updates ran that many instructions and led to after.
 func (h *History) AddSteps(inputs []input.Step, work int64, after rules.Checkpoint) {
-	h.add(stepsRecord{slices.Clone(inputs), outcomeOf(after)})
+	h.add(stepsRecord{h.pack(inputs...), outcomeOf(after)})
 	steps := int64(len(inputs))
 	work = min(max(work, leastStepWork*steps), mostStepWork*steps)
 	h.addEndKeyframe(after, work)
@@ -149,15 +148,15 @@ func (h *History) AddStatement(statement string, after rules.Checkpoint) {
 
 // AddFault marks the end as the place of a fault, unless that one is marked already.
 func (h *History) AddFault(in input.Step, message string) {
-	fault := Fault{len(h.Inputs), in, text.Shorten(message, maxMessageLength)}
+	fault := Fault{h.Inputs.Len(), in, text.Shorten(message, maxMessageLength)}
 	if n := len(h.Faults); n == 0 || h.Faults[n-1] != fault {
-		h.add(faultRecord{in, fault.Message})
+		h.add(faultRecord{h.pack(in), fault.Message})
 	}
 }
 
 // FinalFault returns the fault that the history ends on, if it does.
 func (h *History) FinalFault() (Fault, bool) {
-	if n := len(h.Faults); n > 0 && h.Faults[n-1].Tick == len(h.Inputs) {
+	if n := len(h.Faults); n > 0 && h.Faults[n-1].Tick == h.Inputs.Len() {
 		return h.Faults[n-1], true
 	}
 	return Fault{}, false

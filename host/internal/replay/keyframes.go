@@ -42,7 +42,7 @@ func (h *History) keyframeAt(m Moment, state savestate.State) Keyframe {
 	frame.Tick = m.Tick
 	frame.State = state
 	if m.Tick > 0 {
-		frame.Input = h.Inputs[m.Tick-1]
+		frame.Input = h.Inputs.At(m.Tick - 1)
 	}
 	return frame
 }

@@ -121,7 +121,7 @@ func TestAFileThatGoesMissingIsWrittenAfresh(t *testing.T) {
 		testkit.Must(t, lose(path))
 		play(h, 3)
 		testkit.Must(t, recorder.Close())
-		if again, err := Load(path, name); err != nil || !slices.Equal(again.Inputs, h.Inputs) {
+		if again, err := Load(path, name); err != nil || !slices.Equal(again.Inputs.All(), h.Inputs.All()) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -3,7 +3,6 @@ package replay
 import (
 	"slices"
 
-	"windfall/host/internal/input"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/vm/savestate"
 )
@@ -28,12 +27,13 @@ const (
 	kindVersion   kind = 'V'
 	kindStatement kind = 'X'
 	kindAsset     kind = 'A'
+	kindLayout    kind = 'L'
 )
 
 func (k kind) isKnown() bool {
 	return slices.Contains([]kind{
 		kindStart, kindSteps, kindEdit, kindKeyframe, kindCut, kindFault, kindNotes,
-		kindVersion, kindStatement, kindAsset,
+		kindVersion, kindStatement, kindAsset, kindLayout,
 	}, k)
 }
 
@@ -56,6 +56,8 @@ func decodeRecord(k kind, d *decoder) record {
 		return r
 	case kindAsset:
 		return d.asset()
+	case kindLayout:
+		return d.layout()
 	case kindKeyframe:
 		r := keyframeRecord{state: savestate.State{Bytes: d.keyframe()}}
 		d.require(h.endsIn(r.state), "a keyframe is not the state that the run had")
@@ -64,14 +66,14 @@ func decodeRecord(k kind, d *decoder) record {
 		}
 		return r
 	case kindCut:
-		tick := d.count(0, len(h.Inputs))
+		tick := d.count(0, h.Inputs.Len())
 		earliest := 0
 		if tick > 0 {
 			earliest = h.At(tick - 1).Edits
 		}
 		return cutRecord{tick, d.count(earliest, h.At(tick).Edits)}
 	case kindFault:
-		return faultRecord{d.inputs(1)[0], d.text()}
+		return faultRecord{d.inputs(1), d.text()}
 	}
 	return notesRecord(d.count(0, int(Practice|Bot)))
 }
@@ -85,17 +87,17 @@ type outcome struct {
 func outcomeOf(c rules.Checkpoint) outcome { return outcome{c.State.Sum(), c.Finished} }
 
 type stepsRecord struct {
-	inputs []input.Step
+	inputs packedInputs
 	after  outcome
 }
 
 func (r stepsRecord) applyTo(h *History) {
-	h.Inputs = append(h.Inputs, r.inputs...)
+	h.Inputs.add(r.inputs)
 	h.addOutcome(r.after)
 }
 
 func (r stepsRecord) encode(e *encoder) kind {
-	e.count(len(r.inputs))
+	e.count(r.inputs.count)
 	e.inputs(r.inputs)
 	e.outcome(r.after)
 	return kindSteps
@@ -112,7 +114,7 @@ func (r editRecord) applyTo(h *History) {
 	if !h.Finished {
 		h.Notes |= Edited
 	}
-	h.Edits = append(h.Edits, Edit{Tick: len(h.Inputs), Statement: r.statement, changes: r.changes})
+	h.Edits = append(h.Edits, Edit{Tick: h.Inputs.Len(), Statement: r.statement, changes: r.changes})
 	redo(h.scripts, r.changes)
 	h.addOutcome(r.after)
 }
@@ -159,7 +161,7 @@ type cutRecord Moment
 func (r cutRecord) applyTo(h *History) {
 	to := Moment(r)
 	undo(h.scripts, h.Edits[to.Edits:])
-	h.Inputs = h.Inputs[:to.Tick]
+	h.Inputs.cut(to.Tick)
 	h.Edits = slices.Delete(h.Edits, to.Edits, len(h.Edits))
 	h.Faults = dropLater(h.Faults, func(f Fault) bool { return f.Tick > to.Tick })
 	h.outcomes = dropLater(h.outcomes, func(o Outcome) bool { return o.Compare(to) > 0 })
@@ -179,16 +181,16 @@ func (r cutRecord) encode(e *encoder) kind {
 }
 
 type faultRecord struct {
-	input   input.Step
+	input   packedInputs
 	message string
 }
 
 func (r faultRecord) applyTo(h *History) {
-	h.Faults = append(h.Faults, Fault{len(h.Inputs), r.input, r.message})
+	h.Faults = append(h.Faults, Fault{h.Inputs.Len(), r.input.unpack(h.Inputs.layouts)[0], r.message})
 }
 
 func (r faultRecord) encode(e *encoder) kind {
-	e.inputs([]input.Step{r.input})
+	e.inputs(r.input)
 	e.text(r.message)
 	return kindFault
 }

@@ -58,7 +58,9 @@ func play(h *History, batches int) {
 				inputs[i].X = input.AxisOf(random.NormFloat64())
 				inputs[i].Y = input.AxisOf(random.NormFloat64())
 				inputs[i].Pointer = input.PointerAt(random.NormFloat64()*30_000, random.NormFloat64())
-				*flagsOf(&inputs[i])[random.IntN(5)] = random.IntN(2) == 0
+				in := &inputs[i]
+				flags := []*bool{&in.Pointer.Active, &in.Held.Primary, &in.Held.Secondary, &in.Pressed.Primary, &in.Pressed.Secondary}
+				*flags[random.IntN(5)] = random.IntN(2) == 0
 			}
 		}
 		h.AddSteps(inputs, 50_000, checkpointAt(h.End().Tick+StepsPerHash))
@@ -94,7 +96,7 @@ func TestAFileGivesItsHistoryBack(t *testing.T) {
 	testkit.Must(t, err)
 	for name, pair := range map[string][2]any{
 		"setup":    {h.Setup, rules.Setup{Seed: -7, Mode: "hard"}},
-		"inputs":   {h.Inputs, written.Inputs},
+		"inputs":   {h.Inputs.All(), written.Inputs.All()},
 		"outcomes": {h.outcomes, written.outcomes},
 		"end":      {h.End(), Moment{451, 1}},
 		"faults":   {h.Faults, []Fault{{90, input.Step{X: -100}, "main.lua:3: boom"}}},
@@ -108,7 +110,7 @@ func TestAFileGivesItsHistoryBack(t *testing.T) {
 		}
 	}
 	frame, _ := h.KeyframeFor(h.End())
-	if frame.Tick == 0 || !frame.State.Equal(checkpointAt(frame.Tick).State) || frame.Input != h.Inputs[frame.Tick-1] || frame.Edits != 1 {
+	if frame.Tick == 0 || !frame.State.Equal(checkpointAt(frame.Tick).State) || frame.Input != h.Inputs.At(frame.Tick-1) || frame.Edits != 1 {
 		t.Errorf("the last keyframe is %+v", frame)
 	}
 }
@@ -229,7 +231,7 @@ func TestWhatCannotBeAReplayIsRefusedByName(t *testing.T) {
 		"must begin once":                       forge(start, start),
 		"must begin once, and first":            forge(notesRecord(Bot)),
 		"a number is out of range":              forge(start, cutRecord{Tick: 1}),
-		"an input is out of range":              forge(start, stepsRecord{inputs: []input.Step{{X: math.MaxInt8}}}),
+		"an input is out of range":              forge(start, stepsRecord{inputs: packInputs([]input.Step{{X: math.MaxInt8}}, nil)}),
 		"a record is longer than its contents":  forge(start, forged{kindNotes, func(e *encoder) { e.text("\x00") }}),
 		"a record is shorter than its contents": forge(forged{kindStart, func(e *encoder) { e.out = []byte{0, 9} }}),
 		"a run of inputs is too long":           forge(start, forged{kindSteps, func(e *encoder) { e.out = []byte{1, 6} }}),
@@ -291,7 +293,7 @@ func TestAFileThatWasCutShortIsExtendedFromItsLastWholeRecord(t *testing.T) {
 
 	again, err := Load(path, "")
 	testkit.Must(t, err)
-	if frame, _ := again.KeyframeFor(again.End()); again.CutShort || !slices.Equal(again.Inputs, h.Inputs) || frame.Tick != 450+13*StepsPerHash {
+	if frame, _ := again.KeyframeFor(again.End()); again.CutShort || !slices.Equal(again.Inputs.All(), h.Inputs.All()) || frame.Tick != 450+13*StepsPerHash {
 		t.Errorf("it ends at %+v, with a keyframe at %d", again.End(), frame.Tick)
 	}
 }
@@ -315,7 +317,7 @@ func TestARecorderCountsTowardsTheLimitAsTheReaderDoes(t *testing.T) {
 	e := &encoder{}
 	content := e.preamble()
 	edit := editRecord{changes: changesBetween(h.scripts, testkit.Files("main.lua", "-- new")), after: outcomeOf(checkpointAt(0))}
-	for _, r := range []record{h.first, edit, keyframeRecord{state: checkpointAt(0).State}, stepsRecord{inputs: make([]input.Step, 9)}, faultRecord{}} {
+	for _, r := range []record{h.first, edit, keyframeRecord{state: checkpointAt(0).State}, stepsRecord{inputs: h.pack(make([]input.Step, 9)...)}, layoutRecord("jump"), faultRecord{input: h.pack(input.Step{})}} {
 		frame, err := e.frame(r)
 		testkit.Must(t, err)
 		content = append(content, frame...)

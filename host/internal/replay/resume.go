@@ -50,7 +50,7 @@ func (h *History) UseResumePoint(path string) (used bool) {
 		return false
 	}
 	d := decoder{rest: content}
-	at := Moment{d.count(0, len(h.Inputs)), d.count(0, len(h.Edits))}
+	at := Moment{d.count(0, h.Inputs.Len()), d.count(0, len(h.Edits))}
 	patch := d.bytes(d.length())
 	frame := h.keyframeAt(at, savestate.State{Bytes: d.rest})
 	want, found := h.OutcomeFrom(at)

@@ -47,7 +47,7 @@ func (h *History) sizeToStore(state savestate.State) int {
 
 // roomForKeyframe returns how large a state the steps since the file's last keyframe have earned.
 func (h *History) roomForKeyframe() int {
-	steps := len(h.Inputs) - h.lastStored().Tick
+	steps := h.Inputs.Len() - h.lastStored().Tick
 	return (steps + StepsPerHash) * storedBytesPerStep >> (h.storedBytes / storedBytesPerHalving)
 }
 
@@ -60,7 +60,7 @@ func (h *History) endIsWorthStoring() bool {
 // guessWorkSinceStored is for when the work is not known. It guesses high, so that a keyframe comes soon.
 func (h *History) guessWorkSinceStored() {
 	last := h.lastStored()
-	h.workSinceStored = mostStepWork*int64(len(h.Inputs)-last.Tick) + editWork*int64(len(h.Edits)-last.Edits)
+	h.workSinceStored = mostStepWork*int64(h.Inputs.Len()-last.Tick) + editWork*int64(len(h.Edits)-last.Edits)
 }
 
 // lastStored returns the moment of the file's last keyframe, or else the start, which needs none.

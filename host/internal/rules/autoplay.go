@@ -8,7 +8,9 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/text"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/table"
 )
 
 // HasAutoplay reports whether the scripts have a bot.
@@ -34,27 +36,82 @@ func (g *Game) readInput(value lua.LValue) (input.Step, error) {
 	if value == lua.LNil {
 		return input.Step{}, nil
 	}
-	table, ok := value.(*lua.LTable)
+	returned, ok := value.(*lua.LTable)
 	if !ok {
 		return input.Step{}, fmt.Errorf("autoplay() must return a table such as { x = 1 }, but returned %s", vm.Describe(value))
 	}
-	top := fieldReader{vm: g.vm, table: table}
-	held, pressed, pointer := top.child("held"), top.child("pressed"), top.child("pointer")
-	step := input.Step{
-		X:       input.AxisOf(top.numberOr("x", 0)),
-		Y:       input.AxisOf(top.numberOr("y", 0)),
-		Pressed: input.Buttons{Primary: pressed.flag("primary"), Secondary: pressed.flag("secondary")},
+	var players input.Players
+	top := fieldReader{vm: g.vm, table: returned}
+	err := g.readPlayer(&top, &players[0])
+	if err == nil && g.declared.Input.IsDeclared() {
+		err = g.readPlayers(&top, &players)
 	}
-	step.Held = input.Buttons{
-		Primary:   held.flag("primary") || step.Pressed.Primary,
-		Secondary: held.flag("secondary") || step.Pressed.Secondary,
-	}
-	if pointer.table != nil {
-		step.Pointer = input.PointerAt(pointer.number("x"), pointer.number("y"))
-		step.Pointer.Active = pointer.get("active") != lua.LFalse
-	}
-	if err := cmp.Or(top.err, pointer.err); err != nil {
+	if err != nil {
 		return input.Step{}, fmt.Errorf("in what autoplay() returned, %w", err)
 	}
-	return step, nil
+	return input.NewStep(g.layout, players), nil
+}
+
+// readPlayer adds what a table says to what a player does.
+func (g *Game) readPlayer(given *fieldReader, player *input.Player) error {
+	axis := func(name string, value *input.Axis) { *value = input.AxisOf(given.numberOr(name, value.Float())) }
+	held, pressed, pointer := given.child("held"), given.child("pressed"), given.child("pointer")
+	axis("x", &player.X)
+	axis("y", &player.Y)
+	if g.declared.Input.HasAim {
+		axis("aim_x", &player.AimX)
+		axis("aim_y", &player.AimY)
+	}
+	player.Pressed |= g.readButtons(&pressed)
+	player.Held |= g.readButtons(&held) | player.Pressed
+	if pointer.table != nil {
+		player.Pointer = input.PointerAt(pointer.number("x"), pointer.number("y"))
+		player.Pointer.Active = pointer.get("active") != lua.LFalse
+	}
+	return cmp.Or(given.err, pointer.err)
+}
+
+func (g *Game) readButtons(given *fieldReader) (set input.ButtonSet) {
+	for name, bit := range g.buttons {
+		if given.flag(name) {
+			set |= bit
+		}
+	}
+	return set
+}
+
+// readPlayers has each player join who is given a table. As at the window, one who has joined stays.
+func (g *Game) readPlayers(top *fieldReader, players *input.Players) error {
+	list := top.child("players")
+	count := g.declared.Input.PlayerCount()
+	before := g.input.Players(g.layout)
+	for i := range count {
+		players[i].Joined = before[i].Joined
+	}
+	if list.table == nil {
+		return top.err
+	}
+	for key, value := range table.Of(list.table).All() {
+		path := "players" + vm.PathStep(key)
+		number, isPlayer := playerNumber(key, count)
+		entry, isTable := value.(*lua.LTable)
+		switch {
+		case value == lua.LFalse:
+			continue
+		case !isPlayer:
+			return fmt.Errorf("there is no %s, since the rules declare %s", path, text.Count(count, "player"))
+		case !isTable:
+			return fmt.Errorf("%s must be a table such as { x = 1 }, but it is %s", path, describe(value))
+		}
+		given := fieldReader{vm: g.vm, table: entry, prefix: path + "."}
+		player := &players[number-1]
+		player.Joined = given.get("joined") != lua.LFalse || player.Joined
+		if !player.Joined {
+			continue
+		}
+		if err := g.readPlayer(&given, player); err != nil {
+			return err
+		}
+	}
+	return nil
 }

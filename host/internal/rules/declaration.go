@@ -9,6 +9,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/input"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/table"
 )
@@ -28,6 +29,9 @@ type Declaration struct {
 	Music string
 	// Primary and Secondary say what the buttons do, or are empty.
 	Primary, Secondary string
+	// Input has the buttons, the second stick and the players, and Aim says what that stick does.
+	Input input.Scheme
+	Aim   string
 }
 
 // Mode is a way to play.
@@ -78,8 +82,7 @@ func (g *Game) luaDeclare() int {
 	d := &g.declared
 	given := fieldReader{vm: g.vm, table: g.vm.TableArg(1).Lua()}
 	d.Music = given.textOr("music", d.Music)
-	d.Primary = given.textOr("primary", d.Primary)
-	d.Secondary = given.textOr("secondary", d.Secondary)
+	g.declareInput(&given)
 	if modes := given.child("modes"); modes.table != nil {
 		given.err = cmp.Or(given.err, g.declareModes(table.Of(modes.table)))
 	}

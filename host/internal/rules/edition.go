@@ -10,4 +10,5 @@ func (g *Game) isFirstEdition() bool { return g.vm.Program().Edition() == script
 func (g *Game) defineLaterGlobals() {
 	g.defineGroupFunctions()
 	g.defineTileMaps()
+	g.definePlayers()
 }

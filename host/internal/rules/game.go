@@ -36,6 +36,8 @@ type Game struct {
 	globals  globals
 	phase    phase
 	declared Declaration
+	// layout is that of the declared buttons.
+	layout   input.Layout
 	out      *Output
 	progress Progress
 	input    input.Step

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"slices"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/scene"
@@ -48,17 +46,6 @@ func (g *Game) luaShake() int {
 		g.out.Shake = max(g.out.Shake, float32(min(units, maxShake)))
 	}
 	return 0
-}
-
-// luaBinding gives a placeholder and not the name of a key, so that a run never depends on the player's keys.
-func (g *Game) luaBinding() int {
-	name := g.vm.StringArg(1)
-	index := slices.Index([]string{"x", "y", "primary", "secondary", "left", "right", "up", "down"}, name)
-	if index < 0 {
-		g.vm.Fail(`game.binding takes "x", "y", "primary", "secondary", "left", "right", "up" or "down", but got %.60q`, name)
-	}
-	g.vm.L.Push(lua.LString(scene.Binding(index).StandIn()))
-	return 1
 }
 
 func (g *Game) luaFinish() int {

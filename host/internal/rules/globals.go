@@ -11,23 +11,23 @@ import (
 // globals are the tables that the host fills in. They stay the same tables for
 // a VM's life, so a module may hold them in locals.
 type globals struct {
-	game, input, pointer, held, pressed *lua.LTable
+	game  *lua.LTable
+	input inputTables
+	// players is input.players, and eachPlayer what it may list. The first edition has neither.
+	players    *lua.LTable
+	eachPlayer [input.MaxPlayers]inputTables
+}
+
+// newNamedTable returns one that state may refer to, since it is saved by its name.
+func (g *Game) newNamedTable(name string) *lua.LTable {
+	table := g.vm.NewTable()
+	g.vm.NameTable(name, table)
+	return table
 }
 
 func (g *Game) defineGlobals() {
 	L := g.vm.L
-	named := func(name string) *lua.LTable {
-		table := g.vm.NewTable()
-		g.vm.NameTable(name, table)
-		return table
-	}
-	g.globals = globals{
-		game:    named("game"),
-		input:   named("input"),
-		pointer: named("input.pointer"),
-		held:    named("input.held"),
-		pressed: named("input.pressed"),
-	}
+	g.globals = globals{game: g.newNamedTable("game"), input: g.newInputTables("input")}
 	game := g.globals.game
 	game.RawSetString("seed", lua.LNumber(g.rules.setup.Seed))
 	game.RawSetString("mode", lua.LString(g.rules.setup.Mode))
@@ -45,7 +45,7 @@ func (g *Game) defineGlobals() {
 	defineSwarms(g.vm, game, &g.colors)
 
 	L.SetGlobal("game", game)
-	L.SetGlobal("input", g.globals.input)
+	L.SetGlobal("input", g.globals.input.top)
 	L.SetGlobal(StateName, g.vm.NewTable())
 	if !g.isFirstEdition() {
 		g.defineLaterGlobals()
@@ -55,24 +55,8 @@ func (g *Game) defineGlobals() {
 
 // updateGlobals shows the tick and the input to the scripts.
 func (g *Game) updateGlobals() {
-	t := g.globals
-	in := g.input
-	t.game.RawSetString("tick", lua.LNumber(g.progress.Tick))
-	t.input.RawSetString("x", lua.LNumber(in.X.Float()))
-	t.input.RawSetString("y", lua.LNumber(in.Y.Float()))
-	t.input.RawSetString("pointer", t.pointer)
-	t.input.RawSetString("held", t.held)
-	t.input.RawSetString("pressed", t.pressed)
-	t.pointer.RawSetString("x", lua.LNumber(in.Pointer.X))
-	t.pointer.RawSetString("y", lua.LNumber(in.Pointer.Y))
-	t.pointer.RawSetString("active", lua.LBool(in.Pointer.Active))
-	setButtons(t.held, in.Held)
-	setButtons(t.pressed, in.Pressed)
-}
-
-func setButtons(table *lua.LTable, buttons input.Buttons) {
-	table.RawSetString("primary", lua.LBool(buttons.Primary))
-	table.RawSetString("secondary", lua.LBool(buttons.Secondary))
+	g.globals.game.RawSetString("tick", lua.LNumber(g.progress.Tick))
+	g.showInput()
 }
 
 func (g *Game) print(line string) {

@@ -16,7 +16,8 @@ import (
 )
 
 // Proofread returns the slips that show in a program's source. Only the first call for a program takes time.
-func Proofread(program *script.Program) (warnings []Warning) {
+// Declared is what the program has declared or, if it cannot run, what the last one did.
+func Proofread(program *script.Program, declared Declaration) (warnings []Warning) {
 	if program.CheckCompiles(script.MainModule) != nil {
 		return nil // All that the broken file sets and reads would seem to be missing.
 	}
@@ -29,7 +30,7 @@ func Proofread(program *script.Program) (warnings []Warning) {
 	for _, slip := range report.Slips {
 		warnings = append(warnings, Warning{Name: slip.Name, Message: slip.Message, Place: slip.Place})
 	}
-	return warnings
+	return append(warnings, inputSlips(program, report, declared)...)
 }
 
 // BeginProofreading does the work of Proofread on another goroutine, so that a reload need not wait for it.
@@ -53,10 +54,11 @@ func searchOf(program *script.Program) func() any {
 // contract lists the names that this package reads. A test holds it to what is really read.
 func contract() proofread.Contract {
 	return proofread.Contract{
-		Host:      hostTables(),
-		State:     StateName,
-		Callbacks: []string{"init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "counters"},
-		Options:   slices.Concat(gameOptions(), swarmOptions(), tileMapOptions(), autoplayOptions()),
+		Host:       hostTables(),
+		State:      StateName,
+		Callbacks:  []string{"init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "counters"},
+		Options:    slices.Concat(gameOptions(), swarmOptions(), tileMapOptions(), inputOptions()),
+		Declarable: declarableInput(),
 		Items: proofread.Items{
 			Callbacks: []string{"snapshot", "hitboxes"},
 			Kinds: map[string][]string{
@@ -92,7 +94,7 @@ func gameOptions() []proofread.Options {
 		of("game.play", 1, "volume", "pitch"),
 		of("game.finish", 0, "score", "title", "summary"),
 		of("game.expect", 0, "what", "name", "among", "open"),
-		of("game.declare", 0, "modes", "music", "primary", "secondary"),
+		of("game.declare", 0, "modes", "music", "primary", "secondary", "buttons", "aim", "players"),
 		{Function: "game.declare", Within: []string{"modes", ""}, What: "field of a mode", Fields: []string{"name", "title", "about", "daily"}},
 	}
 }
@@ -117,18 +119,6 @@ func bodyFieldNames() (names []string) {
 	return names
 }
 
-func autoplayOptions() []proofread.Options {
-	within := func(path []string, fields ...string) proofread.Options {
-		return proofread.Options{Function: "autoplay", Within: path, What: "field of the bot's input", Fields: fields, IsOpen: true}
-	}
-	return []proofread.Options{
-		within(nil, "x", "y", "held", "pressed", "pointer"),
-		within([]string{"held"}, "primary", "secondary"),
-		within([]string{"pressed"}, "primary", "secondary"),
-		within([]string{"pointer"}, "x", "y", "active"),
-	}
-}
-
 // hostTables looks at a game that has loaded nothing, so it knows whatever is added to the library.
 func hostTables() flow.Host {
 	g := &Game{rules: &Rules{}, vm: vm.New(&script.Program{}, 0, nil)}
@@ -146,5 +136,6 @@ func hostTables() flow.Host {
 		}
 	}
 	add(flow.GlobalsPath, "", g.vm.L.G.Global)
+	addPlayerTables(host)
 	return host
 }

@@ -29,7 +29,7 @@ func wantSlips(t *testing.T, pathsAndSources ...string) {
 			}
 		}
 	}
-	for _, warning := range Proofread(program) {
+	for _, warning := range Proofread(program, Declaration{}) {
 		words, isWanted := wanted[warning.Place.String()]
 		if !isWanted || !strings.Contains(warning.Message, words) {
 			t.Errorf("got %v\nwant %q", warning.Fault(program), words)
@@ -236,8 +236,9 @@ func TestTheContractHasTheFieldsThatAreRead(t *testing.T) {
 	}
 	got := read(`game.play("a", spy {}) game.expect(spy { what = "sound" }) game.expect(spy { name = "a", among = {} })
 		game.declare(spy { modes = { spy { name = "test" } } })
+		game.declare { aim = true, buttons = { spy { name = "name" } } }
 		function init() game.finish(spy { score = 1 }) end
-		function autoplay() return spy { held = spy {}, pressed = spy {}, pointer = spy { x = 1, y = 1 } } end
+		function autoplay() return spy { held = spy {}, pressed = spy {}, pointer = spy { x = 1, y = 1 }, players = { spy {} } } end
 		function snapshot()
 			local list, drops = spy {}, spy { sprite = "a" }
 			list[1], list.n, drops.swarm = false, 1, game.swarm()

@@ -94,7 +94,7 @@ func (s *Session) emitSlips(fault error) {
 		return
 	}
 	s.slips.untold = nil
-	s.emitWarnings(program, rules.Proofread(program), fault)
+	s.emitWarnings(program, rules.Proofread(program, s.Declared()), fault)
 }
 
 // slipsToTell follows the versions of the scripts, so that the slips in each are told once.

@@ -5,24 +5,38 @@
 ---@class (partial) State
 state = {}
 
+---Has a field for each declared button too.
 ---@class Buttons
 ---@field primary boolean
 ---@field secondary boolean
+---@field [string] boolean
 
----@class Input
+---@class PlayerInput
 ---@field x number from -1 (left) to 1
 ---@field y number from -1 (up) to 1
+---@field aim_x number the second stick, if `aim` is declared
+---@field aim_y number
 ---@field pointer { x: number, y: number, active: boolean }
 ---@field held Buttons
 ---@field pressed Buttons true for exactly one step a press
+
+---@class Player: PlayerInput
+---@field joined boolean
+
+---What player 1 does.
+---@class Input: PlayerInput
+---@field players Player[] one for each declared player
 input = {}
 
 ---@class BotInput
 ---@field x? number
 ---@field y? number
+---@field aim_x? number
+---@field aim_y? number
 ---@field pointer? { x: number, y: number, active?: boolean }
----@field held? { primary?: boolean, secondary?: boolean }
----@field pressed? { primary?: boolean, secondary?: boolean }
+---@field held? table<string, boolean?>
+---@field pressed? table<string, boolean?>
+---@field players? table<integer, BotInput|false> a player who is given a table joins
 
 ---@class Game
 ---@field tick integer 0 in `init`, 1 in the first `update`
@@ -41,9 +55,10 @@ function game.play(sound, options) end
 function game.shake(distance) end
 
 ---Returns a stand-in that is drawn, in a text, as the name of the player's key or button.
----@param control "x"|"y"|"primary"|"secondary"|"left"|"right"|"up"|"down"
+---@param control "x"|"y"|"primary"|"secondary"|"left"|"right"|"up"|"down"|"aim"|"aim_x"|"aim_y"|string
+---@param player? integer 1 unless it is given
 ---@return string
-function game.binding(control) end
+function game.binding(control, player) end
 
 ---@class Result
 ---@field score number
@@ -60,11 +75,22 @@ function game.finish(result) end
 ---@field about? string
 ---@field daily? boolean the seed is the UTC date
 
+---@class DeclaredButton
+---@field name string its field in `input.held` and `input.pressed`
+---@field title? string
+---@field keys? string[]|string such as `{ "Z", "Space" }`
+---@field keys2? string[]|string for the second person at the keyboard
+---@field mouse? string[]|string such as `{ "left" }`
+---@field pad? string[]|string such as `{ "A", "RT" }`
+
 ---@class Declaration
 ---@field modes? DeclaredMode[]
 ---@field music? string a sound to loop
----@field primary? string what the button does
----@field secondary? string
+---@field primary? string|false what the button does, or false if it is not used
+---@field secondary? string|false
+---@field buttons? DeclaredButton[]
+---@field aim? string|boolean a second stick, and what it does
+---@field players? integer how many can play, up to 4
 
 ---Tells the menus about the game. Call it while the scripts load, as often as you like.
 ---@param declaration Declaration

@@ -164,7 +164,7 @@ func (f *follower) followEdit() error {
 }
 
 func (f *follower) followStep(run stepFunc, out *rules.Output) error {
-	step := Step{f.history.Inputs[f.sim.tick()], FixedDT}
+	step := Step{f.history.Inputs.At(f.sim.tick()), FixedDT}
 	return f.countWork(func() error { return f.sim.stepUnsaved(run, step, out) })
 }
 

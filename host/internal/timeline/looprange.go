@@ -1,8 +1,6 @@
 package timeline
 
 import (
-	"slices"
-
 	"windfall/host/internal/input"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/vm/script"
@@ -32,11 +30,11 @@ type LoopRange struct {
 func (r *Run) LoopRange(to, steps int) *LoopRange {
 	history := r.History()
 	from := history.At(to - steps)
-	inputs := history.Inputs[from.Tick:history.At(to).Tick]
+	inputs := history.Inputs.Between(from.Tick, to)
 	if len(inputs) == 0 {
 		return nil
 	}
-	l := &LoopRange{run: r, from: from, inputs: slices.Clone(inputs)}
+	l := &LoopRange{run: r, from: from, inputs: inputs}
 	if step, failed := r.failedStepAfter(to); failed {
 		l.failedStep = &step
 	}

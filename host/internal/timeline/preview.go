@@ -1,8 +1,6 @@
 package timeline
 
 import (
-	"slices"
-
 	"windfall/host/internal/input"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/vm/script"
@@ -64,7 +62,7 @@ func (r *Run) newPreview(before, after *Branch) (*Preview, error) {
 	if p.stepEarlier == nil && r.HasHistory() && p.tick > 0 {
 		p.stepEarlier = r.ForkAt(r.History().At(p.tick - 1))
 		p.unapplied = nil
-		p.lastInput = r.History().Inputs[p.tick-1]
+		p.lastInput = r.History().Inputs.At(p.tick - 1)
 	}
 	p.unapplied = append(p.unapplied, after.Program())
 	return p, nil
@@ -73,16 +71,14 @@ func (r *Run) newPreview(before, after *Branch) (*Preview, error) {
 // inputsAhead returns the inputs of the next steps: the recorded ones, and then those of a player who rests.
 func (r *Run) inputsAhead(steps int) []input.Step {
 	tick := r.Progress().Tick
-	recorded := r.History().Inputs
-	inputs := slices.Clone(recorded[min(tick, len(recorded)):min(tick+steps, len(recorded))])
+	inputs := r.History().Inputs.Between(tick, tick+steps)
 	if failed, found := r.failedStepAfter(tick + len(inputs)); found {
 		inputs = append(inputs, failed.Input)
 	}
 
-	// A mouse that is left alone stays where it was.
-	resting := input.Step{Pointer: r.follower.sim.latest.Input.Pointer}
+	resting := r.follower.sim.latest.Input.AtRest()
 	if len(inputs) > 0 {
-		resting.Pointer = inputs[len(inputs)-1].Pointer
+		resting = inputs[len(inputs)-1].AtRest()
 	}
 	for len(inputs) < steps {
 		inputs = append(inputs, resting)

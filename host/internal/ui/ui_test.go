@@ -40,8 +40,8 @@ func TestAStickThatWaversMovesOnce(t *testing.T) {
 
 func TestNoBindingTakesTheMenusKeysAway(t *testing.T) {
 	bindings := input.DefaultBindings()
-	bindings.Bind(input.Left, input.KeyEnter)
-	bindings.Bind(input.Primary, input.KeyDown)
+	bindings[input.Left] = []input.Key{input.KeyEnter}
+	bindings[input.Primary] = []input.Key{input.KeyDown}
 	if got := actions(bindings, input.Events{Pressed: []input.Key{input.KeyEnter, input.KeyDown}}); !slices.Equal(got, []Action{Confirm, Down}) {
 		t.Errorf("got %v", got)
 	}

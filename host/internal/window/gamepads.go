@@ -13,14 +13,15 @@ type joystick struct {
 	// isMapped is set if it is known which of its buttons is which. Otherwise there is only the device.
 	isMapped bool
 	device   input.Joystick
-	stick    input.Stick
-	held     []input.Key
+	input.Pad
 }
 
-// gamepads turns what all the gamepads do into the events of one.
+// gamepads turns what the gamepads do into events, of each by itself and of all as one.
 type gamepads struct {
 	mappings input.Mappings
 	held     []input.Key
+	// heldOnEach has the buttons that are down, with their pads.
+	heldOnEach []input.PadPress
 	// unmapped has the joysticks that are plugged in and have been warned of.
 	unmapped []input.Joystick
 	// searched has the devices for which a mapping to adapt has been looked for.
@@ -36,8 +37,9 @@ func (w *Window) UseMappings(mappings input.Mappings) {
 
 func (g *gamepads) collect(joysticks []joystick, events *input.Events) {
 	events.Gamepads = 0
-	events.Stick = input.Stick{}
+	events.Stick, events.Aim, events.Pads = input.Stick{}, input.Stick{}, nil
 	var held []input.Key
+	var heldOnEach []input.PadPress
 	var unmapped []input.Joystick
 	for _, j := range joysticks {
 		if !j.isMapped {
@@ -47,11 +49,14 @@ func (g *gamepads) collect(joysticks []joystick, events *input.Events) {
 			continue
 		}
 		events.Gamepads++
-		if j.stick.Tilt() > events.Stick.Tilt() {
-			events.Stick = j.stick
+		events.Pads = append(events.Pads, j.Pad)
+		events.Stick, events.Aim = events.Stick.OrFurther(j.Stick), events.Aim.OrFurther(j.Aim)
+		held = append(held, j.Held...)
+		for _, button := range j.Held {
+			heldOnEach = append(heldOnEach, input.PadPress{ID: j.ID, Key: button})
 		}
-		held = append(held, j.held...)
 	}
+	events.PadPresses = append(events.PadPresses, replaceSet(&g.heldOnEach, heldOnEach)...)
 	events.Pressed = append(events.Pressed, replaceSet(&g.held, held)...)
 	for _, device := range replaceSet(&g.unmapped, unmapped) {
 		events.Warnings = append(events.Warnings, g.mappings.ExplainMissing(device))

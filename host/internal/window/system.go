@@ -52,19 +52,20 @@ func (r *plainRaylib) joysticks() (found []joystick) {
 			continue
 		}
 		axis := func(axis int32) float64 { return float64(rl.GetGamepadAxisMovement(pad, axis)) }
-		j := joystick{
-			device: input.Joystick{Name: rl.GetGamepadName(pad)},
-			stick:  input.Stick{X: axis(rl.GamepadAxisLeftX), Y: axis(rl.GamepadAxisLeftY)},
-		}
+		j := joystick{device: input.Joystick{Name: rl.GetGamepadName(pad)}, Pad: input.Pad{
+			ID:    int(pad),
+			Stick: input.Stick{X: axis(rl.GamepadAxisLeftX), Y: axis(rl.GamepadAxisLeftY)},
+			Aim:   input.Stick{X: axis(rl.GamepadAxisRightX), Y: axis(rl.GamepadAxisRightY)},
+		}}
 		for button := input.PadUp; button <= input.PadRightStick; button++ {
 			if rl.IsGamepadButtonDown(pad, int32(button-input.PadUp)+rl.GamepadButtonLeftFaceUp) {
-				j.held = append(j.held, button)
+				j.Held = append(j.Held, button)
 			}
 		}
 		// raylib does not say whether there is a mapping. Without one, the stick reads exactly 0 and
 		// the triggers -1. On Windows a real stick never reads 0, since its middle lies between two values.
-		isBlank := j.stick == input.Stick{} && axis(rl.GamepadAxisLeftTrigger) == -1 && axis(rl.GamepadAxisRightTrigger) == -1
-		r.isMapped[pad] = r.isMapped[pad] || !isBlank || len(j.held) > 0
+		isBlank := j.Stick == input.Stick{} && axis(rl.GamepadAxisLeftTrigger) == -1 && axis(rl.GamepadAxisRightTrigger) == -1
+		r.isMapped[pad] = r.isMapped[pad] || !isBlank || len(j.Held) > 0
 		j.isMapped = r.isMapped[pad]
 		found = append(found, j)
 	}

@@ -26,7 +26,7 @@ func (s *glfwSystem) joysticks() (found []joystick) {
 		}
 		var state glfwGamepadState
 		if s.glfw.getGamepadState(id, &state) != 0 {
-			found = append(found, state.joystick())
+			found = append(found, state.joystick(int(id)))
 			continue
 		}
 		device := s.describe(id)
@@ -40,27 +40,31 @@ func (s *glfwSystem) joysticks() (found []joystick) {
 	return found
 }
 
-func (state *glfwGamepadState) joystick() joystick {
+func (state *glfwGamepadState) joystick(id int) joystick {
 	// These are in GLFW's order.
 	buttons := [...]input.Key{
 		input.PadA, input.PadB, input.PadX, input.PadY, input.PadLB, input.PadRB, input.PadBack, input.PadStart, input.PadGuide,
 		input.PadLeftStick, input.PadRightStick, input.PadUp, input.PadRight, input.PadDown, input.PadLeft,
 	}
-	const leftX, leftY, leftTrigger, rightTrigger = 0, 1, 4, 5
+	const leftX, leftY, rightX, rightY, leftTrigger, rightTrigger = 0, 1, 2, 3, 4, 5
 	// A trigger goes from -1 to 1. One that the mapping leaves out reads 0.
 	const pulled = 0.1
 
-	j := joystick{isMapped: true, stick: input.Stick{X: float64(state.axes[leftX]), Y: float64(state.axes[leftY])}}
+	j := joystick{isMapped: true, Pad: input.Pad{
+		ID:    id,
+		Stick: input.Stick{X: float64(state.axes[leftX]), Y: float64(state.axes[leftY])},
+		Aim:   input.Stick{X: float64(state.axes[rightX]), Y: float64(state.axes[rightY])},
+	}}
 	for i, button := range buttons {
 		if state.buttons[i] == glfwPress {
-			j.held = append(j.held, button)
+			j.Held = append(j.Held, button)
 		}
 	}
 	if state.axes[leftTrigger] > pulled {
-		j.held = append(j.held, input.PadLT)
+		j.Held = append(j.Held, input.PadLT)
 	}
 	if state.axes[rightTrigger] > pulled {
-		j.held = append(j.held, input.PadRT)
+		j.Held = append(j.Held, input.PadRT)
 	}
 	return j
 }

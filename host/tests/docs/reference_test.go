@@ -61,6 +61,7 @@ func TestTheReferenceAndTheTypesHaveEveryGlobalAndEveryField(t *testing.T) {
 		local function spy(class, values)
 			return setmetatable({}, { __index = function(_, key) print(class, key) return values[key] end })
 		end
+		game.declare { aim = true }
 		for heading, t in pairs { _G = _G, game = game, input = input, pointer = input.pointer, Buttons = input.held } do
 			for name in pairs(t) do print(heading, name) end
 		end
@@ -83,7 +84,7 @@ func TestTheReferenceAndTheTypesHaveEveryGlobalAndEveryField(t *testing.T) {
 		wantSame(t, "the fields of the type "+class, fieldsOf(t, types, class), actual[class])
 	}
 	wantSame(t, "the typed fields of game", append(fieldsOf(t, types, "Game"), firstGroups(`function game\.(\w+)`, types)...), actual["game"])
-	wantSame(t, "the typed fields of input", fieldsOf(t, types, "Input"), actual["input"])
+	wantSame(t, "the typed fields of input", append(fieldsOf(t, types, "Input"), fieldsOf(t, types, "PlayerInput")...), actual["input"])
 	wantSame(t, "the typed options of game.play", firstGroups(`(\w+)\?: number`, blockAfter(t, types, "---@param options?")), actual["options"])
 
 	manual := testkit.Read(t, "docs/scripting.md")

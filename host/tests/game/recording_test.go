@@ -18,7 +18,7 @@ func TestSixWavesWithARestlessMouseFitIn100KB(t *testing.T) {
 	bot := gametest.Start(t, gametest.Shipped(t), seed, gametest.Options{Bot: true, KeepHistory: true})
 	bot.Step(20_000)
 	random := rand.New(rand.NewPCG(1, 1))
-	inputs := bot.Run().History().Inputs
+	inputs := bot.Run().History().Inputs.All()
 	pointer := input.Pointer{}
 	g := gametest.Start(t, gametest.Shipped(t), seed, gametest.Options{KeepHistory: true, Input: func() (next input.Step) {
 		pointer.X += int16(random.NormFloat64() * 15)

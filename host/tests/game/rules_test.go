@@ -153,7 +153,9 @@ func TestEachModeEndsAsItShould(t *testing.T) {
 func TestTheFirstWaveTeachesEachControlByItsBinding(t *testing.T) {
 	t.Parallel()
 	g := gametest.Start(t, gametest.Shipped(t), 1, gametest.Options{Bot: true})
-	names := scene.BindingNames{"<x>", "<y>", "<bank>", "<dash>"}
+	names := scene.BindingNames(func(standIn rune) (string, bool) {
+		return []string{"<x>", "<y>", "<bank>", "<dash>"}[standIn-scene.BindingX.Rune()], true
+	})
 	seen := []string{}
 	for g.Number("wave.number") == 1 {
 		g.Step(10)

@@ -12,6 +12,9 @@ const GlobalsPath = "_G"
 // A path such as "game.swarm()" is what that function returns.
 type Host map[string][]string
 
+// AnyEntry, after the path of a list, makes the path of its entries.
+const AnyEntry = "[n]"
+
 // File is a file of a program.
 type File struct {
 	Path  string
@@ -85,6 +88,9 @@ func (g *Graph) addHost(host Host) {
 			prefix = ""
 		}
 		table := g.hostValue(path)
+		if _, isList := host[path+AnyEntry]; isList {
+			g.add(&table.list, g.hostValue(path+AnyEntry))
+		}
 		for _, name := range host[path] {
 			g.add(g.field(table, name), g.hostValue(prefix+name))
 		}

@@ -109,7 +109,7 @@ func (s *search) findInAssignments() {
 func (s *search) findInHostTables() {
 	for _, path := range sortedKeys(s.Host) {
 		table, fields := s.graph.HostValue(path), s.Host[path]
-		if path == flow.GlobalsPath {
+		if path == flow.GlobalsPath || s.isDeclarable(path) {
 			continue
 		}
 		for _, name := range table.Names {

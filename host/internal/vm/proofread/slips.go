@@ -23,9 +23,10 @@ type Contract struct {
 	// State is the global whose fields are compared with each other.
 	State string
 	// Callbacks are the global functions that the host calls.
-	Callbacks []string
-	Options   []Options
-	Items     Items
+	Callbacks  []string
+	Options    []Options
+	Items      Items
+	Declarable []Declarable
 }
 
 // Slip is a name that is very likely a mistake.
@@ -40,8 +41,11 @@ type Report struct {
 	Slips []Slip
 	// IsCutShort is set if a limit on work was reached, so that slips may have been missed.
 	IsCutShort bool
+	// DeclarableUses are slips only if the scripts do not declare those fields.
+	DeclarableUses []DeclarableUse
 
 	lists []numberList
+	given map[string]bool
 }
 
 // search is one reading of a program.
@@ -83,7 +87,10 @@ func Search(program *script.Program, contract Contract) *Report {
 	s.findInState()
 	s.findInAssignments()
 	isCutShort := !graph.IsComplete || s.comparisonsLeft < 0
-	return &Report{Slips: s.sortedSlips(), IsCutShort: isCutShort, lists: s.numberLists()}
+	return &Report{
+		Slips: s.sortedSlips(), IsCutShort: isCutShort, DeclarableUses: s.findDeclarableUses(),
+		lists: s.numberLists(), given: s.givenOptions(),
+	}
 }
 
 func flowFiles(program *script.Program) (files []flow.File) {
