@@ -56,9 +56,13 @@ func (c *compareCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
+	setup, err := c.withOptions(program, c.setup(c.Mode, 1))
+	if err != nil {
+		return err
+	}
 	meter := progressMeter{env: env}
 	report, err := compare.Compare(env.ctx, program, compare.Options{
-		Setup: c.setup(c.Mode, 1), Traces: traces, Smooth: !c.NoSmoothing, Bot: c.Bot,
+		Setup: setup, Traces: traces, Smooth: !c.NoSmoothing, Bot: c.Bot,
 		Progress: func(done, total int) { meter.show("comparing: %d of %d runs are done", done, total) },
 	})
 	meter.clear()

@@ -17,6 +17,7 @@ const maxSeed = 1 << 53
 // gameFlags are shared by play, run and compare.
 type gameFlags struct {
 	sourceFlags
+	optionFlags
 	Seed        *int64 `placeholder:"N" help:"Seed of the run's random numbers. Default: a new one for each run of play, and otherwise 1; in a daily mode, the UTC date."`
 	Mode        string `placeholder:"NAME" default:"default" help:"One of the modes that the rules declare. Default: the first."`
 	NoSmoothing bool   `help:"Use frame times exactly as measured, with their noise."`

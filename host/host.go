@@ -91,7 +91,7 @@ func Main(args []string, builtin fs.FS) int {
 	}
 	if err := command.Run(env); err != nil {
 		env.fail(err)
-		if errors.Is(err, rules.ErrNoSuchMode) {
+		if errors.Is(err, rules.ErrNoSuchMode) || errors.Is(err, rules.ErrWrongOption) {
 			return exitUsage
 		}
 		return exitFailure

@@ -6,11 +6,14 @@ import (
 	"slices"
 	"time"
 
+	"windfall/host/internal/rules"
 	"windfall/host/internal/session"
+	"windfall/host/internal/vm/script"
 )
 
 type runCommand struct {
 	runFlags
+	savedFlags
 	Frames string `placeholder:"FILE" help:"Take frame times from FILE and end with them: milliseconds, one a line, or the first column of a frame log."`
 }
 
@@ -21,6 +24,7 @@ Examples:
 
   windfall run --bot --seed 7 --record best.replay
   windfall run --scripts my-rules --ticks 600 --json
+  windfall run --bot --option pace=2 --saved progress.json --json
   windfall run --bot --frames recorded.csv --scheduler capped`
 }
 
@@ -38,6 +42,10 @@ func (c *runCommand) Run(env *environment) (err error) {
 	if err != nil {
 		return err
 	}
+	setup, err := c.firstSetup(program)
+	if err != nil {
+		return err
+	}
 	log, err := createFrameLog(c.FrameLog)
 	if err != nil {
 		return err
@@ -51,7 +59,7 @@ func (c *runCommand) Run(env *environment) (err error) {
 	if err != nil {
 		return err
 	}
-	err = s.Start(program, c.setup(c.Mode, 1))
+	err = s.Start(program, setup)
 	env.showEvents(s.TakeEvents(), log)
 	if err != nil {
 		return err
@@ -76,6 +84,16 @@ func (c *runCommand) Run(env *environment) (err error) {
 	}
 	env.print(describe(summary))
 	return fault
+}
+
+func (c *runCommand) firstSetup(program *script.Program) (rules.Setup, error) {
+	saved, err := c.readSaved()
+	if err != nil {
+		return rules.Setup{}, err
+	}
+	setup := c.setup(c.Mode, 1)
+	setup.Saved = saved.String()
+	return c.withOptions(program, setup)
 }
 
 // showEvents writes what the scripts print, their warnings and the frame log. There is nothing to play or shake.

@@ -71,6 +71,8 @@ type History struct {
 	scripts   pack.Scripts
 	outcomes  []Outcome
 	keyframes keyframes
+	// modsSoFar has the folded name of each mod that has ever been on. It is replaced and never changed.
+	modsSoFar map[string]bool
 	// stored lists the keyframes that are in the file too.
 	stored []Moment
 	// workSinceStored counts the instructions since the last of those.
@@ -94,8 +96,9 @@ type History struct {
 
 // New begins the history of a run. First is the run as init() left it.
 func New(setup rules.Setup, scripts pack.Scripts, first rules.Checkpoint) *History {
-	h := &History{first: startRecord{setup, changesBetween(nil, scripts), outcomeOf(first)}}
+	h := &History{first: startRecord{setupFor(scripts, setup), changesBetween(nil, scripts), outcomeOf(first)}}
 	h.first.applyTo(h)
+	h.Setup = setup
 	h.UseStart(first.State)
 	return h
 }
@@ -136,6 +139,7 @@ func (h *History) AddSteps(inputs []input.Step, work int64, after rules.Checkpoi
 
 // AddEdit adds a reload, which left the run as after.
 func (h *History) AddEdit(scripts pack.Scripts, after rules.Checkpoint) {
+	h.addModData(scripts)
 	h.add(editRecord{changes: changesBetween(h.scripts, scripts), after: outcomeOf(after)})
 	h.addEndKeyframe(after, editWork)
 }

@@ -28,12 +28,13 @@ const (
 	kindStatement kind = 'X'
 	kindAsset     kind = 'A'
 	kindLayout    kind = 'L'
+	kindModData   kind = 'M'
 )
 
 func (k kind) isKnown() bool {
 	return slices.Contains([]kind{
 		kindStart, kindSteps, kindEdit, kindKeyframe, kindCut, kindFault, kindNotes,
-		kindVersion, kindStatement, kindAsset, kindLayout,
+		kindVersion, kindStatement, kindAsset, kindLayout, kindModData,
 	}, k)
 }
 
@@ -54,6 +55,9 @@ func decodeRecord(k kind, d *decoder) record {
 		r := editRecord{statement: d.text(), after: d.outcome()}
 		d.require(r.statement != "", "a statement is empty")
 		return r
+	case kindModData:
+		options, saved := d.startingData()
+		return modDataRecord{options, saved}
 	case kindAsset:
 		return d.asset()
 	case kindLayout:
@@ -116,6 +120,7 @@ func (r editRecord) applyTo(h *History) {
 	}
 	h.Edits = append(h.Edits, Edit{Tick: h.Inputs.Len(), Statement: r.statement, changes: r.changes})
 	redo(h.scripts, r.changes)
+	h.noteMods()
 	h.addOutcome(r.after)
 }
 

@@ -1,8 +1,6 @@
 package replay
 
 import (
-	"compress/flate"
-
 	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/vm/script"
@@ -19,14 +17,14 @@ func (r startRecord) applyTo(h *History) {
 	h.Setup = r.setup
 	h.scripts = pack.Scripts{}
 	redo(h.scripts, r.scripts)
+	h.noteMods()
 	h.addOutcome(r.after)
 }
 
 func (r startRecord) encode(e *encoder) kind {
 	e.varint(r.setup.Seed)
 	e.text(r.setup.Mode)
-	e.text(r.setup.Options)
-	e.pack([]byte(r.setup.Saved), nil, flate.BestCompression)
+	e.startingData(r.setup.Options, r.setup.Saved)
 	e.changes(r.scripts)
 	e.outcome(r.after)
 	return kindStart
@@ -37,8 +35,7 @@ func (d *decoder) start() startRecord {
 	r.setup.Seed = d.varint()
 	r.setup.Mode = d.text()
 	if !d.isEarly() {
-		r.setup.Options = d.text()
-		r.setup.Saved = string(d.unpack(nil))
+		r.setup.Options, r.setup.Saved = d.startingData()
 	}
 	r.scripts = d.changes()
 	r.after = d.outcome()

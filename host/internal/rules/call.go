@@ -13,6 +13,8 @@ import (
 // callToChange calls a global function whose job is to change state.
 func (g *Game) callToChange(name string, args ...lua.LValue) error {
 	g.lastChanger = name
+	g.saving.isAllowed = true
+	defer func() { g.saving.isAllowed = false }()
 	return g.call(name, func(lua.LValue) error { return nil }, args...)
 }
 
@@ -35,6 +37,7 @@ func (g *Game) call(name string, use func(result lua.LValue) error, args ...lua.
 	if err != nil {
 		return err
 	}
+	clear(g.saving.copies)
 	return g.placeError(fn, g.vm.Protect(func() error { return use(g.vm.Call(fn, args...)) }))
 }
 

@@ -25,6 +25,8 @@ var ErrNoSuchMode = errors.New("the rules have no mode")
 // Declaration is what the scripts told game.declare: all that the menus know of them.
 type Declaration struct {
 	Modes []Mode
+	// Options are those of the game and of the mods, in the order of their declaring.
+	Options []Option
 	// Music is the name of a sound to loop, or empty.
 	Music string
 	// Primary and Secondary say what the buttons do, or are empty.
@@ -86,6 +88,7 @@ func (g *Game) luaDeclare() int {
 	if modes := given.child("modes"); modes.table != nil {
 		given.err = cmp.Or(given.err, g.declareModes(table.Of(modes.table)))
 	}
+	g.declareOptions(&given)
 	if given.err != nil {
 		g.vm.Fail("game.declare: %v", given.err)
 	}

@@ -11,4 +11,5 @@ func (g *Game) defineLaterGlobals() {
 	g.defineGroupFunctions()
 	g.defineTileMaps()
 	g.definePlayers()
+	g.defineSavedData()
 }

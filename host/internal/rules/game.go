@@ -46,6 +46,9 @@ type Game struct {
 	colors   colorWatch
 	watch    snapshotWatch
 	encoder  savestate.Encoder
+	saving   saving
+	// optionValues has the value of each option that was declared.
+	optionValues map[optionName]lua.LValue
 	// lastChanger is the function that last had the job of changing state. A state that cannot be saved is placed at it.
 	lastChanger        string
 	updateInstructions int64

@@ -59,6 +59,7 @@ func contract() proofread.Contract {
 		Callbacks:  []string{"init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "counters"},
 		Options:    slices.Concat(gameOptions(), swarmOptions(), tileMapOptions(), inputOptions()),
 		Declarable: declarableInput(),
+		Copies:     map[string]string{savedPath: "to keep a value, call game.save"},
 		Items: proofread.Items{
 			Callbacks: []string{"snapshot", "hitboxes"},
 			Kinds: map[string][]string{
@@ -94,10 +95,14 @@ func gameOptions() []proofread.Options {
 		of("game.play", 1, "volume", "pitch"),
 		of("game.finish", 0, "score", "title", "summary"),
 		of("game.expect", 0, "what", "name", "among", "open"),
-		of("game.declare", 0, "modes", "music", "primary", "secondary", "buttons", "aim", "players"),
+		of("game.declare", 0, "modes", "music", "primary", "secondary", "buttons", "aim", "players", "options"),
+		{Function: "game.declare", Within: []string{"options", ""}, What: "field of an option", Fields: optionFields()},
 		{Function: "game.declare", Within: []string{"modes", ""}, What: "field of a mode", Fields: []string{"name", "title", "about", "daily"}},
 	}
 }
+
+// savedPath is a table whose fields the host does not know.
+const savedPath = "game.saved"
 
 // swarmPath stands for any swarm.
 const swarmPath = "game.swarm()"
@@ -137,5 +142,7 @@ func hostTables() flow.Host {
 	}
 	add(flow.GlobalsPath, "", g.vm.L.G.Global)
 	addPlayerTables(host)
+	host["game"] = append(host["game"], "saved")
+	host[savedPath] = nil
 	return host
 }

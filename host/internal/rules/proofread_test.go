@@ -237,6 +237,7 @@ func TestTheContractHasTheFieldsThatAreRead(t *testing.T) {
 	got := read(`game.play("a", spy {}) game.expect(spy { what = "sound" }) game.expect(spy { name = "a", among = {} })
 		game.declare(spy { modes = { spy { name = "test" } } })
 		game.declare { aim = true, buttons = { spy { name = "name" } } }
+		game.declare { options = { spy { name = "a", default = 1, min = 1, max = 1 } } }
 		function init() game.finish(spy { score = 1 }) end
 		function autoplay() return spy { held = spy {}, pressed = spy {}, pointer = spy { x = 1, y = 1 }, players = { spy {} } } end
 		function snapshot()

@@ -16,7 +16,7 @@ type Setup struct {
 	Mode string
 	// DailySeed, unless it is 0, replaces Seed in a daily mode.
 	DailySeed int64
-	// Options and Saved are the run's starting data, each as JSON or else empty. They are text so that setups can be compared.
+	// Options and Saved are the run's starting data, each a savedata.Set. They are text so that setups can be compared.
 	Options, Saved string
 }
 
@@ -24,13 +24,14 @@ type Setup struct {
 type Rules struct {
 	program *script.Program
 	setup   Setup
+	start   *startingData
 	// initial is the state that init made. A reload compares it with the new one.
 	initial  savestate.State
 	declared Declaration
 }
 
 func newRules(program *script.Program, setup Setup) *Rules {
-	return &Rules{program: program, setup: setup}
+	return &Rules{program: program, setup: setup, start: readStartingData(setup)}
 }
 
 // Program returns the scripts.

@@ -113,7 +113,7 @@ func TestTheContractAddsOnlyItsOwnGlobals(t *testing.T) {
 			for name, value in pairs(t) do
 				if type(value) == "table" and value ~= _G then walk(path .. name .. ".", value) else print(path .. name) end
 			end
-			assert(getmetatable(t) == nil)
+			assert(getmetatable(t) == nil or t == game)
 		end
 		walk("", _G)`
 	var bare []string
@@ -125,8 +125,8 @@ func TestTheContractAddsOnlyItsOwnGlobals(t *testing.T) {
 	var out Output
 	start(t, list, &out)
 	out.Lines = slices.DeleteFunc(out.Lines, func(line string) bool { return slices.Contains(bare, line) })
-	wantLines(t, out, strings.Fields(`game.binding game.class game.declare game.expect game.finish game.from_group game.height game.mode game.play
-		game.seed game.shake game.swarm game.tick game.tilemap game.to_group game.width
+	wantLines(t, out, strings.Fields(`game.binding game.class game.declare game.expect game.finish game.from_group game.height game.mode game.option game.play
+		game.save game.seed game.shake game.swarm game.tick game.tilemap game.to_group game.width
 		input.held.primary input.held.secondary input.pointer.active input.pointer.x input.pointer.y
 		input.pressed.primary input.pressed.secondary input.x input.y`)...)
 }

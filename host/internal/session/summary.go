@@ -2,7 +2,9 @@ package session
 
 import (
 	"cmp"
+	"maps"
 
+	"windfall/host/internal/savedata"
 	"windfall/host/internal/timeline"
 )
 
@@ -18,6 +20,11 @@ type Summary struct {
 	*Pacing
 	Hash  string `json:"hash"`
 	State any    `json:"state"`
+	// Options has those that differ from their defaults.
+	Options savedata.Value `json:"options,omitempty"`
+	// Saved is the game's saved data as the run has left it, and ModsSaved that of each mod which has any.
+	Saved     savedata.Values            `json:"saved"`
+	ModsSaved map[string]savedata.Values `json:"mods_saved,omitempty"`
 }
 
 // Pacing is what a scheduler counted.
@@ -30,14 +37,19 @@ type Pacing struct {
 func SummaryOf(run *timeline.Run) (Summary, error) {
 	checkpoint, err := run.Checkpoint()
 	setup := run.Rules().Setup()
+	saved := run.Saved().Only(run.Program().Mods())
 	summary := Summary{
-		Ticks:    checkpoint.Tick,
-		Finished: checkpoint.Finished,
-		Seed:     setup.Seed,
-		Mode:     setup.Mode,
-		Hash:     checkpoint.State.Hash(),
-		State:    run.ExportState(),
+		Ticks:     checkpoint.Tick,
+		Finished:  checkpoint.Finished,
+		Seed:      setup.Seed,
+		Mode:      setup.Mode,
+		Hash:      checkpoint.State.Hash(),
+		State:     run.ExportState(),
+		Options:   run.Rules().ChangedOptions(),
+		Saved:     savedata.Values{},
+		ModsSaved: saved.Mods,
 	}
+	maps.Copy(summary.Saved, saved.Game)
 	if checkpoint.Finished {
 		summary.Score = &checkpoint.Score
 	}

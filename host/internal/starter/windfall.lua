@@ -44,6 +44,7 @@ input = {}
 ---@field mode string
 ---@field width integer
 ---@field height integer
+---@field saved table<string, any> what earlier runs kept, as it was when this run began; each game and each mod has its own
 game = {}
 
 ---@param sound string the name of a WAV file in assets, without `.wav`
@@ -83,7 +84,28 @@ function game.finish(result) end
 ---@field mouse? string[]|string such as `{ "left" }`
 ---@field pad? string[]|string such as `{ "A", "RT" }`
 
+---@class DeclaredOption
+---@field name string what `game.option` and `--option` take
+---@field title? string
+---@field about? string
+---@field default? number|boolean|string a boolean makes it a switch; only a choice can do without
+---@field min? number
+---@field max? number
+---@field step? number
+---@field choices? (string|number)[]
+
+---Returns the value that an option has in this run: the caller's own, or else the game's.
+---@param name string
+---@return any
+function game.option(name) end
+
+---Keeps a copy of some plain data for later runs, which find it in `game.saved`. Call it from `init`, `update` or `reloaded`.
+---@param key string
+---@param value number|string|boolean|table|nil nil deletes it
+function game.save(key, value) end
+
 ---@class Declaration
+---@field options? DeclaredOption[]
 ---@field modes? DeclaredMode[]
 ---@field music? string a sound to loop
 ---@field primary? string|false what the button does, or false if it is not used

@@ -167,6 +167,7 @@ func (b *Branch) Commit() error {
 		return err
 	}
 	b.run.follower.sim = *sim
+	b.run.writes.note(sim.game)
 	b.run.rewriteHistory(b.from, b.changes)
 	return nil
 }

@@ -38,6 +38,7 @@ type Run struct {
 	preview  *Preview
 	frames   frameCache
 	hitboxes hitboxCache
+	writes   writeWatch
 }
 
 // stepFault is a step that failed. It would have come after tick.
@@ -228,6 +229,7 @@ func (r *Run) rewriteHistory(from replay.Moment, changes []change) {
 func (r *Run) recordPending() {
 	history := r.History()
 	keyframe := r.follower.sim.keyframe
+	r.noteWrites()
 	if count := keyframe.Tick - history.End().Tick; r.keepsHistory && count > 0 {
 		history.AddSteps(r.pending.inputs[:count], r.pending.work, keyframe)
 	}

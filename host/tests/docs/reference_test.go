@@ -66,6 +66,7 @@ func TestTheReferenceAndTheTypesHaveEveryGlobalAndEveryField(t *testing.T) {
 			for name in pairs(t) do print(heading, name) end
 		end
 		game.declare(spy("Declaration", { modes = { spy("DeclaredMode", { name = "a" }) } }))
+		if game.saved then print("game", "saved") end
 		game.expect(spy("Expectation", { among = {} }))
 		function autoplay() return spy("BotInput", {}) end
 		function update() game.play("a", spy("options", {})) game.finish(spy("Result", { score = 1 })) end

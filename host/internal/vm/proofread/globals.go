@@ -109,7 +109,7 @@ func (s *search) findInAssignments() {
 func (s *search) findInHostTables() {
 	for _, path := range sortedKeys(s.Host) {
 		table, fields := s.graph.HostValue(path), s.Host[path]
-		if path == flow.GlobalsPath || s.isDeclarable(path) {
+		if path == flow.GlobalsPath || s.isDeclarable(path) || s.Copies[path] != "" {
 			continue
 		}
 		for _, name := range table.Names {
@@ -136,4 +136,32 @@ func (s *search) isWrongInHostTable(read *flow.Use, path string) bool {
 		isSlip = text.MayBeMisspelling
 	}
 	return s.meantAmong(read.Name, s.Host[path], isSlip) != ""
+}
+
+// findInCopies finds writes to a table that the host makes afresh for each call, unless the scripts keep that in the state.
+func (s *search) findInCopies() {
+	for _, path := range sortedKeys(s.Copies) {
+		table := s.graph.HostValue(path)
+		if len(table.Names) == 0 || s.isInState(table) {
+			continue
+		}
+		for _, name := range table.Names {
+			for _, use := range table.Field(name).Uses {
+				if use.IsWrite && len(use.Tables) == 1 {
+					s.add(use, "%s is only a copy, so setting %.60q in it does not last; %s", path, name, s.Copies[path])
+				}
+			}
+		}
+	}
+}
+
+// isInState is for a table of the host, which statePaths leaves out.
+func (s *search) isInState(table *flow.Value) bool {
+	for holder := range s.statePaths {
+		isIn := func(name string) bool { return slices.Contains(holder.Field(name).Values(), table) }
+		if slices.ContainsFunc(holder.Names, isIn) {
+			return true
+		}
+	}
+	return false
 }

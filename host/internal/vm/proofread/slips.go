@@ -22,6 +22,8 @@ type Contract struct {
 	Host flow.Host
 	// State is the global whose fields are compared with each other.
 	State string
+	// Copies are the tables of Host that may have any field, and that it is no use to write to. Each has its advice.
+	Copies map[string]string
 	// Callbacks are the global functions that the host calls.
 	Callbacks  []string
 	Options    []Options
@@ -82,6 +84,7 @@ func Search(program *script.Program, contract Contract) *Report {
 	// A name gets the first explanation that is found for it, so the surest go first.
 	s.findInGlobals()
 	s.findInHostTables()
+	s.findInCopies()
 	s.findInOptions()
 	s.findInItems()
 	s.findInState()

@@ -56,3 +56,13 @@ func (p *Program) assignMods() {
 		}
 	}
 }
+
+// ModsIn returns the mods that some files list, without compiling them.
+func ModsIn(files map[string][]byte) (mods []string) {
+	for line := range strings.Lines(string(files[ModList])) {
+		if mod, _ := SplitModFile(line); mod != "" {
+			mods = append(mods, mod)
+		}
+	}
+	return mods
+}

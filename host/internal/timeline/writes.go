@@ -1,0 +1,46 @@
+package timeline
+
+import (
+	"windfall/host/internal/rules"
+	"windfall/host/internal/savedata"
+)
+
+// writeWatch follows what the run has saved by the end of its history. Looking at the past, or at a branch, does not change that.
+type writeWatch struct {
+	listener func(writes savedata.Set)
+	// told is what the listener has last heard, or nil.
+	told *savedata.Set
+}
+
+// WatchWrites tells listener of the run's writes to the saved data, as they are at the end of its history: now, if the run
+// stands there, and whenever they change. That is just before the history gets the steps that made them.
+func (r *Run) WatchWrites(listener func(writes savedata.Set)) {
+	r.writes = writeWatch{listener: listener}
+	r.noteWrites()
+}
+
+func (r *Run) noteWrites() {
+	if !r.InPast() {
+		r.writes.note(r.follower.sim.game)
+	}
+}
+
+// note is given the game that is the end of the history, or is about to be.
+func (w *writeWatch) note(game *rules.Game) {
+	if w.listener == nil || game == nil {
+		return
+	}
+	if writes := game.Writes(); w.told == nil || !writes.Equal(*w.told) {
+		w.told = &writes
+		w.listener(writes)
+	}
+}
+
+// Saved returns the saved data as the run has left it, at the tick where it stands.
+func (r *Run) Saved() savedata.Set {
+	saved := r.Rules().SavedAtStart()
+	if game := r.follower.sim.game; game != nil {
+		return saved.Changed(game.Writes().All())
+	}
+	return saved
+}
