@@ -134,6 +134,7 @@ func (c *playCommand) prepare(env *environment) (preparedGame, error) {
 			return preparedGame{}, err
 		}
 	}
+	sources.Outputs = []string{c.FrameLog}
 	game := preparedGame{watcher: &app.Watcher{Sources: sources}}
 	game.identity, err = identify(sources, c.Scripts)
 	if err != nil {

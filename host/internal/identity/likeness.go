@@ -8,6 +8,7 @@ import (
 
 	"windfall/host/internal/pack"
 	"windfall/host/internal/text"
+	"windfall/host/internal/vm/script"
 )
 
 // This file knows a game by its scripts, for rules and replays that have no name.
@@ -71,8 +72,10 @@ func areVersions(a, b pack.Scripts) bool {
 
 func allText(scripts pack.Scripts) string {
 	var all strings.Builder
-	for _, content := range scripts {
-		all.WriteString(text.Decode(content) + "\n")
+	for path, content := range scripts {
+		if !script.IsAttached(path) {
+			all.WriteString(text.Decode(content) + "\n")
+		}
 	}
 	return all.String()
 }

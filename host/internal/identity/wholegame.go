@@ -27,7 +27,12 @@ func IsWholeGame(embedded fs.FS, path string) bool {
 	// A game with a game.json is one even while it has a mistake.
 	game, _, err := folder.ReadGame()
 	hasGameFile := game.Name != "" || err != nil
-	return (hasGameFile || start(scripts) == nil) && !buildsOnRules(embedded, path)
+	return (hasGameFile || startsAlone(embedded, folder)) && !buildsOnRules(embedded, path)
+}
+
+func startsAlone(embedded fs.FS, folder pack.Folder) bool {
+	reading := pack.Sources{Embedded: embedded, Rules: folder}.Read()
+	return reading.Err == nil && start(reading.Scripts) == nil
 }
 
 // buildsOnRules loads a mod over the built-in rules, and reports whether their init() still runs.

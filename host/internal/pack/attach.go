@@ -1,16 +1,14 @@
 package pack
 
 import (
-	"bytes"
 	"fmt"
-	"maps"
-	"slices"
+	"io/fs"
 	"time"
 
-	"windfall/host/internal/text"
 	"windfall/host/internal/vm/script"
 )
 
+// docs/data.md states these limits.
 const (
 	maxAttachmentBytes = 16 << 20
 	maxAttachmentTotal = 48 << 20
@@ -22,24 +20,13 @@ type attacher struct {
 	kinds []factKind
 	// uses and contents are kept from one reading to the next.
 	uses     map[string]scriptUses
-	contents map[contentKey]content
+	contents map[contentKey]*content
 
 	// The rest belongs to one reading.
 	scripts      Scripts
-	lastContents map[contentKey]content
+	lastContents map[contentKey]*content
+	outputs      []fs.FileInfo
 	total        int
-}
-
-type scriptUses struct {
-	source []byte
-	script.Uses
-}
-
-// request is a use of a function, with what is known of its file.
-type request struct {
-	script.Use
-	mod   string
-	words map[string]bool
 }
 
 // contentKey tells apart the versions of the files that an attachment is made from.
@@ -48,88 +35,74 @@ type contentKey struct{ path, versions string }
 type content struct {
 	bytes []byte
 	err   error
+	// mayBeKept is set if later readings can trust the key.
+	mayBeKept bool
 }
 
 // attach adds to the scripts of a reading. The mods are those that are on.
-func (a *attacher) attach(reading *Reading, rules Folder, mods []Mod) {
+func (a *attacher) attach(reading *Reading, sources Sources, mods []Mod) {
 	a.scripts = reading.Scripts
 	a.lastContents = a.contents
-	a.contents = map[contentKey]content{}
+	a.contents = map[contentKey]*content{}
+	a.outputs = outputFiles(sources.Outputs)
 	a.total = 0
 	requests := a.findRequests()
+	requests = append(requests, a.attachData(requests, sources.Rules, mods)...)
 	a.attachFacts(requests, reading.Assets, mods)
+	reading.addWarnings("", a.dataWarnings())
 	a.lastContents = nil
 }
 
-func (a *attacher) findRequests() (requests []request) {
-	functions := slices.Collect(maps.Keys(dataFunctions()))
-	for _, kind := range a.kinds {
-		functions = append(functions, kind.function)
-	}
-	lastUses := a.uses
-	a.uses = map[string]scriptUses{}
-	gameEscapes := false
-	for path, source := range a.scripts {
-		found, known := lastUses[path]
-		if !known || !bytes.Equal(found.source, source) {
-			found = scriptUses{source, script.FindUses(text.Decode(source), functions)}
-		}
-		a.uses[path] = found
-		gameEscapes = gameEscapes || found.GameEscapes
-	}
-	for _, path := range slices.Sorted(maps.Keys(a.uses)) {
-		found := a.uses[path]
-		uses := found.Certain
-		if gameEscapes {
-			uses = slices.Concat(uses, found.Possible)
-		}
-		mod, _ := script.SplitModFile(path)
-		for _, use := range uses {
-			requests = append(requests, request{use, mod, found.Words})
-		}
-	}
-	return requests
-}
-
-// add attaches what read returns, or its error. It does not call read again while the files that it reads are unchanged.
-func (a *attacher) add(kind script.AttachmentKind, name string, files []asset, read func() ([]byte, error)) {
+// cached returns what read does. It does not call that again while the files that it reads are unchanged.
+func (a *attacher) cached(kind script.AttachmentKind, name string, files []asset, read func() ([]byte, error)) *content {
 	key := contentKey{path: kind.Path(name)}
 	isSettled := true
 	for _, file := range files {
 		key.versions += fmt.Sprintln(file.folder.Dir, file.folder.subdir, file.folder.zipStamp, file.file, file.stamp)
 		isSettled = isSettled && file.stamp.isSettled()
 	}
-	found, known := a.lastContents[key]
-	if !known {
+	found := a.contents[key]
+	if last := a.lastContents[key]; found == nil && last != nil && last.mayBeKept {
+		found = last
+	}
+	if found == nil {
+		found = &content{}
 		found.bytes, found.err = read()
+		// A change of permissions leaves the stamp as it was, so a failure is tried again.
+		found.mayBeKept = isSettled && found.err == nil
 	}
-	// A change of permissions leaves the stamp as it was, so a failure is tried again.
-	if isSettled && found.err == nil {
-		a.contents[key] = found
-	}
+	a.contents[key] = found
+	return found
+}
+
+// put attaches some content, or the reason why that cannot be done.
+func (a *attacher) put(kind script.AttachmentKind, name string, found *content) {
 	switch {
 	case found.err != nil:
 		a.addProblem(kind, name, found.err.Error())
 	case len(found.bytes) > maxAttachmentBytes:
-		a.addProblem(kind, name, fmt.Sprintf("%s takes more than %d MiB", name, maxAttachmentBytes>>20))
+		a.addProblem(kind, name, fmt.Sprintf("%s is larger than %d MiB", name, maxAttachmentBytes>>20))
 	case a.total+len(found.bytes) > maxAttachmentTotal:
-		a.addProblem(kind, name, tooMuchAttached(name))
+		a.addProblem(kind, name, fmt.Sprintf("with %s, the files that the scripts may read take more than %d MiB together", name, maxAttachmentTotal>>20))
 	default:
 		a.total += len(found.bytes)
 		a.scripts[kind.Path(name)] = found.bytes
 	}
 }
 
-func tooMuchAttached(name string) string {
-	return fmt.Sprintf("with %s, the files that the scripts may read take more than %d MiB together", name, maxAttachmentTotal>>20)
-}
-
 func (a *attacher) addProblem(kind script.AttachmentKind, name, problem string) {
 	a.scripts[kind.ProblemPath(name)] = []byte(problem)
 }
 
+func (a *attacher) has(kind script.AttachmentKind, name string) bool {
+	_, hasContent := a.scripts[kind.Path(name)]
+	_, hasProblem := a.scripts[kind.ProblemPath(name)]
+	return hasContent || hasProblem
+}
+
+func (a *attacher) leaveUnscored(path string) {
+	a.scripts[script.UnscoredList] = fmt.Appendln(a.scripts[script.UnscoredList], path)
+}
+
 // isSettled reports whether any further save would change the stamp. Some file systems keep times to 2 s.
 func (s stamp) isSettled() bool { return time.Since(time.Unix(0, s.modified)).Abs() > 2*time.Second }
-
-// dataFunctions maps each function of game that reads data files to the extensions that it reads.
-func dataFunctions() map[string][]string { return nil }

@@ -1,7 +1,6 @@
 package pack
 
 import (
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -80,9 +79,10 @@ func (a *attacher) attachFacts(requests []request, assets Assets, on []Mod) {
 				continue
 			}
 			files := []asset{found, assets.sidecars[name]}
-			a.add(kind.attachment, name, files, func() ([]byte, error) { return kind.derive(assets, name) })
+			derive := func() ([]byte, error) { return kind.derive(assets, name) }
+			a.put(kind.attachment, name, a.cached(kind.attachment, name, files, derive))
 			if !isScored {
-				a.scripts[script.UnscoredList] = fmt.Appendln(a.scripts[script.UnscoredList], kind.attachment.Path(name))
+				a.leaveUnscored(kind.attachment.Path(name))
 			}
 		}
 	}

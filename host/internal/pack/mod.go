@@ -28,7 +28,9 @@ type Mod struct {
 	// entry is the script that is run first, or empty if there are only assets.
 	entry   string
 	scripts Scripts
-	assets  Assets
+	// folder holds its data files. It is zero for a lone script.
+	folder Folder
+	assets Assets
 	// misplaced lists the pictures and sounds at the top, which do not count as assets there.
 	misplaced []string
 	warnings  []Warning
@@ -142,6 +144,10 @@ func (m *Mod) readFolder(folder Folder, observe observer) error {
 		return err
 	}
 	m.scripts = scripts
+	m.folder = folder
+	if folder.zipStamp != (stamp{}) {
+		m.folder.zip = &zipFile{name: folder.Dir}
+	}
 	m.warnings = append(m.warnings, warnings...)
 	m.entry, err = entryOf(m.scripts)
 	if err != nil && !m.HasManifest && strings.EqualFold(path.Base(folder.findGame()), scriptsFolder) {

@@ -47,6 +47,9 @@ func (s Scripts) CheckSize() error {
 	if attached > 2*maxAttachmentTotal {
 		return fmt.Errorf("the files that the scripts may read are larger than %d MiB together", maxAttachmentTotal>>20)
 	}
+	if len(s)-count > MaxFiles {
+		return fmt.Errorf("the scripts may read more than %d files", MaxFiles)
+	}
 	if count > MaxFiles {
 		return fmt.Errorf("there are more than %d scripts", MaxFiles)
 	}

@@ -28,6 +28,8 @@ type Sources struct {
 	Rules    Folder
 	// ModsDir, unless it is empty, is a folder whose mods are listed even if they are off.
 	ModsDir string
+	// Outputs are the files that this process writes while it plays. No computed name finds them as data.
+	Outputs []string
 	Selection
 }
 
@@ -82,7 +84,11 @@ func (r *reader) read(observe observer) Reading {
 	}
 	reading.addWarnings("", slices.Concat(reading.Scripts.encodingWarnings(), warnings, reading.Assets.warnings))
 	if reading.Err == nil {
-		r.attacher.attach(&reading, r.Rules, ordered)
+		r.attacher.attach(&reading, r.Sources, ordered)
+		reading.Err = reading.Scripts.CheckSize()
+	}
+	if reading.Err != nil {
+		reading.Scripts = nil
 	}
 	for _, mod := range ordered {
 		reading.addWarnings(mod.Name, mod.warnings)

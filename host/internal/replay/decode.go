@@ -8,6 +8,7 @@ import (
 	"io/fs"
 
 	"windfall/host/internal/pack"
+	"windfall/host/internal/vm/script"
 )
 
 // decoder reads the payloads of a history's records. After an error it reads
@@ -87,11 +88,12 @@ func (d *decoder) outcome() (o outcome) {
 func (d *decoder) changes() (changes []change) {
 	var sizes []int
 	total := 0
-	for range d.count(0, 2*pack.MaxFiles) {
+	// An edit may remove all the scripts and attachments, and add as many.
+	for range d.count(0, 4*pack.MaxFiles) {
 		c := change{path: d.text()}
 		size := d.length() - 1 // It is -1 for a file that was removed.
 		isInOrder := changes == nil || changes[len(changes)-1].path < c.path
-		d.require(fs.ValidPath(c.path) && isInOrder, "a script has a bad name")
+		d.require((fs.ValidPath(c.path) || script.IsAttached(c.path)) && isInOrder, "a script has a bad name")
 		c.before = d.history.scripts[c.path]
 		if size >= 0 {
 			c.after = []byte{}

@@ -12,4 +12,5 @@ func (g *Game) defineLaterGlobals() {
 	g.defineTileMaps()
 	g.definePlayers()
 	g.defineSavedData()
+	g.defineDataFunctions()
 }

@@ -48,7 +48,11 @@ func reportOn(program *script.Program) *proofread.Report {
 }
 
 func searchOf(program *script.Program) func() any {
-	return func() any { return proofread.Search(program, contract()) }
+	return func() any {
+		report := proofread.Search(program, contract())
+		report.Slips = append(report.Slips, dataSlips(program)...)
+		return report
+	}
 }
 
 // contract lists the names that this package reads. A test holds it to what is really read.
@@ -57,7 +61,7 @@ func contract() proofread.Contract {
 		Host:       hostTables(),
 		State:      StateName,
 		Callbacks:  []string{"init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "counters"},
-		Options:    slices.Concat(gameOptions(), swarmOptions(), tileMapOptions(), inputOptions()),
+		Options:    slices.Concat(gameOptions(), swarmOptions(), tileMapOptions(), dataOptions(), inputOptions()),
 		Declarable: declarableInput(),
 		Copies:     map[string]string{savedPath: "to keep a value, call game.save"},
 		Items: proofread.Items{

@@ -230,6 +230,9 @@ func TestTheContractHasTheFieldsThatAreRead(t *testing.T) {
 		listed = append(listed, contract().Items.Shapes[shape]...)
 	}
 	for _, options := range contract().Options {
+		if strings.HasPrefix(options.Function, "game.read_") {
+			continue // These need data files, and are tested with them.
+		}
 		if !strings.HasPrefix(options.Function, swarmPath) && !strings.HasPrefix(options.Function, tileMapPath) {
 			listed = append(listed, options.Fields...)
 		}

@@ -290,6 +290,34 @@ local TileMap = {}
 ---@return TileMap
 function game.tilemap(columns, rows) end
 
+---@class CsvOptions
+---@field separator? string One character. Without it, the file's first row decides.
+---@field header? boolean With false, every row is a list of its cells.
+---@field text? boolean|string[] Keeps all cells as text, or those of some columns.
+---@field decimal? "."|","
+
+---Reads a file of the rules or of this mod. Its lines end in "\n".
+---@param path string
+---@return string
+function game.read_text(path) end
+
+---Returns fresh tables. A null is nil, but false in a list.
+---@param path string
+---@return any
+function game.read_json(path) end
+
+---Returns a table for each row, keyed by the names in the first.
+---@param path string
+---@param options? CsvOptions
+---@return table[] rows
+---@return string[] names
+function game.read_csv(path, options) end
+
+---Returns the names of the data files and scripts in a folder, in order.
+---@param folder? string
+---@return string[]
+function game.files(folder) end
+
 ---@param column integer
 ---@param row integer
 ---@return integer frame

@@ -57,7 +57,7 @@ func (m *VM) cutPlace(message string) (place script.Place, rest string, found bo
 	file, rest, _ := strings.Cut(message, ":")
 	number, rest, _ := strings.Cut(rest, ":")
 	line, err := strconv.Atoi(number)
-	if err != nil || m.program.File(file) == nil {
+	if err != nil || m.program.File(file) == nil && m.program.Attachment(script.DataFile, file) == nil {
 		return script.Place{}, message, false
 	}
 	return script.Place{File: file, Line: line}, rest, true

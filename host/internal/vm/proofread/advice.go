@@ -18,7 +18,9 @@ func AdviceOnGlobal(name string) string {
 		return "; a coroutine cannot be saved, so keep a timer or the name of a phase in state, and advance it in update"
 	case "os":
 		return "; scripts have no clock, so use game.tick, or add up dt"
-	case "io", "dofile", "loadfile", "load", "loadstring", "package", "module":
+	case "io":
+		return "; scripts read their files with game.read_text, game.read_json and game.read_csv"
+	case "dofile", "loadfile", "load", "loadstring", "package", "module":
 		return "; scripts have no files, and get code only through require"
 	case "debug", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy":
 		return "; the sandbox leaves it out"

@@ -19,6 +19,8 @@ type AttachmentKind string
 const (
 	// DataFile is the text of a file. Its name is the file's path, as ModFile gives it.
 	DataFile AttachmentKind = "data"
+	// MissingFile is the error for a path that a script spells, and that finds no file. Its name is like that of a DataFile.
+	MissingFile AttachmentKind = "missing"
 	// SpriteFacts are what scripts can learn of a sprite. Their name is the sprite's.
 	SpriteFacts AttachmentKind = "sprite"
 	// FontFacts are what scripts can learn of a font. Their name is the font's.
@@ -26,7 +28,7 @@ const (
 )
 
 // UnscoredList is the file that lists, one a line, the paths of the attachments that CodeFingerprint leaves out.
-// They are there only because a computed name might stand for them.
+// Most are there only because a computed name might stand for them.
 const UnscoredList = "/unscored"
 
 // Attachment is a file of the program that is not Lua: a data file, or facts that were derived from an asset.
@@ -145,7 +147,7 @@ func ShownPath(path string) string {
 		return path
 	}
 	kind, name, _ := splitAttachedPath(path)
-	if kind == DataFile {
+	if kind == DataFile || kind == MissingFile {
 		return name
 	}
 	return fmt.Sprintf("the %s %s", kind, name)

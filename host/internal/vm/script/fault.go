@@ -106,12 +106,15 @@ func (p *Program) FaultWithCallers(place Place, callers []Place, message string)
 }
 
 func (p *Program) sourceLine(place Place) string {
-	file := p.File(place.File)
-	if file == nil {
-		return ""
+	source := ""
+	if data := p.Attachment(DataFile, place.File); data != nil {
+		source = string(data.Content)
+	}
+	if file := p.File(place.File); file != nil {
+		source = file.Source
 	}
 	number := 0
-	for line := range strings.Lines(file.Source) {
+	for line := range strings.Lines(source) {
 		number++
 		if number == place.Line {
 			return strings.TrimSpace(line)

@@ -171,5 +171,5 @@ func (p *Program) Changes(other *Program) []string {
 		}
 	}
 	slices.Sort(paths)
-	return paths
+	return slices.Compact(paths)
 }

@@ -15,6 +15,8 @@ type Use struct {
 	Line int
 	// FromAnyFile is set if the function itself is stored or passed on. Any file may then call it.
 	FromAnyFile bool
+	// IsProtected is set if it is called through pcall.
+	IsProtected bool
 }
 
 // Uses are what the tokens of one file tell of some functions of game.
@@ -124,8 +126,12 @@ func (f *useFinder) usesOf(function string, first, last int) (uses []Use) {
 	if arguments == nil {
 		return []Use{{Function: function, Line: line, FromAnyFile: true}}
 	}
-	for _, pattern := range patternsOf(arguments.firstExpression()) {
-		uses = append(uses, Use{Function: function, Name: pattern, Line: line})
+	patterns := patternsOf(arguments.firstExpression())
+	if arguments.is(0, ")") {
+		patterns = []NamePattern{{IsLiteral: true}}
+	}
+	for _, pattern := range patterns {
+		uses = append(uses, Use{Function: function, Name: pattern, Line: line, IsProtected: f.words.is(first-2, "pcall")})
 	}
 	return uses
 }

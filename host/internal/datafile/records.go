@@ -1,0 +1,149 @@
+package datafile
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"windfall/host/internal/text"
+)
+
+// CellOptions say what the text of cells becomes.
+type CellOptions struct {
+	// AllText keeps every cell as text, and TextColumns those under some names.
+	AllText     bool
+	TextColumns []string
+	// Decimal is "." or ",", or is empty if the script has not said.
+	Decimal string
+}
+
+// Lists returns each row as a list of its cells.
+func (s Sheet) Lists(options CellOptions) (rows []any, err error) {
+	for _, row := range s.Rows {
+		cells := make([]any, len(row.Cells))
+		for i, cell := range row.Cells {
+			cells[i] = cell
+			if !options.AllText {
+				cells[i], err = s.valueOf(cell, row.Line, options.Decimal)
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+		rows = append(rows, cells)
+	}
+	return rows, nil
+}
+
+// Records returns the names in the first row, and each later row keyed by them. It leaves out rows with nothing in them.
+func (s Sheet) Records(options CellOptions) (records, names []any, err error) {
+	rows := slices.DeleteFunc(slices.Clone(s.Rows), func(row Row) bool { return !slices.ContainsFunc(row.Cells, isFilled) })
+	if len(rows) == 0 {
+		return nil, nil, errorAt(1, "the file is empty, and needs a first row that names the columns")
+	}
+	columns, err := columnsOf(rows[0], options)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, column := range columns {
+		if column.name != "" {
+			names = append(names, column.name)
+		}
+	}
+	for _, row := range rows[1:] {
+		record, err := s.record(row, columns, options.Decimal)
+		if err != nil {
+			return nil, nil, err
+		}
+		records = append(records, record)
+	}
+	return records, names, nil
+}
+
+func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
+
+type column struct {
+	name   string
+	isText bool
+}
+
+func columnsOf(header Row, options CellOptions) (columns []column, err error) {
+	var names []string
+	seen := map[string]bool{}
+	for _, cell := range header.Cells {
+		name := strings.TrimSpace(cell)
+		if name != "" && seen[name] {
+			return nil, errorAt(header.Line, "two columns are called %.60q; rename one, or give header = false if this row holds no names", name)
+		}
+		seen[name] = true
+		names = append(names, name)
+		columns = append(columns, column{name, options.AllText || slices.Contains(options.TextColumns, name)})
+	}
+	for _, name := range options.TextColumns {
+		if !seen[name] {
+			return nil, errorAt(header.Line, "the option text names the column %.60q, which is not here%s", name, text.Suggest(name, names))
+		}
+	}
+	return columns, nil
+}
+
+func (s Sheet) record(row Row, columns []column, decimal string) (record map[string]any, err error) {
+	record = make(map[string]any, len(row.Cells))
+	for i, cell := range row.Cells {
+		hasName := i < len(columns) && columns[i].name != ""
+		switch {
+		case !hasName && isFilled(cell):
+			return nil, errorAt(row.Line, "%.40q is in column %d, which has no name; the first row must name the columns, "+
+				"and a cell with a %q in it must be in quotes", cell, i+1, s.Separator)
+		case !hasName:
+		case columns[i].isText:
+			record[columns[i].name] = cell
+		case isFilled(cell):
+			record[columns[i].name], err = s.valueOf(cell, row.Line, decimal)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return record, nil
+}
+
+// valueOf returns a cell as a number or a switch, if it is one.
+func (s Sheet) valueOf(cell string, line int, decimal string) (any, error) {
+	word := strings.TrimSpace(cell)
+	if strings.EqualFold(word, "true") || strings.EqualFold(word, "false") {
+		return strings.EqualFold(word, "true"), nil
+	}
+	// Spreadsheets write semicolons where the comma is the decimal mark.
+	mayHaveComma := decimal == "," || decimal == "" && s.Separator == ';'
+	withPoint := word
+	if mayHaveComma {
+		withPoint = strings.Replace(word, ",", ".", 1)
+	}
+	n, isNumber := parseDecimal(withPoint)
+	switch {
+	case !isNumber, decimal == "," && strings.Contains(word, "."):
+		return cell, nil
+	case decimal == "" && withPoint != word && mayBeThousands(word):
+		return nil, errorAt(line, `%s may be a fraction or thousands; give decimal = "," or decimal = "."`, word)
+	}
+	return n, nil
+}
+
+func mayBeThousands(word string) bool {
+	whole, fraction, _ := strings.Cut(strings.TrimLeft(word, "+-"), ",")
+	return len(fraction) == 3 && 1 <= len(whole) && len(whole) <= 3 && whole != "0"
+}
+
+// parseDecimal leaves alone what would lose something as a number, such as the code 007 or an ID of 20 digits.
+func parseDecimal(word string) (n float64, ok bool) {
+	const mostExactDigits = 15
+	digits := strings.TrimLeft(word, "+-")
+	isWhole := strings.Trim(digits, "0123456789") == ""
+	hasLeadingZero := len(digits) > 1 && digits[0] == '0' && '0' <= digits[1] && digits[1] <= '9'
+	if hasLeadingZero || isWhole && len(digits) > mostExactDigits || strings.Trim(word, "0123456789+-.eE") != "" || strings.ContainsAny(word, "_xX") {
+		return 0, false
+	}
+	n, err := strconv.ParseFloat(word, 64)
+	return n, err == nil
+}
