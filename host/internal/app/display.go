@@ -79,7 +79,7 @@ func (d *display) drawOverField() {
 	shown := a.screens.shownSession()
 	if preview := shown.Preview(); preview != nil {
 		latest, old := preview.Trails()
-		drawTrails(c, latest, old, shown.Playhead().Position())
+		drawTrails(c, latest, old, shown)
 	}
 
 	top := a.screens.top()

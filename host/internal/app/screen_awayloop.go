@@ -60,7 +60,7 @@ func (s *awayLoopScreen) onEvent(event session.Event) {
 
 func (s *awayLoopScreen) draw(c *ui.Canvas) {
 	latest, old := s.loop.Trails()
-	drawTrails(c, latest, old, s.fork.Playhead().Position())
+	drawTrails(c, latest, old, s.fork)
 }
 
 func (s *awayLoopScreen) status() string {

@@ -92,7 +92,7 @@ func (s *loopScreen) onEvent(event session.Event) {
 
 func (s *loopScreen) draw(c *ui.Canvas) {
 	latest, old := s.loop.Trails()
-	drawTrails(c, latest, old, s.transport.playhead.Position())
+	drawTrails(c, latest, old, s.app.session)
 }
 
 func (s *loopScreen) timebar() ui.Timebar {

@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/scene"
+	"windfall/host/internal/text"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/proofread"
 	"windfall/host/internal/vm/script"
@@ -101,7 +102,13 @@ func readShape(f *itemFields, item *scene.Item, shape lua.LValue) {
 	if f.isFirstEdition {
 		names = names[:2]
 	}
-	switch names[f.choice("shape", shape, names...)] {
+	name := names[f.choice("shape", shape, names...)]
+	if word, isWord := shape.(lua.LString); f.err != nil && isWord && !f.isFirstEdition {
+		if text.Nearest(string(word), names) != "" {
+			f.err = fmt.Errorf("%w%s", f.err, text.Suggest(string(word), names))
+		}
+	}
+	switch name {
 	case "rect":
 		readRect(f, item)
 	case "circle":

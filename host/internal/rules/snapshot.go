@@ -199,7 +199,7 @@ func (r *snapshotReader) list(t *table.Table) error {
 	depth := len(r.path)
 	entriesBefore := r.entries
 	itemsBefore := len(r.items)
-	if depth-len(r.openGroups) == maxNesting {
+	if depth >= maxNesting && r.listsAround() == maxNesting {
 		return fmt.Errorf("lists are nested more than %d deep; does one contain itself?", maxNesting)
 	}
 	for position, value := range t.Items() {
@@ -213,6 +213,16 @@ func (r *snapshotReader) list(t *table.Table) error {
 		return checkEmptyList(t)
 	}
 	return r.hide(t, r.items[itemsBefore:])
+}
+
+// listsAround counts the lists on the path. A group's own list of items is a part of the group, which has a limit of its own.
+func (r *snapshotReader) listsAround() (lists int) {
+	for i, index := range r.path {
+		if index != intoItems && (i == 0 || r.path[i-1] != intoItems) {
+			lists++
+		}
+	}
+	return lists
 }
 
 // hide marks the items of a list that has hide_in. The scripts are never told

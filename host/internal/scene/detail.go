@@ -72,3 +72,29 @@ func Members(items []Item, index int) []Item {
 	}
 	return items[index+1:][:items[index].Detail.Grouping.Members]
 }
+
+// Regrouped returns a copy of a group that has a changed grouping.
+func (item Item) Regrouped(change func(*Grouping)) Item {
+	item.Detail = &Detail{Grouping: item.Detail.Grouping}
+	change(&item.Detail.Grouping)
+	return item
+}
+
+// MiddleAt returns where an item is, at alpha. That is its x and y, unless it is a line or a polygon that is placed by its points.
+func (item *Item) MiddleAt(alpha float32) (x, y float64) {
+	if item.Detail == nil || len(item.Detail.Path.Points) == 0 || item.Detail.Path.Previous == nil && !item.staysAtOrigin() {
+		return Between(item.Previous.X, item.Current.X, alpha), Between(item.Previous.Y, item.Current.Y, alpha)
+	}
+	path := &item.Detail.Path
+	for i := range path.Points {
+		pointX, pointY := path.PointAt(i, alpha)
+		x += pointX
+		y += pointY
+	}
+	count := float64(len(path.Points))
+	return item.TransformAt(alpha).Apply(x/count, y/count)
+}
+
+func (item *Item) staysAtOrigin() bool {
+	return item.Previous.X == 0 && item.Previous.Y == 0 && item.Current.X == 0 && item.Current.Y == 0
+}
