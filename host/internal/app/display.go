@@ -47,6 +47,8 @@ func (d *display) draw() {
 	if d.showsDemo() {
 		view.HideFlags |= scene.OnTitle
 	}
+	d.overField.Families = a.screens.shownSession().Declared().Fonts
+	d.overlay.Families = d.overField.Families
 	d.drawOverField()
 	d.drawAroundField(&view)
 	view.OverField = d.overField.Items

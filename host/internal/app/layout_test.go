@@ -63,7 +63,7 @@ func (r *rig) wantTextWithin(left, right float32) {
 		if item.Kind != scene.Text {
 			continue
 		}
-		width := item.H * fonts.Width(item.Font, item.Content)
+		width := float32(fonts.Width(fonts.FamilyOf(&item), item.Content).At(float64(item.H)))
 		start := item.Current.X - width*[...]float32{scene.Left: 0, scene.Center: 0.5, scene.Right: 1}[item.Align]
 		if start < left || start+width > right {
 			r.t.Errorf("%q goes from %v to %v, outside %v to %v", item.Content, start, start+width, left, right)

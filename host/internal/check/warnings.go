@@ -12,6 +12,7 @@ func warningFindings(program *script.Program, warnings []rules.Warning, fault er
 		rules.SnapshotChange:    Snapshot,
 		rules.ColorRange:        Color,
 		rules.ProofreadingLimit: Proofreading,
+		rules.BadAsset:          Asset,
 	}
 	// The hint about proofreading may come on top of the findings.
 	for _, warning := range warnings[:min(len(warnings), maxFindings+1)] {

@@ -54,7 +54,7 @@ const (
 )
 
 func isAssetFile(name string) bool {
-	return hasExtension(name, []string{string(Sprites), string(Sounds)})
+	return hasExtension(name, []string{string(Sprites), string(Sounds)}) || isFontFile(name)
 }
 
 func (k AssetKind) key(name string) string { return text.Fold(name) + string(k) }
@@ -127,6 +127,9 @@ func (a *Assets) add(folder Folder, observe observer) error {
 // keyOf returns a file's key in the index, and the density that its name states.
 func keyOf(file string) (key string, density float32) {
 	extension := path.Ext(file)
+	if isFontFile(file) {
+		return Fonts.key(strings.TrimSuffix(file, extension)), 1
+	}
 	key = AssetKind(strings.ToLower(extension)).key(strings.TrimSuffix(file, extension))
 	for n := 2; n <= 4; n++ {
 		if name, ok := strings.CutSuffix(key, fmt.Sprintf("@%dx.png", n)); ok {

@@ -44,7 +44,7 @@ func (a Assets) Sound(name string) (Wave, error) {
 // DecodedSize estimates the bytes that an asset takes once it is decoded. It reads no more than the file's header.
 func (a Assets) DecodedSize(kind AssetKind, name string) int64 {
 	found, ok := a.index[kind.key(name)]
-	if !ok || kind == Sounds {
+	if !ok || kind != Sprites {
 		return found.stamp.size
 	}
 	header := make([]byte, pngHeaderBytes)

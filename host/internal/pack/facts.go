@@ -28,6 +28,7 @@ type factKind struct {
 func factKinds() []factKind {
 	return []factKind{
 		// For example: {script.SpriteFacts, "sprite", Sprites, deriveSpriteFacts},
+		{script.FontFacts, "font", Fonts, deriveFontFacts},
 	}
 }
 
@@ -71,6 +72,10 @@ func (a *attacher) attachFacts(requests []request, assets Assets, on []Mod) {
 		ofKind := slices.DeleteFunc(slices.Clone(requests), func(r request) bool { return r.Function != kind.function })
 		if len(ofKind) == 0 {
 			continue
+		}
+		if kind.assets == Fonts {
+			ofKind = withFallbacks(ofKind)
+			a.explainUnreadFonts(ofKind, assets)
 		}
 		for _, name := range assets.Names(kind.assets) {
 			found := assets.index[kind.assets.key(name)]

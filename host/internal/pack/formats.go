@@ -19,7 +19,7 @@ const (
 func keysOnceConverted(file string) (keys []string) {
 	extension := path.Ext(file)
 	stem := strings.TrimSuffix(file, extension)
-	for kind, others := range map[AssetKind]string{Sprites: otherPictures, Sounds: otherSounds} {
+	for kind, others := range map[AssetKind]string{Sprites: otherPictures, Sounds: otherSounds, Fonts: otherFonts} {
 		// Windows hides extensions, so a file that was renamed there may be apple.png.jpg.
 		wasRenamed := strings.EqualFold(path.Ext(stem), string(kind))
 		converted := stem

@@ -81,7 +81,8 @@ func (p *Painter) Paint(s scene.Scene, scale float32) Frame {
 	p.sizes.beginFrame()
 	// Laying out first shows which sprites to load, and which textures may give way to them.
 	p.layOut(s, scale)
-	if p.sprites.collect() {
+	hasNewFonts := p.glyphs.files.collect()
+	if p.sprites.collect() || hasNewFonts {
 		p.layOut(s, scale)
 	}
 	uploads, dropped := p.textures.endFrame()
@@ -90,7 +91,7 @@ func (p *Painter) Paint(s scene.Scene, scale float32) Frame {
 	}
 	return Frame{
 		Uploads: uploads, Dropped: dropped, Quads: p.quads, Batches: p.batches, Geometry: p.geometry.entries,
-		Unfinished: p.sprites.unfinished || p.glyphs.unfinished,
+		Unfinished: p.sprites.unfinished || p.glyphs.isUnfinished(),
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/scene"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/table"
 )
@@ -34,6 +35,8 @@ type Declaration struct {
 	// Input has the buttons, the second stick and the players, and Aim says what that stick does.
 	Input input.Scheme
 	Aim   string
+	// Fonts are the bundled ones, with the scripts' fonts as their fallbacks.
+	Fonts scene.Families
 }
 
 // Mode is a way to play.

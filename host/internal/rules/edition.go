@@ -9,6 +9,7 @@ func (g *Game) isFirstEdition() bool { return g.vm.Program().Edition() == script
 // defineLaterGlobals adds all that the first edition lacks.
 func (g *Game) defineLaterGlobals() {
 	g.defineGroupFunctions()
+	g.defineText()
 	g.defineTileMaps()
 	g.definePlayers()
 	g.defineSavedData()

@@ -44,6 +44,7 @@ type Game struct {
 	reader   snapshotReader
 	items    []scene.Item
 	colors   colorWatch
+	fonts    fonts
 	watch    snapshotWatch
 	encoder  savestate.Encoder
 	saving   saving

@@ -15,8 +15,6 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-const defaultTextSize = 24
-
 // readItem reads a table that has a sprite, a shape or a text. Each kind reads
 // only the fields that it uses, so a sprite's r or w stay the script's own.
 func readItem(f *itemFields, item *scene.Item) (isItem bool, err error) {
@@ -27,7 +25,7 @@ func readItem(f *itemFields, item *scene.Item) (isItem bool, err error) {
 	var kind string
 	var value lua.LValue
 	switch {
-	case hasSprite && hasShape, hasSprite && hasText, hasShape && hasText:
+	case hasSprite && hasShape, hasSprite && hasText, hasShape && hasText && !isParagraph(f, shape):
 		return true, errors.New("an item must have only one of sprite, shape and text")
 	case hasSprite:
 		kind = "sprite"
@@ -40,11 +38,11 @@ func readItem(f *itemFields, item *scene.Item) (isItem bool, err error) {
 	case hasText:
 		kind = "text"
 		value = text
-		readText(f, item, text)
+		readText(f, item, text, "center", "left", "right")
 	default:
 		return false, nil
 	}
-	if swarmOf(f.swarm) != nil || item.Detail != nil {
+	if swarmOf(f.swarm) != nil || hasShape && item.Detail != nil {
 		readPoses(f, item, f.optional("x", f.x, 0), f.optional("y", f.y, 0))
 	} else {
 		readPoses(f, item, f.required("x", f.x), f.required("y", f.y))
@@ -91,7 +89,7 @@ func readSprite(f *itemFields, item *scene.Item, sprite lua.LValue) {
 // shapeNames begins with the two shapes of the first edition.
 func shapeNames() []string {
 	return []string{
-		"rect", "circle", "line", "polygon", "group",
+		"rect", "circle", "line", "polygon", "group", paragraphShape,
 	}
 }
 
@@ -119,6 +117,8 @@ func readShape(f *itemFields, item *scene.Item, shape lua.LValue) {
 		readPolygon(f, item)
 	case "group":
 		readGroup(f, item)
+	case paragraphShape:
+		readParagraph(f, item)
 	}
 }
 
@@ -136,18 +136,6 @@ func readCircle(f *itemFields, item *scene.Item) {
 	item.W, item.H = 2*radius, 2*radius
 	item.Corner = radius
 	item.Stroke = length(f.optional("stroke", f.stroke, 0))
-}
-
-func readText(f *itemFields, item *scene.Item, text lua.LValue) {
-	if !lua.LVCanConvToString(text) {
-		f.reject("text", text, "a string or a number")
-	}
-	item.Kind = scene.Text
-	item.Content = vm.Text(text)
-	item.H = length(f.optional("size", f.size, defaultTextSize))
-	item.Align = scene.Align(f.choice("align", f.inherited("align", f.align), "center", "left", "right"))
-	item.Font = scene.Font(f.choice("font", f.inherited("font", f.font), "bold", "regular", "mono"))
-	item.Outline = f.optionalColor("outline_color", f.outlineColor, color.NRGBA{})
 }
 
 func readPoses(f *itemFields, item *scene.Item, x, y float64) {

@@ -18,6 +18,7 @@ type itemFields struct {
 	fieldReader
 	// inherits is set if a field that is nil here has to be looked up: the table has a class, or was too large to walk.
 	inherits bool
+	fonts    *fonts
 	// isFirstEdition is set for the scripts of an old replay, which know only rectangles and circles.
 	isFirstEdition bool
 

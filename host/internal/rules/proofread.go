@@ -61,7 +61,7 @@ func contract() proofread.Contract {
 		Host:       hostTables(),
 		State:      StateName,
 		Callbacks:  []string{"init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "counters"},
-		Options:    slices.Concat(gameOptions(), swarmOptions(), tileMapOptions(), dataOptions(), inputOptions()),
+		Options:    slices.Concat(gameOptions(), swarmOptions(), tileMapOptions(), textOptions(), dataOptions(), inputOptions()),
 		Declarable: declarableInput(),
 		Copies:     map[string]string{savedPath: "to keep a value, call game.save"},
 		Items: proofread.Items{
@@ -73,9 +73,10 @@ func contract() proofread.Contract {
 				"swarm":  {"fade"},
 			},
 			Shapes: map[string][]string{
-				"line":    {"points", "prev_points", "closed"},
-				"polygon": {"points", "prev_points"},
-				"group":   {"items", "blend", "clip", "prev_clip", "prev_opacity", "camera", "hide_in"},
+				"line":      {"points", "prev_points", "closed"},
+				"paragraph": {"width"},
+				"polygon":   {"points", "prev_points"},
+				"group":     {"items", "blend", "clip", "prev_clip", "prev_opacity", "camera", "hide_in"},
 			},
 			ShapeField: "shape",
 			Members:    "items",

@@ -226,7 +226,7 @@ func TestTheContractHasTheFieldsThatAreRead(t *testing.T) {
 	for kind, fields := range contract().Items.Kinds {
 		listed = append(append(listed, kind), fields...)
 	}
-	for _, shape := range []string{"line", "polygon", "group"} {
+	for _, shape := range []string{"line", "polygon", "group", "paragraph"} {
 		listed = append(listed, contract().Items.Shapes[shape]...)
 	}
 	for _, options := range contract().Options {
@@ -241,6 +241,7 @@ func TestTheContractHasTheFieldsThatAreRead(t *testing.T) {
 		game.declare(spy { modes = { spy { name = "test" } } })
 		game.declare { aim = true, buttons = { spy { name = "name" } } }
 		game.declare { options = { spy { name = "a", default = 1, min = 1, max = 1 } } }
+		game.font("mono", spy {}) game.measure("", spy {})
 		function init() game.finish(spy { score = 1 }) end
 		function autoplay() return spy { held = spy {}, pressed = spy {}, pointer = spy { x = 1, y = 1 }, players = { spy {} } } end
 		function snapshot()

@@ -29,6 +29,7 @@ const intoItems = 0
 type snapshotReader struct {
 	vm                  *vm.VM
 	colors              *colorWatch
+	fonts               *fonts
 	isFirstEdition      bool
 	items, spareItems   []scene.Item
 	bodies, spareBodies []scene.Body
@@ -95,6 +96,7 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 	}
 	var given itemFields
 	given.colors = r.colors
+	given.fonts = r.fonts
 	given.isFirstEdition = r.isFirstEdition
 	given.collect(r.vm, t)
 	var item scene.Item

@@ -69,6 +69,7 @@ func (r *Rules) load(out *Output) (*Game, error) {
 	g.vm = vm.New(r.program, r.setup.Seed, g.print)
 	g.colors.game = g
 	g.reader = snapshotReader{vm: g.vm, colors: &g.colors, isFirstEdition: g.isFirstEdition()}
+	g.reader.fonts = &g.fonts
 	g.defineGlobals()
 	err := g.vm.Protect(func() error {
 		g.vm.Require(script.MainModule)
@@ -102,6 +103,7 @@ func (g *Game) begin() (*Game, Checkpoint, error) {
 		return nil, Checkpoint{}, err
 	}
 	g.rules.initial = first.State
+	g.declared.Fonts = g.fonts.forMenus()
 	g.rules.declared = g.declared
 	return g, first, nil
 }

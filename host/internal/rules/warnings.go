@@ -29,6 +29,8 @@ const (
 	ColorRange
 	// ProofreadingLimit says that the scripts were not proofread in full.
 	ProofreadingLimit
+	// BadAsset is a declared asset that is missing or damaged.
+	BadAsset
 )
 
 // Warning is something in a script that may be a mistake, and does not stop it.
@@ -43,9 +45,11 @@ type Warning struct {
 	Place script.Place
 }
 
+func (w Warning) isAboutName() bool { return w.Topic == UnknownName || w.Topic == BadAsset }
+
 // Identity is the same for the warnings of one mistake, whatever values they quote.
 func (w Warning) Identity() string {
-	if w.Topic == UnknownName {
+	if w.isAboutName() {
 		return fmt.Sprint(w.Place, w.Message)
 	}
 	return fmt.Sprint(w.Place, w.Topic)
@@ -62,7 +66,7 @@ func (w Warning) ShouldReport(err error) bool {
 
 // Fault places the message at its line or, for a name that has none, at the one that most likely has the name.
 func (w Warning) Fault(program *script.Program) *script.Fault {
-	if w.Place.File != "" || w.Topic != UnknownName {
+	if w.Place.File != "" || !w.isAboutName() {
 		return program.FaultAt(w.Place, w.Message)
 	}
 	return proofread.FaultAtMention(program, w.Name, w.What, w.Message)

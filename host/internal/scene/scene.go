@@ -55,7 +55,7 @@ type Item struct {
 	Previous, Current Pose
 	// Bodies, unless it is nil, makes the item a swarm: it is drawn once for each.
 	Bodies []Body
-	// Detail is nil for a sprite, a rectangle, a circle and a text.
+	// Detail is nil for a sprite, a rectangle, a circle, and a text in a bundled font alone.
 	Detail *Detail
 	// StretchX and StretchY multiply the scale along the item's own axes.
 	StretchX, StretchY float32

@@ -20,7 +20,9 @@ import (
 
 // These hashes may never change: every recorded run depends on the same results.
 func TestTheGoldenHash(t *testing.T) {
-	for file, goldenHash := range map[string]string{"portable.lua": "a71c20b43d90e30b", "swarms.lua": "ec7d97ba6d7be4d8"} {
+	for file, goldenHash := range map[string]string{
+		"portable.lua": "a71c20b43d90e30b", "swarms.lua": "ec7d97ba6d7be4d8", "text.lua": "ed5ee31a908d688c",
+	} {
 		source, err := os.ReadFile("testdata/" + file)
 		testkit.Must(t, err)
 		steps := 300

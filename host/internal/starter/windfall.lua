@@ -136,12 +136,56 @@ function game.class(name, metatable) end
 ---@return string? complaint nil if the name is fine
 function game.expect(expectation) end
 
+---A bundled font, or one that `game.font` declared.
+---@alias FontName "bold"|"regular"|"mono"|string
+
+---@class FontOptions
+---@field fallback? FontName[]|FontName the fonts for the characters that this one lacks
+---@field pixels? boolean draws it with hard edges, on whole pixels
+---@field everywhere? boolean makes it a fallback of all text, that of other mods too
+---@field line_height? number in font sizes; 1.3 by default
+
+---Lets texts use a font. Call it while the scripts load.
+---@param name string that of a TTF, OTF or TTC file in assets, without its extension
+---@param font_options? FontOptions
+function game.font(name, font_options) end
+
+---@class TextStyle
+---@field size? number
+---@field font? FontName
+
+---@class MeasuredStyle: TextStyle
+---@field width? number wraps the text to this first
+
+---Returns the size that a text is drawn at. It is the same on every machine.
+---@param text string|number
+---@param style? MeasuredStyle|Item
+---@return number width that of the longest line
+---@return number height
+function game.measure(text, style) end
+
+---Puts in line breaks, so that no line is wider than `width`.
+---@param text string|number
+---@param width number
+---@param style? TextStyle|Item
+---@return string wrapped
+---@return integer lines
+function game.wrap(text, width, style) end
+
+---A text that is wrapped to a width. `x` and `y` are its top left corner.
+---@class ParagraphItem: Item
+---@field shape "paragraph"
+---@field text string|number
+---@field width number
+---@field x? number
+---@field y? number
+
 ---@alias Color string|number[]
 
 ---Has one of `sprite`, `shape` and `text`.
 ---@class Item
 ---@field sprite? string
----@field shape? "rect"|"circle"|"line"|"polygon"|"group"
+---@field shape? "rect"|"circle"|"line"|"polygon"|"group"|"paragraph"
 ---@field text? string|number
 ---@field x number
 ---@field y number
@@ -163,7 +207,7 @@ function game.expect(expectation) end
 ---@field stroke? number
 ---@field size? number
 ---@field align? "center"|"left"|"right"
----@field font? "bold"|"regular"|"mono"
+---@field font? FontName
 ---@field outline_color? Color
 
 ---A sprite or a shape that is drawn once for each body. `x` and `y` shift them all.

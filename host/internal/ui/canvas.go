@@ -50,7 +50,9 @@ func (r Rect) Contains(x, y float32) bool {
 // Canvas gathers items to draw, from back to front. The zero value is ready to use.
 type Canvas struct {
 	Items []scene.Item
-	fonts typeface.Set
+	// Families give the bundled fonts the scripts' fallbacks.
+	Families scene.Families
+	fonts    typeface.Set
 }
 
 // Clear empties the canvas for the next frame.

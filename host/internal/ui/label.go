@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"strings"
 
 	"windfall/host/internal/scene"
@@ -18,9 +19,14 @@ type Style struct {
 
 // Label adds a line of the host's own words.
 func (c *Canvas) Label(words string, x, y float32, style Style) {
-	if words != "" {
-		c.Items = append(c.Items, scene.Label(words, x, y, style.Size, style.Font, style.Align, scene.Color(uint32(style.Ink))))
+	if words == "" {
+		return
 	}
+	item := scene.Label(words, x, y, style.Size, style.Font, style.Align, scene.Color(uint32(style.Ink)))
+	if family := c.Families[style.Font]; family != nil {
+		item.Detail = &scene.Detail{Family: family}
+	}
+	c.Items = append(c.Items, item)
 }
 
 // LabelWithin adds any words as one harmless line, cut to a width. It returns the width that they took.
@@ -51,7 +57,11 @@ func (c *Canvas) Headline(width, minSize float32, words string, x, y float32, st
 
 // Width returns that of a line, as it will be drawn.
 func (c *Canvas) Width(line string, style Style) float32 {
-	return style.Size * c.fonts.Width(style.Font, line)
+	return float32(c.fonts.Width(c.family(style), typeface.Compose(line)).At(float64(style.Size)))
+}
+
+func (c *Canvas) family(style Style) *scene.Family {
+	return cmp.Or(c.Families[style.Font], c.fonts.Plain(style.Font))
 }
 
 func oneLine(words string) string {
@@ -80,8 +90,9 @@ func (c *Canvas) breakLine(line string, width float32, style Style) (first, rest
 func (c *Canvas) bytesWithin(width float32, line string, style Style) int {
 	// Adding up in another order than Width does may come to a little more.
 	const roundingError = 0.01
+	family := c.family(style)
 	for i, char := range line {
-		width -= style.Size * c.fonts.Advance(style.Font, char)
+		width -= float32(c.fonts.Glyph(family, char).Advance.At(float64(style.Size)))
 		if width < -roundingError {
 			return i
 		}
