@@ -32,6 +32,9 @@ func namesInSource(program *script.Program) usedNames {
 	for _, name := range proofread.StringsAfter(program, "sprite", "=") {
 		used.add(sprite, name)
 	}
+	for _, name := range proofread.StringsAfter(program, "game", ".", "sprite") {
+		used.add(sprite, name)
+	}
 	for _, name := range proofread.StringsAfter(program, "game", ".", "play") {
 		used.add(sound, name)
 	}
@@ -48,8 +51,11 @@ func (u usedNames) addAll(other usedNames) { maps.Copy(u, other) }
 
 func (u usedNames) addFrom(items []scene.Item, out *rules.Output) {
 	for i := range items {
-		if items[i].Kind == scene.Sprite {
+		switch items[i].Kind {
+		case scene.Sprite:
 			u.add(sprite, items[i].Content)
+		case scene.Tiles:
+			u.add(sprite, items[i].Detail.Tiling.Sheet.Name)
 		}
 	}
 	for _, played := range out.Sounds {

@@ -3,7 +3,6 @@ package pack
 import (
 	"fmt"
 	"image"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -14,14 +13,14 @@ import (
 
 const maxAssetBytes = 64 << 20
 
-// Sprite decodes name.png, or name@2x.png up to name@4x.png. Density is the
+// Sprite decodes name.png, or name@2x.png up to name@4x.png, or such a JPEG. Density is the
 // number of its pixels to a unit of the field.
 func (a Assets) Sprite(name string) (pixels *image.RGBA, density float32, err error) {
 	found, content, err := a.read(Sprites, name)
 	if err != nil {
 		return nil, 0, err
 	}
-	pixels, err = decodePNG(content)
+	pixels, err = decodePicture(content)
 	if err != nil {
 		return nil, 0, fmt.Errorf("%s %w", found, err)
 	}
@@ -47,18 +46,11 @@ func (a Assets) DecodedSize(kind AssetKind, name string) int64 {
 	if !ok || kind != Sprites {
 		return found.stamp.size
 	}
-	header := make([]byte, pngHeaderBytes)
-	// An error here comes again when the file is read.
-	_ = found.folder.withFS(func(fsys fs.FS) error {
-		file, err := openPlainFile(fsys, found.file)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		_, err = io.ReadFull(file, header)
-		return err
-	})
-	return max(4*statedPixels(header), found.stamp.size)
+	size, err := found.pictureSize()
+	if err != nil {
+		return found.stamp.size // The error comes again when the file is read.
+	}
+	return max(4*int64(size.X*size.Y), found.stamp.size)
 }
 
 func (a Assets) read(kind AssetKind, name string) (found asset, content []byte, err error) {

@@ -27,7 +27,7 @@ type factKind struct {
 
 func factKinds() []factKind {
 	return []factKind{
-		// For example: {script.SpriteFacts, "sprite", Sprites, deriveSpriteFacts},
+		{script.SpriteFacts, "sprite", Sprites, deriveSpriteFacts},
 		{script.FontFacts, "font", Fonts, deriveFontFacts},
 	}
 }

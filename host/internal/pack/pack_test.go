@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"windfall/host/internal/sheet"
 	"windfall/host/internal/testkit"
 )
 
@@ -59,7 +60,7 @@ func TestSpritesAreFoundByNameAndLaterFoldersWin(t *testing.T) {
 	testkit.Write(t, filepath.Join(root, "assets", "B@2x.PNG"), pngOf(t, 3, 3))
 	testkit.Write(t, filepath.Join(root, "scripts", "assets", "my fruit", "c.png"), pngOf(t, 4, 4))
 	testkit.Write(t, filepath.Join(root, "assets", "cut.png"), pngOf(t, 9, 9)[:50])
-	testkit.Write(t, filepath.Join(root, "assets", "wide.png"), pngOf(t, maxSpriteSide+1, 1))
+	testkit.Write(t, filepath.Join(root, "assets", "wide.png"), pngOf(t, sheet.MaxSide+1, 1))
 	testkit.Write(t, filepath.Join(root, "outside.png"), pngOf(t, 1, 1))
 	assets := Sources{Embedded: embedded, Rules: Folder{Dir: filepath.Join(root, "scripts")}}.Read().Assets
 	testkit.Must(t, assets.Err)

@@ -7,17 +7,9 @@ import (
 	"fmt"
 	"hash/crc32"
 	"image"
-	"image/draw"
 	"image/png"
 	"io"
 	"unicode"
-)
-
-const (
-	// maxSpriteSide is the most pixels that a sprite may be wide or high.
-	maxSpriteSide = 16384
-	// maxSpritePixels leaves the scripts some of the process's memory while a sprite is decoded.
-	maxSpritePixels = 8192 * 4096
 )
 
 const pngSignature = "\x89PNG\r\n\x1a\n"
@@ -25,49 +17,34 @@ const pngSignature = "\x89PNG\r\n\x1a\n"
 // pngHeaderBytes reach to the end of the width and the height, with which the first chunk begins.
 const pngHeaderBytes = 24
 
-// statedPixels returns how many pixels a header promises, within the limit.
-func statedPixels(header []byte) int64 {
-	width := uint64(binary.BigEndian.Uint32(header[16:]))
-	height := uint64(binary.BigEndian.Uint32(header[20:]))
-	return int64(min(width*height, maxSpritePixels))
+var errCutShort = errors.New("is damaged or cut short")
+
+func pngSize(header []byte) (image.Point, error) {
+	if !bytes.HasPrefix(header, []byte(pngSignature)) {
+		return image.Point{}, wrongFormat(header, "PNG or JPEG")
+	}
+	return image.Pt(int(binary.BigEndian.Uint32(header[16:])), int(binary.BigEndian.Uint32(header[20:]))), nil
 }
 
 // decodePNG's errors read as the rest of a sentence about the file.
 func decodePNG(file []byte) (*image.RGBA, error) {
 	if !bytes.HasPrefix(file, []byte(pngSignature)) {
-		return nil, wrongFormat(file, "PNG")
+		return nil, wrongFormat(file, "PNG or JPEG")
 	}
 	file = withoutDamagedExtras(file)
-	size, err := png.DecodeConfig(bytes.NewReader(file))
-	if err == nil && max(size.Width, size.Height) > maxSpriteSide {
-		return nil, fmt.Errorf("is %d×%d pixels, and the limit is %d a side", size.Width, size.Height, maxSpriteSide)
-	}
-	if err == nil && size.Width*size.Height > maxSpritePixels {
-		return nil, fmt.Errorf("is %d×%d pixels, and the limit is as many as 8192×4096", size.Width, size.Height)
+	if config, err := png.DecodeConfig(bytes.NewReader(file)); err == nil {
+		if err := checkPictureSize(image.Pt(config.Width, config.Height)); err != nil {
+			return nil, err
+		}
 	}
 	decoded, err := png.Decode(bytes.NewReader(file))
 	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, errors.New("is damaged or cut short")
+		return nil, errCutShort
 	}
 	if err != nil {
 		return nil, fmt.Errorf("is damaged or breaks the rules of PNG (%w); if an image editor opens it, save it again there", err)
 	}
 	return premultiplied(decoded), nil
-}
-
-// premultiplied reuses the memory of the usual kinds of picture, since one may take 128 MiB.
-func premultiplied(decoded image.Image) *image.RGBA {
-	var pixels *image.RGBA
-	switch decoded := decoded.(type) {
-	case *image.RGBA:
-		return decoded
-	case *image.NRGBA:
-		pixels = &image.RGBA{Pix: decoded.Pix, Stride: decoded.Stride, Rect: decoded.Rect}
-	default:
-		pixels = image.NewRGBA(decoded.Bounds())
-	}
-	draw.Draw(pixels, pixels.Rect, decoded, image.Point{}, draw.Src)
-	return pixels
 }
 
 // withoutDamagedExtras leaves out each optional chunk whose checksum is wrong, such as a colour profile.

@@ -28,7 +28,7 @@ func TestAPNGThatCannotBeReadSaysWhy(t *testing.T) {
 	headerEnd := strings.Index(clean, "IDAT") - 4
 	pixelsEnd := strings.Index(clean, "IEND") - 4
 	for _, c := range []struct{ file, want string }{
-		{"GIF89a", "is not a PNG file"},
+		{"GIF89a", "is not a PNG or JPEG file"},
 		{clean[:pixelsEnd], "cut short"},
 		{clean[:pixelsEnd-4] + "BAD!" + clean[pixelsEnd:], "invalid checksum"},
 		{pngOf(t, 8, 7)[:headerEnd] + clean[headerEnd:], "save it again"},

@@ -54,13 +54,13 @@ func TestADescriptionStandsInForAbout(t *testing.T) {
 func TestAnAssetInAnotherFormatIsNamed(t *testing.T) {
 	const jpeg = "\xFF\xD8\xFF\xE0\x00\x10JFIF\x00"
 	dir := testkit.WriteAll(t, t.TempDir(),
-		"m/assets/photo.png", jpeg, "m/assets/Hero@2x.JPG", jpeg, "m/assets/twice.png.png", pngOf(t, 1, 1), "m/assets/blank.png", "",
+		"m/assets/photo.png", "GIF89a", "m/assets/Hero@2x.JPG", jpeg, "m/assets/twice.png.png", pngOf(t, 1, 1), "m/assets/blank.png", "",
 		"m/assets/song.wav", "fLaC\x00\x00\x00\x22", "m/assets/sfx/jump.flac", "",
 		"m/assets/cat.run.jpg", jpeg, "m/assets/bat.gif", "", "m/assets/bat.mp3", "", "m/assets/bat.txt", "", "m/assets/owl.png.jpg", jpeg,
 		"m/assets/bare", "", "m/assets/sky@1x.png", "", "m/assets/long.wav", "RF64\xFF\xFF\xFF\xFFWAVE")
 	assets := sourcesIn(dir, "m").Read().Assets
 	for name, want := range map[string]string{
-		"photo":    "photo.png is not a PNG file, but JPG with the wrong extension",
+		"photo":    "photo.png is not a PNG or JPEG file, but GIF with the wrong extension",
 		"hero":     "there is [m] assets/Hero@2x.JPG, but only .png files are read",
 		"twice":    "twice.png.png has its extension twice",
 		"blank":    "blank.png is empty",

@@ -3,6 +3,8 @@ package paint
 import (
 	"image"
 	"image/color"
+
+	"windfall/host/internal/sheet"
 )
 
 // maxLevel is how many times a sprite's size can be halved.
@@ -14,11 +16,29 @@ type mipmap struct {
 	halfW, halfH, density float32
 	// levels are ready for textures.place. Those that are finer than is needed are nil.
 	levels [maxLevel + 1]*image.RGBA
+	// frames has, for a declared sprite, where each frame lies in each level.
+	frames [maxLevel + 1][][4]uint16
 	// sharpest is the first level that is small enough for a texture.
 	sharpest int
 }
 
-// newMipmap makes the levels that are needed for up to so many pixels to a unit. Any goroutine may call it.
+// loadMipmap decodes a sprite, and cuts it into frames if it was declared. Any goroutine may call it.
+func loadMipmap(assets Assets, name string, declared *sheet.Sheet, pixelsPerUnit float32, limits sizeLimits) (*mipmap, error) {
+	pixels, density, err := assets.Sprite(name)
+	if err != nil {
+		return nil, err
+	}
+	if declared == nil {
+		return newMipmap(pixels, density, pixelsPerUnit, limits), nil
+	}
+	frames, err := cutFrames(pixels, density, declared)
+	if err != nil {
+		return nil, err
+	}
+	return newSheetMipmap(frames, density, pixelsPerUnit, limits), nil
+}
+
+// newMipmap makes the levels that are needed for up to so many pixels to a unit.
 func newMipmap(pixels *image.RGBA, density, pixelsPerUnit float32, limits sizeLimits) *mipmap {
 	size := pixels.Rect.Size()
 	m := &mipmap{halfW: float32(size.X) / density / 2, halfH: float32(size.Y) / density / 2, density: density}

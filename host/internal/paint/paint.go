@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"windfall/host/internal/scene"
+	"windfall/host/internal/sheet"
 	"windfall/host/internal/typeface"
 )
 
@@ -20,6 +21,8 @@ type Batch struct {
 	Clip Span
 	// HasCells is set if any of the quads is a part of a line or a polygon.
 	HasCells bool
+	// HasFrames is set if any of the quads is Framed.
+	HasFrames bool
 }
 
 // Upload is premultiplied pixels to copy into a texture. The first one for a texture creates it.
@@ -29,9 +32,10 @@ type Upload struct {
 	Pixels  *image.RGBA
 }
 
-// Frame is valid until the next Paint. Apply its uploads, free the dropped textures, and draw its batches in order.
+// Frame is valid until the next Paint. Apply its uploads and redraws, free the dropped textures, and draw its batches in order.
 type Frame struct {
 	Uploads []Upload
+	Redraws []Redraw
 	Dropped []*Texture
 	Quads   []Quad
 	Batches []Batch
@@ -46,6 +50,7 @@ type Painter struct {
 	textures *textures
 	sprites  *sprites
 	glyphs   *glyphs
+	canvases *canvases
 	sizes    textSizes
 	fonts    typeface.Set
 
@@ -54,6 +59,8 @@ type Painter struct {
 	batches  []Batch
 	geometry geometry
 	path     path
+	// cellsLeft is how many more cells of tile maps the frame may show.
+	cellsLeft int
 	// hideFlags are those of the scene while its game is laid out.
 	hideFlags scene.HideFlags
 	// letters is kept from one text to the next, to save allocating it.
@@ -65,6 +72,7 @@ type Painter struct {
 func New(maxSide int, warn func(error)) *Painter {
 	p := &Painter{textures: newTextures(maxSide), geometry: geometry{warn: warn}}
 	p.sprites = newSprites(p.textures, warn)
+	p.canvases = newCanvases(p.textures, warn)
 	p.glyphs = newGlyphs(p.textures, &p.fonts, warn)
 	return p
 }
@@ -85,12 +93,13 @@ func (p *Painter) Paint(s scene.Scene, scale float32) Frame {
 	if p.sprites.collect() || hasNewFonts {
 		p.layOut(s, scale)
 	}
+	redraws := p.canvases.endFrame()
 	uploads, dropped := p.textures.endFrame()
 	if len(dropped) > 0 {
 		p.glyphs.forgetDropped()
 	}
 	return Frame{
-		Uploads: uploads, Dropped: dropped, Quads: p.quads, Batches: p.batches, Geometry: p.geometry.entries,
+		Uploads: uploads, Redraws: redraws, Dropped: dropped, Quads: p.quads, Batches: p.batches, Geometry: p.geometry.entries,
 		Unfinished: p.sprites.unfinished || p.glyphs.isUnfinished(),
 	}
 }
@@ -101,6 +110,7 @@ func (p *Painter) layOut(s scene.Scene, scale float32) {
 	p.sprites.unfinished = false
 	p.sizes.beginLayout()
 	p.geometry.beginLayout()
+	p.cellsLeft = maxCellsInSight
 
 	// Moving by whole pixels keeps still text on the pixel grid.
 	field := fieldLayer(wholePixels(s.Field.Left*scale), wholePixels(s.Field.Top*scale), scale*s.Field.Scale())
@@ -159,6 +169,8 @@ func (p *Painter) addItem(item *scene.Item, alpha float32) {
 	switch {
 	case item.Kind == scene.Line || item.Kind == scene.Polygon:
 		p.addPaths(item, &quad, alpha)
+	case item.Kind == scene.Tiles:
+		p.addTiles(item, &quad, alpha)
 	case item.Bodies != nil:
 		p.addSwarm(item, quad, alpha, p.layer.pixelsPerUnit)
 	case item.Kind == scene.Text:
@@ -167,7 +179,7 @@ func (p *Painter) addItem(item *scene.Item, alpha float32) {
 			p.addText(item, quad, p.layer.pixelsPerUnit)
 		}
 	case item.Kind == scene.Sprite:
-		if p.setSprite(&quad, p.sprites.find(item.Content)) {
+		if p.setSprite(&quad, p.sprites.findFor(item), item.Frame) {
 			p.addQuad(&quad)
 		}
 	default:
@@ -184,13 +196,18 @@ func (p *Painter) addQuad(q *Quad) {
 	}
 }
 
-// setSprite gives the next quad a sprite, and reports whether that is ready to be drawn.
-func (p *Painter) setSprite(quad *Quad, s *sprite) bool {
+// setSprite gives the next quad a sprite, and reports whether that is ready to be drawn. The frame may be nil.
+func (p *Painter) setSprite(quad *Quad, s *sprite, frame *sheet.Frame) bool {
 	// The scale of a mirrored quad is negative.
 	pixelsPerUnit := max(quad.ScaleX, -quad.ScaleX, quad.ScaleY, -quad.ScaleY)
 	s, level := p.sprites.pictureOf(s, pixelsPerUnit)
 	if level == nil {
 		return false
+	}
+	if frame != nil {
+		p.useFrames(level.texture)
+		quad.setFrame(frame, level)
+		return true
 	}
 	p.useTexture(level.texture)
 	quad.HalfW, quad.HalfH = s.halfW, s.halfH

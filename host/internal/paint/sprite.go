@@ -9,6 +9,7 @@ import (
 
 	"windfall/host/internal/loading"
 	"windfall/host/internal/pack"
+	"windfall/host/internal/sheet"
 	"windfall/host/internal/text"
 )
 
@@ -37,7 +38,9 @@ const (
 
 // sprite is what the textures hold of one file.
 type sprite struct {
-	name                  string
+	name string
+	// sheet is nil unless the levels hold the frames of a declared sprite.
+	sheet                 *sheet.Sheet
 	halfW, halfH, density float32
 	levels                [maxLevel + 1]*picture
 	// sharpest is the finest level that is worth asking for.
@@ -67,6 +70,7 @@ type sprites struct {
 	byName map[string]*sprite
 	// bySpelling has names as scripts write them. A missing one stands for the placeholder.
 	bySpelling  map[string]*sprite
+	bySheet     map[sheetKey]*sprite
 	placeholder *sprite
 
 	// requested are to be loaded once the frame is laid out, and awaited are the jobs that the frame waits for.
@@ -84,7 +88,7 @@ func newSprites(textures *textures, warn func(error)) *sprites {
 	return &sprites{
 		textures: textures, queue: loading.NewQueue(), warnings: loading.Warnings{Kind: "sprite", Warn: warn},
 		byName: map[string]*sprite{}, bySpelling: map[string]*sprite{}, crowdedOut: map[*sprite]bool{},
-		placeholder: &sprite{isStale: true},
+		bySheet: map[sheetKey]*sprite{}, placeholder: &sprite{isStale: true},
 	}
 }
 
@@ -96,6 +100,9 @@ func (c *sprites) use(assets Assets, isStale func(name string) bool) {
 		if isStale(name) {
 			s.isStale = true
 		}
+	}
+	for _, s := range c.bySheet {
+		s.isStale = s.isStale || isStale(s.name)
 	}
 }
 
@@ -204,7 +211,7 @@ func (c *sprites) longestWait() time.Duration {
 }
 
 func (c *sprites) start(s *sprite) {
-	assets, limits, name := c.assets, c.textures.sizeLimits, s.name
+	assets, limits, name, declared := c.assets, c.textures.sizeLimits, s.name, s.sheet
 	isNewVersion := s.isStale
 	canBeDrawn := s.nearestLevel(0) != nil
 	needed, hopedFor := s.pixelsPerUnit, s.pixelsPerUnit
@@ -216,12 +223,11 @@ func (c *sprites) start(s *sprite) {
 
 	size := func() int64 { return assets.DecodedSize(pack.Sprites, name) }
 	job := c.queue.Start(size, func() func() {
-		pixels, density, err := assets.Sprite(name)
+		loaded, err := loadMipmap(assets, name, declared, hopedFor, limits)
 		if err != nil {
 			return func() { c.fail(s, isNewVersion, err) }
 		}
-		loaded := newMipmap(pixels, density, hopedFor, limits)
-		return func() { c.store(s, loaded, levelFor(density, needed)) }
+		return func() { c.store(s, loaded, levelFor(loaded.density, needed)) }
 	})
 	if isNewVersion || !canBeDrawn {
 		c.awaited = append(c.awaited, job)
@@ -253,7 +259,7 @@ func (c *sprites) releaseLevels(s *sprite) {
 func (c *sprites) store(s *sprite, loaded *mipmap, neededLevel int) {
 	c.releaseLevels(s)
 	*s = sprite{
-		name: s.name, halfW: loaded.halfW, halfH: loaded.halfH, density: loaded.density, sharpest: loaded.sharpest,
+		name: s.name, sheet: s.sheet, halfW: loaded.halfW, halfH: loaded.halfH, density: loaded.density, sharpest: loaded.sharpest,
 		lastDrawn: c.textures.frame, isStale: s.isStale,
 	}
 	for level := maxLevel; level >= 0 && loaded.levels[level] != nil && s.neededBytes == 0; level-- {
@@ -264,6 +270,9 @@ func (c *sprites) store(s *sprite, loaded *mipmap, neededLevel int) {
 			}
 			return hasRoom
 		})
+		if s.levels[level] != nil {
+			s.levels[level].frames = loaded.frames[level]
+		}
 	}
 	if s.neededBytes > 0 {
 		c.crowdedOut[s] = true

@@ -11,7 +11,7 @@ import (
 func (p *Painter) addSwarm(item *scene.Item, base Quad, alpha, scale float32) {
 	var picture *sprite
 	if item.Kind == scene.Sprite {
-		picture = p.sprites.find(item.Content)
+		picture = p.sprites.findFor(item)
 	} else if !base.setShape(item) {
 		return
 	}
@@ -25,7 +25,7 @@ func (p *Painter) addSwarm(item *scene.Item, base Quad, alpha, scale float32) {
 		template.Top = scene.Tint(base.Top, first.Color)
 		template.Bottom = scene.Tint(base.Bottom, first.Color)
 		done := 1 // A body that cannot be drawn is skipped.
-		if template.isVisible() && (picture == nil || p.setSprite(&template, picture)) {
+		if template.isVisible() && (picture == nil || p.setSprite(&template, picture, item.Frame)) {
 			end := len(p.quads)
 			done = copyToBodies(p.quads[end:end+len(rest)], &template, rest, alpha, scale)
 			p.quads = p.quads[:end+done]

@@ -17,7 +17,7 @@ const (
 	idleFrames = 300
 )
 
-// Texture is a page that small pictures share, or else one large picture.
+// Texture is a page that small pictures share, one large picture, or a canvas.
 type Texture struct {
 	Size image.Point
 
@@ -57,9 +57,15 @@ type picture struct {
 	// texture is nil once the picture is released, or its texture dropped.
 	texture *Texture
 	source  [4]uint16
-	bytes   int
+	// frames is nil unless it is a sheet. They are measured from the corner of source.
+	frames [][4]uint16
+	bytes  int
 	// lastDrawn points to a number of a frame, which the sprite or the glyph keeps up to date.
 	lastDrawn *int
+}
+
+func sourceOf(area image.Rectangle) [4]uint16 {
+	return [4]uint16{uint16(area.Min.X), uint16(area.Min.Y), uint16(area.Max.X), uint16(area.Max.Y)}
 }
 
 // isPresent reports whether there is a picture to draw.
@@ -130,7 +136,7 @@ func (t *textures) place(pixels *image.RGBA, lastDrawn *int, mayAdd func(bytes i
 	inner := image.Rectangle{area.Min, area.Min.Add(size)}.Inset(border)
 	placed := &picture{
 		texture: texture, bytes: bytesOf(area.Size()), lastDrawn: lastDrawn,
-		source: [4]uint16{uint16(inner.Min.X), uint16(inner.Min.Y), uint16(inner.Max.X), uint16(inner.Max.Y)},
+		source: sourceOf(inner),
 	}
 	texture.pictures = append(texture.pictures, placed)
 	t.uploads = append(t.uploads, Upload{texture, area.Min, pixels})

@@ -10,6 +10,7 @@ func (g *Game) isFirstEdition() bool { return g.vm.Program().Edition() == script
 func (g *Game) defineLaterGlobals() {
 	g.defineGroupFunctions()
 	g.defineText()
+	g.defineSheets()
 	g.defineTileMaps()
 	g.definePlayers()
 	g.defineSavedData()

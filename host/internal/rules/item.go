@@ -50,6 +50,11 @@ func readItem(f *itemFields, item *scene.Item) (isItem bool, err error) {
 	if item.Kind != scene.Group {
 		readColors(f, item)
 	}
+	if hasSprite && f.err == nil {
+		if declared := f.sheets.find(item.Content); declared != nil {
+			readFrame(f, item, declared)
+		}
+	}
 	if f.err != nil {
 		return true, &badItem{f.err, kind, value}
 	}
@@ -89,7 +94,7 @@ func readSprite(f *itemFields, item *scene.Item, sprite lua.LValue) {
 // shapeNames begins with the two shapes of the first edition.
 func shapeNames() []string {
 	return []string{
-		"rect", "circle", "line", "polygon", "group", paragraphShape,
+		"rect", "circle", "line", "polygon", "group", "tiles", paragraphShape,
 	}
 }
 
@@ -117,6 +122,8 @@ func readShape(f *itemFields, item *scene.Item, shape lua.LValue) {
 		readPolygon(f, item)
 	case "group":
 		readGroup(f, item)
+	case "tiles":
+		readTiles(f, item)
 	case paragraphShape:
 		readParagraph(f, item)
 	}

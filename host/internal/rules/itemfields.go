@@ -21,6 +21,7 @@ type itemFields struct {
 	fonts    *fonts
 	// isFirstEdition is set for the scripts of an old replay, which know only rectangles and circles.
 	isFirstEdition bool
+	sheets         sheets
 
 	// swarm is never asked of a class, which may refuse names that it does not expect.
 	sprite, shape, text, swarm, fade                lua.LValue

@@ -49,7 +49,9 @@ func reportOn(program *script.Program) *proofread.Report {
 
 func searchOf(program *script.Program) func() any {
 	return func() any {
-		report := proofread.Search(program, contract())
+		known := contract()
+		known.Items.Declared = declaredSprites(program)
+		report := proofread.Search(program, known)
 		report.Slips = append(report.Slips, dataSlips(program)...)
 		return report
 	}
@@ -61,7 +63,7 @@ func contract() proofread.Contract {
 		Host:       hostTables(),
 		State:      StateName,
 		Callbacks:  []string{"init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "counters"},
-		Options:    slices.Concat(gameOptions(), swarmOptions(), tileMapOptions(), textOptions(), dataOptions(), inputOptions()),
+		Options:    slices.Concat(gameOptions(), swarmOptions(), tileMapOptions(), sheetOptions(), textOptions(), dataOptions(), inputOptions()),
 		Declarable: declarableInput(),
 		Copies:     map[string]string{savedPath: "to keep a value, call game.save"},
 		Items: proofread.Items{
@@ -77,6 +79,7 @@ func contract() proofread.Contract {
 				"paragraph": {"width"},
 				"polygon":   {"points", "prev_points"},
 				"group":     {"items", "blend", "clip", "prev_clip", "prev_opacity", "camera", "hide_in"},
+				"tiles":     {"map", "sheet", "tile_width", "tile_height"},
 			},
 			ShapeField: "shape",
 			Members:    "items",

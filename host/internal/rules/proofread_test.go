@@ -226,9 +226,10 @@ func TestTheContractHasTheFieldsThatAreRead(t *testing.T) {
 	for kind, fields := range contract().Items.Kinds {
 		listed = append(append(listed, kind), fields...)
 	}
-	for _, shape := range []string{"line", "polygon", "group", "paragraph"} {
+	for _, shape := range []string{"line", "polygon", "group", "tiles", "paragraph"} {
 		listed = append(listed, contract().Items.Shapes[shape]...)
 	}
+	listed = append(listed, declaredSprites(vm.Compile(nil)).Fields...)
 	for _, options := range contract().Options {
 		if strings.HasPrefix(options.Function, "game.read_") {
 			continue // These need data files, and are tested with them.
@@ -242,6 +243,7 @@ func TestTheContractHasTheFieldsThatAreRead(t *testing.T) {
 		game.declare { aim = true, buttons = { spy { name = "name" } } }
 		game.declare { options = { spy { name = "a", default = 1, min = 1, max = 1 } } }
 		game.font("mono", spy {}) game.measure("", spy {})
+		game.sprite("a", spy {})
 		function init() game.finish(spy { score = 1 }) end
 		function autoplay() return spy { held = spy {}, pressed = spy {}, pointer = spy { x = 1, y = 1 }, players = { spy {} } } end
 		function snapshot()
@@ -250,6 +252,7 @@ func TestTheContractHasTheFieldsThatAreRead(t *testing.T) {
 			print "swarm"
 			return { list, drops, spy { text = 1, x = 1, y = 1 },
 				spy { shape = "line", points = {} }, spy { shape = "group", items = {}, clip = { 0, 0, 1, 1 } },
+				spy { shape = "tiles", map = game.tilemap(1, 1), sheet = "a" },
 				spy { shape = "rect", x = 1, y = 1, w = 1, h = 1 }, spy { shape = "circle", x = 1, y = 1, r = 1 } }
 		end`)
 	if want := slices.Compact(slices.Sorted(slices.Values(listed))); !slices.Equal(got, want) {

@@ -31,6 +31,7 @@ type snapshotReader struct {
 	colors              *colorWatch
 	fonts               *fonts
 	isFirstEdition      bool
+	sheets              sheets
 	items, spareItems   []scene.Item
 	bodies, spareBodies []scene.Body
 	// coordinates are the x and y of the last snapshot's items.
@@ -40,8 +41,8 @@ type snapshotReader struct {
 	// path holds the indices that lead to the entry being read.
 	path []float64
 	// openGroups are the groups around that entry.
-	openGroups                 []*lua.LTable
-	entries, textBytes, points int
+	openGroups                            []*lua.LTable
+	entries, textBytes, points, tileItems int
 }
 
 func (r *snapshotReader) read(function string, result lua.LValue) ([]scene.Item, error) {
@@ -57,6 +58,7 @@ func (r *snapshotReader) read(function string, result lua.LValue) ([]scene.Item,
 	r.entries = 0
 	r.textBytes = 0
 	r.points = 0
+	r.tileItems = 0
 	r.openGroups = r.openGroups[:0]
 	r.prefetchCoordinates()
 	if err := r.entry(result); err != nil {
@@ -98,6 +100,7 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 	given.colors = r.colors
 	given.fonts = r.fonts
 	given.isFirstEdition = r.isFirstEdition
+	given.sheets = r.sheets
 	given.collect(r.vm, t)
 	var item scene.Item
 	isItem, err := readItem(&given, &item)
@@ -112,6 +115,8 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 		return errSwarmWithoutSprite
 	case s != nil && item.Kind == scene.Group:
 		return errSwarmOfGroups
+	case item.Kind == scene.Tiles:
+		return r.tiles(item, s != nil)
 	case item.Kind == scene.Group:
 		return r.group(item, &given)
 	case s != nil:

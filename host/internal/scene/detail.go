@@ -5,6 +5,7 @@ package scene
 type Detail struct {
 	Path     Path
 	Grouping Grouping
+	Tiling   Tiling
 	// Family, unless it is nil, takes the place of a text's Font.
 	Family *Family
 	// IsParagraph places a text by its top left corner, and aligns it within its W.

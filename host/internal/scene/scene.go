@@ -1,7 +1,11 @@
 // Package scene describes what to draw, as plain data.
 package scene
 
-import "image/color"
+import (
+	"image/color"
+
+	"windfall/host/internal/sheet"
+)
 
 // The field's size. Positions are in these units, whatever the window's size.
 const (
@@ -21,6 +25,7 @@ const (
 	Polygon
 	// A Group is followed in its list by its members.
 	Group
+	Tiles
 )
 
 // Align says which point of a line of text stands at its x.
@@ -57,6 +62,8 @@ type Item struct {
 	Bodies []Body
 	// Detail is nil for a sprite, a rectangle, a circle, and a text in a bundled font alone.
 	Detail *Detail
+	// Frame is nil unless the item is a declared sprite.
+	Frame *sheet.Frame
 	// StretchX and StretchY multiply the scale along the item's own axes.
 	StretchX, StretchY float32
 	// W and H are a shape's size, Corner its corners' radius, and Stroke the

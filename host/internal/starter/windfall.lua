@@ -185,7 +185,7 @@ function game.wrap(text, width, style) end
 ---Has one of `sprite`, `shape` and `text`.
 ---@class Item
 ---@field sprite? string
----@field shape? "rect"|"circle"|"line"|"polygon"|"group"|"paragraph"
+---@field shape? "rect"|"circle"|"line"|"polygon"|"group"|"tiles"|"paragraph"
 ---@field text? string|number
 ---@field x number
 ---@field y number
@@ -317,6 +317,72 @@ function Swarm:cull(bounds) end
 ---@return integer[] ours
 ---@return integer[] theirs
 function Swarm:overlapping(other) end
+
+---Sizes are in units of the field, whatever the picture's density.
+---@class SheetOptions
+---@field frame_width? integer
+---@field frame_height? integer
+---@field margin? integer the gap before the first row and column
+---@field spacing? integer the gap between two frames
+---@field pixels? boolean keeps the picture's pixels sharp
+
+---An animation from Aseprite.
+---@class SheetTag
+---@field from integer
+---@field to integer
+---@field direction "forward"|"reverse"|"pingpong"|"pingpong_reverse"
+---@field duration number the seconds of all its repeats, or of one round if it loops
+---@field repeats? integer nil if it loops
+
+---A rectangle by its centre, measured from the centre of the frame.
+---@class SheetSlice
+---@field x number
+---@field y number
+---@field w number
+---@field h number
+---@field pivot_x? number
+---@field pivot_y? number
+
+---@class Sheet
+---@field name string
+---@field frames integer how many there are
+---@field frame_width number
+---@field frame_height number
+---@field tags table<string, SheetTag>
+local Sheet = {}
+
+---Divides a sprite into frames, by the options or by Aseprite's JSON beside it. Call it while the scripts load.
+---@param name string
+---@param layout? SheetOptions
+---@return Sheet
+function game.sprite(name, layout) end
+
+---Returns the frame that a tag shows so long after it began.
+---@param tag string|nil nil loops through all the frames
+---@param seconds number
+---@return integer
+function Sheet:frame(tag, seconds) end
+
+---Returns nil for a frame in which the slice is absent.
+---@param name string
+---@param frame? integer|string
+---@return SheetSlice?
+function Sheet:slice(name, frame) end
+
+---An item of a sprite that `game.sprite` has declared.
+---@class FrameItem: Item
+---@field frame? integer|string counted from 1 along the rows, or a name from Aseprite
+---@field flip_x? boolean
+---@field flip_y? boolean
+
+---Draws a tile map. `x`, `y` is its top left corner.
+---@class TilesItem: Item
+---@field map TileMap
+---@field sheet string the name of a declared sprite
+---@field tile_width? number
+---@field tile_height? number
+---@field x? number
+---@field y? number
 
 ---@class TileFlips
 ---@field flip_x? boolean

@@ -21,6 +21,9 @@ type Map struct {
 	frozen Frozen
 	// changed has the chunks that have been written to since the map was last frozen, by their numbers.
 	changed map[int]*chunk
+	// No frame in the tree bounded is above frameBound.
+	bounded    *block.Block
+	frameBound int
 }
 
 // Thaw returns a map that begins as a frozen one. For an empty map, give only the size.

@@ -1,4 +1,4 @@
-// shader.go puts the version first. If it defines GEOMETRY, geometry.frag comes next.
+// shader.go puts the version first. If it defines GEOMETRY or FRAMES, geometry.frag or frame.frag comes next.
 
 in vec2 local;
 in vec2 texel;
@@ -12,7 +12,9 @@ const int additive = 1;
 const int filledCell = 2;
 const int strokedCell = 4;
 
+#ifndef FRAMES
 uniform sampler2D pictures;
+#endif
 
 out vec4 color; // premultiplied
 
@@ -27,6 +29,10 @@ void main() {
     vec4 paint = clamp(tint, 0.0, 1.0);
     if (pixelsPerUnit > 0.0) {
         color = paint * clamp(0.5 - edgeDistance() * pixelsPerUnit, 0.0, 1.0);
+#ifdef FRAMES
+    } else if ((style & framed) != 0) {
+        color = frameColor(style, paint, shape.zw);
+#endif
     } else {
         color = paint * textureLod(pictures, texel, 0.0);
     }

@@ -1,4 +1,4 @@
-// shader.go puts the version first, and may define GEOMETRY.
+// shader.go puts the version first, and may define GEOMETRY and FRAMES.
 
 // One instance is a paint.Quad.
 layout(location = 0) in vec2 corner;
@@ -32,13 +32,43 @@ const int geometrySide = 1024;
 vec2 pixel;
 #endif
 
+#ifdef FRAMES
+out vec2 spot;
+flat out vec4 frameArea;
+flat out vec2 pixelSize;
+
+// The switches of paint.Style.
+const int framed = 8;
+const int sharp = 16;
+const int tiled = 32;
+
+bvec2 isWhole(vec2 n) {
+    return lessThan(abs(n - round(n)), vec2(0.002));
+}
+
+// Pixel art of an odd size would have every edge in the middle of a pixel when its centre and its scale are whole numbers.
+// This returns the half pixel that makes it crisp.
+vec2 oddSizeNudge() {
+    if ((style & (sharp | tiled)) != sharp || manner.x != 0.0 || abs(sin(2.0 * angle)) > 0.0001 || !all(isWhole(1.0 / pixelSize))) {
+        return vec2(0.0);
+    }
+    vec2 reach = outline.xy * place.zw;
+    reach = abs(cos(angle)) > 0.5 ? reach : reach.yx;
+    return -0.5 * vec2(isWhole(place.xy)) * vec2(isWhole(reach + 0.5));
+}
+#endif
+
 void main() {
     vec2 scale = abs(place.zw);
     bool isShape = source.z == 0.0;
-    // A shape gets a pixel of room for its soft edge.
-    local = corner * (outline.xy + (isShape ? 1.0 / scale : vec2(0.0)));
     shape = outline;
     style = int(manner.y);
+    bool hasSoftEdge = isShape;
+#ifdef FRAMES
+    hasSoftEdge = isShape || (style & framed) != 0;
+#endif
+    // A soft edge gets a pixel of room.
+    local = corner * (outline.xy + (hasSoftEdge ? 1.0 / scale : vec2(0.0)));
     pixelsPerUnit = isShape ? sqrt(scale.x * scale.y) : 0.0;
 
     vec2 along = local / outline.xy * 0.5 + 0.5;
@@ -48,6 +78,12 @@ void main() {
     vec2 offset = local * place.zw;
     offset.x += offset.y * tan(manner.x * slantUnit);
     pixel = place.xy + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * offset;
+#ifdef FRAMES
+    frameArea = vec4(source.xy, source.zw - source.xy);
+    spot = along * frameArea.zw;
+    pixelSize = frameArea.zw / (2.0 * outline.xy * scale);
+    pixel += oddSizeNudge();
+#endif
     gl_Position = vec4(pixel / view.xy * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
 
 #ifdef GEOMETRY

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"image"
 	"unsafe"
 
 	rl "github.com/gen2brain/raylib-go/raylib"
@@ -19,28 +20,26 @@ const (
 
 // renderer draws each batch of quads as instances of one square.
 type renderer struct {
-	plain, withGeometry shader
-	geometry            geometryTexture
-	textures            textures
-	vertexArray         uint32
-	instances           uint32
-	instanceCapacity    int
+	shaders          shaders
+	geometry         geometryTexture
+	textures         textures
+	vertexArray      uint32
+	instances        uint32
+	instanceCapacity int
 	// firstInstance is the quad at which the attributes point.
 	firstInstance int
 	// blank is for a batch of shapes alone. It is filtered as a page is, so that both can share one compiled shader.
 	blank rl.Texture2D
+	// framebuffer is for drawing to a texture. It is made when it is first needed.
+	framebuffer uint32
 }
 
-func newRenderer() (*renderer, error) {
-	plain, err := newShader(false)
+func newRenderer(warn func(error)) (*renderer, error) {
+	shaders, err := newShaders(warn)
 	if err != nil {
 		return nil, err
 	}
-	withGeometry, err := newShader(true)
-	if err != nil {
-		return nil, err
-	}
-	r := &renderer{plain: plain, withGeometry: withGeometry, textures: textures{}}
+	r := &renderer{shaders: shaders, textures: textures{}}
 	r.blank = newTexture(2, 2)
 
 	r.vertexArray = rl.LoadVertexArray()
@@ -57,24 +56,28 @@ func newRenderer() (*renderer, error) {
 
 // draw clips to the viewport, which is what letterboxes the field.
 func (r *renderer) draw(frame paint.Frame, view scene.Viewport, windowHeight int) {
-	r.textures.update(frame)
+	r.updateTextures(frame)
 	r.geometry.update(frame.Geometry)
 	if len(frame.Quads) == 0 {
 		// A driver compiles the shader at its first use. An invisible quad has that done before the run begins.
 		frame = paint.Frame{Quads: make([]paint.Quad, 1), Batches: []paint.Batch{{End: 1}}}
 	}
-	rl.EnableVertexArray(r.vertexArray)
-	if len(frame.Quads) > r.instanceCapacity {
-		r.growInstances(2 * len(frame.Quads))
-	}
-	rl.UpdateVertexBuffer(r.instances, frame.Quads, 0)
 	rl.Viewport(int32(view.X), int32(windowHeight-view.Y-view.H), int32(view.W), int32(view.H))
-	for _, batch := range frame.Batches {
+	r.drawBatches(frame.Quads, frame.Batches, image.Pt(view.W, view.H))
+}
+
+func (r *renderer) drawBatches(quads []paint.Quad, batches []paint.Batch, viewport image.Point) {
+	rl.EnableVertexArray(r.vertexArray)
+	if len(quads) > r.instanceCapacity {
+		r.growInstances(2 * len(quads))
+	}
+	rl.UpdateVertexBuffer(r.instances, quads, 0)
+	for _, batch := range batches {
 		texture := r.textures[batch.Texture]
 		if batch.Texture == nil {
 			texture = r.blank
 		}
-		sizes := []float32{float32(view.W), float32(view.H), float32(texture.Width), float32(texture.Height)}
+		sizes := []float32{float32(viewport.X), float32(viewport.Y), float32(texture.Width), float32(texture.Height)}
 		rl.SetUniform(r.useShaderFor(batch).view, sizes, int32(rl.ShaderUniformVec4), 1)
 		rl.EnableTexture(texture.ID)
 		if batch.First != r.firstInstance {
@@ -85,13 +88,13 @@ func (r *renderer) draw(frame paint.Frame, view scene.Viewport, windowHeight int
 }
 
 func (r *renderer) useShaderFor(batch paint.Batch) shader {
-	if !batch.HasCells && batch.Clip.Count == 0 {
-		rl.EnableShader(r.plain.id)
-		return r.plain
+	needs := features{geometry: batch.HasCells || batch.Clip.Count > 0, frames: batch.HasFrames}
+	s := r.shaders.get(needs)
+	rl.EnableShader(s.id)
+	if needs.geometry {
+		rl.SetUniform(s.clip, []int32{batch.Clip.First, batch.Clip.Count}, int32(rl.ShaderUniformIvec2), 1)
 	}
-	rl.EnableShader(r.withGeometry.id)
-	rl.SetUniform(r.withGeometry.clip, []int32{batch.Clip.First, batch.Clip.Count}, int32(rl.ShaderUniformIvec2), 1)
-	return r.withGeometry
+	return s
 }
 
 func (r *renderer) growInstances(quads int) {

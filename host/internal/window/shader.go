@@ -3,6 +3,7 @@ package window
 import (
 	_ "embed"
 	"errors"
+	"fmt"
 	"unsafe"
 
 	rl "github.com/gen2brain/raylib-go/raylib"
@@ -17,6 +18,8 @@ var (
 	fragmentShader string
 	//go:embed geometry.frag
 	geometryFunctions string
+	//go:embed frame.frag
+	frameFunctions string
 )
 
 // shader is a compiled program, and where its uniforms are.
@@ -28,19 +31,59 @@ type shader struct {
 // geometrySlot is the texture unit of a frame's geometry. Pictures are in unit 0.
 const geometrySlot = 1
 
-// newShader compiles one of two programs. Only the one with geometry can draw lines, polygons and clips.
-// The other is there because a driver that draws in software pays even for the branches that it does not take.
-func newShader(withGeometry bool) (shader, error) {
+// features are what a program can draw besides shapes, text and plain sprites. There is a program for
+// each set of them, because a driver that draws in software pays even for the branches that it does not take.
+type features struct {
+	// geometry is for lines, polygons and clips, and frames for declared sprites and tile maps.
+	geometry, frames bool
+}
+
+// shaders compiles the programs with frames only when they are first needed, since many games have none.
+type shaders struct {
+	compiled map[features]shader
+	warn     func(error)
+}
+
+func newShaders(warn func(error)) (s shaders, err error) {
+	s = shaders{compiled: map[features]shader{}, warn: warn}
+	for _, needs := range []features{{}, {geometry: true}} {
+		s.compiled[needs], err = newShader(needs)
+		if err != nil {
+			return s, err
+		}
+	}
+	return s, nil
+}
+
+func (s shaders) get(needs features) shader {
+	found, exists := s.compiled[needs]
+	if !exists {
+		var err error
+		found, err = newShader(needs)
+		if err != nil {
+			s.warn(fmt.Errorf("sprite sheets and tiles are blurred, because %w", err))
+			found = s.compiled[features{geometry: needs.geometry}]
+		}
+		s.compiled[needs] = found
+	}
+	return found
+}
+
+func newShader(needs features) (shader, error) {
 	head, functions := "#version 330\n", ""
-	if withGeometry {
+	if needs.geometry {
 		head += "#define GEOMETRY\n"
-		functions = geometryFunctions
+		functions += geometryFunctions
+	}
+	if needs.frames {
+		head += "#define FRAMES\n"
+		functions += frameFunctions
 	}
 	id := rl.LoadShaderProgram(head+vertexShader, head+functions+fragmentShader)
 	if id == 0 || id == rl.GetShaderIdDefault() {
 		return shader{}, errors.New("the graphics driver refused the shader; Windfall needs OpenGL 3.3")
 	}
-	if withGeometry {
+	if needs.geometry {
 		rl.EnableShader(id)
 		rl.SetUniform(rl.GetLocationUniform(id, "geometry"), []int32{geometrySlot}, int32(rl.ShaderUniformInt), 1)
 	}

@@ -9,20 +9,28 @@ import (
 // textures are the painter's, as the graphics driver has them.
 type textures map[*paint.Texture]rl.Texture2D
 
-// update applies a frame's uploads, and frees what the painter has dropped.
-func (t textures) update(frame paint.Frame) {
-	for _, upload := range frame.Uploads {
-		texture, exists := t[upload.Texture]
-		if !exists {
-			texture = newTexture(upload.Texture.Size.X, upload.Texture.Size.Y)
-			t[upload.Texture] = texture
-		}
-		at, size := upload.At, upload.Pixels.Rect.Size()
-		rl.UpdateTextureRec(texture, rl.NewRectangle(float32(at.X), float32(at.Y), float32(size.X), float32(size.Y)), upload.Pixels.Pix)
+// get makes a texture when it is first needed.
+func (t textures) get(wanted *paint.Texture) rl.Texture2D {
+	texture, exists := t[wanted]
+	if !exists {
+		texture = newTexture(wanted.Size.X, wanted.Size.Y)
+		t[wanted] = texture
 	}
-	for _, dropped := range frame.Dropped {
-		rl.UnloadTexture(t[dropped])
-		delete(t, dropped)
+	return texture
+}
+
+func (t textures) upload(uploads []paint.Upload) {
+	for _, upload := range uploads {
+		at, size := upload.At, upload.Pixels.Rect.Size()
+		area := rl.NewRectangle(float32(at.X), float32(at.Y), float32(size.X), float32(size.Y))
+		rl.UpdateTextureRec(t.get(upload.Texture), area, upload.Pixels.Pix)
+	}
+}
+
+func (t textures) drop(dropped []*paint.Texture) {
+	for _, texture := range dropped {
+		rl.UnloadTexture(t[texture])
+		delete(t, texture)
 	}
 }
 

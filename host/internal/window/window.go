@@ -66,18 +66,19 @@ func Open(fps *int) (*Window, error) {
 	rl.SetWindowMinSize(scene.Width/4, scene.Height/4)
 	fitDisplay()
 
-	renderer, err := newRenderer()
+	w := &Window{fps: fps}
+	warn := func(err error) { w.warn(err) }
+	var err error
+	w.renderer, err = newRenderer(warn)
 	if err != nil {
 		rl.CloseWindow()
 		return nil, err
 	}
-	w := &Window{renderer: renderer, fps: fps}
 	w.system, err = openSystem(&w.mouse)
 	if err != nil {
 		w.system = &plainRaylib{mouse: &w.mouse}
 		w.events.Warnings = append(w.events.Warnings, fmt.Errorf("very short clicks may be lost: %w", err))
 	}
-	warn := func(err error) { w.warn(err) }
 	w.painter = paint.New(maxTextureSide(), warn)
 	w.speaker = openSpeaker(warn)
 	w.icons = loading.NewQueue()
@@ -129,7 +130,7 @@ func (w *Window) Capture(s scene.Scene) image.Image {
 	scale := scene.Letterbox(rl.GetRenderWidth(), rl.GetRenderHeight()).Scale()
 	for {
 		frame := w.painter.Paint(s, scale)
-		w.renderer.textures.update(frame)
+		w.renderer.updateTextures(frame)
 		if !frame.Unfinished {
 			break
 		}

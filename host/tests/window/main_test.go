@@ -9,5 +9,5 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	program.Main(m, map[string]func(){"draw-halfway": drawHalfway, "print-events": printEvents})
+	program.Main(m, map[string]func(){"capture-ticks": captureTicks, "draw-halfway": drawHalfway, "print-events": printEvents})
 }

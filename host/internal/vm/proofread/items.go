@@ -18,12 +18,33 @@ type Items struct {
 	ShapeField string
 	// Members is the field of such a shape that holds further items.
 	Members string
+	// Declared are the sprites whose items read further fields.
+	Declared DeclaredSprites
 	// Common are the fields of every item, and OfLists those of a list.
 	Common, OfLists []string
 	// Position is the field that tells an item from other tables with a sprite or a text.
 	Position string
 	// Colors are the fields that hold one.
 	Colors []string
+}
+
+// DeclaredSprites describe the sprites that the scripts have declared.
+type DeclaredSprites struct {
+	// Field is that which names an item's sprite, and Fields are those that a declared sprite brings.
+	Field  string
+	Fields []string
+	// Names has the folded names that the source declares.
+	Names map[string]bool
+}
+
+// fieldsOf takes a computed name to be a declared one, if there are any.
+func (d DeclaredSprites) fieldsOf(table *flow.Value) []string {
+	for _, use := range table.Field(d.Field).Uses {
+		if use.IsWrite && len(d.Names) > 0 && (use.Word == "" || d.Names[text.Fold(use.Word)]) {
+			return d.Fields
+		}
+	}
+	return nil
 }
 
 func (items Items) allFields() []string {
@@ -71,7 +92,7 @@ func (s *search) fieldsOfItem(table *flow.Value, isDrawn bool) (fields []string)
 	hasKind := slices.ContainsFunc(kinds, func(kind string) bool { return table.Field(kind).IsWritten })
 	switch {
 	case hasKind:
-		return slices.Concat(s.Items.Common, fields, kinds)
+		return slices.Concat(s.Items.Common, fields, kinds, s.Items.Declared.fieldsOf(table))
 	case isDrawn:
 		return slices.Concat(kinds, s.Items.OfLists)
 	}

@@ -1,0 +1,46 @@
+package tilemap
+
+import (
+	"image"
+
+	"windfall/host/internal/block"
+)
+
+// FindFrameAbove returns a cell whose frame is higher than a limit, if there is one.
+// While there is none, it takes time only for the chunks that have changed since the last call.
+func (m *Map) FindFrameAbove(limit int) (cell image.Point, isFound bool) {
+	frozen := m.Freeze()
+	m.frameBound = max(m.frameBound, highestFrame(m.bounded, frozen.Tree, frozen.depth()))
+	m.bounded = frozen.Tree
+	if m.frameBound <= limit {
+		return image.Point{}, false
+	}
+	// The tile that set the bound may be gone by now.
+	m.frameBound = highestFrame(nil, frozen.Tree, frozen.depth())
+	if m.frameBound > limit {
+		for cell, tile := range frozen.ChangedSince(Frozen{}) {
+			if tile.Frame() > limit {
+				return cell, true
+			}
+		}
+	}
+	return image.Point{}, false
+}
+
+// highestFrame looks at the chunks that differ between two blocks, which are so many levels above the leaves.
+func highestFrame(before, now *block.Block, level int) (highest int) {
+	if now == nil || before.ID() == now.ID() {
+		return 0
+	}
+	if level == 0 {
+		data := now.Data()
+		for index := range chunkTiles {
+			highest = max(highest, tileIn(data, index).Frame())
+		}
+		return highest
+	}
+	for i := range branches {
+		highest = max(highest, highestFrame(before.Child(i), now.Child(i), level-1))
+	}
+	return highest
+}
