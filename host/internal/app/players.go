@@ -18,7 +18,7 @@ func (r *inputRouter) feedParty(events input.Events) {
 	switch {
 	case a.screens.isLive() && !a.options.Session.Bot && !events.Away:
 		r.admit(events)
-	case is[*titleScreen](a.screens.root()):
+	case is[*titleScreen](a.screens.root()), is[*resultsScreen](a.screens.top()) && r.party.IsAlone():
 		// The pad that starts the run is player 1's. Keys prove less, since people launch a game with those and then take a pad.
 		if len(events.Pressed) > 0 {
 			r.party.Reset(0)
@@ -95,7 +95,7 @@ func (r *inputRouter) deviceOf(player int) input.Device {
 	_, hasPad := seat.Source.Pad()
 	bindings := r.party.BindingsOf(player)
 	switch {
-	case player == 0 && !r.party.Seat(1).Joined:
+	case player == 0 && r.party.IsAlone():
 		return r.deviceInUse()
 	case hasPad:
 		return input.Gamepad

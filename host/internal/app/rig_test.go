@@ -71,7 +71,7 @@ func (r *rig) KeyName(key input.Key) string { return map[input.Key]string{'Q': "
 // Poll forgets what happened, and keeps how things stand.
 func (r *rig) Poll() input.Events {
 	events := r.pending
-	r.pending = input.Events{Held: events.Held, Pointer: events.Pointer, Stick: events.Stick, Gamepads: events.Gamepads, Away: events.Away}
+	r.pending = input.Events{Held: events.Held, Pointer: events.Pointer, Stick: events.Stick, Gamepads: events.Gamepads, Pads: events.Pads, Away: events.Away}
 	r.pending.Pointer.Active = false
 	return events
 }

@@ -44,6 +44,8 @@ func TestEachMistakeIsOneFinding(t *testing.T) {
 		kind   Kind
 		want   string
 	}{
+		"the last player's button": {`game.declare { players = 4, buttons = { { name = "jump" } } }
+			function update() if input.players[4].pressed.jump then error("boom") end end`, Fault, "main.lua:2: boom"},
 		"a counter":            {"\nlocal n = 0\nfunction update() n = n + 1 state.n = n end", HiddenState, "main.lua:2: the local n changes"},
 		"one with no effect":   {"\nfunction update() count = (count or 0) + 1 end", HiddenState, "main.lua:2: the global count changes"},
 		"a flag":               {"local done function update() if game.tick == 50 then done = true end end", HiddenState, "the local done"},

@@ -52,6 +52,9 @@ func (p *Party) Follow(latest Step) {
 	}
 }
 
+// IsAlone reports whether only player 1 has joined.
+func (p *Party) IsAlone() bool { return p.seats.loner() != nobody }
+
 // Seat returns a player's, counted from 0.
 func (p *Party) Seat(player int) Seat { return p.seats[player] }
 

@@ -83,7 +83,7 @@ func eventful(t testing.TB) (*History, *memoryFile) {
 	play(h, 12)
 	last := checkpointAt(451)
 	last.Finished = true
-	h.AddSteps([]input.Step{{Y: 5}}, 0, last)
+	h.AddSteps([]input.Step{input.NewStep("jump\nfire", input.Players{{Y: 5}, 3: {Held: input.DeclaredButton(1), Seat: input.Seat{Joined: true}}})}, 0, last)
 	testkit.Must(t, recorder.Close())
 	return h, file
 }
@@ -232,6 +232,7 @@ func TestWhatCannotBeAReplayIsRefusedByName(t *testing.T) {
 		"must begin once, and first":            forge(notesRecord(Bot)),
 		"a number is out of range":              forge(start, cutRecord{Tick: 1}),
 		"an input is out of range":              forge(start, stepsRecord{inputs: packInputs([]input.Step{{X: math.MaxInt8}}, nil)}),
+		"the names of the buttons are wrong":    forge(start, layoutRecord("jump\n")),
 		"a record is longer than its contents":  forge(start, forged{kindNotes, func(e *encoder) { e.text("\x00") }}),
 		"a record is shorter than its contents": forge(forged{kindStart, func(e *encoder) { e.out = []byte{0, 9} }}),
 		"a run of inputs is too long":           forge(start, forged{kindSteps, func(e *encoder) { e.out = []byte{1, 6} }}),

@@ -34,7 +34,7 @@ func (g *Game) Autoplay(out *Output) (step input.Step, err error) {
 // readInput reads a table shaped like the global input. Any part may be left out.
 func (g *Game) readInput(value lua.LValue) (input.Step, error) {
 	if value == lua.LNil {
-		return input.Step{}, nil
+		value = g.vm.NewTable()
 	}
 	returned, ok := value.(*lua.LTable)
 	if !ok {

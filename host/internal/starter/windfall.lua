@@ -11,7 +11,7 @@ state = {}
 ---@field secondary boolean
 ---@field [string] boolean
 
----@class PlayerInput
+---@class Controls
 ---@field x number from -1 (left) to 1
 ---@field y number from -1 (up) to 1
 ---@field aim_x number the second stick, if `aim` is declared
@@ -20,11 +20,11 @@ state = {}
 ---@field held Buttons
 ---@field pressed Buttons true for exactly one step a press
 
----@class Player: PlayerInput
+---@class Player: Controls
 ---@field joined boolean
 
 ---What player 1 does.
----@class Input: PlayerInput
+---@class Input: Controls
 ---@field players Player[] one for each declared player
 input = {}
 

@@ -32,7 +32,7 @@ func blockAfter(t *testing.T, text, beginning string) string {
 // codeNames returns the names that begin a span of code.
 func codeNames(markdown string) (names []string) {
 	for _, code := range firstGroups("`([^`]*)`", markdown) {
-		names = append(names, firstGroups(`^([a-z_][a-z_.]*)`, code)...)
+		names = append(names, firstGroups(`^([a-z_][a-z0-9_.]*)`, code)...)
 	}
 	return names
 }

@@ -85,7 +85,7 @@ func TestTheReferenceAndTheTypesHaveEveryGlobalAndEveryField(t *testing.T) {
 		wantSame(t, "the fields of the type "+class, fieldsOf(t, types, class), actual[class])
 	}
 	wantSame(t, "the typed fields of game", append(fieldsOf(t, types, "Game"), firstGroups(`function game\.(\w+)`, types)...), actual["game"])
-	wantSame(t, "the typed fields of input", append(fieldsOf(t, types, "Input"), fieldsOf(t, types, "PlayerInput")...), actual["input"])
+	wantSame(t, "the typed fields of input", append(fieldsOf(t, types, "Input"), fieldsOf(t, types, "Controls")...), actual["input"])
 	wantSame(t, "the typed options of game.play", firstGroups(`(\w+)\?: number`, blockAfter(t, types, "---@param options?")), actual["options"])
 
 	manual := testkit.Read(t, "docs/scripting.md")
