@@ -25,7 +25,7 @@ func (k keyNames) of(key input.Key) string {
 func (k keyNames) list(keys []input.Key) string {
 	names := make([]string, len(keys))
 	for i, key := range keys {
-		names[i] = k.of(key)
+		names[i] = apartFromPunctuation(k.of(key))
 	}
 	return strings.Join(names, ",  ")
 }
@@ -92,17 +92,23 @@ func (k keyNames) withCtrl(keys []input.Key) string {
 	return modifier + "+" + strings.Join(names, separator)
 }
 
-// inHint keeps a name short, and puts brackets round a mark that would be taken for punctuation.
+// apartFromPunctuation puts brackets round a name that would be taken for punctuation.
+func apartFromPunctuation(name string) string {
+	if slices.Contains([]string{",", ".", ";", ":"}, name) {
+		return "[" + name + "]"
+	}
+	return name
+}
+
+// inHint keeps a name short.
 func (k keyNames) inHint(key input.Key) string {
 	switch name := k.of(key); name {
 	case "Page Up":
 		return "PgUp"
 	case "Page Down":
 		return "PgDn"
-	case ",", ".", ";", ":":
-		return "[" + name + "]"
 	default:
-		return strings.TrimPrefix(name, "Pad ")
+		return apartFromPunctuation(strings.TrimPrefix(name, "Pad "))
 	}
 }
 

@@ -177,6 +177,7 @@ func TestEachPlayersChoicesAreKeptByNameWhileAButtonIsAway(t *testing.T) {
 		r.choose("Controls")
 		r.frame(0, input.KeyRight)
 		r.choose("Jump")
+		r.pending.Typed = []rune{'z'}
 		r.frame(0, 'Z')
 		r.wantOverlay("Player 1's Jump had that too, and now has M")
 		r.choose("Jump")

@@ -24,7 +24,7 @@ type controlsScreen struct {
 	menu *menu
 	// chosenPlayer is counted from 0.
 	chosenPlayer int
-	// news says what the last rebinding did to other controls, until the next gesture.
+	// news says what the last rebinding did to other controls, until the next press.
 	news string
 }
 
@@ -87,7 +87,7 @@ func resetControls(s *profile.Settings) {
 }
 
 func (s *controlsScreen) handle(g ui.Gesture) bool {
-	if g.Action != ui.Point && g.Action != ui.None {
+	if g.IsPress() || g.Action.IsDirection() {
 		s.news = ""
 	}
 	if s.menu.handle(g) {

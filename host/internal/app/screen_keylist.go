@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"strings"
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/scene"
@@ -57,38 +58,33 @@ func (s *keyListScreen) groups() [][]keyLine {
 
 // controlLines are those of player 1.
 func (s *keyListScreen) controlLines() []keyLine {
-	const mostLines = 20
+	const mostLines = 16
 	a := s.app
 	declared, bindings, device := a.input.controls.declared, a.input.party.BindingsOf(0), a.input.deviceOf(0)
 	lines := []keyLine{{words: "Play"}}
-	controls := declared.Input.Controls()
-	for i, control := range controls {
-		if i == mostLines-1 && len(controls) > mostLines {
-			return append(lines, keyLine{"…", "The rest are under Controls"})
-		}
-		keys := cmp.Or(
-			a.keys.list(bindings.On(control, device)), stickOrMouse(declared.Input, control, device),
-			a.keys.list(keysToShow(&bindings, control, device)), "None",
-		)
-		lines = append(lines, keyLine{keys, controlLabel(declared, control)})
-	}
 	if declared.Input.PlayerCount() > 1 {
 		lines[0].words = "Player 1"
 	}
-	return lines
-}
-
-// stickOrMouse names what steers a direction on a device without any key, or is empty.
-func stickOrMouse(scheme input.Scheme, control input.Control, device input.Device) string {
-	switch {
-	case control.IsButton():
-		return ""
-	case device == input.Mouse && control.IsAim() == scheme.HasAim:
-		return "Point"
-	case device == input.Gamepad && control.IsAim():
-		return "Right stick"
+	for _, control := range declared.Input.Controls() {
+		keys := a.keys.list(bindings.On(control, device))
+		switch {
+		case control == input.AimLeft:
+			aiming, _ := a.keys.ofStandIn(declared.StandIn("aim", 0))
+			lines = append(lines, keyLine{asTitle(strings.TrimPrefix(aiming, "the ")), cmp.Or(declared.Aim, "Aim")})
+			continue
+		case control.IsAim():
+			continue
+		case keys == "" && device == input.Mouse && !control.IsButton() && !declared.Input.HasAim:
+			keys = "Point"
+		case keys == "" && device == input.Mouse:
+			keys = a.keys.list(bindings.On(control, input.Keyboard))
+		}
+		lines = append(lines, keyLine{cmp.Or(keys, "None"), controlLabel(declared, control)})
 	}
-	return ""
+	if len(lines) > mostLines {
+		return append(lines[:mostLines-1], keyLine{"…", "The rest are under Controls"})
+	}
+	return lines
 }
 
 func (s *keyListScreen) draw(c *ui.Canvas) {

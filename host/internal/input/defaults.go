@@ -137,7 +137,7 @@ func (m *Keymap) isFree(entry int, key Key) bool {
 // spareKeys lists those that a slot may be given unasked, the handiest first.
 func (s Scheme) spareKeys(slot Slot, device Device) []Key {
 	left := append([]Key(" ZXCVEQRFBGT123456YH`"), KeyTab)
-	right := []Key(".,/MN;'POU[]0987-=\\")
+	right := []Key("MN,./;'POU[]0987-=\\")
 	switch {
 	case device == Gamepad && slot.Control.IsButton():
 		return []Key{PadA, PadX, PadB, PadY, PadRB, PadLB, PadRT, PadLT, PadLeftStick, PadRightStick}

@@ -29,7 +29,7 @@ func TestDeclaredKeysDoWhatTheirAuthorExpects(t *testing.T) {
 		"a key of the aim":       {Scheme{Buttons: jump('K'), HasAim: true}, 0, []string{"aim_up", "aim_down"}, "aim_up=[T] aim_down=[G]"},
 		"Up on the left half":    {Scheme{Buttons: jump(KeyUp, KeySpace), Players: 2}, 0, []string{"jump", "up"}, "jump=[W Space Pad B] up=[W Pad up]"},
 		"W on the right half":    {Scheme{Buttons: jump('W'), Players: 2}, 1, []string{"jump", "up"}, "jump=[Up Pad B] up=[Pad up Up]"},
-		"the other half's Enter": {Scheme{Buttons: jump(KeyEnter), Players: 2}, 1, []string{"primary", "jump"}, "primary=[Pad A .] jump=[, Pad B]"},
+		"the other half's Enter": {Scheme{Buttons: jump(KeyEnter), Players: 2}, 1, []string{"primary", "jump"}, "primary=[Pad A M] jump=[N Pad B]"},
 		"a third player":         {Scheme{Buttons: jump('Z'), Players: 3}, 2, []string{"jump", "left"}, "jump=[Pad B] left=[Pad left]"},
 	} {
 		if got := keysIn(c.scheme.DefaultKeymap(), c.scheme, c.entry, c.names...); got != c.want {

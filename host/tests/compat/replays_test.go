@@ -29,6 +29,8 @@ func TestGoldenReplays(t *testing.T) {
 		"v3/bot.replay": {11516, 39484, "622989d03ef60c20"},
 		// This one's state lists every name that its scripts can see, so it fails if they see a newer Lua.
 		"v3/names.replay": {90, 55, "77e6df56c44878c4"},
+		// This one has a second player who joins, a second stick, and a save that reorders the buttons.
+		"v4/players.replay": {263, 6000, "b4e3f5d2280deee3"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -101,7 +101,7 @@ func (g *Game) Step(count int) {
 	goal := g.Progress().Tick + count
 	for g.Playing() && g.Progress().Tick != goal {
 		g.Advance(frame)
-		g.Input.Pressed = input.Buttons{}
+		g.Input = g.Input.WithPressesOf(nil)
 	}
 	testkit.Must(g.t, g.Fault())
 }
