@@ -12,7 +12,9 @@ require (
 	github.com/gen2brain/raylib-go/raylib v0.60.0
 	github.com/go-text/typesetting v0.3.0
 	github.com/gofrs/flock v0.13.2
+	github.com/hajimehoshi/go-mp3 v0.3.4
 	github.com/jezek/xgb v1.1.1
+	github.com/jfreymuth/oggvorbis v1.0.5
 	github.com/natefinch/atomic v1.0.1
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/tc-hib/winres v0.3.1
@@ -28,6 +30,7 @@ require (
 
 require (
 	github.com/BurntSushi/toml v1.4.1-0.20240526193622-a339e1f7089c // indirect
+	github.com/jfreymuth/vorbis v1.0.2 // indirect
 	github.com/jupiterrider/ffi v0.7.0 // indirect
 	github.com/nfnt/resize v0.0.0-20180221191011-83c6a9932646 // indirect
 	golang.org/x/exp v0.0.0-20240506185415-9bf2ced13842 // indirect

@@ -35,6 +35,8 @@ type Platform interface {
 	// Capture returns the picture as Draw would show it.
 	Capture(scene.Scene) image.Image
 	Play(scene.Sound)
+	// SetSoundtrack comes in each frame, with all that should be repeating.
+	SetSoundtrack(scene.Soundtrack)
 	SetState(scene.WindowState)
 	// UseAssets comes before the first Draw, and whenever they change.
 	UseAssets(assets pack.Assets, warn func(error))

@@ -34,6 +34,7 @@ func (d *display) draw() {
 	settings := a.profile.Settings()
 	a.input.followControls()
 	a.platform.SetState(d.windowState(settings))
+	a.platform.SetSoundtrack(d.soundtrack(settings))
 
 	view := a.screens.shownSession().Scene()
 	view.Field = d.arrange()
@@ -63,16 +64,20 @@ func (d *display) showsDemo() bool { return is[*titleScreen](d.app.screens.base(
 
 func (d *display) windowState(settings profile.Settings) scene.WindowState {
 	a := d.app
-	state := scene.WindowState{
+	return scene.WindowState{
 		Title:      cmp.Or(a.games.current.Title, programTitle),
 		Fullscreen: settings.Fullscreen,
 		HideCursor: a.screens.isLive() && a.input.deviceInUse() != input.Mouse && !a.panels.dock.TakesRoom(),
-		Music:      a.screens.shownSession().Declared().Music,
 	}
-	if !a.input.devices.away {
-		state.MusicVolume = loudness(settings.MusicVolume)
+}
+
+func (d *display) soundtrack(settings profile.Settings) scene.Soundtrack {
+	soundtrack := d.app.screens.shownSession().Soundtrack()
+	soundtrack.LoopVolume = loudness(settings.EffectsVolume)
+	if !d.app.input.devices.away {
+		soundtrack.MusicVolume = loudness(settings.MusicVolume)
 	}
-	return state
+	return soundtrack
 }
 
 func (d *display) drawOverField() {

@@ -220,13 +220,13 @@ func TestComingBackPlaysOnAtTheFirstControl(t *testing.T) {
 			}
 			r.leave()
 			r.frame(100, input.PadA)
-			if r.overlayText() != "Paused" || r.window.MusicVolume != 0 {
+			if r.overlayText() != "Paused" || r.heard.MusicVolume != 0 {
 				t.Fatalf("out of focus it shows %q, with %+v", r.overlayText(), r.window)
 			}
 			r.comeBack(key)
 			r.playTo(20)
 			r.wantX(wantX)
-			if r.history().Notes != 0 || r.window.MusicVolume == 0 {
+			if r.history().Notes != 0 || r.heard.MusicVolume == 0 {
 				t.Errorf("after %v the notes are %b, with %+v", key, r.history().Notes, r.window)
 			}
 		}

@@ -28,6 +28,7 @@ type rig struct {
 	shown   scene.Scene
 	window  scene.WindowState
 	sounds  []scene.Sound
+	heard   scene.Soundtrack
 	saves   chan Edit
 	printed []string
 	errors  []error
@@ -45,6 +46,8 @@ func (r *rig) Wait(span time.Duration)      { r.now = r.now.Add(span) }
 func (r *rig) Draw(s scene.Scene)           { r.shown = s }
 func (r *rig) Play(s scene.Sound)           { r.sounds = append(r.sounds, s) }
 func (r *rig) SetState(s scene.WindowState) { r.window = s }
+
+func (r *rig) SetSoundtrack(s scene.Soundtrack) { r.heard = s }
 
 // Now adds the time of the steps since it was last asked.
 func (r *rig) Now() time.Time {

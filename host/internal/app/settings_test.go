@@ -46,8 +46,11 @@ func TestSettingsApplyAtOnceAndAtTheNextLaunch(t *testing.T) {
 		r.sounds, r.printed = nil, nil
 		r.frame(102)
 		r.wantPrinted("1 1 1")
-		if want := (scene.WindowState{Title: "Windfall", Fullscreen: true, HideCursor: true, Music: "tune", MusicVolume: 0.25}); r.window != want {
+		if want := (scene.WindowState{Title: "Windfall", Fullscreen: true, HideCursor: true}); r.window != want {
 			t.Errorf("got %+v, want %+v", r.window, want)
+		}
+		if r.heard.Music.Name != "tune" || r.heard.MusicVolume != 0.25 || r.heard.LoopVolume != 0 {
+			t.Errorf("the soundtrack is %+v", r.heard)
 		}
 		if r.shown.ShakeX != 0 || len(r.sounds) > 0 || r.shown.HideFlags != scene.ReducedMotion {
 			t.Errorf("a shake of %v, and the sounds %v", r.shown.ShakeX, r.sounds)

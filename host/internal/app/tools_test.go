@@ -142,7 +142,7 @@ func TestOneKeyListsAllTheKeys(t *testing.T) {
 		fresh.runs.speed.level++
 		fresh.frame(0)
 		changedTime := fresh.tick() != 6 || !fresh.runs.speed.isNormal()
-		changedWindow := fresh.window != (scene.WindowState{HideCursor: true, MusicVolume: fresh.window.MusicVolume})
+		changedWindow := fresh.window != (scene.WindowState{HideCursor: true})
 		changedPicture := !reflect.DeepEqual(before, fresh.hostItems()) || len(fresh.shown.Game) > 0
 		tookScreenshot := len(fresh.screenshots.saving) > 0
 		acts := changedTime || changedWindow || changedPicture || tookScreenshot

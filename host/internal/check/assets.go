@@ -35,8 +35,10 @@ func namesInSource(program *script.Program) usedNames {
 	for _, name := range proofread.StringsAfter(program, "game", ".", "sprite") {
 		used.add(sprite, name)
 	}
-	for _, name := range proofread.StringsAfter(program, "game", ".", "play") {
-		used.add(sound, name)
+	for _, function := range []string{"play", "music", "loop", "stop"} {
+		for _, name := range proofread.StringsAfter(program, "game", ".", function) {
+			used.add(sound, name)
+		}
 	}
 	return used
 }
@@ -65,6 +67,13 @@ func (u usedNames) addFrom(items []scene.Item, out *rules.Output) {
 		if warning.Message == "" {
 			u.add(warning.What, warning.Name)
 		}
+	}
+}
+
+func (u usedNames) addCues(cues rules.Cues) {
+	u.add(sound, cues.Music.Name)
+	for _, loop := range cues.Loops {
+		u.add(sound, loop.Name)
 	}
 }
 
@@ -104,6 +113,11 @@ func (n usedName) load(assets pack.Assets) error {
 		_, _, err := assets.Sprite(n.name)
 		return err
 	}
-	_, err := assets.Sound(n.name)
+	track, err := assets.Sound(n.name)
+	if err == nil {
+		// Opening has looked through the whole file. Decoding all of a long one would take many seconds.
+		const seconds = 10
+		_, err = track.First(seconds * int64(track.Rate))
+	}
 	return err
 }

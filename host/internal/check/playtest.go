@@ -217,6 +217,7 @@ func (p *playtest) addStepFault(fault error, inAutoplay bool) {
 // takeOutput collects the names that a step used or warned of. It is given the step's fault, if any.
 func (p *playtest) takeOutput(fault error) {
 	p.used.addFrom(p.game.Items(), &p.out)
+	p.used.addCues(p.game.Cues())
 	for _, warning := range p.out.Warnings {
 		if identity := warning.Identity(); !p.warned[identity] && len(p.warned) < maxNames && len(p.findings) < maxFindings {
 			p.warned[identity] = true

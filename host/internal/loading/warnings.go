@@ -1,6 +1,7 @@
 package loading
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 
@@ -14,7 +15,9 @@ const MaxWarnings = 100
 type Warnings struct {
 	// Kind is a word such as "sprite".
 	Kind string
-	Warn func(error)
+	// Plural is needed only if it is not Kind and an s.
+	Plural string
+	Warn   func(error)
 
 	// admitted has the folded names that have had a warning, or are about to.
 	admitted map[string]bool
@@ -45,7 +48,7 @@ func (w *Warnings) admit(name string) bool {
 func (w *Warnings) tellOfMore() {
 	if w.hasMore && !w.toldOfMore && w.explaining == 0 {
 		w.toldOfMore = true
-		w.Warn(fmt.Errorf("more than %d %ss have a problem, and the rest are not listed", MaxWarnings, w.Kind))
+		w.Warn(fmt.Errorf("more than %d %s have a problem, and the rest are not listed", MaxWarnings, cmp.Or(w.Plural, w.Kind+"s")))
 	}
 }
 

@@ -45,18 +45,6 @@ func (a asset) is(other asset) bool {
 
 func (a asset) String() string { return script.ModFile(a.mod, path.Join(assetsFolder, a.file)) }
 
-// AssetKind is a file's extension.
-type AssetKind string
-
-const (
-	Sprites AssetKind = ".png"
-	Sounds  AssetKind = ".wav"
-)
-
-func isAssetFile(name string) bool {
-	return hasExtension(name, []string{string(Sprites), string(Sounds)}) || isFontFile(name)
-}
-
 func (k AssetKind) key(name string) string { return text.Fold(name) + string(k) }
 
 func newAssets() Assets {
@@ -107,6 +95,7 @@ func (a *Assets) add(folder Folder, observe observer) error {
 	if folder.zipStamp != (stamp{}) {
 		folder.zip = &zipFile{name: folder.Dir}
 	}
+	isInFolder := map[string]bool{}
 	warnings, err := walked.walk(observe, func(fsys fs.FS, file string) error {
 		if !isAssetFile(file) {
 			a.addSidecar(folder, fsys, file)
@@ -117,7 +106,11 @@ func (a *Assets) add(folder Folder, observe observer) error {
 		}
 		key, density := keyOf(file)
 		info, _ := fs.Stat(fsys, file) // An error here comes again when the file is read.
-		a.index[key] = asset{folder: folder, file: file, density: density, stamp: stampOf(info)}
+		found := asset{folder: folder, file: file, density: density, stamp: stampOf(info)}
+		if !isInFolder[key] || !a.index[key].outranks(found) {
+			a.index[key] = found
+		}
+		isInFolder[key] = true
 		return nil
 	})
 	a.warnings = append(a.warnings, warnings...)
@@ -126,11 +119,8 @@ func (a *Assets) add(folder Folder, observe observer) error {
 
 // keyOf returns a file's key in the index, and the density that its name states.
 func keyOf(file string) (key string, density float32) {
-	extension := path.Ext(file)
-	if isFontFile(file) {
-		return Fonts.key(strings.TrimSuffix(file, extension)), 1
-	}
-	key = AssetKind(strings.ToLower(extension)).key(strings.TrimSuffix(file, extension))
+	kind, _ := kindOf(file)
+	key = kind.key(strings.TrimSuffix(file, path.Ext(file)))
 	for n := 2; n <= 4; n++ {
 		if name, ok := strings.CutSuffix(key, fmt.Sprintf("@%dx.png", n)); ok {
 			return name + ".png", float32(n)

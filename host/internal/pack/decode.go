@@ -27,19 +27,6 @@ func (a Assets) Sprite(name string) (pixels *image.RGBA, density float32, err er
 	return pixels, found.density, nil
 }
 
-// Sound decodes name.wav.
-func (a Assets) Sound(name string) (Wave, error) {
-	found, content, err := a.read(Sounds, name)
-	if err != nil {
-		return Wave{}, err
-	}
-	wave, err := decodeWAV(content)
-	if err != nil {
-		return Wave{}, fmt.Errorf("%s %w", found, err)
-	}
-	return wave, nil
-}
-
 // DecodedSize estimates the bytes that an asset takes once it is decoded. It reads no more than the file's header.
 func (a Assets) DecodedSize(kind AssetKind, name string) int64 {
 	found, ok := a.index[kind.key(name)]
@@ -72,19 +59,21 @@ func (a Assets) explainMissing(kind AssetKind, name string) error {
 	if mod := a.misplaced[kind.key(name)]; mod != "" {
 		return fmt.Errorf("the mod %s has that file at its top; move it into a folder called assets", mod)
 	}
-	if strings.EqualFold(path.Ext(name), string(kind)) {
-		return fmt.Errorf("leave %s out of the name", kind)
+	if named, _ := kindOf(name); named == kind {
+		return fmt.Errorf("leave %s out of the name", strings.ToLower(path.Ext(name)))
 	}
-	if doubled, ok := a.index[kind.key(name+string(kind))]; ok {
-		return fmt.Errorf("%v has its extension twice; rename it", doubled)
+	for _, extension := range kind.extensions() {
+		if doubled, ok := a.index[kind.key(name+extension)]; ok {
+			return fmt.Errorf("%v has its extension twice; rename it", doubled)
+		}
 	}
 	if file := a.otherFormats[kind.key(name)]; file != "" {
-		return fmt.Errorf("there is %s, but only %s files are read; convert it", file, kind)
+		return fmt.Errorf("there is %s, but only %s files are read; convert it", file, kind.listed("and"))
 	}
 	names := a.Names(kind)
 	withDensity := text.Fold(name) + "@"
 	if i := slices.IndexFunc(names, func(other string) bool { return strings.HasPrefix(other, withDensity) }); i >= 0 && kind == Sprites {
 		return fmt.Errorf("there is %v, but only @2x, @3x and @4x state a density; rename it", a.index[kind.key(names[i])])
 	}
-	return fmt.Errorf("there is no such %s file in assets%s", kind, text.Suggest(name, names))
+	return fmt.Errorf("there is no such %s file in assets%s", kind.listed("or"), text.Suggest(name, names))
 }

@@ -10,15 +10,10 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-// Fonts are keyed as .ttf files, whichever of fontExtensions they have.
+// Fonts are keyed as .ttf files, whichever extension they have.
 const Fonts AssetKind = ".ttf"
 
-const (
-	fontExtensions = ".ttf .otf .ttc .otc"
-	otherFonts     = ".bdf .dfont .eot .fnt .fon .pcf .pfb .woff .woff2"
-)
-
-func isFontFile(name string) bool { return hasExtension(name, strings.Fields(fontExtensions)) }
+const otherFonts = ".bdf .dfont .eot .fnt .fon .pcf .pfb .woff .woff2"
 
 // Font reads name.ttf, name.otf or the first font of name.ttc.
 func (a Assets) Font(name string) (*typeface.File, error) {

@@ -12,7 +12,7 @@ import (
 // These are the usual extensions of pictures and sounds that are not read.
 const (
 	otherPictures = ".ase .aseprite .apng .avif .bmp .dds .gif .heic .ico .jfif .jpeg .jpg .jxl .kra .psd .qoi .svg .tga .tif .tiff .webp .xcf"
-	otherSounds   = ".aac .aif .aiff .au .caf .flac .it .m4a .mid .mod .mp3 .mp4 .oga .ogg .opus .qoa .wave .webm .wma .xm"
+	otherSounds   = ".aac .aif .aiff .au .caf .flac .it .m4a .mid .mod .mp4 .oga .opus .qoa .wave .webm .wma .xm"
 )
 
 // keysOnceConverted returns the keys by which a script may ask for a file that is neither a sprite nor a sound.
@@ -21,7 +21,8 @@ func keysOnceConverted(file string) (keys []string) {
 	stem := strings.TrimSuffix(file, extension)
 	for kind, others := range map[AssetKind]string{Sprites: otherPictures, Sounds: otherSounds, Fonts: otherFonts} {
 		// Windows hides extensions, so a file that was renamed there may be apple.png.jpg.
-		wasRenamed := strings.EqualFold(path.Ext(stem), string(kind))
+		hiddenKind, _ := kindOf(stem)
+		wasRenamed := hiddenKind == kind
 		converted := stem
 		if !wasRenamed {
 			converted += string(kind)
@@ -49,11 +50,15 @@ func formatOf(start []byte) string {
 // wrongFormat says what a file holds in place of the format that its extension promises.
 func wrongFormat(file []byte, wanted string) error {
 	found := formatOf(file)
+	article := "a"
+	if wanted == "OGG" || wanted == "MP3" {
+		article = "an"
+	}
 	switch {
 	case len(file) == 0:
 		return errors.New("is empty")
 	case found == "", found == wanted:
-		return fmt.Errorf("is damaged, or is not a %s file", wanted)
+		return fmt.Errorf("is damaged, or is not %s %s file", article, wanted)
 	}
-	return fmt.Errorf("is not a %s file, but %s with the wrong extension; convert it", wanted, found)
+	return fmt.Errorf("is not %s %s file, but %s with the wrong extension; convert it", article, wanted, found)
 }

@@ -1,7 +1,6 @@
 package pack
 
 import (
-	"encoding/binary"
 	"image/color"
 	"os"
 	"path/filepath"
@@ -76,50 +75,4 @@ func TestSpritesAreFoundByNameAndLaterFoldersWin(t *testing.T) {
 		_, _, err := assets.Sprite(name)
 		testkit.WantError(t, err, want)
 	}
-}
-
-func wavOf(encoding, bits uint16, samples string) []byte {
-	le := binary.LittleEndian
-	file := le.AppendUint16([]byte("RIFF\x00\x00\x00\x00WAVELIST\x01\x00\x00\x00x\x00fmt \x10\x00\x00\x00"), encoding)
-	file = le.AppendUint16(append(file, "\x01\x00\x40\x1f\x00\x00\x00\x00\x00\x00\x00\x00"...), bits)
-	return append(le.AppendUint32(append(file, "data"...), uint32(len(samples))), samples...)
-}
-
-func TestWAVsOfEachDepthDecodeAlike(t *testing.T) {
-	for name, file := range map[string][]byte{
-		"8-bit":  wavOf(wavInteger, 8, "\xC0"),
-		"16-bit": wavOf(wavInteger, 16, "\x00\x40"),
-		"24-bit": wavOf(wavInteger, 24, "\x00\x00\x40"),
-		"float":  wavOf(wavFloat, 32, "\x00\x02\x00\x3F"),
-		"double": wavOf(wavFloat, 64, "\x00\x00\x00\x00\x40\x00\xE0\x3F"),
-	} {
-		if wave, err := decodeWAV(file); err != nil || wave.Rate != 8000 || wave.Frames() != 1 || string(wave.PCM) != "\x00\x40" {
-			t.Errorf("%s: got %+v, %v", name, wave, err)
-		}
-		for length := range file {
-			if _, err := decodeWAV(file[:length]); err == nil {
-				t.Errorf("%s was accepted when cut to %d bytes", name, length)
-			}
-		}
-	}
-	_, err := decodeWAV(wavOf(2, 4, "abcd"))
-	testkit.WantError(t, err, "save it as 16-bit PCM")
-}
-
-func TestAWAVWrittenToAPipeRunsToItsEnd(t *testing.T) {
-	const samples = "\x01\x00\x02\x00"
-	for _, placeholder := range []uint32{0, 0x7FFF0000, 0x7FFFF000, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF} {
-		file := wavOf(wavInteger, 16, samples)
-		binary.LittleEndian.PutUint32(file[len(file)-len(samples)-4:], placeholder)
-		if wave, err := decodeWAV(file); err != nil || string(wave.PCM) != samples {
-			t.Errorf("with the size %#x, got %+v, %v", placeholder, wave, err)
-		}
-	}
-}
-
-func TestTheTagsOfAnEmptyWAVAreNotPlayed(t *testing.T) {
-	file := append(wavOf(wavInteger, 16, ""), "LIST\x04\x00\x00\x00INFO"...)
-	binary.LittleEndian.PutUint32(file[4:], uint32(len(file)-8))
-	_, err := decodeWAV(file)
-	testkit.WantError(t, err, "holds no sound")
 }

@@ -56,7 +56,7 @@ func TestAnAssetInAnotherFormatIsNamed(t *testing.T) {
 	dir := testkit.WriteAll(t, t.TempDir(),
 		"m/assets/photo.png", "GIF89a", "m/assets/Hero@2x.JPG", jpeg, "m/assets/twice.png.png", pngOf(t, 1, 1), "m/assets/blank.png", "",
 		"m/assets/song.wav", "fLaC\x00\x00\x00\x22", "m/assets/sfx/jump.flac", "",
-		"m/assets/cat.run.jpg", jpeg, "m/assets/bat.gif", "", "m/assets/bat.mp3", "", "m/assets/bat.txt", "", "m/assets/owl.png.jpg", jpeg,
+		"m/assets/cat.run.jpg", jpeg, "m/assets/bat.gif", "", "m/assets/bat.m4a", "", "m/assets/bat.txt", "", "m/assets/owl.png.jpg", jpeg,
 		"m/assets/bare", "", "m/assets/sky@1x.png", "", "m/assets/long.wav", "RF64\xFF\xFF\xFF\xFFWAVE")
 	assets := sourcesIn(dir, "m").Read().Assets
 	for name, want := range map[string]string{
@@ -78,7 +78,7 @@ func TestAnAssetInAnotherFormatIsNamed(t *testing.T) {
 	for name, want := range map[string]string{
 		"song":     "is not a WAV file, but FLAC",
 		"sfx/jump": "jump.flac, but only .wav",
-		"bat":      "bat.mp3, but only",
+		"bat":      "bat.m4a, but only .wav, .ogg and .mp3 files are read",
 		"hero":     "no such .wav",
 		"long":     "in a rare format",
 	} {

@@ -20,6 +20,8 @@ func (g *Game) callToChange(name string, args ...lua.LValue) error {
 
 // callToDraw calls a global function that returns items.
 func (g *Game) callToDraw(name string) error {
+	g.isDrawing = true
+	defer func() { g.isDrawing = false }()
 	return g.call(name, func(result lua.LValue) error {
 		items, err := g.reader.read(name, result)
 		if err != nil {

@@ -15,4 +15,5 @@ func (g *Game) defineLaterGlobals() {
 	g.definePlayers()
 	g.defineSavedData()
 	g.defineDataFunctions()
+	g.defineSound()
 }

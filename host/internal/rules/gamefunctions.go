@@ -3,38 +3,16 @@ package rules
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"windfall/host/internal/scene"
 	"windfall/host/internal/vm"
 )
 
 // These are the functions of the global game. docs/scripting.md describes them.
 
 const (
-	// maxSounds is how many sounds wait to be played. Later ones would not be heard.
-	maxSounds = 64
 	// maxNameLength is for a sound, a sprite, a colour, or words for the menus.
 	maxNameLength = 1000
 	maxShake      = 100
 )
-
-func (g *Game) luaPlay() int {
-	sound := scene.Sound{Name: g.vm.StringArg(1), Volume: 1, Pitch: 1}
-	if len(sound.Name) > maxNameLength {
-		g.vm.Fail("game.play: the name is longer than %d bytes", maxNameLength)
-	}
-	if g.vm.L.Get(2) != lua.LNil {
-		options := fieldReader{vm: g.vm, table: g.vm.TableArg(2).Lua()}
-		sound.Volume = float32(min(max(options.numberOr("volume", 1), 0), 1))
-		sound.Pitch = float32(min(max(options.numberOr("pitch", 1), 0.125), 8))
-		if options.err != nil {
-			g.vm.Fail("game.play: %v", options.err)
-		}
-	}
-	if g.out != nil && g.phase == playing && len(g.out.Sounds) < maxSounds {
-		g.out.Sounds = append(g.out.Sounds, sound)
-	}
-	return 0
-}
 
 func (g *Game) luaShake() int {
 	var argument fieldReader

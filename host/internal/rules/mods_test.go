@@ -90,7 +90,7 @@ func TestExpectWarnsOfUnknownNames(t *testing.T) {
 
 func TestTheManualStatesTheLimits(t *testing.T) {
 	testkit.WantStated(t, "scripting.md", "%d, nested %d deep, with %d bytes of text", maxEntries, maxNesting, maxTextBytes)
-	testkit.WantStated(t, "scripting.md", "%d started in a step", maxSounds)
+	testkit.WantStated(t, "sound.md", "%d in a step", maxSounds)
 	testkit.WantStated(t, "scripting.md", "menus | %d bytes", maxNameLength)
 	testkit.WantStated(t, "scripting.md", "by up to %d units", maxShake)
 	testkit.WantStated(t, "scripting.md", "A list of up to %d", maxModes)

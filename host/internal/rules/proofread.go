@@ -63,7 +63,7 @@ func contract() proofread.Contract {
 		Host:       hostTables(),
 		State:      StateName,
 		Callbacks:  []string{"init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "counters"},
-		Options:    slices.Concat(gameOptions(), swarmOptions(), tileMapOptions(), sheetOptions(), textOptions(), dataOptions(), inputOptions()),
+		Options:    slices.Concat(gameOptions(), soundOptions(), swarmOptions(), tileMapOptions(), sheetOptions(), textOptions(), dataOptions(), inputOptions()),
 		Declarable: declarableInput(),
 		Copies:     map[string]string{savedPath: "to keep a value, call game.save"},
 		Items: proofread.Items{
@@ -100,7 +100,6 @@ func gameOptions() []proofread.Options {
 		return proofread.Options{Function: function, Argument: argument, What: "option of " + function, Fields: fields}
 	}
 	return []proofread.Options{
-		of("game.play", 1, "volume", "pitch"),
 		of("game.finish", 0, "score", "title", "summary"),
 		of("game.expect", 0, "what", "name", "among", "open"),
 		of("game.declare", 0, "modes", "music", "primary", "secondary", "buttons", "aim", "players", "options"),

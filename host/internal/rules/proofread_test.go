@@ -90,7 +90,7 @@ func TestSlipsAreFoundAtTheirLines(t *testing.T) {
 			function update()
 			  loud { volme = 1 } --> "volume"?
 			  loud { pitch = 1 }
-			  game.play("a", { loop = true }) --> the choices are pitch, volume
+			  game.play("a", { loop = true }) --> the choices are pan, pitch, volume
 			  game.finish { score = 1,
 			    titel = "a" } --> "title"?
 			  game.expect { what = "a", name = "b", among = {}, opne = true } --> "open"?
@@ -244,7 +244,7 @@ func TestTheContractHasTheFieldsThatAreRead(t *testing.T) {
 		game.declare { options = { spy { name = "a", default = 1, min = 1, max = 1 } } }
 		game.font("mono", spy {}) game.measure("", spy {})
 		game.sprite("a", spy {})
-		function init() game.finish(spy { score = 1 }) end
+		function init() game.finish(spy { score = 1 }) game.music("a", spy {}) game.loop("a", spy {}) end
 		function autoplay() return spy { held = spy {}, pressed = spy {}, pointer = spy { x = 1, y = 1 }, players = { spy {} } } end
 		function snapshot()
 			local list, drops = spy {}, spy { sprite = "a" }

@@ -24,6 +24,7 @@ func (r *Rules) Reload(program *script.Program, from Checkpoint, out *Output) (*
 	if err != nil {
 		return nil, Checkpoint{}, err
 	}
+	scratch.migrateCues(r)
 	migrated, err := scratch.migrate(r.initial)
 	if err != nil {
 		return nil, Checkpoint{}, err

@@ -28,6 +28,8 @@ type Rules struct {
 	// initial is the state that init made. A reload compares it with the new one.
 	initial  savestate.State
 	declared Declaration
+	// initialCues are the music and the loops that init asked for.
+	initialCues initialCues
 }
 
 func newRules(program *script.Program, setup Setup) *Rules {

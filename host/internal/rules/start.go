@@ -105,6 +105,7 @@ func (g *Game) begin() (*Game, Checkpoint, error) {
 	g.rules.initial = first.State
 	g.declared.Fonts = g.fonts.forMenus()
 	g.rules.declared = g.declared
+	g.noteInitialCues()
 	return g, first, nil
 }
 

@@ -123,15 +123,6 @@ type Scene struct {
 type WindowState struct {
 	Title                  string
 	Fullscreen, HideCursor bool
-	// Music is the name of a sound to loop, or empty.
-	Music       string
-	MusicVolume float32
-}
-
-// Sound is a request to play a sound once.
-type Sound struct {
-	Name          string
-	Volume, Pitch float32
 }
 
 // Color unpacks 0xRRGGBBAA.

@@ -11,6 +11,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
+	"windfall/host/internal/scene"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/vm/script"
 	"windfall/loop"
@@ -61,6 +62,9 @@ type Session struct {
 	stoppedBy error
 	// owedStep is a failed step that has been fixed, and waits for a pause to end.
 	owedStep *timeline.Step
+
+	// soundtrack is that of the last picture that was reached.
+	soundtrack scene.Soundtrack
 
 	out      rules.Output
 	events   []Event
@@ -125,6 +129,7 @@ func (s *Session) setRun(run *timeline.Run, demo bool) {
 	s.run = run
 	*s.playhead = Playhead{session: s}
 	s.demo = demo
+	s.soundtrack = scene.Soundtrack{Music: cueAt(s.Declared().MusicCue(), 0)}
 	s.stoppedBy = nil
 	s.owedStep = nil
 	// Restarting the scheduler drops the time owed to the last run. A stopped session stays stopped.

@@ -47,9 +47,35 @@ input = {}
 ---@field saved table<string, any> what earlier runs kept, as it was when this run began; each game and each mod has its own
 game = {}
 
----@param sound string the name of a WAV file in assets, without `.wav`
----@param options? { volume?: number, pitch?: number }
+---Plays a sound once.
+---@param sound string the name of a WAV, OGG or MP3 file in assets, without its extension
+---@param options? { volume?: number, pitch?: number, pan?: number }
 function game.play(sound, options) end
+
+---@class MusicOptions
+---@field fade? number the seconds that the change takes, up to 60
+---@field volume? number from 0 to 1
+
+---Cross-fades to other music. The music that is playing is not started again.
+---@param sound string|false|nil with no name, the music stops
+---@param options? MusicOptions
+function game.music(sound, options) end
+
+---@class LoopOptions
+---@field volume? number from 0 to 1
+---@field pitch? number from 1/8 to 8
+---@field pan? number from -1, the left, to 1
+---@field id? string|number tells two loops of one sound apart
+
+---Starts a sound that repeats, or adjusts it if it is playing.
+---@param sound string
+---@param options? LoopOptions
+function game.loop(sound, options) end
+
+---Stops the loop with that id or, with none, every loop of the sound.
+---@param sound string
+---@param options? { id?: string|number }
+function game.stop(sound, options) end
 
 ---Shakes the picture for a moment, unless the player has reduced motion.
 ---@param distance number in units of the field
@@ -107,7 +133,7 @@ function game.save(key, value) end
 ---@class Declaration
 ---@field options? DeclaredOption[]
 ---@field modes? DeclaredMode[]
----@field music? string a sound to loop
+---@field music? string that of the title, and of a run until it calls `game.music`
 ---@field primary? string|false what the button does, or false if it is not used
 ---@field secondary? string|false
 ---@field buttons? DeclaredButton[]

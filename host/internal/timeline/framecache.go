@@ -3,6 +3,7 @@ package timeline
 import (
 	"slices"
 
+	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 )
 
@@ -17,7 +18,9 @@ const (
 type frameCache struct {
 	firstTick int
 	pictures  [][]scene.Item
-	items     int
+	// cues has an entry for each picture.
+	cues  []rules.Cues
+	items int
 }
 
 // picture returns nil for a tick that is not in the cache.
@@ -28,24 +31,27 @@ func (c *frameCache) picture(tick int) []scene.Item {
 	return nil
 }
 
-func (c *frameCache) add(tick int, items []scene.Item) {
+func (c *frameCache) add(tick int, items []scene.Item, cues rules.Cues) {
 	last := len(c.pictures) - 1
 	if last >= 0 && tick == c.firstTick+last {
 		// A reload gives a tick a second picture, which is the one to show.
-		c.items -= sizeOf(c.pictures[last])
+		c.items -= sizeOf(c.pictures[last]) + len(c.cues[last].Loops)
 		c.pictures = c.pictures[:last]
+		c.cues = c.cues[:last]
 	} else if tick != c.firstTick+len(c.pictures) {
 		*c = frameCache{firstTick: tick}
 	}
 	c.pictures = append(c.pictures, cloneItems(items))
-	c.items += sizeOf(items)
+	c.cues = append(c.cues, cues)
+	c.items += sizeOf(items) + len(cues.Loops)
 	for c.items > maxCachedItems && len(c.pictures) > 1 {
 		c.dropFirst()
 	}
 }
 
 func (c *frameCache) dropFirst() {
-	c.items -= sizeOf(c.pictures[0])
+	c.items -= sizeOf(c.pictures[0]) + len(c.cues[0].Loops)
+	c.cues = slices.Delete(c.cues, 0, 1)
 	c.pictures = slices.Delete(c.pictures, 0, 1)
 	c.firstTick++
 }

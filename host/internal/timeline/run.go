@@ -275,3 +275,11 @@ func (r *Run) Progress() rules.Progress { return r.follower.sim.progress() }
 
 // Items returns what to show.
 func (r *Run) Items() []scene.Item { return r.follower.sim.items }
+
+// Cues returns the music and the loops that should be playing.
+func (r *Run) Cues() rules.Cues {
+	if game := r.follower.sim.game; game != nil {
+		return game.Cues()
+	}
+	return rules.Cues{}
+}

@@ -33,10 +33,18 @@ func (r *Run) CachedFrame(tick int) ([]scene.Item, error) {
 	if picture := r.frames.picture(tick); picture != nil {
 		return picture, nil
 	}
-	keep := func() { r.frames.add(r.Progress().Tick, r.Items()) }
+	keep := func() { r.frames.add(r.Progress().Tick, r.Items(), r.Cues()) }
 	if arrived, err := r.seek(tick, nil, keep); !arrived {
 		return nil, err
 	}
 	keep()
 	return r.frames.picture(tick), nil
+}
+
+// CachedCues returns the music and the loops of a tick that CachedFrame has returned, or else the run's own.
+func (r *Run) CachedCues(tick int) rules.Cues {
+	if r.frames.picture(tick) == nil {
+		return r.Cues()
+	}
+	return r.frames.cues[tick-r.frames.firstTick]
 }

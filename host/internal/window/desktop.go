@@ -21,7 +21,6 @@ func (w *Window) SetState(wanted scene.WindowState) {
 	} else if w.state.HideCursor && !wanted.HideCursor {
 		rl.ShowCursor()
 	}
-	w.speaker.setMusic(wanted.Music, wanted.MusicVolume)
 	w.state = wanted
 }
 

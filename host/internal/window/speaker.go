@@ -2,53 +2,57 @@ package window
 
 import (
 	"fmt"
+	"sync/atomic"
 
 	rl "github.com/gen2brain/raylib-go/raylib"
 
 	"windfall/host/internal/loading"
+	"windfall/host/internal/mixer"
 	"windfall/host/internal/pack"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/text"
 )
 
-const (
-	// voices is how many times a sound can overlap itself.
-	voices = 4
-	// maxSounds bounds the memory of the sounds that are loaded, and the work of mixing them.
-	maxSounds = 1000
-)
+// maxSounds bounds the sounds that are known, and the work of mixing them.
+const maxSounds = 1000
 
-// speaker plays sounds, which it loads in the background. With no audio device it only checks that they exist.
+// speaker plays sounds, which it loads in the background. With no audio device it only checks that they can be played.
 type speaker struct {
-	assets   pack.Assets
-	queue    *loading.Queue
-	warn     func(error)
-	warnings loading.Warnings
-	ready    bool
-	// sounds has those that exist, by their folded names.
+	assets        pack.Assets
+	queue         *loading.Queue
+	warnings      loading.Warnings
+	musicWarnings loading.Warnings
+	ready         bool
+	// sounds has those that exist and were asked to play once, by their folded names.
 	sounds map[string]*sound
-	music  music
-}
-
-type sound struct {
-	// A sound that cannot be played has no voices.
-	voices []rl.Sound
-	next   int
-	// waiting has the requests that came while it was loading, and is nil after that.
-	waiting []scene.Sound
+	// loadedLength is the sum of the lengths of those that raylib holds. The goroutines that load add to it.
+	loadedLength atomic.Int64
+	// Effects has the loops, and the sounds that are too long to load.
+	music, effects *output
 }
 
 func openSpeaker(warn func(error)) *speaker {
 	withoutStderr(rl.InitAudioDevice)
-	return &speaker{
-		queue: loading.NewQueue(), warn: warn, warnings: loading.Warnings{Kind: "sound", Warn: warn},
-		ready: rl.IsAudioDeviceReady(), sounds: map[string]*sound{},
+	s := &speaker{
+		queue:         loading.NewQueue(),
+		warnings:      loading.Warnings{Kind: "sound", Warn: warn},
+		musicWarnings: loading.Warnings{Kind: "music", Plural: "pieces of music", Warn: warn},
+		ready:         rl.IsAudioDeviceReady(),
+		sounds:        map[string]*sound{},
 	}
+	var rate int
+	if s.ready {
+		rate = deviceRate()
+	}
+	s.music = openOutput(rate, musicBuffer)
+	s.effects = openOutput(rate, effectsBuffer)
+	return s
 }
 
 func (s *speaker) close() {
 	s.queue.Close() // A sound that is loading needs the device.
-	s.stopMusic()
+	s.music.close()
+	s.effects.close()
 	if s.ready {
 		rl.CloseAudioDevice()
 	}
@@ -58,21 +62,35 @@ func (s *speaker) close() {
 func (s *speaker) useAssets(assets pack.Assets, isStale func(name string) bool) {
 	s.assets = assets
 	s.warnings.Forget(isStale)
+	s.musicWarnings.Forget(isStale)
 	for name, loaded := range s.sounds {
 		if isStale(name) {
-			unloadVoices(loaded.voices)
+			s.unload(loaded.clip)
 			delete(s.sounds, name)
 		}
 	}
-	if isStale(s.music.name) {
-		s.stopMusic()
+	s.music.Use(assets.Sound, isStale)
+	s.effects.Use(assets.Sound, isStale)
+}
+
+// update starts what has finished loading, and warns of what has failed. Call it at least once a frame.
+func (s *speaker) update() {
+	s.queue.Collect()
+	for _, problem := range s.music.TakeProblems() {
+		s.musicWarnings.Add(problem.Name, problem.Err)
+	}
+	for _, problem := range s.effects.TakeProblems() {
+		s.warnings.Add(problem.Name, problem.Err)
 	}
 }
 
-// update starts what has finished loading, and keeps the music going. Call it at least once a frame.
-func (s *speaker) update() {
-	s.queue.Collect()
-	s.feedMusic()
+// SetSoundtrack makes the music and the loops that play match those that are wanted.
+func (w *Window) SetSoundtrack(wanted scene.Soundtrack) {
+	music, effects := w.speaker.music, w.speaker.effects
+	music.SetMusic(wanted.Music, wanted.MusicVolume)
+	music.wake()
+	effects.SetLoops(wanted.Loops, wanted.LoopVolume)
+	effects.wake()
 }
 
 func (s *speaker) play(request scene.Sound) {
@@ -80,7 +98,7 @@ func (s *speaker) play(request scene.Sound) {
 	found := s.sounds[text.Fold(name)]
 	switch {
 	case found != nil:
-		found.play(request)
+		s.start(found, request)
 	case !assets.Has(pack.Sounds, name):
 		s.warnings.AddMissing(s.queue, name, func() error {
 			_, err := assets.Sound(name)
@@ -93,69 +111,16 @@ func (s *speaker) play(request scene.Sound) {
 	}
 }
 
-func (s *sound) play(request scene.Sound) {
-	if s.waiting != nil && len(s.waiting) < voices {
-		s.waiting = append(s.waiting, request)
-	}
-	if len(s.voices) == 0 {
-		return
-	}
-	voice := s.voices[s.next]
-	s.next = (s.next + 1) % len(s.voices)
-	rl.SetSoundVolume(voice, request.Volume)
-	rl.SetSoundPitch(voice, request.Pitch)
-	rl.PlaySound(voice)
-}
-
-// load plays a sound as soon as that is ready, which for a short one is within milliseconds.
-func (s *speaker) load(request scene.Sound) {
-	assets, name, hasDevice := s.assets, request.Name, s.ready
-	loaded := &sound{waiting: []scene.Sound{request}}
-	s.sounds[text.Fold(name)] = loaded
-	size := func() int64 { return assets.DecodedSize(pack.Sounds, name) }
-	s.queue.Start(size, func() func() {
-		var made []rl.Sound
-		wave, err := assets.Sound(name)
-		if err == nil && hasDevice {
-			made = loadVoices(wave)
+func (s *speaker) start(found *sound, request scene.Sound) {
+	switch {
+	case found.waiting != nil && len(found.waiting) < mixer.Overlaps:
+		found.waiting = append(found.waiting, request)
+	case found.clip != nil:
+		found.clip.play(request)
+	case found.isStreamed && s.ready:
+		if s.effects.Play(request) {
+			s.warnings.Add(request.Name, fmt.Errorf("it cuts off another, because %d long sounds are playing, which is the limit", mixer.MaxPlaying))
 		}
-		return func() { s.finishLoading(name, loaded, made, err) }
-	})
-}
-
-func (s *speaker) finishLoading(name string, loaded *sound, made []rl.Sound, err error) {
-	if s.sounds[text.Fold(name)] != loaded {
-		unloadVoices(made) // The file has changed meanwhile.
-		return
-	}
-	if err != nil {
-		s.warnings.Add(name, err)
-	}
-	waiting := loaded.waiting
-	*loaded = sound{voices: made}
-	for _, request := range waiting {
-		loaded.play(request)
-	}
-}
-
-// loadVoices resamples the whole wave, which is slow. Any goroutine may call it, since raylib locks its list of sounds.
-func loadVoices(wave pack.Wave) []rl.Sound {
-	first := rl.LoadSoundFromWave(rl.NewWave(uint32(wave.Frames()), uint32(wave.Rate), 16, uint32(wave.Channels), wave.PCM))
-	if !rl.IsSoundValid(first) {
-		return nil
-	}
-	made := []rl.Sound{first}
-	for len(made) < voices {
-		made = append(made, rl.LoadSoundAlias(first))
-	}
-	return made
-}
-
-func unloadVoices(made []rl.Sound) {
-	if len(made) > 0 {
-		for _, alias := range made[1:] {
-			rl.UnloadSoundAlias(alias)
-		}
-		rl.UnloadSound(made[0])
+		s.effects.wake()
 	}
 }

@@ -17,7 +17,7 @@ import (
 	"windfall/host/internal/scene"
 )
 
-// pollInterval is how often the devices are read and the music is fed while the window waits.
+// pollInterval is how often the devices are read while the window waits.
 const pollInterval = 4 * time.Millisecond
 
 // Window shows scenes and gathers input.

@@ -1,12 +1,12 @@
 package game
 
 import (
-	"encoding/binary"
 	"math"
 	"slices"
 	"testing"
 	"time"
 
+	"windfall/host/internal/audio"
 	"windfall/host/internal/pack"
 	"windfall/host/internal/paint"
 	"windfall/host/internal/scene"
@@ -42,8 +42,13 @@ func TestAWholeGameHasAllItsSpritesAndNoneMovesAt4K(t *testing.T) {
 type mix struct {
 	t       *testing.T
 	assets  pack.Assets
-	waves   map[string]pack.Wave
+	waves   map[string]wave
 	samples []float64
+}
+
+type wave struct {
+	rate   int
+	frames []audio.Frame
 }
 
 const mixRate = 16_000
@@ -52,26 +57,28 @@ const mixRate = 16_000
 func (m *mix) add(sound scene.Sound, seconds float64) float64 {
 	wave, known := m.waves[sound.Name]
 	if !known {
-		var err error
-		wave, err = m.assets.Sound(sound.Name)
+		track, err := m.assets.Sound(sound.Name)
+		testkit.Must(m.t, err)
+		wave.rate = track.Rate
+		wave.frames, err = track.First(track.Frames)
 		testkit.Must(m.t, err)
 		m.waves[sound.Name] = wave
 	}
-	framesPerSample := float64(sound.Pitch) * float64(wave.Rate) / mixRate
+	framesPerSample := float64(sound.Pitch) * float64(wave.rate) / mixRate
 	at := int(seconds * mixRate)
-	for frame := 0.0; int(frame) < wave.Frames() && at < len(m.samples); frame += framesPerSample {
-		sample := int16(binary.LittleEndian.Uint16(wave.PCM[2*wave.Channels*int(frame):]))
+	for frame := 0.0; int(frame) < len(wave.frames) && at < len(m.samples); frame += framesPerSample {
+		sample := wave.frames[int(frame)][0]
 		m.samples[at] += float64(sound.Volume) * float64(sample) / math.MaxInt16
 		at++
 	}
-	return seconds + float64(wave.Frames())/framesPerSample/mixRate
+	return seconds + float64(len(wave.frames))/framesPerSample/mixRate
 }
 
 func TestAWholeGameAtFullVolumeIsAudibleAndNeverClips(t *testing.T) {
 	t.Parallel()
 	const seconds = 220
 	for _, bot := range []string{"autoplay", "human"} {
-		m := &mix{t: t, assets: gametest.Assets(t), waves: map[string]pack.Wave{}, samples: make([]float64, seconds*mixRate)}
+		m := &mix{t: t, assets: gametest.Assets(t), waves: map[string]wave{}, samples: make([]float64, seconds*mixRate)}
 		var g *gametest.Game
 		g = gametest.Start(t, gametest.WithBot(t, bot), 1, gametest.Options{Bot: true, Play: func(sound scene.Sound) {
 			if g != nil {
