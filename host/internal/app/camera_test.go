@@ -25,6 +25,7 @@ func level(slope int, picture string) string {
 		local function camera(items, speed)
 			return at(function(tick) return 640 - (speed or 2) * tick end, { shape = "group", items = items })
 		end
+		game.sprite("apple", {})
 		function snapshot() return { %s } end `, slope, picture)
 }
 
@@ -62,6 +63,7 @@ func TestATrailLiesInTheLevelWhileTheCameraFollows(t *testing.T) {
 		"scenery and a HUD":           `camera({ rock(1), rock(900) }, 1), camera { rock(900), hero() }, { shape = "group", items = { rock(5) } }`,
 		"a camera in a camera":        `{ shape = "group", x = 9, items = { shape = "group", x = -9, items = camera { rock(900), hero() } } }`,
 		"a glow in the level":         `camera { rock(900), { shape = "group", blend = "add", items = hero() } }`,
+		"a level of tiles":            `camera { { shape = "tiles", map = game.tilemap(200, 9), sheet = "apple" }, hero() }`,
 		"scenery that comes up later": `game.tick > 30 and camera({ rock(1) }, 1), camera { rock(900), rock(800), hero() }`,
 	} {
 		t.Run(name, func(t *testing.T) {

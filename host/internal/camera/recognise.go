@@ -18,6 +18,11 @@ func isCamera(group *scene.Item, members []scene.Item, outerScale float64) bool 
 	return reachOfGroup(group, members, outerScale) > maxThingReach
 }
 
+// IsLevel reports whether an item is a tile map that is too large for one thing, such as a platform.
+func IsLevel(item *scene.Item) bool {
+	return item.Kind == scene.Tiles && reachOfSingle(item) > maxThingReach
+}
+
 // reachOfGroup returns how far a group's members lie from its x and y, in units of the field.
 // It stops at the first one that makes the group a camera.
 func reachOfGroup(group *scene.Item, members []scene.Item, outerScale float64) (reach float64) {
@@ -54,6 +59,9 @@ func reachOfSingle(item *scene.Item) (reach float64) {
 	switch item.Kind {
 	case scene.Rect, scene.Circle:
 		reach = float64(max(item.W, item.H)) / 2
+	case scene.Tiles:
+		tiling := &item.Detail.Tiling
+		reach = math.Hypot(float64(tiling.Map.Columns)*tiling.TileWidth, float64(tiling.Map.Rows)*tiling.TileHeight)
 	case scene.Line, scene.Polygon:
 		for _, point := range item.Detail.Path.Points {
 			reach = max(reach, math.Hypot(float64(point.X), float64(point.Y)))

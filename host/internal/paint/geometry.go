@@ -5,7 +5,7 @@ import "errors"
 // GeometrySide is the width and the greatest height of the texture that holds a frame's geometry. Every driver allows it.
 const GeometrySide = 1024
 
-// maxGeometryWork is how many edges a frame may look at while it cuts its lines and polygons into cells.
+// maxGeometryWork is how many edges a frame may look at while it cuts its lines and polygons into pieces.
 const maxGeometryWork = 8 << 20
 
 // Entry is one texel of that texture.

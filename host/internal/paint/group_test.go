@@ -2,7 +2,6 @@ package paint
 
 import (
 	"image"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -63,8 +62,20 @@ func TestGroupsLinesAndGlowShareABatchAndOnlyAClipStartsAnother(t *testing.T) {
 		t.Errorf("got the batches %+v", frame.Batches)
 	}
 	frame := r.finish(sceneOf(slices.Concat(items, clippedTo(area, boxAt(50, 50)), glow)...), 1)
-	if len(frame.Batches) != 3 || frame.Batches[1].Clip.Count != 4 || frame.Batches[2].Clip.Count != 0 {
+	if len(frame.Batches) != 3 || frame.Batches[1].Clip.Area.Dx() != 100 || frame.Batches[2].Clip != (Clip{}) {
 		t.Errorf("with a clip, got the batches %+v", frame.Batches)
+	}
+}
+
+func TestOnlyALargeBackgroundLeavesTheBatchOfLines(t *testing.T) {
+	background, line := scene.Box(0, 0, scene.Width, scene.Height, 0, scene.Color(0xFF)), scribble(2, 1, 9)
+	r := newRig(t)
+	want := []Batch{{End: 2}, {First: 2, End: 5, HasPieces: true}, {First: 5, End: 6}}
+	if got := r.frame(sceneOf(background, boxAt(0, 0), line, boxAt(0, 0), line, background), 1).Batches; !slices.Equal(got, want) {
+		t.Errorf("got %+v", got)
+	}
+	if got := r.frame(sceneOf(slices.Repeat([]scene.Item{background, line}, 500)...), 1).Batches; len(got) != 2*maxLargeRuns {
+		t.Errorf("many backgrounds make %d batches", len(got))
 	}
 }
 
@@ -73,9 +84,8 @@ func TestAClipMovesWithTheShakeAndShrinksWithTheField(t *testing.T) {
 	s.ShakeX, s.ShakeY = 8, -4
 	s.Field = scene.Placement{Left: 20, Top: 10, Shrink: 0.5}
 	frame := newRig(t).frame(s, 3)
-	want := []Entry{{1, 0, -222}, {-1, 0, 522}, {0, 1, -324}, {0, -1, 624}}
-	if !slices.Equal(frame.Geometry, want) || frame.Quads[0].X != 297 {
-		t.Errorf("the sides are %v, around %+v", frame.Geometry, frame.Quads)
+	if clip := frame.Batches[0].Clip; clip != (Clip{Area: image.Rect(222, 324, 522, 624)}) || frame.Quads[0].X != 297 {
+		t.Errorf("the clip is %v, around %+v", clip, frame.Quads)
 	}
 }
 
@@ -101,7 +111,7 @@ func TestAThingThatItsCameraFollowsStaysStill(t *testing.T) {
 		hero.Previous.X = float32(from)
 		items := groupAt(scene.Pose{X: float32(640 - 3*to), Scale: 3}, hero)
 		items[0].Previous.X = float32(640 - 3*from)
-		if x := r.frame(scene.Scene{Game: items, Alpha: float32(step) / 50}, 1.5).Quads[0].X; math.Abs(float64(x)-960) > 0.01 {
+		if x := r.frame(scene.Scene{Game: items, Alpha: float32(step) / 50}, 1.5).Quads[0].X; x != 960 {
 			t.Fatalf("in step %d it is at %v", step, x)
 		}
 	}
@@ -124,7 +134,7 @@ func TestASwarmInAGroupIsDrawnAsItsMembersWouldBe(t *testing.T) {
 	}
 }
 
-func TestTheCellsOfAPathNeverOverlapAndStayOnScreen(t *testing.T) {
+func TestThePiecesOfAPathNeverOverlapAndStayOnScreen(t *testing.T) {
 	for _, item := range []scene.Item{scribble(40, 0, 900), scribble(40, 1, 900), scribble(2000, 300, 900), scribble(9, 1e9, 1e9)} {
 		painted := map[image.Point]bool{}
 		quads := newRig(t).frame(sceneOf(item), 0.25).Quads
@@ -157,7 +167,7 @@ func TestGroupsBeyondAllNumbersDrawNothing(t *testing.T) {
 }
 
 func TestTheStatedPathsFitInAFrameAndMoreGetOneWarning(t *testing.T) {
-	testkit.WantStated(t, "drawing.md", "%d pieces in a frame", GeometrySide*GeometrySide)
+	testkit.WantStated(t, "drawing.md", "%d parts of edges in a frame", GeometrySide*GeometrySide)
 	triangle := pathThrough(0, scene.Point{X: 10, Y: 10}, scene.Point{X: 30, Y: 15}, scene.Point{X: 15, Y: 30})
 	diagonal := pathThrough(2, scene.Point{}, scene.Point{X: scene.Width, Y: scene.Height})
 	diagonal.Detail.Path.IsClosed = false

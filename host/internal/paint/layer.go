@@ -23,8 +23,8 @@ type layer struct {
 	style     Style
 	// visible holds all the pixels that the item can reach.
 	visible scene.Bounds
-	// clip has the sides of all the clips around the item.
-	clip Span
+	// clip is what all the clips around the item leave.
+	clip Clip
 }
 
 // fieldLayer returns the layer of a field whose top left corner is at a pixel.
@@ -59,6 +59,7 @@ func (l *layer) place(q *Quad, item *scene.Item, alpha float32) {
 	q.Style = l.style
 	if !l.isUpright {
 		q.setTransform(l.itemToScreen(item, alpha))
+		l.steady(q)
 		return
 	}
 	from, to := &item.Previous, &item.Current
@@ -68,6 +69,23 @@ func (l *layer) place(q *Quad, item *scene.Item, alpha float32) {
 	scale := from.Scale + (to.Scale-from.Scale)*alpha
 	q.ScaleX = scale * item.StretchX * l.pixelsPerUnit
 	q.ScaleY = scale * item.StretchY * l.pixelsPerUnit
+	if l.isInGroup {
+		l.steady(q)
+	}
+}
+
+// steady puts a quad on a whole or a half pixel if only rounding keeps it off. Far out in a level, 32 bits make a thing
+// and the camera that follows it miss each other by a hair, and text and pixel art would jump to and fro with that.
+func (l *layer) steady(q *Quad) {
+	const relativeError = 1.0 / (1 << 22)
+	hair := (math.Abs(l.toScreen.X) + math.Abs(l.toScreen.Y)) * relativeError
+	settle := func(pixels float32) float32 {
+		if nearest := math.RoundToEven(2*float64(pixels)) / 2; math.Abs(nearest-float64(pixels)) <= hair {
+			return float32(nearest)
+		}
+		return pixels
+	}
+	q.X, q.Y = settle(q.X), settle(q.Y)
 }
 
 // fade applies the layer's opacity to a colour.

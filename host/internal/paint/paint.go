@@ -17,10 +17,9 @@ type Batch struct {
 	First, End int
 	// Texture is nil if the quads are all shapes.
 	Texture *Texture
-	// Clip has the sides of the area that the quads are kept to, if there is one.
-	Clip Span
-	// HasCells is set if any of the quads is a part of a line or a polygon.
-	HasCells bool
+	Clip    Clip
+	// HasPieces is set if any of the quads is a piece of a line or a polygon.
+	HasPieces bool
 	// HasFrames is set if any of the quads is Framed.
 	HasFrames bool
 }
@@ -39,7 +38,7 @@ type Frame struct {
 	Dropped []*Texture
 	Quads   []Quad
 	Batches []Batch
-	// Geometry is what the clips and the cells refer to.
+	// Geometry is what the clips and the pieces refer to.
 	Geometry []Entry
 	// Unfinished is set if a sprite or a glyph is not ready, so that painting again will show more.
 	Unfinished bool
@@ -61,6 +60,8 @@ type Painter struct {
 	path     path
 	// cellsLeft is how many more cells of tile maps the frame may show.
 	cellsLeft int
+	// spareBatches is room for rearranging them.
+	spareBatches []Batch
 	// hideFlags are those of the scene while its game is laid out.
 	hideFlags scene.HideFlags
 	// letters is kept from one text to the next, to save allocating it.
@@ -125,6 +126,7 @@ func (p *Painter) layOut(s scene.Scene, scale float32) {
 	p.layer = fieldLayer(0, 0, scale)
 	p.addItems(s.Overlay, 1, nil)
 	p.batches[len(p.batches)-1].End = len(p.quads)
+	p.separateLargeRuns()
 }
 
 // useTexture makes the quads that come next draw from a texture. Shapes need none, so they join any batch.
@@ -175,7 +177,7 @@ func (p *Painter) addItem(item *scene.Item, alpha float32) {
 		p.addSwarm(item, quad, alpha, p.layer.pixelsPerUnit)
 	case item.Kind == scene.Text:
 		// No byte takes a text farther than two font sizes, across or down.
-		if reach := 2 * item.H * float32(len(item.Content)+1); !p.layer.hides(&quad, reach, reach) {
+		if reach := item.W + 2*item.H*float32(len(item.Content)+1); !p.layer.hides(&quad, reach, reach) {
 			p.addText(item, quad, p.layer.pixelsPerUnit)
 		}
 	case item.Kind == scene.Sprite:

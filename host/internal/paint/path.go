@@ -6,21 +6,21 @@ import (
 	"windfall/host/internal/scene"
 )
 
-// A line or a polygon is cut into cells: upright rectangles of whole pixels that never overlap. Each cell is a quad that
+// A line or a polygon is cut into pieces: upright rectangles of whole pixels that never overlap. Each piece is a quad that
 // lists the edges near it, and from those the shader works out how much of each pixel is covered. So every pixel is
 // painted once, and a translucent shape has no seams and no darker joins, even where it crosses itself.
 
 const (
-	// A cell is cut in two while its pixels times its edges are more than maxCellWork, down to minCellSide.
-	maxCellWork = 4096
-	minCellSide = 8
+	// A piece is cut in two while its pixels times its edges are more than maxPieceWork, down to minPieceSide.
+	maxPieceWork = 4096
+	minPieceSide = 8
 )
 
 // path is the line or polygon that is being laid out.
 type path struct {
-	// template has the colours and the style of its cells.
+	// template has the colours and the style of its pieces.
 	template Quad
-	// edges has all of them, followed by those of each cell that is being cut.
+	// edges has all of them, followed by those of each piece that is being cut.
 	edges []edge
 	// radius is half the stroke in the item's units, or 0 for a filled polygon.
 	radius float64
@@ -30,15 +30,15 @@ type path struct {
 	toItem scene.Transform
 	// top and height say where the gradient lies, in those units.
 	top, height float64
-	// entries is kept from one cell to the next, to save allocating it.
+	// entries is kept from one piece to the next, to save allocating it.
 	entries []Entry
 }
 
-// cell is a part of the screen, with all that can touch it.
-type cell struct {
+// piece is a part of the screen, with all that can touch it.
+type piece struct {
 	scene.Bounds
 	edges []edge
-	// winding is how many times the edges that are not listed go round the whole cell.
+	// winding is how many times the edges that are not listed go round the whole piece.
 	winding int
 }
 
@@ -64,17 +64,17 @@ func (p *Painter) addPath(item *scene.Item, quad *Quad, alpha float32) {
 	if !isDrawable || len(item.Detail.Path.Points) == 0 {
 		return
 	}
-	path.template = Quad{ScaleX: 1, ScaleY: 1, Style: quad.Style | FilledCell, Top: quad.Top, Bottom: quad.Bottom}
+	path.template = Quad{ScaleX: 1, ScaleY: 1, Style: quad.Style | FilledPiece, Top: quad.Top, Bottom: quad.Bottom}
 	path.radius = float64(item.Stroke) / 2
 	path.reach = 0
 	if path.radius > 0 {
-		path.template.Style = quad.Style | StrokedCell
+		path.template.Style = quad.Style | StrokedPiece
 		// The stroke's round ends are ellipses on screen. Its soft edge takes up to a pixel more.
 		path.reach = 1 + path.radius*math.Sqrt(max(toScreen.XX*toScreen.XX+toScreen.YX*toScreen.YX, toScreen.XY*toScreen.XY+toScreen.YY*toScreen.YY))
 	}
 	bounds := path.setEdges(&item.Detail.Path, toScreen, alpha).Grown(path.reach).Intersect(p.layer.visible)
 	if !bounds.IsEmpty() {
-		p.addCell(cell{Bounds: wholePixelsAround(bounds), edges: path.edges})
+		p.addPiece(piece{Bounds: wholePixelsAround(bounds), edges: path.edges})
 	}
 }
 
@@ -105,8 +105,8 @@ func wholePixelsAround(b scene.Bounds) scene.Bounds {
 	return scene.Bounds{Left: math.Floor(b.Left), Top: math.Floor(b.Top), Right: math.Ceil(b.Right), Bottom: math.Ceil(b.Bottom)}
 }
 
-// addCell takes a cell with the edges of the one that it was cut from.
-func (p *Painter) addCell(c cell) {
+// addPiece takes a piece with the edges of the one that it was cut from.
+func (p *Painter) addPiece(c piece) {
 	if !p.geometry.spend(len(c.edges)) {
 		return
 	}
@@ -121,25 +121,25 @@ func (p *Painter) addCell(c cell) {
 	first, second := c, c
 	switch {
 	case c.IsEmpty() || len(c.edges) == 0 && c.winding == 0:
-	case width*height*float64(len(c.edges)) <= maxCellWork || max(width, height) <= minCellSide:
-		p.addCellQuad(&c)
+	case width*height*float64(len(c.edges)) <= maxPieceWork || max(width, height) <= minPieceSide:
+		p.addPieceQuad(&c)
 	case width > height:
 		first.Right = c.Left + math.Floor(width/2)
 		second.Left = first.Right
-		p.addCell(first)
-		p.addCell(second)
+		p.addPiece(first)
+		p.addPiece(second)
 	default:
 		first.Bottom = c.Top + math.Floor(height/2)
 		second.Top = first.Bottom
-		p.addCell(first)
-		p.addCell(second)
+		p.addPiece(first)
+		p.addPiece(second)
 	}
 	path.edges = path.edges[:start]
 }
 
-// addCellQuad stores two entries about a cell, and one for each of its edges. geometry.frag reads them.
-// All are relative to the cell's centre, so that 32 bits are plenty.
-func (p *Painter) addCellQuad(c *cell) {
+// addPieceQuad stores two entries about a piece, and one for each of its edges. geometry.frag reads them.
+// All are relative to the piece's centre, so that 32 bits are plenty.
+func (p *Painter) addPieceQuad(c *piece) {
 	path, back := &p.path, &p.path.toItem
 	x, y := (c.Left+c.Right)/2, (c.Top+c.Bottom)/2
 	_, itemY := back.Apply(x, y)
@@ -166,5 +166,5 @@ func (p *Painter) addCellQuad(c *cell) {
 	quad.HalfW, quad.HalfH = float32(c.Right-x), float32(c.Bottom-y)
 	quad.Source = [4]uint16{uint16(span.First % GeometrySide), uint16(span.First / GeometrySide), uint16(span.Count)}
 	p.quads = append(p.quads, quad)
-	p.batches[len(p.batches)-1].HasCells = true
+	p.batches[len(p.batches)-1].HasPieces = true
 }

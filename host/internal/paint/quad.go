@@ -19,7 +19,7 @@ type Quad struct {
 	Slant int16
 	Style Style
 	// Source is a rectangle of its batch's texture, or all zero for a shape.
-	// For a cell it is the column and the row of its first entry in the geometry, and the number of its entries.
+	// For a piece it is the column and the row of its first entry in the geometry, and the number of its entries.
 	Source      [4]uint16
 	Top, Bottom color.NRGBA
 }
@@ -33,9 +33,9 @@ type Style int16
 const (
 	// Additive adds the quad's light to what is behind it.
 	Additive Style = 1 << iota
-	// FilledCell and StrokedCell make the quad a part of a polygon or a line.
-	FilledCell
-	StrokedCell
+	// FilledPiece and StrokedPiece make the quad a piece of a polygon or a line.
+	FilledPiece
+	StrokedPiece
 	// Framed reads nothing outside the quad's source, and smooths the quad's edge. Sharp keeps the edges of its texels sharp.
 	Framed
 	Sharp

@@ -89,3 +89,13 @@ func (r *snapshotReader) group(item scene.Item, given *itemFields) error {
 	item.Detail.Grouping.Members = len(r.items) - start - 1
 	return r.hide(table.Of(given.table), r.items[start:])
 }
+
+// listsAround counts the lists on the path. A group's own list of items is a part of the group, which has a limit of its own.
+func (r *snapshotReader) listsAround() (lists int) {
+	for i, index := range r.path {
+		if index != intoItems && (i == 0 || r.path[i-1] != intoItems) {
+			lists++
+		}
+	}
+	return lists
+}

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/scene"
+	"windfall/host/internal/swarm"
 	"windfall/host/internal/vm/table"
 )
 
@@ -81,4 +82,17 @@ func (f *fieldReader) points(name string, value lua.LValue) []scene.Point {
 		f.fail("%s must be %s, but its numbers have names", name, flatList)
 	}
 	return points
+}
+
+// countPoints counts those of a swarm once for each body.
+func (r *snapshotReader) countPoints(path *scene.Path, s *swarm.Swarm) error {
+	copies := 1
+	if s != nil {
+		copies = max(s.Len(), 1)
+	}
+	r.points += copies * len(path.Points)
+	if r.points > maxPoints {
+		return fmt.Errorf("the lines and polygons have more than %d points together", maxPoints)
+	}
+	return nil
 }

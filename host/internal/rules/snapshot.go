@@ -166,19 +166,6 @@ func (r *snapshotReader) count(entries int) error {
 	return nil
 }
 
-// countPoints counts those of a swarm once for each body.
-func (r *snapshotReader) countPoints(path *scene.Path, s *swarm.Swarm) error {
-	copies := 1
-	if s != nil {
-		copies = max(s.Len(), 1)
-	}
-	r.points += copies * len(path.Points)
-	if r.points > maxPoints {
-		return fmt.Errorf("the lines and polygons have more than %d points together", maxPoints)
-	}
-	return nil
-}
-
 func (r *snapshotReader) swarm(item scene.Item, s *swarm.Swarm, given *itemFields) error {
 	fade := given.optional("fade", given.fade, 0)
 	if given.err != nil {
@@ -220,16 +207,6 @@ func (r *snapshotReader) list(t *table.Table) error {
 		return checkEmptyList(t)
 	}
 	return r.hide(t, r.items[itemsBefore:])
-}
-
-// listsAround counts the lists on the path. A group's own list of items is a part of the group, which has a limit of its own.
-func (r *snapshotReader) listsAround() (lists int) {
-	for i, index := range r.path {
-		if index != intoItems && (i == 0 || r.path[i-1] != intoItems) {
-			lists++
-		}
-	}
-	return lists
 }
 
 // hide marks the items of a list that has hide_in. The scripts are never told

@@ -12,6 +12,9 @@ const (
 	maxCachedItems = 100_000
 	// bodiesPerItem is how many bodies of a swarm take the room of one item.
 	bodiesPerItem = 4
+	// pointsPerItem is the same for the points of lines and polygons, and itemsPerDetail the room of a scene.Detail.
+	pointsPerItem  = 16
+	itemsPerDetail = 2
 )
 
 // frameCache holds the pictures of ticks that follow one another.
@@ -67,9 +70,13 @@ func cloneItems(items []scene.Item) []scene.Item {
 
 // sizeOf returns the room that a picture takes, in items.
 func sizeOf(items []scene.Item) int {
-	bodies := 0
+	bodies, details, points := 0, 0, 0
 	for i := range items {
 		bodies += len(items[i].Bodies)
+		if detail := items[i].Detail; detail != nil {
+			details++
+			points += len(detail.Path.Points) + len(detail.Path.Previous)
+		}
 	}
-	return len(items) + bodies/bodiesPerItem
+	return len(items) + details*itemsPerDetail + points/pointsPerItem + bodies/bodiesPerItem
 }

@@ -141,7 +141,8 @@ func (m *mover) isOneThingWith(other *mover) bool {
 	return max(math.Abs(gapX), math.Abs(gapY))*m.space.Scale() < sameThingDistance
 }
 
-// mayLeaveTrail is false for text, and for the ornaments that reduced motion would hide. A group goes by its members.
+// mayLeaveTrail is false for text, for a level's tiles, and for the ornaments that reduced motion would hide.
+// A group goes by its members.
 func mayLeaveTrail(item scene.Item) bool {
-	return item.Kind != scene.Text && item.Kind != scene.Group && item.HiddenIn&scene.ReducedMotion == 0
+	return item.Kind != scene.Text && item.Kind != scene.Group && !camera.IsLevel(&item) && item.HiddenIn&scene.ReducedMotion == 0
 }

@@ -1,6 +1,8 @@
 package window
 
 import (
+	"image"
+
 	rl "github.com/gen2brain/raylib-go/raylib"
 
 	"windfall/host/internal/paint"
@@ -26,8 +28,7 @@ func (r *renderer) redraw(redraw paint.Redraw) {
 	defer rl.EnableFramebuffer(screen)
 	rl.ClearBackground(rl.Blank)
 	if len(redraw.Quads) > 0 {
-		rl.Viewport(0, 0, target.Width, target.Height)
 		batch := paint.Batch{End: len(redraw.Quads), Texture: redraw.Source, HasFrames: true}
-		r.drawBatches(redraw.Quads, []paint.Batch{batch}, redraw.Target.Size)
+		r.drawBatches(redraw.Quads, []paint.Batch{batch}, image.Rectangle{Max: redraw.Target.Size})
 	}
 }

@@ -1,7 +1,7 @@
-// This draws the cells of lines and polygons, and clips. paint/path.go and paint/group.go say what the entries hold.
+// This draws the pieces of lines and polygons, and turned clips. paint/path.go and paint/clip.go say what the entries hold.
 
 in vec2 pixel;
-flat in ivec2 cell; // the first entry, and how many there are
+flat in ivec2 piece; // the first entry, and how many there are
 flat in vec4 topTint;
 flat in vec4 bottomTint;
 
@@ -37,8 +37,8 @@ vec2 awayFrom(vec2 from, vec2 to) {
 }
 
 float filledShare(vec2 at, float winding) {
-    for (int i = 2; i < cell.y; i++) {
-        vec4 edge = entry(cell.x + i) - at.xyxy;
+    for (int i = 2; i < piece.y; i++) {
+        vec4 edge = entry(piece.x + i) - at.xyxy;
         winding += shareRightOf(edge.xy, edge.zw);
     }
     return min(abs(winding), 1.0);
@@ -46,10 +46,10 @@ float filledShare(vec2 at, float winding) {
 
 // Distances are measured in the item's own units, so that a stroke is stretched with its item.
 float strokedShare(vec2 at, float radius) {
-    mat2 toItem = mat2(entry(cell.x));
+    mat2 toItem = mat2(entry(piece.x));
     vec2 nearest = vec2(1e15);
-    for (int i = 2; i < cell.y; i++) {
-        vec4 edge = entry(cell.x + i) - at.xyxy;
+    for (int i = 2; i < piece.y; i++) {
+        vec4 edge = entry(piece.x + i) - at.xyxy;
         vec2 away = awayFrom(toItem * edge.xy, toItem * edge.zw);
         nearest = dot(away, away) < dot(nearest, nearest) ? away : nearest;
     }
@@ -59,10 +59,10 @@ float strokedShare(vec2 at, float radius) {
     return clamp(min(0.5 + (radius - gap) / unitsPerPixel, 2.0 * radius / unitsPerPixel), 0.0, 1.0);
 }
 
-vec4 cellColor(vec2 at, bool isStroked) {
-    vec4 head = entry(cell.x + 1);
+vec4 pieceColor(vec2 at, bool isStroked) {
+    vec4 head = entry(piece.x + 1);
     vec4 paint = mix(topTint, bottomTint, clamp(dot(head.xy, at) + head.z, 0.0, 1.0));
-    if (cell.y == 2) {
+    if (piece.y == 2) {
         return paint;
     }
     return paint * (isStroked ? strokedShare(at, head.w) : filledShare(at, head.w));

@@ -9,8 +9,8 @@ flat in int style;
 
 // The switches of paint.Style.
 const int additive = 1;
-const int filledCell = 2;
-const int strokedCell = 4;
+const int filledPiece = 2;
+const int strokedPiece = 4;
 
 #ifndef FRAMES
 uniform sampler2D pictures;
@@ -37,8 +37,8 @@ void main() {
         color = paint * textureLod(pictures, texel, 0.0);
     }
 #ifdef GEOMETRY
-    if ((style & (filledCell | strokedCell)) != 0) {
-        color = cellColor(local, (style & strokedCell) != 0);
+    if ((style & (filledPiece | strokedPiece)) != 0) {
+        color = pieceColor(local, (style & strokedPiece) != 0);
     }
     color *= unclippedShare();
 #endif

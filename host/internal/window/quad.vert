@@ -23,7 +23,7 @@ flat out int style;
 
 #ifdef GEOMETRY
 out vec2 pixel;
-flat out ivec2 cell;
+flat out ivec2 piece;
 flat out vec4 topTint;
 flat out vec4 bottomTint;
 
@@ -87,7 +87,7 @@ void main() {
     gl_Position = vec4(pixel / view.xy * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
 
 #ifdef GEOMETRY
-    cell = ivec2(int(source.y) * geometrySide + int(source.x), source.z);
+    piece = ivec2(int(source.y) * geometrySide + int(source.x), source.z);
     topTint = vec4(top.rgb * top.a, top.a);
     bottomTint = vec4(bottom.rgb * bottom.a, bottom.a);
 #endif

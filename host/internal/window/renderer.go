@@ -62,11 +62,13 @@ func (r *renderer) draw(frame paint.Frame, view scene.Viewport, windowHeight int
 		// A driver compiles the shader at its first use. An invisible quad has that done before the run begins.
 		frame = paint.Frame{Quads: make([]paint.Quad, 1), Batches: []paint.Batch{{End: 1}}}
 	}
-	rl.Viewport(int32(view.X), int32(windowHeight-view.Y-view.H), int32(view.W), int32(view.H))
-	r.drawBatches(frame.Quads, frame.Batches, image.Pt(view.W, view.H))
+	viewport := image.Rect(0, 0, view.W, view.H).Add(image.Pt(view.X, windowHeight-view.Y-view.H))
+	r.drawBatches(frame.Quads, frame.Batches, viewport)
 }
 
-func (r *renderer) drawBatches(quads []paint.Quad, batches []paint.Batch, viewport image.Point) {
+// drawBatches takes a viewport whose y goes upwards, as OpenGL's does.
+func (r *renderer) drawBatches(quads []paint.Quad, batches []paint.Batch, viewport image.Rectangle) {
+	rl.Viewport(int32(viewport.Min.X), int32(viewport.Min.Y), int32(viewport.Dx()), int32(viewport.Dy()))
 	rl.EnableVertexArray(r.vertexArray)
 	if len(quads) > r.instanceCapacity {
 		r.growInstances(2 * len(quads))
@@ -77,22 +79,32 @@ func (r *renderer) drawBatches(quads []paint.Quad, batches []paint.Batch, viewpo
 		if batch.Texture == nil {
 			texture = r.blank
 		}
-		sizes := []float32{float32(viewport.X), float32(viewport.Y), float32(texture.Width), float32(texture.Height)}
+		sizes := []float32{float32(viewport.Dx()), float32(viewport.Dy()), float32(texture.Width), float32(texture.Height)}
 		rl.SetUniform(r.useShaderFor(batch).view, sizes, int32(rl.ShaderUniformVec4), 1)
 		rl.EnableTexture(texture.ID)
 		if batch.First != r.firstInstance {
 			r.pointAttributesAt(batch.First)
 		}
-		rl.DrawVertexArrayInstanced(0, 6, int32(batch.End-batch.First))
+		drawWithin(batch.Clip.Area, viewport, batch.End-batch.First)
 	}
 }
 
+// drawWithin keeps the quads to an area of the viewport, unless that is empty.
+func drawWithin(area, viewport image.Rectangle, quads int) {
+	if !area.Empty() {
+		rl.EnableScissorTest()
+		defer rl.DisableScissorTest()
+		rl.Scissor(int32(viewport.Min.X+area.Min.X), int32(viewport.Max.Y-area.Max.Y), int32(area.Dx()), int32(area.Dy()))
+	}
+	rl.DrawVertexArrayInstanced(0, 6, int32(quads))
+}
+
 func (r *renderer) useShaderFor(batch paint.Batch) shader {
-	needs := features{geometry: batch.HasCells || batch.Clip.Count > 0, frames: batch.HasFrames}
+	needs := features{geometry: batch.HasPieces || batch.Clip.Sides.Count > 0, frames: batch.HasFrames}
 	s := r.shaders.get(needs)
 	rl.EnableShader(s.id)
 	if needs.geometry {
-		rl.SetUniform(s.clip, []int32{batch.Clip.First, batch.Clip.Count}, int32(rl.ShaderUniformIvec2), 1)
+		rl.SetUniform(s.clip, []int32{batch.Clip.Sides.First, batch.Clip.Sides.Count}, int32(rl.ShaderUniformIvec2), 1)
 	}
 	return s
 }

@@ -34,7 +34,7 @@ const geometrySlot = 1
 // features are what a program can draw besides shapes, text and plain sprites. There is a program for
 // each set of them, because a driver that draws in software pays even for the branches that it does not take.
 type features struct {
-	// geometry is for lines, polygons and clips, and frames for declared sprites and tile maps.
+	// geometry is for lines, polygons and turned clips, and frames for declared sprites and tile maps.
 	geometry, frames bool
 }
 

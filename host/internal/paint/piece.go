@@ -2,12 +2,12 @@ package paint
 
 import "windfall/host/internal/scene"
 
-// narrowStroked leaves a cell only the parts of edges whose stroke can reach it, and shrinks the cell around them.
-func (path *path) narrowStroked(c *cell) {
+// narrowStroked leaves a piece only the parts of edges whose stroke can reach it, and shrinks the piece around them.
+func (path *path) narrowStroked(c *piece) {
 	start := len(path.edges)
 	near := c.Grown(path.reach)
 	bounds := scene.NoBounds()
-	// Only a wide stroke can cover a whole cell.
+	// Only a wide stroke can cover a whole piece.
 	mayBeCovered := 2*path.reach > min(c.Right-c.Left, c.Bottom-c.Top)+4
 	for _, whole := range c.edges {
 		e, isNear := whole.inside(near)
@@ -36,11 +36,11 @@ func (path *path) covers(e edge, area scene.Bounds) bool {
 	return has(area.Left, area.Top) && has(area.Right, area.Bottom) && has(area.Right, area.Top) && has(area.Left, area.Bottom)
 }
 
-// narrowFilled leaves a cell only the edges that decide which of its pixels are inside. A point is inside unless as many
+// narrowFilled leaves a piece only the edges that decide which of its pixels are inside. A point is inside unless as many
 // edges go up as go down to its left. So edges to the right do not count, and of those to the left only the heights do.
-func (path *path) narrowFilled(c *cell) {
+func (path *path) narrowFilled(c *piece) {
 	start := len(path.edges)
-	// Edges to the left that follow one another are joined into one along the cell's side.
+	// Edges to the left that follow one another are joined into one along the piece's side.
 	side := edge{x0: c.Left, x1: c.Left}
 	for _, whole := range c.edges {
 		e, isLevel := whole.between(c.Top, c.Bottom)
@@ -59,8 +59,8 @@ func (path *path) narrowFilled(c *cell) {
 	c.edges = path.edges[start:]
 }
 
-// addCrossing keeps an edge that passes through a cell. One that reaches very far is cut short, since 32 bits could not place it.
-func (path *path) addCrossing(c *cell, e edge) {
+// addCrossing keeps an edge that passes through a piece. One that reaches very far is cut short, since 32 bits could not place it.
+func (path *path) addCrossing(c *piece, e edge) {
 	const far = 1 << 14
 	part, _ := e.flipped().between(c.Left-far, c.Right+far)
 	part = part.flipped()
@@ -73,8 +73,8 @@ func (path *path) addCrossing(c *cell, e edge) {
 	}
 }
 
-// addSide keeps an edge along a cell's left side. One that runs the whole way is only counted.
-func (path *path) addSide(c *cell, side edge) {
+// addSide keeps an edge along a piece's left side. One that runs the whole way is only counted.
+func (path *path) addSide(c *piece, side edge) {
 	switch {
 	case side.y0 == side.y1:
 	case side.y0 == c.Top && side.y1 == c.Bottom:
