@@ -54,12 +54,15 @@ func TestFourPlayersShareTwoPadsAndTheKeyboard(t *testing.T) {
 	d.Xdotool("keydown", "z", "keydown", "Right", "keydown", "k")
 	want("[1 0][0 -1 jump][1 1][-1 0 jump]")
 	d.Xdotool("keyup", "z", "keyup", "Right", "keyup", "k", "keyup", "a")
+	want("[1 0][0 -1 jump][0 0][0 0]")
 
 	testkit.Must(t, os.Remove(devices.path(firstPad)))
-	d.AwaitColor(desktop.PauseTitleColor)
+	d.AwaitColor(desktop.MarkColor) // It is the pause menu's marked row.
 	devices.plugIn(firstPad, 4, 10, "First Pad")
-	devices.send(firstPad, unix.EV_ABS, 0, -100)
 	d.Xdotool("key", "Escape")
+	// In the pause, the stick would seek.
+	want("[1 0][0 0][0 0][0 0]")
+	devices.send(firstPad, unix.EV_ABS, 0, -100)
 	want("[1 0][-1 0][0 0][0 0]")
 
 	if code := d.Close(); code != 0 || d.Stderr.String() != "" {
