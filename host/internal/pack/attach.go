@@ -1,8 +1,10 @@
 package pack
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
+	"syscall"
 	"time"
 
 	"windfall/host/internal/vm/script"
@@ -68,8 +70,9 @@ func (a *attacher) cached(kind script.AttachmentKind, name string, files []asset
 	if found == nil {
 		found = &content{}
 		found.bytes, found.err = read()
-		// A change of permissions leaves the stamp as it was, so a failure is tried again.
-		found.mayBeKept = isSettled && found.err == nil
+		// A change of permissions leaves the stamp as it was, so what the system refused is tried again.
+		_, wasRefused := errors.AsType[syscall.Errno](found.err)
+		found.mayBeKept = isSettled && !wasRefused
 	}
 	a.contents[key] = found
 	return found
