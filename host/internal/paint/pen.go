@@ -35,6 +35,9 @@ func (p *Painter) newPen(item *scene.Item, family *scene.Family, quad Quad, scal
 	sin, cos := math.Sincos(float64(quad.Angle))
 	isStill := item.Previous == item.Current && p.layer.isStill
 	isUnscaled := quad.ScaleX == scale && quad.ScaleY == scale && size <= maxGlyphSize
+	if isPixelFont && size > maxGlyphSize {
+		quad.Style |= Framed | Sharp
+	}
 	quad.ScaleX *= item.H
 	quad.ScaleY *= item.H
 	return pen{

@@ -70,7 +70,11 @@ type letter struct {
 
 // addLetter returns the quad that it has added.
 func (p *Painter) addLetter(l *letter) *Quad {
-	p.useTexture(l.texture)
+	if l.quad.Style&Framed != 0 {
+		p.useFrames(l.texture)
+	} else {
+		p.useTexture(l.texture)
+	}
 	p.quads = append(p.quads, l.quad)
 	return &p.quads[len(p.quads)-1]
 }

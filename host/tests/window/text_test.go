@@ -94,6 +94,21 @@ func TestAPixelFontIsSharpAndAFontReloads(t *testing.T) {
 	}
 }
 
+func TestAHugePixelFontIsNotBlurred(t *testing.T) {
+	corner := testkit.Glyph{Advance: 200, Boxes: []image.Rectangle{image.Rect(0, 0, 100, 200), image.Rect(100, 0, 200, 100)}}
+	d := desktop.New(t)
+	d.Save("assets/pixel.ttf", testkit.Font{UnitsPerEm: 800, Glyphs: map[rune]testkit.Glyph{'L': corner}}.TTF())
+	d.Save("main.lua", testkit.MainLua(`
+		game.font("pixel", { pixels = true })
+		function snapshot() return { { text = "L", font = "pixel", size = 2400, x = 640, y = -214, color = "#0f0" } } end`))
+	d.Play()
+	// The inner edge of the upright stroke is at 640.
+	d.AwaitColor(desktop.Green)
+	if inside, outside := d.Pixel(638, 200), d.Pixel(641, 200); inside != desktop.Green || outside != 0 {
+		t.Errorf("the edge goes from %v to %v", inside, outside)
+	}
+}
+
 func TestAFallbackReachesTheMenus(t *testing.T) {
 	d := desktop.New(t)
 	d.Save("assets/japanese.ttf", testkit.BlockFont(3000, "勝").TTF())
