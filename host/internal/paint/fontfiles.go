@@ -109,12 +109,13 @@ func (c *fontFiles) store(f *fontFile, file *typeface.File, err error, isNewVers
 	f.file = file
 	f.isLoading = false
 	f.isUnreadable = err != nil
+	// A file that goes bad later reloads the scripts, and they warn of it.
+	if err != nil && f.version == 0 && !f.isStale {
+		c.warnings.Add(f.name, err)
+	}
 	if isNewVersion {
 		c.lastVersion++
 		f.version = c.lastVersion
-	}
-	if err != nil && !f.isStale {
-		c.warnings.Add(f.name, err)
 	}
 	c.saveMemory(f)
 }

@@ -75,6 +75,11 @@ func TestASlowFontHoldsUpOneFrameBrieflyAndReloadsWithNoGap(t *testing.T) {
 			t.Errorf("the new version gives %+v", quads)
 		}
 		r.wantSteady(view, 1)
+
+		r.UseFonts(&fakeFonts{}, everything)
+		if quads := r.finish(view, 1).Quads; len(quads) != 2 || len(r.warnings) > 0 {
+			t.Errorf("a font that goes bad gives %+v, and repeats the scripts' warning: %q", quads, r.warnings)
+		}
 	})
 }
 
