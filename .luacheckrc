@@ -12,5 +12,5 @@ files["host/tests/bench/testdata/rain-love"] = { std = "lua51+love" }
 -- Samples of the language misuse variables and statements on purpose. Their syntax and spacing are still checked.
 files["host/internal/vm/testdata"] = { ignore = { "1..", "2..", "3..", "4..", "5.." } }
 
--- These copies of released scripts must never change, so they are not linted.
-exclude_files = { "host/testdata/released" }
+-- These copies of released scripts must never change, and Tiled wrote the maps, so they are not linted.
+exclude_files = { "host/testdata/released", "host/tests/data/testdata" }

@@ -29,6 +29,9 @@ type attacher struct {
 	lastContents map[contentKey]*content
 	outputs      []fs.FileInfo
 	total        int
+	// maps has the names of the files that are attached for game.read_tiled, and pictureRequests asks for their sprites.
+	maps            map[string]bool
+	pictureRequests []request
 }
 
 // contentKey tells apart the versions of the files that an attachment is made from.
@@ -39,6 +42,8 @@ type content struct {
 	err   error
 	// mayBeKept is set if later readings can trust the key.
 	mayBeKept bool
+	// references is nil until the file is taken for a map.
+	references *references
 }
 
 // attach adds to the scripts of a reading. The mods are those that are on.
@@ -48,9 +53,11 @@ func (a *attacher) attach(reading *Reading, sources Sources, mods []Mod) {
 	a.contents = map[contentKey]*content{}
 	a.outputs = outputFiles(sources.Outputs)
 	a.total = 0
+	a.maps = map[string]bool{}
+	a.pictureRequests = nil
 	requests := a.findRequests()
-	requests = append(requests, a.attachData(requests, sources.Rules, mods)...)
-	a.attachFacts(requests, reading.Assets, mods)
+	a.attachData(requests, sources.Rules, mods)
+	a.attachFacts(append(requests, a.pictureRequests...), reading.Assets, mods)
 	reading.addWarnings("", a.dataWarnings())
 	a.lastContents = nil
 }

@@ -74,29 +74,35 @@ func (d dataFiles) sorted() (files []dataFile) {
 	return files
 }
 
-// attachData returns the requests for sprites that the maps among the files make.
-func (a *attacher) attachData(requests []request, rules Folder, mods []Mod) (sprites []request) {
+func (a *attacher) attachData(requests []request, rules Folder, mods []Mod) {
 	requests = slices.DeleteFunc(slices.Clone(requests), func(r request) bool { return !slices.Contains(script.DataFunctions(), r.Function) })
 	if len(requests) == 0 {
-		return nil
+		return
 	}
 	files := listDataFiles(rules, mods)
 	// Files that are named outright come first, so that no others can use up their room.
 	for _, r := range requests {
 		if r.Name.IsLiteral && r.Function != script.ListFiles {
-			sprites = append(sprites, a.attachNamed(r, files)...)
+			a.attachNamed(r, files)
 		}
 	}
 	for _, file := range files.sorted() {
-		sprites = append(sprites, a.attachIfAskedFor(file, requests, files)...)
+		a.attachIfAskedFor(file, requests, files)
 	}
-	return sprites
+	// A name alone comes last, since a later map may turn out to need the whole file.
+	for _, file := range files.sorted() {
+		isListed := slices.ContainsFunc(requests, func(r request) bool { return r.Function == script.ListFiles && r.mayList(file) })
+		if isListed && !a.has(script.DataFile, file.name()) && !a.isOwnOutput(file) {
+			const problem = "%s is listed, but no script can be seen to read it; write out its folder or its extension in the call"
+			a.addProblem(script.DataFile, file.name(), fmt.Sprintf(problem, file.name()))
+		}
+	}
 }
 
-func (a *attacher) attachNamed(r request, files dataFiles) (sprites []request) {
+func (a *attacher) attachNamed(r request, files dataFiles) {
 	if file, exists := files.find(r.mod, r.Name.Prefix); exists {
-		a.attachFile(file)
-		return nil
+		a.attachFor(r, file, files)
+		return
 	}
 	var visible []string
 	for _, file := range files {
@@ -107,26 +113,24 @@ func (a *attacher) attachNamed(r request, files dataFiles) (sprites []request) {
 	path := script.MissingFile.Path(script.ModFile(r.mod, script.CleanPath(r.Name.Prefix)))
 	a.scripts[path] = []byte(script.NoSuchFile(r.Name.Prefix, script.NearestPath(r.Name.Prefix, visible)))
 	a.leaveUnscored(path)
-	return nil
 }
 
-// attachIfAskedFor is for computed names. Of a file that can only be listed, it attaches no more than the name.
-func (a *attacher) attachIfAskedFor(file dataFile, requests []request, files dataFiles) (sprites []request) {
-	isListed := false
+// attachIfAskedFor is for computed names.
+func (a *attacher) attachIfAskedFor(file dataFile, requests []request, files dataFiles) {
 	for _, r := range requests {
-		switch {
-		case r.Function == script.ListFiles:
-			isListed = isListed || r.mayList(file)
-		case r.Name.IsLiteral || !r.mayRead(file) || a.isOwnOutput(file):
-		default:
-			a.attachFile(file)
+		mayRead := r.Function != script.ListFiles && !r.Name.IsLiteral && r.mayRead(file) && !a.isOwnOutput(file)
+		if mayRead && (r.Function != script.ReadTiled || a.mayBeMap(file)) {
+			a.attachFor(r, file, files)
 		}
 	}
-	if isListed && !a.has(script.DataFile, file.name()) && !a.isOwnOutput(file) {
-		const problem = "%s is listed, but no script can be seen to read it; write out its folder or its extension in the call"
-		a.addProblem(script.DataFile, file.name(), fmt.Sprintf(problem, file.name()))
+}
+
+func (a *attacher) attachFor(r request, file dataFile, files dataFiles) {
+	if r.Function == script.ReadTiled {
+		a.attachMap(file, files)
+	} else {
+		a.attachFile(file)
 	}
-	return sprites
 }
 
 func (a *attacher) attachFile(file dataFile) {

@@ -25,9 +25,12 @@ type factKind struct {
 	derive func(assets Assets, name string) ([]byte, error)
 }
 
+// spriteFunction declares a sprite. A map asks for its pictures as if by that.
+const spriteFunction = "sprite"
+
 func factKinds() []factKind {
 	return []factKind{
-		{script.SpriteFacts, "sprite", Sprites, deriveSpriteFacts},
+		{script.SpriteFacts, spriteFunction, Sprites, deriveSpriteFacts},
 		{script.FontFacts, "font", Fonts, deriveFontFacts},
 	}
 }

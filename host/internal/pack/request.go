@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"windfall/host/internal/text"
+	"windfall/host/internal/tiled"
 	"windfall/host/internal/vm/script"
 )
 
@@ -33,6 +34,9 @@ func (a *attacher) findRequests() (requests []request) {
 	a.uses = map[string]scriptUses{}
 	gameEscapes := false
 	for path, source := range a.scripts {
+		if tiled.IsLuaExport(source) {
+			continue // It calls nothing, and may be huge.
+		}
 		found, known := lastUses[path]
 		if !known || !bytes.Equal(found.source, source) {
 			found = scriptUses{source, script.FindUses(text.Decode(source), functions)}

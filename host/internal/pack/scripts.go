@@ -73,14 +73,20 @@ func (f Folder) readScripts(observe observer) (Scripts, []Warning, error) {
 			return nil
 		}
 		content, err := readFile(fsys, name, maxScriptBytes)
+		if err != nil && isOversizeExport(fsys, name) {
+			return nil
+		}
 		if err != nil {
 			return err
 		}
+		scripts[name] = content
 		total += len(content)
+		if total > maxScriptTotal {
+			total -= scripts.dropLargeExports()
+		}
 		if total > maxScriptTotal {
 			return errScriptsTooLarge
 		}
-		scripts[name] = content
 		return nil
 	})
 	if err != nil {

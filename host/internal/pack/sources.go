@@ -106,6 +106,9 @@ func stackScripts(scripts Scripts, mods []Mod) (Scripts, error) {
 			scripts[script.ModList] = fmt.Appendln(scripts[script.ModList], script.ModFile(mod.Name, mod.entry))
 		}
 	}
+	if scripts.CheckSize() != nil {
+		scripts.dropLargeExports()
+	}
 	if err := scripts.CheckSize(); err != nil {
 		return nil, fmt.Errorf("with the mods, %w", err)
 	}

@@ -28,6 +28,7 @@ type canvasContent struct {
 	tiles  block.ID
 	size   image.Point
 	layout [32]byte
+	frames [2]int
 	level  *picture
 	grid   tileGrid
 }

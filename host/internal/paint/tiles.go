@@ -59,6 +59,7 @@ func (p *Painter) addTiles(item *scene.Item, quad *Quad, alpha float32) {
 	grid.setTexels(float64(s.density), pixelsPerUnit, roomy, p.textures.maxSide)
 
 	content := canvasContent{tiles: t.Map.Tree.ID(), size: t.Map.Bounds().Max, layout: t.Sheet.Layout, level: level, grid: grid}
+	content.frames = [2]int{t.SkippedFrames, t.LastFrame}
 	inSight := grid.cellsIn(view)
 	c := p.canvases.find(content, inSight)
 	if c == nil {
@@ -107,7 +108,7 @@ func appendTiles(quads []Quad, t *scene.Tiling, c *canvas) []Quad {
 	for row := max(reach.Min.Y, 0); row < reach.Max.Y; row++ {
 		line := image.Rect(reach.Min.X*g.step, row*g.step, reach.Max.X*g.step, row*g.step+1)
 		for cell, tile := range t.Map.Within(line) {
-			if cell.X%g.step == 0 {
+			if cell.X%g.step == 0 && t.Draws(tile) {
 				quads = append(quads, tileQuad(t, c, tile, image.Pt(cell.X/g.step, row).Sub(c.area.Min)))
 			}
 		}
@@ -120,7 +121,7 @@ func tileQuad(t *scene.Tiling, c *canvas, tile tilemap.Tile, cell image.Point) Q
 	g := &c.content.grid
 	white := scene.Color(0xFFFFFFFF)
 	q := Quad{Top: white, Bottom: white, Style: Sharp}
-	frame := &t.Sheet.Frames[min(max(tile.Frame(), 1), len(t.Sheet.Frames))-1]
+	frame := &t.Sheet.Frames[min(max(tile.Frame()-t.SkippedFrames, 1), len(t.Sheet.Frames))-1]
 	q.setFrame(frame, c.content.level)
 
 	isDiagonal := tile&tilemap.FlipDiagonal != 0

@@ -24,6 +24,7 @@ func (g *Game) defineDataFunctions() {
 		script.ReadText:  g.luaReadText,
 		script.ReadJSON:  g.luaReadJSON,
 		script.ReadCSV:   g.luaReadCSV,
+		script.ReadTiled: g.luaReadTiled,
 		script.ListFiles: g.luaFiles,
 	})
 }
@@ -38,12 +39,13 @@ func (g *Game) luaReadText() int {
 func (g *Game) luaReadJSON() int {
 	file := g.dataFileArgument(script.ReadJSON)
 	value, err := parsedJSON(file)
-	g.failOnData(script.ReadJSON, file, err)
+	g.failOnData(script.ReadJSON, err)
 	return g.vm.Push(g.vm.FromData(value))
 }
 
 func parsedJSON(file *script.Attachment) (any, error) {
-	return script.Parsed(file, script.ReadJSON, datafile.ParseJSON)
+	value, err := script.Parsed(file, script.ReadJSON, datafile.ParseJSON)
+	return value, inFile(file, err)
 }
 
 func (g *Game) luaFiles() int {
@@ -74,10 +76,10 @@ func (g *Game) pathArgument(function string) string {
 // dataFileArgument returns the file that the first argument names. It fails if that is missing or could not be read.
 func (g *Game) dataFileArgument(function string) *script.Attachment {
 	g.vm.Spend(lookUpCost)
-	file, err := readableData(g.vm.Program(), g.vm.CallingMod(), g.pathArgument(function))
-	if err != nil {
-		g.vm.Fail("game.%s: %v", function, err)
-	}
+	path := g.pathArgument(function)
+	g.failOnData(function, refuseTMX(function, path))
+	file, err := readableData(g.vm.Program(), g.vm.CallingMod(), path)
+	g.failOnData(function, err)
 	return file
 }
 
@@ -92,13 +94,41 @@ func readableData(program *script.Program, mod, path string) (*script.Attachment
 	return file, nil
 }
 
-// failOnData raises an error that is not nil, at its line of the file if it has one.
-func (g *Game) failOnData(function string, file *script.Attachment, err error) {
-	if mistake, ok := errors.AsType[*datafile.Error](err); ok {
-		g.vm.FailAt(script.Place{File: file.Name, Line: mistake.Line}, "%s", mistake.Message)
+// dataError is a mistake in a data file.
+type dataError struct {
+	file  string
+	cause error
+}
+
+func (e *dataError) Error() string { return e.file + ": " + e.cause.Error() }
+
+func (e *dataError) Unwrap() error { return e.cause }
+
+// inFile says which file an error is in, unless it is nil or says so already.
+func inFile(file *script.Attachment, err error) error {
+	if _, isPlaced := errors.AsType[*dataError](err); err == nil || isPlaced {
+		return err
+	}
+	return &dataError{file.Name, err}
+}
+
+// lineOfData returns the line of a data file that an error is at, if it is at one.
+func lineOfData(err error) (place script.Place, message string, found bool) {
+	inData, hasFile := errors.AsType[*dataError](err)
+	mistake, hasLine := errors.AsType[*datafile.Error](err)
+	if !hasFile || !hasLine {
+		return script.Place{}, "", false
+	}
+	return script.Place{File: inData.file, Line: mistake.Line}, mistake.Message, true
+}
+
+// failOnData raises an error that is not nil.
+func (g *Game) failOnData(function string, err error) {
+	if place, message, found := lineOfData(err); found {
+		g.vm.FailAt(place, "%s", message)
 	}
 	if err != nil {
-		g.vm.Fail("game.%s: %s: %v", function, file.Name, err)
+		g.vm.Fail("game.%s: %v", function, err)
 	}
 }
 

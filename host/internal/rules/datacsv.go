@@ -30,7 +30,7 @@ func (g *Game) luaReadCSV() int {
 		options.separator = '\t'
 	}
 	results, err := script.Parsed(file, fmt.Sprintf("%#v", options), options.parse)
-	g.failOnData(script.ReadCSV, file, err)
+	g.failOnData(script.ReadCSV, inFile(file, err))
 	for _, result := range results {
 		g.vm.Push(g.vm.FromData(result))
 	}

@@ -1,11 +1,9 @@
 package rules
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
-	"windfall/host/internal/datafile"
 	"windfall/host/internal/vm/proofread"
 	"windfall/host/internal/vm/script"
 )
@@ -13,6 +11,7 @@ import (
 func dataOptions() []proofread.Options {
 	return []proofread.Options{
 		{Function: "game.read_csv", Argument: 1, What: "option of game.read_csv", Fields: csvOptionNames()},
+		{Function: "game.read_tiled", Argument: 1, What: "option of game.read_tiled", Fields: tiledOptionNames()},
 	}
 }
 
@@ -43,21 +42,12 @@ func slipsOfUse(program *script.Program, from *script.File, use script.Use) (sli
 		return nil
 	}
 	for _, path := range pathsOfUse(program, from.Mod, use.Name) {
-		slip := proofread.Slip{Place: script.Place{File: from.Path, Line: use.Line}, Name: path}
-		file, err := readableData(program, from.Mod, path)
-		if err == nil {
-			file, err = checkData(program, use.Function, file)
-		}
-		if mistake, ok := errors.AsType[*datafile.Error](err); ok {
-			slip.Place = script.Place{File: file.Name, Line: mistake.Line}
-			slip.Message = mistake.Message
-		} else if err != nil && file != nil {
-			slip.Message = fmt.Sprintf("game.%s: %s: %v", use.Function, file.Name, err)
+		err := checkData(program, from.Mod, use, path)
+		if place, message, found := lineOfData(err); found {
+			slips = append(slips, proofread.Slip{Place: place, Name: path, Message: message})
 		} else if err != nil {
-			slip.Message = fmt.Sprintf("game.%s: %v", use.Function, err)
-		}
-		if err != nil {
-			slips = append(slips, slip)
+			place := script.Place{File: from.Path, Line: use.Line}
+			slips = append(slips, proofread.Slip{Place: place, Name: path, Message: fmt.Sprintf("game.%s: %v", use.Function, err)})
 		}
 	}
 	return slips
@@ -73,18 +63,26 @@ func pathsOfUse(program *script.Program, mod string, pattern script.NamePattern)
 	}
 	for _, name := range program.AttachmentNames(script.DataFile) {
 		owner, path := script.SplitModFile(name)
-		if (owner == "" || owner == mod) && slices.ContainsFunc(script.PathsTo(path), pattern.Matches) {
+		isReadable := program.Attachment(script.DataFile, name).Problem == ""
+		if isReadable && (owner == "" || owner == mod) && slices.ContainsFunc(script.PathsTo(path), pattern.Matches) {
 			paths = append(paths, path)
 		}
 	}
 	return paths
 }
 
-// checkData parses a file as a function would, and returns the file that has the mistake. What a CSV file means depends on the options.
-func checkData(program *script.Program, function string, file *script.Attachment) (*script.Attachment, error) {
-	if function == script.ReadJSON {
-		_, err := parsedJSON(file)
-		return file, err
+// checkData reads a file as a function would. It does not parse CSV, since what that means depends on the options.
+func checkData(program *script.Program, mod string, use script.Use, path string) error {
+	if err := refuseTMX(use.Function, path); err != nil {
+		return err
 	}
-	return file, nil
+	file, err := readableData(program, mod, path)
+	switch {
+	case err != nil:
+	case use.Function == script.ReadJSON:
+		_, err = parsedJSON(file)
+	case use.Function == script.ReadTiled:
+		err = checkLevel(program, file, use.Name.IsLiteral)
+	}
+	return err
 }

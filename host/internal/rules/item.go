@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/scene"
+	"windfall/host/internal/sheet"
 	"windfall/host/internal/text"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/proofread"
@@ -24,13 +25,14 @@ func readItem(f *itemFields, item *scene.Item) (isItem bool, err error) {
 	hasSprite, hasShape, hasText := lua.LVAsBool(sprite), lua.LVAsBool(shape), lua.LVAsBool(text)
 	var kind string
 	var value lua.LValue
+	var frames *sheet.Sheet
 	switch {
 	case hasSprite && hasShape, hasSprite && hasText, hasShape && hasText && !isParagraph(f, shape):
 		return true, errors.New("an item must have only one of sprite, shape and text")
 	case hasSprite:
 		kind = "sprite"
 		value = sprite
-		readSprite(f, item, sprite)
+		frames = readSprite(f, item, sprite)
 	case hasShape:
 		kind = "shape"
 		value = shape
@@ -50,10 +52,8 @@ func readItem(f *itemFields, item *scene.Item) (isItem bool, err error) {
 	if item.Kind != scene.Group {
 		readColors(f, item)
 	}
-	if hasSprite && f.err == nil {
-		if declared := f.sheets.find(item.Content); declared != nil {
-			readFrame(f, item, declared)
-		}
+	if frames != nil && f.err == nil {
+		readFrame(f, item, frames)
 	}
 	if f.err != nil {
 		return true, &badItem{f.err, kind, value}
@@ -82,13 +82,22 @@ func withLikelyPlace(err error, program *script.Program) error {
 	return err
 }
 
-func readSprite(f *itemFields, item *scene.Item, sprite lua.LValue) {
+// readSprite returns the sprite's sheet, or nil if it was neither declared nor described.
+func readSprite(f *itemFields, item *scene.Item, sprite lua.LValue) *sheet.Sheet {
+	item.Kind = scene.Sprite
+	if description, ok := sprite.(*lua.LTable); ok && !f.isFirstEdition {
+		described := f.describedSheet("sprite", description)
+		if described != nil {
+			item.Content = described.Name
+		}
+		return described
+	}
 	name, ok := sprite.(lua.LString)
 	if !ok || len(name) > maxNameLength {
 		f.reject("sprite", sprite, "a name")
 	}
-	item.Kind = scene.Sprite
 	item.Content = string(name)
+	return f.sheets.find(item.Content)
 }
 
 // shapeNames begins with the two shapes of the first edition.

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -9,6 +10,7 @@ import (
 	"windfall/host/internal/scene"
 	"windfall/host/internal/sheet"
 	"windfall/host/internal/text"
+	"windfall/host/internal/tilemap"
 )
 
 // maxTileItems is how many times a snapshot may draw a tile map.
@@ -81,18 +83,40 @@ func readTiles(f *itemFields, item *scene.Item) {
 	if f.err != nil {
 		return
 	}
-	if cell, isFound := tiles.FindFrameAbove(frameLimit(s)); isFound {
-		f.fail("the tile in column %d, row %d has frame %d, but the sprite %.60q has the frames 1 to %d",
-			cell.X+1, cell.Y+1, tiles.At(cell.X, cell.Y).Frame(), s.Name, len(s.Frames))
+	first, last := f.frameNumber("first_frame"), f.frameNumber("last_frame")
+	if first == 0 && last == 0 {
+		checkFrames(f, tiles, s)
 	}
+	skipped := max(first-1, 0)
 	item.Detail.Tiling = scene.Tiling{
-		Map: tiles.Freeze(), Sheet: s,
+		Map: tiles.Freeze(), Sheet: s, SkippedFrames: skipped, LastFrame: min(cmp.Or(last, tilemap.MaxFrame), skipped+frameLimit(s)),
 		TileWidth: f.tileSide("tile_width", s.Width), TileHeight: f.tileSide("tile_height", s.Height),
 	}
 }
 
+func checkFrames(f *itemFields, tiles *tilemap.Map, s *sheet.Sheet) {
+	if cell, isFound := tiles.FindFrameAbove(frameLimit(s)); isFound {
+		f.fail("the tile in column %d, row %d has frame %d, but the sprite %.60q has the frames 1 to %d",
+			cell.X+1, cell.Y+1, tiles.At(cell.X, cell.Y).Frame(), s.Name, len(s.Frames))
+	}
+}
+
+// frameNumber returns 0 for a field that is left out.
+func (f *fieldReader) frameNumber(name string) int {
+	value := f.get(name)
+	n, isNumber := value.(lua.LNumber)
+	if value != lua.LNil && (!isNumber || !isWholeWithin(float64(n), 1, tilemap.MaxFrame)) {
+		f.reject(name, value, fmt.Sprintf("a whole number from 1 to %d", tilemap.MaxFrame))
+		return 0
+	}
+	return int(n)
+}
+
 func readTileSheet(f *itemFields) *sheet.Sheet {
 	value := f.get("sheet")
+	if description, ok := value.(*lua.LTable); ok {
+		return f.describedSheet("sheet", description)
+	}
 	name, isName := value.(lua.LString)
 	if !isName || len(name) > maxNameLength {
 		f.reject("sheet", value, "the name of a declared sprite")

@@ -79,7 +79,7 @@ func contract() proofread.Contract {
 				"paragraph": {"width"},
 				"polygon":   {"points", "prev_points"},
 				"group":     {"items", "blend", "clip", "prev_clip", "prev_opacity", "camera", "hide_in"},
-				"tiles":     {"map", "sheet", "tile_width", "tile_height"},
+				"tiles":     {"map", "sheet", "tile_width", "tile_height", "first_frame", "last_frame"},
 			},
 			ShapeField: "shape",
 			Members:    "items",

@@ -47,17 +47,8 @@ func (g *Game) luaSprite() int {
 	if !isName || name == "" || len(name) > maxNameLength {
 		g.vm.Fail(`game.sprite takes a sprite's name first, as in game.sprite("hero", { pixels = true }), but got %s`, vm.Describe(g.vm.L.Get(1)))
 	}
-	given := fieldReader{vm: g.vm}
-	if g.vm.L.Get(2) != lua.LNil {
-		given.table = g.vm.TableArg(2).Lua()
-	}
-	options := sheet.Options{
-		FrameWidth:  given.sheetSize("frame_width", 1),
-		FrameHeight: given.sheetSize("frame_height", 1),
-		Margin:      given.sheetSize("margin", 0),
-		Spacing:     given.sheetSize("spacing", 0),
-		Pixels:      given.flag("pixels"),
-	}
+	given := g.optionsArgument(2)
+	options := given.sheetOptions()
 	if given.err != nil {
 		g.vm.Fail("game.sprite(%.60q): %v", string(name), given.err)
 	}
@@ -66,6 +57,16 @@ func (g *Game) luaSprite() int {
 		g.vm.Fail("game.sprite(%.60q): %v", string(name), err)
 	}
 	return g.vm.Push(g.describeSheet(declared))
+}
+
+func (f *fieldReader) sheetOptions() sheet.Options {
+	return sheet.Options{
+		FrameWidth:  f.sheetSize("frame_width", 1),
+		FrameHeight: f.sheetSize("frame_height", 1),
+		Margin:      f.sheetSize("margin", 0),
+		Spacing:     f.sheetSize("spacing", 0),
+		Pixels:      f.flag("pixels"),
+	}
 }
 
 // sheetSize returns 0 for an option that is left out.

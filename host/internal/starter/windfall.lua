@@ -210,7 +210,7 @@ function game.wrap(text, width, style) end
 
 ---Has one of `sprite`, `shape` and `text`.
 ---@class Item
----@field sprite? string
+---@field sprite? string|SheetDescription
 ---@field shape? "rect"|"circle"|"line"|"polygon"|"group"|"tiles"|"paragraph"
 ---@field text? string|number
 ---@field x number
@@ -404,7 +404,9 @@ function Sheet:slice(name, frame) end
 ---Draws a tile map. `x`, `y` is its top left corner.
 ---@class TilesItem: Item
 ---@field map TileMap
----@field sheet string the name of a declared sprite
+---@field sheet string|SheetDescription the name of a declared sprite
+---@field first_frame? integer The tile that shows the sheet's first frame. Lower ones are left out.
+---@field last_frame? integer Higher tiles are left out.
 ---@field tile_width? number
 ---@field tile_height? number
 ---@field x? number
@@ -448,6 +450,94 @@ function game.read_json(path) end
 ---@return table[] rows
 ---@return string[] names
 function game.read_csv(path, options) end
+
+---Stands for a sheet in an item's `sprite` or `sheet`, with no declaration. The items of a Level have these.
+---@class SheetDescription
+---@field name string
+---@field frame_width? integer
+---@field frame_height? integer
+---@field margin? integer
+---@field spacing? integer
+---@field pixels? boolean
+
+---A map from Tiled. Positions are in its pixels.
+---@class Level
+---@field width integer in tiles
+---@field height integer in tiles
+---@field tile_width integer
+---@field tile_height integer
+---@field class string
+---@field background? string
+---@field properties table<string, any>
+---@field items table Draws all that is visible.
+---@field layers table<string, LevelLayer>
+---@field layer_list LevelLayer[] All but the groups, from back to front.
+---@field tiles table<integer, LevelTile?> By frame.
+---@field tilesets table<string, LevelTileset>
+---@field origin_x number Where Tiled has 0, 0 in an infinite map.
+---@field origin_y number
+---@field parallax_origin_x number
+---@field parallax_origin_y number
+
+---@class LevelLayer
+---@field name string
+---@field kind "tiles"|"objects"|"image"|"group"
+---@field class string
+---@field group? string
+---@field properties table<string, any>
+---@field items table
+---@field visible boolean
+---@field opacity number
+---@field color? string
+---@field x number
+---@field y number
+---@field parallax_x number
+---@field parallax_y number
+---@field map TileMap Only in a layer of tiles.
+---@field objects LevelObject[] Only in a layer of objects.
+---@field repeat_x? boolean
+---@field repeat_y? boolean
+
+---@class LevelObject
+---@field id integer
+---@field name string
+---@field type string
+---@field shape "rect"|"ellipse"|"capsule"|"point"|"polygon"|"line"|"text"|"tile"
+---@field x number The top left corner, even of a tile.
+---@field y number
+---@field width number
+---@field height number
+---@field angle number
+---@field visible boolean
+---@field properties table<string, any>
+---@field points? number[]
+---@field text? string
+---@field frame? integer
+---@field flip_x? boolean
+---@field flip_y? boolean
+---@field item? table Draws a tile object.
+
+---@class LevelTile
+---@field type string
+---@field properties table<string, any>
+---@field objects LevelObject[] Its collision shapes.
+---@field animation? { frame: integer, seconds: number }[]
+
+---@class LevelTileset
+---@field first_frame integer
+---@field last_frame integer
+---@field properties table<string, any>
+---@field sheet? SheetDescription
+
+---@class TiledOptions
+---@field pixels? boolean Keeps the edges of pixels sharp.
+---@field hide? string[] Layers to leave out of `items`.
+
+---Reads a map that was exported from Tiled, as JSON or Lua.
+---@param path string
+---@param options? TiledOptions
+---@return Level
+function game.read_tiled(path, options) end
 
 ---Returns the names of the data files and scripts in a folder, in order.
 ---@param folder? string
