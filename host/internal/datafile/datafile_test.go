@@ -93,3 +93,17 @@ func TestCSVOptions(t *testing.T) {
 	testkit.Must(t, err)
 	wantOutcome(t, "lists", outcome(sheet.Lists(CellOptions{})), `[[1,"","x"],["","",""]]`)
 }
+
+func TestParseLua(t *testing.T) {
+	for source, want := range map[string]string{
+		"-- note\nreturn{a=-1.5e-3,[\"b c\"]={true,nil,'x\\n\\'';},d={}}": `{"a":-0.0015,"b c":[true,null,"x\n'"],"d":null}`,
+		"return {\n1 2 }":                     "line 2: this is not a table of plain data: '}' should come here",
+		"return { inf }":                      "line 1: this is not a table of plain data: a value",
+		"return { \"a\n\" }":                  "line 1: this is not a table of plain data: the end of the string",
+		"return {} print(1)":                  "line 1: this is not a table of plain data: the end of the file",
+		"return {":                            "line 1: this is not a table of plain data: a value",
+		"return " + strings.Repeat("{", 1000): "line 1: lists and objects are nested more than 200 deep",
+	} {
+		wantOutcome(t, source, outcome(ParseLua([]byte(source))), want)
+	}
+}

@@ -27,8 +27,9 @@ func tiledOptionNames() []string { return []string{"pixels", "hide"} }
 func (g *Game) luaReadTiled() int {
 	file := g.dataFileArgument(script.ReadTiled)
 	options := g.readTiledOptions()
-	level, err := loadLevel(g.vm.Program(), file, g.vm.Spend)
+	level, err := loadLevel(g.vm.Program(), file)
 	g.failOnData(script.ReadTiled, err)
+	g.vm.Spend(level.Values)
 	builder := levelBuilder{game: g, level: level, file: file, options: options, pictures: map[pictureKey]picture{}}
 	return g.vm.Push(builder.build())
 }
@@ -51,15 +52,13 @@ func (g *Game) readTiledOptions() tiledOptions {
 	return options
 }
 
-// loadLevel parses each file once for all VMs. It calls spend for the work that is left.
-func loadLevel(program *script.Program, file *script.Attachment, spend func(instructions int)) (*tiled.Level, error) {
+// loadLevel parses each file once for all VMs.
+func loadLevel(program *script.Program, file *script.Attachment) (*tiled.Level, error) {
 	find := func(reference string, from tiled.File) (tiled.File, error) {
 		named, err := findReference(program, reference, from.Path)
 		if err != nil {
 			return tiled.File{}, err
 		}
-		const bytesForEachInstruction = 8
-		spend(lookUpCost + len(named.Content)/bytesForEachInstruction)
 		return parsedTiled(named)
 	}
 	parsed, err := parsedTiled(file)
@@ -97,7 +96,7 @@ func refuseTMX(function, given string) error {
 
 // checkLevel is for proofreading. A file that a computed name matches may well be a tileset.
 func checkLevel(program *script.Program, file *script.Attachment, isLiteral bool) error {
-	_, err := loadLevel(program, file, func(int) {})
+	_, err := loadLevel(program, file)
 	if !isLiteral && errors.Is(err, tiled.ErrNotMap) {
 		return nil
 	}

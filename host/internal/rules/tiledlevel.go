@@ -140,7 +140,7 @@ func (b *levelBuilder) layer(layer *tiled.Layer, group string) lua.LValue {
 	var items []any
 	switch layer.Kind {
 	case tiled.TileLayer:
-		tiles := m.NewObject(m.KindWithID(tileMapKindID), tileMapObject{tilemap.Thaw(layer.Tiles)})
+		tiles := m.NewObject(m.KindWithID(tileMapKindID), tileMapObject{tilemap.ThawWithin(layer.Tiles, layer.HighestFrame())})
 		fields["map"] = tiles
 		items = b.tileItems(layer, tiles)
 	case tiled.ObjectLayer:

@@ -17,6 +17,8 @@ type Document struct {
 	root node
 	// cells are those that the tile layers span. In an infinite map they may begin before column and row 0.
 	cells image.Rectangle
+	// values counts all that it holds, but for the cells of tile layers.
+	values int
 }
 
 // These say what to do about a file of the wrong kind.
@@ -39,13 +41,30 @@ func Parse(content []byte) (*Document, error) {
 		return nil, err
 	}
 	d := &Document{root: nodeOf(value)}
-	if !d.isMap() {
-		return d, nil
+	if d.isMap() {
+		err = d.prepareMap()
 	}
+	d.values = countValues(value)
+	return d, err
+}
+
+func (d *Document) prepareMap() error {
 	if orientation := d.root.text("orientation"); orientation != "orthogonal" {
-		return nil, fmt.Errorf("the map is %.40s, and only orthogonal maps are read; in Tiled, set Orientation under Map > Map Properties", orientation)
+		return fmt.Errorf("the map is %.40s, and only orthogonal maps are read; in Tiled, set Orientation under Map > Map Properties", orientation)
 	}
-	return d, d.decodeTileLayers()
+	return d.decodeTileLayers()
+}
+
+func countValues(value any) int {
+	count := 1
+	list, _ := value.([]any)
+	for _, entry := range list {
+		count += countValues(entry)
+	}
+	for _, field := range nodeOf(value) {
+		count += countValues(field)
+	}
+	return count
 }
 
 func (d *Document) isMap() bool { return d.root.has("layers") && d.root.has("orientation") }

@@ -21,6 +21,8 @@ type Level struct {
 	Tilesets   []*Tileset
 	// Layers are those at the top, from back to front.
 	Layers []*Layer
+	// Values counts those that were read to make it, as a measure of the work.
+	Values int
 }
 
 // Point is a position, or a pair of factors.
@@ -78,6 +80,14 @@ func (l *Layer) Tint() string {
 	return spellColor(l.tint)
 }
 
+// HighestFrame is 0 for a layer with no tiles.
+func (l *Layer) HighestFrame() int {
+	if len(l.Frames) == 0 {
+		return 0
+	}
+	return l.Frames[len(l.Frames)-1]
+}
+
 // File is a document, and the path that its references start from.
 type File struct {
 	Path string
@@ -91,6 +101,28 @@ type loader struct {
 	*Level
 	file File
 	find Finder
+	// copied counts the values that objects and tilesets have taken from elsewhere.
+	copied int
+}
+
+// MaxCopied bounds the work of a small map that names a large template, tile or tileset over and over.
+const MaxCopied = 10_000_000
+
+func (l *loader) noteCopy(values int) error {
+	l.copied += values
+	if l.copied > MaxCopied {
+		return fmt.Errorf("it takes more than %d values from its tilesets and templates", MaxCopied)
+	}
+	return nil
+}
+
+// open returns the file that another names.
+func (l *loader) open(reference string, from File) (File, error) {
+	file, err := l.find(reference, from)
+	if err != nil {
+		return file, err
+	}
+	return file, l.noteCopy(file.values)
 }
 
 // Load takes time for the tilesets and the objects, and none for the cells.
@@ -117,6 +149,7 @@ func Load(file File, find Finder) (*Level, error) {
 	}
 	var err error
 	l.Layers, err = l.layersIn(root, &Layer{Parallax: Point{1, 1}, Opacity: 1, IsVisible: true, tint: white})
+	l.Values = file.values + l.copied
 	return l.Level, err
 }
 

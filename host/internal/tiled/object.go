@@ -112,7 +112,7 @@ func (l *loader) makeTile(o *Object, number uint32) error {
 		o.Class = cmp.Or(o.Class, tile.Class)
 		o.Properties = merged(tile.Properties, o.Properties)
 	}
-	return nil
+	return l.noteCopy(len(o.Properties))
 }
 
 func merged(base, overrides map[string]any) map[string]any {
@@ -124,7 +124,7 @@ func merged(base, overrides map[string]any) map[string]any {
 
 // withTemplate fills in what an instance leaves to its template. Only JSON has such instances.
 func (l *loader) withTemplate(instance node) (node, error) {
-	file, err := l.find(instance.text("template"), l.file)
+	file, err := l.open(instance.text("template"), l.file)
 	if err != nil {
 		return nil, err
 	}

@@ -75,10 +75,10 @@ func (l *loader) loadTilesets() error {
 	for _, entry := range entries {
 		n, path := entry, ""
 		if source := sourceOf(entry); source != "" {
-			file, err := l.find(source, l.file)
+			file, err := l.open(source, l.file)
 			// A Lua export also says where the tileset itself was exported to.
 			if exported := entry.text("exportfilename"); err != nil && file.Path == "" && exported != "" {
-				file, err = l.find(exported, l.file)
+				file, err = l.open(exported, l.file)
 			}
 			if err != nil {
 				return err

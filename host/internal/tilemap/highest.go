@@ -27,6 +27,13 @@ func (m *Map) FindFrameAbove(limit int) (cell image.Point, isFound bool) {
 	return image.Point{}, false
 }
 
+// ThawWithin is Thaw for a map that is known to have no frame above a bound. It spares FindFrameAbove its first look at every tile.
+func ThawWithin(from Frozen, frameBound int) *Map {
+	m := Thaw(from)
+	m.bounded, m.frameBound = from.Tree, frameBound
+	return m
+}
+
 // highestFrame looks at the chunks that differ between two blocks, which are so many levels above the leaves.
 func highestFrame(before, now *block.Block, level int) (highest int) {
 	if now == nil || before.ID() == now.ID() {
