@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 
 	"windfall/host/internal/check"
 	"windfall/host/internal/identity"
+	"windfall/host/internal/savedata"
 	"windfall/host/internal/text"
 )
 
@@ -18,6 +20,8 @@ const maxCheckSeeds = 1000
 type checkCommand struct {
 	Mods []string `arg:"" optional:"" name:"mod" help:"Mods to check, as with --mod. The first may be a whole game."`
 	sourceFlags
+	optionFlags
+	savedFlags
 	Seed    int64  `placeholder:"N" default:"1" help:"The first seed. Default: 1."`
 	Seeds   int    `placeholder:"N" default:"3" help:"How many seeds to play. The modes take turns, and each gets at least one. Default: 3."`
 	Mode    string `placeholder:"NAME" help:"Play only this mode."`
@@ -28,7 +32,7 @@ type checkCommand struct {
 }
 
 func (*checkCommand) Help() string {
-	return `It plays several seeds with the bot and with random input, and restores and reloads along the way. The exit code is 1 if it finds anything.
+	return `It plays several seeds with the bot and with random input, and restores and reloads along the way. It tries other options too, and second runs that begin with what the first saved. The exit code is 1 if it finds anything.
 
 Examples:
 
@@ -52,11 +56,15 @@ func (c *checkCommand) Run(env *environment) error {
 	if warning := identity.Of(identity.Launch{Embedded: env.builtin, Rules: sources.Rules}).Warning; warning != nil {
 		env.say("warning: " + warning.Error())
 	}
+	saved, err := c.readSaved()
+	if err != nil {
+		return err
+	}
 	// A check makes many VMs, so it pays to collect less often. The scripts' own limit bounds the heap.
 	debug.SetGCPercent(400)
 	meter := progressMeter{env: env}
 	report, err := check.Check(env.ctx, env.read(sources), check.Options{
-		FirstSeed: c.Seed, Seeds: c.Seeds, Mode: c.Mode, Ticks: c.Ticks, BotOnly: c.Bot,
+		FirstSeed: c.Seed, Seeds: c.Seeds, Mode: c.Mode, Ticks: c.Ticks, BotOnly: c.Bot, OptionFlags: c.Option, Saved: saved,
 		Progress: func(done, total int) { meter.show("checking: %d of %d runs are done", done, total) },
 	})
 	meter.clear()
@@ -100,6 +108,7 @@ func (c *checkCommand) printReport(env *environment, report check.Report) (err e
 
 // recordFaults writes a replay of each fault.
 func (c *checkCommand) recordFaults(findings []check.Finding) (err error) {
+	taken := map[string]int{}
 	for i := range findings {
 		f := &findings[i]
 		if !f.CanRecord() {
@@ -113,7 +122,13 @@ func (c *checkCommand) recordFaults(findings []check.Finding) (err error) {
 		if err != nil {
 			return fmt.Errorf("cannot write the replays: %w", err)
 		}
-		if err := f.Record(filepath.Join(c.Replays, fmt.Sprintf("seed%d-%s.replay", f.Run.Seed, f.Run.Player))); err != nil {
+		// Runs with other options or saved data may share a seed.
+		name := fmt.Sprintf("seed%d-%s", f.Run.Seed, f.Run.Player)
+		taken[name]++
+		if taken[name] > 1 {
+			name += fmt.Sprint("-", taken[name])
+		}
+		if err := f.Record(filepath.Join(c.Replays, name+".replay")); err != nil {
 			return err
 		}
 	}
@@ -124,9 +139,22 @@ func describeFinding(f check.Finding) string {
 	words := strings.ReplaceAll(string(f.Kind), "_", " ") + ": " + f.Err.Error()
 	if run := f.Run; run != nil {
 		words += fmt.Sprintf("\n        after tick %d of seed %d, in the mode %s, with %s input", run.Ticks, run.Seed, run.Mode, run.Player)
+		words += describeStartingData(run)
 	}
 	if f.Replay != "" {
 		words += "\n        to see it: windfall replay " + forShell(f.Replay)
+	}
+	return words
+}
+
+func describeStartingData(run *check.Run) (words string) {
+	const maxLength = 200
+	if run.Options != "" {
+		words += "\n        with the options " + text.Shorten(string(run.Options), maxLength)
+	}
+	if run.IsSecond {
+		saved := savedata.Set{Game: run.Saved, Mods: run.ModsSaved}
+		words += "\n        in a second run, after the first had saved " + text.Shorten(cmp.Or(saved.String(), "{}"), maxLength)
 	}
 	return words
 }

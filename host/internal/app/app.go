@@ -53,6 +53,8 @@ type Options struct {
 	Mode      string
 	NextSetup func(mode string) rules.Setup
 	SkipTitle bool
+	// OptionFlags set options of the rules for this launch, each as NAME=VALUE.
+	OptionFlags []string
 	// Replay, if set, is all that the app shows. It then needs only the assets of First.
 	Replay *replay.History
 
@@ -104,6 +106,8 @@ type App struct {
 	mods        mods
 	runs        runs
 	recording   recording
+	saving      saving
+	choices     choices
 	stepper     stepper
 	waiter      waiter
 	stall       stall
@@ -148,6 +152,8 @@ func (a *App) wire() {
 	a.mods = mods{app: a, switchedOff: map[string]bool{}}
 	a.runs = runs{app: a, mode: a.options.Mode}
 	a.recording = recording{app: a, toldCauses: map[string]bool{}}
+	a.saving = saving{app: a}
+	a.choices = choices{app: a, flags: a.options.OptionFlags}
 	a.stepper = stepper{app: a}
 	a.waiter = waiter{app: a, patience: cmp.Or(a.options.Patience, defaultPatience)}
 	a.stall = stall{app: a}
@@ -170,6 +176,9 @@ func (a *App) openFirstScreen() error {
 	}
 	a.edits.applyFirst()
 	a.screens.update()
+	if refusal := a.edits.scripts.refusal; errors.Is(refusal, rules.ErrWrongOption) || errors.Is(refusal, rules.ErrNoSuchMode) {
+		return refusal
+	}
 	_, err := a.session.Declared().FindMode(a.options.Mode)
 	return err
 }
@@ -189,7 +198,7 @@ func (a *App) Frame() {
 
 // Close stores what is not stored yet. It fails if the file of RecordIn is not whole.
 func (a *App) Close() error {
-	a.session.UpdateHistory()
+	a.saving.catchUp()
 	err := a.recording.close()
 	a.screenshots.awaitAll()
 	a.profile.Close()

@@ -15,6 +15,7 @@ const (
 	titleCommand      = "Title screen"
 	scoresCommand     = "Scores"
 	modsCommand       = "Mods"
+	optionsCommand    = "Options"
 	settingsCommand   = "Settings"
 	controlsCommand   = "Controls"
 	fullscreenCommand = "Fullscreen"
@@ -46,6 +47,7 @@ func newCommands(a *App) command.Table {
 		{Name: restartCommand, Synonyms: "new run again", Keys: keys(input.KeyF5), Run: a.runs.restart},
 		{Name: titleCommand, Synonyms: "main menu", When: a.screens.hasPlayersRun, Run: a.runs.showTitle},
 		{Name: scoresCommand, Synonyms: "high best replays", When: when(hasRun), Run: with(openModeScores)},
+		{Name: optionsCommand, Synonyms: "difficulty", When: when(hasOptions), OnlyIfAvailable: true, Run: with(openOptions)},
 		{Name: modsCommand, When: when(canSwitchMods), Run: with(openMods)},
 		{Name: settingsCommand, Synonyms: "options volume sound music focus", Run: with(openSettings)},
 		{Name: controlsCommand, Synonyms: "bindings rebind keys gamepad", Run: with(openControls)},

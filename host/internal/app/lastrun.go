@@ -84,6 +84,8 @@ func (l *lastRun) openAtEnd() error {
 		return err
 	}
 	l.app.waiter.await(func() { history.UseResumePoint(profile.ResumePointOf(l.path)) })
+	saved := l.app.saving.current()
+	history.OfferModData(l.app.choices.next(), saved)
 	if err := l.app.session.Open(history, history.End().Tick); err != nil {
 		return fmt.Errorf("the last run cannot be continued: %w", err)
 	}

@@ -59,6 +59,7 @@ func (p *scoresPage) listModes(opened string) {
 func (p *scoresPage) showMode(mode string) {
 	a := p.app
 	lister := tableLister{current: a.runs.scoreTable(mode), mods: a.session.Run().Program().Mods(), today: a.runs.today()}
+	lister.declared = a.session.Declared()
 	p.tables = lister.list(p.byTable)
 	// A mode that is gone will get no new score, so it needs no empty table.
 	if _, err := a.session.Declared().FindMode(mode); err != nil && len(p.tables) > 1 && p.tables[0].scores == nil {
@@ -91,7 +92,7 @@ func (p *scoresPage) page() ui.Page {
 func (p *scoresPage) tableRow() ui.Row {
 	place := fmt.Sprintf("%d of %d", p.table.index+1, len(p.tables))
 	row := ui.Choice("Table", place, p.table.index, len(p.tables), p.showTable)
-	return row.WithNote("Each set of rules has its own table. Rewound, slowed or edited runs are practice")
+	return row.WithNote("Each set of rules and options has its own table. Rewound, slowed or edited runs are practice")
 }
 
 func (p *scoresPage) watchRow() ui.Row {

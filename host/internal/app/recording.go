@@ -2,6 +2,7 @@ package app
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -23,6 +24,8 @@ type recording struct {
 	app *App
 	// stored and requested are nil if there is no such file.
 	stored, requested *replay.Recorder
+	// storedName is that of the file among the player's, or is empty.
+	storedName string
 	// lastRequested is the latest recorder of the file that was asked for, even if it has ended.
 	lastRequested *replay.Recorder
 	// ended are the recorders of earlier runs that have not finished writing.
@@ -51,6 +54,7 @@ func (r *recording) start(claim *profile.Claim) {
 		r.startRequested(history, path)
 	}
 	if claim != nil {
+		r.storedName = filepath.Base(claim.Path)
 		r.stored = history.RecordTo(replay.Destination{Locate: claim.Renew, Release: claim.Release, PointPath: profile.ResumePointOf})
 	}
 }
@@ -88,6 +92,7 @@ func (r *recording) stop() {
 		r.ended = append(r.ended, r.requested)
 	}
 	r.stored, r.requested = nil, nil
+	r.storedName = ""
 	for _, oldest := range r.ended[:max(len(r.ended)-maxEnded, 0)] {
 		oldest.Abandon()
 	}

@@ -41,6 +41,7 @@ func (r *runs) finalResult() *result {
 		Ticks:   progress.Tick,
 		At:      a.platform.Now().UTC().Truncate(time.Millisecond),
 	}
+	score.Options = run.Rules().ChangedOptions()
 	score.Practice = notes&replay.Practice != 0
 	r.result = &result{score: score, title: progress.Title, standing: r.record(score), footnote: footnote(notes, score.Seed), cuts: history.Cuts}
 
@@ -48,8 +49,12 @@ func (r *runs) finalResult() *result {
 	return r.result
 }
 
-// scoreTable returns where a mode's runs go today, under the rules in force.
-func (r *runs) scoreTable(mode string) profile.Table { return r.scoreTableOfDay(mode, r.today()) }
+// scoreTable returns where a mode's next run goes today, under the rules in force.
+func (r *runs) scoreTable(mode string) profile.Table {
+	table := r.scoreTableOfDay(mode, r.today())
+	table.Options = r.app.choices.changed()
+	return table
+}
 
 // scoreTableOfDay minds the day only in a daily mode.
 func (r *runs) scoreTableOfDay(mode, day string) profile.Table {

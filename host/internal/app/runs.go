@@ -64,11 +64,14 @@ func (r *runs) start(asDemo bool) {
 
 // nextSetup keeps the demo in the mode of the launch, which is known to start.
 func (r *runs) nextSetup(asDemo bool) rules.Setup {
-	options := r.app.options
+	a := r.app
+	mode := r.mode
 	if asDemo {
-		return options.NextSetup(options.Mode)
+		mode = a.options.Mode
 	}
-	return options.NextSetup(r.mode)
+	setup := a.options.NextSetup(mode)
+	setup.Saved = a.saving.current().String()
+	return setup
 }
 
 func (r *runs) startProgram(program *script.Program, setup rules.Setup, asDemo bool) error {
@@ -77,14 +80,26 @@ func (r *runs) startProgram(program *script.Program, setup rules.Setup, asDemo b
 	if asDemo {
 		start = a.session.StartDemo
 	}
+	if err := a.choices.parseFlags(program, setup); err != nil {
+		return err
+	}
+	setup.Options = a.choices.next().String()
 	err := start(program, setup)
 	if errors.Is(err, rules.ErrNoSuchMode) {
 		setup.Mode = rules.DefaultMode
 		err = start(program, setup)
 	}
+	// The title must open even if a chosen option keeps runs from starting, or the player could not change it.
+	if err != nil && asDemo && setup.Options != "" {
+		setup.Options = ""
+		err = start(program, setup)
+	}
 	if err == nil {
 		r.showNewRun(asDemo)
 		a.recording.startNew()
+	}
+	if err == nil && !asDemo {
+		a.saving.start()
 	}
 	a.stepper.deliver(a.session.TakeEvents())
 	return err

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"windfall/host/internal/profile"
+	"windfall/host/internal/rules"
 	"windfall/host/internal/text"
 )
 
@@ -36,6 +37,8 @@ type tableLister struct {
 	current profile.Table
 	mods    []string
 	today   string
+	// declared has the titles of the options.
+	declared rules.Declaration
 }
 
 // list returns the current table, and then the others that have a score.
@@ -70,9 +73,11 @@ func (l tableLister) compare(a, b namedTable) int {
 		trueFirst(a.Day == l.today, b.Day == l.today),
 		cmp.Compare(b.Day, a.Day),
 		trueFirst(a.Rules == l.current.Rules, b.Rules == l.current.Rules),
+		trueFirst(a.Options == l.current.Options, b.Options == l.current.Options),
 		trueFirst(!a.Practice, !b.Practice),
 		b.last.Compare(a.last),
 		cmp.Compare(a.Rules, b.Rules),
+		cmp.Compare(a.Options, b.Options),
 	)
 }
 
@@ -104,19 +109,19 @@ func (l tableLister) titleOf(t namedTable) string {
 }
 
 func (l tableLister) circumstancesOf(t namedTable) string {
-	var practice, rules string
+	var practice, otherRules string
 	if t.Practice {
 		practice = "practice"
 	}
 	// Outside a daily mode, the title tells this already.
 	if t.Rules != l.current.Rules && (t.Day != "" || l.isOfOtherSeeds(t)) {
-		rules = "other rules"
+		otherRules = "other rules"
 	}
 	mods := l.mods
 	if len(t.scores) > 0 {
 		mods = t.scores[0].Mods
 	}
-	return joinWithCommas(practice, rules, withMods(mods))
+	return joinWithCommas(practice, otherRules, describeOptions(l.declared, t.Options), withMods(mods))
 }
 
 // tellApart gives a new distinction to each table that shares its name. Those are numbered from 1.

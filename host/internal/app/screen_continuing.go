@@ -37,6 +37,7 @@ func (s *continuingScreen) update() {
 	a.runs.showNewRun(false)
 	a.runs.mode = a.session.Run().History().Setup.Mode
 	a.recording.start(claim)
+	a.saving.start()
 	a.runs.showMenu()
 }
 

@@ -26,6 +26,7 @@ func openLoop(a *App) {
 	}
 	s := &loopScreen{app: a, loop: loop, transport: newTransport(a, a.session, &a.runs.speed)}
 	a.screens.setAboveRoot(s)
+	a.saving.hold()
 	s.transport.direction = forwards
 	s.takeScripts()
 }
@@ -68,7 +69,10 @@ func (s *loopScreen) leave() {
 	s.app.runs.showMenu()
 }
 
-func (s *loopScreen) close() { s.loop.End() }
+func (s *loopScreen) close() {
+	s.loop.End()
+	s.app.saving.stopHolding()
+}
 
 func (s *loopScreen) takeScripts() bool {
 	s.loop.Resimulate(s.app.edits.scripts.preferred())

@@ -47,7 +47,7 @@ func (s *paletteScreen) search() {
 		}
 		if s.available[c.Name] {
 			now = append(now, c)
-		} else {
+		} else if !c.OnlyIfAvailable {
 			notNow = append(notNow, c)
 		}
 	}

@@ -20,15 +20,19 @@ func newPausedScreen(a *App) *pausedScreen {
 func (s *pausedScreen) page() ui.Page {
 	a := s.app
 	note := a.keys.ofCommand(rewindCommand) + " rewinds. " + a.keys.ofCommand(keyListCommand) + " lists the keys"
-	return ui.Page{Title: "Paused", Width: 460, Lower: 30, Back: a.runs.playOn, Note: note, Rows: []ui.Row{
+	rows := []ui.Row{
 		ui.Button("Resume", a.runs.playOn),
 		commandButton(a, restartCommand).WithNote(a.keys.ofCommand(restartCommand) + " restarts at any time"),
+	}
+	rows = append(rows, optionsRows(a)...)
+	rows = append(rows,
 		commandButton(a, modsCommand).WithNote("They switch on and off mid-run"),
 		commandButton(a, settingsCommand),
-		commandButton(a, paletteCommand).WithNote(a.keys.ofCommand(paletteCommand) + " does this at any time"),
+		commandButton(a, paletteCommand).WithNote(a.keys.ofCommand(paletteCommand)+" does this at any time"),
 		commandButton(a, titleCommand),
 		commandButton(a, quitCommand),
-	}}
+	)
+	return ui.Page{Title: "Paused", Width: 460, Lower: 30, Back: a.runs.playOn, Note: note, Rows: rows}
 }
 
 func (s *pausedScreen) traits() traits {

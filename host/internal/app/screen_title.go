@@ -37,6 +37,9 @@ func (s *titleScreen) page() ui.Page {
 		if mode.Daily {
 			note += " today"
 		}
+		if a.choices.changed() != "" {
+			note += " with these options"
+		}
 	}
 
 	rows := []ui.Row{ui.Button("Play", a.runs.startPlaying)}
@@ -46,6 +49,7 @@ func (s *titleScreen) page() ui.Page {
 	if modes := a.session.Declared().Modes; len(modes) > 1 {
 		rows = append(rows, modeRow(modes, mode.Name, func(name string) { a.runs.mode = name }).WithNote(mode.About))
 	}
+	rows = append(rows, optionsRows(a)...)
 	rows = append(rows,
 		commandButton(a, scoresCommand),
 		commandButton(a, modsCommand),

@@ -12,6 +12,7 @@ import (
 
 	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
+	"windfall/host/internal/savedata"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 )
@@ -26,6 +27,9 @@ type Options struct {
 	// Ticks is the most steps of each run.
 	Ticks   int
 	BotOnly bool
+	// OptionFlags set options of the rules, each as NAME=VALUE. Saved is the data that the first runs begin with.
+	OptionFlags []string
+	Saved       savedata.Set
 	// Progress, if set, is told how many runs are done while some are left. Its calls never overlap.
 	Progress func(done, total int)
 }
@@ -47,6 +51,15 @@ type Run struct {
 	// Player is "bot" or "random".
 	Player string `json:"player"`
 	Ticks  int    `json:"ticks"`
+	// Options has those that differ from their defaults, and Saved and ModsSaved the data that the run began with.
+	Options   savedata.Value             `json:"options,omitempty"`
+	Saved     savedata.Values            `json:"saved,omitempty"`
+	ModsSaved map[string]savedata.Values `json:"mods_saved,omitempty"`
+	// IsSecond is set if that data is what another run has left.
+	IsSecond bool `json:"second,omitempty"`
+
+	// setup has the options and the saved data.
+	setup rules.Setup
 }
 
 const (
@@ -70,7 +83,7 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 	}
 	var out rules.Output
 	playtests, declared, err := plan(program, options, &out)
-	if errors.Is(err, rules.ErrNoSuchMode) {
+	if errors.Is(err, rules.ErrNoSuchMode) || errors.Is(err, rules.ErrWrongOption) {
 		return report, err
 	}
 	if err != nil {
@@ -78,7 +91,10 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 		report.add(warningFindings(program, out.Warnings, err)...)
 	}
 	report.add(warningFindings(program, rules.Proofread(program, declared), nil)...)
-	playAll(ctx, playtests, options.Progress)
+	playAll(ctx, playtests, 0, options.Progress)
+	firstRuns := len(playtests)
+	playtests = append(playtests, secondRuns(playtests)...)
+	playAll(ctx, playtests, firstRuns, options.Progress)
 
 	used := namesInSource(program)
 	for _, p := range playtests {
@@ -94,10 +110,9 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 	return report, ctx.Err()
 }
 
-// playAll plays a few runs at a time.
-func playAll(ctx context.Context, playtests []*playtest, progress func(done, total int)) {
+// playAll plays a few runs at a time, after those that are done.
+func playAll(ctx context.Context, playtests []*playtest, done int, progress func(done, total int)) {
 	var mutex sync.Mutex
-	done := 0
 	addDone := func(count int) {
 		mutex.Lock()
 		defer mutex.Unlock()
@@ -106,10 +121,11 @@ func playAll(ctx context.Context, playtests []*playtest, progress func(done, tot
 			progress(done, len(playtests))
 		}
 	}
+	left := playtests[done:]
 	addDone(0)
 	var group errgroup.Group
 	group.SetLimit(min(runtime.GOMAXPROCS(0), maxParallelRuns))
-	for _, p := range playtests {
+	for _, p := range left {
 		group.Go(func() error {
 			p.execute(ctx)
 			addDone(1)
@@ -121,10 +137,15 @@ func playAll(ctx context.Context, playtests []*playtest, progress func(done, tot
 
 // plan starts a run, to learn the modes and whether there is a bot.
 func plan(program *script.Program, options Options, out *rules.Output) (playtests []*playtest, declared rules.Declaration, err error) {
-	setup := rules.Setup{Seed: options.FirstSeed, Mode: options.Mode}
+	setup := rules.Setup{Seed: options.FirstSeed, Mode: options.Mode, Saved: options.Saved.String()}
 	if setup.Mode == "" {
 		setup.Mode = rules.DefaultMode
 	}
+	given, err := rules.ParseOptions(program, setup, options.OptionFlags)
+	if err != nil {
+		return nil, declared, err
+	}
+	setup.Options = given.String()
 	game, first, err := rules.Start(program, setup, out)
 	if err != nil {
 		return nil, declared, err
@@ -142,12 +163,20 @@ func plan(program *script.Program, options Options, out *rules.Output) (playtest
 		players = append(players, randomPlayer)
 	}
 	var hugeStateLock sync.Mutex
+	add := func(player string, turn int, chosen savedata.Set) {
+		run := Run{Seed: options.FirstSeed + int64(turn), Mode: modes[turn%len(modes)].Name, Player: player}
+		p := newPlaytest(program, run.withOptions(declared, chosen).withSaved(options.Saved), options.Ticks, &hugeStateLock)
+		p.saved = first // Its size tells whether the playtest needs the lock from the start.
+		playtests = append(playtests, p)
+	}
 	for _, player := range players {
-		for i := range max(options.Seeds, len(modes)) {
-			run := Run{Seed: options.FirstSeed + int64(i), Mode: modes[i%len(modes)].Name, Player: player}
-			p := newPlaytest(program, run, options.Ticks, &hugeStateLock)
-			p.saved = first // Its size tells whether the playtest needs the lock from the start.
-			playtests = append(playtests, p)
+		for turn := range max(options.Seeds, len(modes)) {
+			add(player, turn, given)
+		}
+	}
+	for turn, chosen := range otherOptions(declared, given) {
+		for _, player := range players {
+			add(player, turn, chosen)
 		}
 	}
 	return playtests, declared, nil

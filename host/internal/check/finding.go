@@ -9,7 +9,6 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/replay"
-	"windfall/host/internal/rules"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/vm/inspect"
 	"windfall/host/internal/vm/script"
@@ -116,7 +115,7 @@ func (f *Finding) Record(path string) error {
 	if err := replay.CheckTarget(path); err != nil {
 		return err
 	}
-	run, err := timeline.Start(f.steps.program, rules.Setup{Seed: f.Run.Seed, Mode: f.Run.Mode}, true, nil)
+	run, err := timeline.Start(f.steps.program, f.Run.fullSetup(), true, nil)
 	if err != nil {
 		return err
 	}

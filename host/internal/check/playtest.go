@@ -9,6 +9,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
+	"windfall/host/internal/savedata"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/vm/script"
 )
@@ -58,6 +59,8 @@ type playtest struct {
 	divergence *divergence
 	used       usedNames
 	costs      costs
+	// left is the saved data after the run, if that has changed it.
+	left *savedata.Set
 }
 
 func newPlaytest(program *script.Program, run Run, maxTicks int, hugeStateLock *sync.Mutex) *playtest {
@@ -75,6 +78,7 @@ func newPlaytest(program *script.Program, run Run, maxTicks int, hugeStateLock *
 // execute does the whole playtest, and then keeps only its results.
 func (p *playtest) execute(ctx context.Context) {
 	p.play(ctx)
+	p.noteWhatWasSaved()
 	p.findHiddenVariables(ctx)
 	p.saved = rules.Checkpoint{}
 	p.inputs = nil
@@ -95,7 +99,7 @@ func (p *playtest) lockIfStateIsHuge() {
 func (p *playtest) play(ctx context.Context) {
 	p.lockIfStateIsHuge()
 	var err error
-	p.game, p.saved, err = rules.Start(p.program, rules.Setup{Seed: p.run.Seed, Mode: p.run.Mode}, &p.out)
+	p.game, p.saved, err = rules.Start(p.program, p.run.fullSetup(), &p.out)
 	if err != nil {
 		p.addFinding(faultFinding(err))
 		return

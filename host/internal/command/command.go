@@ -30,7 +30,9 @@ type Command struct {
 
 	// When reports whether it can run now. If it is nil, it always can.
 	When func() bool
-	Run  func()
+	// OnlyIfAvailable keeps it out of the palette while it cannot run, since some games have no use for it at all.
+	OnlyIfAvailable bool
+	Run             func()
 	// RunByKey, if set, takes the place of Run for a key, and is told which one.
 	RunByKey func(ui.Gesture)
 }

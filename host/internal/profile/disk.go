@@ -78,6 +78,9 @@ func writeJSON(path string, value any) error {
 	if err != nil {
 		return err
 	}
+	if len(content) >= maxFileBytes {
+		return fmt.Errorf("it would be larger than %d MiB", maxFileBytes>>20)
+	}
 	// Replacing would cut a link, and get round a file's being read-only.
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target

@@ -27,6 +27,8 @@ type change[T any] struct {
 	apply func(*T)
 	// afterSave may be nil. It runs on the writer, with the document that was written.
 	afterSave func(T)
+	// source, if set, says that the change does all that earlier ones from there did. So those need not wait for a failing disk.
+	source any
 }
 
 func applyAll[T any](value T, changes []change[T]) T {
@@ -74,6 +76,9 @@ func (f *file[T]) change(c change[T]) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	c.apply(&f.value)
+	if c.source != nil && !f.saving {
+		f.unsaved = slices.DeleteFunc(slices.Clone(f.unsaved), func(earlier change[T]) bool { return earlier.source == c.source })
+	}
 	if f.dir != "" {
 		f.unsaved = append(f.unsaved, c)
 	}

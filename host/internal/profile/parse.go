@@ -23,7 +23,7 @@ func damagedBecause(reason string) error {
 // Its error and its warnings read as the rest of a sentence about the file.
 func parseDocument[T document[T]](content []byte, blank func() T) (stored T, warnings []string, err error) {
 	// Comments and a last comma become spaces, so the lines keep their numbers.
-	source, err := quoteBareValues(string(jsonc.ToJSON([]byte(text.Decode(content)))))
+	source, err := quoteBareValues(string(jsonc.ToJSON([]byte(text.Decode(content)))), triesFor(blank()))
 	if err != nil {
 		return blank(), nil, err
 	}
@@ -58,13 +58,21 @@ func checkVersion(source string, newest int) error {
 	return nil
 }
 
+// triesFor allows no repair in a document that takes any value, where a mistake would pass for a string.
+func triesFor(document any) int {
+	const mostRepairs = 20
+	if _, takesAny := document.(interface{ takesAnyValue() }); takesAny {
+		return 1
+	}
+	return mostRepairs
+}
+
 // quoteBareValues turns a value that is no JSON, such as True or 50%, into a string.
 // It then spoils only its own field. The result is valid JSON with the same lines.
-func quoteBareValues(source string) (string, error) {
-	const mostRepairs = 20
+func quoteBareValues(source string, tries int) (string, error) {
 	fieldOnItsOwnLine := regexp.MustCompile(`^(\s*"[^"]*"\s*:\s*)(.*?)(,?\s*)$`)
 	var firstErr error
-	for range mostRepairs {
+	for range tries {
 		syntax, isInvalid := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(source), new(json.RawMessage)))
 		if !isInvalid {
 			return source, nil

@@ -1,5 +1,5 @@
-// Package profile keeps the player's settings, scores, runs and choice of mods. Whatever goes wrong
-// with a file, the game plays on with what is in memory, and the player is told.
+// Package profile keeps the player's settings, scores, runs, saved data, options and choice of mods.
+// Whatever goes wrong with a file, the game plays on with what is in memory, and the player is told.
 //
 // A change applies in memory at once and is written in the background, so that a frame never waits
 // for another copy of the game or for a slow disk.
@@ -25,6 +25,8 @@ type Profile struct {
 	settings *file[Settings]
 	scores   *file[scoreList]
 	mods     *file[modList]
+	saved    *file[savedData]
+	options  *file[optionList]
 	problems problemList
 
 	writer writer
@@ -58,6 +60,8 @@ func Inspect(dir string) *Profile {
 	p.settings = openFile(dir, "settings.json", defaultSettings, &p.problems)
 	p.scores = openFile(dir, "scores.json", noScores, &p.problems)
 	p.mods = openFile(dir, "mods.json", noMods, &p.problems)
+	p.saved = openFile(dir, savedFile, noSavedData, &p.problems)
+	p.options = openFile(dir, "options.json", noOptions, &p.problems)
 	return p
 }
 
@@ -115,7 +119,7 @@ type savable interface {
 
 func (p *Profile) filesToSave() []savable {
 	var files []savable
-	for _, f := range []savable{p.settings, p.scores, p.mods} {
+	for _, f := range []savable{p.saved, p.settings, p.scores, p.mods, p.options} {
 		if f.needsSave() {
 			files = append(files, f)
 		}

@@ -81,8 +81,8 @@ func TestVersionOneOpensWholeHoweverItWasSaved(t *testing.T) {
 		return time.Date(2026, 12, 25, 9, 2, second, millisecond*1e6, time.UTC)
 	}
 	wantScores := Scores{
-		{Table{"a6c9c378ab525058", "daily", true, ""}, 10, "Wave 1  ·  1 caught  ·  best streak 1", 20261225, 360, at(25, 698), nil, true},
-		{Table{"a6c9c378ab525058", "harvest", false, ""}, 0, "Wave 1  ·  0 caught  ·  best streak 0", 698487400, 360, at(9, 647), nil, true},
+		{Table{"a6c9c378ab525058", "daily", true, "", ""}, 10, "Wave 1  ·  1 caught  ·  best streak 1", 20261225, 360, at(25, 698), nil, true},
+		{Table{"a6c9c378ab525058", "harvest", false, "", ""}, 0, "Wave 1  ·  0 caught  ·  best streak 0", 698487400, 360, at(9, 647), nil, true},
 	}
 	for name, resave := range map[string]func([]byte) []byte{
 		"as written": slices.Clone[[]byte],

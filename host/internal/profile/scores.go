@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"windfall/host/internal/savedata"
 )
 
 // TableSize is how many scores a table keeps.
@@ -18,6 +20,8 @@ type Table struct {
 	Practice bool   `json:"practice"`
 	// Day is set in a daily mode, if the run's seed is a date.
 	Day string `json:"day,omitempty"`
+	// Options is an object of those that were not at their defaults, if any.
+	Options savedata.Value `json:"options,omitempty"`
 }
 
 // DayOf returns the UTC date of a time, such as "2026-12-25".

@@ -114,6 +114,9 @@ func (r *Recorder) Sync() {
 	}
 }
 
+// WaitFor holds back the records that come from now on, until a channel is closed.
+func (r *Recorder) WaitFor(ready <-chan struct{}) { r.jobs <- func() { <-ready } }
+
 // Content returns a function that gives the file of the history as it stands now, whether or
 // not that could be written. Any goroutine may call the function, and it may have to wait.
 func (r *Recorder) Content() func() ([]byte, error) {

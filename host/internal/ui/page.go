@@ -21,6 +21,8 @@ type Page struct {
 	Rows        []Row
 	// MaxRows, unless it is 0, is how many show at once. More of them scroll.
 	MaxRows int
+	// FixedRows is how many of the last rows stay in view while the others scroll.
+	FixedRows int
 	// Note shows unless the marked row has its own.
 	Note string
 	Back func()
@@ -54,8 +56,48 @@ func (p Page) shownRows() int { return min(len(p.Rows), cmp.Or(p.MaxRows, len(p.
 // inView returns the cursor on a row that exists, and scrolled to that.
 func (p Page) inView(cursor Cursor) Cursor {
 	cursor.Row = min(cursor.Row, len(p.Rows)-1)
-	cursor.first = ScrollTo(cursor.first, cursor.Row, p.shownRows(), len(p.Rows))
+	if p.Rows[cursor.Row].isHeading {
+		cursor.Row++
+	}
+	shown, count := p.scrolling()
+	cursor.first = min(cursor.first, count-shown)
+	if cursor.Row < count {
+		if cursor.Row > 0 && p.Rows[cursor.Row-1].isHeading {
+			cursor.first = min(cursor.first, cursor.Row-1)
+		}
+		cursor.first = ScrollTo(cursor.first, cursor.Row, shown, count)
+	}
 	return cursor
+}
+
+// scrolling returns how many of the rows that scroll are in view, and how many there are.
+func (p Page) scrolling() (shown, count int) {
+	return p.shownRows() - p.FixedRows, len(p.Rows) - p.FixedRows
+}
+
+// rowOnLine returns the index of the row that is so many lines down.
+func (p Page) rowOnLine(cursor Cursor, line int) int {
+	if shown, count := p.scrolling(); line >= shown {
+		return count + line - shown
+	}
+	return cursor.first + line
+}
+
+// rowAfter returns the row below (1) or above (-1) another. It goes round, and passes over a heading.
+func (p Page) rowAfter(row, direction int) int {
+	row = (row + direction + len(p.Rows)) % len(p.Rows)
+	if p.Rows[row].isHeading {
+		return p.rowAfter(row, direction)
+	}
+	return row
+}
+
+// scroll moves the rows by a line, and the mark with them.
+func (p Page) scroll(cursor *Cursor, direction int) {
+	cursor.first += direction
+	if _, count := p.scrolling(); cursor.Row < count {
+		cursor.Row = p.rowAfter(cursor.Row, direction)
+	}
 }
 
 func (p Page) layOut() (l layout) {
@@ -91,18 +133,16 @@ func (p Page) Handle(cursor *Cursor, g Gesture) Response {
 	case g.Action.UsesPointer() && p.PointAtBody != nil && l.bodyRect().Contains(g.X, g.Y):
 		return p.PointAtBody(g, g.Y-l.body)
 	case g.Action == Up:
-		cursor.Row = (cursor.Row + count - 1) % count
+		cursor.Row = p.rowAfter(cursor.Row, -1)
 		return Moved
 	case g.Action == Down:
-		cursor.Row = (cursor.Row + 1) % count
+		cursor.Row = p.rowAfter(cursor.Row, 1)
 		return Moved
 	case g.Action == ScrollUp && cursor.first > 0:
-		cursor.first--
-		cursor.Row--
+		p.scroll(cursor, -1)
 		return Moved
 	case g.Action == ScrollDown && cursor.first < count-p.shownRows():
-		cursor.first++
-		cursor.Row++
+		p.scroll(cursor, 1)
 		return Moved
 	case g.Action == Left && row.Turn != nil:
 		row.Turn(-1)
@@ -130,8 +170,9 @@ func (p Page) point(cursor *Cursor, g Gesture) Response {
 	if g.X < l.row.left || g.X > l.row.right {
 		return Ignored
 	}
-	index := cursor.first + int((g.Y-l.rows)/rowHeight)
-	if g.Y < l.rows || index >= cursor.first+p.shownRows() {
+	line := int((g.Y - l.rows) / rowHeight)
+	index := p.rowOnLine(*cursor, line)
+	if g.Y < l.rows || line >= p.shownRows() || p.Rows[index].isHeading {
 		return Ignored
 	}
 	if g.Action == Click {
@@ -157,10 +198,15 @@ func (p Page) Draw(c *Canvas, cursor Cursor) {
 	if p.Body != nil {
 		p.Body(c, l.body)
 	}
-	for i, row := range p.Rows[cursor.first:][:p.shownRows()] {
-		row.draw(c, l.row, l.rows+rowHeight*(float32(i)+0.5), cursor.first+i == cursor.Row)
+	for line := range p.shownRows() {
+		index := p.rowOnLine(cursor, line)
+		p.Rows[index].draw(c, l.row, l.rows+rowHeight*(float32(line)+0.5), index == cursor.Row)
 	}
-	c.Scrollbar(l.row.right+7, l.rows, rowHeight*float32(p.shownRows()), cursor.first, p.shownRows(), len(p.Rows))
+	shown, count := p.scrolling()
+	c.Scrollbar(l.row.right+7, l.rows, rowHeight*float32(shown), cursor.first, shown, count)
+	if p.FixedRows > 0 {
+		c.Box(l.row.left+rowPadding, l.rows+rowHeight*float32(shown)-1, l.row.width()-2*rowPadding, 2, 1, Faint)
+	}
 	note := cmp.Or(p.Rows[cursor.Row].Note, p.Note)
 	c.LabelWithin(l.row.width(), note, MiddleX, l.note, Style{noteSize, scene.Regular, scene.Center, Muted})
 }

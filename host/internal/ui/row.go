@@ -17,12 +17,16 @@ type Row struct {
 	Turn  func(direction int)
 
 	// A slider is filled up to level, from 0 to 1.
-	level float32
-	slide func(level float32)
+	level     float32
+	slide     func(level float32)
+	isHeading bool
 }
 
 // Button returns a row that does one thing.
 func Button(label string, press func()) Row { return Row{Label: label, Press: press} }
+
+// Heading returns a row that names those after it, and cannot be marked. Another kind of row must follow it.
+func Heading(label string) Row { return Row{Label: label, isHeading: true} }
 
 // Choice returns a row that goes round count values, of which index is shown as value.
 func Choice(label, value string, index, count int, choose func(index int)) Row {
@@ -52,12 +56,15 @@ func Slider[N ~int](label string, value, low, high N, set func(N)) Row {
 		}
 	}
 	step := (high - low) / steps
-	return Row{
-		Label: label, Value: fmt.Sprint(value, "%"),
-		Turn:  func(direction int) { setWithin(value + N(direction)*step) },
-		level: float32(value-low) / float32(high-low),
-		slide: func(level float32) { setWithin(low + step*N(math.Round(float64(level)*steps))) },
-	}
+	return Scale(label, fmt.Sprint(value, "%"), float32(value-low)/float32(high-low),
+		func(direction int) { setWithin(value + N(direction)*step) },
+		func(level float32) { setWithin(low + step*N(math.Round(float64(level)*steps))) },
+	)
+}
+
+// Scale returns a slider of any values, filled up to a level from 0 to 1. The pointer may slide it beyond those.
+func Scale(label, value string, level float32, turn func(direction int), slide func(level float32)) Row {
+	return Row{Label: label, Value: value, Turn: turn, level: level, slide: slide}
 }
 
 // WithNote returns the row with a note.
@@ -71,7 +78,7 @@ const (
 	rowPadding = 22
 	labelSize  = 27
 	valueSize  = 24
-	// figureWidth is the room for a slider's percentage.
+	// figureWidth is the room for a slider's value.
 	figureWidth = 92
 )
 
@@ -119,6 +126,11 @@ func (r Row) draw(c *Canvas, at span, y float32, marked bool) {
 		c.Box(at.left, y-rowHeight/2+2, at.width(), rowHeight-4, 14, Gold)
 	}
 	room := at.width() - 2*rowPadding
+	if r.isHeading {
+		width := c.LabelWithin(room, r.Label, at.left+rowPadding, y+6, Style{22, scene.Bold, scene.Left, Mint})
+		c.Box(at.left+rowPadding+width+14, y+6, max(room-width-14, 0), 2, 1, Faint)
+		return
+	}
 	if r.Value == "" {
 		c.LabelWithin(room, r.Label, MiddleX, y, Style{labelSize, scene.Bold, scene.Center, ink})
 		return
@@ -132,7 +144,7 @@ func (r Row) draw(c *Canvas, at span, y float32, marked bool) {
 		c.Box(track.left, y-4, track.width(), 8, 4, groove)
 		c.Box(track.left, y-4, track.width()*r.level, 8, 4, accent)
 		c.Disc(track.left+track.width()*r.level, y, 11, 0, accent)
-		c.Label(r.Value, control.right, y, Style{valueSize, scene.Bold, scene.Right, ink})
+		c.Headline(figureWidth-14, 11, r.Value, control.right, y, Style{valueSize, scene.Bold, scene.Right, ink})
 	case r.Turn != nil:
 		const arrowsWidth = 50
 		c.Label("◄", control.left, y, Style{20, scene.Bold, scene.Left, accent})
