@@ -77,6 +77,17 @@ func TestRunsThatOverlapKeepEachOthersProgress(t *testing.T) {
 	}
 }
 
+func TestAContinuedRunWritesAgainWhatADamagedFileHasLost(t *testing.T) {
+	dir := testkit.WriteAll(t, t.TempDir(), savedFile, `{"version":1,"game":{"k":5}}`)
+	run := beginRun(t, dir, "a")
+	run.keep("8")
+	testkit.Write(t, filepath.Join(dir, savedFile), "{")
+	run.continued().keep("8")
+	if got := Inspect(dir).Saved().Game["k"]; got != "8" {
+		t.Errorf("the disk has %q", got)
+	}
+}
+
 func TestOnlyRunsThatCanBeContinuedKeepTheirMarks(t *testing.T) {
 	p := Open("")
 	for i := range 3 * KeptRuns {
@@ -105,7 +116,7 @@ func TestSavedDataAndOptionsOfVersionOneOpenWhole(t *testing.T) {
 	}
 	// The marks still tell that the last run's coins are its own.
 	start := p.Saved().ChangedAt(savedata.Key{Name: "coins"}, "2")
-	p.SaveFor("000002-game.replay", start).Keep(savedata.Set{})
+	p.SaveFor("000002-5b82b56f.replay", start).Keep(savedata.Set{})
 	if coins := p.Saved().Game["coins"]; coins != "2" {
 		t.Errorf("after a rewind there are %s coins", coins)
 	}

@@ -34,6 +34,11 @@ func (d savedData) marksOf(run string) savedata.Set {
 	return savedata.Set{}
 }
 
+// isUnknown reports whether a key has no value, though no run has deleted it. That is so in a file that was begun afresh.
+func (d savedData) isUnknown(key savedata.Key) bool {
+	return d.set().At(key) == "" && !slices.ContainsFunc(d.Runs, func(marks runMarks) bool { return marks.At(key) != "" })
+}
+
 // runWrites is how a run has changed the saved data that it began with: now, and when it was last stored.
 type runWrites struct {
 	name               string
@@ -57,7 +62,7 @@ func (d *savedData) follow(run runWrites) (contested string) {
 	values, marks := map[savedata.Key]savedata.Value{}, map[savedata.Key]savedata.Value{}
 	for key := range keys {
 		stored, oldMark := d.set().At(key), oldMarks.At(key)
-		value, mark := run.resolve(key, stored, oldMark)
+		value, mark := run.resolve(key, stored, oldMark, d.isUnknown(key))
 		marks[key] = mark
 		if value != stored || oldMark == "" {
 			values[key] = value
@@ -72,9 +77,9 @@ func (d *savedData) follow(run runWrites) (contested string) {
 }
 
 // resolve returns the value that a key should have, and the run's mark for that.
-func (r runWrites) resolve(key savedata.Key, stored, oldMark savedata.Value) (value, mark savedata.Value) {
+func (r runWrites) resolve(key savedata.Key, stored, oldMark savedata.Value, isUnknown bool) (value, mark savedata.Value) {
 	first, before, now := r.start.At(key), r.valueAfter(r.before, key), r.valueAfter(r.now, key)
-	isOwn := oldMark == markOf(stored) || oldMark == "" && stored == first
+	isOwn := isUnknown || oldMark == markOf(stored) || oldMark == "" && stored == first
 	switch {
 	case isOwn && now == first:
 		return now, ""
