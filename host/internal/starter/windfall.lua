@@ -44,7 +44,7 @@ input = {}
 ---@field mode string
 ---@field width integer
 ---@field height integer
----@field saved table<string, any> what earlier runs kept, as it was when this run began; each game and each mod has its own
+---@field saved table<string, any> what earlier runs of this game or mod kept, as it was when this run began
 game = {}
 
 ---Plays a sound once.
@@ -125,7 +125,8 @@ function game.finish(result) end
 ---@return any
 function game.option(name) end
 
----Keeps a copy of some plain data for later runs, which find it in `game.saved`. Call it from `init`, `update` or `reloaded`.
+---Keeps a copy of some plain data for later runs, which find it in `game.saved`.
+---Call it from `init`, `update` or `reloaded`.
 ---@param key string
 ---@param value number|string|boolean|table|nil nil deletes it
 function game.save(key, value) end
