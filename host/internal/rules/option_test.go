@@ -134,3 +134,13 @@ func TestFlagsNameOptionsAndValuesAsPeopleTypeThem(t *testing.T) {
 		}
 	}
 }
+
+func TestAMisspeltOptionIsFoundInALineThatNeverRuns(t *testing.T) {
+	g := start(t, threeOptions+`
+		if game.mode == "other" then game.declare { options = { { name = "paces", default = true } } } end
+		function never() return game.option("pace"), game.option("paces"), pcall(game.option, "harder"), game.option("colr") end`, nil)
+	slips := Proofread(g.Rules().Program(), g.Rules().Declared())
+	if len(slips) != 1 || slips[0].Message != `there is no option called "colr"; did you mean "color"?` || slips[0].Place.Line != 7 {
+		t.Errorf("got %v", slips)
+	}
+}

@@ -224,11 +224,7 @@ func (g *Game) luaOption() int {
 			return g.vm.Push(value)
 		}
 	}
-	known := g.declared.optionNames("")
-	if mod != "" {
-		known = append(known, g.declared.optionNames(mod)...)
-	}
-	advice := text.Suggest(string(name), known)
+	advice := text.Suggest(string(name), g.declared.optionsSeenBy(mod))
 	if advice == "" {
 		advice = "; declare it first, with game.declare { options = { ... } }"
 	}

@@ -30,6 +30,7 @@ func Proofread(program *script.Program, declared Declaration) (warnings []Warnin
 	for _, slip := range report.Slips {
 		warnings = append(warnings, Warning{Name: slip.Name, Message: slip.Message, Place: slip.Place})
 	}
+	warnings = append(warnings, optionSlips(program, declared)...)
 	return append(warnings, inputSlips(program, report, declared)...)
 }
 
