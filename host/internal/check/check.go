@@ -90,7 +90,7 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 		report.add(faultFinding(err))
 		report.add(warningFindings(program, out.Warnings, err)...)
 	}
-	report.add(warningFindings(program, rules.Proofread(program, declared), nil)...)
+	report.add(warningFindings(program, rules.Proofread(program, declared), err)...)
 	playAll(ctx, playtests, 0, options.Progress)
 	firstRuns := len(playtests)
 	playtests = append(playtests, secondRuns(playtests)...)

@@ -85,9 +85,10 @@ func TestCSVRecords(t *testing.T) {
 }
 
 func TestCSVOptions(t *testing.T) {
-	const source = "id;n\n12;1,250\n;1.250"
-	wantOutcome(t, source, records(source, CellOptions{Decimal: ","}), `[{"id":12,"n":1.25},{"n":"1.250"}]`)
-	wantOutcome(t, source, records(source, CellOptions{Decimal: ".", TextColumns: []string{"id"}}), `[{"id":"12","n":"1,250"},{"id":"","n":1.25}]`)
+	const source = "id;n\n12;1,250\n;1.250\n1.5;-1 000,5"
+	wantOutcome(t, source, records(source, CellOptions{Decimal: ","}), `[{"id":12,"n":1.25},{"n":1250},{"id":"1.5","n":-1000.5}]`)
+	wantOutcome(t, source, records(source, CellOptions{Decimal: ".", TextColumns: []string{"id"}}), `[{"id":"12","n":1250},{"id":"","n":1.25},{"id":"1.5","n":"-1 000,5"}]`)
+	wantOutcome(t, source, records("a;b\n0.250;1.250", CellOptions{}), "line 2: 1.250 may be a fraction or thousands")
 	wantOutcome(t, source, records(source, CellOptions{TextColumns: []string{"ID"}}), `line 1: the option text names the column "ID", which is not here; did you mean "id"?`)
 	sheet, err := ParseCSV([]byte("1,,x\n,,\n"), 0)
 	testkit.Must(t, err)

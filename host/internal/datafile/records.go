@@ -2,7 +2,6 @@ package datafile
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"windfall/host/internal/text"
@@ -106,44 +105,4 @@ func (s Sheet) record(row Row, columns []column, decimal string) (record map[str
 		}
 	}
 	return record, nil
-}
-
-// valueOf returns a cell as a number or a switch, if it is one.
-func (s Sheet) valueOf(cell string, line int, decimal string) (any, error) {
-	word := strings.TrimSpace(cell)
-	if strings.EqualFold(word, "true") || strings.EqualFold(word, "false") {
-		return strings.EqualFold(word, "true"), nil
-	}
-	// Spreadsheets write semicolons where the comma is the decimal mark.
-	mayHaveComma := decimal == "," || decimal == "" && s.Separator == ';'
-	withPoint := word
-	if mayHaveComma {
-		withPoint = strings.Replace(word, ",", ".", 1)
-	}
-	n, isNumber := parseDecimal(withPoint)
-	switch {
-	case !isNumber, decimal == "," && strings.Contains(word, "."):
-		return cell, nil
-	case decimal == "" && withPoint != word && mayBeThousands(word):
-		return nil, errorAt(line, `%s may be a fraction or thousands; give decimal = "," or decimal = "."`, word)
-	}
-	return n, nil
-}
-
-func mayBeThousands(word string) bool {
-	whole, fraction, _ := strings.Cut(strings.TrimLeft(word, "+-"), ",")
-	return len(fraction) == 3 && 1 <= len(whole) && len(whole) <= 3 && whole != "0"
-}
-
-// parseDecimal leaves alone what would lose something as a number, such as the code 007 or an ID of 20 digits.
-func parseDecimal(word string) (n float64, ok bool) {
-	const mostExactDigits = 15
-	digits := strings.TrimLeft(word, "+-")
-	isWhole := strings.Trim(digits, "0123456789") == ""
-	hasLeadingZero := len(digits) > 1 && digits[0] == '0' && '0' <= digits[1] && digits[1] <= '9'
-	if hasLeadingZero || isWhole && len(digits) > mostExactDigits || strings.Trim(word, "0123456789+-.eE") != "" || strings.ContainsAny(word, "_xX") {
-		return 0, false
-	}
-	n, err := strconv.ParseFloat(word, 64)
-	return n, err == nil
 }

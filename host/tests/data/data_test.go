@@ -174,3 +174,27 @@ func TestCheckFindsFilesThatARunDoesNotReach(t *testing.T) {
 		t.Errorf("got %s", all)
 	}
 }
+
+func TestNothingIsAttachedToWhatWasReleased(t *testing.T) {
+	mods, err := filepath.Glob(filepath.Join(testkit.Repository(), "host/testdata/mods/*"))
+	testkit.Must(t, err)
+	all := []pack.Sources{gametest.Sources(), sourcesIn(filepath.Join(testkit.Repository(), "host/testdata/released/scripts"))}
+	for _, mod := range slices.DeleteFunc(mods, func(path string) bool { return !pack.LooksLikeMod(path) }) {
+		all = append(all, gametest.Sources(mod))
+	}
+	for _, sources := range all {
+		for path := range sources.Read().Scripts {
+			if script.IsAttached(path) {
+				t.Errorf("%v with %v has %s", sources.Rules, sources.Named, path)
+			}
+		}
+	}
+}
+
+func TestCheckTellsOnceOfAFileThatStopsTheLoading(t *testing.T) {
+	for _, main := range []string{`game.read_json("gone.json")`, `game.read_json("a.json")`} {
+		if findings := gametest.Findings(t, sourcesIn(writeGame(t, main, "a.json", "[")), 1); len(findings) != 1 {
+			t.Errorf("got %q", findings)
+		}
+	}
+}

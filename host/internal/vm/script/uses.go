@@ -83,13 +83,15 @@ func (f *useFinder) see(i int) {
 		f.seeGame(i-2, i)
 	case f.aliases[word.Text] != "" && !isField:
 		f.Certain = append(f.Certain, f.usesOf(f.aliases[word.Text], i, i)...)
-	case w.is(i-1, ".") && slices.Contains(f.functions, word.Text) && !w.is(i-3, "function"):
+	case w.is(i-1, ".") && slices.Contains(f.functions, word.Text) && !w.is(i-3, "function") && !f.isGame(i-2):
 		// Any table may have a field called sprite or font, so those count only where they are called.
 		if w.argumentsAfter(i-2, i) != nil || strings.Contains(word.Text, "_") {
 			f.Possible = append(f.Possible, f.usesOf(word.Text, i-2, i)...)
 		}
 	}
 }
+
+func (f *useFinder) isGame(i int) bool { return f.games[f.words.text(i)] && !f.words.is(i-1, ".") }
 
 // seeGame takes the first and last token of an expression whose value is game.
 func (f *useFinder) seeGame(first, last int) {
