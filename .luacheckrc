@@ -6,8 +6,8 @@ read_globals = { "game", "input" }
 -- Type definitions: they declare what scripts only read, in functions with no body.
 files["host/internal/starter/windfall.lua"] = { globals = { "game", "input" }, unused_args = false, ignore = { "241" } }
 
--- The scene that the benchmarks run in LÖVE.
-files["host/tests/bench/testdata/rain-love"] = { std = "lua51+love" }
+-- The scenes that the benchmarks run in LÖVE.
+files["host/tests/bench/testdata/*-love/*.lua"] = { std = "lua51+love" }
 
 -- Samples of the language misuse variables and statements on purpose. Their syntax and spacing are still checked.
 files["host/internal/vm/testdata"] = { ignore = { "1..", "2..", "3..", "4..", "5.." } }

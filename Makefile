@@ -44,6 +44,7 @@ bench:
 	@sh .setup/packages build test bench
 	@missed=0; bench() { go test "$$1" -timeout 0 -run '^$$' -bench "$$2" -benchtime "$$3" || missed=1; }; \
 	bench ./host/tests/bench RainBesideLOVE 5x; \
+	bench ./host/tests/bench TilesBesideLOVE 5x; \
 	bench ./host/tests/bench RainGrowth 3x; \
 	bench ./host/tests/bench AssetGrowth 21x; \
 	bench ./host/tests/bench 'GrowingText|LongestLoadingFrame' 3x; \
