@@ -65,7 +65,7 @@ func TestEachMistakeIsOneFinding(t *testing.T) {
 		"a misspelt global":    {"local phase\nfunction never() return phaze end", UnknownName, `main.lua:2: the global "phaze"`},
 		"a bot that plays":     {"\nfunction autoplay() if game.tick == 99 then state.cheat = 1 end end", Autoplay, "main.lua:2: autoplay() changes state.cheat"},
 		"a bot that counts":    {"local n = 0 function autoplay() n = n + 1 end", Autoplay, "autoplay() changes the local n"},
-		"a drawn sprite":       {"local name = 'aple'\nfunction snapshot() return { { sprite = name, x = 0, y = 0 } } end", Asset, `main.lua:1: sprite "aple": there is no such .png file in assets; did you mean "apple"?`},
+		"a drawn sprite":       {"local name = 'aple'\nfunction snapshot() return { { sprite = name, x = 0, y = 0 } } end", Asset, `main.lua:1: sprite "aple": there is no such .png, .jpg or .jpeg file in assets; did you mean "apple"?`},
 		"a sound never played": {"function never()\ngame.play('boom') end -- game.play('comment')", Asset, `main.lua:2: sound "boom"`},
 		"one in a long string": {"function never()\ngame.play [=[boom]=] end", Asset, `main.lua:2: sound "boom"`},
 		"the music":            {"game.declare { music = 'tune' }", Asset, `sound "tune"`},

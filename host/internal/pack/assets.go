@@ -21,7 +21,7 @@ type Assets struct {
 	sidecars map[string]asset
 	// misplaced maps a key to a mod that has such a file at its top, outside its assets folder.
 	misplaced map[string]string
-	// otherFormats maps a key to a file that would have it in the right format, such as "apple.jpg".
+	// otherFormats maps a key to a file that would have it in the right format, such as "apple.gif".
 	otherFormats map[string]string
 	warnings     []Warning
 	// Err is why some assets are not in the index.

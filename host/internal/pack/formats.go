@@ -11,7 +11,7 @@ import (
 
 // These are the usual extensions of pictures and sounds that are not read.
 const (
-	otherPictures = ".ase .aseprite .apng .avif .bmp .dds .gif .heic .ico .jfif .jpeg .jpg .jxl .kra .psd .qoi .svg .tga .tif .tiff .webp .xcf"
+	otherPictures = ".ase .aseprite .apng .avif .bmp .dds .gif .heic .ico .jfif .jxl .kra .psd .qoi .svg .tga .tif .tiff .webp .xcf"
 	otherSounds   = ".aac .aif .aiff .au .caf .flac .it .m4a .mid .mod .mp4 .oga .opus .qoa .wave .webm .wma .xm"
 )
 
@@ -20,7 +20,7 @@ func keysOnceConverted(file string) (keys []string) {
 	extension := path.Ext(file)
 	stem := strings.TrimSuffix(file, extension)
 	for kind, others := range map[AssetKind]string{Sprites: otherPictures, Sounds: otherSounds, Fonts: otherFonts} {
-		// Windows hides extensions, so a file that was renamed there may be apple.png.jpg.
+		// Windows hides extensions, so a file that was renamed there may be apple.png.gif.
 		hiddenKind, _ := kindOf(stem)
 		wasRenamed := hiddenKind == kind
 		converted := stem

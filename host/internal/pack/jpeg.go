@@ -15,8 +15,6 @@ import (
 
 const jpegSignature = "\xFF\xD8\xFF"
 
-func isJPEGFile(name string) bool { return hasExtension(name, []string{".jpg", ".jpeg"}) }
-
 func jpegSize(file io.Reader) (image.Point, error) {
 	var header bytes.Buffer
 	config, err := jpeg.DecodeConfig(io.TeeReader(file, &header))

@@ -17,7 +17,7 @@ const (
 // assetExtensions lists those of each kind. Of two files with one name in one folder, the one listed first is used.
 func assetExtensions() [][]string {
 	return [][]string{
-		{string(Sprites)},
+		{string(Sprites), ".jpg", ".jpeg"},
 		{string(Sounds), ".ogg", ".mp3"},
 		{string(Fonts), ".otf", ".ttc", ".otc"},
 	}

@@ -52,23 +52,22 @@ func TestADescriptionStandsInForAbout(t *testing.T) {
 }
 
 func TestAnAssetInAnotherFormatIsNamed(t *testing.T) {
-	const jpeg = "\xFF\xD8\xFF\xE0\x00\x10JFIF\x00"
 	dir := testkit.WriteAll(t, t.TempDir(),
-		"m/assets/photo.png", "GIF89a", "m/assets/Hero@2x.JPG", jpeg, "m/assets/twice.png.png", pngOf(t, 1, 1), "m/assets/blank.png", "",
+		"m/assets/photo.png", "GIF89a", "m/assets/Hero@2x.BMP", "", "m/assets/twice.png.png", pngOf(t, 1, 1), "m/assets/blank.png", "",
 		"m/assets/song.wav", "fLaC\x00\x00\x00\x22", "m/assets/sfx/jump.flac", "",
-		"m/assets/cat.run.jpg", jpeg, "m/assets/bat.gif", "", "m/assets/bat.m4a", "", "m/assets/bat.txt", "", "m/assets/owl.png.jpg", jpeg,
+		"m/assets/cat.run.gif", "", "m/assets/bat.gif", "", "m/assets/bat.m4a", "", "m/assets/bat.txt", "", "m/assets/owl.png.webp", "",
 		"m/assets/bare", "", "m/assets/sky@1x.png", "", "m/assets/long.wav", "RF64\xFF\xFF\xFF\xFFWAVE")
 	assets := sourcesIn(dir, "m").Read().Assets
 	for name, want := range map[string]string{
 		"photo":    "photo.png is not a PNG or JPEG file, but GIF with the wrong extension",
-		"hero":     "there is [m] assets/Hero@2x.JPG, but only .png files are read",
+		"hero":     "there is [m] assets/Hero@2x.BMP, but only .png, .jpg and .jpeg files are read",
 		"twice":    "twice.png.png has its extension twice",
 		"blank":    "blank.png is empty",
-		"cat.run":  "cat.run.jpg, but only",
+		"cat.run":  "cat.run.gif, but only",
 		"cat.walk": "no such .png",
 		"bat":      "bat.gif, but only",
 		"bat.gif":  "bat.gif, but only",
-		"owl":      "owl.png.jpg, but only",
+		"owl":      "owl.png.webp, but only",
 		"bare":     "assets/bare, but only",
 		"sky":      "sky@1x.png, but only @2x",
 	} {
