@@ -370,31 +370,31 @@ function Swarm:overlapping(other) end
 ---@field pivot_x? number
 ---@field pivot_y? number
 
----@class Sheet
+---@class SpriteSheet
 ---@field name string
 ---@field frames integer how many there are
 ---@field frame_width number
 ---@field frame_height number
 ---@field tags table<string, SheetTag>
-local Sheet = {}
+local SpriteSheet = {}
 
 ---Divides a sprite into frames, by the options or by Aseprite's JSON beside it. Call it while the scripts load.
 ---@param name string
 ---@param layout? SheetOptions
----@return Sheet
+---@return SpriteSheet
 function game.sprite(name, layout) end
 
 ---Returns the frame that a tag shows so long after it began.
 ---@param tag string|nil nil loops through all the frames
 ---@param seconds number
 ---@return integer
-function Sheet:frame(tag, seconds) end
+function SpriteSheet:frame(tag, seconds) end
 
 ---Returns nil for a frame in which the slice is absent.
 ---@param name string
 ---@param frame? integer|string
 ---@return SheetSlice?
-function Sheet:slice(name, frame) end
+function SpriteSheet:slice(name, frame) end
 
 ---An item of a sprite that `game.sprite` has declared.
 ---@class FrameItem: Item

@@ -4,8 +4,10 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"strings"
 	"testing"
 
+	"windfall/host/internal/testkit"
 	"windfall/host/tests/internal/desktop"
 )
 
@@ -135,5 +137,30 @@ func TestPixelArtGlidesAndKeepsItsWeight(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestARepaintedSheetShowsWithoutAReload(t *testing.T) {
+	d := desktop.New(t)
+	d.Save("assets/pair.png", art(t, 4, "rg"))
+	d.Save("main.lua", testkit.MainLua(`
+		local pair = game.sprite("pair", { frame_width = 4, pixels = true })
+		local map = game.tilemap(2, 1)
+		map:fill(1, 1, 2, 1, 2)
+		function reloaded() print("reloaded with", pair.frames) end
+		function snapshot()
+			return { { sprite = "pair", x = 100, y = 300, scale = 10 }, { shape = "tiles", map = map, sheet = "pair", x = 200, y = 300, scale = 10 } }
+		end`))
+	d.Play("--start", "--scripts", d.Scripts)
+	d.AwaitColor(desktop.Green)
+	d.Save("assets/pair.png", art(t, 4, "bc"))
+	frame, tiles := d.AwaitColor(desktop.Blue), d.AwaitColor(desktop.Cyan)
+	if frame != image.Rect(80, 280, 120, 320) || tiles != image.Rect(200, 300, 280, 340) {
+		t.Errorf("the frame is at %v, and the tiles at %v", frame, tiles)
+	}
+	d.Save("assets/pair.png", art(t, 4, "bcm"))
+	d.AwaitText(&d.Stdout, "reloaded with\t3")
+	if strings.Contains(d.Stdout.String(), "reloaded with\t2") {
+		t.Error("repainting reloaded the scripts")
 	}
 }
