@@ -8,7 +8,6 @@ flat in float pixelsPerUnit;
 flat in int style;
 
 // The switches of paint.Style.
-const int additive = 1;
 const int filledPiece = 2;
 const int strokedPiece = 4;
 
@@ -42,8 +41,4 @@ void main() {
     }
     color *= unclippedShare();
 #endif
-    // Light that hides nothing is added to what is behind it.
-    if ((style & additive) != 0) {
-        color.a = 0.0;
-    }
 }

@@ -58,6 +58,12 @@ vec2 oddSizeNudge() {
 }
 #endif
 
+// Light that hides nothing is added to what is behind it.
+vec4 premultiplied(vec4 color) {
+    const int additive = 1; // a switch of paint.Style
+    return vec4(color.rgb * color.a, (int(manner.y) & additive) != 0 ? 0.0 : color.a);
+}
+
 void main() {
     vec2 scale = abs(place.zw);
     bool isShape = source.z == 0.0;
@@ -73,7 +79,7 @@ void main() {
 
     vec2 along = local / outline.xy * 0.5 + 0.5;
     texel = mix(source.xy, source.zw, along) / view.zw;
-    tint = mix(vec4(top.rgb * top.a, top.a), vec4(bottom.rgb * bottom.a, bottom.a), along.y);
+    tint = mix(premultiplied(top), premultiplied(bottom), along.y);
 
     vec2 offset = local * place.zw;
     offset.x += offset.y * tan(manner.x * slantUnit);
@@ -88,7 +94,7 @@ void main() {
 
 #ifdef GEOMETRY
     piece = ivec2(int(source.y) * geometrySide + int(source.x), source.z);
-    topTint = vec4(top.rgb * top.a, top.a);
-    bottomTint = vec4(bottom.rgb * bottom.a, bottom.a);
+    topTint = premultiplied(top);
+    bottomTint = premultiplied(bottom);
 #endif
 }
