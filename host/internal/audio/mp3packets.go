@@ -14,6 +14,9 @@ const (
 	mpeg1  = 3
 )
 
+// id3v1Bytes is the size of the kind of tag that ends a file.
+const id3v1Bytes = 128
+
 // packetHeader is the first four bytes of a packet.
 type packetHeader uint32
 
@@ -77,7 +80,6 @@ func (s *source) headerAt(offset int64) (packetHeader, bool) {
 
 // skipTags returns the place after the tags at an offset. Files that were joined have those between their packets.
 func (s *source) skipTags(offset int64) int64 {
-	const id3v1Bytes = 128
 	if string(s.bytesAt(offset, 3)) == "TAG" {
 		offset += id3v1Bytes
 	}
@@ -100,7 +102,8 @@ func (s *source) beginsRow(offset int64) bool {
 	for count := range 4 {
 		h, ok := s.headerAt(offset)
 		if !ok || h.rate() != first.rate() {
-			return count > 1 && s.skipTags(offset) == s.size
+			// A very short file has fewer, and then ends or has its last tag.
+			return count > 1 && (offset == s.size || offset == s.size-id3v1Bytes)
 		}
 		offset += int64(h.size())
 	}
