@@ -59,11 +59,11 @@ func (m *Mixer) IsIdle() bool {
 	return !slices.ContainsFunc(m.voices, func(v *voice) bool { return !v.isOver })
 }
 
-// IsLoading reports whether Mix would give only silence, because no voice is ready yet.
+// IsLoading reports whether there are voices, and none is ready yet. Mixing now would only put them off.
 func (m *Mixer) IsLoading() bool {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	return !slices.ContainsFunc(m.voices, func(v *voice) bool { return v.hasBegun || v.stream.isReady() })
+	return len(m.voices) > 0 && m.find(func(v *voice) bool { return v.hasBegun || v.stream.isReady() }) == nil
 }
 
 // Mix fills out with what comes next. It never waits for a file.

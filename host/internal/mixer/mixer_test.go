@@ -280,3 +280,18 @@ func TestALongTrackTakesLittleMemory(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkASecondOfMusic(b *testing.B) {
+	wav := testkit.SteadyWAV(100, 0.5, 0.5)
+	m := New(48000)
+	defer m.Close()
+	m.Use(func(string) (*audio.Track, error) { return audio.Open("", strings.NewReader(wav), int64(len(wav))) }, nil)
+	m.SetMusic(cue("music", 0, 0), 1)
+	second := make([]Frame, 48000)
+	for b.Loop() {
+		for !m.voices[0].stream.isReady() {
+			runtime.Gosched()
+		}
+		m.Mix(second)
+	}
+}

@@ -14,8 +14,6 @@ import (
 const (
 	musicBuffer   = 100 * time.Millisecond
 	effectsBuffer = 40 * time.Millisecond
-	// checksPerBuffer is how often, in a buffer's time, that goroutine looks for a free one.
-	checksPerBuffer = 8
 )
 
 // output carries a mixer's sound to the device. It has a goroutine of its own, so a slow frame is not heard.
@@ -39,32 +37,46 @@ func openOutput(rate int, buffer time.Duration) *output {
 	stream := rl.LoadAudioStream(uint32(rate), 32, 2)
 	go func() {
 		defer close(o.closed)
-		if rl.IsAudioStreamValid(stream) {
-			defer rl.UnloadAudioStream(stream)
-			rl.PlayAudioStream(stream)
-			o.feed(stream, frames, buffer/checksPerBuffer)
+		if !rl.IsAudioStreamValid(stream) {
+			return
+		}
+		defer rl.UnloadAudioStream(stream)
+		for {
+			select {
+			case <-o.wakeUp:
+				o.play(stream, frames, buffer)
+			case <-o.closing:
+				return
+			}
 		}
 	}()
 	return o
 }
 
-// feed may use raylib from its goroutine, since raylib locks its list of sounds.
-func (o *output) feed(stream rl.AudioStream, frames []mixer.Frame, interval time.Duration) {
+// play feeds the stream until the mixer has nothing more, and then stops it, since raylib would go on mixing its silence.
+// It may use raylib from its goroutine, because raylib locks its list of sounds.
+func (o *output) play(stream rl.AudioStream, frames []mixer.Frame, buffer time.Duration) {
 	// raylib-go passes the slice's length as the number of frames, however many channels there are.
 	levels := unsafe.Slice(&frames[0][0], len(frames))
-	for {
-		switch {
-		case o.IsIdle():
-			select {
-			case <-o.wakeUp:
-			case <-o.closing:
-				return
+	rl.PlayAudioStream(stream)
+	defer rl.StopAudioStream(stream)
+	// Once two silent buffers have been taken, all that came before them has been heard.
+	for silentBuffers := 0; silentBuffers < 2; {
+		rest := buffer / 6
+		for silentBuffers < 2 && !o.IsLoading() && rl.IsAudioStreamProcessed(stream) {
+			if o.IsIdle() {
+				silentBuffers++
+			} else {
+				silentBuffers = 0
 			}
-		case !o.IsLoading() && rl.IsAudioStreamProcessed(stream):
 			o.Mix(frames)
 			rl.UpdateAudioStream(stream, levels)
-		default:
-			time.Sleep(interval)
+			rest = buffer / 2
+		}
+		select {
+		case <-time.After(rest):
+		case <-o.closing:
+			return
 		}
 	}
 }
