@@ -1,5 +1,5 @@
 // Package audio decodes WAV, OGG Vorbis and MP3 files piece by piece, from any place in them.
-// No file can crash it, hang it or make it take much memory.
+// A damaged file gives an error, and does not crash it or make it take much memory.
 package audio
 
 import (

@@ -61,7 +61,11 @@ func (w wavSamples) decodeFrom(frame int64) (decoder, error) {
 		}
 		for i := range count {
 			both := content[i*frameBytes:][:frameBytes]
-			frames[i] = Frame{w.sample(both[:w.width]), w.sample(both[frameBytes-w.width:])}
+			left := w.sample(both[:w.width])
+			frames[i] = Frame{left, left}
+			if w.channels == 2 {
+				frames[i][1] = w.sample(both[w.width:])
+			}
 		}
 		return frames[:count], nil
 	}, nil

@@ -72,7 +72,7 @@ func (s *stream) decode(ctx context.Context, track *audio.Track, request streamR
 	if err != nil {
 		return err
 	}
-	// Beside those in the channel, one chunk is being mixed and one is being filled.
+	// Beside those in the channel, one chunk is being taken and one is being filled.
 	chunks := make([]audio.Frame, (chunksAhead+2)*chunkFrames)
 	for turn := 0; ctx.Err() == nil; turn++ {
 		chunk := chunks[turn%(chunksAhead+2)*chunkFrames:][:chunkFrames]

@@ -1,9 +1,6 @@
 package mixer
 
-import (
-	"windfall/host/internal/audio"
-	"windfall/host/internal/scene"
-)
+import "windfall/host/internal/scene"
 
 const (
 	// leastFade is the seconds that any start or stop takes. One that took no time would click.
@@ -12,6 +9,8 @@ const (
 	glide = 0.05
 	// sliceFrames are mixed with one pitch, and with gains that change in a straight line.
 	sliceFrames = 64
+	// curveFrames is how many frames of a sound decide one that is heard.
+	curveFrames = 4
 )
 
 // voice is one playing of a sound.
@@ -29,10 +28,10 @@ type voice struct {
 	// setting is the player's volume, which must not wait for a slow change of the voice's own.
 	setting ramp
 
-	// window has four frames in a row. The place that is heard lies phase of the way from the second to the third.
-	window [4]audio.Frame
-	phase  float64
-	unread []audio.Frame
+	// frames are the latest chunk, after the last few of the one before. What is heard
+	// is drawn through four of them from place on, and lies between the middle two.
+	frames []Frame
+	place  float64
 }
 
 // key tells one playing from another.
@@ -48,8 +47,7 @@ func newVoice(key key, stream *stream, sound scene.Sound, setting float32) *voic
 	return &voice{
 		key: key, stream: stream, setting: steady(float64(setting)),
 		volume: steady(float64(sound.Volume)), pitch: steady(float64(sound.Pitch)), pan: steady(float64(sound.Pan)),
-		// Three frames must be read before the first is second in the window.
-		phase: 3,
+		frames: make([]Frame, 1, chunkFrames+curveFrames),
 	}
 }
 
@@ -101,43 +99,45 @@ func (v *voice) addTo(out []Frame, rate float64, holdsFade bool) {
 		leftSlope, rightSlope := (endLeft-left)/float32(len(slice)), (endRight-right)/float32(len(slice))
 
 		for i := range slice {
-			if !v.catchUp() {
+			if v.needsChunk() && !v.takeChunks() {
 				break
 			}
-			slice[i][0] += v.level(0) * (left + leftSlope*float32(i))
-			slice[i][1] += v.level(1) * (right + rightSlope*float32(i))
-			v.phase += step
+			first := int(v.place)
+			near, t := (*[curveFrames]Frame)(v.frames[first:]), float32(v.place-float64(first))
+			slice[i][0] += left * curve(near[0][0], near[1][0], near[2][0], near[3][0], t)
+			slice[i][1] += right * curve(near[0][1], near[1][1], near[2][1], near[3][1], t)
+			left += leftSlope
+			right += rightSlope
+			v.place += step
 		}
 	}
 }
 
-// catchUp moves the window to the place that is heard. It returns false if the stream is behind, or over.
-func (v *voice) catchUp() bool {
-	for ; v.phase >= 1; v.phase-- {
-		if len(v.unread) == 0 && !v.takeChunk() {
+func (v *voice) needsChunk() bool { return int(v.place)+curveFrames > len(v.frames) }
+
+// takeChunks returns false if the stream is behind, or over.
+func (v *voice) takeChunks() bool {
+	for v.needsChunk() {
+		select {
+		case chunk, isOpen := <-v.stream.chunks:
+			if !isOpen {
+				v.isOver = true
+				return false
+			}
+			passed := min(int(v.place), len(v.frames))
+			v.place -= float64(passed)
+			v.frames = append(v.frames[:0], v.frames[passed:]...)
+			for _, frame := range chunk {
+				v.frames = append(v.frames, Frame{float32(frame[0]), float32(frame[1])})
+			}
+		default:
 			return false
 		}
-		v.window = [4]audio.Frame{v.window[1], v.window[2], v.window[3], v.unread[0]}
-		v.unread = v.unread[1:]
 	}
 	return true
 }
 
-func (v *voice) takeChunk() bool {
-	select {
-	case chunk, isOpen := <-v.stream.chunks:
-		v.unread = chunk
-		v.isOver = !isOpen
-		return isOpen
-	default:
-		return false
-	}
-}
-
-// level is a Catmull-Rom curve through the window. A straight line would dull and roughen high notes.
-func (v *voice) level(channel int) float32 {
-	a, b := float32(v.window[0][channel]), float32(v.window[1][channel])
-	c, d := float32(v.window[2][channel]), float32(v.window[3][channel])
-	t := float32(v.phase)
+// curve is the Catmull-Rom spline, t of the way from b to c. A straight line would dull and roughen high notes.
+func curve(a, b, c, d, t float32) float32 {
 	return b + t/2*(c-a+t*(2*a-5*b+4*c-d+t*(3*(b-c)+d-a)))
 }

@@ -3,6 +3,7 @@ package window
 import (
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -128,5 +129,23 @@ func TestCompressedSoundsPlayReloadAndAreWarnedOfOnce(t *testing.T) {
 	l.awaitFrames("the music", func(left, _ float64) bool { return math.Abs(left) > 1e-6 })
 	if code := l.Close(); code != 0 || strings.Count(l.Stderr.String(), "Opus") != 1 || strings.Count(l.Stderr.String(), "cut short") != 1 {
 		t.Errorf("exit code %d, and on stderr: %s", code, l.Stderr.String())
+	}
+}
+
+func TestSmallFilesThatHoldMuchSoundAreStreamedUpToALimit(t *testing.T) {
+	l := newListener(t)
+	for i := range 33 {
+		l.Save(fmt.Sprintf("assets/long%d.ogg", i), testkit.Read(t, "host/internal/audio/testdata/silence.ogg"))
+	}
+	l.Save("main.lua", testkit.MainLua(`function init() for i = 0, 32 do game.play("long" .. i) end end`))
+	l.Play("--fps", "20")
+	l.AwaitText(&l.Stderr, "32 long sounds are playing, which is the limit")
+	// Decoded whole, each would take 115 MB.
+	memory, err := os.ReadFile(fmt.Sprintf("/proc/%d/statm", l.Process.Pid))
+	testkit.Must(t, err)
+	var pages, resident int
+	fmt.Sscan(string(memory), &pages, &resident)
+	if bytes := resident * os.Getpagesize(); bytes == 0 || bytes > 600<<20 {
+		t.Errorf("the game takes %d MiB", bytes>>20)
 	}
 }
