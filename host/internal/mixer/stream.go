@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
@@ -29,7 +30,7 @@ type Library func(name string) (*audio.Track, error)
 type stream struct {
 	// chunks is closed at the end of the track, or after a failure. Rate is set before the first chunk.
 	chunks chan []audio.Frame
-	rate   int
+	rate   atomic.Int64
 	// ended is closed once there will be no more chunks. Then err says why, unless the track was simply over.
 	ended chan struct{}
 	err   error
@@ -67,7 +68,7 @@ func startStream(library Library, opening *semaphore.Weighted, request streamReq
 }
 
 func (s *stream) decode(ctx context.Context, track *audio.Track, request streamRequest) error {
-	s.rate = track.Rate
+	s.rate.Store(int64(track.Rate))
 	read, err := readerOf(track, request)
 	if err != nil {
 		return err

@@ -87,7 +87,7 @@ func (v *voice) addTo(out []Frame, rate float64, holdsFade bool) {
 		seconds := float64(len(slice)) / rate
 
 		left, right := v.gains()
-		step := v.pitch.value() * float64(v.stream.rate) / rate
+		step := v.pitch.value() * float64(v.stream.rate.Load()) / rate
 		if !holdsFade {
 			v.fade.share.advance(seconds)
 		}
