@@ -13,15 +13,13 @@ import (
 // callToChange calls a global function whose job is to change state.
 func (g *Game) callToChange(name string, args ...lua.LValue) error {
 	g.lastChanger = name
-	g.saving.isAllowed = true
-	defer func() { g.saving.isAllowed = false }()
+	g.mayChangeRun = true
+	defer func() { g.mayChangeRun = false }()
 	return g.call(name, func(lua.LValue) error { return nil }, args...)
 }
 
 // callToDraw calls a global function that returns items.
 func (g *Game) callToDraw(name string) error {
-	g.isDrawing = true
-	defer func() { g.isDrawing = false }()
 	return g.call(name, func(result lua.LValue) error {
 		items, err := g.reader.read(name, result)
 		if err != nil {

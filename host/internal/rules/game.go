@@ -53,8 +53,8 @@ type Game struct {
 	// lastChanger is the function that last had the job of changing state. A state that cannot be saved is placed at it.
 	lastChanger        string
 	updateInstructions int64
-	// isDrawing is set during snapshot() and hitboxes().
-	isDrawing bool
+	// mayChangeRun is set while the running call is one that the history does again.
+	mayChangeRun bool
 }
 
 // phase limits what the functions of game may do.

@@ -54,8 +54,6 @@ func (r *Rules) SavedAtStart() savedata.Set { return r.start.saved }
 
 // saving is a game's part in the saved data.
 type saving struct {
-	// isAllowed is set while the running call is one that the history does again, and so may save.
-	isAllowed bool
 	// copies are what game.saved has given to the game and to each mod, during the running call. No copy
 	// is given again in a later call, so a script that changes one cannot carry that from step to step.
 	copies map[string]lua.LValue
@@ -89,7 +87,7 @@ func (g *Game) luaSave() int {
 		g.vm.Fail(`game.save: the key must be a string of at most %d bytes, as in game.save("best", 10), but it is %s`, maxNameLength, describe(g.vm.L.Get(1)))
 	case g.phase == loading:
 		g.vm.Fail("game.save cannot be called while the scripts load, since they load again at each reload and rewind; call it from init() or update()")
-	case !g.saving.isAllowed:
+	case !g.mayChangeRun:
 		g.vm.Fail("game.save can be called from init(), update() and reloaded(), but not from a function that only looks, such as snapshot()")
 	}
 	reader := plainReader{path: []lua.LValue{key}}

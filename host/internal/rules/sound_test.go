@@ -58,7 +58,7 @@ func TestSoundsThatPlayOnceAndLoopsThatAreOverLeaveTheHashAlone(t *testing.T) {
 func TestAWrongCallForSoundIsAFaultThatNamesIt(t *testing.T) {
 	for source, want := range map[string]string{
 		`game.music("a")`: "game.music cannot be called while the scripts load",
-		`function snapshot() game.loop("a") return {} end`:    "game.loop changes the run, so snapshot()",
+		`function snapshot() game.loop("a") return {} end`:    "game.loop changes the run",
 		`function autoplay() game.stop("a") end`:              "game.stop changes the run",
 		`function init() game.music(true) end`:                "game.music takes the name of a sound, but got true",
 		`function init() game.loop("") end`:                   "game.loop takes the name of a sound",

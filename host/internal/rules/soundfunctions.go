@@ -138,8 +138,8 @@ func (g *Game) mustBeInStep(function string) {
 	switch {
 	case g.phase == loading:
 		g.vm.Fail("%s cannot be called while the scripts load; call it from init() or update()", function)
-	case g.phase != playing || g.isDrawing:
-		g.vm.Fail("%s changes the run, so snapshot(), hitboxes() and autoplay() cannot call it; call it from update()", function)
+	case !g.mayChangeRun:
+		g.vm.Fail("%s changes the run, so it can be called from init(), update() and reloaded(), but not from a function that only looks, such as snapshot()", function)
 	}
 }
 

@@ -26,7 +26,8 @@ func (r *Rules) Execute(statement string, from Checkpoint, out *Output) (*Game, 
 		return nil, Checkpoint{}, err
 	}
 	scratch.out = out
-	scratch.saving = saving{isAllowed: true}
+	scratch.saving = saving{}
+	scratch.mayChangeRun = true
 	err = scratch.vm.Protect(func() error {
 		scratch.vm.Call(scratch.vm.L.NewFunctionFromProto(file.Code.Proto))
 		return nil
