@@ -19,34 +19,43 @@ func drawing(items string) string {
 
 func TestBadLinesAndGroupsNameThePlace(t *testing.T) {
 	for item, want := range map[string]string{
-		`{ shape = "line" }`:                                                 `snapshot()[1]: points must be a flat list of numbers, as in { x1, y1, x2, y2 }, but it is missing (in the item with shape = "line")`,
-		`{ shape = "line", points = { 1, 2, 3 } }`:                           "points must have an x and a y for each point, but points[3] is an x with no y after it",
-		`{ shape = "line", points = { 1, 2, nil, 4 } }`:                      "points[3] must be a finite number, but it is missing",
-		`{ shape = "line", points = { 1, 2, [900] = 3, [901] = 4 } }`:        "points[3] must be a finite number, but it is missing",
-		`{ shape = "polygon", points = { 1, "2" } }`:                         `points[2] must be a finite number, but it is "2"`,
-		`{ shape = "polygon", points = { 1, 2, 0 / 0, 4 } }`:                 "points[3] must be a finite number, but it is NaN",
-		`{ shape = "line", points = { { 1, 2 }, { 3, 4 } } }`:                "points must be a flat list of numbers, as in { x1, y1, x2, y2 }, but points[1] is a table",
-		`{ shape = "line", points = { x1 = 1, y1 = 2 } }`:                    "but its numbers have names",
-		`{ shape = "line", points = {}, prev_points = { 1, 1 / 0 } }`:        "prev_points[2] must be a finite number, but it is inf",
-		`{ shape = "line", points = count(20002) }`:                          "points has 20002 numbers, which is more than the limit of 10000 points",
-		`{ shape = "line", points = count(20000), swarm = bodies(51) }`:      "more than 500000 points together",
-		`{ shape = "poligon" }`:                                              `but it is "poligon"; did you mean "polygon"?`,
-		`{ shape = "group", { text = 1, x = 1, y = 1 } }`:                    "items must be a list of items, but it is missing",
-		`{ shape = "group", items = { false, { { sprite = "a" } } } }`:       "snapshot()[1].items[2][1]: x must be a finite number",
-		`{ shape = "group", items = {}, blend = "multiply" }`:                `blend must be "normal" or "add", but it is "multiply"`,
-		`{ shape = "group", items = {}, clip = 3 }`:                          "clip must be a table, but it is 3",
-		`{ shape = "group", items = {}, clip = { width = 1, h = 1 } }`:       "clip.w must be a finite number, but it is missing",
-		`{ shape = "group", items = {}, clip = { 1, 2, 3 } }`:                "clip[4] must be a finite number, but it is missing",
-		`{ shape = "group", items = {}, clip = count(8) }`:                   "clip must be { x, y, w, h }, but it has 8 entries",
-		`{ shape = "group", items = {}, prev_opacity = 0 / 0 }`:              "prev_opacity must be a finite number",
-		`{ shape = "group", items = {}, swarm = bodies(1) }`:                 "a swarm cannot be drawn as a group",
-		`(function(g) g.items = { {}, g } return g end) { shape = "group" }`: "snapshot()[1].items[2]: this group contains itself",
-		`(function(g) g.items = g return g end) { shape = "group" }`:         "snapshot()[1].items: this group contains itself",
+		`{ shape = "line" }`:                                                   `snapshot()[1]: points must be a flat list of numbers, as in { x1, y1, x2, y2 }, but it is missing (in the item with shape = "line")`,
+		`{ shape = "line", points = { 1, 2, 3 } }`:                             "points must have an x and a y for each point, but points[3] is an x with no y after it",
+		`{ shape = "line", points = { 1, 2, nil, 4 } }`:                        "points[3] must be a finite number, but it is missing",
+		`{ shape = "line", points = { 1, 2, [900] = 3, [901] = 4 } }`:          "points[3] must be a finite number, but it is missing",
+		`{ shape = "polygon", points = { 1, "2" } }`:                           `points[2] must be a finite number, but it is "2"`,
+		`{ shape = "polygon", points = { 1, 2, 0 / 0, 4 } }`:                   "points[3] must be a finite number, but it is NaN",
+		`{ shape = "line", points = { { 1, 2 }, { 3, 4 } } }`:                  "points must be a flat list of numbers, as in { x1, y1, x2, y2 }, but points[1] is a table",
+		`{ shape = "line", points = { x1 = 1, y1 = 2 } }`:                      "but its numbers have names",
+		`{ shape = "line", points = {}, prev_points = { 1, 1 / 0 } }`:          "prev_points[2] must be a finite number, but it is inf",
+		`{ shape = "line", points = count(20002) }`:                            "points has 20002 numbers, which is more than the limit of 10000 points",
+		`{ shape = "line", points = count(20000), swarm = bodies(51) }`:        "more than 500000 points together",
+		`{ shape = "poligon" }`:                                                `but it is "poligon"; did you mean "polygon"?`,
+		`{ shape = "group", { text = 1, x = 1, y = 1 } }`:                      "items must be a list of items, but it is missing",
+		`{ shape = "group", items = { false, { { sprite = "a", x = {} } } } }`: "snapshot()[1].items[2][1]: x must be a finite number",
+		`{ shape = "group", items = {}, blend = "multiply" }`:                  `blend must be "normal" or "add", but it is "multiply"`,
+		`{ shape = "group", items = {}, clip = 3 }`:                            "clip must be a table, but it is 3",
+		`{ shape = "group", items = {}, clip = { width = 1, h = 1 } }`:         "clip.w must be a finite number, but it is missing",
+		`{ shape = "group", items = {}, clip = { 1, 2, 3 } }`:                  "clip[4] must be a finite number, but it is missing",
+		`{ shape = "group", items = {}, clip = count(8) }`:                     "clip must be { x, y, w, h }, but it has 8 entries",
+		`{ shape = "group", items = {}, prev_opacity = 0 / 0 }`:                "prev_opacity must be a finite number",
+		`{ shape = "group", items = {}, swarm = bodies(1) }`:                   "a swarm cannot be drawn as a group",
+		`(function(g) g.items = { {}, g } return g end) { shape = "group" }`:   "snapshot()[1].items[2]: this group contains itself",
+		`(function(g) g.items = g return g end) { shape = "group" }`:           "snapshot()[1].items: this group contains itself",
 		`nested(65)`: "groups are nested more than 64 deep",
 	} {
 		_, _, err := Start(vm.Compile(testkit.Main(drawing(item))), Setup{}, nil)
 		testkit.WantError(t, err, want)
 	}
+}
+
+func TestAnItemInAGroupNeedsNoPlaceOfItsOwn(t *testing.T) {
+	items := start(t, drawing(`{ shape = "group", x = 5, items = { { sprite = "a", y = 7 } } }`), nil).Items()
+	if want := (scene.Pose{Y: 7, Scale: 1}); items[1].Current != want || items[1].Previous != want {
+		t.Errorf("got %+v", items[1])
+	}
+	_, _, err := Start(vm.Compile(testkit.Main(drawing(`{ shape = "group", items = {} }, { sprite = "a" }`))), Setup{}, nil)
+	testkit.WantError(t, err, "snapshot()[2]: x must be a finite number, but it is missing")
 }
 
 func TestLinesAndGroupsMayReachTheirStatedLimits(t *testing.T) {

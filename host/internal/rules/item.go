@@ -44,7 +44,7 @@ func readItem(f *itemFields, item *scene.Item) (isItem bool, err error) {
 	default:
 		return false, nil
 	}
-	if swarmOf(f.swarm) != nil || hasShape && item.Detail != nil {
+	if f.isInGroup || swarmOf(f.swarm) != nil || hasShape && item.Detail != nil {
 		readPoses(f, item, f.optional("x", f.x, 0), f.optional("y", f.y, 0))
 	} else {
 		readPoses(f, item, f.required("x", f.x), f.required("y", f.y))

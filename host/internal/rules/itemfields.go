@@ -22,6 +22,8 @@ type itemFields struct {
 	// isFirstEdition is set for the scripts of an old replay, which know only rectangles and circles.
 	isFirstEdition bool
 	sheets         sheets
+	// isInGroup makes x and y optional, since the group says where its items are.
+	isInGroup bool
 
 	// swarm is never asked of a class, which may refuse names that it does not expect.
 	sprite, shape, text, swarm, fade                lua.LValue

@@ -101,6 +101,7 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 	given.fonts = r.fonts
 	given.isFirstEdition = r.isFirstEdition
 	given.sheets = r.sheets
+	given.isInGroup = len(r.openGroups) > 0
 	given.collect(r.vm, t)
 	var item scene.Item
 	isItem, err := readItem(&given, &item)
