@@ -13,6 +13,7 @@ import (
 
 type newCommand struct {
 	Dir  string `arg:"" help:"The folder to write into. It need not exist."`
+	Game bool   `help:"Write a small game of your own, and not a mod."`
 	Full bool   `help:"Copy the built-in rules, to make them your own."`
 }
 
@@ -22,12 +23,16 @@ func (*newCommand) Help() string {
 Examples:
 
   windfall new my-mod
+  windfall new my-game --game
   windfall new my-rules --full`
 }
 
 func (c *newCommand) Validate() error {
 	if c.Dir == "" {
 		return errors.New("name a folder, as in: windfall new my-mod")
+	}
+	if c.Game && c.Full {
+		return errors.New("give either --game, for a small game, or --full, for a copy of Windfall's rules")
 	}
 	return nil
 }
@@ -39,11 +44,17 @@ func (c *newCommand) Run(env *environment) error {
 	}
 	var files starter.Files
 	var what, flag string
-	if c.Full {
+	gameName := pack.GameName(pack.GameFolderName(dir))
+	switch {
+	case c.Game:
+		what = "a game"
+		flag = "--scripts"
+		files = starter.Game(gameName)
+	case c.Full:
 		what = "a copy of the rules"
 		flag = "--scripts"
-		files, err = starter.Rules(env.builtin, pack.GameName(pack.GameFolderName(dir)))
-	} else {
+		files, err = starter.Rules(env.builtin, gameName)
+	default:
 		what = "a mod"
 		flag = "--mod"
 		files, err = starter.Mod(env.builtin, pack.ModName(filepath.Base(dir)))

@@ -1,4 +1,4 @@
-// Package starter writes the first files of a mod, or of a copy of the rules.
+// Package starter writes the first files of a mod, of a game, or of a copy of the rules.
 package starter
 
 import (
@@ -20,7 +20,7 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-//go:embed windfall.lua luarc.json game.json mod
+//go:embed windfall.lua luarc.json game.json game mod
 var templates embed.FS
 
 // editorSettingsFile is read by the Lua language server.
@@ -51,6 +51,14 @@ func Mod(builtin fs.FS, name string) (Files, error) {
 	files["main.lua"] = template("mod/main.lua")
 	files[pack.ManifestFile] = namedTemplate("mod/mod.json", name)
 	return files, err
+}
+
+// Game returns the smallest game that is worth playing, under that name.
+func Game(name string) Files {
+	files := editorFiles()
+	files["main.lua"] = template("game/main.lua")
+	files[pack.GameFile] = namedTemplate("game.json", name)
+	return files
 }
 
 // Rules returns the built-in rules, as a game of that name.
