@@ -16,6 +16,7 @@ race:
 	@sh .setup/packages build test
 	GORACE="halt_on_error=1 atexit_sleep_ms=0" go test -race -timeout 60m ./...
 
+# Each game has modules and a state of its own, so its types are checked apart from the others'.
 lint: $(LUALS)
 	@sh .setup/packages build lint
 	@unformatted=$$(gofmt -l *.go assets host loop) && [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
@@ -27,6 +28,12 @@ lint: $(LUALS)
 	$(LUALS) --check=. --checklevel=Information --logpath=.cache/luals-log
 	@rm -rf .cache/new-mod && go run . new .cache/new-mod >/dev/null
 	$(LUALS) --check=.cache/new-mod --checklevel=Information --logpath=.cache/luals-log
+	@rm -rf .cache/new-game && go run . new .cache/new-game --game >/dev/null
+	$(LUALS) --check=.cache/new-game --checklevel=Information --logpath=.cache/luals-log
+	@for game in examples/games/*; do \
+		rm -f .cache/new-game/*.lua && cp $$game/*.lua .cache/new-game && echo "lua-language-server: $$game" && \
+		$(LUALS) --check=.cache/new-game --checklevel=Information --logpath=.cache/luals-log || exit 1; \
+	done
 	@rm -rf .cache/new-rules && go run . new .cache/new-rules --full >/dev/null
 	$(LUALS) --check=.cache/new-rules --checklevel=Information --logpath=.cache/luals-log
 
@@ -66,7 +73,8 @@ trials:
 	go test ./host/tests/trials -v -timeout 0 -bench Perks -benchtime 1x -seeds 200
 
 assets:
-	go run ./assets/generate assets examples/mods/plums/assets
+	@sh .setup/packages assets
+	go run ./assets/generate
 
 $(LUALS):
 	@command -v micromamba >/dev/null || { echo "make lint needs micromamba, to install lua-language-server from conda-forge."; exit 1; }

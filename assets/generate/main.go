@@ -5,42 +5,82 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"image/png"
 	"log"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 )
 
 func main() {
-	if len(os.Args) != 3 {
-		log.Fatal("usage: generate GAME_DIR EXAMPLE_DIR")
-	}
 	sprites := objects()
 	maps.Copy(sprites, scenery())
 	maps.Copy(sprites, emblems())
-	writeAll(os.Args[1], sprites, sounds())
-	writeAll(os.Args[2], exampleSprites(), exampleSounds())
+	game := folder("assets")
+	game.writeSprites(sprites)
+	game.writeSounds(sounds())
+
+	plums := folder("examples/mods/plums/assets")
+	plums.writeSprites(plumSprites())
+	plums.writeSounds(plumSounds())
+
+	platformer := folder("examples/games/platformer/assets")
+	for name, picture := range platformerPictures() {
+		platformer.writePicture(name, picture)
+	}
+	platformer.write("hero.json", heroSheet().asepriteJSON())
+	platformer.writeSounds(platformerSounds())
+	platformer.writeMusic("stroll", strollMusic())
+
+	arena := folder("examples/games/arena/assets")
+	arena.writeSounds(arenaSounds())
+	arena.writeMusic("calm", calmMusic())
+	arena.writeMusic("battle", battleMusic())
 }
 
-func writeAll(dir string, sprites map[string]*canvas, sounds map[string]sound) {
-	write := func(name string, content []byte) {
-		if err := os.WriteFile(filepath.Join(dir, name), content, 0o644); err != nil {
-			log.Fatal(err)
-		}
-	}
+// folder is a path from the top of the repository.
+type folder string
+
+func (f folder) write(name string, content []byte) {
+	must(os.WriteFile(filepath.Join(string(f), name), content, 0o644))
+}
+
+func (f folder) writePicture(name string, picture image.Image) {
+	var file bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestCompression}
+	must(encoder.Encode(&file, picture))
+	f.write(name+".png", file.Bytes())
+}
+
+func (f folder) writeSprites(sprites map[string]*canvas) {
 	for name, c := range sprites {
-		var file bytes.Buffer
-		if err := encoder.Encode(&file, c.pixels); err != nil {
-			log.Fatal(err)
-		}
 		if c.density > 1 {
 			name += fmt.Sprintf("@%gx", c.density)
 		}
-		write(name+".png", file.Bytes())
+		f.writePicture(name, c.pixels)
 	}
+}
+
+func (f folder) writeSounds(sounds map[string]sound) {
 	for name, s := range sounds {
-		write(name+".wav", s.wav())
+		f.write(name+".wav", s.wav())
+	}
+}
+
+// writeMusic writes Ogg Vorbis. The serial number is fixed, so the same music gives the same file.
+func (f folder) writeMusic(name string, music sound) {
+	encoder := exec.Command("oggenc", "--quiet", "--quality", "2", "--serial", "1", "-")
+	encoder.Stdin = bytes.NewReader(music.wav())
+	encoder.Stderr = os.Stderr
+	file, err := encoder.Output()
+	must(err)
+	f.write(name+".ogg", file)
+}
+
+func must(err error) {
+	if err != nil {
+		log.Fatal(err)
 	}
 }

@@ -1,8 +1,10 @@
 package game
 
 import (
+	"bytes"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -69,6 +71,56 @@ func TestTheBricksAreAWholeGame(t *testing.T) {
 	g := gametest.Start(t, scripts, 1, gametest.Options{Bot: true})
 	g.Step(20_000)
 	if g.Progress().Title != "All clear!" {
+		t.Errorf("the bot's game ended as %+v", g.Progress())
+	}
+}
+
+func exampleGame(t *testing.T, dir string) pack.Scripts {
+	sources := gametest.Sources()
+	sources.Rules = pack.Folder{Dir: dir}
+	reading := sources.Read()
+	testkit.Must(t, reading.Err)
+	return reading.Scripts
+}
+
+func TestThePlatformerCanBeWonAndKeepsTheRecord(t *testing.T) {
+	t.Parallel()
+	g := gametest.Start(t, exampleGame(t, gametest.Example("games/platformer")), 1, gametest.Options{Bot: true})
+	g.Step(2000)
+	if g.Progress().Title != "Home in record time!" || g.Number("acorns") == 0 {
+		t.Errorf("the bot's game ended as %+v", g.Progress())
+	}
+}
+
+func TestThePlatformersMapReloadsUnderTheHero(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	testkit.Must(t, os.CopyFS(dir, os.DirFS(gametest.Example("games/platformer"))))
+	g := gametest.Start(t, exampleGame(t, dir), 1, gametest.Options{})
+	g.Input.X = 100
+	g.Step(45)
+	g.Input.X = 0
+	g.Step(15)
+	x, y := g.Number("hero.x"), g.Number("hero.y")
+	g.Want(gametest.Numbers{"acorns": 1})
+
+	// Tile 5 is the grass that the hero stands on. Without it, the hero drops onto the soil below.
+	file := filepath.Join(dir, "level.json")
+	level, err := os.ReadFile(file)
+	testkit.Must(t, err)
+	testkit.Must(t, os.WriteFile(file, bytes.ReplaceAll(level, []byte("5,5,"), []byte("0,0,")), 0o644))
+	testkit.Must(t, g.Reload(vm.Compile(exampleGame(t, dir))))
+	g.Step(30)
+	g.Want(gametest.Numbers{"hero.x": x, "hero.y": y + 16, "acorns": 1})
+}
+
+func TestTheArenaIsPlayedByTwoAndEnds(t *testing.T) {
+	t.Parallel()
+	scripts := exampleGame(t, gametest.Example("games/arena"))
+	g := gametest.Start(t, gametest.Append(scripts, "main.lua", "function snapshot() return {} end"), 1, gametest.Options{Bot: true})
+	g.Step(20_000)
+	g.Want(gametest.Numbers{"ships": 2})
+	if g.Progress().Title != "Overrun" || g.Number("wave") < 4 {
 		t.Errorf("the bot's game ended as %+v", g.Progress())
 	}
 }

@@ -2,7 +2,7 @@ package main
 
 // The plums example has a sprite and a sound of its own.
 
-func exampleSprites() map[string]*canvas {
+func plumSprites() map[string]*canvas {
 	const plum, bloom rgb = 0xC0489C, 0xF4C8F0
 	c := newCanvas(52, 64, objectDensity)
 	c.stalk(1, -16)
@@ -13,6 +13,6 @@ func exampleSprites() map[string]*canvas {
 	return map[string]*canvas{"plum": c}
 }
 
-func exampleSounds() map[string]sound {
+func plumSounds() map[string]sound {
 	return map[string]sound{"plop": thud(note(60), note(84), 0.14, 0.02).normalized(0.28)}
 }
