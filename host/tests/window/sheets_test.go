@@ -151,7 +151,7 @@ func TestARepaintedSheetShowsWithoutAReload(t *testing.T) {
 		function snapshot()
 			return { { sprite = "pair", x = 100, y = 300, scale = 10 }, { shape = "tiles", map = map, sheet = "pair", x = 200, y = 300, scale = 10 } }
 		end`))
-	d.Play("--start", "--scripts", d.Scripts)
+	d.Play()
 	d.AwaitColor(desktop.Green)
 	d.Save("assets/pair.png", art(t, 4, "bc"))
 	frame, tiles := d.AwaitColor(desktop.Blue), d.AwaitColor(desktop.Cyan)
