@@ -3,9 +3,11 @@ package paint
 import (
 	"fmt"
 	"image"
+	"maps"
 	"slices"
 
 	"windfall/host/internal/block"
+	"windfall/host/internal/tilemap"
 )
 
 const (
@@ -17,9 +19,10 @@ const (
 	maxKeptQuads = 1 << 16
 )
 
-// Redraw clears a texture, and draws frames from another one to it. The first one for a texture creates it.
+// Redraw clears an area of a texture, and draws frames from another one to it. The first one for a texture creates it.
 type Redraw struct {
 	Target, Source *Texture
+	Area           image.Rectangle
 	Quads          []Quad
 }
 
@@ -37,6 +40,7 @@ type canvasContent struct {
 type canvas struct {
 	texture *Texture
 	content canvasContent
+	tiles   tilemap.Frozen
 	// area is in the cells of the content's grid.
 	area      image.Rectangle
 	lastDrawn int
@@ -50,6 +54,9 @@ type canvases struct {
 	shown           map[canvasContent][]*canvas
 	spare           []*canvas
 	maxBytes, bytes int
+	// byItem has the canvas that each tiles item showed last, by the order of those items. Item is the one being laid out.
+	byItem map[int]*canvas
+	item   int
 
 	// These are about the frame that is being painted.
 	redraws []Redraw
@@ -57,18 +64,44 @@ type canvases struct {
 }
 
 func newCanvases(textures *textures, warn func(error)) *canvases {
-	return &canvases{textures: textures, warn: warn, shown: map[canvasContent][]*canvas{}, maxBytes: maxCanvasBytes}
+	return &canvases{textures: textures, warn: warn, shown: map[canvasContent][]*canvas{}, byItem: map[int]*canvas{}, maxBytes: maxCanvasBytes}
+}
+
+func (c *canvases) beginLayout() { c.item = 0 }
+
+func (c *canvases) nextItem() { c.item++ }
+
+func (c *canvases) use(one *canvas) *canvas {
+	one.lastDrawn = c.textures.frame
+	c.byItem[c.item] = one
+	return one
 }
 
 // find returns a canvas that already has some cells, or nil.
 func (c *canvases) find(content canvasContent, cells image.Rectangle) *canvas {
 	for _, found := range c.shown[content] {
 		if cells.In(found.area) {
-			found.lastDrawn = c.textures.frame
-			return found
+			return c.use(found)
 		}
 	}
 	return nil
+}
+
+// takeOver returns the item's canvas of the last frame if that has some cells, and only its tiles are out of date.
+func (c *canvases) takeOver(content canvasContent, cells image.Rectangle) *canvas {
+	old := c.byItem[c.item]
+	if old == nil || old.lastDrawn == c.textures.frame || !cells.In(old.area) {
+		return nil
+	}
+	updated := old.content
+	updated.tiles = content.tiles
+	if updated != content {
+		return nil
+	}
+	c.shown[old.content] = slices.DeleteFunc(c.shown[old.content], func(other *canvas) bool { return other == old })
+	old.content = content
+	c.shown[content] = append(c.shown[content], old)
+	return c.use(old)
 }
 
 // add returns a canvas that has yet to be drawn to, or nil if there is no room.
@@ -81,9 +114,9 @@ func (c *canvases) add(content canvasContent, area image.Rectangle) *canvas {
 		}
 		return nil
 	}
-	added := &canvas{texture: texture, content: content, area: area, lastDrawn: c.textures.frame}
+	added := &canvas{texture: texture, content: content, area: area}
 	c.shown[content] = append(c.shown[content], added)
-	return added
+	return c.use(added)
 }
 
 func (c *canvases) textureFor(size image.Point) *Texture {
@@ -120,11 +153,16 @@ func (c *canvases) dropSpares(since int) {
 	})
 }
 
-// redraw fills a canvas with the quads that a function appends to a list.
-func (c *canvases) redraw(target *canvas, appendQuads func([]Quad) []Quad) {
+// redraw fills some cells of a canvas with the quads that a function appends to a list.
+func (c *canvases) redraw(target *canvas, cells image.Rectangle, appendQuads func([]Quad) []Quad) {
+	if cells.Empty() {
+		return
+	}
 	first := len(c.quads)
 	c.quads = appendQuads(c.quads)
-	c.redraws = append(c.redraws, Redraw{Target: target.texture, Source: target.content.level.texture, Quads: c.quads[first:]})
+	cells = cells.Sub(target.area.Min)
+	area := image.Rectangle{Min: target.content.grid.sizeOf(cells.Min), Max: target.content.grid.sizeOf(cells.Max)}
+	c.redraws = append(c.redraws, Redraw{Target: target.texture, Source: target.content.level.texture, Area: area, Quads: c.quads[first:]})
 }
 
 // endFrame returns what the window must draw to the canvases.
@@ -143,6 +181,7 @@ func (c *canvases) endFrame() []Redraw {
 			delete(c.shown, content)
 		}
 	}
+	maps.DeleteFunc(c.byItem, func(_ int, one *canvas) bool { return one.lastDrawn < c.textures.frame })
 	c.dropSpares(c.textures.frame - spareFrames)
 	redraws := c.redraws
 	c.redraws = nil

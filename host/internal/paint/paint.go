@@ -111,6 +111,7 @@ func (p *Painter) layOut(s scene.Scene, scale float32) {
 	p.sprites.unfinished = false
 	p.sizes.beginLayout()
 	p.geometry.beginLayout()
+	p.canvases.beginLayout()
 	p.cellsLeft = maxCellsInSight
 
 	// Moving by whole pixels keeps still text on the pixel grid.

@@ -3,10 +3,8 @@ package paint
 import (
 	"image"
 	"image/color"
-	"math"
 
 	"windfall/host/internal/scene"
-	"windfall/host/internal/tilemap"
 )
 
 // The part of a map that is in sight is drawn to a canvas, with each tile on whole texels. The canvas is then shown
@@ -37,6 +35,7 @@ func (p *Painter) chooseGrid(t *scene.Tiling, view scene.Bounds, pixelsPerUnit f
 // addTiles takes the quad that has the item's colours and blend.
 func (p *Painter) addTiles(item *scene.Item, quad *Quad, alpha float32) {
 	t := &item.Detail.Tiling
+	p.canvases.nextItem()
 	toScreen := p.layer.itemToScreen(item, alpha)
 	toMap, exists := toScreen.Inverse()
 	if !exists || t.Map.Tree == nil {
@@ -60,16 +59,29 @@ func (p *Painter) addTiles(item *scene.Item, quad *Quad, alpha float32) {
 
 	content := canvasContent{tiles: t.Map.Tree.ID(), size: t.Map.Bounds().Max, layout: t.Sheet.Layout, level: level, grid: grid}
 	content.frames = [2]int{t.SkippedFrames, t.LastFrame}
-	inSight := grid.cellsIn(view)
-	c := p.canvases.find(content, inSight)
-	if c == nil {
-		c = p.canvases.add(content, areaAround(inSight, roomy, grid.bounds))
-		if c == nil {
-			return
-		}
-		p.canvases.redraw(c, func(quads []Quad) []Quad { return appendTiles(quads, t, c) })
+	if c := p.canvasFor(t, content, grid.cellsIn(view), roomy); c != nil {
+		p.showCanvas(c, quad, t, toScreen)
 	}
-	p.showCanvas(c, quad, t, toScreen)
+}
+
+// canvasFor returns a canvas that has some cells, or nil if there is no room. A new one has so many cells to a side.
+func (p *Painter) canvasFor(t *scene.Tiling, content canvasContent, inSight image.Rectangle, size image.Point) *canvas {
+	if c := p.canvases.find(content, inSight); c != nil {
+		return c
+	}
+	var stale image.Rectangle
+	c := p.canvases.takeOver(content, inSight)
+	if c != nil {
+		stale = changedCells(c, t.Map)
+	} else {
+		stale = areaAround(inSight, size, content.grid.bounds)
+		c = p.canvases.add(content, stale)
+	}
+	if c != nil {
+		c.tiles = t.Map
+		p.canvases.redraw(c, stale, func(quads []Quad) []Quad { return appendTiles(quads, t, c, stale) })
+	}
+	return c
 }
 
 func (p *Painter) showCanvas(c *canvas, quad *Quad, t *scene.Tiling, toScreen scene.Transform) {
@@ -96,59 +108,4 @@ func mix(from, to color.NRGBA, share float64) color.NRGBA {
 	share = min(max(share, 0), 1)
 	between := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*share + 0.5) }
 	return color.NRGBA{R: between(from.R, to.R), G: between(from.G, to.G), B: between(from.B, to.B), A: between(from.A, to.A)}
-}
-
-// appendTiles adds a quad for each tile that reaches a canvas, row by row as the Tiled editor draws them.
-func appendTiles(quads []Quad, t *scene.Tiling, c *canvas) []Quad {
-	g := &c.content.grid
-	reach := c.area
-	reach.Min.X -= g.overhang.X
-	reach.Max.Y += g.overhang.Y
-	reach = reach.Intersect(g.bounds)
-	for row := max(reach.Min.Y, 0); row < reach.Max.Y; row++ {
-		line := image.Rect(reach.Min.X*g.step, row*g.step, reach.Max.X*g.step, row*g.step+1)
-		for cell, tile := range t.Map.Within(line) {
-			if cell.X%g.step == 0 && t.Draws(tile) {
-				quads = append(quads, tileQuad(t, c, tile, image.Pt(cell.X/g.step, row).Sub(c.area.Min)))
-			}
-		}
-	}
-	return quads
-}
-
-// tileQuad takes a cell that is counted from the canvas's corner.
-func tileQuad(t *scene.Tiling, c *canvas, tile tilemap.Tile, cell image.Point) Quad {
-	g := &c.content.grid
-	white := scene.Color(0xFFFFFFFF)
-	q := Quad{Top: white, Bottom: white, Style: Sharp}
-	frame := &t.Sheet.Frames[min(max(tile.Frame()-t.SkippedFrames, 1), len(t.Sheet.Frames))-1]
-	q.setFrame(frame, c.content.level)
-
-	isDiagonal := tile&tilemap.FlipDiagonal != 0
-	width, height := frame.Units()
-	if isDiagonal {
-		width, height = height, width
-	}
-	// From far away, a frame grows to cover the tiles that it stands for.
-	across := float32((width + g.cellWidth - t.TileWidth) / g.cellWidth * float64(g.texels.X))
-	down := float32((height + g.cellHeight - t.TileHeight) / g.cellHeight * float64(g.texels.Y))
-	q.X = float32(cell.X*g.texels.X) + across/2
-	q.Y = float32((cell.Y+1)*g.texels.Y) - down/2
-	if tile&tilemap.FlipX != 0 {
-		across = -across
-	}
-	if tile&tilemap.FlipY != 0 {
-		down = -down
-	}
-	// OpenGL draws to a texture from its last row up, so all is drawn upside down.
-	q.Y = float32(c.texture.Size.Y) - q.Y
-	down = -down
-
-	q.ScaleX, q.ScaleY = across/(2*q.HalfW), down/(2*q.HalfH)
-	if isDiagonal {
-		// A quarter turn leads the frame's x down, and its y to the left.
-		q.Angle = math.Pi / 2
-		q.ScaleX, q.ScaleY = down/(2*q.HalfW), -across/(2*q.HalfH)
-	}
-	return q
 }

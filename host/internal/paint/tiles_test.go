@@ -52,13 +52,17 @@ func TestAMapCostsOnlyWhatComesIntoSight(t *testing.T) {
 		if tiles := r.redrawnTiles(still, still); tiles != 0 {
 			t.Errorf("a still map drew %d tiles", tiles)
 		}
-		for frame := range frames {
-			m.Set(frame%2, 0, tilemap.Tile(frame%3))
-			if tiles := r.redrawnTiles(tilesItem(t, m, 0, 1)); tiles > 2*inSight {
-				t.Fatalf("a change drew %d tiles", tiles)
+		other := tilesItem(t, fullMap(600), 0, 1)
+		m.Set(500, 500, 0)
+		r.redrawnTiles(tilesItem(t, m, 0, 1), other)
+		for frame := range 20 {
+			m.Set(frame, 0, tilemap.Tile(1+(frame+1)%4))
+			m.Set(400, frame, 0)
+			if tiles := r.redrawnTiles(tilesItem(t, m, 0, 1), other); tiles != 1 {
+				t.Fatalf("one change in sight drew %d tiles", tiles)
 			}
 		}
-		if r.canvases.bytes > 3*bytesOf(image.Pt(1700, 1000)) {
+		if r.canvases.bytes > 4*bytesOf(image.Pt(1700, 1000)) {
 			t.Errorf("the canvases take %d bytes", r.canvases.bytes)
 		}
 		for range idleFrames {

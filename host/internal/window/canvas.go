@@ -26,6 +26,9 @@ func (r *renderer) redraw(redraw paint.Redraw) {
 	rl.FramebufferAttach(r.framebuffer, target.ID, rl.AttachmentColorChannel0, rl.AttachmentTexture2d, 0)
 	rl.EnableFramebuffer(r.framebuffer)
 	defer rl.EnableFramebuffer(screen)
+	rl.EnableScissorTest()
+	defer rl.DisableScissorTest()
+	rl.Scissor(int32(redraw.Area.Min.X), int32(redraw.Area.Min.Y), int32(redraw.Area.Dx()), int32(redraw.Area.Dy()))
 	rl.ClearBackground(rl.Blank)
 	if len(redraw.Quads) > 0 {
 		batch := paint.Batch{End: len(redraw.Quads), Texture: redraw.Source, HasFrames: true}

@@ -18,7 +18,7 @@ func TestTilesAreFlippedAndAlignedAsInTiled(t *testing.T) {
 		game.sprite("tall", { pixels = true })
 		game.sprite("absent", { frame_width = 4, frame_height = 4, pixels = true })
 		local trees = game.tilemap(3, 1)
-		trees:set(1, 1, 1)
+		trees:set(2, 1, 1)
 		trees:set(3, 1, 1, { flip_diagonal = true })
 		function init()
 			state.map = game.tilemap(8, 2)
@@ -28,7 +28,12 @@ func TestTilesAreFlippedAndAlignedAsInTiled(t *testing.T) {
 			state.far = game.tilemap(60000, 2)
 			state.far:set(59999, 2, 1)
 		end
-		function update() state.map:set(2, 2, 2) end
+		function update()
+			state.map:set(2, 2, 2)
+			state.map:set(8, 1, 0)
+			trees:set(1, 1, 1)
+			trees:set(2, 1, 0)
+		end
 		function snapshot()
 			return {
 				{ shape = "tiles", map = state.map, sheet = "square", x = 100, y = 100, scale = 3 },
@@ -42,7 +47,7 @@ func TestTilesAreFlippedAndAlignedAsInTiled(t *testing.T) {
 	empty := strings.Repeat(".", 16)
 	shots[0].wantArt("the eight flips", 100, 100, 3, upper, lower, empty, empty)
 	s := shots[1]
-	s.wantArt("a changed map", 100, 100, 3, upper, lower, "..yy"+empty[4:], "..yy"+empty[4:])
+	s.wantArt("a changed map", 100, 100, 3, upper[:14]+"..", lower[:14]+"..", "..yy"+empty[4:], "..yy"+empty[4:])
 	s.wantArt("frames larger than their cells", 100, 192, 4, "rg......", "bw......", "yc..rbym", "m...gwc.")
 	s.wantArt("frames smaller than their cells", 100, 300, 4, ".........", "rg....rb.", "bw....gw.")
 	s.wantArt("the far end of a long map", 100, 500, 5, "rg", "bw")
