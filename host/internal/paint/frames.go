@@ -153,10 +153,30 @@ func (q *Quad) setFrame(frame *sheet.Frame, level *picture) {
 	q.Style |= styleOf(frame.Sheet)
 }
 
-// useFrames is useTexture for quads that are Framed.
-func (p *Painter) useFrames(texture *Texture) {
+// FrameNeeds say what the shader must be able to do for a batch, since each ability slows a driver that draws in software.
+type FrameNeeds uint8
+
+const (
+	// HasFrames is set if any of the quads is Framed.
+	HasFrames FrameNeeds = 1 << iota
+	// HasShrunkArt is set if any is Sharp, and has more than one texel to a pixel.
+	HasShrunkArt
+	// IsCanvas is set if the one quad shows a tile map. Its Corner and Stroke are the width and height of a cell, in texels.
+	IsCanvas
+)
+
+func (q *Quad) frameNeeds() FrameNeeds {
+	isShrunk := func(texels uint16, half, scale float32) bool { return float32(texels) > 2.02*half*max(scale, -scale) }
+	if q.Style&Sharp != 0 && (isShrunk(q.Source[2]-q.Source[0], q.HalfW, q.ScaleX) || isShrunk(q.Source[3]-q.Source[1], q.HalfH, q.ScaleY)) {
+		return HasFrames | HasShrunkArt
+	}
+	return HasFrames
+}
+
+// useFrames is useTexture for a quad that is Framed.
+func (p *Painter) useFrames(texture *Texture, q *Quad) {
 	p.useTexture(texture)
-	p.batches[len(p.batches)-1].HasFrames = true
+	p.batches[len(p.batches)-1].Frames |= q.frameNeeds()
 }
 
 func styleOf(s *sheet.Sheet) Style {

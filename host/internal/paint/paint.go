@@ -20,8 +20,7 @@ type Batch struct {
 	Clip    Clip
 	// HasPieces is set if any of the quads is a piece of a line or a polygon.
 	HasPieces bool
-	// HasFrames is set if any of the quads is Framed.
-	HasFrames bool
+	Frames    FrameNeeds
 }
 
 // Upload is premultiplied pixels to copy into a texture. The first one for a texture creates it.
@@ -208,8 +207,8 @@ func (p *Painter) setSprite(quad *Quad, s *sprite, frame *sheet.Frame) bool {
 		return false
 	}
 	if frame != nil {
-		p.useFrames(level.texture)
 		quad.setFrame(frame, level)
+		p.useFrames(level.texture, quad)
 		return true
 	}
 	p.useTexture(level.texture)

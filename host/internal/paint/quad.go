@@ -39,8 +39,6 @@ const (
 	// Framed reads nothing outside the quad's source, and smooths the quad's edge. Sharp keeps the edges of its texels sharp.
 	Framed
 	Sharp
-	// Tiled is for a canvas. Corner and Stroke are then the width and height of a cell, in texels.
-	Tiled
 )
 
 func (q *Quad) isVisible() bool {

@@ -71,7 +71,7 @@ type letter struct {
 // addLetter returns the quad that it has added.
 func (p *Painter) addLetter(l *letter) *Quad {
 	if l.quad.Style&Framed != 0 {
-		p.useFrames(l.texture)
+		p.useFrames(l.texture, &l.quad)
 	} else {
 		p.useTexture(l.texture)
 	}

@@ -96,12 +96,17 @@ func (p *Painter) showCanvas(c *canvas, quad *Quad, t *scene.Tiling, toScreen sc
 	quad.HalfW, quad.HalfH = float32(size.X)/2, float32(size.Y)/2
 	quad.Corner, quad.Stroke = float32(g.texels.X), float32(g.texels.Y)
 	quad.Source = sourceOf(image.Rectangle{Max: size})
-	quad.Style |= styleOf(t.Sheet) | Tiled
+	quad.Style |= styleOf(t.Sheet)
 	// A gradient runs down the whole map.
 	rows := float64(t.Map.Rows) / float64(g.step)
 	quad.Top, quad.Bottom = mix(quad.Top, quad.Bottom, area.Top/rows), mix(quad.Top, quad.Bottom, area.Bottom/rows)
-	p.useFrames(c.texture)
+
+	// The shader for a canvas draws nothing else, so it gets a batch to itself.
+	last := &p.batches[len(p.batches)-1]
+	last.End = len(p.quads)
 	p.quads = append(p.quads, *quad)
+	own := Batch{First: last.End, End: len(p.quads), Texture: c.texture, Clip: last.Clip, Frames: quad.frameNeeds() | IsCanvas}
+	p.batches = append(p.batches, own, Batch{First: own.End, Clip: own.Clip})
 }
 
 func mix(from, to color.NRGBA, share float64) color.NRGBA {

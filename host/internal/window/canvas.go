@@ -31,7 +31,7 @@ func (r *renderer) redraw(redraw paint.Redraw) {
 	rl.Scissor(int32(redraw.Area.Min.X), int32(redraw.Area.Min.Y), int32(redraw.Area.Dx()), int32(redraw.Area.Dy()))
 	rl.ClearBackground(rl.Blank)
 	if len(redraw.Quads) > 0 {
-		batch := paint.Batch{End: len(redraw.Quads), Texture: redraw.Source, HasFrames: true}
+		batch := paint.Batch{End: len(redraw.Quads), Texture: redraw.Source, Frames: paint.HasFrames}
 		r.drawBatches(redraw.Quads, []paint.Batch{batch}, image.Rectangle{Max: redraw.Target.Size})
 	}
 }

@@ -26,15 +26,19 @@ float edgeDistance() {
 
 void main() {
     vec4 paint = clamp(tint, 0.0, 1.0);
+#ifdef TILES
+    color = tilesColor(style, paint, shape.zw);
+#else
     if (pixelsPerUnit > 0.0) {
         color = paint * clamp(0.5 - edgeDistance() * pixelsPerUnit, 0.0, 1.0);
-#ifdef FRAMES
-    } else if ((style & framed) != 0) {
-        color = frameColor(style, paint, shape.zw);
-#endif
     } else {
+#ifdef FRAMES
+        color = pictureColor(style, paint);
+#else
         color = paint * textureLod(pictures, texel, 0.0);
+#endif
     }
+#endif
 #ifdef GEOMETRY
     if ((style & (filledPiece | strokedPiece)) != 0) {
         color = pieceColor(local, (style & strokedPiece) != 0);

@@ -1,4 +1,4 @@
-// shader.go puts the version first, and may define GEOMETRY and FRAMES.
+// shader.go puts the version first, and may define GEOMETRY, FRAMES, TILES and SHRUNK.
 
 // One instance is a paint.Quad.
 layout(location = 0) in vec2 corner;
@@ -35,12 +35,11 @@ vec2 pixel;
 #ifdef FRAMES
 out vec2 spot;
 flat out vec4 frameArea;
-flat out vec2 pixelSize;
+flat out vec2 pixelBox;
 
 // The switches of paint.Style.
 const int framed = 8;
 const int sharp = 16;
-const int tiled = 32;
 
 bvec2 isWhole(vec2 n) {
     return lessThan(abs(n - round(n)), vec2(0.002));
@@ -48,8 +47,8 @@ bvec2 isWhole(vec2 n) {
 
 // Pixel art of an odd size would have every edge in the middle of a pixel when its centre and its scale are whole numbers.
 // This returns the half pixel that makes it crisp.
-vec2 oddSizeNudge() {
-    if ((style & (sharp | tiled)) != sharp || manner.x != 0.0 || abs(sin(2.0 * angle)) > 0.0001 || !all(isWhole(1.0 / pixelSize))) {
+vec2 oddSizeNudge(vec2 pixelsPerTexel) {
+    if ((style & sharp) == 0 || manner.x != 0.0 || abs(sin(2.0 * angle)) > 0.0001 || !all(isWhole(pixelsPerTexel))) {
         return vec2(0.0);
     }
     vec2 reach = outline.xy * place.zw;
@@ -87,8 +86,12 @@ void main() {
 #ifdef FRAMES
     frameArea = vec4(source.xy, source.zw - source.xy);
     spot = along * frameArea.zw;
-    pixelSize = frameArea.zw / (2.0 * outline.xy * scale);
-    pixel += oddSizeNudge();
+    vec2 pixelsPerTexel = 2.0 * outline.xy * scale / frameArea.zw;
+    // A box that is a little narrower than a pixel stays within one texel despite rounding, when the two line up.
+    pixelBox = 0.99 / pixelsPerTexel;
+#ifndef TILES
+    pixel += oddSizeNudge(pixelsPerTexel);
+#endif
 #endif
     gl_Position = vec4(pixel / view.xy * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
 

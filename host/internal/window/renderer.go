@@ -100,7 +100,7 @@ func drawWithin(area, viewport image.Rectangle, quads int) {
 }
 
 func (r *renderer) useShaderFor(batch paint.Batch) shader {
-	needs := features{geometry: batch.HasPieces || batch.Clip.Sides.Count > 0, frames: batch.HasFrames}
+	needs := features{geometry: batch.HasPieces || batch.Clip.Sides.Count > 0, frames: batch.Frames}
 	s := r.shaders.get(needs)
 	rl.EnableShader(s.id)
 	if needs.geometry {

@@ -34,8 +34,9 @@ const geometrySlot = 1
 // features are what a program can draw besides shapes, text and plain sprites. There is a program for
 // each set of them, because a driver that draws in software pays even for the branches that it does not take.
 type features struct {
-	// geometry is for lines, polygons and turned clips, and frames for declared sprites and tile maps.
-	geometry, frames bool
+	// geometry is for lines, polygons and turned clips.
+	geometry bool
+	frames   paint.FrameNeeds
 }
 
 // shaders compiles the programs with frames only when they are first needed, since many games have none.
@@ -75,9 +76,15 @@ func newShader(needs features) (shader, error) {
 		head += "#define GEOMETRY\n"
 		functions += geometryFunctions
 	}
-	if needs.frames {
+	if needs.frames != 0 {
 		head += "#define FRAMES\n"
 		functions += frameFunctions
+	}
+	if needs.frames&paint.HasShrunkArt != 0 {
+		head += "#define SHRUNK\n"
+	}
+	if needs.frames&paint.IsCanvas != 0 {
+		head += "#define TILES\n"
 	}
 	id := rl.LoadShaderProgram(head+vertexShader, head+functions+fragmentShader)
 	if id == 0 || id == rl.GetShaderIdDefault() {

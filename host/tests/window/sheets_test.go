@@ -15,6 +15,7 @@ func TestFramesAreCrispAtWholeScalesAndPositions(t *testing.T) {
 	d := desktop.New(t)
 	d.Save("assets/grid.png", art(t, 1, "mmmmmmm", "mrgmycm", "mbwmw.m", "mmmmmmm"))
 	d.Save("assets/fine@2x.png", art(t, 1, "rgbwyyyy", "gbwryyyy"))
+	d.Save("assets/plain.png", art(t, 1, "rg", "bw"))
 	d.Save("assets/odd.png", art(t, 1, "rgb", "w.y", "cmr"))
 	d.Save("assets/trimmed.png", art(t, 1, "rgmb"))
 	d.Save("assets/trimmed.json", `{ "frames": {
@@ -46,6 +47,8 @@ func TestFramesAreCrispAtWholeScalesAndPositions(t *testing.T) {
 				{ sprite = "trimmed", flip_x = true, x = 300, y = 300, scale = 2 },
 				{ sprite = "grid", frame = 2, swarm = swarm, scale = 3 },
 				{ sprite = "absent", frame = 9, x = 100, y = 500, scale = 10 },
+				{ sprite = "plain", frame = 2, flip_x = true, x = 200, y = 500 },
+				{ shape = "rect", x = 300, y = 500, w = 4, h = 2, color = "#00ffff" },
 			}
 		end`, 1, 1280)[0]
 	s.wantArt("the first frame", 99, 99, 1, "rg", "bw")
@@ -63,6 +66,8 @@ func TestFramesAreCrispAtWholeScalesAndPositions(t *testing.T) {
 	s.wantArt("a swarm's first body", 97, 397, 3, "yc", "w.")
 	s.wantArt("a swarm's second body", 197, 397, 3, "yc", "w.")
 	s.wantArt("the placeholder", 80, 480, 10, "m.m.", ".m.m", "m.m.", ".m.m")
+	s.wantArt("a sprite that is not declared", 199, 499, 1, "rg", "bw")
+	s.wantArt("a shape among frames", 298, 499, 2, "cc")
 	d.AwaitText(&d.Stderr, `sprite "absent": there is no such`)
 }
 
