@@ -98,8 +98,8 @@ func TestTilesHaveNoSeams(t *testing.T) {
 			if i/4 == 1 {
 				want = color.NRGBA{G: 128, B: 127}
 			}
-			// What lies side by side needs a few pixels to a frame.
-			if i/4 >= 2 && s.tick < 3 {
+			// Sprites of only a few pixels keep their weight, and not their seams shut.
+			if i/4 == 3 && s.tick < 3 {
 				continue
 			}
 			middle := image.Pt(i%4*200+100, i/4*150+100).Mul(width).Div(1280)
