@@ -209,13 +209,16 @@ function game.wrap(text, width, style) end
 
 ---@alias Color string|number[]
 
+-- `number|any` lets a field be left out, and unlike `number?` needs no test for nil where it is read.
+
 ---Has one of `sprite`, `shape` and `text`.
+---Lines, polygons, groups, tiles and a group's items may leave out `x` and `y`.
 ---@class Item
----@field sprite? string|SheetDescription
+---@field sprite? string
 ---@field shape? "rect"|"circle"|"line"|"polygon"|"group"|"tiles"|"paragraph"
 ---@field text? string|number
----@field x number
----@field y number
+---@field x number|any
+---@field y number|any
 ---@field angle? number radians, clockwise
 ---@field scale? number
 ---@field prev_x? number
@@ -398,6 +401,7 @@ function SpriteSheet:slice(name, frame) end
 
 ---An item of a sprite that `game.sprite` has declared.
 ---@class FrameItem: Item
+---@field sprite string|SheetDescription
 ---@field frame? integer|string counted from 1 along the rows, or a name from Aseprite
 ---@field flip_x? boolean
 ---@field flip_y? boolean
@@ -528,7 +532,7 @@ function game.read_csv(path, options) end
 ---@field first_frame integer
 ---@field last_frame integer
 ---@field properties table<string, any>
----@field sheet? SheetDescription
+---@field sheet SheetDescription|any nil for a collection of images; it may be given as an item's `sprite`
 
 ---@class TiledOptions
 ---@field pixels? boolean Keeps the edges of pixels sharp.
