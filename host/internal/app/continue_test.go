@@ -120,3 +120,11 @@ func TestTheWindowIsDrawnDuringLongWorkAndTheFrameLogSaysSo(t *testing.T) {
 		t.Errorf("the frames are %+v", frames)
 	}
 }
+
+func TestAPictureThatIsDrawnAgainAsksNothingOfThePlayers(t *testing.T) {
+	r := newRig(t, `function snapshot() return { { text = game.binding("primary"), x = 0, y = 0 } } end`)
+	r.waiter.redraw()
+	if text := r.shown.Game[0].Content; text != "Space" || r.shown.Bindings != nil {
+		t.Errorf("it drew %q, or left the names of keys to be looked up", text)
+	}
+}

@@ -101,6 +101,13 @@ func (w *waiter) keep(view scene.Scene) {
 	view.Game = w.copyItems(w.picture.Game, view.Game)
 	view.OverField = w.copyItems(w.picture.OverField, view.OverField)
 	view.Overlay = w.copyItems(w.picture.Overlay, view.Overlay)
+	// The names of keys depend on who has joined, which the work may be changing.
+	for i := range view.Game {
+		if item := &view.Game[i]; item.Kind == scene.Text {
+			item.Content = view.Bindings.Spell(item.Content)
+		}
+	}
+	view.Bindings = nil
 	w.picture = view
 }
 
