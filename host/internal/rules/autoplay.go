@@ -93,7 +93,7 @@ func (g *Game) readPlayers(top *fieldReader, players *input.Players) error {
 	}
 	for key, value := range table.Of(list.table).All() {
 		path := "players" + vm.PathStep(key)
-		number, isPlayer := playerNumber(key, count)
+		number, isPlayer := wholeWithin(key, 1, count)
 		entry, isTable := value.(*lua.LTable)
 		switch {
 		case value == lua.LFalse:

@@ -64,7 +64,7 @@ func (g *Game) luaBinding() int {
 	// Rules that declare no input may have been passing a second argument that meant nothing.
 	if value := g.vm.L.Get(2); value != lua.LNil && scheme.IsDeclared() {
 		var ok bool
-		number, ok = playerNumber(value, scheme.PlayerCount())
+		number, ok = wholeWithin(value, 1, scheme.PlayerCount())
 		if !ok {
 			g.vm.Fail("game.binding: the player is %s, but the rules declare %s", describe(value), text.Count(scheme.PlayerCount(), "player"))
 		}

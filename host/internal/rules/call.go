@@ -37,7 +37,7 @@ func (g *Game) call(name string, use func(result lua.LValue) error, args ...lua.
 	if err != nil {
 		return err
 	}
-	clear(g.saving.copies)
+	clear(g.savedCopies)
 	return g.placeError(fn, g.vm.Protect(func() error { return use(g.vm.Call(fn, args...)) }))
 }
 

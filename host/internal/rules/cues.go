@@ -38,11 +38,16 @@ func (c Cue) isSame(other Cue) bool { return c.ID == other.ID && strings.EqualFo
 
 // Cues returns the music and the loops. Until the scripts choose, the music is the declared one.
 func (g *Game) Cues() Cues {
-	music, isChosen := g.chosenMusic()
+	music, _ := g.currentMusic()
+	return Cues{Music: music, Loops: g.loops()}
+}
+
+func (g *Game) currentMusic() (music Cue, isChosen bool) {
+	music, isChosen = g.chosenMusic()
 	if !isChosen {
 		music = g.declared.MusicCue()
 	}
-	return Cues{Music: music, Loops: g.loops()}
+	return music, isChosen
 }
 
 // MusicCue returns the declared music, which begins with the run.

@@ -131,11 +131,3 @@ func (g *Game) failOnData(function string, err error) {
 		g.vm.Fail("game.%s: %v", function, err)
 	}
 }
-
-// optionsArgument reads a table that may be left out.
-func (g *Game) optionsArgument(position int) fieldReader {
-	if g.vm.L.Get(position) == lua.LNil {
-		return fieldReader{vm: g.vm}
-	}
-	return fieldReader{vm: g.vm, table: g.vm.TableArg(position).Lua()}
-}

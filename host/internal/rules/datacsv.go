@@ -21,8 +21,6 @@ type csvOptions struct {
 	datafile.CellOptions
 }
 
-func csvOptionNames() []string { return []string{"separator", "header", "text", "decimal"} }
-
 func (g *Game) luaReadCSV() int {
 	file := g.dataFileArgument(script.ReadCSV)
 	options := g.readCSVOptions()
@@ -52,7 +50,7 @@ func (o csvOptions) parse(content []byte) (results [][]any, err error) {
 }
 
 func (g *Game) readCSVOptions() csvOptions {
-	given := g.optionsArgument(2)
+	given := g.optionsArgument("game.read_csv", 2)
 	options := csvOptions{hasHeader: given.get("header") != lua.LFalse}
 	if header := given.get("header"); header != lua.LNil && header.Type() != lua.LTBool {
 		given.reject("header", header, "true or false")

@@ -10,8 +10,8 @@ import (
 
 func dataOptions() []proofread.Options {
 	return []proofread.Options{
-		{Function: "game.read_csv", Argument: 1, What: "option of game.read_csv", Fields: csvOptionNames()},
-		{Function: "game.read_tiled", Argument: 1, What: "option of game.read_tiled", Fields: tiledOptionNames()},
+		optionsOf("game.read_csv", 1, "separator", "header", "text", "decimal"),
+		optionsOf("game.read_tiled", 1, "pixels", "hide"),
 	}
 }
 

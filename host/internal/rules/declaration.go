@@ -81,9 +81,7 @@ func (d Declaration) resolveSetup(asked Setup) (Setup, error) {
 
 // luaDeclare adds to what earlier calls declared, so that each module can declare its own part.
 func (g *Game) luaDeclare() int {
-	if g.phase != loading {
-		g.vm.Fail("game.declare must be called while the scripts load")
-	}
+	g.mustBeLoading("game.declare")
 	d := &g.declared
 	given := fieldReader{vm: g.vm, table: g.vm.TableArg(1).Lua()}
 	d.Music = given.textOr("music", d.Music)

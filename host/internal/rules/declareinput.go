@@ -27,14 +27,8 @@ func (g *Game) declareInput(given *fieldReader) {
 	}
 	readBasicButton(given, "primary", &d.Primary, &d.Input.NoPrimary)
 	readBasicButton(given, "secondary", &d.Secondary, &d.Input.NoSecondary)
-	if value := given.get("players"); value != lua.LNil {
-		count, ok := playerNumber(value, input.MaxPlayers)
-		if !ok {
-			given.reject("players", value, fmt.Sprint("a whole number from 1 to ", input.MaxPlayers))
-		}
-		// A mod that needs two players must not take the others away from rules for four.
-		d.Input.Players = max(d.Input.Players, count)
-	}
+	// A mod that needs two players must not take the others away from rules for four.
+	d.Input.Players = max(d.Input.Players, given.wholeOrZero("players", 1, input.MaxPlayers))
 	switch value := given.get("aim"); value.Type() {
 	case lua.LTNil, lua.LTBool:
 		d.Input.HasAim = d.Input.HasAim || value == lua.LTrue
@@ -60,16 +54,6 @@ func readBasicButton(given *fieldReader, name string, title *string, isUnused *b
 	} else if value != lua.LNil {
 		*title, *isUnused = given.textOr(name, ""), false
 	}
-}
-
-// playerNumber reports whether a value is a whole number from 1 to most.
-func playerNumber(value lua.LValue, most int) (int, bool) {
-	for number := 1; number <= most; number++ {
-		if value == lua.LNumber(number) {
-			return number, true
-		}
-	}
-	return 0, false
 }
 
 const buttonExample = `as in buttons = { { name = "jump" } }`
@@ -149,7 +133,7 @@ func readKeys(given *fieldReader, field, prefix string) (keys []input.Key) {
 	add := func(path string, value lua.LValue) {
 		key, err := findKey(value, prefix)
 		if err != nil {
-			given.err = cmp.Or(given.err, fmt.Errorf("%s%s %w", given.prefix, path, err))
+			given.fail("%s%s %w", given.prefix, path, err)
 		}
 		keys = append(keys, key)
 	}
@@ -158,7 +142,7 @@ func readKeys(given *fieldReader, field, prefix string) (keys []input.Key) {
 	case *lua.LTable:
 		for position, entry := range table.Of(value).All() {
 			if position.Type() != lua.LTNumber || len(keys) == maxDefaultKeys {
-				given.err = cmp.Or(given.err, fmt.Errorf("%s%s must be a list of at most %d names", given.prefix, field, maxDefaultKeys))
+				given.fail("%s%s must be a list of at most %d names", given.prefix, field, maxDefaultKeys)
 				break
 			}
 			add(field+vm.PathStep(position), entry)

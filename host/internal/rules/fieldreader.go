@@ -77,6 +77,26 @@ func (f *fieldReader) finite(name string, value lua.LValue) float64 {
 	return 0
 }
 
+// wholeOrZero returns 0 for a field that is left out, or wrong.
+func (f *fieldReader) wholeOrZero(name string, least, most int) int {
+	value := f.get(name)
+	n, isWhole := wholeWithin(value, least, most)
+	if !isWhole && value != lua.LNil {
+		f.reject(name, value, fmt.Sprintf("a whole number from %d to %d", least, most))
+	}
+	return n
+}
+
+// wholeWithin returns 0 and false for any value but a whole number in a range.
+func wholeWithin(value lua.LValue, least, most int) (int, bool) {
+	number, isNumber := value.(lua.LNumber)
+	n := float64(number)
+	if isNumber && n >= float64(least) && n <= float64(most) && n == math.Trunc(n) {
+		return int(n), true
+	}
+	return 0, false
+}
+
 // textOr reads a name or a short line of text.
 func (f *fieldReader) textOr(name, fallback string) string {
 	value := f.get(name)

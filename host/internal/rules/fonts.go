@@ -51,12 +51,9 @@ type declaredFont struct {
 
 // luaFont adds to what earlier calls said of a name, so that a mod can give the game's font a fallback.
 func (g *Game) luaFont() int {
-	if g.phase != loading {
-		g.vm.Fail("game.font must be called while the scripts load")
-	}
-	given := fieldReader{vm: g.vm}
+	g.mustBeLoading("game.font")
+	given := g.optionsArgument("game.font", 2)
 	name := fontName(&given, "the name", g.vm.L.Get(1))
-	given.table = g.optionsArg("game.font", 2)
 
 	f := &g.fonts
 	font, isKnown := f.declared[name]
@@ -94,16 +91,6 @@ func (g *Game) luaFont() int {
 	}
 	clear(f.families)
 	return 0
-}
-
-// optionsArg returns nil if a function was given no options.
-func (g *Game) optionsArg(function string, n int) *lua.LTable {
-	value := g.vm.L.Get(n)
-	options, isTable := value.(*lua.LTable)
-	if !isTable && value != lua.LNil {
-		g.vm.Fail("%s: the options must be a table, but they are %s", function, describe(value))
-	}
-	return options
 }
 
 func fontName(given *fieldReader, what string, value lua.LValue) string {

@@ -47,7 +47,9 @@ type Game struct {
 	fonts    fonts
 	watch    snapshotWatch
 	encoder  savestate.Encoder
-	saving   saving
+	// savedCopies are what game.saved has given to the game and to each mod, during the running call. No copy
+	// is given again in a later call, so a script that changes one cannot carry that from step to step.
+	savedCopies map[string]lua.LValue
 	// optionValues has the value of each option that was declared.
 	optionValues map[optionName]lua.LValue
 	// lastChanger is the function that last had the job of changing state. A state that cannot be saved is placed at it.

@@ -102,9 +102,7 @@ func readSprite(f *itemFields, item *scene.Item, sprite lua.LValue) *sheet.Sheet
 
 // shapeNames begins with the two shapes of the first edition.
 func shapeNames() []string {
-	return []string{
-		"rect", "circle", "line", "polygon", "group", "tiles", paragraphShape,
-	}
+	return []string{"rect", "circle", "line", "polygon", "group", "tiles", paragraphShape}
 }
 
 // readShape leaves x and y optional for a shape that gets a Detail. Such a shape looks its

@@ -16,7 +16,7 @@ var errSwarmOfGroups = errors.New("a swarm cannot be drawn as a group; put the s
 // readGroup reads all of a group but its items.
 func readGroup(f *itemFields, item *scene.Item) {
 	opacity := f.optional("opacity", f.opacity, 1)
-	grouping := scene.Grouping{Opacity: share(opacity), PreviousOpacity: share(f.numberOr("prev_opacity", opacity))}
+	grouping := scene.Grouping{Opacity: clampOpacity(opacity), PreviousOpacity: clampOpacity(f.numberOr("prev_opacity", opacity))}
 	// Blend and clip may be false, so that `hurt and "add"` may stand for one.
 	if blend := f.get("blend"); lua.LVAsBool(blend) {
 		grouping.Blend = scene.NormalBlend + scene.Blend(f.choice("blend", blend, "normal", "add"))
@@ -38,7 +38,7 @@ func readGroup(f *itemFields, item *scene.Item) {
 	item.Detail = &scene.Detail{Grouping: grouping}
 }
 
-func share(n float64) float32 { return float32(min(max(n, 0), 1)) }
+func clampOpacity(n float64) float32 { return float32(min(max(n, 0), 1)) }
 
 // rectangle reads { x =, y =, w =, h = } or a list of those four.
 func (f *fieldReader) rectangle(name string) scene.Bounds {

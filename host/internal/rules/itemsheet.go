@@ -42,8 +42,8 @@ func findFrame(s *sheet.Sheet, value lua.LValue) (*sheet.Frame, error) {
 	case *lua.LNilType:
 		return &s.Frames[0], nil
 	case lua.LNumber:
-		if isWholeWithin(float64(given), 1, count) {
-			return &s.Frames[min(int(given), len(s.Frames))-1], nil
+		if number, isFrame := wholeWithin(value, 1, count); isFrame {
+			return &s.Frames[min(number, len(s.Frames))-1], nil
 		}
 	case lua.LString:
 		index, exists := s.Atlas.FrameNamed(string(given))
@@ -83,7 +83,7 @@ func readTiles(f *itemFields, item *scene.Item) {
 	if f.err != nil {
 		return
 	}
-	first, last := f.frameNumber("first_frame"), f.frameNumber("last_frame")
+	first, last := f.wholeOrZero("first_frame", 1, tilemap.MaxFrame), f.wholeOrZero("last_frame", 1, tilemap.MaxFrame)
 	if first == 0 && last == 0 {
 		checkFrames(f, tiles, s)
 	}
@@ -99,17 +99,6 @@ func checkFrames(f *itemFields, tiles *tilemap.Map, s *sheet.Sheet) {
 		f.fail("the tile in column %d, row %d has frame %d, but the sprite %.60q has the frames 1 to %d",
 			cell.X+1, cell.Y+1, tiles.At(cell.X, cell.Y).Frame(), s.Name, len(s.Frames))
 	}
-}
-
-// frameNumber returns 0 for a field that is left out.
-func (f *fieldReader) frameNumber(name string) int {
-	value := f.get(name)
-	n, isNumber := value.(lua.LNumber)
-	if value != lua.LNil && (!isNumber || !isWholeWithin(float64(n), 1, tilemap.MaxFrame)) {
-		f.reject(name, value, fmt.Sprintf("a whole number from 1 to %d", tilemap.MaxFrame))
-		return 0
-	}
-	return int(n)
 }
 
 func readTileSheet(f *itemFields) *sheet.Sheet {

@@ -64,7 +64,7 @@ func contract() proofread.Contract {
 		Host:       hostTables(),
 		State:      StateName,
 		Callbacks:  []string{"init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "counters"},
-		Options:    slices.Concat(gameOptions(), soundOptions(), swarmOptions(), tileMapOptions(), sheetOptions(), textOptions(), dataOptions(), inputOptions()),
+		Options:    slices.Concat(gameOptions(), soundOptions(), swarmOptions(), tileMapOptions(), spriteOptions(), textOptions(), dataOptions(), inputOptions()),
 		Declarable: declarableInput(),
 		Copies:     map[string]string{savedPath: "to keep a value, call game.save"},
 		Items: proofread.Items{
@@ -96,14 +96,16 @@ func contract() proofread.Contract {
 	}
 }
 
+// optionsOf lists the fields of an argument, which is counted from 0.
+func optionsOf(function string, argument int, fields ...string) proofread.Options {
+	return proofread.Options{Function: function, Argument: argument, What: "option of " + function, Fields: fields}
+}
+
 func gameOptions() []proofread.Options {
-	of := func(function string, argument int, fields ...string) proofread.Options {
-		return proofread.Options{Function: function, Argument: argument, What: "option of " + function, Fields: fields}
-	}
 	return []proofread.Options{
-		of("game.finish", 0, "score", "title", "summary"),
-		of("game.expect", 0, "what", "name", "among", "open"),
-		of("game.declare", 0, "modes", "music", "primary", "secondary", "buttons", "aim", "players", "options"),
+		optionsOf("game.finish", 0, "score", "title", "summary"),
+		optionsOf("game.expect", 0, "what", "name", "among", "open"),
+		optionsOf("game.declare", 0, "modes", "music", "primary", "secondary", "buttons", "aim", "players", "options"),
 		{Function: "game.declare", Within: []string{"options", ""}, What: "field of an option", Fields: optionFields()},
 		{Function: "game.declare", Within: []string{"modes", ""}, What: "field of a mode", Fields: []string{"name", "title", "about", "daily"}},
 	}

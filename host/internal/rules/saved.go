@@ -52,13 +52,6 @@ func (d *startingData) templateOf(mod string) template {
 // SavedAtStart returns the saved data that the run began with.
 func (r *Rules) SavedAtStart() savedata.Set { return r.start.saved }
 
-// saving is a game's part in the saved data.
-type saving struct {
-	// copies are what game.saved has given to the game and to each mod, during the running call. No copy
-	// is given again in a later call, so a script that changes one cannot carry that from step to step.
-	copies map[string]lua.LValue
-}
-
 func (g *Game) defineSavedData() {
 	g.vm.Define(g.globals.game, vm.Functions{"save": g.luaSave, "option": g.luaOption})
 	// What game.saved holds depends on who reads it, so it is no field.
@@ -71,24 +64,20 @@ func (g *Game) luaSaved() int {
 		return g.vm.Push(lua.LNil)
 	}
 	mod := text.Fold(g.vm.CallingMod())
-	if g.saving.copies == nil {
-		g.saving.copies = map[string]lua.LValue{}
+	if g.savedCopies == nil {
+		g.savedCopies = map[string]lua.LValue{}
 	}
-	if g.saving.copies[mod] == nil {
-		g.saving.copies[mod] = g.rules.start.templateOf(mod).copyInto(g.vm)
+	if g.savedCopies[mod] == nil {
+		g.savedCopies[mod] = g.rules.start.templateOf(mod).copyInto(g.vm)
 	}
-	return g.vm.Push(g.saving.copies[mod])
+	return g.vm.Push(g.savedCopies[mod])
 }
 
 func (g *Game) luaSave() int {
+	g.mustBeInStep("game.save")
 	key, isString := g.vm.L.Get(1).(lua.LString)
-	switch {
-	case !isString || len(key) > maxNameLength:
+	if !isString || len(key) > maxNameLength {
 		g.vm.Fail(`game.save: the key must be a string of at most %d bytes, as in game.save("best", 10), but it is %s`, maxNameLength, describe(g.vm.L.Get(1)))
-	case g.phase == loading:
-		g.vm.Fail("game.save cannot be called while the scripts load, since they load again at each reload and rewind; call it from init() or update()")
-	case !g.mayChangeRun:
-		g.vm.Fail("game.save can be called from init(), update() and reloaded(), but not from a function that only looks, such as snapshot()")
 	}
 	reader := plainReader{path: []lua.LValue{key}}
 	decoded, err := reader.read(g.vm.L.Get(2))

@@ -40,14 +40,12 @@ func (g *Game) defineSheets() {
 }
 
 func (g *Game) luaSprite() int {
-	if g.phase != loading {
-		g.vm.Fail("game.sprite must be called while the scripts load")
-	}
+	g.mustBeLoading("game.sprite")
 	name, isName := g.vm.L.Get(1).(lua.LString)
 	if !isName || name == "" || len(name) > maxNameLength {
 		g.vm.Fail(`game.sprite takes a sprite's name first, as in game.sprite("hero", { pixels = true }), but got %s`, vm.Describe(g.vm.L.Get(1)))
 	}
-	given := g.optionsArgument(2)
+	given := g.optionsArgument("game.sprite", 2)
 	options := given.sheetOptions()
 	if given.err != nil {
 		g.vm.Fail("game.sprite(%.60q): %v", string(name), given.err)
@@ -61,23 +59,12 @@ func (g *Game) luaSprite() int {
 
 func (f *fieldReader) sheetOptions() sheet.Options {
 	return sheet.Options{
-		FrameWidth:  f.sheetSize("frame_width", 1),
-		FrameHeight: f.sheetSize("frame_height", 1),
-		Margin:      f.sheetSize("margin", 0),
-		Spacing:     f.sheetSize("spacing", 0),
+		FrameWidth:  f.wholeOrZero("frame_width", 1, sheet.MaxSide),
+		FrameHeight: f.wholeOrZero("frame_height", 1, sheet.MaxSide),
+		Margin:      f.wholeOrZero("margin", 0, sheet.MaxSide),
+		Spacing:     f.wholeOrZero("spacing", 0, sheet.MaxSide),
 		Pixels:      f.flag("pixels"),
 	}
-}
-
-// sheetSize returns 0 for an option that is left out.
-func (f *fieldReader) sheetSize(name string, least int) int {
-	value := f.get(name)
-	n, isNumber := value.(lua.LNumber)
-	if value != lua.LNil && (!isNumber || !isWholeWithin(float64(n), least, sheet.MaxSide)) {
-		f.reject(name, value, fmt.Sprintf("a whole number from %d to %d", least, sheet.MaxSide))
-		return 0
-	}
-	return int(n)
 }
 
 // declareSheet replaces any earlier declaration of that name. The picture's facts must be attached to the program.
@@ -123,9 +110,6 @@ func declaredSprites(program *script.Program) proofread.DeclaredSprites {
 	return declared
 }
 
-func sheetOptions() []proofread.Options {
-	return []proofread.Options{{
-		Function: "game.sprite", Argument: 1, What: "option of game.sprite",
-		Fields: []string{"frame_width", "frame_height", "margin", "spacing", "pixels"},
-	}}
+func spriteOptions() []proofread.Options {
+	return []proofread.Options{optionsOf("game.sprite", 1, "frame_width", "frame_height", "margin", "spacing", "pixels")}
 }

@@ -63,7 +63,7 @@ func TestAWrongCallForSoundIsAFaultThatNamesIt(t *testing.T) {
 		`function init() game.music(true) end`:                "game.music takes the name of a sound, but got true",
 		`function init() game.loop("") end`:                   "game.loop takes the name of a sound",
 		`function init() game.stop() end`:                     "game.stop takes the name of a sound, but got nil",
-		`function init() game.music("a", 2) end`:              "bad argument #2 to 'music' (table expected, got number)",
+		`function init() game.music("a", 2) end`:              "game.music: the options must be a table, but they are 2",
 		`function init() game.music("a", { fade = -1 }) end`:  "game.music: fade must be from 0 to 60 seconds, but it is -1",
 		`function init() game.music("a", { fade = 1/0 }) end`: "game.music: fade must be a finite number",
 		`function init() game.play("a", { pan = 0/0 }) end`:   "game.play: pan must be a finite number, but it is NaN",

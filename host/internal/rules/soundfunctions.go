@@ -31,20 +31,21 @@ func (g *Game) defineSound() {
 }
 
 func soundOptions() []proofread.Options {
-	of := func(function string, fields ...string) proofread.Options {
-		return proofread.Options{Function: function, Argument: 1, What: "option of " + function, Fields: fields}
-	}
 	return []proofread.Options{
-		of("game.play", "volume", "pitch", "pan"),
-		of("game.music", "volume", "fade"),
-		of("game.loop", "volume", "pitch", "pan", "id"),
-		of("game.stop", "id"),
+		optionsOf("game.play", 1, "volume", "pitch", "pan"),
+		optionsOf("game.music", 1, "volume", "fade"),
+		optionsOf("game.loop", 1, "volume", "pitch", "pan", "id"),
+		optionsOf("game.stop", 1, "id"),
 	}
 }
 
 func (g *Game) luaPlay() int {
 	name := g.soundName("game.play")
-	options := g.soundOptions()
+	// The wording of this error is one that old replays may have caught.
+	options := fieldReader{vm: g.vm}
+	if g.vm.L.Get(2) != lua.LNil {
+		options.table = g.vm.TableArg(2).Lua()
+	}
 	sound := g.readSound(name, &options)
 	if options.err != nil {
 		g.vm.Fail("game.play: %v", options.err)
@@ -61,7 +62,7 @@ func (g *Game) luaMusic() int {
 	if lua.LVAsBool(g.vm.L.Get(1)) {
 		name = g.cueName("game.music")
 	}
-	options := g.soundOptions()
+	options := g.optionsArgument("game.music", 2)
 	volume := options.clamped("volume", 1, 0, 1)
 	fade := options.numberOr("fade", 0)
 	if fade < 0 || fade > maxFade {
@@ -71,10 +72,7 @@ func (g *Game) luaMusic() int {
 		g.vm.Fail("game.music: %v", options.err)
 	}
 
-	music, isChosen := g.chosenMusic()
-	if !isChosen {
-		music = g.declared.MusicCue()
-	}
+	music, isChosen := g.currentMusic()
 	goesOn := strings.EqualFold(name, music.Name)
 	if goesOn && isChosen && volume == music.Volume {
 		return 0
@@ -93,7 +91,7 @@ func (g *Game) luaMusic() int {
 func (g *Game) luaLoop() int {
 	g.mustBeInStep("game.loop")
 	name := g.cueName("game.loop")
-	options := g.soundOptions()
+	options := g.optionsArgument("game.loop", 2)
 	loop := Cue{Sound: g.readSound(name, &options), ID: options.loopID(), Began: g.progress.Tick}
 	if options.err != nil {
 		g.vm.Fail("game.loop: %v", options.err)
@@ -120,7 +118,7 @@ func (g *Game) luaLoop() int {
 func (g *Game) luaStop() int {
 	g.mustBeInStep("game.stop")
 	name := g.cueName("game.stop")
-	options := g.soundOptions()
+	options := g.optionsArgument("game.stop", 2)
 	id := options.loopID()
 	if options.err != nil {
 		g.vm.Fail("game.stop: %v", options.err)
@@ -131,16 +129,6 @@ func (g *Game) luaStop() int {
 		return strings.EqualFold(loop.Name, name) && (id == "" || loop.ID == id)
 	}))
 	return 0
-}
-
-// mustBeInStep refuses a change to the run from a call that a seek or a replay leaves out, or makes again.
-func (g *Game) mustBeInStep(function string) {
-	switch {
-	case g.phase == loading:
-		g.vm.Fail("%s cannot be called while the scripts load; call it from init() or update()", function)
-	case !g.mayChangeRun:
-		g.vm.Fail("%s changes the run, so it can be called from init(), update() and reloaded(), but not from a function that only looks, such as snapshot()", function)
-	}
 }
 
 func (g *Game) soundName(function string) string {
@@ -156,14 +144,6 @@ func (g *Game) cueName(function string) string {
 		g.vm.Fail("%s takes the name of a sound, but got %s", function, vm.Describe(value))
 	}
 	return g.soundName(function)
-}
-
-// soundOptions reads the second argument, which may be left out.
-func (g *Game) soundOptions() fieldReader {
-	if g.vm.L.Get(2) == lua.LNil {
-		return fieldReader{}
-	}
-	return fieldReader{vm: g.vm, table: g.vm.TableArg(2).Lua()}
 }
 
 func (g *Game) readSound(name string, options *fieldReader) scene.Sound {

@@ -68,8 +68,7 @@ func (r *Rules) load(out *Output) (*Game, error) {
 	g := &Game{rules: r, out: out}
 	g.vm = vm.New(r.program, r.setup.Seed, g.print)
 	g.colors.game = g
-	g.reader = snapshotReader{vm: g.vm, colors: &g.colors, isFirstEdition: g.isFirstEdition()}
-	g.reader.fonts = &g.fonts
+	g.reader = snapshotReader{vm: g.vm, colors: &g.colors, fonts: &g.fonts, isFirstEdition: g.isFirstEdition()}
 	g.defineGlobals()
 	err := g.vm.Protect(func() error {
 		g.vm.Require(script.MainModule)

@@ -26,7 +26,7 @@ func (r *Rules) Execute(statement string, from Checkpoint, out *Output) (*Game, 
 		return nil, Checkpoint{}, err
 	}
 	scratch.out = out
-	scratch.saving = saving{}
+	clear(scratch.savedCopies)
 	scratch.mayChangeRun = true
 	err = scratch.vm.Protect(func() error {
 		scratch.vm.Call(scratch.vm.L.NewFunctionFromProto(file.Code.Proto))

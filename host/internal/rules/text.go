@@ -34,7 +34,7 @@ func (g *Game) defineText() {
 
 func textOptions() []proofread.Options {
 	return []proofread.Options{
-		{Function: "game.font", Argument: 1, What: "option of game.font", Fields: []string{"fallback", "pixels", "everywhere", "line_height"}},
+		optionsOf("game.font", 1, "fallback", "pixels", "everywhere", "line_height"),
 		{Function: "game.measure", Argument: 1, What: "option of game.measure", Fields: []string{"size", "font", "width"}, IsOpen: true},
 		{Function: "game.wrap", Argument: 2, What: "option of game.wrap", Fields: []string{"size", "font"}, IsOpen: true},
 	}
@@ -89,7 +89,7 @@ func readParagraph(f *itemFields, item *scene.Item) {
 }
 
 func (g *Game) luaMeasure() int {
-	given := fieldReader{vm: g.vm, table: g.optionsArg("game.measure", 2)}
+	given := g.optionsArgument("game.measure", 2)
 	asked := g.readTextToWrap(&given)
 	width := given.get("width")
 	if width != lua.LNil {
@@ -107,9 +107,8 @@ func (g *Game) luaMeasure() int {
 }
 
 func (g *Game) luaWrap() int {
-	given := fieldReader{vm: g.vm}
+	given := g.optionsArgument("game.wrap", 3)
 	width := textLength(&given, "the width", g.vm.L.Get(2))
-	given.table = g.optionsArg("game.wrap", 3)
 	asked := g.readTextToWrap(&given)
 	asked.width = width
 	if given.err != nil {

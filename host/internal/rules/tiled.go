@@ -21,8 +21,6 @@ type tiledOptions struct {
 	hide   []string
 }
 
-func tiledOptionNames() []string { return []string{"pixels", "hide"} }
-
 // luaReadTiled is game.read_tiled. docs/tiled.md describes it.
 func (g *Game) luaReadTiled() int {
 	file := g.dataFileArgument(script.ReadTiled)
@@ -35,7 +33,7 @@ func (g *Game) luaReadTiled() int {
 }
 
 func (g *Game) readTiledOptions() tiledOptions {
-	given := g.optionsArgument(2)
+	given := g.optionsArgument("game.read_tiled", 2)
 	options := tiledOptions{pixels: given.get("pixels")}
 	if hide := given.child("hide").table; hide != nil {
 		g.vm.Spend(lookUpCost * table.Of(hide).Len())

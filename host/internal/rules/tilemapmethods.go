@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"math"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/tilemap"
@@ -75,12 +73,14 @@ func (m *tileMapMethods) size() int {
 func (m *tileMapMethods) contains() int {
 	columns, rows := m.self("contains").Size()
 	var arguments fieldReader
-	column := arguments.finite("the column", m.L.Get(2))
-	row := arguments.finite("the row", m.L.Get(3))
+	arguments.finite("the column", m.L.Get(2))
+	arguments.finite("the row", m.L.Get(3))
 	if arguments.err != nil {
 		m.Fail("contains: %v", arguments.err)
 	}
-	return m.Push(lua.LBool(isWholeWithin(column, 1, columns) && isWholeWithin(row, 1, rows)))
+	_, hasColumn := wholeWithin(m.L.Get(2), 1, columns)
+	_, hasRow := wholeWithin(m.L.Get(3), 1, rows)
+	return m.Push(lua.LBool(hasColumn && hasRow))
 }
 
 func (m *tileMapMethods) copy() int { return m.pushThawed(m.self("copy").Freeze()) }
@@ -121,15 +121,11 @@ func flipNames() []string { return []string{"flip_x", "flip_y", "flip_diagonal"}
 
 func (m *tileMapMethods) wholeNumber(function string, position int, name string, least, most int) int {
 	value := m.L.Get(position)
-	n, isNumber := value.(lua.LNumber)
-	if !isNumber || !isWholeWithin(float64(n), least, most) {
+	n, isWhole := wholeWithin(value, least, most)
+	if !isWhole {
 		m.Fail("%s: %s must be a whole number from %d to %d, but it is %s", function, name, least, most, describe(value))
 	}
-	return int(n)
-}
-
-func isWholeWithin(n float64, least, most int) bool {
-	return n >= float64(least) && n <= float64(most) && n == math.Trunc(n)
+	return n
 }
 
 // tileMapPath stands for any tile map.
