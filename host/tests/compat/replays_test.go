@@ -31,6 +31,9 @@ func TestGoldenReplays(t *testing.T) {
 		"v3/names.replay": {90, 55, "77e6df56c44878c4"},
 		// This one has a second player who joins, a second stick, and a save that reorders the buttons.
 		"v4/players.replay": {263, 6000, "b4e3f5d2280deee3"},
+		// This one begins with saved data and an option. It reads JSON, CSV and a map from Tiled, digs in that map, measures
+		// text in a font of its own, and has a sheet, music and a loop. Two data files are saved midway, and it is rewound.
+		"v4/cave.replay": {1500, 1106, "2ccd701eee4140d9"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -39,6 +42,26 @@ func TestGoldenReplays(t *testing.T) {
 				t.Errorf("it gives %d ticks and the hash %s; finished: %v", found.Ticks, found.Hash, found.Finished)
 			}
 		})
+	}
+}
+
+// A keyframe whose patch does not fit is passed over in silence, so verifying a file does not show that its patches are read.
+func TestThePatchesOfAGoldenReplayStillGiveItsMaps(t *testing.T) {
+	t.Parallel()
+	history, err := replay.Load(fixture("replays", "v4/cave.replay"), "cave.replay")
+	testkit.Must(t, err)
+	g := gametest.Start(t, testkit.Main(""), 1, gametest.Options{KeepHistory: true})
+	testkit.Must(t, g.Open(history, 0))
+	last, _ := history.KeyframeFor(history.End())
+	if last.Tick < 1400 || len(last.State.Blocks) != 1 {
+		t.Fatalf("the last keyframe is at tick %d, with %d maps", last.Tick, len(last.State.Blocks))
+	}
+	testkit.Must(t, g.Open(history, history.End().Tick))
+	if hash := g.Summary().Hash; hash != "2ccd701eee4140d9" {
+		t.Errorf("from that keyframe it ends with the hash %s", hash)
+	}
+	if cues := g.Run().Cues(); cues.Music.Name != "deep" || cues.Music.Began != 500 || len(cues.Loops) != 1 {
+		t.Errorf("it ends with the sounds %+v", cues)
 	}
 }
 
