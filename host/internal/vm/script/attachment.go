@@ -44,8 +44,12 @@ type Attachment struct {
 
 	hash [sha256.Size]byte
 	// parsed maps each key that Parsed was given to a function that returns its result.
-	parsed sync.Map
+	parsed     map[any]any
+	parsedLock sync.Mutex
 }
+
+// maxParsed bounds what an attachment keeps. A script may ask with ever new options, and not even a reload would free that.
+const maxParsed = 32
 
 // Path returns the path under which a program holds an attachment. No script's path begins with a slash.
 func (k AttachmentKind) Path(name string) string { return "/" + string(k) + "/" + name }
@@ -72,11 +76,20 @@ func (p *Program) AttachmentNames(kind AttachmentKind) (names []string) {
 	return names
 }
 
-// Parsed returns what parse makes of an attachment's content. Only the first call with a key does the work. All
+// Parsed returns what parse makes of an attachment's content. As a rule only the first call with a key does the work. All
 // VMs share the result, as do later programs while the attachment is unchanged, so it must never be changed.
 // The key is any comparable value that stands for parse and its options.
 func Parsed[T any](a *Attachment, key any, parse func(content []byte) (T, error)) (T, error) {
-	once, _ := a.parsed.LoadOrStore(key, sync.OnceValues(func() (T, error) { return parse(a.Content) }))
+	a.parsedLock.Lock()
+	once := a.parsed[key]
+	if once == nil {
+		if a.parsed == nil || len(a.parsed) == maxParsed {
+			a.parsed = map[any]any{}
+		}
+		once = sync.OnceValues(func() (T, error) { return parse(a.Content) })
+		a.parsed[key] = once
+	}
+	a.parsedLock.Unlock()
 	return once.(func() (T, error))()
 }
 
