@@ -8,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/tidwall/jsonc"
@@ -75,7 +74,7 @@ func parseSaved(source string) (savedata.Values, error) {
 	var members map[string]json.RawMessage
 	err := json.Unmarshal(plain, &members)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line := 1 + strings.Count(string(plain[:max(syntax.Offset-1, 0)]), "\n")
+		line := text.LineAt(source, int(syntax.Offset)-1)
 		return nil, fmt.Errorf("line %d: %v", line, syntax)
 	}
 	if err != nil || members == nil {

@@ -5,7 +5,6 @@ package datafile
 
 import (
 	"fmt"
-	"strings"
 )
 
 // These bound the memory that one file can take. docs/data.md states them.
@@ -26,6 +25,3 @@ func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Mes
 func errorAt(line int, format string, args ...any) *Error {
 	return &Error{Line: line, Message: fmt.Sprintf(format, args...)}
 }
-
-// lineAt returns the number of the line that holds an offset.
-func lineAt(source string, offset int) int { return 1 + strings.Count(source[:offset], "\n") }

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"windfall/host/internal/text"
 )
 
 // ParseJSON reads JSON as RFC 8259 defines it. Of two fields with one name, the last counts.
@@ -23,7 +25,7 @@ func ParseJSON(content []byte) (value any, err error) {
 	}
 	// Any JSON fits an empty interface, but for a number beyond the range of a float64.
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, errorAt(lineAt(string(content), int(mismatch.Offset)-1), "the %.40s is too large", mismatch.Value)
+		return nil, errorAt(text.LineAt(string(content), int(mismatch.Offset)-1), "the %.40s is too large", mismatch.Value)
 	}
 	return value, err
 }
@@ -69,7 +71,7 @@ func explainSyntax(source string, syntax *json.SyntaxError) error {
 	// At the end of the file, the library may complain of a space that it has added itself.
 	isAddedSpace := strings.HasPrefix(syntax.Error(), "invalid character ' '") && source[offset] != ' '
 	if isAddedSpace || !strings.HasPrefix(syntax.Error(), "invalid character") {
-		return errorAt(lineAt(source, len(strings.TrimRight(source, " \t\n"))), "the JSON ends too soon; a closing bracket or quote is missing")
+		return errorAt(text.LineAt(source, len(strings.TrimRight(source, " \t\n"))), "the JSON ends too soon; a closing bracket or quote is missing")
 	}
 	found, _ := utf8.DecodeRuneInString(source[offset:])
 	before := strings.TrimRight(source[:offset], " \t\n")
@@ -79,7 +81,7 @@ func explainSyntax(source string, syntax *json.SyntaxError) error {
 	message := fmt.Sprintf("this is not valid JSON: %q at column %d, %s", found, column, context)
 	switch {
 	case (found == ']' || found == '}') && strings.HasSuffix(before, ","):
-		return errorAt(lineAt(source, len(before)), "JSON allows no comma before a closing %c", found)
+		return errorAt(text.LineAt(source, len(before)), "JSON allows no comma before a closing %c", found)
 	case found == '/' || found == '#':
 		message += "; JSON has no comments"
 	case strings.ContainsRune("'‘’“”", found), strings.Contains(context, "object key string"):
@@ -87,5 +89,5 @@ func explainSyntax(source string, syntax *json.SyntaxError) error {
 	case strings.HasPrefix(context, "after object key:value"), strings.HasPrefix(context, "after array"):
 		message += "; is a comma missing?"
 	}
-	return errorAt(lineAt(source, offset), "%s", message)
+	return errorAt(text.LineAt(source, offset), "%s", message)
 }

@@ -3,6 +3,8 @@ package datafile
 import (
 	"strconv"
 	"strings"
+
+	"windfall/host/internal/text"
 )
 
 // ParseLua reads a file that only returns a table of literals, as an editor exports one. It runs no Lua,
@@ -37,7 +39,7 @@ func (p *luaParser) stop(err error) {
 
 func (p *luaParser) fail(expected string) {
 	if p.err == nil {
-		p.stop(errorAt(lineAt(p.source, p.offset), "this is not a table of plain data: %s should come here", expected))
+		p.stop(errorAt(text.LineAt(p.source, p.offset), "this is not a table of plain data: %s should come here", expected))
 	}
 }
 
@@ -116,7 +118,7 @@ func (p *luaParser) valueOfWord(word string) any {
 func (p *luaParser) table(depth int) any {
 	p.tables++
 	if depth > MaxDepth || p.tables > MaxTables {
-		p.stop(checkTables(depth, p.tables, lineAt(p.source, p.offset)))
+		p.stop(checkTables(depth, p.tables, text.LineAt(p.source, p.offset)))
 	}
 	var list []any
 	fields := map[string]any{}

@@ -30,7 +30,7 @@ func parseFields(file string, content []byte, example string, set func(field str
 	if err := json.Unmarshal([]byte(source), &given); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			return nil, fmt.Errorf("%s:%d: %w; JSON has names and words in straight double quotes, and commas between fields",
-				file, lineAt(source, int(syntax.Offset)-1), err)
+				file, text.LineAt(source, int(syntax.Offset)-1), err)
 		}
 		return nil, fmt.Errorf("%s must hold an object, such as %s", file, example)
 	}
@@ -40,7 +40,7 @@ func parseFields(file string, content []byte, example string, set func(field str
 		if err == nil || (isUnknown && len(warnings) > maxWarnings) {
 			continue
 		}
-		place := script.Place{File: file, Line: lineAt(source, strings.Index(source, `"`+field+`"`))}
+		place := script.Place{File: file, Line: text.LineAt(source, strings.Index(source, `"`+field+`"`))}
 		if !isUnknown {
 			return nil, fmt.Errorf("%v: %w", place, err)
 		}
@@ -48,9 +48,6 @@ func parseFields(file string, content []byte, example string, set func(field str
 	}
 	return warnings, nil
 }
-
-// lineAt returns the number of the line that holds an offset. A negative offset counts as the first line.
-func lineAt(source string, offset int) int { return 1 + strings.Count(source[:max(offset, 0)], "\n") }
 
 func unknownField(field string, known ...string) error {
 	return fmt.Errorf("%w %.40q is ignored%s", errUnknownField, field, text.Suggest(field, known))

@@ -77,7 +77,7 @@ func quoteBareValues(source string, tries int) (string, error) {
 		if !isInvalid {
 			return source, nil
 		}
-		line := lineAt(source, max(int(syntax.Offset)-1, 0))
+		line := text.LineAt(source, int(syntax.Offset)-1)
 		firstErr = cmp.Or(firstErr, damagedBecause(fmt.Sprintf("line %d: %v", line, syntax)))
 		lines := strings.Split(source, "\n")
 		parts := fieldOnItsOwnLine.FindStringSubmatch(lines[line-1])

@@ -108,7 +108,7 @@ func describeWrongValues(source string, wrong []wrongValue) (sentences []string)
 	for _, w := range wrong[:min(len(wrong), mostNamed)] {
 		shown := text.Shorten(strings.Join(strings.Fields(w.raw), " "), 40)
 		sentences = append(sentences, fmt.Sprintf(":%d: %s is ignored in %s: %s",
-			lineAt(source, w.offset), shown, text.Shorten(w.path, 60), plainCause(w.cause)))
+			text.LineAt(source, w.offset), shown, text.Shorten(w.path, 60), plainCause(w.cause)))
 	}
 	if len(wrong) > mostNamed {
 		sentences = append(sentences, fmt.Sprintf(" has %s", text.Count(len(wrong)-mostNamed, "more wrong value")))
@@ -143,5 +143,3 @@ func nameOfKind(kind reflect.Kind) string {
 	}
 	return "text, in quotes"
 }
-
-func lineAt(source string, offset int) int { return 1 + strings.Count(source[:offset], "\n") }

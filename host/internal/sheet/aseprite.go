@@ -55,7 +55,7 @@ func ParseAseprite(file string, content []byte) (*Atlas, error) {
 	var parts struct{ Frames, Meta json.RawMessage }
 	err := json.Unmarshal(source, &parts)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line := 1 + bytes.Count(source[:max(syntax.Offset-1, 0)], []byte("\n"))
+		line := text.LineAt(string(source), int(syntax.Offset)-1)
 		return nil, fmt.Errorf("%s:%d: %w", file, line, err)
 	}
 	if err != nil || parts.Frames == nil || (parts.Meta == nil && !bytes.Contains(parts.Frames, []byte(`"frame"`))) {
