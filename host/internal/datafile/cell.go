@@ -6,7 +6,7 @@ import (
 )
 
 // valueOf returns a cell as a number or a switch, if it is one. Decimal is as in CellOptions.
-func (s Sheet) valueOf(cell string, line int, decimal string) (any, error) {
+func (c CSV) valueOf(cell string, line int, decimal string) (any, error) {
 	word := strings.TrimSpace(cell)
 	if strings.EqualFold(word, "true") || strings.EqualFold(word, "false") {
 		return strings.EqualFold(word, "true"), nil
@@ -14,7 +14,7 @@ func (s Sheet) valueOf(cell string, line int, decimal string) (any, error) {
 	switch {
 	case decimal != "":
 		word = withStatedMark(word, decimal)
-	case s.Separator != ';':
+	case c.Separator != ';':
 		// Spreadsheets write semicolons where the comma is the decimal mark, so only then is it in doubt.
 	case isGrouped(word, ",") || isGrouped(word, "."):
 		return nil, errorAt(line, `%s may be a fraction or thousands; give decimal = "," or decimal = "."`, word)

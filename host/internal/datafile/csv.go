@@ -10,8 +10,8 @@ import (
 	"unicode/utf8"
 )
 
-// Sheet is the text of the cells of a CSV file.
-type Sheet struct {
+// CSV is the text of the cells of a CSV file.
+type CSV struct {
 	Separator rune
 	// Rows leaves out empty lines.
 	Rows []Row
@@ -31,32 +31,32 @@ func IsSeparator(r rune) bool {
 
 // ParseCSV reads CSV as RFC 4180 defines it, but with any separator. If none is given, it takes
 // that of a first line such as "sep=;", or else the one that is most common in the first row.
-func ParseCSV(content []byte, separator rune) (Sheet, error) {
+func ParseCSV(content []byte, separator rune) (CSV, error) {
 	source, stated := cutSeparatorLine(string(content))
-	sheet := Sheet{Separator: cmp.Or(separator, stated, likeliestSeparator(source))}
-	if strings.Count(source, string(sheet.Separator)) > MaxCells {
-		return Sheet{}, errorAt(1, "the file has more than %d cells", MaxCells)
+	parsed := CSV{Separator: cmp.Or(separator, stated, likeliestSeparator(source))}
+	if strings.Count(source, string(parsed.Separator)) > MaxCells {
+		return CSV{}, errorAt(1, "the file has more than %d cells", MaxCells)
 	}
 	reader := csv.NewReader(strings.NewReader(source))
-	reader.Comma = sheet.Separator
+	reader.Comma = parsed.Separator
 	reader.FieldsPerRecord = -1
 	// To the library, a separator that is a tab or a space is leading space too.
-	reader.TrimLeadingSpace = sheet.Separator != '\t' && sheet.Separator != ' '
-	for len(sheet.Rows) <= MaxTables {
+	reader.TrimLeadingSpace = parsed.Separator != '\t' && parsed.Separator != ' '
+	for len(parsed.Rows) <= MaxTables {
 		cells, err := reader.Read()
 		if err == io.EOF {
-			return sheet, nil
+			return parsed, nil
 		}
-		if err != nil && sheet.Separator == '\t' {
+		if err != nil && parsed.Separator == '\t' {
 			return splitAtTabs(source)
 		}
 		if err != nil {
-			return Sheet{}, explainQuote(err)
+			return CSV{}, explainQuote(err)
 		}
 		line, _ := reader.FieldPos(0)
-		sheet.Rows = append(sheet.Rows, Row{line, cells})
+		parsed.Rows = append(parsed.Rows, Row{line, cells})
 	}
-	return Sheet{}, tooManyRows()
+	return CSV{}, tooManyRows()
 }
 
 func tooManyRows() error { return errorAt(1, "the file has more than %d rows", MaxTables) }
@@ -89,17 +89,17 @@ func likeliestSeparator(source string) rune {
 }
 
 // splitAtTabs is for tab-separated text that gives quotes no meaning, as the media type for it defines.
-func splitAtTabs(source string) (Sheet, error) {
+func splitAtTabs(source string) (CSV, error) {
 	if strings.Count(source, "\n") > MaxTables {
-		return Sheet{}, tooManyRows()
+		return CSV{}, tooManyRows()
 	}
-	sheet := Sheet{Separator: '\t'}
+	parsed := CSV{Separator: '\t'}
 	for i, line := range strings.Split(source, "\n") {
 		if line != "" {
-			sheet.Rows = append(sheet.Rows, Row{i + 1, strings.Split(line, "\t")})
+			parsed.Rows = append(parsed.Rows, Row{i + 1, strings.Split(line, "\t")})
 		}
 	}
-	return sheet, nil
+	return parsed, nil
 }
 
 func explainQuote(err error) error {

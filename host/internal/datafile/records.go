@@ -17,13 +17,13 @@ type CellOptions struct {
 }
 
 // Lists returns each row as a list of its cells.
-func (s Sheet) Lists(options CellOptions) (rows []any, err error) {
-	for _, row := range s.Rows {
+func (c CSV) Lists(options CellOptions) (rows []any, err error) {
+	for _, row := range c.Rows {
 		cells := make([]any, len(row.Cells))
 		for i, cell := range row.Cells {
 			cells[i] = cell
 			if !options.AllText {
-				cells[i], err = s.valueOf(cell, row.Line, options.Decimal)
+				cells[i], err = c.valueOf(cell, row.Line, options.Decimal)
 			}
 			if err != nil {
 				return nil, err
@@ -35,8 +35,8 @@ func (s Sheet) Lists(options CellOptions) (rows []any, err error) {
 }
 
 // Records returns the names in the first row, and each later row keyed by them. It leaves out rows with nothing in them.
-func (s Sheet) Records(options CellOptions) (records, names []any, err error) {
-	rows := slices.DeleteFunc(slices.Clone(s.Rows), func(row Row) bool { return !slices.ContainsFunc(row.Cells, isFilled) })
+func (c CSV) Records(options CellOptions) (records, names []any, err error) {
+	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(row Row) bool { return !slices.ContainsFunc(row.Cells, isFilled) })
 	if len(rows) == 0 {
 		return nil, nil, errorAt(1, "the file is empty, and needs a first row that names the columns")
 	}
@@ -50,7 +50,7 @@ func (s Sheet) Records(options CellOptions) (records, names []any, err error) {
 		}
 	}
 	for _, row := range rows[1:] {
-		record, err := s.record(row, columns, options.Decimal)
+		record, err := c.record(row, columns, options.Decimal)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -86,19 +86,19 @@ func columnsOf(header Row, options CellOptions) (columns []column, err error) {
 	return columns, nil
 }
 
-func (s Sheet) record(row Row, columns []column, decimal string) (record map[string]any, err error) {
+func (c CSV) record(row Row, columns []column, decimal string) (record map[string]any, err error) {
 	record = make(map[string]any, len(row.Cells))
 	for i, cell := range row.Cells {
 		hasName := i < len(columns) && columns[i].name != ""
 		switch {
 		case !hasName && isFilled(cell):
 			return nil, errorAt(row.Line, "%.40q is in column %d, which has no name; the first row must name the columns, "+
-				"and a cell with a %q in it must be in quotes", cell, i+1, s.Separator)
+				"and a cell with a %q in it must be in quotes", cell, i+1, c.Separator)
 		case !hasName:
 		case columns[i].isText:
 			record[columns[i].name] = cell
 		case isFilled(cell):
-			record[columns[i].name], err = s.valueOf(cell, row.Line, decimal)
+			record[columns[i].name], err = c.valueOf(cell, row.Line, decimal)
 		}
 		if err != nil {
 			return nil, err

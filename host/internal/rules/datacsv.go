@@ -37,15 +37,15 @@ func (g *Game) luaReadCSV() int {
 
 // parse returns the rows and, if there is a header, the names of the columns.
 func (o csvOptions) parse(content []byte) (results [][]any, err error) {
-	sheet, err := datafile.ParseCSV(content, o.separator)
+	cells, err := datafile.ParseCSV(content, o.separator)
 	if err != nil {
 		return nil, err
 	}
 	if !o.hasHeader {
-		rows, err := sheet.Lists(o.CellOptions)
+		rows, err := cells.Lists(o.CellOptions)
 		return [][]any{rows}, err
 	}
-	rows, names, err := sheet.Records(o.CellOptions)
+	rows, names, err := cells.Records(o.CellOptions)
 	return [][]any{rows, names}, err
 }
 

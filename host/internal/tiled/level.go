@@ -70,11 +70,11 @@ type Layer struct {
 	Layers []*Layer
 }
 
-var white = color.NRGBA{255, 255, 255, 255}
+func white() color.NRGBA { return color.NRGBA{255, 255, 255, 255} }
 
 // Tint returns a colour, or "" if there is none.
 func (l *Layer) Tint() string {
-	if l.tint == white {
+	if l.tint == white() {
 		return ""
 	}
 	return spellColor(l.tint)
@@ -148,7 +148,7 @@ func Load(file File, find Finder) (*Level, error) {
 		return nil, err
 	}
 	var err error
-	l.Layers, err = l.layersIn(root, &Layer{Parallax: Point{1, 1}, Opacity: 1, IsVisible: true, tint: white})
+	l.Layers, err = l.layersIn(root, &Layer{Parallax: Point{1, 1}, Opacity: 1, IsVisible: true, tint: white()})
 	l.Values = file.values + l.copied
 	return l.Level, err
 }
