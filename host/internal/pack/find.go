@@ -128,11 +128,16 @@ func (f Folder) assetFolders() (folders []Folder) {
 	return folders
 }
 
+// assets finds that folder in any letter case, since a game may come from a system on which case does not count.
 func (f Folder) assets() Folder {
-	if f.zipStamp == (stamp{}) {
-		return Folder{Dir: filepath.Join(f.Dir, assetsFolder)}
+	isOnDisk := f.zipStamp == (stamp{})
+	if exact := filepath.Join(f.Dir, assetsFolder); isOnDisk && isDir(exact) {
+		return Folder{Dir: exact}
 	}
-	// A zip may come from a system on which letter case does not count.
-	f.subdir = path.Join(f.subdir, cmp.Or(f.find(assetsFolder), assetsFolder))
+	name := cmp.Or(f.find(assetsFolder), assetsFolder)
+	if isOnDisk {
+		return Folder{Dir: filepath.Join(f.Dir, name)}
+	}
+	f.subdir = path.Join(f.subdir, name)
 	return f
 }

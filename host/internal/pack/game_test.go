@@ -59,6 +59,19 @@ func TestAGameFileOutsideScriptsIsWarnedOf(t *testing.T) {
 	}
 }
 
+func TestAnUnzippedGameHasItsAssetsInAnyLetterCase(t *testing.T) {
+	picture := testkit.PNG(t, 2, 2, color.Black)
+	for _, main := range []string{"main.lua", "Scripts/main.lua"} {
+		dir := testkit.WriteAll(t, t.TempDir(), main, "", "Assets/hero.png", picture)
+		rules, err := FindRules(Places{Chosen: dir})
+		testkit.Must(t, err)
+		assets := Sources{Embedded: fstest.MapFS{}, Rules: rules}.Read().Assets
+		if _, _, err := assets.Sprite("hero"); err != nil {
+			t.Errorf("with %s: %v", main, err)
+		}
+	}
+}
+
 func TestAZippedGameIsReadInEveryLayout(t *testing.T) {
 	picture := testkit.PNG(t, 2, 2, color.Black)
 	zip := filepath.Join(t.TempDir(), "Game.ZIP")
