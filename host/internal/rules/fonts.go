@@ -90,7 +90,8 @@ func (g *Game) luaFont() int {
 		g.findMetrics(used)
 	}
 	clear(f.families)
-	return 0
+	g.vm.L.Push(lua.LString(name))
+	return 1
 }
 
 func fontName(given *fieldReader, what string, value lua.LValue) string {
@@ -160,7 +161,7 @@ func readMetrics(program *script.Program, name string) (*scene.Metrics, error) {
 	case extension != "" && program.Attachment(script.FontFacts, strings.TrimSuffix(name, extension)) != nil:
 		return nil, fmt.Errorf("leave %s out of the name", extension)
 	}
-	return nil, errors.New("there is no such .ttf, .otf or .ttc file in assets" + text.Suggest(name, program.AttachmentNames(script.FontFacts)))
+	return nil, errors.New("there is no such .ttf, .otf, .ttc or .otc file in assets" + text.Suggest(name, program.AttachmentNames(script.FontFacts)))
 }
 
 // unknown returns the error for a font that is neither bundled nor declared.

@@ -47,6 +47,13 @@ func TestMeasuringFollowsWhatWasDeclaredSoFar(t *testing.T) {
 	wantLines(t, out, "20\t26", "true", "40\t80", "20\t26", "false", "true\tfalse", "40\t80", "ab\nab a\t2", "12\t1")
 }
 
+func TestDeclaringAFontReturnsWhatATextTakes(t *testing.T) {
+	_, out := startWithFonts(t, `
+		local narrow = game.font("narrow")
+		print(narrow, game.measure("ab", { size = 20, font = narrow }))`)
+	wantLines(t, out, "narrow\t20\t26")
+}
+
 func TestAFontThatCannotBeUsedGetsOneWarningAndABundledFont(t *testing.T) {
 	_, out := startWithFonts(t, `
 		game.font("narow", { fallback = { "broken", "wide.ttf", "mono" } })
@@ -58,7 +65,7 @@ func TestAFontThatCannotBeUsedGetsOneWarningAndABundledFont(t *testing.T) {
 	for _, warning := range out.Warnings {
 		messages = append(messages, warning.Message)
 	}
-	want := `font "narow": there is no such .ttf, .otf or .ttc file in assets; did you mean "narrow"?
+	want := `font "narow": there is no such .ttf, .otf, .ttc or .otc file in assets; did you mean "narrow"?
 font "broken": assets/broken.ttf is damaged
 font "wide.ttf": leave .ttf out of the name`
 	if got := strings.Join(messages, "\n"); got != want {

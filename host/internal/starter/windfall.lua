@@ -175,6 +175,7 @@ function game.expect(expectation) end
 ---Lets texts use a font. Call it while the scripts load.
 ---@param name string that of a TTF, OTF or TTC file in assets, without its extension
 ---@param font_options? FontOptions
+---@return string name for the `font` of a text
 function game.font(name, font_options) end
 
 ---@class TextStyle
