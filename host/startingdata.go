@@ -12,6 +12,7 @@ import (
 
 	"github.com/tidwall/jsonc"
 
+	"windfall/host/internal/datafile"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/savedata"
 	"windfall/host/internal/text"
@@ -74,8 +75,7 @@ func parseSaved(source string) (savedata.Values, error) {
 	var members map[string]json.RawMessage
 	err := json.Unmarshal(plain, &members)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line := text.LineAt(source, int(syntax.Offset)-1)
-		return nil, fmt.Errorf("line %d: %v", line, syntax)
+		return nil, datafile.ExplainSyntax(string(plain), syntax)
 	}
 	if err != nil || members == nil {
 		return nil, errors.New(`it must hold one object, such as { "coins": 5 }`)

@@ -21,7 +21,7 @@ func ParseJSON(content []byte) (value any, err error) {
 	}
 	err = json.Unmarshal(content, &value)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, explainSyntax(string(content), syntax)
+		return nil, ExplainSyntax(string(content), syntax)
 	}
 	// Any JSON fits an empty interface, but for a number beyond the range of a float64.
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -66,7 +66,8 @@ func checkTables(depth, tables, line int) error {
 	return nil
 }
 
-func explainSyntax(source string, syntax *json.SyntaxError) error {
+// ExplainSyntax says in plain words, and with its line, what the library found wrong in some JSON.
+func ExplainSyntax(source string, syntax *json.SyntaxError) *Error {
 	offset := int(syntax.Offset) - 1
 	// At the end of the file, the library may complain of a space that it has added itself.
 	isAddedSpace := strings.HasPrefix(syntax.Error(), "invalid character ' '") && source[offset] != ' '

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tidwall/jsonc"
 
+	"windfall/host/internal/datafile"
 	"windfall/host/internal/text"
 )
 
@@ -55,8 +56,8 @@ func ParseAseprite(file string, content []byte) (*Atlas, error) {
 	var parts struct{ Frames, Meta json.RawMessage }
 	err := json.Unmarshal(source, &parts)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line := text.LineAt(string(source), int(syntax.Offset)-1)
-		return nil, fmt.Errorf("%s:%d: %w", file, line, err)
+		mistake := datafile.ExplainSyntax(string(source), syntax)
+		return nil, fmt.Errorf("%s:%d: %s", file, mistake.Line, mistake.Message)
 	}
 	if err != nil || parts.Frames == nil || (parts.Meta == nil && !bytes.Contains(parts.Frames, []byte(`"frame"`))) {
 		return nil, nil

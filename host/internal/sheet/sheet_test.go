@@ -145,8 +145,10 @@ func TestOtherJSONIsLeftAloneAndDamageIsNamed(t *testing.T) {
 	one := `{ "frames": [ { ` + exportedAt(0, 100) + ` } ], "meta": { "frameTags": [ { "name": "run", "from": 0, "to": 0, "direction": "forward" } ] } }`
 	huge := `{ "frame": { "x": %d, "y": 0, "w": 1, "h": 1 }, "sourceSize": { "w": 5000, "h": 5000 } }`
 	for source, want := range map[string]string{
-		one[:len(one)-9]:                                                         "a.json:2: ",
-		`{ "frames": {}, "meta": {} }`:                                           "it has no frames",
+		one[:len(one)-9]:               "a.json:2: the JSON ends too soon",
+		`{ "frames": fal`:              "a.json:1: the JSON ends too soon",
+		"":                             "a.json:1: the JSON ends too soon",
+		`{ "frames": {}, "meta": {} }`: "it has no frames",
 		strings.Replace(one, `"w": 8`, `"w": "8"`, 1):                            "frame 1: frame.w cannot be the JSON string",
 		strings.Replace(one, `"w": 8`, `"w": -8`, 1):                             "frame 1 is -8×8 pixels",
 		strings.Replace(one, `"rotated": false`, `"rotated": true`, 1):           "frame 1 is rotated",
