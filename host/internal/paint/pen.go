@@ -99,7 +99,7 @@ func (pen *pen) onGrid(x, y float32, wholeOnly bool) (pixelX, pixelY float32, su
 }
 
 // roundUpHalves sends all the letters of a centred line the same way, despite errors of rounding.
-func roundUpHalves(pixels float32) float32 { return float32(math.Floor(float64(pixels) + 0.51)) }
+func roundUpHalves(pixels float32) float32 { return float32(nearestPixel(float64(pixels))) }
 
 // setGlyph appends a glyph that was rasterised at rasterSize, x and y font sizes from the quad's centre.
 func (p *Painter) setGlyph(pen *pen, quad Quad, g *glyph, rasterSize, x, y float32) {

@@ -136,8 +136,5 @@ func (d Declaration) ChangedOptions(chosen savedata.Set) savedata.Value {
 	return savedata.Encode(changed)
 }
 
-// ChosenOptions returns the options that the run began with. One that it lacks has its default.
-func (r *Rules) ChosenOptions() savedata.Set { return r.start.options }
-
 // ChangedOptions is Declaration.ChangedOptions for the run.
 func (r *Rules) ChangedOptions() savedata.Value { return r.declared.ChangedOptions(r.start.options) }
