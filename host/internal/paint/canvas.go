@@ -22,8 +22,9 @@ const (
 // Redraw clears an area of a texture, and draws frames from another one to it. The first one for a texture creates it.
 type Redraw struct {
 	Target, Source *Texture
-	Area           image.Rectangle
-	Quads          []Quad
+	// Area is empty for the whole texture.
+	Area  image.Rectangle
+	Quads []Quad
 }
 
 // canvasContent is all that a canvas's pixels depend on, apart from its area.
@@ -160,8 +161,11 @@ func (c *canvases) redraw(target *canvas, cells image.Rectangle, appendQuads fun
 	}
 	first := len(c.quads)
 	c.quads = appendQuads(c.quads)
-	cells = cells.Sub(target.area.Min)
-	area := image.Rectangle{Min: target.content.grid.sizeOf(cells.Min), Max: target.content.grid.sizeOf(cells.Max)}
+	var area image.Rectangle
+	if cells != target.area {
+		cells = cells.Sub(target.area.Min)
+		area = image.Rectangle{Min: target.content.grid.sizeOf(cells.Min), Max: target.content.grid.sizeOf(cells.Max)}
+	}
 	c.redraws = append(c.redraws, Redraw{Target: target.texture, Source: target.content.level.texture, Area: area, Quads: c.quads[first:]})
 }
 
