@@ -30,16 +30,22 @@ func (f dataFile) name() string { return script.ModFile(f.mod, f.path) }
 type dataFiles map[string]dataFile
 
 // listDataFiles lists every file of the rules, of their assets and of the mods that are on.
-func listDataFiles(rules Folder, mods []Mod) dataFiles {
+func listDataFiles(rules Folder, mods []Mod, requests []request) dataFiles {
 	files := dataFiles{}
 	if top, exists := rules.gameTop(); exists {
 		files.add(top.assets(), "", assetsFolder)
 	}
 	files.add(rules, "", "")
 	for _, mod := range mods {
-		if mod.folder.Dir != "" {
-			files.add(mod.folder, mod.Name, "")
+		if mod.folder.Dir == "" {
+			continue
 		}
+		// A mod that reads no data can only mean its files for the game, as a pack of levels does.
+		owner := ""
+		if slices.ContainsFunc(requests, func(r request) bool { return r.mod == mod.Name }) {
+			owner = mod.Name
+		}
+		files.add(mod.folder, owner, "")
 	}
 	return files
 }
@@ -79,7 +85,7 @@ func (a *attacher) attachData(requests []request, rules Folder, mods []Mod) {
 	if len(requests) == 0 {
 		return
 	}
-	files := listDataFiles(rules, mods)
+	files := listDataFiles(rules, mods, requests)
 	// Files that are named outright come first, so that no others can use up their room.
 	for _, r := range requests {
 		if r.Name.IsLiteral && r.Function != script.ListFiles {

@@ -30,6 +30,7 @@ func TestBadLinesAndGroupsNameThePlace(t *testing.T) {
 		`{ shape = "line", points = {}, prev_points = { 1, 1 / 0 } }`:          "prev_points[2] must be a finite number, but it is inf",
 		`{ shape = "line", points = count(20002) }`:                            "points has 20002 numbers, which is more than the limit of 10000 points",
 		`{ shape = "line", points = count(20000), swarm = bodies(51) }`:        "more than 500000 points together",
+		`{ shape = "line", points = {}, width = 4 }`:                           "a line's width is called stroke",
 		`{ shape = "poligon" }`:                                                `but it is "poligon"; did you mean "polygon"?`,
 		`{ shape = "group", { text = 1, x = 1, y = 1 } }`:                      "items must be a list of items, but it is missing",
 		`{ shape = "group", items = { false, { { sprite = "a", x = {} } } } }`: "snapshot()[1].items[2][1]: x must be a finite number",

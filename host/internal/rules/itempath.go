@@ -20,6 +20,9 @@ const (
 func readLine(f *itemFields, item *scene.Item) {
 	item.Kind = scene.Line
 	item.Stroke = length(f.optional("stroke", f.stroke, defaultLineStroke))
+	if f.get("stroke") == lua.LNil && f.get("width") != lua.LNil {
+		f.fail("a line's width is called stroke")
+	}
 	item.Detail = &scene.Detail{Path: readPath(f, f.flag("closed"))}
 }
 

@@ -79,6 +79,9 @@ func (g *Game) luaSave() int {
 	if !isString || len(key) > maxNameLength {
 		g.vm.Fail(`game.save: the key must be a string of at most %d bytes, as in game.save("best", 10), but it is %s`, maxNameLength, describe(g.vm.L.Get(1)))
 	}
+	if g.vm.L.GetTop() < 2 {
+		g.vm.Fail("game.save: the value for %s is missing; to delete it, give nil", describe(key))
+	}
 	reader := plainReader{path: []lua.LValue{key}}
 	decoded, err := reader.read(g.vm.L.Get(2))
 	const workPerByte = 4

@@ -126,6 +126,7 @@ func TestWhatCannotBeSavedIsAFaultThatNamesIt(t *testing.T) {
 		`local t = 1 for _ = 1, 30 do t = { t, t } end game.save("a", t)`: "a takes the saved data past its limit of 1 MiB",
 		`game.save("a", ("\0"):rep(200000))`:                              "a takes the saved data past",
 		`for i = 1, 11 do game.save("k" .. i, ("x"):rep(100000)) end`:     "k11 takes the saved data past",
+		`game.save("best")`:                                               `the value for "best" is missing; to delete it, give nil`,
 		`game.save(1, 1)`:                                                 "the key must be a string",
 		`game.save({ a = 1 })`:                                            "but it is a table",
 		`end game.save("a", 1) do`:                                        "while the scripts load",

@@ -138,6 +138,21 @@ func TestAModReadsItsOwnFilesFirst(t *testing.T) {
 	}
 }
 
+func TestAModThatReadsNoDataLaysItsFilesOverTheGames(t *testing.T) {
+	dir := writeGame(t, `function init()
+		for _, name in ipairs(game.files("levels")) do print(name, game.read_text("levels/" .. name)) end
+	end`, "levels/1.txt", "cave", "levels/2.txt", "hill")
+	files := []string{"pack/mod.json", `{ "name": "pack" }`, "pack/levels/2.txt", "sea", "pack/levels/3.txt", "sky"}
+	zipped := filepath.Join(t.TempDir(), "pack.zip")
+	testkit.Write(t, zipped, testkit.Zip(t, files...))
+	for _, mod := range []string{filepath.Join(testkit.WriteAll(t, t.TempDir(), files...), "pack"), zipped} {
+		wantPart(t, printed(t, dir, mod), "1.txt cave\n2.txt sea\n3.txt sky")
+		if programIn(t, dir, mod).CodeFingerprint() == programIn(t, dir).CodeFingerprint() {
+			t.Error("other levels must have another score table")
+		}
+	}
+}
+
 func TestAMistakeWithADataFileNamesIt(t *testing.T) {
 	for source, want := range map[string]string{
 		`game.read_json("levle.json")`:                 `main.lua:1: game.read_json: there is no file "levle.json"; did you mean "level.json"?`,
