@@ -45,8 +45,8 @@ func BenchmarkTilesBesideLOVE(b *testing.B) {
 		name         string
 		scale        int
 		digs         bool
-		maxLazyRatio float64
-	}{{"scrolled", 1, false, 1}, {"magnified", 2, false, 1e9}, {name: "dug", scale: 1, digs: true}} {
+		mustBeatLazy bool
+	}{{name: "scrolled", scale: 1, mustBeatLazy: true}, {name: "magnified", scale: 2}, {name: "dug", scale: 1, digs: true}} {
 		b.Run(c.name, func(b *testing.B) {
 			m := newRainMeter(b)
 			m.Save("assets/terrain.png", testkit.PaintedPNG(b, 128, 128, func(x, y int) color.NRGBA {
@@ -72,8 +72,10 @@ func BenchmarkTilesBesideLOVE(b *testing.B) {
 			b.ReportMetric(measure.Median(ours), "ms")
 			b.ReportMetric(measure.Median(theirs), "love-ms")
 			measure.Report(b, measure.Median(ratios), "x-love", 0, 1)
-			if !c.digs {
-				measure.Report(b, measure.Median(lazyRatios), "x-lazy-love", 0, c.maxLazyRatio)
+			if c.mustBeatLazy {
+				measure.Report(b, measure.Median(lazyRatios), "x-lazy-love", 0, 1)
+			} else if !c.digs {
+				b.ReportMetric(measure.Median(lazyRatios), "x-lazy-love")
 			}
 		})
 	}
