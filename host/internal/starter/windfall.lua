@@ -253,6 +253,7 @@ function game.wrap(text, width, style) end
 ---@field points number[] x1, y1, x2, y2 and so on
 ---@field prev_points? number[] blended from, if it has the same length
 ---@field closed? boolean joins a line's last point to its first
+---@field width? nil a line's width is called stroke
 ---@field x? number
 ---@field y? number
 
