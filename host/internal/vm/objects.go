@@ -58,6 +58,8 @@ type ObjectKind struct {
 
 	// metatable is the one that scripts see.
 	metatable *lua.LTable
+	// events is the metatable that gopher-lua sees.
+	events *lua.LTable
 }
 
 // hostObject is the Value of every userdata that scripts can meet.
@@ -71,22 +73,26 @@ func (m *VM) RegisterKind(kind ObjectKind) *ObjectKind {
 	if other := m.KindWithID(kind.ID); other != nil {
 		panic("the host objects " + other.Name + " and " + kind.Name + " have the same ID")
 	}
-	methods := table.Of(m.Define(m.NewTable(), kind.Methods))
-	kind.metatable = m.Define(m.NewTable(), Functions{
+	methods := m.Define(m.NewTable(), kind.Methods)
+	methods.Metatable = m.Define(m.NewTable(), Functions{
 		"__index": func() int {
-			key := m.L.Get(2)
-			method := methods.Get(key)
-			if method == lua.LNil {
-				m.failNoMethod(&kind, key, methods)
-			}
-			return m.Push(method)
+			m.failNoMethod(&kind, m.L.Get(2), table.Of(methods))
+			return 0
 		},
+	})
+	kind.metatable = m.Define(m.NewTable(), Functions{
 		"__newindex": func() int {
 			m.Fail("a %s has no fields of its own; %s", kind.Name, kind.WriteAdvice)
 			return 0
 		},
 	})
+	kind.metatable.RawSetString("__index", methods)
 	kind.metatable.RawSetString("__metatable", lua.LString(kind.Name))
+
+	// Every other event leads to this package, as those of primitives do. Methods are found directly, since loops call them.
+	kind.events = m.NewTable()
+	m.primitiveEvents.ForEach(kind.events.RawSet)
+	kind.events.RawSetString("__index", methods)
 	m.kinds = append(m.kinds, &kind)
 	return &kind
 }
@@ -114,8 +120,7 @@ func (m *VM) KindWithID(id byte) *ObjectKind {
 
 // NewObject returns the value that scripts hold for an object. Call it once for each object.
 func (m *VM) NewObject(kind *ObjectKind, object Object) lua.LValue {
-	// The events of primitives lead gopher-lua to this package, which then uses the kind's metatable.
-	return &lua.LUserData{Value: &hostObject{kind, object}, Metatable: m.primitiveEvents}
+	return &lua.LUserData{Value: &hostObject{kind, object}, Metatable: kind.events}
 }
 
 // ObjectOf returns the host object in a value, or nil if it is none.

@@ -37,7 +37,7 @@ type VM struct {
 	// libraries are the built-in modules that require finds.
 	libraries       map[string]lua.LValue
 	stringMetatable *table.Table
-	// primitiveEvents is the metatable that gopher-lua sees for every value but a table.
+	// primitiveEvents is the metatable that gopher-lua sees for every value but a table or a host object.
 	primitiveEvents *lua.LTable
 	// kinds are the registered kinds of host object.
 	kinds []*ObjectKind
