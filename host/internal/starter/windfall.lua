@@ -435,6 +435,46 @@ local TileMap = {}
 ---@return TileMap
 function game.tilemap(columns, rows) end
 
+---@param column integer
+---@param row integer
+---@return integer frame
+function TileMap:get(column, row) end
+
+---@param column integer
+---@param row integer
+---@param frame integer
+---@param flips? TileFlips
+function TileMap:set(column, row, frame, flips) end
+
+---Sets a rectangle of tiles, from its top left cell.
+---@param column integer
+---@param row integer
+---@param width integer
+---@param height integer
+---@param frame integer
+---@param flips? TileFlips
+function TileMap:fill(column, row, width, height, frame, flips) end
+
+---@param column integer
+---@param row integer
+---@return boolean flip_x
+---@return boolean flip_y
+---@return boolean flip_diagonal
+function TileMap:flips(column, row) end
+
+---@return integer columns
+---@return integer rows
+function TileMap:size() end
+
+---Tells whether the map has a cell. The other methods take no cell outside it.
+---@param column number
+---@param row number
+---@return boolean
+function TileMap:contains(column, row) end
+
+---@return TileMap
+function TileMap:copy() end
+
 ---@class CsvOptions
 ---@field separator? string One character. Without it, the file's first row decides.
 ---@field header? boolean With false, every row is a list of its cells.
@@ -550,46 +590,6 @@ function game.read_tiled(path, options) end
 ---@param folder? string
 ---@return string[]
 function game.files(folder) end
-
----@param column integer
----@param row integer
----@return integer frame
-function TileMap:get(column, row) end
-
----@param column integer
----@param row integer
----@param frame integer
----@param flips? TileFlips
-function TileMap:set(column, row, frame, flips) end
-
----Sets a rectangle of tiles, from its top left cell.
----@param column integer
----@param row integer
----@param width integer
----@param height integer
----@param frame integer
----@param flips? TileFlips
-function TileMap:fill(column, row, width, height, frame, flips) end
-
----@param column integer
----@param row integer
----@return boolean flip_x
----@return boolean flip_y
----@return boolean flip_diagonal
-function TileMap:flips(column, row) end
-
----@return integer columns
----@return integer rows
-function TileMap:size() end
-
----Tells whether the map has a cell. The other methods take no cell outside it.
----@param column number
----@param row number
----@return boolean
-function TileMap:contains(column, row) end
-
----@return TileMap
-function TileMap:copy() end
 
 ---Items and further lists, from back to front.
 ---@class Snapshot
