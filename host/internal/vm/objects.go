@@ -89,7 +89,8 @@ func (m *VM) RegisterKind(kind ObjectKind) *ObjectKind {
 	kind.metatable.RawSetString("__index", methods)
 	kind.metatable.RawSetString("__metatable", lua.LString(kind.Name))
 
-	// Every other event leads to this package, as those of primitives do. Methods are found directly, since loops call them.
+	// An object has the same metamethods as a number or a string, except for __index.
+	// That is a plain table, because a call into Go for each method makes a long loop slow.
 	kind.events = m.NewTable()
 	m.primitiveEvents.ForEach(kind.events.RawSet)
 	kind.events.RawSetString("__index", methods)
