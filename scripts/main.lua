@@ -9,8 +9,12 @@ local events = require "events"
 local hitbox_view = require "view.hitboxes"
 local lessons = require "lessons"
 local objects = require "objects"
+local pages = require "pages"
 local proofread = require "proofread"
+local progress = require "progress"
 local score = require "score"
+local season = require "season"
+local tumble = require "tumble"
 local view = require "view"
 local waves = require "waves"
 require "feedback" -- This one only adds event listeners, so it needs no variable.
@@ -24,12 +28,16 @@ function init()
   draft.init()
   basket.init()
   objects.init()
+  tumble.init()
   effects.init()
+  progress.init()
   lessons.init()
+  season.init()
   -- Mods set up their own state now, because their listeners need it for the events that follow.
   events.emit("init")
   basket.measure()
   waves.init()
+  season.begin()
 end
 
 ---Runs after the scripts have changed in the middle of a run.
@@ -47,10 +55,13 @@ function update(dt)
   if state.draft then
     local is_done = draft.update(dt)
     if is_done then waves.next() end
+  elseif state.open_page then
+    local starts_next_wave = pages.update(dt)
+    if starts_next_wave then waves.next() end
   else
     waves.update(dt)
-    lessons.update(dt)
   end
+  lessons.update(dt)
 end
 
 ---Returns what to draw.

@@ -8,11 +8,25 @@ return {
     dash = 2, -- Dashing multiplies the speed by this.
     width = 132,
     rim_y = 610,
-    capacity = 12,
+    capacity = 6, -- This many fruit lie safely in the basket. Any more make a heap.
     safe_seconds = 1.5, -- After a hit, nothing hurts for this long.
   },
 
-  -- Banking turns the fruit in the basket, called its load, into score. It also shuts the lid for a moment.
+  -- The heap is a spring that the basket's movement kicks. Its height is a number of fruit, and it topples at a lean of 1.
+  heap = {
+    times_per_fruit = 0.25, -- Each fruit of the heap adds this to the multiplier.
+    stiffness = 22,
+    damping = 1,
+    kick = 0.19, -- A start or a stop changes the lean's speed by this, for each fruit of height.
+    dash_kick = 0.7, -- A dash kicks it again, by this fraction of that.
+    creep = 0.4, -- Above this fraction of its speed, the basket shakes the heap fully. So a stick is no gentler than keys.
+    smoothing_seconds = 0.07, -- Quicker changes of speed than this blur together.
+    creak_lean = 0.55,
+    pour = { per_second = 14, speed = 0.5 }, -- Pouring takes this many fruit off a second, and multiplies the speed.
+    tumble = { fruit = 5, spread = 330, toss = 420, gravity = 800 }, -- The top fruit of a toppled heap can be won back.
+  },
+
+  -- Banking turns the fruit in the basket, called its load, into score. With no heap, it shuts the lid for a moment.
   bank = {
     shut_seconds = 0.4,
     recharge_seconds = 2, -- After the lid opens, banking is not possible for this long.
@@ -21,8 +35,8 @@ return {
       { load = 1, times = 1 },
       { load = 4, times = 2 },
       { load = 8, times = 3 },
-      { load = 12, times = 5 },
-      { load = 16, times = 6 }, -- Only the Deep basket perk holds this many.
+      { load = 12, times = 4 },
+      { load = 16, times = 5 },
     },
   },
 
@@ -38,9 +52,9 @@ return {
 
   -- These are the things that fall. content/kinds.lua explains the fields.
   kinds = {
-    apple = { role = "fruit", radius = 21, value = 10 },
-    pear = { role = "fruit", radius = 20, value = 15 },
-    golden = { role = "fruit", radius = 22, value = 50 },
+    apple = { role = "fruit", radius = 21, value = 10, tags = { "red" } },
+    pear = { role = "fruit", radius = 20, value = 15, tags = { "green" } },
+    golden = { role = "fruit", radius = 22, value = 50, tags = { "gold" } },
     burr = { role = "hazard", radius = 18 },
     leaf = { role = "gift", radius = 24, value = 100, fall = 0.55, sway = 150 },
     clock = { role = "gift", radius = 24, seconds = 5, rate = 0.6, sound = "slow" }, -- It slows the wave to `rate`.
@@ -73,6 +87,7 @@ return {
   wave = {
     seconds = 30, -- A wave in the list below may have its own `seconds` instead.
     lead_seconds = 1, -- The first fruit appears after this long.
+    overtime_seconds = 2, -- Hazards fall for this long after the time is up, on a basket that is still pouring.
     ending_seconds = 1, -- The results appear this long after the run is decided.
   },
 
@@ -107,6 +122,10 @@ return {
     seconds = 20, -- After this long, the marked perk is taken. Use math.huge for no limit.
   },
 
+  -- Owning this many perks of one family multiplies every bank. Keep these in order.
+  perk_sets = { { perks = 3, factor = 1.4 }, { perks = 5, factor = 2 } },
+
+  -- The other perks have their numbers in their own entries, in content/perks/.
   perks = {
     magnet = { range = 170, height = 70, pull = 1400 },
     wide = { width = 1.35, speed = 0.9 }, -- These multiply the basket's width and speed.
@@ -120,7 +139,55 @@ return {
     gold_rush = { chance = 0.5, times = 1.5 },
   },
 
-  -- A prompt in the first wave stays for `max_seconds`, or for `min_seconds` if the player does what it says.
+  -- These are the numbers of the mode Season. Its acts, bosses and the rest are in season/.
+  season_mode = {
+    waves_per_act = 4, -- The last wave of each act has a boss.
+    seconds = 42,
+    boss_seconds = 51,
+    waves = {
+      { rent = 3300, speed = 280, gap = 0.66, burrs = 0.3, room = 110, calm_seconds = 6 },
+      { rent = 4300, speed = 290, gap = 0.63, burrs = 0.35, room = 95 },
+      { rent = 5800, speed = 300, gap = 0.6, burrs = 0.4, room = 85 },
+      { rent = 8000, speed = 310, gap = 0.58, burrs = 0.4, room = 80 },
+      { rent = 12000, speed = 320, gap = 0.56, burrs = 0.5, room = 70 },
+      { rent = 18000, speed = 330, gap = 0.55, burrs = 0.55, room = 64 },
+      { rent = 28000, speed = 340, gap = 0.54, burrs = 0.6, room = 58 },
+      { rent = 44000, speed = 350, gap = 0.53, burrs = 0.6, room = 58 },
+      { rent = 66000, speed = 360, gap = 0.52, burrs = 0.65, room = 52 },
+      { rent = 92000, speed = 370, gap = 0.51, burrs = 0.7, room = 48 },
+      { rent = 120000, speed = 380, gap = 0.5, burrs = 0.75, room = 44 },
+      { rent = 150000, speed = 390, gap = 0.49, burrs = 0.75, room = 44 },
+    },
+    pair_rent = 1.3, -- Two players pay this many times the rent.
+
+    -- An order pays a fraction of the wave's rent. The next one comes after a pause.
+    orders = { first_seconds = 4, seconds = 16, pause_seconds = 3, pay = 0.14 },
+
+    -- Prices are counted in coins. A coin is worth a fraction of the next rent, so prices rise with the rent.
+    market = {
+      coin = 0.06,
+      offers = 4,
+      slots = 6,
+      graft_chance = 0.2,
+      life_price = 6,
+      reroll_price = 1,
+      reroll_rise = 1, -- Each reroll in one market costs this much more than the last.
+      sale = 0.5, -- Selling gives back this fraction of what was paid.
+      short_coins = 5, -- A player who fell short of the rent is left this much to shop with.
+      -- `weight` is how often a perk is offered, and `price` counts for a perk that has none of its own.
+      rarities = {
+        common = { weight = 6, price = 4 },
+        uncommon = { weight = 4, price = 6 },
+        rare = { weight = 2, price = 8 },
+      },
+    },
+  },
+
+  -- Fill this in to begin each run somewhere else. Such a run is practice, and unlocks nothing. For example:
+  -- practice = { wave = 8, perks = { "steeple", "ballast" }, boss = "gale", points = 5000 },
+  practice = {},
+
+  -- A prompt stays for `max_seconds`, or for `min_seconds` if the player does what it says.
   lessons = { min_seconds = 2, max_seconds = 6 },
 
   effects = {

@@ -9,11 +9,15 @@ local tuning = require "tuning"
 ---@field radius number It is still caught this far outside the rim.
 ---@field value? number Its points, before the streak and the multiplier.
 ---@field fall? number Its speed, as a multiple of the wave's speed.
+---@field tags? string[] Words by which perks and orders know it, such as "red".
+---@field title? string Its name in the almanac.
+---@field lesson? string A line that explains it, shown when it first falls.
 ---@field sprite? string The default is the kind's name.
 ---@field color? Color It tints the sprite.
 ---@field scale? number It scales the sprite.
 ---@field sound? string It is played when the object is caught.
 ---@field move? fun(object: Object, dt: number) It is called in each step, after the object has fallen.
+---@field lands_as_planned? boolean Tells the bot that `move` does not change where it lands.
 ---@field caught? fun(object: Object, value: integer) It is called when the object is caught.
 ---@field [string] any
 

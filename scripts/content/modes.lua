@@ -6,8 +6,10 @@ local modes = {}
 ---@class Mode: DeclaredMode
 ---@field waves? integer|"all" How many waves there are. Without it, they never end.
 ---@field lessons? boolean Whether the first wave teaches the controls.
+---@field season? boolean Whether it has acts, rent and the market.
+---@field players? 1|2
 
-local MODE_FIELDS = { "name", "title", "about", "daily", "waves", "lessons" }
+local MODE_FIELDS = { "name", "title", "about", "daily", "waves", "lessons", "season", "players" }
 
 ---@type table<string, Mode>
 local by_name = {}
@@ -17,6 +19,7 @@ local by_name = {}
 function modes.add(mode)
   game.declare { modes = { mode } }
   by_name[mode.name] = mode
+  if mode.players and mode.name == game.mode then game.declare { players = mode.players } end
   for field in pairs(mode) do
     game.expect { what = "field of a mode", name = field, among = MODE_FIELDS }
   end
@@ -33,6 +36,7 @@ end
 ---@return integer? number
 function modes.last_wave()
   local waves = modes.current().waves
+  if modes.current().season then return #tuning.season_mode.waves end
   if waves == "all" then return #tuning.waves end
   return waves --[[@as integer?]]
 end
@@ -42,6 +46,23 @@ modes.add {
   title = "Harvest",
   about = "Six waves, from dusk to dark",
   waves = "all",
+  lessons = true,
+}
+
+modes.add {
+  name = "season",
+  title = "Season",
+  about = "Twelve waves, a rent to pay, and a market",
+  season = true,
+  lessons = true,
+}
+
+modes.add {
+  name = "together",
+  title = "Season for two",
+  about = "Two baskets, one rent",
+  season = true,
+  players = 2,
   lessons = true,
 }
 

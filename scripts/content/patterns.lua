@@ -117,11 +117,14 @@ end
 ---More fruit falls than anyone can catch. There are no burrs, and a miss does not end the streak.
 function patterns.shower()
   local settings = tuning.patterns.shower
+  -- Near a side, the shower moves inwards, so that it has room to swing.
+  local edge = tuning.path.margin + settings.spread
+  local centre_x = maths.clamp(path.x(), edge, game.width - edge)
   path.wait(pace.gap())
   for i = 1, settings.fruit do
     local kind = i % SHOWER_FRUIT_PER_PEAR == 0 and "pear" or "apple"
     path.wait(settings.seconds / settings.fruit)
-    path.anywhere(kind, path.x() + settings.spread * math.sin(i * SHOWER_SWING))
+    path.anywhere(kind, centre_x + settings.spread * math.sin(i * SHOWER_SWING))
   end
   path.wait(settings.calm_seconds)
   path.fruit(path.x())

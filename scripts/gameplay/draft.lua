@@ -1,5 +1,5 @@
 -- The draft comes between waves. It offers a few perks on cards, and the player picks one.
-local events = require "events"
+local build = require "build"
 local maths = require "maths"
 local perks = require "perks"
 local timer = require "timer"
@@ -15,7 +15,6 @@ local draft = {}
 ---@field pushed integer The direction that was held in the last step: -1, 0 or 1.
 
 ---@class (partial) State
----@field perks string[] The player's perks, in the order in which they were picked.
 ---@field draft? Draft It exists only while the draft is open.
 
 ---The centres of two neighbouring cards are this far apart.
@@ -26,28 +25,14 @@ local STICK_THRESHOLD = 0.5 -- A stick must be pushed this far to count as a dir
 
 ---Starts a run with no perks.
 function draft.init()
-  state.perks = {}
-end
-
--- Returns the sorted names of the perks that the player does not have.
-local function available_perks()
-  local is_owned = {}
-  for _, name in ipairs(state.perks) do
-    is_owned[name] = true
-  end
-  local names = {}
-  for name in pairs(perks) do
-    if not is_owned[name] then table.insert(names, name) end
-  end
-  table.sort(names)
-  return names
+  build.init()
 end
 
 ---Deals the cards and opens the draft, unless no perk is left to offer.
 ---@param seed integer It decides which perks are dealt.
 ---@return boolean opened
 function draft.open(seed)
-  local deck = available_perks()
+  local deck = build.available()
   local offers = {}
   math.randomseed(seed)
   while #deck > 0 and #offers < tuning.draft.choices do
@@ -107,9 +92,8 @@ end
 
 local function take_perk(name)
   game.play("perk")
-  table.insert(state.perks, name)
   state.draft = nil
-  events.emit("pick", { perk = name })
+  build.add(name)
 end
 
 ---Plays one step of the draft, and tells whether it has closed.

@@ -14,29 +14,52 @@ local events = {}
 ---@alias Deflect { object: Object, blocked: boolean }
 ---@alias Pass { object: Object, distance: number } `distance` is measured from the rim.
 ---@alias Hit { object: Object, lives: integer, spills: boolean, safe_seconds: number } `lives` is how many it costs.
----@alias Banked { points: integer, load: integer, times: integer, full: boolean }
+---@alias Banked { points: integer, load: integer, times: number, full: boolean }
+---@alias Toppled { load: integer, side: integer } `side` is -1 for left or 1 for right.
+---@alias PerkFired { perk?: string, family?: string, event: string, field?: string, before?: number, after?: number }
 ---@alias Bonus { points: integer, x: number, y: number }
 ---@alias Pick { perk: string }
 
----These are all the events, and what a listener gets from each.
+---These are all the events, and what a listener gets from each. A perk's listener gets the perk's memory too.
 ---@class Listeners
 ---@field init? fun() A run begins. Set up your part of `state` here.
 ---@field reloaded? fun() The scripts have changed in the middle of a run.
 ---@field input? fun(input: Input) A step begins. Change the input to hide a button press from the game.
 ---@field wave? fun(wave: Wave) A wave begins.
 ---@field wave_end? fun(wave: Wave) A wave ends.
----@field step? fun(dt: number) Everything has moved, in a step of a wave.
+---@field step? fun(dt: number, memory: table) Everything has moved, in a step of a wave.
 ---@field measure? fun(basket: Basket) Change the basket's `width`, `speed` or `capacity` for this step.
 ---@field rest? fun(rest: PathPoint) The path of fruit has been planned up to a pause for banking.
+---@field path_plan? fun(drop: Drop) An object is being planned. Change its `kind`, or set `skip`.
 ---@field drop? fun(object: Object) An object starts to fall.
----@field catch? fun(catch: Catch) A fruit or a gift is caught.
+---@field catch? fun(catch: Catch, memory: table) A fruit or a gift is caught.
 ---@field miss? fun(miss: Miss) A fruit on the path is lost.
 ---@field deflect? fun(deflect: Deflect) An object meets the shut lid.
----@field pass? fun(pass: Pass) A hazard falls past the basket.
+---@field pass? fun(pass: Pass, memory: table) A hazard falls past the basket.
 ---@field hit? fun(hit: Hit) A hazard hurts the player.
----@field bank? fun(banked: Banked) The load is banked.
+---@field heap_creak? fun(basket: Basket) The heap has swung dangerously far.
+---@field heap_pour? fun(basket: Basket) The player has begun to pour the heap out.
+---@field heap_topple? fun(toppled: Toppled) The heap falls, and the load is about to be lost.
+---@field heap_rescue? fun(fruit: Tumbling) A fruit of a toppled heap is caught again.
+---@field appraise? fun(appraisal: Appraisal, memory: table) A load is being valued. Change the appraisal, and nothing else.
+---@field bank? fun(banked: Banked, memory: table) The load is banked.
 ---@field bonus? fun(bonus: Bonus) Points are paid without banking.
 ---@field pick? fun(pick: Pick) A perk has been taken.
+---@field perk_fire? fun(fired: PerkFired) A perk has just done something.
+---@field feat_done? fun(done: { feat: string }) A feat has been done for the first time.
+---@field season_start? fun(season: Season) The basket and the year have been chosen.
+---@field season_end? fun(outcome: { has_won: boolean }) The season is decided.
+---@field rent_set? fun(bill: { points: number, wave: integer }) A rent is being worked out. Change `points`, and nothing else.
+---@field rent_pay? fun(payment: Payment) The rent has been collected.
+---@field order_open? fun(order: OpenOrder) An order has come in.
+---@field order_fill? fun(filled: { order: string, points: integer }, memory: table) A load has met the order.
+---@field order_lapse? fun(order: OpenOrder) An order's time is up.
+---@field market_price? fun(price: { points: number }) A price is being worked out. Change `points`, and nothing else.
+---@field market_buy? fun(bought: Offer) Something has been bought.
+---@field market_sell? fun(sold: Pick) A perk has been sold.
+---@field boss_phase? fun(fight: Fight) A boss has appeared, or begun its next phase.
+---@field boss_warn? fun(attack: Attack) A boss shows where it will strike.
+---@field boss_strike? fun(attack: Attack) It strikes there.
 ---@field finish? fun(result: Result) The run is over.
 ---@field draw? fun(layers: Layers) The picture is being made. Add items, and change nothing else.
 ---@field hitboxes? fun(items: Item[]) The hitbox overlay is being made. Add items, and change nothing else.
@@ -60,12 +83,17 @@ end
 
 for _, name in ipairs {
   "init", "reloaded", "input", "wave", "wave_end", "step", "measure", "rest", "drop", "pick", "draw", "hitboxes",
+  "path_plan", "heap_creak", "heap_pour", "heap_topple", "heap_rescue", "perk_fire", "feat_done",
+  "season_start", "season_end", "order_open", "order_lapse", "market_buy", "market_sell",
+  "boss_phase", "boss_warn", "boss_strike", "rent_pay",
 } do
   events.define(name)
 end
 
 -- The rules read only the existing fields of these events, so a field that a listener adds is probably misspelt.
-for _, name in ipairs { "catch", "miss", "deflect", "pass", "hit", "bank", "bonus", "finish" } do
+for _, name in ipairs {
+  "catch", "miss", "deflect", "pass", "hit", "appraise", "bank", "bonus", "finish", "rent_set", "order_fill", "market_price",
+} do
   events.define(name)
   listeners[name].has_fixed_fields = true
 end
@@ -85,7 +113,12 @@ local function make_subscriber(may_change_event)
   ---@overload fun(name: "wave"|"wave_end", listener: fun(wave: Wave))
   ---@overload fun(name: "input", listener: fun(input: Input))
   ---@overload fun(name: "step", listener: fun(dt: number))
-  ---@overload fun(name: "measure", listener: fun(basket: Basket))
+  ---@overload fun(name: "path_plan", listener: fun(drop: Drop))
+  ---@overload fun(name: "heap_topple", listener: fun(toppled: Toppled))
+  ---@overload fun(name: "heap_rescue", listener: fun(fruit: Tumbling))
+  ---@overload fun(name: "appraise", listener: fun(appraisal: Appraisal))
+  ---@overload fun(name: "perk_fire", listener: fun(fired: PerkFired))
+  ---@overload fun(name: "measure"|"heap_creak"|"heap_pour", listener: fun(basket: Basket))
   ---@overload fun(name: "rest", listener: fun(rest: PathPoint))
   ---@overload fun(name: "drop", listener: fun(object: Object))
   ---@overload fun(name: "catch", listener: fun(catch: Catch))

@@ -1,73 +1,75 @@
--- Lessons are the prompts that teach the controls in the first wave. They are shown one at a time.
--- Each stays until the player has done what it says, or until its time runs out.
-local modes = require "modes"
+-- A lesson is one line that explains a thing when it first matters. Each is shown once, and they come one at a time.
+-- One stays until the player has done what it says, or until its time runs out.
+local events = require "events"
+local kinds = require "kinds"
+local progress = require "progress"
+local prompts = require "prompts"
 local tuning = require "tuning"
 
 local lessons = {}
 
----@class LessonProgress
----@field number integer The current lesson.
+---@class ShownLesson
+---@field name string
+---@field text string
 ---@field shown number Seconds for which it has been on screen.
 ---@field followed boolean Whether the player has done what it says.
 
 ---@class (partial) State
----@field lesson LessonProgress
+---@field shown_lesson? ShownLesson
 
--- A lesson that has `is_due` does not appear until that returns true.
-local LESSONS = {
-  {
-    text = "Move with " .. game.binding("x") .. " and catch the fruit",
-    is_followed = function() return state.tally.catch > 0 end,
-  },
-  {
-    text = "Hold " .. game.binding("secondary") .. " to dash",
-    is_followed = function() return input.held.secondary end,
-  },
-  {
-    text = game.binding("primary") .. " banks your load. The fuller, the more it pays",
-    is_due = function() return #state.basket.load > 0 end,
-    is_followed = function() return state.basket.shut > 0 end,
-  },
-  {
-    text = "Burrs hurt! Dodge them, or bank to shut the lid",
-    is_due = function() return state.ripe[1] and state.ripe[1].kind == "burr" end,
-    is_followed = function() return false end,
-  },
-}
+local LOOK_EVERY_TICKS = 6 -- Looking for a lesson that is due is too slow to do in every step.
 
-local function start_lesson(number)
-  state.lesson = { number = number, shown = 0, followed = false }
+local function show(name, text)
+  progress.find("lessons", name)
+  state.shown_lesson = { name = name, text = text, shown = 0, followed = false }
 end
 
----Starts a run at the first lesson.
+---Starts a run with no lesson on screen.
 function lessons.init()
-  start_lesson(1)
+  state.shown_lesson = nil
 end
 
 ---Returns the text to show now, or nil.
 ---@return string? text
 function lessons.prompt()
-  if state.wave.number ~= 1 then return nil end
-  local lesson = LESSONS[state.lesson.number]
-  if lesson and state.lesson.shown > 0 then return lesson.text end
-  return nil
+  return state.shown_lesson and state.shown_lesson.text
+end
+
+local function start_due_lesson()
+  for _, prompt in ipairs(prompts) do
+    if not progress.has_found("lessons", prompt.name) and prompt.is_due() then return show(prompt.name, prompt.text) end
+  end
+end
+
+local function is_followed(name)
+  for _, prompt in ipairs(prompts) do
+    if prompt.name == name then return prompt.is_followed ~= nil and prompt.is_followed() end
+  end
+  return false
 end
 
 ---Watches the player, and moves on to the next lesson when it is time.
 ---@param dt number
 function lessons.update(dt)
-  local progress = state.lesson
-  local lesson = LESSONS[progress.number]
-  if not lesson or state.wave.number > 1 then return end
-  if not modes.current().lessons then return end
-
-  local has_appeared = progress.shown > 0
-  if not has_appeared and lesson.is_due and not lesson.is_due() then return end
-
-  progress.shown = progress.shown + dt
-  progress.followed = progress.followed or lesson.is_followed()
-  local seconds = progress.followed and tuning.lessons.min_seconds or tuning.lessons.max_seconds
-  if progress.shown > seconds then start_lesson(progress.number + 1) end
+  local lesson = state.shown_lesson
+  if not lesson then
+    if game.tick % LOOK_EVERY_TICKS == 1 then start_due_lesson() end
+    return
+  end
+  lesson.shown = lesson.shown + dt
+  lesson.followed = lesson.followed or is_followed(lesson.name)
+  local seconds = lesson.followed and tuning.lessons.min_seconds or tuning.lessons.max_seconds
+  if lesson.shown > seconds then state.shown_lesson = nil end
 end
+
+events.after("drop", function(object)
+  local text = kinds[object.kind] and kinds[object.kind].lesson
+  local is_due = type(text) == "string" and not state.shown_lesson and not progress.has_found("lessons", object.kind)
+  if is_due then show(object.kind, text) end
+end)
+
+-- A lesson about the wave makes no sense over a page, nor the other way round.
+events.after("wave", lessons.init)
+events.after("wave_end", lessons.init)
 
 return lessons

@@ -1,10 +1,9 @@
 -- Objects are the things that fall. This file moves them, and decides what happens at the basket and the ground.
-local basket = require "basket"
 local events = require "events"
 local kinds = require "kinds"
 local look = require "look"
-local maths = require "maths"
 local pace = require "pace"
+local players = require "players"
 local score = require "score"
 local tuning = require "tuning"
 
@@ -126,7 +125,7 @@ local function is_blocked_by_lid(object, kind)
   return deflect.blocked
 end
 
--- Handles an object that falls past the height of the rim, at `distance` from the basket's centre.
+-- Handles an object that falls past the height of the rim, at `distance` from the nearest basket's centre.
 local function reach_rim(object, kind, distance)
   local is_hazard = kind.role == "hazard"
   local outside_rim = distance - state.basket.width / 2
@@ -139,7 +138,7 @@ local function reach_rim(object, kind, distance)
     lose(object)
   elseif is_hazard then
     objects.hurt(object)
-  elseif kind.role == "gift" or not basket.is_full() then
+  else
     catch(object, kind)
   end
 end
@@ -157,8 +156,8 @@ local function fall(object, kind, speed, dt)
 end
 
 local function check_collisions(object, kind)
-  local distance = maths.passing_distance(object, state.basket)
-  if distance and state.lives > 0 then reach_rim(object, kind, distance) end
+  local basket, distance = players.basket_passed_by(object)
+  if basket and state.lives > 0 then players.with_basket(basket, reach_rim, object, kind, distance) end
   if not object.gone and object.y + kind.radius >= tuning.fall.ground_y then lose(object) end
 end
 

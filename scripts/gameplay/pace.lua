@@ -1,4 +1,5 @@
 -- These functions tell how fast the current wave goes and how long it lasts.
+local plan = require "season.plan"
 local tuning = require "tuning"
 
 local pace = {}
@@ -13,10 +14,12 @@ local pace = {}
 ---@field patterns string[] The names of the patterns to choose from.
 ---@field seconds? number The wave's length. The default is `tuning.wave.seconds`.
 ---@field calm_seconds? number Seconds without burrs at the start.
+---@field reach? number It replaces `tuning.path.reach` in this wave.
 
 ---Returns the tuning of the current wave. Waves beyond the end of the list repeat its last entry.
 ---@return WaveTuning
 function pace.numbers()
+  if state.season_mode then return plan.current() end
   return tuning.waves[state.wave.number] or tuning.waves[#tuning.waves]
 end
 
@@ -29,7 +32,7 @@ end
 -- Waves beyond the end of the list get faster and faster, but never pass `max_haste` times the speed.
 local function speed_multiplier()
   local extra_waves = state.wave.number - #tuning.waves
-  if extra_waves <= 0 then return 1 end
+  if extra_waves <= 0 or state.season_mode then return 1 end
 
   local endless = tuning.endless
   local fraction_left = (1 - endless.approach) ^ extra_waves

@@ -19,6 +19,7 @@ local path = {}
 ---@field slant? number How far it goes sideways for each unit that it falls.
 ---@field on_path? boolean If true, it is one of the path's own fruit.
 ---@field keeps_off? boolean If true, it is left out if it would land near the path.
+---@field skip? boolean A listener to `path_plan` sets this to leave it out. The path's own fruit cannot be skipped.
 
 ---@class Path
 ---@field points PathPoint[]
@@ -52,7 +53,7 @@ end
 function path.stride()
   -- A slower basket gets a shorter stride. A faster one does not get a longer one, or speed would be no advantage.
   local speed = math.min(state.basket.speed, tuning.basket.speed)
-  return speed * pace.gap() * tuning.path.reach
+  return speed * pace.gap() * (pace.numbers().reach or tuning.path.reach)
 end
 
 ---Returns how far from the path a hazard must land. That is half the basket's width, plus some room.
@@ -70,6 +71,9 @@ end
 
 -- Adds a drop to the plan, in order of time.
 local function schedule(drop)
+  events.emit("path_plan", drop)
+  if drop.skip and not drop.on_path then return end
+
   local is_unknown = game.expect { what = "kind of object", name = drop.kind, among = kinds }
   if is_unknown then return end
 

@@ -9,6 +9,7 @@ local score = {}
 ---@field lives integer
 ---@field streak integer Fruit that has been caught since a fruit on the path was missed.
 ---@field best_streak integer
+---@field best_bank { points: integer, load: integer } The bank that paid most.
 ---@field tally table<string, integer> How often each of the counted events has happened.
 
 local COUNTED_EVENTS = { "drop", "catch", "miss", "hit", "bank" }
@@ -19,6 +20,7 @@ function score.init()
   state.lives = tuning.lives
   state.streak = 0
   state.best_streak = 0
+  state.best_bank = { points = 0, load = 0 }
   state.tally = {}
   for _, name in ipairs(COUNTED_EVENTS) do
     state.tally[name] = 0
@@ -51,5 +53,9 @@ for _, name in ipairs(COUNTED_EVENTS) do
     state.tally[name] = state.tally[name] + 1
   end)
 end
+
+events.after("bank", function(banked)
+  if banked.points > state.best_bank.points then state.best_bank = { points = banked.points, load = banked.load } end
+end)
 
 return score

@@ -26,6 +26,8 @@ local spawner = {}
 local LOOKAHEAD_SECONDS = 0.5
 -- A mod may move the wave's clock forward. Drops that are then later than this are skipped.
 local MAX_LATE_SECONDS = 0.5
+-- No hazard lands in this first moment of overtime, so a basket with no heap is never hit in it.
+local OVERTIME_CALM_SECONDS = 0.1
 -- Nothing hangs or lands nearer than this to a side of the field.
 local EDGE_MARGIN = 30
 
@@ -60,7 +62,12 @@ end
 local function ripen(drop)
   local height = tuning.basket.rim_y - tuning.fall.start_y
   local landing_time = drop.at + tuning.fall.warning_seconds + height / pace.fall_speed()
-  if landing_time > pace.seconds() - tuning.bank.shut_seconds then return end
+  local deadline = pace.seconds() - tuning.bank.shut_seconds
+  -- Hazards go on falling after the fruit has stopped, so that pouring a heap is a risk at the wave's end too.
+  local is_hazard = kinds[drop.kind] and kinds[drop.kind].role == "hazard"
+  local is_in_overtime = landing_time > pace.seconds() + OVERTIME_CALM_SECONDS
+    and landing_time < pace.seconds() + tuning.wave.overtime_seconds
+  if landing_time > deadline and not (is_hazard and is_in_overtime) then return end
   if drop.x < EDGE_MARGIN or drop.x > game.width - EDGE_MARGIN then return end
   if drop.keeps_off and path.is_in_the_way(drop) then return end
 

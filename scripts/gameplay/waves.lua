@@ -1,12 +1,17 @@
--- A run is a series of waves, with a draft of perks between them. This file starts and ends the waves and the run.
+-- A run is a series of waves, with a draft of perks or the market between them. This file starts and ends the waves and the run.
 local bank = require "bank"
 local draft = require "draft"
 local events = require "events"
+local heap = require "heap"
 local modes = require "modes"
 local objects = require "objects"
 local pace = require "pace"
+local players = require "players"
+local results = require "results"
+local season = require "season"
 local spawner = require "spawner"
 local timer = require "timer"
+local tumble = require "tumble"
 local tuning = require "tuning"
 
 local waves = {}
@@ -34,7 +39,7 @@ end
 
 ---Starts the first wave.
 function waves.init()
-  start_wave(1, math.random(MAX_SEED))
+  start_wave(tuning.practice.wave or 1, math.random(MAX_SEED))
 end
 
 ---Ends the wave with this step, as if its time were up.
@@ -47,7 +52,8 @@ function waves.finish()
   if state.wave.ending then return end
   state.wave.ending = tuning.wave.ending_seconds
   state.draft = nil
-  bank.cash_in()
+  season.close_page()
+  players.for_each(bank.cash_in)
 end
 
 ---Starts the next wave, unless the run is ending.
@@ -56,38 +62,43 @@ function waves.next()
   start_wave(state.wave.number + 1, state.wave.next_seed)
 end
 
-local function show_results()
-  local has_won = state.lives > 0
-  game.play(has_won and "victory" or "finish")
-  local summary = "Wave %d  ·  %d caught  ·  best streak %d"
-  local result = events.emit("finish", {
-    score = state.score,
-    title = has_won and "Harvest home!" or "Out of lives",
-    summary = summary:format(state.wave.number, state.tally.catch, state.best_streak),
-  })
-  game.finish(result)
-end
 
 local function end_wave(wave)
-  bank.cash_in()
+  players.for_each(bank.cash_in)
   objects.init()
+  tumble.init()
   state.ripe = {}
   events.emit("wave_end", wave)
 
   local last_wave = modes.last_wave() or math.huge
-  if wave.ending or wave.number >= last_wave then
+  if state.season_mode then season.collect_rent(wave.number >= last_wave) end
+  if wave.ending or wave.number >= last_wave or state.lives <= 0 then
     waves.finish()
-    return
+  elseif state.season_mode then
+    season.open_market(wave.next_seed + 1)
+  elseif not draft.open(wave.next_seed + 1) then
+    waves.next()
   end
-  local is_draft_open = draft.open(wave.next_seed + 1)
-  if not is_draft_open then waves.next() end
+end
+
+-- When the time is up, every heap is poured out. The wave goes on until that is done.
+local function pour_heaps()
+  local is_done = true
+  players.for_each(function()
+    if heap.height() > 0 then
+      heap.start_pouring()
+      is_done = false
+    end
+  end)
+  return is_done
 end
 
 -- Objects keep falling while the run ends, but no new ones appear.
 local function update_ending(wave, dt)
   objects.update(dt)
+  tumble.update(dt)
   wave.ending = timer.count_down(wave.ending, dt)
-  if wave.ending == 0 then show_results() end
+  if wave.ending == 0 then results.show() end
 end
 
 ---Plays one step of the current wave.
@@ -104,12 +115,13 @@ function waves.update(dt)
   wave.clock = wave.clock + wave_dt
   spawner.update(wave_dt)
   objects.update(wave_dt)
+  tumble.update(wave_dt)
   events.emit("step", dt)
 
   local seconds_left = timer.count_down(pace.seconds(), wave.clock)
   if state.lives <= 0 or wave.ending then
     waves.finish()
-  elseif wave.cleared or seconds_left == 0 then
+  elseif wave.cleared or (seconds_left == 0 and pour_heaps()) then
     end_wave(wave)
   end
 end

@@ -48,6 +48,23 @@ function maths.random_side(left_chance)
   return 1
 end
 
+---Returns one of the names at random. One with twice the weight comes twice as often.
+---@param names string[]
+---@param weight_of fun(name: string): number
+---@return string? name It is nil if there are no names.
+function maths.weighted_choice(names, weight_of)
+  local total = 0
+  for _, name in ipairs(names) do
+    total = total + weight_of(name)
+  end
+  local left = math.random() * total
+  for _, name in ipairs(names) do
+    left = left - weight_of(name)
+    if left < 0 then return name end
+  end
+  return names[#names]
+end
+
 ---Anything that moves keeps its position from the previous step too.
 ---@class Moving
 ---@field x number

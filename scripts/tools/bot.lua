@@ -1,17 +1,22 @@
 -- The bot plays behind the title screen, with --bot, and in `windfall check`.
 -- It has only the player's controls, sees only what is already falling, and never changes `state`.
-local basket = require "basket"
+local heap = require "heap"
 local kinds = require "kinds"
 local pace = require "pace"
 local perks = require "perks"
+local shopper = require "bot_shopper"
 local tuning = require "tuning"
 
 local bot = {}
 
+local STEPS_PER_SECOND = 60
 local MARGIN = 14 -- The bot allows this much distance for error.
 local SLOWING_DISTANCE = 2 * MARGIN -- It slows down this close to its target, so that it does not overshoot.
 local DODGE_SECONDS = 0.2 -- It dodges a hazard that would hit within this time.
+local POURING_DODGE_SECONDS = 0.5 -- It is slower while it pours, so it dodges sooner.
 local LOOKAHEAD_SECONDS = 3 -- With no fruit to go for, it considers detours of up to this long.
+local BANK_AT_LOAD = 14
+local BANK_AT_DANGER = 0.6
 local READING_SECONDS = 1.5 -- It waits this long in the draft, so that a viewer can read the cards.
 
 -- Mods load after this file, so their perks are not in this set.
@@ -25,7 +30,7 @@ local function predict_landing(object, fall_speed)
   local kind = kinds[object.kind]
   local seconds = (state.basket.y - object.y) / (fall_speed * (kind.fall or 1))
   -- A kind that moves by itself cannot be predicted, so the best guess is where it is now.
-  if kind.move then return object.x, seconds end
+  if kind.move and not kind.lands_as_planned then return object.x, seconds end
   return object.bound_for, seconds
 end
 
@@ -102,6 +107,12 @@ function bot.aim()
   return choose_target(x, seconds, fall_speed)
 end
 
+---Returns how much further the basket would slide if the player let go now.
+---@return number distance
+function bot.sliding_distance()
+  return state.basket.last_move * STEPS_PER_SECOND * state.basket.slide_seconds
+end
+
 -- The bot prefers a mod's perk, so that `windfall check` tries that perk out.
 local function play_draft(draft)
   local marked_perk = draft.offers[draft.marked]
@@ -121,28 +132,38 @@ local function escape_from(hazard_x)
   return hazard_x + state.basket.width
 end
 
----Returns the bot's input for the next step.
----@return BotInput
-function bot.play()
-  if state.draft then return play_draft(state.draft) end
-
+local function play_wave()
   local basket_x = state.basket.x
   local target_x, seconds = bot.aim()
-  local hazard_x = find_hazard(basket_x, basket_x, DODGE_SECONDS, pace.fall_speed())
+  local dodge_seconds = state.basket.heap.poured and POURING_DODGE_SECONDS or DODGE_SECONDS
+  local hazard_x = find_hazard(basket_x, basket_x, dodge_seconds, pace.fall_speed())
   if hazard_x then
     target_x = escape_from(hazard_x)
     seconds = 0
   end
 
-  local distance = target_x - basket_x
+  local distance = target_x - basket_x - bot.sliding_distance()
   local must_dash = math.abs(distance) > state.basket.speed * seconds + MARGIN
-  -- Banking shuts the lid, which also keeps a hazard out.
-  local should_bank = basket.is_full() or hazard_x ~= nil
+  local should_bank
+  if heap.height() == 0 then
+    should_bank = hazard_x ~= nil -- The lid keeps a hazard out.
+  else
+    local is_enough = #state.basket.load >= BANK_AT_LOAD or heap.danger() > BANK_AT_DANGER
+    should_bank = is_enough and hazard_x == nil
+  end
   return {
     x = distance / SLOWING_DISTANCE,
     held = { secondary = must_dash },
     pressed = { primary = should_bank },
   }
+end
+
+---Returns the bot's input for the next step. In a mode for two, it plays player 1.
+---@return BotInput
+function bot.play()
+  if state.draft then return play_draft(state.draft) end
+  if state.open_page then return shopper.play() end
+  return play_wave()
 end
 
 return bot

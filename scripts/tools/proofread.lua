@@ -9,8 +9,11 @@ local tuning = require "tuning"
 local proofread = {}
 
 local ROLES = { "fruit", "hazard", "gift" }
-local KIND_FIELDS = { "role", "radius", "value", "fall", "sprite", "color", "scale", "sound", "move", "caught" }
-local PERK_FIELDS = { "title", "text", "icon", "on" }
+local KIND_FIELDS = {
+  "role", "radius", "value", "fall", "sprite", "color", "scale", "sound", "move", "caught",
+  "tags", "title", "lesson", "lands_as_planned",
+}
+local PERK_FIELDS = { "title", "text", "icon", "on", "family", "rarity", "price", "is_offered", "memory", "status" }
 local REQUIRED_IN_KIND = { "role", "radius" }
 local REQUIRED_IN_WAVE = { "speed", "gap", "burrs", "room", "patterns" }
 
@@ -35,7 +38,10 @@ end
 
 -- Mods load after this file, so the schema has only the keys that the rules read.
 -- A wave may also have `seconds`, although no built-in wave does.
-local TUNING_SCHEMA = { waves = { { seconds = true } } }
+local TUNING_SCHEMA = {
+  waves = { { seconds = true, reach = true } },
+  practice = { wave = true, perks = {}, grafts = {}, boss = true, act = true, basket = true, year = true, points = true },
+}
 add_to_schema(TUNING_SCHEMA, tuning)
 
 local function check_keys(values, schema, path)

@@ -159,7 +159,7 @@ function hud.items()
     perk_icons(table.concat(state.perks, " ")),
     load_gauge(#basket.load, bank.worth(), basket.capacity, basket.recharge > 0),
     wave.clock < TITLE_SECONDS and wave_title(wave),
-    prompt and headline(prompt, 390, 32, palette.cream, state.lesson.shown / PROMPT_FADE_SECONDS),
+    prompt and headline(prompt, 390, 32, palette.cream, state.shown_lesson.shown / PROMPT_FADE_SECONDS),
   }
 end
 
