@@ -55,7 +55,7 @@ func (c *verifyCommand) Run(env *environment) error {
 	}
 	if failure == nil {
 		// Only a run that has been played to its end shows that its edits changed nothing.
-		found.Practice = run.ScoringNotes()&replay.Practice != 0
+		found.Practice = run.IsPractice()
 	}
 	if !history.Finished || history.CutShort {
 		env.say(c.File + " " + describeUnfinished(history))

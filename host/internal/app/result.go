@@ -31,7 +31,6 @@ func (r *runs) finalResult() *result {
 	if r.result != nil && r.result.cuts == history.Cuts {
 		return r.result
 	}
-	notes := run.ScoringNotes()
 	score := profile.Score{
 		Table:   r.scoreTableOfDay(history.Setup.Mode, profile.DayOfSeed(history.Setup.Seed)),
 		Mods:    run.Program().Mods(),
@@ -42,8 +41,8 @@ func (r *runs) finalResult() *result {
 		At:      a.platform.Now().UTC().Truncate(time.Millisecond),
 	}
 	score.Options = run.Rules().ChangedOptions()
-	score.Practice = notes&replay.Practice != 0
-	r.result = &result{score: score, title: progress.Title, standing: r.record(score), footnote: footnote(notes, score.Seed), cuts: history.Cuts}
+	score.Practice = run.IsPractice()
+	r.result = &result{score: score, title: progress.Title, standing: r.record(score), footnote: footnote(run.ScoringNotes(), score), cuts: history.Cuts}
 
 	a.input.ignoreKeysFor(retryDelay, a.input.isKeyOfButton)
 	return r.result
@@ -109,7 +108,7 @@ func standing(score profile.Score, table profile.Scores, today string) string {
 	return ""
 }
 
-func footnote(notes replay.Notes, seed int64) string {
+func footnote(notes replay.Notes, score profile.Score) string {
 	switch {
 	case notes&replay.Edited != 0:
 		return "Practice: the rules were edited midway"
@@ -117,6 +116,8 @@ func footnote(notes replay.Notes, seed int64) string {
 		return "Practice: the run was rewound"
 	case notes&replay.Slowed != 0:
 		return "Practice: the game was slowed"
+	case score.Practice:
+		return fmt.Sprint("Practice, on seed ", score.Seed)
 	}
-	return fmt.Sprint("Seed ", seed)
+	return fmt.Sprint("Seed ", score.Seed)
 }

@@ -84,3 +84,16 @@ func TestRunsThatCannotBeComparedAreNotKept(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRulesCanCallARunPractice(t *testing.T) {
+	r := newRig(t, `function update()
+		if input.pressed.primary then game.finish { score = game.tick, practice = game.tick > 10 } end
+	end`)
+	r.score(5)
+	r.frame(0, input.KeyF5)
+	r.score(20)
+	r.wantOverlay("A new practice best!", "Practice, on seed")
+	if scores := r.profile.Scores(); len(scores) != 2 || !scores[0].Practice || scores[1].Practice {
+		t.Errorf("kept %+v, want only the 20 as practice", scores)
+	}
+}

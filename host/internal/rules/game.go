@@ -26,6 +26,8 @@ type Progress struct {
 	Score    float64
 	// Title and Summary are the scripts' words on how the run ended, if any.
 	Title, Summary string
+	// Practice is set if the scripts said that the score does not count.
+	Practice bool
 }
 
 // Game is a run in one VM. After an error from any method it may

@@ -42,6 +42,9 @@ func (g *Game) luaFinish() int {
 		Title:    result.textOr("title", ""),
 		Summary:  result.textOr("summary", ""),
 	}
+	if !g.isFirstEdition() {
+		finished.Practice = result.flag("practice")
+	}
 	if result.err != nil {
 		g.vm.Fail("game.finish: %v", result.err)
 	}

@@ -103,7 +103,7 @@ func optionsOf(function string, argument int, fields ...string) proofread.Option
 
 func gameOptions() []proofread.Options {
 	return []proofread.Options{
-		optionsOf("game.finish", 0, "score", "title", "summary"),
+		optionsOf("game.finish", 0, "score", "title", "summary", "practice"),
 		optionsOf("game.expect", 0, "what", "name", "among", "open"),
 		optionsOf("game.declare", 0, "modes", "music", "primary", "secondary", "buttons", "aim", "players", "options"),
 		{Function: "game.declare", Within: []string{"options", ""}, What: "field of an option", Fields: optionFields()},

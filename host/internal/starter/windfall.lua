@@ -91,6 +91,7 @@ function game.binding(control, player) end
 ---@field score number
 ---@field title? string
 ---@field summary? string one line
+---@field practice? boolean puts the score in the practice table
 
 ---Ends the run after this step.
 ---@param result Result
