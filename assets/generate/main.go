@@ -18,6 +18,7 @@ func main() {
 	sprites := objects()
 	maps.Copy(sprites, scenery())
 	maps.Copy(sprites, emblems())
+	maps.Copy(sprites, seasonIcons())
 	game := folder("assets")
 	game.writeSprites(sprites)
 	game.writeSounds(sounds())
