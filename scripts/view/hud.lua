@@ -7,6 +7,7 @@ local memo = require "view.memo"
 local modes = require "modes"
 local pace = require "pace"
 local palette = require "palette"
+local perk_row = require "view.perk_row"
 local perks = require "perks"
 local score = require "score"
 local tuning = require "tuning"
@@ -143,6 +144,9 @@ function hud.notes(lines)
   end
   return items
 end
+
+---Returns the x and y of the icon of the perk at an index of `state.perks`.
+hud.perk_place = perk_row.place
 
 ---Returns the items of the HUD.
 ---@return Snapshot
