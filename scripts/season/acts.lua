@@ -6,7 +6,40 @@ local maths = require "maths"
 ---@field title string
 ---@field music? string
 ---@field patterns string[] One that is listed twice comes twice as often.
+---@field scenery? Scenery Without it, the act is played in the harvest's orchard.
 ---@field on? Listeners
+
+---How an act's place looks. Each sprite that is left out is the harvest's own, which is named here.
+---@class Scenery
+---@field skies? Sky[] One for each of the act's waves, and later waves keep the last. The default is `palette.skies`.
+---@field clouds? string "clouds". It is white, and the sky tints it.
+---@field land? string "hills"
+---@field trunk? string "trunk". It stands at the left, and is mirrored at the right.
+---@field ground? string "ground"
+---@field canopy? string "canopy"
+---@field sprig? string "sprig". An object hangs from it before it drops.
+---@field weather? Weather Without it, a few leaves blow by.
+
+---A sky is a list of three colours, from the top to the horizon, with any of these fields.
+---@class Sky
+---@field [integer] Color
+---@field light? Color It tints the land.
+---@field stars? number The stars' opacity.
+---@field sun_x? number
+---@field sun_y? number Without it, there is no sun.
+---@field moon_x? number
+---@field moon_y? number Without it, there is no moon.
+---@field clouds? number The clouds' opacity.
+---@field cloud_color? Color The default is the horizon's.
+
+---Weather is many copies of a small sprite, which drift by behind everything that falls.
+---@class Weather
+---@field sprite string
+---@field count? integer About how many are in sight. The default is 40.
+---@field vx? number Their speed to the right. The default is 0.
+---@field vy? number Their speed downwards. The default is 60.
+---@field sway? number How far they swing from side to side. The default is 0.
+---@field color? Color
 
 ---@type table<string, Act>
 local acts = {}

@@ -13,10 +13,45 @@
 ---@field title string
 ---@field text string The rule that it breaks, in two short lines.
 ---@field icon? string The sprite that announces it.
+---@field sprite? string It hovers over the field, if the boss's `look` has no parts. The default is the icon.
+---@field look? BossLook Its own animation and warnings.
 ---@field music? string
 ---@field wave? table Numbers that replace those of its wave, such as `burrs` or `seconds`.
 ---@field phases Phase[] They share the wave's time equally.
 ---@field on? Listeners These are heard in all phases.
+
+---How a boss is drawn. The looks of the game's own bosses are in view/bosses/.
+---@class BossLook
+---@field parts? BossPart[] Its sprites, from back to front. It is drawn facing right.
+---@field home? { x: number, y: number } Where it waits, and where it stays with reduced motion.
+---@field pose? fun(fight: Fight, time: number): Pose Returns a new table of how it wants to stand. It eases there.
+---@field strike_seconds? number How long its mood is "strike" for. The default is 0.7.
+---@field draw? fun(fight: Fight, layers: Layers, actor: BossActor) Adds items, in place of the usual warning.
+
+---One sprite of a boss. It turns and grows about its centre.
+---@class BossPart
+---@field sprite string
+---@field x? number
+---@field y? number
+---@field scale? number
+---@field color? Color
+---@field mirrored? boolean
+---@field turn? string The number of the pose that is its angle.
+---@field grow? string The number of the pose that multiplies its scale.
+---@field from_phase? integer The first phase in which it shows.
+---@field to_phase? integer The last one.
+---@field moods? table<Mood, boolean> It shows only in these, as in `{ warning = true }`.
+
+---@alias Mood "idle"|"warning"|"strike"
+
+---A pose holds only numbers. Besides these, it has those that the parts name.
+---@class Pose
+---@field x number
+---@field y number
+---@field angle? number
+---@field scale? number
+---@field facing? number -1 mirrors the boss.
+---@field [string] number
 
 ---@type table<string, Boss>
 local bosses = {}
