@@ -1,6 +1,6 @@
 std = "lua51"
 max_line_length = 120
-globals = { "init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "counters", "state" }
+globals = { "init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "counters", "check_runs", "state" }
 read_globals = { "game", "input" }
 
 -- Type definitions: they declare what scripts only read, in functions with no body.

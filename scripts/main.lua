@@ -10,8 +10,10 @@ local hitbox_view = require "view.hitboxes"
 local lessons = require "lessons"
 local objects = require "objects"
 local pages = require "pages"
+local practice = require "practice"
 local proofread = require "proofread"
 local progress = require "progress"
+local rehearsals = require "rehearsals"
 local score = require "score"
 local season = require "season"
 local tumble = require "tumble"
@@ -24,6 +26,7 @@ game.declare { music = "music", primary = "Bank", secondary = "Dash" }
 ---Starts a new run. `state` is empty when this is called.
 function init()
   proofread.everything()
+  practice.init()
   score.init()
   draft.init()
   basket.init()
@@ -40,8 +43,16 @@ function init()
   season.begin()
 end
 
+local function start_afresh()
+  for key in pairs(state) do
+    state[key] = nil
+  end
+  init()
+end
+
 ---Runs after the scripts have changed in the middle of a run.
 function reloaded()
+  if practice.has_changed() then start_afresh() end
   objects.forget_lost_kinds()
   events.emit("reloaded")
 end
@@ -81,6 +92,12 @@ end
 function counters()
   local tally = state.tally
   return { spawns = tally.drop, catches = tally.catch, hits = tally.hit, score = state.score }
+end
+
+---Returns the runs that `windfall check` plays besides its own.
+---@return CheckRun[]
+function check_runs()
+  return rehearsals.all()
 end
 
 ---Returns the bot's input for the next step.

@@ -21,6 +21,7 @@ return {
     dash_kick = 0.7, -- A dash kicks it again, by this fraction of that.
     creep = 0.4, -- Above this fraction of its speed, the basket shakes the heap fully. So a stick is no gentler than keys.
     smoothing_seconds = 0.07, -- Quicker changes of speed than this blur together.
+    overtime_seconds = 2, -- Hazards fall for this long after a wave's time is up, on a basket that is still pouring.
     creak_lean = 0.55,
     pour = { per_second = 14, speed = 0.5 }, -- Pouring takes this many fruit off a second, and multiplies the speed.
     tumble = { fruit = 5, spread = 330, toss = 420, gravity = 800 }, -- The top fruit of a toppled heap can be won back.
@@ -87,7 +88,6 @@ return {
   wave = {
     seconds = 30, -- A wave in the list below may have its own `seconds` instead.
     lead_seconds = 1, -- The first fruit appears after this long.
-    overtime_seconds = 2, -- Hazards fall for this long after the time is up, on a basket that is still pouring.
     ending_seconds = 1, -- The results appear this long after the run is decided.
   },
 

@@ -1,4 +1,4 @@
--- These are the families of perks. Each has a sign as well as a colour, so that it can be told apart without the colour.
+-- These are the families of perks. Each has a sign as well as a colour, so colour is never needed to tell it.
 
 ---@class Family
 ---@field name string

@@ -4,7 +4,7 @@ local tuning = require "tuning"
 local modes = {}
 
 ---@class Mode: DeclaredMode
----@field waves? integer|"all" How many waves there are. Without it, they never end.
+---@field waves? integer|"all" How many waves there are. Without it, they never end, except in a season.
 ---@field lessons? boolean Whether the first wave teaches the controls.
 ---@field season? boolean Whether it has acts, rent and the market.
 ---@field players? 1|2
@@ -36,7 +36,7 @@ end
 ---@return integer? number
 function modes.last_wave()
   local waves = modes.current().waves
-  if modes.current().season then return #tuning.season_mode.waves end
+  if modes.current().season and type(waves) ~= "number" then return #tuning.season_mode.waves end
   if waves == "all" then return #tuning.waves end
   return waves --[[@as integer?]]
 end

@@ -8,7 +8,8 @@ local bank = {}
 ---@field kind string
 ---@field value number
 
----A load pays `value` × `times` × `factor`. Perks add to the first two and multiply the third, so their order does not matter.
+---A load pays `value` × `times` × `factor`.
+---Perks add to the first two and multiply the third, so their order does not matter.
 ---@class Appraisal
 ---@field load Fruit[]
 ---@field heap integer How many of those stand above the basket's capacity.

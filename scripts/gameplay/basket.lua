@@ -76,6 +76,8 @@ function basket.measure()
   self.heap.wind = 0
   self.heap.pour_speed = tuning.heap.pour.per_second
   events.emit("measure", self)
+  -- Below zero, even an empty basket would have a heap, and a wave would wait for ever for it to be poured.
+  if self.capacity < 0 then self.capacity = 0 end
 end
 
 ---Tells whether the basket holds at least its capacity, so that more fruit makes a heap.

@@ -1,5 +1,6 @@
 -- The build is the set of perks that the player owns. This file passes events on to them, and counts their families.
 local events = require "events"
+local lists = require "lists"
 local perks = require "perks"
 local tuning = require "tuning"
 
@@ -18,26 +19,33 @@ local WATCHED_FIELDS = {
   catch = { "value" },
 }
 
----Starts a run with no perks, or with those of a practice run.
+-- These events only ask a question, at any time and any number of times. So they must leave `state` as it is.
+local IS_QUESTION = { draw = true, hitboxes = true, rent_set = true, market_price = true }
+
+---Starts a run with no perks.
 function build.init()
-  state.perks = { unpack(tuning.practice.perks or {}) }
+  state.perks = {}
   state.perk_memory = {}
   state.sleeping_perks = {}
+end
+
+local function suits_mode(perk)
+  return state.season_mode ~= nil or not perk.season_only
+end
+
+---Tells whether a perk could be offered now.
+---@param name string
+---@return boolean
+function build.can_offer(name)
+  local perk = perks[name]
+  if lists.count(state.perks, name) > 0 or not suits_mode(perk) then return false end
+  return not perk.is_offered or perk.is_offered()
 end
 
 ---Returns the sorted names of the perks that could be offered now.
 ---@return string[] names
 function build.available()
-  local is_owned = {}
-  for _, name in ipairs(state.perks) do
-    is_owned[name] = true
-  end
-  local names = {}
-  for name, perk in pairs(perks) do
-    if not is_owned[name] and (not perk.is_offered or perk.is_offered()) then table.insert(names, name) end
-  end
-  table.sort(names)
-  return names
+  return lists.names(perks, function(_, name) return build.can_offer(name) end)
 end
 
 ---Gives the player a perk.
@@ -54,11 +62,20 @@ function build.remove(index)
   state.perk_memory[name] = nil
 end
 
----Returns what a perk has counted so far. It must not be changed.
+---Returns a copy of what a perk has counted so far, or nil if it has no memory.
 ---@param name string
 ---@return table? memory
 function build.memory_of(name)
-  return state.perk_memory[name] or perks[name].memory
+  local at_start = perks[name] and perks[name].memory
+  if not at_start then return nil end
+  local memory = {}
+  for key, value in pairs(at_start) do
+    memory[key] = value
+  end
+  for key, value in pairs(state.perk_memory[name] or {}) do
+    memory[key] = value
+  end
+  return memory
 end
 
 ---Returns how many of the player's perks belong to each family.
@@ -102,16 +119,16 @@ local function call_and_watch(name, listener, event_name, event, memory)
   local has_fired = listener(event, memory)
   for i, field in ipairs(fields) do
     if event[field] ~= before[i] then
-      events.emit("perk_fire", { perk = name, event = event_name, field = field, before = before[i], after = event[field] })
+      local fired = { perk = name, event = event_name, field = field, before = before[i], after = event[field] }
+      events.emit("perk_fire", fired)
     end
   end
   return has_fired
 end
 
 local function tell(name, perk, listener, event_name, event)
-  -- Pricing a load and drawing must leave `state` as it is.
-  local is_passive = event_name == "draw" or event_name == "hitboxes" or (event_name == "appraise" and not event.is_final)
-  if is_passive then return listener(event, build.memory_of(name)) end
+  local is_question = IS_QUESTION[event_name] or (event_name == "appraise" and not event.is_final)
+  if is_question then return listener(event, build.memory_of(name)) end
 
   local memory = perk.memory and own_memory(name, perk)
   local has_fired
@@ -120,7 +137,9 @@ local function tell(name, perk, listener, event_name, event)
   else
     has_fired = listener(event, memory)
   end
-  if has_fired == true and event_name ~= "perk_fire" then events.emit("perk_fire", { perk = name, event = event_name }) end
+  if has_fired == true and event_name ~= "perk_fire" then
+    events.emit("perk_fire", { perk = name, event = event_name })
+  end
 end
 
 -- This passes every event on to the perks that the player has, in the order in which they were picked.
@@ -132,7 +151,9 @@ events.on_all(function(event_name, event)
     local name = owned[i]
     local perk = perks[name]
     local listener = perk and perk.on and perk.on[event_name]
-    if listener and not state.sleeping_perks[name] then tell(name, perk, listener, event_name, event) end
+    if listener and not state.sleeping_perks[name] and suits_mode(perk) then
+      tell(name, perk, listener, event_name, event)
+    end
   end
 end)
 
@@ -141,7 +162,8 @@ events.on("appraise", function(appraisal)
     local before = appraisal.factor
     appraisal.factor = before * build.set_factor(size)
     if appraisal.is_final and appraisal.factor ~= before then
-      events.emit("perk_fire", { family = family, event = "appraise", field = "factor", before = before, after = appraisal.factor })
+      local fired = { family = family, event = "appraise", field = "factor", before = before, after = appraisal.factor }
+      events.emit("perk_fire", fired)
     end
   end
 end)

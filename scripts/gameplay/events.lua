@@ -41,7 +41,7 @@ local events = {}
 ---@field heap_pour? fun(basket: Basket) The player has begun to pour the heap out.
 ---@field heap_topple? fun(toppled: Toppled) The heap falls, and the load is about to be lost.
 ---@field heap_rescue? fun(fruit: Tumbling) A fruit of a toppled heap is caught again.
----@field appraise? fun(appraisal: Appraisal, memory: table) A load is being valued. Change the appraisal, and nothing else.
+---@field appraise? fun(appraisal: Appraisal, memory: table) A load is being valued. Change only the appraisal.
 ---@field bank? fun(banked: Banked, memory: table) The load is banked.
 ---@field bonus? fun(bonus: Bonus) Points are paid without banking.
 ---@field pick? fun(pick: Pick) A perk has been taken.
@@ -49,7 +49,7 @@ local events = {}
 ---@field feat_done? fun(done: { feat: string }) A feat has been done for the first time.
 ---@field season_start? fun(season: Season) The basket and the year have been chosen.
 ---@field season_end? fun(outcome: { has_won: boolean }) The season is decided.
----@field rent_set? fun(bill: { points: number, wave: integer }) A rent is being worked out. Change `points`, and nothing else.
+---@field rent_set? fun(bill: { points: number, wave: integer }) A rent is being worked out. Change only `points`.
 ---@field rent_pay? fun(payment: Payment) The rent has been collected.
 ---@field order_open? fun(order: OpenOrder) An order has come in.
 ---@field order_fill? fun(filled: { order: string, points: integer }, memory: table) A load has met the order.
@@ -92,7 +92,8 @@ end
 
 -- The rules read only the existing fields of these events, so a field that a listener adds is probably misspelt.
 for _, name in ipairs {
-  "catch", "miss", "deflect", "pass", "hit", "appraise", "bank", "bonus", "finish", "rent_set", "order_fill", "market_price",
+  "catch", "miss", "deflect", "pass", "hit", "appraise", "bank", "bonus", "finish",
+  "rent_set", "order_fill", "market_price",
 } do
   events.define(name)
   listeners[name].has_fixed_fields = true
@@ -128,7 +129,18 @@ local function make_subscriber(may_change_event)
   ---@overload fun(name: "hit", listener: fun(hit: Hit))
   ---@overload fun(name: "bank", listener: fun(banked: Banked))
   ---@overload fun(name: "bonus", listener: fun(bonus: Bonus))
-  ---@overload fun(name: "pick", listener: fun(pick: Pick))
+  ---@overload fun(name: "pick"|"market_sell", listener: fun(pick: Pick))
+  ---@overload fun(name: "feat_done", listener: fun(done: { feat: string }))
+  ---@overload fun(name: "season_start", listener: fun(season: Season))
+  ---@overload fun(name: "season_end", listener: fun(outcome: { has_won: boolean }))
+  ---@overload fun(name: "rent_set", listener: fun(bill: { points: number, wave: integer }))
+  ---@overload fun(name: "rent_pay", listener: fun(payment: Payment))
+  ---@overload fun(name: "order_open"|"order_lapse", listener: fun(order: OpenOrder))
+  ---@overload fun(name: "order_fill", listener: fun(filled: { order: string, points: integer }))
+  ---@overload fun(name: "market_price", listener: fun(price: { points: number }))
+  ---@overload fun(name: "market_buy", listener: fun(bought: Offer))
+  ---@overload fun(name: "boss_phase", listener: fun(fight: Fight))
+  ---@overload fun(name: "boss_warn"|"boss_strike", listener: fun(attack: Attack))
   ---@overload fun(name: "finish", listener: fun(result: Result))
   ---@overload fun(name: "draw", listener: fun(layers: Layers))
   ---@overload fun(name: "hitboxes", listener: fun(items: Item[]))

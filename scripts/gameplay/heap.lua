@@ -71,7 +71,8 @@ function heap.topple()
   come_to_rest(basket.heap)
 end
 
--- Returns how hard a basket at that pace shakes the heap: 1 for anything from a brisk walk to full speed, and more in a dash.
+-- Returns how hard a basket at that pace shakes the heap.
+-- That is 1 for anything from a brisk walk to full speed, and more in a dash.
 local function effort(pace)
   local settings = tuning.heap
   local walking = maths.clamp(pace / settings.creep, -1, 1)

@@ -3,13 +3,21 @@ local kinds = require "kinds"
 
 local loads = {}
 
+-- A mod that replaces one of the game's kinds need not know of tags. The new kind then has those of the old one.
+local BUILT_IN_TAGS = {}
+for name, kind in pairs(kinds) do
+  BUILT_IN_TAGS[name] = kind.tags
+end
+
 ---Tells whether a kind exists and has a tag.
 ---@param kind_name string
 ---@param tag string
 ---@return boolean
 function loads.has_tag(kind_name, tag)
   local kind = kinds[kind_name]
-  for _, own_tag in ipairs(kind and kind.tags or {}) do
+  local tags = kind and (kind.tags or BUILT_IN_TAGS[kind_name])
+  if type(tags) ~= "table" then return false end
+  for _, own_tag in ipairs(tags) do
     if own_tag == tag then return true end
   end
   return false

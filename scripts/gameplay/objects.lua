@@ -111,7 +111,12 @@ function objects.hurt(object)
   })
   state.lives = state.lives - hit.lives
   state.basket.safe = hit.safe_seconds
-  if hit.spills then state.basket.load = {} end
+  -- Two players share their lives, so one blow must not take a life from each.
+  if state.other_basket then state.other_basket.safe = math.max(state.other_basket.safe, hit.safe_seconds) end
+  if hit.spills then
+    state.basket.load = {}
+    state.basket.heap.poured = nil
+  end
 
   -- Clearing the hazards gives the player time to recover.
   for _, other in ipairs(state.objects) do

@@ -3,7 +3,6 @@
 local events = require "events"
 local feats = require "feats"
 local lists = require "lists"
-local tuning = require "tuning"
 
 local progress = {}
 
@@ -12,7 +11,6 @@ local progress = {}
 ---@field found table<string, table<string, boolean>> The names that were met, by chapter of the almanac.
 ---@field years_won integer The latest year that was won.
 ---@field new_feats string[] Those that were done in this run.
----@field is_practice boolean
 
 ---@class (partial) State
 ---@field player_progress Progress
@@ -33,7 +31,6 @@ end
 function progress.init()
   local saved = game.saved
   local self = { feats = {}, found = {}, years_won = math.floor(saved_as(saved.years_won, 0)), new_feats = {} }
-  self.is_practice = next(tuning.practice) ~= nil
   for name, best in pairs(saved_as(saved.feats, {})) do
     self.feats[name] = saved_as(best, 0)
   end
@@ -46,7 +43,7 @@ end
 ---Tells whether this run began somewhere else than a run does. Then it unlocks nothing.
 ---@return boolean
 function progress.is_practice()
-  return state.player_progress.is_practice
+  return state.practice_key ~= ""
 end
 
 ---Tells whether something has been met in this run or an earlier one.
@@ -116,7 +113,7 @@ end
 local function advance(name, feat, reached)
   local self = state.player_progress
   local best = progress.best_of(name)
-  if reached <= best or best >= feat.goal then return end
+  if reached <= best or best >= feat.goal or progress.is_practice() then return end
   self.feats[name] = math.min(reached, feat.goal)
   game.save("feats", self.feats)
   if reached < feat.goal then return end
@@ -131,7 +128,6 @@ progress.FEAT_EVENTS = {
 }
 for _, event_name in ipairs(progress.FEAT_EVENTS) do
   events.after(event_name, function(event)
-    if progress.is_practice() then return end
     for name, feat in pairs(feats) do
       if feat.event == event_name then advance(name, feat, feat.measure(event, progress.best_of(name)) or 0) end
     end

@@ -66,7 +66,7 @@ local function ripen(drop)
   -- Hazards go on falling after the fruit has stopped, so that pouring a heap is a risk at the wave's end too.
   local is_hazard = kinds[drop.kind] and kinds[drop.kind].role == "hazard"
   local is_in_overtime = landing_time > pace.seconds() + OVERTIME_CALM_SECONDS
-    and landing_time < pace.seconds() + tuning.wave.overtime_seconds
+    and landing_time < pace.seconds() + tuning.heap.overtime_seconds
   if landing_time > deadline and not (is_hazard and is_in_overtime) then return end
   if drop.x < EDGE_MARGIN or drop.x > game.width - EDGE_MARGIN then return end
   if drop.keeps_off and path.is_in_the_way(drop) then return end

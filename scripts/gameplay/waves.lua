@@ -1,4 +1,5 @@
--- A run is a series of waves, with a draft of perks or the market between them. This file starts and ends the waves and the run.
+-- A run is a series of waves, with a draft of perks or the market between them.
+-- This file starts and ends the waves and the run.
 local bank = require "bank"
 local draft = require "draft"
 local events = require "events"
@@ -7,6 +8,7 @@ local modes = require "modes"
 local objects = require "objects"
 local pace = require "pace"
 local players = require "players"
+local practice = require "practice"
 local results = require "results"
 local season = require "season"
 local spawner = require "spawner"
@@ -30,16 +32,17 @@ local waves = {}
 local MAX_SEED = 2 ^ 30
 
 -- Each wave has its own seed, so the way that one wave was played does not change the next.
-local function start_wave(number, seed)
+local function set_up_wave(number, seed)
   math.randomseed(seed)
   state.wave = { number = number, clock = 0, slowed = 0, next_seed = math.random(MAX_SEED) }
   spawner.init()
-  events.emit("wave", state.wave)
 end
 
 ---Starts the first wave.
 function waves.init()
-  start_wave(tuning.practice.wave or 1, math.random(MAX_SEED))
+  set_up_wave(practice.first_wave(), math.random(MAX_SEED))
+  practice.give_perks()
+  events.emit("wave", state.wave)
 end
 
 ---Ends the wave with this step, as if its time were up.
@@ -59,9 +62,9 @@ end
 ---Starts the next wave, unless the run is ending.
 function waves.next()
   if state.wave.ending then return end
-  start_wave(state.wave.number + 1, state.wave.next_seed)
+  set_up_wave(state.wave.number + 1, state.wave.next_seed)
+  events.emit("wave", state.wave)
 end
-
 
 local function end_wave(wave)
   players.for_each(bank.cash_in)
@@ -71,7 +74,7 @@ local function end_wave(wave)
   events.emit("wave_end", wave)
 
   local last_wave = modes.last_wave() or math.huge
-  if state.season_mode then season.collect_rent(wave.number >= last_wave) end
+  if state.season_mode and not wave.ending then season.collect_rent(wave.number >= last_wave) end
   if wave.ending or wave.number >= last_wave or state.lives <= 0 then
     waves.finish()
   elseif state.season_mode then

@@ -8,8 +8,10 @@ local grafts = require "season.grafts"
 local lists = require "lists"
 local market = require "season.market"
 local modes = require "modes"
+local pace = require "pace"
 local pages = require "pages"
 local plan = require "season.plan"
+local practice = require "practice"
 local progress = require "progress"
 local rent = require "season.rent"
 local tuning = require "tuning"
@@ -18,10 +20,7 @@ require "season.fight" -- These three need no variable: they only add event list
 require "season.kinds"
 require "season.order_card"
 
--- The bosses are added here and not in their own table's file, because they use modules that need that table.
-for _, name in ipairs { "magpie", "boar", "gale", "wasp_queen", "frost", "owl" } do
-  bosses[name] = require("season.bosses." .. name)
-end
+pace.season_numbers = plan.current
 
 local season = {}
 
@@ -39,6 +38,8 @@ local season = {}
 ---@field order? OpenOrder
 ---@field orders_to_come OpenOrder[]
 ---@field order_wait number Seconds until the next order.
+---@field only_orders? string[] In a practice run, no other orders come in.
+---@field early_boss_wave? integer In a practice run, this wave has a boss too.
 ---@field fight? Fight
 ---@field is_evicted? boolean It is true once the last rent was missed.
 
@@ -54,27 +55,29 @@ end
 ---Sets a season up, if the mode is one.
 function season.init()
   if not modes.current().season then return end
-  local practice = tuning.practice
+  local settings = practice.settings()
   local self = {
-    basket = practice.basket or "wicker",
-    year = practice.year or 1,
+    basket = settings.basket or "wicker",
+    year = settings.year or 1,
     acts = {},
     bosses = {},
-    grafts = { unpack(practice.grafts or {}) },
+    grafts = { unpack(settings.grafts or {}) },
     slots = tuning.season_mode.market.slots,
-    spent = -(practice.points or 0),
+    spent = -(settings.points or 0),
     paid_for = {},
     market = { offers = {}, rerolls = 0 },
     orders_to_come = {},
     order_wait = 0,
+    only_orders = settings.orders and { unpack(settings.orders) },
+    early_boss_wave = settings.boss and practice.first_wave(),
   }
-  for number = 1, plan.act_number(#tuning.season_mode.waves) do
+  for number = 1, plan.act_number(modes.last_wave() or 1) do
     self.acts[number] = pick_for_act(acts, number)
     self.bosses[number] = pick_for_act(bosses, number)
   end
-  local first_act = plan.act_number(practice.wave or 1)
-  self.acts[first_act] = practice.act or self.acts[first_act]
-  self.bosses[first_act] = practice.boss or self.bosses[first_act]
+  local first_act = plan.act_number(practice.first_wave())
+  self.acts[first_act] = settings.act or self.acts[first_act]
+  self.bosses[first_act] = settings.boss or self.bosses[first_act]
   state.season_mode = self
 end
 

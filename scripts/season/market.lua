@@ -51,7 +51,8 @@ local function without_offered(names, what, offers)
 end
 
 local function can_graft(graft, name)
-  return lists.count(state.season_mode.grafts, name) < (graft.most or 1) and (not graft.is_offered or graft.is_offered())
+  if lists.count(state.season_mode.grafts, name) >= (graft.most or 1) then return false end
+  return not graft.is_offered or graft.is_offered()
 end
 
 local function draw_offer(offers)
@@ -67,7 +68,7 @@ local function deal()
   local self = state.season_mode.market
   local offers = {}
   for i, offer in ipairs(self.offers) do
-    if offer.is_locked and i <= tuning.season_mode.market.offers then offers[i] = offer end
+    if offer.is_locked and market.entry_of(offer) and i <= tuning.season_mode.market.offers then offers[i] = offer end
   end
   for i = 1, tuning.season_mode.market.offers do
     offers[i] = offers[i] or draw_offer(offers)

@@ -27,9 +27,11 @@ events.on("wave", function(wave)
   if not season then return end
   local settings = tuning.season_mode.orders
   local deck = lists.names(orders, function(order) return (order.first_wave or 1) <= wave.number end)
+  if season.only_orders then deck = { unpack(season.only_orders) } end
   season.orders_to_come = {}
   while #deck > 0 do
-    table.insert(season.orders_to_come, { name = table.remove(deck, math.random(#deck)), seconds_left = settings.seconds })
+    local name = table.remove(deck, math.random(#deck))
+    table.insert(season.orders_to_come, { name = name, seconds_left = settings.seconds })
   end
   season.order_wait = settings.first_seconds
 end)
@@ -42,7 +44,7 @@ local function open_next(season)
   local seconds_left = pace.seconds() - state.wave.clock
   local order = seconds_left > MIN_SECONDS and table.remove(season.orders_to_come)
   if not (order and orders[order.name]) then return end
-  order.seconds_left = math.min(order.seconds_left, seconds_left + tuning.wave.overtime_seconds)
+  order.seconds_left = math.min(order.seconds_left, seconds_left + tuning.heap.overtime_seconds)
   order.points = rent.round(rent.due() * tuning.season_mode.orders.pay * (orders[order.name].pay or 1))
   season.order = order
   events.emit("order_open", order)

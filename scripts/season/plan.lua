@@ -1,6 +1,7 @@
 -- This file works out a wave of the season from the tuning, its act and its boss.
 local acts = require "season.acts"
 local bosses = require "season.bosses"
+local patterns = require "patterns"
 local tuning = require "tuning"
 
 local plan = {}
@@ -32,16 +33,17 @@ end
 function plan.boss()
   local number = state.wave.number
   local is_last_of_act = number % tuning.season_mode.waves_per_act == 0
-  -- A practice run that names a boss meets it at once.
-  local is_called_for = tuning.practice.boss and number == (tuning.practice.wave or 1)
-  if not (is_last_of_act or is_called_for) then return nil end
+  if not (is_last_of_act or number == state.season_mode.early_boss_wave) then return nil end
   local name = state.season_mode.bosses[plan.act_number(number)]
   return bosses[name], name
 end
 
 -- A pattern that a mod has put in a wave of the harvest joins the season from the wave of that number on.
 local function patterns_of(number, act)
-  local names = { unpack(act and act.patterns or { "stream" }) }
+  local names = {}
+  for _, name in ipairs(act and act.patterns or {}) do
+    if patterns[name] then table.insert(names, name) end -- A mod may have removed it.
+  end
   local is_listed = {}
   for i = 1, math.min(number, #tuning.waves) do
     for _, name in ipairs(tuning.waves[i].patterns) do
@@ -49,7 +51,7 @@ local function patterns_of(number, act)
       is_listed[name] = true
     end
   end
-  return names
+  return names[1] and names or tuning.waves[1].patterns
 end
 
 local function work_out(number)

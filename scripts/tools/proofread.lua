@@ -1,9 +1,9 @@
 -- A misspelt name, such as `tuning.basket.sped`, would silently do nothing. This file looks for such names.
 -- It passes them to `game.expect`, which warns in the console and in `windfall check`.
-local events = require "events"
+local checks = require "proofread_fields"
+local entries = require "proofread_entries"
 local kinds = require "kinds"
 local patterns = require "patterns"
-local perks = require "perks"
 local tuning = require "tuning"
 
 local proofread = {}
@@ -13,9 +13,9 @@ local KIND_FIELDS = {
   "role", "radius", "value", "fall", "sprite", "color", "scale", "sound", "move", "caught",
   "tags", "title", "lesson", "lands_as_planned",
 }
-local PERK_FIELDS = { "title", "text", "icon", "on", "family", "rarity", "price", "is_offered", "memory", "status" }
 local REQUIRED_IN_KIND = { "role", "radius" }
 local REQUIRED_IN_WAVE = { "speed", "gap", "burrs", "room", "patterns" }
+local REQUIRED_IN_SEASON_WAVE = { "rent", "speed", "gap", "burrs", "room" }
 
 -- A schema has the same keys as the table that it describes. Each holds true, or the schema of a nested table.
 -- All entries of a list share the schema at index 1, so any wave may have a key that some other wave has.
@@ -40,9 +40,10 @@ end
 -- A wave may also have `seconds`, although no built-in wave does.
 local TUNING_SCHEMA = {
   waves = { { seconds = true, reach = true } },
-  practice = { wave = true, perks = {}, grafts = {}, boss = true, act = true, basket = true, year = true, points = true },
+  season_mode = { waves = { { seconds = true, reach = true, title = true, patterns = {} } } },
 }
 add_to_schema(TUNING_SCHEMA, tuning)
+TUNING_SCHEMA.practice = true -- It has a check of its own.
 
 local function check_keys(values, schema, path)
   for key, value in pairs(values) do
@@ -56,12 +57,6 @@ local function check_keys(values, schema, path)
       local format = is_list_entry and "%s[%d]" or "%s.%s"
       check_keys(value, expected, format:format(path, key))
     end
-  end
-end
-
-local function require_fields(path, values, fields)
-  for _, field in ipairs(fields) do
-    if values[field] == nil then error(("%s needs the key %s"):format(path, field), 0) end
   end
 end
 
@@ -88,41 +83,30 @@ end
 local function check_kind(name, kind)
   local path = "kinds." .. name
   check_kind_fields(path, name, kind)
-  require_fields(path, kind, REQUIRED_IN_KIND)
+  checks.require_keys(path, kind, REQUIRED_IN_KIND)
   game.expect { what = "role for " .. path, name = kind.role, among = ROLES }
   game.expect { what = "sprite", name = kind.sprite or name }
   if kind.sound then game.expect { what = "sound", name = kind.sound } end
 end
 
-local function check_perk(name, perk)
-  for field in pairs(perk) do
-    game.expect { what = "key of perks." .. name, name = field, among = PERK_FIELDS }
-  end
-  if perk.icon then game.expect { what = "sprite", name = perk.icon } end
-  for event in pairs(perk.on or {}) do
-    game.expect { what = "event", name = event, among = events.NAMES }
-  end
-end
-
-local function check_wave(number, wave)
-  require_fields(("tuning.waves[%d]"):format(number), wave, REQUIRED_IN_WAVE)
-  for _, name in ipairs(wave.patterns) do
-    game.expect { what = "pattern", name = name, among = patterns }
+local function check_waves(path, waves, needed)
+  for number, wave in ipairs(waves) do
+    checks.require_keys(("%s[%d]"):format(path, number), wave, needed)
+    for _, name in ipairs(wave.patterns or {}) do
+      game.expect { what = "pattern", name = name, among = patterns }
+    end
   end
 end
 
----Checks the names in the tuning, the kinds, the perks and the waves. Call it after all mods have loaded.
+---Checks the names in the tuning, the kinds, the waves and all other entries. Call it after all mods have loaded.
 function proofread.everything()
   check_keys(tuning, TUNING_SCHEMA, "tuning")
   for name, kind in pairs(kinds) do
     check_kind(name, kind)
   end
-  for name, perk in pairs(perks) do
-    check_perk(name, perk)
-  end
-  for number, wave in ipairs(tuning.waves) do
-    check_wave(number, wave)
-  end
+  check_waves("tuning.waves", tuning.waves, REQUIRED_IN_WAVE)
+  check_waves("tuning.season_mode.waves", tuning.season_mode.waves, REQUIRED_IN_SEASON_WAVE)
+  entries.check_all()
 end
 
 return proofread

@@ -1,5 +1,6 @@
 -- Lid perks pay for banking often, with no heap.
 local objects = require "objects"
+local players = require "players"
 local score = require "score"
 local tuning = require "tuning"
 
@@ -14,8 +15,10 @@ perks.trapdoor = {
       if objects.has_role(deflect.object, "fruit") then deflect.blocked = false end
     end,
     -- The recharge counts down a second time in each step, but it cannot end before the lid opens.
-    measure = function(basket)
-      basket.recharge = math.max(basket.recharge - 1 / 60, basket.shut)
+    step = function(dt)
+      players.for_each(function()
+        state.basket.recharge = math.max(state.basket.recharge - dt, state.basket.shut)
+      end)
     end,
   },
 }

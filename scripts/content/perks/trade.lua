@@ -93,7 +93,7 @@ perks.mortgage = {
 }
 
 for _, perk in pairs(perks) do
-  perk.is_offered = function() return state.season_mode ~= nil end
+  perk.season_only = true
 end
 
 return perks

@@ -1,4 +1,4 @@
--- These are the bosses, by name. Each act ends with one of those that are meant for it. Each has a file in this folder.
+-- These are the bosses, by name. Each has a file in this folder. An act ends with one of those that are meant for it.
 
 ---@class Phase
 ---@field says? string A line that is shown when it begins.
@@ -55,5 +55,9 @@
 
 ---@type table<string, Boss>
 local bosses = {}
+
+for _, name in ipairs { "magpie", "boar", "gale", "wasp_queen", "frost", "owl" } do
+  bosses[name] = require("season.bosses." .. name)
+end
 
 return bosses
