@@ -3,9 +3,12 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"runtime"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -93,7 +96,7 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 	report.add(warningFindings(program, rules.Proofread(program, declared), err)...)
 	playAll(ctx, playtests, 0, options.Progress)
 	firstRuns := len(playtests)
-	playtests = append(playtests, secondRuns(playtests)...)
+	playtests = append(playtests, secondRuns(playtests, options.Ticks)...)
 	playAll(ctx, playtests, firstRuns, options.Progress)
 
 	used := namesInSource(program)
@@ -174,10 +177,29 @@ func plan(program *script.Program, options Options, out *rules.Output) (playtest
 			add(player, turn, given)
 		}
 	}
+	plainRuns := len(playtests)
 	for turn, chosen := range otherOptions(declared, given) {
 		for _, player := range players {
 			add(player, turn, chosen)
 		}
+	}
+	shareTicks(playtests[plainRuns:], options.Ticks)
+
+	asked, err := game.CheckRuns()
+	if err != nil {
+		return nil, declared, err
+	}
+	for _, wanted := range asked {
+		mode := cmp.Or(wanted.Mode, modes[0].Name)
+		if options.Mode != "" && !strings.EqualFold(mode, modes[0].Name) {
+			continue
+		}
+		run := Run{Seed: options.FirstSeed, Mode: mode, Player: players[0]}
+		run = run.withOptions(declared, given).withSaved(options.Saved.Changed(maps.All(wanted.Saved)))
+		p := newPlaytest(program, run, min(cmp.Or(wanted.Ticks, options.Ticks), options.Ticks), &hugeStateLock)
+		p.saved = first
+		p.isAskedFor = true
+		playtests = append(playtests, p)
 	}
 	return playtests, declared, nil
 }

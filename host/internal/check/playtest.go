@@ -46,6 +46,8 @@ type playtest struct {
 	// hugeStateLock is shared by all the playtests. Each holds it from when its state is huge until its end.
 	hugeStateLock *sync.Mutex
 	holdsLock     bool
+	// isAskedFor is set if the run comes from the scripts' check_runs().
+	isAskedFor bool
 
 	game *rules.Game
 	// saved is the latest checkpoint.

@@ -12,7 +12,17 @@ import (
 const (
 	maxOptionSets = 10
 	maxSecondRuns = 10
+	// The runs of either kind share the steps of wholeRuns runs, but none is cut below minSharedTicks.
+	wholeRuns      = 2
+	minSharedTicks = 3000
 )
+
+// shareTicks keeps a game with many options or modes from taking many times as long to check.
+func shareTicks(playtests []*playtest, ticks int) {
+	for _, p := range playtests {
+		p.maxTicks = min(ticks, max(minSharedTicks, ticks/len(playtests)*wholeRuns))
+	}
+}
 
 // otherOptions returns sets that together try each value which is no default: the two ends of a number, and all of a switch or a choice.
 // An option that is among the given ones keeps that value.
@@ -68,9 +78,9 @@ func (p *playtest) noteWhatWasSaved() {
 }
 
 // secondRuns returns one that begins with what a run has left, for each that has left something different.
-func secondRuns(firstRuns []*playtest) (second []*playtest) {
+func secondRuns(firstRuns []*playtest, ticks int) (second []*playtest) {
 	for _, first := range firstRuns {
-		if first.left == nil || len(second) == maxSecondRuns {
+		if first.left == nil || first.isAskedFor || len(second) == maxSecondRuns {
 			continue
 		}
 		run := first.run.withSaved(*first.left)
@@ -78,8 +88,9 @@ func secondRuns(firstRuns []*playtest) (second []*playtest) {
 		run.IsSecond = true
 		isTried := func(other *playtest) bool { return other.run.setup == run.setup && other.run.Mode == run.Mode }
 		if !slices.ContainsFunc(second, isTried) {
-			second = append(second, newPlaytest(first.program, run, first.maxTicks, first.hugeStateLock))
+			second = append(second, newPlaytest(first.program, run, ticks, first.hugeStateLock))
 		}
 	}
+	shareTicks(second, ticks)
 	return second
 }

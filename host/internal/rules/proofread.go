@@ -63,7 +63,7 @@ func contract() proofread.Contract {
 	return proofread.Contract{
 		Host:       hostTables(),
 		State:      StateName,
-		Callbacks:  []string{"init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "counters"},
+		Callbacks:  []string{"init", "update", "snapshot", "reloaded", "autoplay", "hitboxes", "counters", "check_runs"},
 		Options:    slices.Concat(gameOptions(), soundOptions(), swarmOptions(), tileMapOptions(), spriteOptions(), textOptions(), dataOptions(), inputOptions()),
 		Declarable: declarableInput(),
 		Copies:     map[string]string{savedPath: "to keep a value, call game.save"},

@@ -93,6 +93,12 @@ function game.binding(control, player) end
 ---@field summary? string one line
 ---@field practice? boolean puts the score in the practice table
 
+---A run that `check_runs()` asks `windfall check` to play.
+---@class CheckRun
+---@field mode? string
+---@field ticks? integer
+---@field saved? table<string, any> the game's saved data at its start
+
 ---Ends the run after this step.
 ---@param result Result
 function game.finish(result) end
