@@ -123,20 +123,20 @@ return {
   },
 
   -- Owning this many perks of one family multiplies every bank. Keep these in order.
-  perk_sets = { { perks = 3, factor = 1.4 }, { perks = 5, factor = 2 } },
+  perk_sets = { { perks = 3, factor = 1.4 }, { perks = 5, factor = 2.2 } },
 
   -- The other perks have their numbers in their own entries, in content/perks/.
   perks = {
     magnet = { range = 170, height = 70, pull = 1400 },
     wide = { width = 1.35, speed = 0.9 }, -- These multiply the basket's width and speed.
     deep = { capacity = 4 }, -- This is added to the basket's capacity.
-    gilded = { points = 50, range = 300 }, -- The load's multiplier applies to these points.
-    daredevil = { points = 25, range = 60 }, -- The load's multiplier applies to these points too.
-    perry = { times = 1.6 },
-    tailwind = { speed = 1.2, leaf_chance = 0.5, times = 1.5 },
+    gilded = { points = 80, range = 300 }, -- The load's multiplier applies to these points.
+    daredevil = { points = 30, range = 90 }, -- The load's multiplier applies to these points too.
+    perry = { times = 1.9 },
+    tailwind = { speed = 1.2, leaf_chance = 0.25, times = 1.5 }, -- The load's multiplier applies to leaves too.
     clover = { kept = 0.7 }, -- A miss keeps this fraction of the streak.
-    weave = { safety = 3 }, -- This multiplies the safe time after a hit.
-    gold_rush = { chance = 0.5, times = 1.5 },
+    weave = { safety = 3, times = 2 }, -- These multiply the safe time after a hit, and the value of the load.
+    gold_rush = { chance = 0.5, times = 2 },
   },
 
   -- These are the numbers of the mode Season. Its acts, bosses and the rest are in season/.
@@ -147,21 +147,21 @@ return {
     waves = {
       { rent = 3300, speed = 280, gap = 0.66, burrs = 0.3, room = 110, calm_seconds = 6 },
       { rent = 4300, speed = 290, gap = 0.63, burrs = 0.35, room = 95 },
-      { rent = 5800, speed = 300, gap = 0.6, burrs = 0.4, room = 85 },
-      { rent = 8000, speed = 310, gap = 0.58, burrs = 0.4, room = 80 },
-      { rent = 12000, speed = 320, gap = 0.56, burrs = 0.5, room = 70 },
-      { rent = 18000, speed = 330, gap = 0.55, burrs = 0.55, room = 64 },
-      { rent = 28000, speed = 340, gap = 0.54, burrs = 0.6, room = 58 },
-      { rent = 44000, speed = 350, gap = 0.53, burrs = 0.6, room = 58 },
-      { rent = 66000, speed = 360, gap = 0.52, burrs = 0.65, room = 52 },
-      { rent = 92000, speed = 370, gap = 0.51, burrs = 0.7, room = 48 },
-      { rent = 120000, speed = 380, gap = 0.5, burrs = 0.75, room = 44 },
-      { rent = 150000, speed = 390, gap = 0.49, burrs = 0.75, room = 44 },
+      { rent = 5600, speed = 300, gap = 0.6, burrs = 0.4, room = 85 },
+      { rent = 7500, speed = 310, gap = 0.58, burrs = 0.4, room = 80 },
+      { rent = 10500, speed = 320, gap = 0.56, burrs = 0.5, room = 70 },
+      { rent = 15500, speed = 330, gap = 0.55, burrs = 0.55, room = 64 },
+      { rent = 23000, speed = 340, gap = 0.54, burrs = 0.6, room = 58 },
+      { rent = 36000, speed = 350, gap = 0.53, burrs = 0.6, room = 58 },
+      { rent = 55000, speed = 360, gap = 0.52, burrs = 0.65, room = 52 },
+      { rent = 82000, speed = 370, gap = 0.51, burrs = 0.7, room = 48 },
+      { rent = 115000, speed = 380, gap = 0.5, burrs = 0.75, room = 44 },
+      { rent = 145000, speed = 390, gap = 0.49, burrs = 0.75, room = 44 },
     },
     pair_rent = 1.3, -- Two players pay this many times the rent.
 
     -- An order pays a fraction of the wave's rent. The next one comes after a pause.
-    orders = { first_seconds = 4, seconds = 16, pause_seconds = 3, pay = 0.14 },
+    orders = { first_seconds = 4, seconds = 16, pause_seconds = 3, pay = 0.11 },
 
     -- Prices are counted in coins. A coin is worth a fraction of the next rent, so prices rise with the rent.
     market = {

@@ -3,11 +3,11 @@ local kinds = require "kinds"
 local pace = require "pace"
 local tuning = require "tuning"
 
-kinds.season_cherry = { title = "Cherries", role = "fruit", radius = 18, value = 20, tags = { "red" } }
-kinds.season_grapes = { title = "Grapes", role = "fruit", radius = 21, value = 20, tags = { "green" } }
-kinds.season_fig = { title = "Fig", role = "fruit", radius = 20, value = 25, tags = { "red" } }
-kinds.season_quince = { title = "Quince", role = "fruit", radius = 21, value = 30, tags = { "gold" } }
-kinds.season_medlar = { title = "Medlar", role = "fruit", radius = 20, value = 25, tags = { "green" } }
+kinds.season_cherry = { title = "Cherries", role = "fruit", radius = 18, value = 15, tags = { "red" } }
+kinds.season_grapes = { title = "Grapes", role = "fruit", radius = 21, value = 18, tags = { "green" } }
+kinds.season_fig = { title = "Fig", role = "fruit", radius = 20, value = 16, tags = { "red" } }
+kinds.season_quince = { title = "Quince", role = "fruit", radius = 21, value = 20, tags = { "gold" } }
+kinds.season_medlar = { title = "Medlar", role = "fruit", radius = 20, value = 18, tags = { "green" } }
 
 -- The path keeps clear of where and when a hazard is planned to land. So both of these land just as a burr would.
 

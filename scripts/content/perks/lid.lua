@@ -44,33 +44,33 @@ perks.gilded = {
 
 perks.punnet = {
   title = "Punnet",
-  text = "+4 multiplier for\na load with no heap",
+  text = "+6 multiplier for\na load with no heap",
   on = {
     appraise = function(appraisal)
-      if appraisal.heap == 0 then appraisal.times = appraisal.times + 4 end
+      if appraisal.heap == 0 then appraisal.times = appraisal.times + 6 end
     end,
   },
 }
 
 perks.till = {
   title = "Till",
-  text = "Each bank with no heap adds\n+2 to later ones, for good",
+  text = "Each bank with no heap adds\n+1 to later ones, for good",
   rarity = "uncommon",
-  memory = { value = 20 },
+  memory = { value = 40 },
   status = function(memory) return ("+%d points"):format(memory.value) end,
   on = {
     appraise = function(appraisal, memory)
       if appraisal.heap == 0 and #appraisal.load > 0 then appraisal.value = appraisal.value + memory.value end
     end,
     bank = function(banked, memory)
-      if banked.load <= state.basket.capacity then memory.value = memory.value + 2 end
+      if banked.load <= state.basket.capacity then memory.value = memory.value + 1 end
     end,
   },
 }
 
 perks.metronome = {
   title = "Metronome",
-  text = "Bank again within 5 s for\n+1 multiplier, up to +8",
+  text = "Bank again within 5 s for\n+1 multiplier, up to +6",
   rarity = "uncommon",
   memory = { times = 0, seconds_left = 0 },
   status = function(memory) return ("+%d multiplier"):format(memory.times) end,
@@ -79,7 +79,7 @@ perks.metronome = {
       appraisal.times = appraisal.times + memory.times
     end,
     bank = function(_, memory)
-      memory.times = math.min(memory.times + 1, 8)
+      memory.times = math.min(memory.times + 1, 6)
       memory.seconds_left = 5
     end,
     step = function(dt, memory)
@@ -91,22 +91,22 @@ perks.metronome = {
 
 perks.brim = {
   title = "To the brim",
-  text = "×2.2 for a basket\nthat is exactly full",
+  text = "×2 for a basket\nthat is exactly full",
   rarity = "uncommon",
   on = {
     appraise = function(appraisal)
-      if #appraisal.load == state.basket.capacity then appraisal.factor = appraisal.factor * 2.2 end
+      if #appraisal.load == state.basket.capacity then appraisal.factor = appraisal.factor * 2 end
     end,
   },
 }
 
 perks.latch = {
   title = "Iron latch",
-  text = "×2.5 with no heap,\nbut a heap pays half",
+  text = "×2.2 with no heap,\nbut a heap pays half",
   rarity = "rare",
   on = {
     appraise = function(appraisal)
-      appraisal.factor = appraisal.factor * (appraisal.heap == 0 and 2.5 or 0.5)
+      appraisal.factor = appraisal.factor * (appraisal.heap == 0 and 2.2 or 0.5)
     end,
   },
 }

@@ -46,32 +46,32 @@ perks.gold_rush = {
 
 perks.medley = {
   title = "Medley",
-  text = "+0.7 multiplier for each\nkind of fruit in the load",
+  text = "+0.6 multiplier for each\nkind of fruit in the load",
   on = {
     appraise = function(appraisal)
       local _, kind_count = loads.count_kinds(appraisal.load)
-      appraisal.times = appraisal.times + 0.7 * kind_count
+      appraisal.times = appraisal.times + 0.6 * kind_count
     end,
   },
 }
 
 perks.vintage = {
   title = "Vintage",
-  text = "+10% for each fruit of the\ncommonest kind in the load",
+  text = "+7% for each fruit of the\ncommonest kind in the load",
   rarity = "uncommon",
   on = {
     appraise = function(appraisal)
       local _, _, most = loads.count_kinds(appraisal.load)
-      appraisal.factor = appraisal.factor * (1 + 0.1 * most)
+      appraisal.factor = appraisal.factor * (1 + 0.07 * most)
     end,
   },
 }
 
 perks.compost = {
   title = "Compost",
-  text = "Each gold fruit caught adds\n+0.2 multiplier, for good",
+  text = "Each gold fruit caught adds\n+0.1 multiplier, for good",
   rarity = "uncommon",
-  memory = { times = 0 },
+  memory = { times = 1 },
   status = function(memory) return ("+%g multiplier"):format(memory.times) end,
   on = {
     appraise = function(appraisal, memory)
@@ -79,7 +79,7 @@ perks.compost = {
     end,
     catch = function(catch, memory)
       if not loads.has_tag(catch.object.kind, "gold") then return end
-      memory.times = memory.times + 0.2
+      memory.times = memory.times + 0.1
       return true
     end,
   },

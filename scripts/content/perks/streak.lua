@@ -1,4 +1,5 @@
 -- Streak perks help to catch everything, and pay for doing so.
+local bank = require "bank"
 local maths = require "maths"
 local objects = require "objects"
 local path = require "path"
@@ -48,7 +49,7 @@ perks.wide = {
 
 perks.tailwind = {
   title = "Tailwind",
-  text = "A faster basket, and\nmore and richer leaves",
+  text = "A faster basket, and more leaves,\nwhich get your multiplier",
   on = {
     measure = function(basket)
       basket.speed = basket.speed * tuning.perks.tailwind.speed
@@ -57,7 +58,8 @@ perks.tailwind = {
       if maths.chance(tuning.perks.tailwind.leaf_chance) then path.anywhere("leaf", rest.x) end
     end,
     catch = function(catch)
-      if catch.object.kind == "leaf" then catch.value = catch.value * tuning.perks.tailwind.times end
+      if catch.object.kind ~= "leaf" then return end
+      catch.value = catch.value * tuning.perks.tailwind.times * bank.multiplier()
     end,
   },
 }
@@ -75,48 +77,48 @@ perks.clover = {
 
 perks.rhythm = {
   title = "Rhythm",
-  text = "+1 multiplier for each 4\nof the streak, up to +10",
+  text = "+1 multiplier for each 5\nof the streak, up to +6",
   on = {
     appraise = function(appraisal)
-      appraisal.times = appraisal.times + math.min(math.floor(state.streak / 4), 10)
+      appraisal.times = appraisal.times + math.min(math.floor(state.streak / 5), 6)
     end,
   },
 }
 
 perks.clean_sweep = {
   title = "Clean sweep",
-  text = "×1.9 if the whole load was\ncaught without a miss",
+  text = "×1.5 if the whole load was\ncaught without a miss",
   rarity = "uncommon",
   on = {
     appraise = function(appraisal)
-      if state.streak >= #appraisal.load then appraisal.factor = appraisal.factor * 1.9 end
+      if state.streak >= #appraisal.load then appraisal.factor = appraisal.factor * 1.5 end
     end,
   },
 }
 
 perks.old_hand = {
   title = "Old hand",
-  text = "Each 12 in a row makes fruit\nworth 1 more, for good",
+  text = "Each 15 in a row makes fruit\nworth 1 more, for good",
   rarity = "uncommon",
-  memory = { value = 2 },
+  memory = { value = 3 },
   status = function(memory) return ("+%d a fruit"):format(memory.value) end,
   on = {
     catch = function(catch, memory)
       if not objects.has_role(catch.object, "fruit") then return end
       catch.value = catch.value + memory.value
       -- The streak does not count this catch yet.
-      if (state.streak + 1) % 12 == 0 then memory.value = memory.value + 1 end
+      if (state.streak + 1) % 15 == 0 then memory.value = memory.value + 1 end
     end,
   },
 }
 
 perks.glass = {
   title = "Glass basket",
-  text = "×2, but each miss breaks\nthe top fruit of the load",
+  text = "×1.6, but each miss breaks\nthe top fruit of the load",
   rarity = "rare",
   on = {
     appraise = function(appraisal)
-      appraisal.factor = appraisal.factor * 2
+      appraisal.factor = appraisal.factor * 1.6
     end,
     miss = function()
       return table.remove(state.basket.load) ~= nil

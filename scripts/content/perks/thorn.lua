@@ -27,10 +27,13 @@ perks.daredevil = {
 
 perks.weave = {
   title = "Thick weave",
-  text = "A hit spills nothing,\nand you are safe for longer",
+  text = "A hit doubles your load's value,\nand you are safe for longer",
   on = {
     hit = function(hit)
       hit.spills = false
+      for _, fruit in ipairs(state.basket.load) do
+        fruit.value = fruit.value * tuning.perks.weave.times
+      end
       hit.safe_seconds = hit.safe_seconds * tuning.perks.weave.safety
       return true
     end,
@@ -72,7 +75,7 @@ perks.callus = {
   title = "Callus",
   text = "Each near miss adds +0.5%\nto every bank, for good",
   rarity = "uncommon",
-  memory = { percent = 10 },
+  memory = { percent = 15 },
   status = function(memory) return ("+%g%%"):format(memory.percent) end,
   on = {
     pass = function(pass, memory)

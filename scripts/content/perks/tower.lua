@@ -28,10 +28,10 @@ perks.ballast = {
 
 perks.steeple = {
   title = "Steeple",
-  text = "+0.4 multiplier for each\nfruit in the heap",
+  text = "+0.6 multiplier for each\nfruit in the heap",
   on = {
     appraise = function(appraisal)
-      appraisal.times = appraisal.times + 0.4 * appraisal.heap
+      appraisal.times = appraisal.times + 0.6 * appraisal.heap
     end,
   },
 }
@@ -63,41 +63,41 @@ perks.safety_net = {
 
 perks.skyline = {
   title = "Skyline",
-  text = "×1.8 for a load\nof 16 or more",
+  text = "×2 for a load\nof 16 or more",
   rarity = "uncommon",
   on = {
     appraise = function(appraisal)
-      if #appraisal.load >= 16 then appraisal.factor = appraisal.factor * 1.8 end
+      if #appraisal.load >= 16 then appraisal.factor = appraisal.factor * 2 end
     end,
   },
 }
 
 perks.mason = {
   title = "Mason",
-  text = "Each bank of 14 or more adds\n+0.4 multiplier, for good",
+  text = "Each bank of 14 or more adds\n+0.5 multiplier, for good",
   rarity = "uncommon",
-  memory = { times = 0 },
+  memory = { times = 1 },
   status = function(memory) return ("+%g multiplier"):format(memory.times) end,
   on = {
     appraise = function(appraisal, memory)
       appraisal.times = appraisal.times + memory.times
     end,
     bank = function(banked, memory)
-      if banked.load >= 14 then memory.times = memory.times + 0.4 end
+      if banked.load >= 14 then memory.times = memory.times + 0.5 end
     end,
   },
 }
 
 perks.tightrope = {
   title = "Tightrope",
-  text = "Each heap pays ×2,\nbut sways a quarter more",
+  text = "Each heap pays ×1.8,\nbut sways a quarter more",
   rarity = "rare",
   on = {
     measure = function(basket)
       basket.heap.sway = basket.heap.sway * 1.25
     end,
     appraise = function(appraisal)
-      if appraisal.heap > 0 then appraisal.factor = appraisal.factor * 2 end
+      if appraisal.heap > 0 then appraisal.factor = appraisal.factor * 1.8 end
     end,
   },
 }

@@ -31,10 +31,10 @@ perks.haggler = {
 
 perks.piggy_bank = {
   title = "Piggy bank",
-  text = "Each wave's end pays 15% of your\npurse, up to a third of the rent",
+  text = "Each wave's end pays 15% of your\npurse, up to a fifth of the rent",
   on = {
     wave_end = function()
-      score.bonus(math.floor(math.min(rent.purse() * 0.15, rent.due() / 3)), state.basket)
+      score.bonus(math.floor(math.min(rent.purse() * 0.15, rent.due() / 5)), state.basket)
       return true
     end,
   },
@@ -52,13 +52,13 @@ perks.nursery = {
 
 perks.regulars = {
   title = "Regulars",
-  text = "Each order filled adds +8%\nto every bank, for good",
+  text = "Each order filled adds +6%\nto every bank, for good",
   rarity = "uncommon",
   memory = { percent = 10 },
   status = function(memory) return ("+%d%%"):format(memory.percent) end,
   on = {
     order_fill = function(_, memory)
-      memory.percent = memory.percent + 8
+      memory.percent = memory.percent + 6
       return true
     end,
     appraise = function(appraisal, memory)
@@ -69,25 +69,25 @@ perks.regulars = {
 
 perks.deadline = {
   title = "Deadline",
-  text = "×1.9 while you are\nshort of the rent",
+  text = "×1.7 while you are\nshort of the rent",
   rarity = "uncommon",
   on = {
     appraise = function(appraisal)
-      if rent.purse() < rent.due() then appraisal.factor = appraisal.factor * 1.9 end
+      if rent.purse() < rent.due() then appraisal.factor = appraisal.factor * 1.7 end
     end,
   },
 }
 
 perks.mortgage = {
   title = "Mortgage",
-  text = "×2, but the rent\nis a fifth higher",
+  text = "×1.8, but the rent\nis a fifth higher",
   rarity = "rare",
   on = {
     rent_set = function(bill)
       bill.points = bill.points * 1.2
     end,
     appraise = function(appraisal)
-      appraisal.factor = appraisal.factor * 2
+      appraisal.factor = appraisal.factor * 1.8
     end,
   },
 }

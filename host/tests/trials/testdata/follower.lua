@@ -1,18 +1,36 @@
 -- Goes from one fruit of the path to the next, and never dashes, dodges or leaves the path.
+local bot = require "bot"
+local heap = require "heap"
 local pace = require "pace"
+local shopper = require "bot_shopper"
 local tuning = require "tuning"
+
+local function next_fruit()
+  for _, object in ipairs(state.objects) do
+    if object.on_path and object.y < state.basket.y then return object end
+  end
+end
+
+-- It shuts the lid as late as it can in a long gap. It pours a heap once it stands under the next fruit.
+local function is_time_to_bank(fruit, distance)
+  local basket = state.basket
+  local seconds = (basket.y - fruit.y) / pace.fall_speed()
+  if heap.height() > 0 then return math.abs(distance) < 5 and seconds > heap.height() / basket.heap.pour_speed end
+  local spare = seconds - tuning.bank.shut_seconds
+  return #basket.load > 2 and spare > 0.02 and spare < 0.06
+end
+
+local function towards(x)
+  return (x - state.basket.x - bot.sliding_distance()) / (state.basket.speed / 60)
+end
 
 return function()
   if state.draft then return { pressed = { primary = true } } end
-  local basket = state.basket
-  for _, object in ipairs(state.objects) do
-    if object.on_path and object.y < basket.y then
-      local spare = (basket.y - object.y) / pace.fall_speed() - tuning.bank.shut_seconds
-      -- Once the basket has more than a rest's worth, it banks as late as it can in the next long gap.
-      local is_time = #basket.load > tuning.path.fruit_per_rest and spare > 0.02 and spare < 0.06
-      local distance = object.bound_for - basket.x
-      return { x = distance / (basket.speed / 60), pressed = { primary = is_time } }
-    end
+  if state.open_page then return shopper.press(state.open_page.name == "market" and "leave" or "done") end
+  local fruit = next_fruit()
+  if fruit then
+    return { x = towards(fruit.bound_for), pressed = { primary = is_time_to_bank(fruit, fruit.bound_for - state.basket.x) } }
   end
-  if state.wave.clock < 2 then return { x = (game.width / 2 - basket.x) / 10 } end -- where the path begins
+  if state.wave.clock < 2 then return { x = towards(game.width / 2) } end -- The path begins there.
+  return { pressed = { primary = heap.height() > 0 } }
 end

@@ -12,10 +12,11 @@ local orders = require "season.orders"
 local pace = require "pace"
 local rent = require "season.rent"
 local shopper = require "bot_shopper"
+local tuning = require "tuning"
 
 local AIM_ERROR = 25 -- This is a standard deviation.
 local DASH_DISTANCE = 150
-local KEY_TOLERANCE = 12 -- A key is let go this near to the target.
+local KEY_TOLERANCE = 6 -- A key is let go this near to the target.
 local STICK_RANGE = 20 -- A stick is eased off within this distance of the target.
 
 -- Memory outside `state` is no good in real rules, but a trial is never reloaded.
@@ -32,11 +33,24 @@ local function sample_load(size)
   return load
 end
 
+local function per_fruit(size) return bank.quote(sample_load(size)) / size end
+
 -- Works out whether the build pays more for each fruit under the lid, or in a heap that sometimes topples.
 local function plan_wave()
-  local function per_fruit(size) return bank.quote(sample_load(size)) / size end
   local capacity = state.basket.capacity
-  plan = { wave = state.wave.number, prefers_lid = per_fruit(capacity) > 0.8 * per_fruit(capacity + 8) }
+  plan = { wave = state.wave.number, prefers_lid = per_fruit(capacity) > per_fruit(capacity + 8), least = capacity }
+  while plan.least > 3 and per_fruit(plan.least - 1) > 0.75 * per_fruit(capacity) do
+    plan.least = plan.least - 1
+  end
+end
+
+-- Tells whether the lid would be open again before the next fruit of the path lands.
+local function has_time_for_lid()
+  for _, object in ipairs(state.objects) do
+    local seconds = (state.basket.y - object.y) / pace.fall_speed()
+    if object.on_path and seconds > 0 then return seconds > TRIAL.reaction + tuning.bank.shut_seconds end
+  end
+  return true
 end
 
 local function with_one_more(load, kind)
@@ -62,9 +76,9 @@ local function minds_banking()
   local size = #basket.load
   if plan.wave ~= state.wave.number then plan_wave() end
   if state.season_mode and order_says_bank(basket.load) then return true end
-  if plan.prefers_lid then return size >= basket.capacity end
+  if plan.prefers_lid then return size >= basket.capacity or (size >= plan.least and has_time_for_lid()) end
 
-  local limit = TRIAL.danger or 0.6
+  local limit = TRIAL.danger or 0.55
   if state.season_mode and pace.seconds() - state.wave.clock < 15 and heap.height() > 0 then
     -- A load that would pay the rent is not worth risking, and one that would not is.
     local shortfall = rent.shortfall()
