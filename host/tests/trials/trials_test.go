@@ -8,19 +8,23 @@ import (
 
 // These trials are part of every test run, on a few seeds.
 
+// No perks are drafted, since some of them are meant to make hasty banking pay.
 func TestTrialAutoplaySurvivesAndLazyPlayScoresFarLess(t *testing.T) {
 	t.Parallel()
-	best := trial{bot: "autoplay"}.play(t, *seeds)
+	best := trial{bot: "autoplay", setup: noDraft}.play(t, *seeds)
 	unhurt := best.count(func(o outcome) bool { return o.Hits == 0 })
 	t.Logf("autoplay: won %d of %d, unhurt in %d, mean score %.0f", best.wins(), *seeds, unhurt, best.meanScore())
 	if best.wins() < *seeds {
 		t.Error("autoplay() must live through every seed")
 	}
 	for bot, limit := range map[string]float64{"idle": 0.1, "hasty": 0.5} {
-		lazy := trial{bot: bot}.play(t, *seeds)
-		share := lazy.meanScore() / best.meanScore()
-		t.Logf("%s: %.1f%% of autoplay's mean", bot, 100*share)
-		if math.IsNaN(share) || share > limit {
+		lazy := trial{bot: bot, setup: noDraft}.play(t, *seeds)
+		highest := 0.0
+		for i := range lazy {
+			highest = max(highest, lazy[i].Score/best[i].Score)
+		}
+		t.Logf("%s: %.1f%% of autoplay's mean, and at most %.1f%% on one seed", bot, 100*lazy.meanScore()/best.meanScore(), 100*highest)
+		if math.IsNaN(highest) || highest > limit {
 			t.Errorf("%s may score at most %v of autoplay()", bot, limit)
 		}
 	}
