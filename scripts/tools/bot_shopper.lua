@@ -71,7 +71,8 @@ function shopper.choose()
   -- The last market's money is better kept for the last rent.
   if state.wave.number + 1 >= #tuning.season_mode.waves then return "leave" end
   local can_spare = rent.purse() > market.reroll_price() + rent.price_of(6)
-  if worth_to_beat < FAMILY_WORTH and can_spare and state.season_mode.market.rerolls < MAX_REROLLS then return "reroll" end
+  local wants_more = worth_to_beat < FAMILY_WORTH and state.season_mode.market.rerolls < MAX_REROLLS
+  if wants_more and can_spare then return "reroll" end
   if not market.refusal(market.LIFE) then return "life" end
   local graft_index = best_offer("graft", market.price)
   if graft_index and rent.purse() > rent.price_of(14) then return "offer " .. graft_index end

@@ -29,7 +29,8 @@ return function()
   if state.open_page then return shopper.press(state.open_page.name == "market" and "leave" or "done") end
   local fruit = next_fruit()
   if fruit then
-    return { x = towards(fruit.bound_for), pressed = { primary = is_time_to_bank(fruit, fruit.bound_for - state.basket.x) } }
+    local banks = is_time_to_bank(fruit, fruit.bound_for - state.basket.x)
+    return { x = towards(fruit.bound_for), pressed = { primary = banks } }
   end
   if state.wave.clock < 2 then return { x = towards(game.width / 2) } end -- The path begins there.
   return { pressed = { primary = heap.height() > 0 } }

@@ -1,4 +1,4 @@
--- A model of a person. It wants to be where autoplay() does, but acts on what it saw a moment ago, and aims imperfectly.
+-- A model of a person. It goes where autoplay() would, but acts on what it saw a moment ago, and aims imperfectly.
 -- The global TRIAL says how it plays:
 --   reaction  seconds between seeing and acting
 --   device    "stick", "keys" or "mouse"
