@@ -21,8 +21,10 @@ func emblems() map[string]*canvas {
 	}
 }
 
-func medal(color rgb) *canvas {
-	c := newCanvas(120, 120, 3)
+func medal(color rgb) *canvas { return medalOfDensity(color, 3) }
+
+func medalOfDensity(color rgb, density float64) *canvas {
+	c := newCanvas(120, 120, density)
 	c.solid(circle(56), wicker, 3)
 	c.fill(circle(51.5), ink)
 	c.gradient(circle(50), color.mix(cream, 0.15), -50, color.mix(ink, 0.3), 50)

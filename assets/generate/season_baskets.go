@@ -2,11 +2,6 @@ package main
 
 import "math"
 
-const (
-	tinplate rgb = 0xB4C0D4
-	timber   rgb = 0xC98450
-)
-
 // seasonBaskets all have the wicker basket's size and rim, so that the same lid fits them.
 func seasonBaskets() map[string]*canvas {
 	return map[string]*canvas{
