@@ -70,7 +70,9 @@ func latchPerk() *canvas {
 	c := perkMedal(0x7CC0DC)
 	c.solid(merged(box(22, 23, 4).at(-13, -2), box(7, 23, 3).at(28, -2)), 0x3C4060, 2)
 	c.fill(spots(2, -29, -19, -29, 15, 3, -19, 3, 15, 28, -19, 28, 15), tinplate)
-	c.solid(line(6.5, -37, -2, 38, -2).union(line(3.5, -13, 0, -13, 24), 2).union(circle(8).at(-13, 30), 2), cream, 2.5)
-	c.solid(box(4, 11, 1.5).at(28, -2), 0x69738F, 1.5)
+	c.solid(merged(box(41, 6, 2).at(1, -2), box(3.5, 14, 0).at(-13, 12), circle(7.5).at(-13, 29)), gold, 2.5)
+	for _, x := range []float64{-28, 2, 28} {
+		c.solid(box(3.5, 10, 1.5).at(x, -2), tinplate, 1.5)
+	}
 	return c
 }

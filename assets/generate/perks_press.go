@@ -22,12 +22,13 @@ func ciderPerk() *canvas {
 func medleyPerk() *canvas {
 	c := perkMedal(0x4C2C6C)
 	c.solid(taperedLine(-33, 33, 2.2, 33, -33, 1.2), cream, 0)
-	c.solid(circle(14.5).at(-19, 19), red, 3.5)
-	c.highlight(-26, 15, 4)
-	wedge := circle(26).between(0, 30).rotated(math.Pi/4).at(4, -4).intersect(box(30, 8, 0).rotated(math.Pi/4).at(-2, 2))
-	c.solid(wedge.at(1, -1), lime, 3)
-	c.freckles(1.5, -10, -8, -3, -1, 4, 6, 10, 12)
-	c.solid(star(5, 15, 8.5, 3.8, 2).rotated(0.2).at(19, -20), gold, 3)
+	c.solid(circle(13.5).at(-21, 21), red, 3.5)
+	c.highlight(-27, 17, 4)
+	slice := circle(23).at(0, -9).between(-7, 20).rotated(math.Pi / 4)
+	c.solid(slice, green, 0)
+	c.fill(circle(18.5).at(0, -9).rotated(math.Pi/4).intersect(slice), lime.mix(cream, 0.3))
+	c.freckles(1.5, -5, -7, -3, 2, 6, 5)
+	c.solid(star(5, 15, 8.5, 3.8, 2).rotated(0.2).at(20, -20), gold, 3)
 	return c
 }
 

@@ -71,7 +71,7 @@ func almanacToken() *canvas {
 
 func sleepToken() *canvas {
 	c := tokenCanvas()
-	for _, z := range []struct{ x, y, size, pen float64 }{{-14, 15, 4, 1.4}, {8, -7, 10, 2.6}} {
+	for _, z := range []struct{ x, y, size, pen float64 }{{-14, 15, 4, 1.4}, {7, -6, 10, 2.6}} {
 		c.solid(line(z.pen, -z.size, -z.size, z.size, -z.size, -z.size, z.size, z.size, z.size).rotated(-0.12).at(z.x, z.y), ice, 1)
 	}
 	return c
