@@ -11,6 +11,7 @@ local tuning = require "tuning"
 ---@field fall? number Its speed, as a multiple of the wave's speed.
 ---@field tags? string[] Words by which perks and orders know it, such as "red".
 ---@field title? string Its name in the almanac.
+---@field almanac_text? string A line about it there. The default is its `lesson`.
 ---@field lesson? string A line that explains it, shown when it first falls.
 ---@field sprite? string The default is the kind's name.
 ---@field color? Color It tints the sprite.
@@ -23,6 +24,18 @@ local tuning = require "tuning"
 
 ---@type table<string, Kind>
 local kinds = tuning.kinds
+
+for name, words in pairs {
+  apple = { "Apple", "Plain, red and plentiful. Most heaps are made of it" },
+  pear = { "Pear", "A little rarer than an apple, and worth a little more" },
+  golden = { "Golden fruit", "It falls off the path, so you have to go out of your way" },
+  burr = { "Burr", "It costs a life. Dodge it, or shut the lid" },
+  leaf = { "Golden leaf", "It drifts down slowly, and pays at once" },
+  clock = { "Clock", "It slows the wave down for a while" },
+  heart = { "Heart", "It gives back a life, or pays if none is missing" },
+} do
+  if kinds[name] then kinds[name].title, kinds[name].almanac_text = words[1], words[2] end
+end
 
 local LEAF_FALL_PER_RADIAN = 70 -- A larger number makes a leaf swing more slowly.
 local LEAF_MAX_TILT = 0.7 -- This is in radians.

@@ -52,7 +52,7 @@ modes.add {
 modes.add {
   name = "season",
   title = "Season",
-  about = "Twelve waves, a rent to pay, and a market",
+  about = "Twelve waves, rent, a market and your almanac",
   season = true,
   lessons = true,
 }

@@ -1,5 +1,6 @@
 -- A page is a menu that stops the game: the choice of a basket, the almanac, the market, or a season's results.
--- Each is a module in season/pages/, and this file gives it the input of both players.
+-- Each is a module in season/pages/, and is drawn by the module of the same name in view/pages/.
+-- This file gives it the input of both players.
 local menu = require "menu"
 local tuning = require "tuning"
 
@@ -7,14 +8,29 @@ local pages = {}
 
 ---@class Page
 ---@field first string The id of the button that is marked when it opens.
+---@field follows_wave? boolean Then it ignores input at first, so that a press that was meant for the wave does nothing.
 ---@field buttons fun(): Button[]
 ---@field press fun(button: Button): boolean? It returns true to start the next wave.
 ---@field second_press? fun(button: Button) It is called for the secondary button.
 
+---This is the latest press on a page.
+---@alias Press { id: string, at: number, is_second: boolean, is_refused?: boolean }
+
+---Each field whose name ends in `at` holds the page's `age` at some moment.
 ---@class OpenPage
 ---@field name string
 ---@field menu Menu
 ---@field age number Seconds since it opened.
+---@field changes integer How often the mark has moved, or a button was pressed.
+---@field marked_at number
+---@field dealt_at number When its cards were last laid out.
+---@field press? Press
+---@field asking? string The id of a button that waits to be pressed again. Moving the mark calls that off.
+---@field has_two_players? boolean
+---@field leaf? integer Which part of a long list is on show, if it is not the first.
+---@field chapter? integer The almanac's.
+---@field back_to? string The page that opened this one.
+---@field is_done? boolean The results have given way to those of the host.
 
 ---@class (partial) State
 ---@field open_page? OpenPage
@@ -28,8 +44,12 @@ end
 ---Opens a page in place of any other.
 ---@param name string
 function pages.open(name)
-  state.open_page = { name = name, menu = menu.new(""), age = 0 }
-  state.open_page.menu.marked = pages.current().first
+  local before = state.open_page
+  local self = { name = name, menu = before and before.menu or menu.new(""), back_to = before and before.name }
+  self.age, self.changes, self.marked_at, self.dealt_at = 0, 0, 0, 0
+  self.has_two_players = state.other_basket ~= nil
+  state.open_page = self
+  self.menu.marked = pages.current().first
 end
 
 ---Closes the page that is open, if there is one.
@@ -37,20 +57,47 @@ function pages.close()
   state.open_page = nil
 end
 
--- Either player can work a page.
-local function shared_input()
-  local second = input.players and input.players[2]
-  if not second then return input end
-  return {
-    x = input.x + second.x,
-    y = input.y + second.y,
-    pointer = input.pointer.active and second.x == 0 and second.y == 0 and not second.pressed.primary
-      and input.pointer or second.pointer,
-    pressed = {
-      primary = input.pressed.primary or second.pressed.primary,
-      secondary = input.pressed.secondary or second.pressed.secondary,
-    },
-  }
+---Lets the player see and hear that the press did nothing.
+function pages.refuse()
+  game.play("miss")
+  local press = state.open_page.press
+  if press then press.is_refused = true end
+end
+
+---Shows another part of a long list. After the last comes the first.
+---@param step integer -1 or 1.
+---@param count integer How many parts there are.
+function pages.turn_leaf(step, count)
+  local self = state.open_page --[[@as OpenPage]]
+  game.play("tick")
+  self.leaf = ((self.leaf or 1) + step - 1) % count + 1
+  self.dealt_at = self.age
+end
+
+---@param self OpenPage
+local function note_mark(self, marked_before)
+  if self.menu.marked == marked_before then return end
+  game.play("tick")
+  self.marked_at, self.changes, self.asking = self.age, self.changes + 1, nil
+end
+
+-- A click is meant for what the pointer is over, and any other press for the marked button.
+---@param self OpenPage
+---@param page Page
+---@param controls Input
+local function press(self, page, controls)
+  local buttons = page.buttons()
+  local button = menu.marked(self.menu, buttons) ---@type Button?
+  if controls.pointer.active then button = menu.under(buttons, controls.pointer) end
+  if not button then return false end
+
+  local marked_before = self.menu.marked
+  self.menu.marked = button.id
+  note_mark(self, marked_before)
+  self.changes = self.changes + 1
+  self.press = { id = button.id, at = self.age, is_second = not controls.pressed.primary }
+  if controls.pressed.primary then return page.press(button) end
+  if page.second_press then page.second_press(button) end
 end
 
 ---Plays one step of the open page, and tells whether the next wave should start.
@@ -60,17 +107,21 @@ function pages.update(dt)
   local self = state.open_page --[[@as OpenPage]]
   local page = pages.current()
   self.age = self.age + dt
-  -- Input is ignored at first, so that a key press that was meant for the wave buys nothing.
-  if self.age < tuning.draft.deaf_seconds then return false end
 
-  local controls = shared_input()
+  -- Either player can work a page. The press with which the second one joins does nothing else.
+  local second = self.has_two_players and input.players and input.players[2]
+  self.has_two_players = state.other_basket ~= nil
+  local x, y = input.x, input.y
+  if second then x, y = x + second.x, y + second.y end
+  if page.follows_wave and self.age < tuning.draft.deaf_seconds then return menu.ignore(self.menu, x, y) end
+
   local marked_before = self.menu.marked
-  local button = menu.update(self.menu, page.buttons(), controls.x, controls.y, controls.pointer)
-  if self.menu.marked ~= marked_before then game.play("tick") end
-  if not button then return false end
+  menu.steer(self.menu, page.buttons, x, y, dt)
+  menu.point(self.menu, page.buttons, second and second.pointer.active and second.pointer or input.pointer)
+  note_mark(self, marked_before)
 
-  if controls.pressed.primary then return page.press(button) end
-  if controls.pressed.secondary and page.second_press then page.second_press(button) end
+  if input.pressed.primary or input.pressed.secondary then return press(self, page, input) end
+  if second and (second.pressed.primary or second.pressed.secondary) then return press(self, page, second) end
 end
 
 return pages

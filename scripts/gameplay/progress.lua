@@ -11,6 +11,8 @@ local progress = {}
 ---@field found table<string, table<string, boolean>> The names that were met, by chapter of the almanac.
 ---@field years_won integer The latest year that was won.
 ---@field new_feats string[] Those that were done in this run.
+---@field new_finds table<string, integer> How many names were first met in this run, by chapter.
+---@field new_year? integer The year that this run has opened.
 
 ---@class (partial) State
 ---@field player_progress Progress
@@ -27,17 +29,51 @@ local function saved_as(value, default)
   return default
 end
 
+local function saved_count(value)
+  return math.max(saved_as(value, 0), 0)
+end
+
+local function saved_names(names)
+  local kept = {}
+  for name, is_found in pairs(saved_as(names, {})) do
+    if is_found == true then kept[name] = true end
+  end
+  return kept
+end
+
 ---Reads the progress of earlier runs.
 function progress.init()
   local saved = game.saved
-  local self = { feats = {}, found = {}, years_won = math.floor(saved_as(saved.years_won, 0)), new_feats = {} }
+  local self = { feats = {}, found = {}, new_feats = {}, new_finds = {} }
+  self.years_won = math.floor(saved_count(saved.years_won))
   for name, best in pairs(saved_as(saved.feats, {})) do
-    self.feats[name] = saved_as(best, 0)
+    self.feats[name] = saved_count(best)
   end
   for chapter, names in pairs(saved_as(saved.found, {})) do
-    self.found[chapter] = saved_as(names, {})
+    self.found[chapter] = saved_names(names)
   end
   state.player_progress = self
+end
+
+---Returns the basket and the year that the last season began with. They may be locked, or no longer exist.
+---@return string basket
+---@return integer year
+function progress.last_choice()
+  local choice = saved_as(game.saved.last_choice, {})
+  return saved_as(choice.basket, ""), math.floor(saved_count(choice.year))
+end
+
+---Keeps the basket and the year for the next season.
+---@param basket string
+---@param year integer
+function progress.remember_choice(basket, year)
+  if not progress.is_practice() then game.save("last_choice", { basket = basket, year = year }) end
+end
+
+---Tells whether any earlier run has left something in the almanac.
+---@return boolean
+function progress.has_played()
+  return next(saved_as(game.saved.found, {})) ~= nil
 end
 
 ---Tells whether this run began somewhere else than a run does. Then it unlocks nothing.
@@ -60,10 +96,13 @@ end
 ---@param name string
 function progress.find(chapter, name)
   if progress.has_found(chapter, name) then return end
-  local found = state.player_progress.found
+  local self = state.player_progress
+  local found = self.found
   found[chapter] = found[chapter] or {}
   found[chapter][name] = true
-  if not progress.is_practice() then game.save("found", found) end
+  if progress.is_practice() then return end
+  self.new_finds[chapter] = (self.new_finds[chapter] or 0) + 1
+  game.save("found", found)
 end
 
 ---Returns the best that was reached of a feat.
@@ -86,7 +125,7 @@ end
 ---@return number year
 function progress.latest_year()
   if game.option("open_all") then return math.huge end
-  return math.max(state.player_progress.years_won, 0) + 1
+  return state.player_progress.years_won + 1
 end
 
 ---Notes that a year was won, which opens the next.
@@ -94,6 +133,7 @@ end
 function progress.win_year(year)
   local self = state.player_progress
   if progress.is_practice() or year <= self.years_won then return end
+  if year == progress.latest_year() then self.new_year = year + 1 end
   self.years_won = year
   game.save("years_won", year)
 end
@@ -113,7 +153,8 @@ end
 local function advance(name, feat, reached)
   local self = state.player_progress
   local best = progress.best_of(name)
-  if reached <= best or best >= feat.goal or progress.is_practice() then return end
+  local is_further = reached > best and best < feat.goal
+  if not is_further or progress.is_practice() then return end
   self.feats[name] = math.min(reached, feat.goal)
   game.save("feats", self.feats)
   if reached < feat.goal then return end

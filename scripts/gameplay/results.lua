@@ -1,4 +1,5 @@
 -- This file ends a run. A season first shows a page of its own, with the build and the next unlock.
+local baskets = require "season.baskets"
 local events = require "events"
 local progress = require "progress"
 
@@ -18,14 +19,20 @@ function results.title()
   return state.season_mode and "The orchard is yours!" or "Harvest home!"
 end
 
+-- This line stands beside the score in the host's tables.
+local function summary()
+  local season, best = state.season_mode, state.best_bank
+  if not season then
+    local format = "Wave %d  ·  %d caught  ·  best load %d, for %d"
+    return format:format(state.wave.number, state.tally.catch, best.load, best.points)
+  end
+  local basket = baskets[season.basket] and baskets[season.basket].title or season.basket
+  return ("Year %d  ·  %s  ·  wave %d  ·  best load %d"):format(season.year, basket, state.wave.number, best.load)
+end
+
 ---Hands the run over to the host, which keeps its score.
 function results.finish()
-  local summary = "Wave %d  ·  %d caught  ·  best load %d, for %d"
-  local result = events.emit("finish", {
-    score = state.score,
-    title = results.title(),
-    summary = summary:format(state.wave.number, state.tally.catch, state.best_bank.load, state.best_bank.points),
-  })
+  local result = events.emit("finish", { score = state.score, title = results.title(), summary = summary() })
   result.practice = progress.is_practice()
   game.finish(result)
 end

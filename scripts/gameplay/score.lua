@@ -9,7 +9,7 @@ local score = {}
 ---@field lives integer
 ---@field streak integer Fruit that has been caught since a fruit on the path was missed.
 ---@field best_streak integer
----@field best_bank { points: integer, load: integer } The bank that paid most.
+---@field best_bank { points: integer, load: integer, kinds?: string[] } The bank that paid most.
 ---@field tally table<string, integer> How often each of the counted events has happened.
 
 local COUNTED_EVENTS = { "drop", "catch", "miss", "hit", "bank" }
@@ -55,7 +55,12 @@ for _, name in ipairs(COUNTED_EVENTS) do
 end
 
 events.after("bank", function(banked)
-  if banked.points > state.best_bank.points then state.best_bank = { points = banked.points, load = banked.load } end
+  if banked.points <= state.best_bank.points then return end
+  local kinds = {}
+  for i, fruit in ipairs(state.basket.load) do
+    kinds[i] = fruit.kind
+  end
+  state.best_bank = { points = banked.points, load = banked.load, kinds = kinds }
 end)
 
 return score

@@ -16,6 +16,23 @@ function lists.names(entries, passes)
   return names
 end
 
+---Returns a copy of a list, from the lowest rank to the highest. Values of one rank keep their order.
+---@generic T
+---@param list T[]
+---@param rank_of fun(value: T): number
+---@return T[] sorted
+function lists.sorted_by(list, rank_of)
+  local sorted = {}
+  for _, value in ipairs(list) do
+    local place = #sorted + 1
+    while place > 1 and rank_of(sorted[place - 1]) > rank_of(value) do
+      place = place - 1
+    end
+    table.insert(sorted, place, value)
+  end
+  return sorted
+end
+
 ---Returns how often a value is in a list.
 ---@param list any[]
 ---@param value any

@@ -4,6 +4,7 @@ local maths = require "maths"
 ---@class Act
 ---@field act? integer Which act of the season it can be, from 1 to 3. Without it, it can be any.
 ---@field title string
+---@field almanac_text? string A line about it in the almanac.
 ---@field music? string
 ---@field patterns string[] One that is listed twice comes twice as often.
 ---@field scenery? Scenery Without it, the act is played in the harvest's orchard.
@@ -58,6 +59,7 @@ end
 acts.orchard = {
   act = 1,
   title = "The summer orchard",
+  almanac_text = "Long evenings, cherries, and a rent that is still kind",
   music = "season_summer",
   patterns = { "stream", "stream", "zigzag", "stairs", "stairs", "fork", "shower" },
   on = growing { { "apple", "season_cherry", 0.12 } },
@@ -66,6 +68,7 @@ acts.orchard = {
 acts.vineyard = {
   act = 2,
   title = "The vineyard in the rain",
+  almanac_text = "Grapes and figs hang here, and the wasps know it",
   music = "season_autumn",
   patterns = { "stream", "stream", "zigzag", "stairs", "fork", "wall", "gust", "shower" },
   on = growing { { "pear", "season_grapes", 0.4 }, { "apple", "season_fig", 0.25 }, { "burr", "season_wasp", 0.25 } },
@@ -74,6 +77,7 @@ acts.vineyard = {
 acts.high_farm = {
   act = 3,
   title = "The high farm in the snow",
+  almanac_text = "Quinces, medlars and icicles, and the last rent of all",
   music = "season_winter",
   patterns = { "stream", "zigzag", "stairs", "stairs", "fork", "wall", "gust", "shower" },
   on = growing { { "pear", "season_medlar", 0.5 }, { "apple", "season_quince", 0.2 }, { "burr", "season_icicle", 0.5 } },

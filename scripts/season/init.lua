@@ -14,6 +14,7 @@ local plan = require "season.plan"
 local practice = require "practice"
 local progress = require "progress"
 local rent = require "season.rent"
+local start_page = require "season.pages.start"
 local tuning = require "tuning"
 local years = require "season.years"
 require "season.fight" -- These three need no variable: they only add event listeners and kinds.
@@ -81,12 +82,12 @@ function season.init()
   state.season_mode = self
 end
 
----Lets the player choose a basket and a year. A first season, and a practice run, start at once.
+---Lets the player choose a basket and a year. The very first run, and a practice run, start at once.
 function season.begin()
   if not state.season_mode then return end
-  local has_played = progress.has_found("seasons", "played") or game.option("open_all")
+  local has_played = progress.has_played() or game.option("open_all")
   if has_played and not progress.is_practice() then
-    pages.open("start")
+    start_page.open()
   else
     events.emit("season_start", state.season_mode)
   end
@@ -132,10 +133,6 @@ events.on_all(function(name, event)
     tell(boss, name, event)
     tell(boss.phases[self.fight.phase], name, event)
   end
-end)
-
-events.after("season_start", function()
-  progress.find("seasons", "played")
 end)
 
 events.after("season_end", function(outcome)

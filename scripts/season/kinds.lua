@@ -9,6 +9,12 @@ kinds.season_fig = { title = "Fig", role = "fruit", radius = 20, value = 16, tag
 kinds.season_quince = { title = "Quince", role = "fruit", radius = 21, value = 20, tags = { "gold" } }
 kinds.season_medlar = { title = "Medlar", role = "fruit", radius = 20, value = 18, tags = { "green" } }
 
+kinds.season_cherry.almanac_text = "They grow in pairs, in the summer orchard"
+kinds.season_grapes.almanac_text = "They ripen in the vineyard's rain"
+kinds.season_fig.almanac_text = "It grows on the vineyard's walls"
+kinds.season_quince.almanac_text = "It is the gold of the high farm"
+kinds.season_medlar.almanac_text = "It is sweet only after a frost"
+
 -- The path keeps clear of where and when a hazard is planned to land. So both of these land just as a burr would.
 
 local WASP = { swing = 70, swings = 1.5 }

@@ -11,7 +11,7 @@ local proofread = {}
 local ROLES = { "fruit", "hazard", "gift" }
 local KIND_FIELDS = {
   "role", "radius", "value", "fall", "sprite", "color", "scale", "sound", "move", "caught",
-  "tags", "title", "lesson", "lands_as_planned",
+  "tags", "title", "almanac_text", "lesson", "lands_as_planned",
 }
 local REQUIRED_IN_KIND = { "role", "radius" }
 local REQUIRED_IN_WAVE = { "speed", "gap", "burrs", "room", "patterns" }

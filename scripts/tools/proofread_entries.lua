@@ -84,7 +84,7 @@ FIELDS.Boss = {
   phases = checks.list_of(checks.table_of(FIELDS.Phase), true),
 }
 
-FIELDS.Act = { act = act_number, title = text, music = sound, patterns = pattern_list, on = on }
+FIELDS.Act = { act = act_number, title = text, almanac_text = text, music = sound, patterns = pattern_list, on = on }
 
 FIELDS.Order = {
   text = text, pay = amount, first_wave = count, is_met = callback, is_spoilt = callback,

@@ -1,50 +1,48 @@
 -- This file draws the draft: a card for each perk on offer, over a darkened field.
+local card = require "view.pages.card"
 local draft = require "draft"
+local memo = require "view.memo"
+local motion = require "view.pages.motion"
 local palette = require "palette"
+local parts = require "view.pages.parts"
 local perks = require "perks"
-local timer = require "timer"
 local tuning = require "tuning"
 
 local view = {}
 
 local MIDDLE = game.width / 2
-local CARD_GAP = 24
-local CARD_WIDTH = draft.CARD_SPACING - CARD_GAP
-local CARD_HEIGHT = 300
-local CARD_CORNER = 22
+local CARD = { y = 374, w = 276, h = 256, scale = 1.12, lift = 12 }
+local DEAL_GAP_SECONDS = 0.07
+local FADE_SECONDS = 0.25
 local COUNTDOWN_SECONDS = 100 -- The time that is left is only shown when it is less than this.
 
+local BACKGROUND = {
+  -- This is larger than the field, so that a screen shake shows no edge.
+  { shape = "rect", x = MIDDLE, y = game.height / 2, w = 2 * game.width, h = 2 * game.height, color = "#1a0c2288" },
+  { text = "Pick a perk", x = MIDDLE, y = 160, size = 54, color = palette.gold, outline_color = palette.ink },
+}
+
 ---Returns the sprite that stands for a perk.
----@param perk Perk
----@return string sprite
-function view.icon_of(perk)
-  return perk.icon or "golden"
-end
+---@type fun(perk: Perk): string
+view.icon_of = card.icon_of
 
-local function card_style(is_marked)
-  if is_marked then
-    return { y = 372, border = 6, border_color = palette.gold, title_color = palette.gold }
-  end
-  return { y = 384, border = 2, border_color = palette.faint, title_color = palette.cream }
-end
-
-local function add_card(items, name, x, style)
+local function placed_card(index, name, is_marked)
   local perk = perks[name]
-  local y = style.y
-  local parts = {
-    { shape = "rect", x = x, y = y, w = CARD_WIDTH, h = CARD_HEIGHT, corner = CARD_CORNER, color = palette.panel },
-    {
-      shape = "rect", x = x, y = y, w = CARD_WIDTH, h = CARD_HEIGHT, corner = CARD_CORNER,
-      stroke = style.border, color = style.border_color,
-    },
-    { sprite = view.icon_of(perk), x = x, y = y - 68 },
-    { text = perk.title or name, x = x, y = y + 26, size = 34, color = style.title_color },
-    { text = perk.text or "", x = x, y = y + 88, size = 22, font = "regular", color = palette.cream },
-  }
-  for _, part in ipairs(parts) do
-    table.insert(items, part)
-  end
+  local face = card.of_perk(perk, name)
+  face.note = perk.family and card.set_note(perk.family)
+  face.right = nil -- Rarity means nothing in a draft.
+  local items = { is_marked and parts.mark(CARD.w, CARD.h), card.items(face, CARD.w, CARD.h) }
+  return parts.at(draft.card_x(index), CARD.y - (is_marked and CARD.lift or 0), items, CARD.scale)
 end
+
+-- The caller passes the names of the offers and of the player's perks, only so that `memo` can tell when they change.
+local cards = memo(function(marked)
+  local groups = {}
+  for i, name in ipairs(state.draft.offers) do
+    if perks[name] then table.insert(groups, placed_card(i, name, i == marked)) end
+  end
+  return groups
+end)
 
 local function hint(age)
   local controls = ("Choose with %s      Take it with %s"):format(game.binding("x"), game.binding("primary"))
@@ -57,20 +55,10 @@ end
 ---@return Snapshot
 function view.items()
   local self = state.draft --[[@as Draft]]
-  local items = {
-    -- This is larger than the field, so that a screen shake shows no edge.
-    { shape = "rect", x = MIDDLE, y = game.height / 2, w = 2 * game.width, h = 2 * game.height, color = "#1a0c2288" },
-    { text = "Pick a perk", x = MIDDLE, y = 160, size = 54, color = palette.gold, outline_color = palette.ink },
-    { text = hint(self.age), x = MIDDLE, y = 566, size = 24, color = palette.cream, outline_color = palette.ink },
-  }
-  for i, name in ipairs(self.offers) do
-    if perks[name] then add_card(items, name, draft.card_x(i), card_style(i == self.marked)) end
-  end
-
-  -- The draft fades in during the moment in which it ignores input.
-  local opacity = 1 - timer.share(self.deaf, tuning.draft.deaf_seconds)
-  for _, item in ipairs(items) do
-    item.opacity = opacity
+  local words = { text = hint(self.age), x = MIDDLE, y = 566, size = 24, color = palette.cream, outline_color = palette.ink }
+  local items = { motion.fade_in({ BACKGROUND, words }, self.age / FADE_SECONDS) }
+  for i, group in ipairs(cards(self.marked, table.concat(self.offers, " "), table.concat(state.perks, " "))) do
+    table.insert(items, motion.play(group, motion.DEAL, self.age - i * DEAL_GAP_SECONDS))
   end
   return items
 end

@@ -6,6 +6,7 @@ local effects = require "effects"
 local events = require "events"
 local hud = require "view.hud"
 local orchard = require "view.orchard"
+local page_view = require "view.pages"
 local palette = require "palette"
 
 local view = {}
@@ -44,6 +45,7 @@ function view.everything()
       #layers.notes > 0 and hud.notes(layers.notes),
       state.draft and draft_view.items(),
       state.effects.figures,
+      page_view.items(),
       hud.items(),
       layers.hud,
     },

@@ -55,6 +55,7 @@ func (s *resultsScreen) traits() traits { return traits{closesOnSave: true} }
 func (s *resultsScreen) handle(g ui.Gesture) bool { return s.menu.handle(g) }
 
 func (s *resultsScreen) draw(c *ui.Canvas) {
-	c.Dim()
+	// The rules may show more of the run beside the card, so the picture stays readable.
+	c.DimLightly()
 	s.menu.draw(c)
 }

@@ -22,6 +22,7 @@ const (
 	Panel    Color = 0x24112BFF
 	Backdrop Color = 0x130818FF
 	Veil     Color = 0x1A0C22A0
+	thinVeil Color = 0x1A0C2240
 )
 
 // WithAlpha returns the colour with another opacity, from 0 to 255.
@@ -77,6 +78,9 @@ func (c *Canvas) Card(left, top, w, h, corner float32) {
 
 // Dim darkens the whole field, for a page to stand on.
 func (c *Canvas) Dim() { c.Box(0, 0, scene.Width, scene.Height, 0, Veil) }
+
+// DimLightly darkens the field a little.
+func (c *Canvas) DimLightly() { c.Box(0, 0, scene.Width, scene.Height, 0, thinVeil) }
 
 // Disc adds a circle: filled, or with a stroke a ring.
 func (c *Canvas) Disc(x, y, radius, stroke float32, ink Color) {

@@ -1,24 +1,13 @@
 -- These are the market's buttons: the offers, a row of services, and the player's own perks.
 local market = require "season.market"
+local menu = require "menu"
 local pages = require "pages"
 
-local page = { first = "offer 1" }
+local page = { first = "offer 1", follows_wave = true }
 
-local OFFERS = { y = 280, w = 260, h = 300, spacing = 280 }
-local SERVICES = { y = 474, w = 260, h = 56, spacing = 280 }
-local SLOTS = { y = 574, w = 84, h = 84, spacing = 96 }
-
--- Lays buttons out in a row that has room for `count`, in the middle of the field.
-local function add_row(buttons, row, count, entries)
-  local spacing = math.min(row.spacing, game.width / count)
-  for i, button in ipairs(entries) do
-    button.x = game.width / 2 + (i - (count + 1) / 2) * spacing
-    button.y = row.y
-    button.w = row.w * spacing / row.spacing
-    button.h = row.h
-    table.insert(buttons, button)
-  end
-end
+local OFFERS = { x = 500, y = 280, room = 968, w = 226, h = 296, spacing = 242 }
+local SERVICES = { x = 500, y = 470, room = 968, w = 468, h = 48, spacing = 484 }
+local SLOTS = { x = 258, y = 572, room = 448, w = 68, h = 68, spacing = 74 }
 
 ---@return Button[]
 function page.buttons()
@@ -29,22 +18,41 @@ function page.buttons()
   for i = 1, math.max(state.season_mode.slots, #state.perks) do
     slots[i] = { id = "slot " .. i, slot = i }
   end
-  add_row(buttons, OFFERS, #offers, offers)
-  add_row(buttons, SERVICES, 3, { { id = "reroll" }, { id = "life", offer = market.LIFE }, { id = "leave" } })
-  add_row(buttons, SLOTS, #slots, slots)
+  menu.add_row(buttons, OFFERS, offers)
+  menu.add_row(buttons, SERVICES, { { id = "reroll" }, { id = "life", offer = market.LIFE } })
+  table.insert(buttons, { id = "leave", x = 1124, y = SERVICES.y, w = 264, h = SERVICES.h })
+  menu.add_row(buttons, SLOTS, slots)
   return buttons
 end
 
 ---@param button Button
 ---@return boolean? starts_next_wave
 function page.press(button)
+  local self = state.open_page --[[@as OpenPage]]
+  self.asking = nil
   if button.id == "leave" then
     pages.close()
     return true
-  elseif button.id == "reroll" then
-    game.play(market.reroll() and "select" or "miss")
-  elseif button.offer then
-    game.play(market.buy(button.offer) and "perk" or "miss")
+  elseif button.id == "reroll" and market.reroll() then
+    game.play("select")
+    self.dealt_at = self.age
+  elseif button.offer and market.buy(button.offer) then
+    game.play("perk")
+  elseif not button.slot then
+    pages.refuse()
+  end
+end
+
+-- Selling cannot be undone, so it takes two presses.
+local function sell(button)
+  local self = state.open_page --[[@as OpenPage]]
+  if self.asking == button.id then
+    self.asking = nil
+    game.play("coin")
+    market.sell(button.slot)
+  else
+    self.asking = button.id
+    game.play("tick")
   end
 end
 
@@ -52,8 +60,7 @@ end
 ---@param button Button
 function page.second_press(button)
   if button.slot and state.perks[button.slot] then
-    game.play("coin")
-    market.sell(button.slot)
+    sell(button)
   elseif button.offer and button.offer ~= market.LIFE then
     game.play("tick")
     market.toggle_lock(button.offer)

@@ -1,0 +1,92 @@
+-- This module is a single function, which explains the market's marked button.
+local card = require "view.pages.card"
+local market = require "season.market"
+local owned = require "view.pages.owned"
+local palette = require "palette"
+local perks = require "perks"
+local tuning = require "tuning"
+local words = require "view.pages.words"
+
+---@class Explanation
+---@field title string
+---@field text string
+---@field hint string What the keys do.
+---@field aside? string It stands beside the title.
+---@field status? string It stands under the text.
+---@field color? Color That of the status.
+
+local GAP = "        "
+local SECOND_KEY = game.binding("secondary")
+local FIRST_KEY = game.binding("primary")
+local CHOOSE = ("%s  %s  choose"):format(game.binding("x"), game.binding("y"))
+
+local function hint(first, second)
+  local text = CHOOSE
+  if first then text = text .. GAP .. FIRST_KEY .. "  " .. first end
+  if second then text = text .. GAP .. SECOND_KEY .. "  " .. second end
+  return text
+end
+
+local function about_sets(family)
+  local steps = {}
+  for i, set in ipairs(tuning.perk_sets) do
+    steps[i] = ("×%g with %d"):format(set.factor, set.perks)
+  end
+  if #steps == 0 then return "" end
+  return ("%s perks make a set: every bank pays %s."):format(family.title, table.concat(steps, ", or "))
+end
+
+local function about_offer(offer)
+  local entry = market.entry_of(offer)
+  if offer.is_sold or not entry then
+    return { title = "Sold", text = "New offers would fill this place again.", hint = hint() }
+  end
+  local about = { title = entry.title or offer.name, aside = offer.what == "graft" and "A graft" or "A perk" }
+  if offer.what == "graft" then
+    about.text = "It changes what the trees grow, for the rest of the season. It cannot be sold."
+  else
+    about.text = "It takes a slot, and works all season. " .. (entry.family and about_sets(card.family(entry.family)) or "")
+  end
+  if market.refusal(offer) == "No free slot" then
+    about.status, about.color = "Sell one of your perks to make room", palette.red
+  elseif offer.is_locked then
+    about.status, about.color = "Locked: it stays for the next market", palette.ice
+  end
+  about.hint = hint(not market.refusal(offer) and "buy", offer.is_locked and "unlock" or "lock it for later")
+  return about
+end
+
+local function about_slot(button)
+  local name = state.perks[button.slot]
+  if not name then return { title = "A free slot", text = "The next perk that you buy goes here.", hint = hint() } end
+
+  local perk = perks[name] or { text = "Its mod is switched off, so it does nothing." }
+  local price = words.number(market.sale_price(name))
+  local about = { title = perk.title or name, text = perk.text or "", aside = "Sells for " .. price }
+  if state.open_page.asking == button.id then
+    about.status, about.color = "Sell it? Press again if you are sure", palette.red
+    about.hint = hint(nil, "again sells it for " .. price)
+  else
+    about.status, about.hint = owned.status_of(name), hint(nil, "twice sells it")
+  end
+  return about
+end
+
+---@param button Button
+---@return Explanation
+local function explain(button)
+  if button.slot then return about_slot(button) end
+  if button.id == "reroll" then
+    local text = "Replaces the offers that are not locked. It costs more each time, until the next market."
+    return { title = "New offers", text = text, hint = hint("pay for new offers") }
+  elseif button.id == "life" then
+    local text = "Buys back a life that you have lost. A hit costs one, and so does falling short of the rent."
+    return { title = "A life", text = text, hint = hint(not market.refusal(market.LIFE) and "buy") }
+  elseif button.id == "leave" then
+    local text = "What is left in your purse counts towards the next rent. Locked offers will wait for you."
+    return { title = "Leave the market", text = text, hint = hint("start the wave") }
+  end
+  return about_offer(button.offer)
+end
+
+return explain
