@@ -8,7 +8,7 @@ local pages = {}
 
 ---@class Page
 ---@field first string The id of the button that is marked when it opens.
----@field follows_wave? boolean Then it ignores input at first, so that a press that was meant for the wave does nothing.
+---@field follows_wave? boolean Then it ignores input at first, in case a press was meant for the wave.
 ---@field buttons fun(): Button[]
 ---@field press fun(button: Button): boolean? It returns true to start the next wave.
 ---@field second_press? fun(button: Button) It is called for the secondary button.

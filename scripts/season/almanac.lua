@@ -69,7 +69,8 @@ end
 -- Returns `groups` for a chapter that is one list. What belongs to an act comes in the order of the acts.
 local function one_list(things, is_found)
   return function()
-    local names = lists.sorted_by(lists.names(things), function(name) return tonumber(things[name].act) or math.huge end)
+    local function act_of(name) return tonumber(things[name].act) or math.huge end
+    local names = lists.sorted_by(lists.names(things), act_of)
     return { { entries = entries_of(things, names, is_found) } }
   end
 end

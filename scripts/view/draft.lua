@@ -55,8 +55,9 @@ end
 ---@return Snapshot
 function view.items()
   local self = state.draft --[[@as Draft]]
-  local words = { text = hint(self.age), x = MIDDLE, y = 566, size = 24, color = palette.cream, outline_color = palette.ink }
-  local items = { motion.fade_in({ BACKGROUND, words }, self.age / FADE_SECONDS) }
+  local keys = parts.hint(hint(self.age), MIDDLE, 566)
+  keys.size = 24
+  local items = { motion.fade_in({ BACKGROUND, keys }, self.age / FADE_SECONDS) }
   for i, group in ipairs(cards(self.marked, table.concat(self.offers, " "), table.concat(state.perks, " "))) do
     table.insert(items, motion.play(group, motion.DEAL, self.age - i * DEAL_GAP_SECONDS))
   end

@@ -7,7 +7,7 @@ local page = { first = "offer 1", follows_wave = true }
 
 local OFFERS = { x = 500, y = 280, room = 968, w = 226, h = 296, spacing = 242 }
 local SERVICES = { x = 500, y = 470, room = 968, w = 468, h = 48, spacing = 484 }
-local SLOTS = { x = 258, y = 572, room = 448, w = 68, h = 68, spacing = 74 }
+local SLOTS = { x = 258, y = 574, room = 448, w = 64, h = 64, spacing = 74 }
 
 ---@return Button[]
 function page.buttons()

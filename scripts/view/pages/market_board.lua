@@ -66,7 +66,8 @@ local function lives()
   end
   local items = {}
   for i = 1, count do
-    items[i] = parts.emblem(i <= state.lives and "heart" or "heart_lost", RIGHT.x + (i - (count + 1) / 2) * 50, HEAD_Y, 44)
+    local x = RIGHT.x + (i - (count + 1) / 2) * 50
+    items[i] = parts.emblem(i <= state.lives and "heart" or "heart_lost", x, HEAD_Y, 44)
   end
   return items
 end
@@ -88,7 +89,7 @@ end
 
 local function slots(buttons)
   local count = ("Your perks: %d of %d"):format(#state.perks, state.season_mode.slots)
-  local items = { parts.panel(258, LOWER.y, 468, LOWER.h), parts.heading(count, 40, 524, 400, "left") }
+  local items = { parts.panel(258, LOWER.y, 468, LOWER.h), parts.heading(count, 40, 522, 400, "left") }
   for _, button in ipairs(buttons) do
     local size = button.slot and button.w * button.scale
     if size then table.insert(items, parts.box(button.x, button.y, size, size, colors.well)) end
@@ -128,12 +129,13 @@ local function explanation(marked)
   local about = explain(marked)
   local left, width = 524, 436
   local text_style = { size = 18, width = width, height = about.status and 52 or 80, align = "left" }
+  local status_style = { size = 18, width = width, align = "left", color = about.color or colors.mint }
   return {
     parts.panel(742, LOWER.y, 468, LOWER.h),
     words.line(about.title, left, 532, { size = 22, width = 250, align = "left", color = palette.gold }),
     words.line(about.aside, left + width, 532, { size = 18, width = 180, align = "right", color = palette.muted }),
     words.block(about.text, left, about.status and 576 or 590, text_style),
-    words.line(about.status, left, 618, { size = 18, width = width, align = "left", color = about.color or colors.mint }),
+    words.line(about.status, left, 618, status_style),
     parts.hint(about.hint, game.width / 2, 658),
   }
 end

@@ -1,10 +1,10 @@
 -- This module is a single function, which explains the market's marked button.
+local build = require "build"
 local card = require "view.pages.card"
 local market = require "season.market"
 local owned = require "view.pages.owned"
 local palette = require "palette"
 local perks = require "perks"
-local tuning = require "tuning"
 local words = require "view.pages.words"
 
 ---@class Explanation
@@ -28,12 +28,10 @@ local function hint(first, second)
 end
 
 local function about_sets(family)
-  local steps = {}
-  for i, set in ipairs(tuning.perk_sets) do
-    steps[i] = ("×%g with %d"):format(set.factor, set.perks)
-  end
-  if #steps == 0 then return "" end
-  return ("%s perks make a set: every bank pays %s."):format(family.title, table.concat(steps, ", or "))
+  local size = (build.family_sizes()[family.name] or 0) + 1
+  local set = card.set_from(size)
+  if not set then return "" end
+  return ("\nOwning %d %s perks makes every bank pay ×%g."):format(set.perks, family.title, set.factor)
 end
 
 local function about_offer(offer)
@@ -45,7 +43,8 @@ local function about_offer(offer)
   if offer.what == "graft" then
     about.text = "It changes what the trees grow, for the rest of the season. It cannot be sold."
   else
-    about.text = "It takes a slot, and works all season. " .. (entry.family and about_sets(card.family(entry.family)) or "")
+    local sets = entry.family and about_sets(card.family(entry.family)) or ""
+    about.text = "It takes a slot, and works all season." .. sets
   end
   if market.refusal(offer) == "No free slot" then
     about.status, about.color = "Sell one of your perks to make room", palette.red

@@ -21,7 +21,7 @@ function owned.status_of(name)
   return perk and perk.status and perk.status(build.memory_of(name) or {})
 end
 
--- Returns icons in rows around `x` and `y`, as large as the room allows. Each entry has a `sprite`, and may have a `count`.
+-- Returns icons in rows around `x` and `y`, as large as there is room for. Each has a `sprite`, and perhaps a `count`.
 local function icon_grid(entries, x, y, w, h)
   local size = MAX_ICON_SIZE
   while size > 1 and math.floor(w / size) * math.floor(h / size) < #entries do
@@ -47,7 +47,8 @@ function owned.grafts(x, y, w, h)
   local entries, is_listed = {}, {}
   for _, name in ipairs(state.season_mode.grafts) do
     if grafts[name] and not is_listed[name] then
-      table.insert(entries, { sprite = card.icon_of(grafts[name]), count = lists.count(state.season_mode.grafts, name) })
+      local count = lists.count(state.season_mode.grafts, name)
+      table.insert(entries, { sprite = card.icon_of(grafts[name]), count = count })
     end
     is_listed[name] = true
   end

@@ -1,4 +1,4 @@
--- These are small pictures of the game's things, for cards and tiles. Each is centred on 0, 0, and about 100 units high.
+-- These are small pictures of the game's things. Each is centred on 0, 0, and is about 100 units high.
 local baskets = require "season.baskets"
 local look = require "look"
 local maths = require "maths"
@@ -7,6 +7,7 @@ local parts = require "view.pages.parts"
 
 local pictures = {}
 
+local SHADOW = "#000000b0"
 local PLACE_SCALE = 0.125
 local LOAD = { scale = 0.62, per_row = 4, spacing = 27, row_height = 19, rim_y = -26, most = 60, max_tilt = 0.4 }
 
@@ -83,21 +84,20 @@ function pictures.act(act)
   return { view, frame }
 end
 
-local function darkened(items)
-  local copy = {}
-  for key, value in pairs(items) do
-    copy[key] = type(value) == "table" and darkened(value) or value
+local function darken(item)
+  if item.sprite or item.shape == "rect" then item.color, item.bottom_color = SHADOW, nil end
+  for _, part in ipairs(item.items or item) do
+    darken(part)
   end
-  if copy.sprite or (copy.shape and copy.shape ~= "group") then copy.color, copy.bottom_color = "#000000b0", nil end
-  return copy
 end
 
----Returns only the outline of a picture, filled with shadow.
+---Fills a picture with shadow, so that only its outline is left.
 ---@param picture Snapshot
 ---@param has_question_mark? boolean
 ---@return Snapshot
 function pictures.silhouette(picture, has_question_mark)
-  return { darkened(picture), has_question_mark and { text = "?", x = 0, y = 0, size = 44, color = palette.muted } }
+  darken(picture)
+  return { picture, has_question_mark and { text = "?", x = 0, y = 0, size = 44, color = palette.muted } }
 end
 
 return pictures

@@ -40,12 +40,14 @@ local function track()
   local left = MIDDLE - (WIDTH - 44) / 2
   local reached = math.min(state.wave.number, count)
   local function line(waves, color)
-    return { shape = "line", points = { left, TRACK_Y, left + (waves - 1) * spacing, TRACK_Y }, stroke = 5, color = color }
+    local points = { 0, 0, (waves - 1) * spacing, 0 }
+    return { shape = "line", x = left, y = TRACK_Y, points = points, stroke = 5, color = color }
   end
   local items = { line(count, colors.well), line(reached, palette.gold) }
   for wave = 1, count do
     local x, is_reached = left + (wave - 1) * spacing, wave <= reached
-    local boss = wave % tuning.season_mode.waves_per_act == 0 and bosses[state.season_mode.bosses[plan.act_number(wave)]]
+    local ends_act = wave % tuning.season_mode.waves_per_act == 0
+    local boss = ends_act and bosses[state.season_mode.bosses[plan.act_number(wave)]]
     if boss then
       local picture = pictures.boss(boss)
       table.insert(items, parts.at(x, TRACK_Y, { is_reached and picture or pictures.silhouette(picture, true) }, 0.5))
@@ -54,8 +56,7 @@ local function track()
       table.insert(items, { shape = "circle", x = x, y = TRACK_Y, r = is_reached and 9 or 7, color = color })
     end
   end
-  table.insert(items, words.line("▲", left + (reached - 1) * spacing, TRACK_Y + 34, { size = 16, color = palette.gold }))
-  return items
+  return { items, words.line("▲", left + (reached - 1) * spacing, TRACK_Y + 34, { size = 16, color = palette.gold }) }
 end
 
 local function news_lines()
@@ -94,7 +95,8 @@ end
 function view.board()
   local season = state.season_mode --[[@as Season]]
   local basket = baskets[season.basket] and baskets[season.basket].title or season.basket
-  local run = ("Year %d  ·  %s  ·  wave %d of %d"):format(season.year, basket, state.wave.number, #tuning.season_mode.waves)
+  local last_wave = #tuning.season_mode.waves
+  local run = ("Year %d  ·  %s  ·  wave %d of %d"):format(season.year, basket, state.wave.number, last_wave)
   local title = parts.title(results.title(), MIDDLE, 146, WIDTH)
   title.color = results.has_won() and palette.gold or palette.cream
   return {
@@ -136,7 +138,8 @@ function view.over()
     local speed = 520 + 240 * (i * 0.291 % 1)
     local y = (self.age - 2 * lag) * speed - 50
     local sprite = CONFETTI.sprites[i % #CONFETTI.sprites + 1]
-    items[i] = { sprite = sprite, x = across * game.width, y = y, prev_y = y - speed / 60, angle = y / 150, scale = 0.6 }
+    local x = across * game.width
+    items[i] = { sprite = sprite, x = x, y = y, prev_y = y - speed / 60, angle = y / 150, scale = 0.6 }
   end
   return items
 end

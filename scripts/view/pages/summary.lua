@@ -48,20 +48,26 @@ local function prize(unlock)
   return parts.at(0, 0, pictures.basket(unlock.basket, true), 0.62)
 end
 
+local function cheer_for(unlock)
+  local text = (unlock.basket and "New basket: %s!" or "Feat done: %s!"):format(unlock.title)
+  return words.line(text, 0, 74, { size = 20, width = WIDTH, color = parts.colors.mint })
+end
+
 -- A season has a page for what it has unlocked. After any other run, that news takes the place of the heading.
 local function unlock_panel()
   local news = not state.season_mode and unlocks.new()[1]
+  local cheer = news and cheer_for(news)
   local unlock = unlocks.next()
   local items = { parts.panel(0, 156, PANEL.w, 208) }
   if not unlock then
-    return { items, parts.emblem("season_feat", 0, 130, 70), words.line("All is unlocked!", 0, 200, { size = 24 }) }
+    local done = words.line("Nothing is left to unlock", 0, 220, { size = 22, width = WIDTH })
+    return { items, cheer, parts.emblem("season_feat", 0, 146, 90), done }
   end
   local heading = unlock.basket and "Next unlock: a basket for the Season" or "Next goal"
   if progress.is_practice() then heading = "Practice unlocks nothing" end
   return {
     items,
-    news and words.line("Unlocked: " .. news.title .. "!", 0, 74, { size = 20, width = WIDTH, color = parts.colors.mint })
-      or parts.heading(heading, 0, 74, WIDTH),
+    cheer or parts.heading(heading, 0, 74, WIDTH),
     parts.at(-86, 126, { prize(unlock) }),
     words.line(news and "Next: " .. unlock.title or unlock.title, -32, 126, { size = 26, width = 164, align = "left" }),
     words.block(unlock.text, 0, 184, { size = 18, width = WIDTH, height = 48 }),
@@ -79,7 +85,7 @@ function summary.panels()
   }
 end
 
----Returns the panels of a run that has no results page of its own, in the last moments before the host's. Else it is nil.
+---Returns the panels of a run that has no results page of its own, just before the host's and beside those.
 ---@return Snapshot?
 function summary.beside_results()
   local seconds_left = state.wave.ending
