@@ -28,6 +28,7 @@ local almanac = {}
 ---@field name string What `progress.find` calls it.
 ---@field title string
 ---@field hint string How to find what is missing.
+---@field tiles? "small"|"medium"|"large" The default is "large".
 ---@field groups fun(): AlmanacGroup[]
 
 local ROLES = { { "fruit", "Fruit" }, { "hazard", "Hazards" }, { "gift", "Gifts" } }
@@ -91,9 +92,9 @@ end
 
 ---@type Chapter[]
 almanac.chapters = {
-  { name = "perks", title = "Perks", hint = "Take it in a draft, or buy it in the market", groups = perk_groups },
+  { name = "perks", title = "Perks", hint = "Pick it, or buy it in the market", tiles = "small", groups = perk_groups },
   { name = "grafts", title = "Grafts", hint = "Buy it in the market", groups = one_list(grafts, met_in("grafts")) },
-  { name = "kinds", title = "What falls", hint = "It has yet to fall", groups = kind_groups },
+  { name = "kinds", title = "What falls", hint = "It has yet to fall", tiles = "medium", groups = kind_groups },
   { name = "orders", title = "Orders", hint = "Fill it in a season", groups = one_list(orders, met_in("orders")) },
   { name = "bosses", title = "Bosses", hint = "Meet it at an act's end", groups = one_list(bosses, met_in("bosses")) },
   { name = "acts", title = "Places", hint = "Get further in a season", groups = one_list(acts, met_in("acts")) },

@@ -7,6 +7,7 @@ local palette = require "palette"
 local parts = require "view.pages.parts"
 local perks = require "perks"
 local tuning = require "tuning"
+local words = require "view.pages.words"
 
 local view = {}
 
@@ -31,7 +32,7 @@ local function placed_card(index, name, is_marked)
   local face = card.of_perk(perk, name)
   face.note = perk.family and card.set_note(perk.family)
   face.right = nil -- Rarity means nothing in a draft.
-  local items = { is_marked and parts.mark(CARD.w, CARD.h), card.items(face, CARD.w, CARD.h) }
+  local items = { card.items(face, CARD.w, CARD.h), is_marked and parts.mark(CARD.w, CARD.h) }
   return parts.at(draft.card_x(index), CARD.y - (is_marked and CARD.lift or 0), items, CARD.scale)
 end
 
@@ -55,8 +56,7 @@ end
 ---@return Snapshot
 function view.items()
   local self = state.draft --[[@as Draft]]
-  local keys = parts.hint(hint(self.age), MIDDLE, 566)
-  keys.size = 24
+  local keys = words.line(hint(self.age), MIDDLE, 566, { size = 24, outline_color = palette.ink })
   local items = { motion.fade_in({ BACKGROUND, keys }, self.age / FADE_SECONDS) }
   for i, group in ipairs(cards(self.marked, table.concat(self.offers, " "), table.concat(state.perks, " "))) do
     table.insert(items, motion.play(group, motion.DEAL, self.age - i * DEAL_GAP_SECONDS))

@@ -6,18 +6,20 @@ local pages = require "pages"
 local page = { first = "chapter 1" }
 
 local TABS = { x = game.width / 2, y = 116, room = 1240, w = 146, h = 60, spacing = 155 }
-local ARROWS = { x = 460, y = 662, room = 400, w = 64, h = 44, spacing = 220 }
+local ARROWS = { x = 460, y = 660, room = 400, w = 64, h = 44, spacing = 220 }
 
--- A chapter with groups has rows of small tiles, with room for the group's title. Any other has large ones.
-local SMALL = { columns = 9, rows = 6, x = 214, y = 210, w = 70, h = 70, step_x = 77, step_y = 74 }
-local LARGE = { columns = 4, rows = 2, x = 142, y = 284, w = 198, h = 208, step_x = 212, step_y = 222 }
+-- Small and medium tiles leave room on the left for the titles of their groups.
+local GRIDS = {
+  small = { columns = 9, rows = 6, x = 222, y = 208, w = 68, h = 68, step_x = 77, step_y = 75 },
+  medium = { columns = 5, rows = 4, x = 238, y = 227, w = 134, h = 102, step_x = 144, step_y = 112 },
+  large = { columns = 4, rows = 2, x = 142, y = 284, w = 198, h = 208, step_x = 212, step_y = 222 },
+}
 
 -- Returns the rows of the open chapter, and their grid. Each group begins a row.
 local function rows_and_grid()
-  local groups = almanac.chapters[state.open_page.chapter or 1].groups()
-  local grid = groups[1] and groups[1].title and SMALL or LARGE
-  local rows = {}
-  for _, group in ipairs(groups) do
+  local chapter = almanac.chapters[state.open_page.chapter or 1]
+  local grid, rows = GRIDS[chapter.tiles or "large"], {}
+  for _, group in ipairs(chapter.groups()) do
     for i, entry in ipairs(group.entries) do
       if (i - 1) % grid.columns == 0 then table.insert(rows, { group = group }) end
       table.insert(rows[#rows], entry)

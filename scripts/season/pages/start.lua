@@ -10,7 +10,7 @@ local years = require "season.years"
 local page = { first = "start" }
 
 local BASKETS_AT_ONCE = 5
-local BASKETS = { x = game.width / 2, y = 240, room = 1160, w = 216, h = 270, spacing = 232 }
+local BASKETS = { x = game.width / 2, y = 240, room = 1160, w = 216, h = 284, spacing = 232 }
 local ARROWS = { x = game.width / 2, y = BASKETS.y, room = math.huge, w = 40, h = 90, spacing = 1212 }
 local YEARS = { x = 590, y = 436, room = 480, w = 64, h = 52, spacing = 76 }
 local LAST_ROW = { x = game.width / 2, y = 628, room = 800, w = 340, h = 58, spacing = 364 }

@@ -14,7 +14,6 @@ local colors = parts.colors
 local view = {}
 
 local CARD = { x = 1086, y = 395, w = 284, h = 310, scale = 1.2 }
-local SMALL_TILE_WIDTH = 100 -- A tile that is narrower than this has only a picture.
 local SWEEP_SECONDS = 0.018 -- Each tile comes in this long after the one to its left, or above it.
 
 local function open_chapter()
@@ -39,11 +38,15 @@ local function tile(button)
   local face, is_found = card_of(button.entry), button.entry.is_found
   local w, h = button.w, button.h
   local back = parts.box(0, 0, w, h, is_found and colors.button or "#46304f", colors.button_bottom)
-  if w < SMALL_TILE_WIDTH then return { back, parts.at(0, 0, { face.picture }, 0.64) } end
+  local color = is_found and palette.cream or palette.muted
+  if open_chapter().tiles == "small" then return { back, parts.at(0, 0, { face.picture }, 0.64) } end
+  if open_chapter().tiles == "medium" then
+    local title = words.line(face.title, 0, 36, { size = 16, width = w - 12, color = color })
+    return { back, parts.at(0, -13, { face.picture }, 0.7), title }
+  end
 
   local unlock = face.unlock
-  local style = { size = 20, width = w - 20, height = unlock and 30 or 56, font = "bold" }
-  style.color = is_found and palette.cream or palette.muted
+  local style = { size = 20, width = w - 20, height = unlock and 30 or 56, font = "bold", color = color }
   return {
     back,
     parts.at(0, -36, { face.picture }, 1.1),
@@ -115,15 +118,14 @@ end
 function view.board(marked, buttons)
   local leaf, leaves = page.leaf()
   local found, total = almanac.count()
-  local keys = { game.binding("x"), game.binding("y"), game.binding("primary"), game.binding("secondary") }
   return {
     parts.title("Almanac", game.width / 2, 44, 400),
     parts.bar(1126, 46, 250, found, total),
     parts.panel(460, 395, 872, 470),
     group_titles(buttons),
     detail(marked),
-    leaves > 1 and words.line(("%d of %d"):format(leaf, leaves), 460, 662, { size = 20 }),
-    parts.hint(("%s  %s  choose      %s  open      %s  back"):format(unpack(keys)), 950, 662),
+    leaves > 1 and words.line(("%d of %d"):format(leaf, leaves), 460, 660, { size = 20 }),
+    parts.hint(702, marked.chapter and "opens it" or marked.step and "turns the page" or nil, "goes back"),
   }
 end
 

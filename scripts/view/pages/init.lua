@@ -26,11 +26,12 @@ local FADE_SECONDS = 0.2
 local LIFT = 1 / 40 -- A marked button is raised by this share of its height.
 
 local function placed(page, button, is_marked)
-  local face = { is_marked and parts.mark(button.w, button.h), page.face(button) }
-  return parts.at(button.x, button.y - (is_marked and button.h * LIFT or 0), face, button.scale)
+  local face = { page.face(button), is_marked and parts.mark(button.w, button.h) }
+  local lift = is_marked and math.floor(button.h * LIFT) or 0
+  return parts.at(button.x, button.y - lift, face, button.scale)
 end
 
--- A page changes only when a player works it. The last two arguments are for a mod that changes more meanwhile.
+-- A page changes when a player works it. The other arguments sum up what else could change it, such as a mod.
 local layout = memo(function(self)
   local page = views[self.name]
   local buttons = pages.current().buttons()
@@ -38,7 +39,10 @@ local layout = memo(function(self)
   local pieces = {}
   for i, button in ipairs(buttons) do
     local movement, begins_at = page.entrance(button, i)
-    pieces[i] = { id = button.id, group = placed(page, button, button == marked), movement = movement, at = begins_at }
+    local group = placed(page, button, button == marked)
+    local piece = { id = button.id, group = group, movement = movement, at = begins_at }
+    -- The marked button goes last, so that it is in front of its neighbours.
+    table.insert(pieces, button == marked and #pieces + 1 or 1, piece)
   end
   return { board = page.board(marked, buttons), buttons = buttons, pieces = pieces }
 end)
@@ -63,7 +67,9 @@ function view.items()
   if not self then return summary.beside_results() end
   if self.is_done then return { parts.VEIL, summary.panels() } end
 
-  local kept = layout(self, self.changes, state.score, state.lives .. " " .. table.concat(state.perks, " "))
+  local means = ("%s %s %s"):format(state.score, state.lives, table.concat(state.perks, " "))
+  local hands = (state.other_basket and 2 or 0) + (input.pointer.active and 1 or 0)
+  local kept = layout(self, self.changes, means, hands)
   local buttons = {}
   for i, piece in ipairs(kept.pieces) do
     buttons[i] = moving(self, piece)

@@ -136,7 +136,7 @@ local function explanation(marked)
     words.line(about.aside, left + width, 532, { size = 18, width = 180, align = "right", color = palette.muted }),
     words.block(about.text, left, about.status and 576 or 590, text_style),
     words.line(about.status, left, 618, status_style),
-    parts.hint(about.hint, game.width / 2, 658),
+    parts.hint(658, about.first, about.second),
   }
 end
 

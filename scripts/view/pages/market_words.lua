@@ -10,22 +10,11 @@ local words = require "view.pages.words"
 ---@class Explanation
 ---@field title string
 ---@field text string
----@field hint string What the keys do.
+---@field first? string What the primary button does.
+---@field second? string What the secondary button does.
 ---@field aside? string It stands beside the title.
 ---@field status? string It stands under the text.
 ---@field color? Color That of the status.
-
-local GAP = "        "
-local SECOND_KEY = game.binding("secondary")
-local FIRST_KEY = game.binding("primary")
-local CHOOSE = ("%s  %s  choose"):format(game.binding("x"), game.binding("y"))
-
-local function hint(first, second)
-  local text = CHOOSE
-  if first then text = text .. GAP .. FIRST_KEY .. "  " .. first end
-  if second then text = text .. GAP .. SECOND_KEY .. "  " .. second end
-  return text
-end
 
 local function about_sets(family)
   local size = (build.family_sizes()[family.name] or 0) + 1
@@ -37,7 +26,7 @@ end
 local function about_offer(offer)
   local entry = market.entry_of(offer)
   if offer.is_sold or not entry then
-    return { title = "Sold", text = "New offers would fill this place again.", hint = hint() }
+    return { title = "Sold", text = "New offers would fill this place again." }
   end
   local about = { title = entry.title or offer.name, aside = offer.what == "graft" and "A graft" or "A perk" }
   if offer.what == "graft" then
@@ -51,22 +40,23 @@ local function about_offer(offer)
   elseif offer.is_locked then
     about.status, about.color = "Locked: it stays for the next market", palette.ice
   end
-  about.hint = hint(not market.refusal(offer) and "buy", offer.is_locked and "unlock" or "lock it for later")
+  if not market.refusal(offer) then about.first = "buys it" end
+  about.second = offer.is_locked and "unlocks it" or "locks it for later"
   return about
 end
 
 local function about_slot(button)
   local name = state.perks[button.slot]
-  if not name then return { title = "A free slot", text = "The next perk that you buy goes here.", hint = hint() } end
+  if not name then return { title = "A free slot", text = "The next perk that you buy goes here." } end
 
   local perk = perks[name] or { text = "Its mod is switched off, so it does nothing." }
   local price = words.number(market.sale_price(name))
   local about = { title = perk.title or name, text = perk.text or "", aside = "Sells for " .. price }
   if state.open_page.asking == button.id then
     about.status, about.color = "Sell it? Press again if you are sure", palette.red
-    about.hint = hint(nil, "again sells it for " .. price)
+    about.second = "again sells it for " .. price
   else
-    about.status, about.hint = owned.status_of(name), hint(nil, "twice sells it")
+    about.status, about.second = owned.status_of(name), "twice sells it"
   end
   return about
 end
@@ -77,13 +67,13 @@ local function explain(button)
   if button.slot then return about_slot(button) end
   if button.id == "reroll" then
     local text = "Replaces the offers that are not locked. It costs more each time, until the next market."
-    return { title = "New offers", text = text, hint = hint("pay for new offers") }
+    return { title = "New offers", text = text, first = "pays for new offers" }
   elseif button.id == "life" then
     local text = "Buys back a life that you have lost. A hit costs one, and so does falling short of the rent."
-    return { title = "A life", text = text, hint = hint(not market.refusal(market.LIFE) and "buy") }
+    return { title = "A life", text = text, first = not market.refusal(market.LIFE) and "buys it" or nil }
   elseif button.id == "leave" then
     local text = "What is left in your purse counts towards the next rent. Locked offers will wait for you."
-    return { title = "Leave the market", text = text, hint = hint("start the wave") }
+    return { title = "Leave the market", text = text, first = "starts the wave" }
   end
   return about_offer(button.offer)
 end

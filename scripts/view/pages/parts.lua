@@ -7,7 +7,8 @@ local parts = {}
 
 ---These colours are used only on pages.
 parts.colors = {
-  veil = "#1a0c22c4",
+  veil = "#1a0c22a0",
+  veil_bottom = "#1a0c22",
   board = "#33193c",
   board_bottom = "#26122e",
   well = "#1b0c22",
@@ -21,6 +22,8 @@ parts.colors = {
   button_bottom = "#462552",
   amber = "#f5a32e",
   wine = "#a82f3c",
+  leaf = "#4c9a48",
+  leaf_bottom = "#2c7040",
   mint = "#b6e88a",
 }
 local colors = parts.colors
@@ -29,11 +32,13 @@ local ICON_SIZE = 120 -- The icon of a perk, a graft or a boss is this wide at s
 local EMBLEM_SIZE = 48 -- So is a heart, a coin or a lock.
 local OTHER_SIZES = { season_feat = 100 }
 local CORNER = 14
+local HINT_GAP = "     ·     "
 
 ---Darkens the field. It is larger than that, so that a screen shake shows no edge.
 ---@type Item
 parts.VEIL = {
-  shape = "rect", x = game.width / 2, y = game.height / 2, w = 2 * game.width, h = 2 * game.height, color = colors.veil,
+  shape = "rect", x = game.width / 2, y = game.height / 2, w = 2 * game.width, h = 2 * game.height,
+  color = colors.veil, bottom_color = colors.veil_bottom,
 }
 
 ---Returns some items as one, with their 0, 0 at a place.
@@ -97,10 +102,23 @@ function parts.title(text, x, y, width)
   return words.line(text, x, y, { size = 46, width = width, color = palette.gold, outline_color = palette.ink })
 end
 
----Returns the line that says which keys do what. A key's name cannot be measured, so it is not fitted.
+-- With two players, it names the key of each.
+local function key_for(control)
+  local has_second = state.other_basket and input.players and input.players[2]
+  return game.binding(control) .. (has_second and " or " .. game.binding(control, 2) or "")
+end
+
+---Returns the line that says what the keys do. A key's name cannot be measured, so it is not fitted.
+---@param y number
+---@param first? string What the primary button does, such as "buys it".
+---@param second? string What the secondary button does.
 ---@return Item
-function parts.hint(text, x, y)
-  return { text = text, x = x, y = y, size = 19, color = palette.cream, outline_color = palette.ink }
+function parts.hint(y, first, second)
+  -- The mouse stands for both directions.
+  local text = "Choose with " .. game.binding("x") .. (input.pointer.active and "" or "  " .. game.binding("y"))
+  if first then text = text .. HINT_GAP .. key_for("primary") .. " " .. first end
+  if second then text = text .. HINT_GAP .. key_for("secondary") .. " " .. second end
+  return { text = text, x = game.width / 2, y = y, size = 19, color = palette.cream, outline_color = palette.ink }
 end
 
 ---Returns a coin and a sum, centred together.
@@ -124,8 +142,9 @@ function parts.bar(x, y, w, reached, goal)
   local label = words.number(reached) .. " / " .. words.number(goal)
   return {
     parts.box(x, y, w + 4, height + 4, colors.well),
-    share > 0 and parts.box(x - (w - filled) / 2, y, filled, height, palette.gold, colors.amber),
-    words.line(label, x, y, { size = 16, width = w - 10, outline_color = palette.ink }),
+    share > 0 and parts.box(x - (w - filled) / 2, y, filled, height, colors.leaf, colors.leaf_bottom),
+    parts.outline(x, y, w + 4, height + 4, 1.5, colors.edge),
+    words.line(label, x, y, { size = 16, width = w - 10, color = "white" }),
   }
 end
 

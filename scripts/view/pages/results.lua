@@ -91,8 +91,9 @@ local function news()
   return items
 end
 
+---@param marked Button
 ---@return Snapshot
-function view.board()
+function view.board(marked)
   local season = state.season_mode --[[@as Season]]
   local basket = baskets[season.basket] and baskets[season.basket].title or season.basket
   local last_wave = #tuning.season_mode.waves
@@ -108,7 +109,7 @@ function view.board()
     words.line(words.number(state.score), MIDDLE, 314, { size = 54, width = WIDTH, color = palette.gold }),
     words.line(run, MIDDLE, 358, { size = 18, width = WIDTH, color = palette.muted }),
     news(),
-    parts.hint(("%s  choose        %s  go on"):format(game.binding("x"), game.binding("primary")), MIDDLE, 650),
+    parts.hint(650, marked.id == "done" and "goes on" or "opens it"),
   }
 end
 

@@ -18,6 +18,7 @@ local view = {}
 
 local MIDDLE = game.width / 2
 local DEAL_GAP_SECONDS = 0.05
+local ACTIONS = { start = "starts", almanac = "opens it", earlier = "shows more", later = "shows more" }
 local HARDSHIPS = { left = 92, y = 488, rows = 3, columns = 2, width = 400, spacing = 25 }
 
 local function basket_face(button)
@@ -31,7 +32,7 @@ local function basket_face(button)
   elseif button.basket == state.season_mode.basket then
     face.color, face.foot = palette.gold, card.strip("► Your basket ◄", button.w, palette.gold)
   else
-    face.color = "#c8a8d8"
+    face.color, face.foot = "#c8a8d8", { words.line("Ready to take", 0, 0, { size = 16, color = colors.paper_note }) }
   end
   return card.items(face, button.w, button.h)
 end
@@ -100,12 +101,12 @@ local function year_panel(marked)
 end
 
 local function hint(marked)
-  local action = (marked.basket or marked.year) and "take it" or marked.id == "start" and "start" or "open"
-  local text = ("%s  %s  choose"):format(game.binding("x"), game.binding("y"))
-  if not marked.is_locked then text = ("%s        %s  %s"):format(text, game.binding("primary"), action) end
+  local action = ACTIONS[marked.id] or not marked.is_locked and "takes it" or nil
+  local item = parts.hint(688, action)
   local is_seat_free = input.players and input.players[2] and not state.other_basket
-  if is_seat_free then text = ("%s        %s  player 2 joins"):format(text, game.binding("primary", 2)) end
-  return parts.hint(text, MIDDLE, 688)
+  if not is_seat_free then return item end
+  local invitation = ("Player 2: press %s to join"):format(game.binding("primary", 2))
+  return { item, words.block(invitation, 1130, 628, { size = 20, width = 220, height = 60, color = colors.mint }) }
 end
 
 ---@param marked Button
