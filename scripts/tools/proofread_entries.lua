@@ -21,6 +21,11 @@ local entries = {}
 -- The season does without a built-in pattern that a mod has removed, so its name is no mistake.
 local BUILT_IN_PATTERNS = lists.names(patterns)
 
+local function count_acts() return plan.act_number(#tuning.season_mode.waves) end
+
+-- A mod may shorten the season, and then the later acts and bosses are no mistake.
+local BUILT_IN_ACT_COUNT = count_acts()
+
 local function pattern_names()
   local names = lists.names(patterns)
   for _, name in ipairs(BUILT_IN_PATTERNS) do
@@ -50,7 +55,7 @@ local sprite = checks.name_of("sprite")
 local sound = checks.name_of("sound")
 local on = checks.listeners
 local pattern_list = checks.list_of(checks.name_of("pattern", pattern_names), true)
-local act_number = checks.counting(function() return plan.act_number(#tuning.season_mode.waves) end)
+local act_number = checks.counting(function() return math.max(count_acts(), BUILT_IN_ACT_COUNT) end)
 local rarity = checks.name_of("rarity", function() return tuning.season_mode.market.rarities end)
 
 ---These are the fields of each class, by the name that the class has in the annotations.

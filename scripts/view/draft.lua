@@ -12,7 +12,7 @@ local words = require "view.pages.words"
 local view = {}
 
 local MIDDLE = game.width / 2
-local CARD = { y = 374, w = 276, h = 256, scale = 1.12, lift = 12 }
+local CARD = { y = 372, w = 276, h = 276, scale = 1.12, lift = 12 }
 local DEAL_GAP_SECONDS = 0.07
 local FADE_SECONDS = 0.25
 local COUNTDOWN_SECONDS = 100 -- The time that is left is only shown when it is less than this.
@@ -20,7 +20,7 @@ local COUNTDOWN_SECONDS = 100 -- The time that is left is only shown when it is 
 local BACKGROUND = {
   -- This is larger than the field, so that a screen shake shows no edge.
   { shape = "rect", x = MIDDLE, y = game.height / 2, w = 2 * game.width, h = 2 * game.height, color = "#1a0c2288" },
-  { text = "Pick a perk", x = MIDDLE, y = 160, size = 54, color = palette.gold, outline_color = palette.ink },
+  { text = "Pick a perk", x = MIDDLE, y = 152, size = 54, color = palette.gold, outline_color = palette.ink },
 }
 
 ---Returns the sprite that stands for a perk.
@@ -31,7 +31,7 @@ local function placed_card(index, name, is_marked)
   local perk = perks[name]
   local face = card.of_perk(perk, name)
   face.note = perk.family and card.set_note(perk.family)
-  face.right = nil -- Rarity means nothing in a draft.
+  face.right, face.is_gilt = nil, nil -- Rarity means nothing in a draft.
   local items = { card.items(face, CARD.w, CARD.h), is_marked and parts.mark(CARD.w, CARD.h) }
   return parts.at(draft.card_x(index), CARD.y - (is_marked and CARD.lift or 0), items, CARD.scale)
 end

@@ -18,7 +18,7 @@ local function boss_notice(wave_number)
   if not boss or boss_wave > #tuning.season_mode.waves then return nil end
 
   local is_next = boss_wave == wave_number
-  local when = is_next and "Boss: this next wave!" or "Boss of wave " .. boss_wave
+  local when = is_next and "The boss comes next!" or "Boss of wave " .. boss_wave
   return {
     words.line(when, 0, -72, { size = 16, color = is_next and palette.red or palette.muted }),
     parts.at(-78, -14, pictures.boss(boss), 0.8),

@@ -18,13 +18,14 @@ local card = {}
 ---@field left? string Words for the top left corner.
 ---@field right? string Words for the top right corner.
 ---@field note? string A line under the text.
+---@field is_gilt? boolean A rare card is printed on gold.
 ---@field foot? Snapshot It is centred on 0, 0, and is about 30 units high.
 
 local BORDER = 8
 local WINDOW_HEIGHT = 124
 local FOOT_HEIGHT = 42
 local NOTE_HEIGHT = 24
-local RARITIES = { common = "Common", uncommon = "♦ Uncommon", rare = "♦♦ Rare" }
+local RARITIES = { common = "Common", uncommon = "Uncommon", rare = "Rare" }
 local NO_FAMILY_COLOR = "#d9b8c4"
 
 ---Returns the sprite that stands for a perk or a graft.
@@ -80,6 +81,7 @@ function card.of_perk(perk, name)
     text = perk.text,
     left = family and family.sign .. " " .. family.title or "Perk",
     right = RARITIES[perk.rarity] or RARITIES.common,
+    is_gilt = perk.rarity == "rare",
   }
 end
 
@@ -124,7 +126,7 @@ function card.items(self, w, h)
   local note_style = { size = w > 260 and 18 or 16, width = width, color = colors.wine }
   return {
     parts.box(0, 7, w + 4, h, colors.shadow),
-    parts.box(0, 0, w, h, colors.paper, colors.paper_bottom),
+    parts.box(0, 0, w, h, colors.paper, self.is_gilt and colors.gilt or colors.paper_bottom),
     window(self, w, -h / 2),
     words.line(self.title, 0, title_y, { size = 26, width = width, color = palette.ink }),
     words.block(self.text, 0, (text_top + text_bottom) / 2, text_style),

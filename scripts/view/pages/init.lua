@@ -67,7 +67,7 @@ function view.items()
   if not self then return summary.beside_results() end
   if self.is_done then return { parts.VEIL, summary.panels() } end
 
-  local means = ("%s %s %s"):format(state.score, state.lives, table.concat(state.perks, " "))
+  local means = table.concat({ state.score, state.season_mode.spent, state.lives, unpack(state.perks) }, " ")
   local hands = (state.other_basket and 2 or 0) + (input.pointer.active and 1 or 0)
   local kept = layout(self, self.changes, means, hands)
   local buttons = {}

@@ -89,7 +89,7 @@ end
 
 local function slots(buttons)
   local count = ("Your perks: %d of %d"):format(#state.perks, state.season_mode.slots)
-  local items = { parts.panel(258, LOWER.y, 468, LOWER.h), parts.heading(count, 40, 522, 400, "left") }
+  local items = { parts.panel(258, LOWER.y, 468, LOWER.h), parts.heading(count, 40, 524, 400, "left") }
   for _, button in ipairs(buttons) do
     local size = button.slot and button.w * button.scale
     if size then table.insert(items, parts.box(button.x, button.y, size, size, colors.well)) end

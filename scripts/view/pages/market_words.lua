@@ -16,6 +16,8 @@ local words = require "view.pages.words"
 ---@field status? string It stands under the text.
 ---@field color? Color That of the status.
 
+local LONG_TEXT_BYTES = 90 -- A longer text may be cut short on its card, so it is repeated here.
+
 local function about_sets(family)
   local size = (build.family_sizes()[family.name] or 0) + 1
   local set = card.set_from(size)
@@ -29,7 +31,9 @@ local function about_offer(offer)
     return { title = "Sold", text = "New offers would fill this place again." }
   end
   local about = { title = entry.title or offer.name, aside = offer.what == "graft" and "A graft" or "A perk" }
-  if offer.what == "graft" then
+  if #tostring(entry.text) > LONG_TEXT_BYTES then
+    about.text = entry.text
+  elseif offer.what == "graft" then
     about.text = "It changes what the trees grow, for the rest of the season. It cannot be sold."
   else
     local sets = entry.family and about_sets(card.family(entry.family)) or ""

@@ -16,6 +16,7 @@ parts.colors = {
   shadow = "#0d051270",
   paper = "#fff6e2",
   paper_bottom = "#f3dcb4",
+  gilt = "#ffd558",
   paper_text = "#4a2c48",
   paper_note = "#80525c",
   button = "#5c3568",

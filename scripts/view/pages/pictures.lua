@@ -35,7 +35,7 @@ end
 
 ---@param name string
 ---@param is_empty? boolean
----@return Snapshot
+---@return Item
 function pictures.basket(name, is_empty)
   local items = pictures.loaded_basket(name, is_empty and {} or { "apple", "pear", "apple", "apple" })
   return parts.at(0, is_empty and 0 or 10, items, 0.9)

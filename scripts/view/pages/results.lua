@@ -21,7 +21,7 @@ local view = {}
 local MIDDLE = game.width / 2
 local WIDTH = 572
 local TRACK_Y = 246
-local NEWS = { y = 400, spacing = 26, most = 4 }
+local NEWS = { y = 438, height = 108, spacing = 36, most = 4 }
 local CONFETTI = { count = 36, seconds = 4, sprites = { "apple", "pear", "golden", "leaf" } }
 
 local function cause()
@@ -59,36 +59,41 @@ local function track()
   return { items, words.line("▲", left + (reached - 1) * spacing, TRACK_Y + 34, { size = 16, color = palette.gold }) }
 end
 
-local function news_lines()
-  if progress.is_practice() then return { "This was practice, so nothing is unlocked" } end
-  local lines = {}
-  for i, unlock in ipairs(unlocks.new()) do
-    local format = unlock.basket and "New basket: %s" or unlock.goal and "Feat done: %s" or "%s is open"
-    lines[i] = format:format(unlock.title) .. "  ·  " .. unlock.text
+local function unlock_line(unlock, y)
+  local format = unlock.basket and "New basket: %s" or unlock.goal and "Feat done: %s" or "%s is open"
+  local note_style = { size = 17, width = 250, align = "right", font = "regular" }
+  return {
+    parts.at(394, y, { summary.prize(unlock) }, 0.52),
+    words.line(format:format(unlock.title), 424, y, { size = 20, width = 226, align = "left", color = colors.mint }),
+    words.line(unlock.text, 910, y, note_style),
+  }
+end
+
+local function unlock_lines()
+  local list, items = unlocks.new(), {}
+  if #list == 0 then
+    local text = progress.is_practice() and "This was practice, so nothing is unlocked" or "No new unlock this time"
+    return { words.line(text, MIDDLE, NEWS.y, { size = 20, color = palette.muted }) }
   end
-  if #lines > NEWS.most then
-    lines = { unpack(lines, 1, NEWS.most - 1) }
-    table.insert(lines, ("…and %d more, in the almanac"):format(#unlocks.new() - #lines))
+  local count = math.min(#list, NEWS.most)
+  for i = 1, count do
+    local y = NEWS.y + (i - (count + 1) / 2) * math.min(NEWS.height / count, NEWS.spacing)
+    local rest = i == count and #list > count and ("…and %d more, in the almanac"):format(#list - count + 1)
+    items[i] = rest and words.line(rest, MIDDLE, y, { size = 18, color = colors.mint }) or unlock_line(list[i], y)
   end
-  return lines
+  return items
 end
 
 local function news()
-  local lines = news_lines()
   local found, total = almanac.count()
   local new = almanac.count_new()
-  local items = { parts.box(MIDDLE, 456, WIDTH, 152, colors.well) }
-  for i, line in ipairs(lines) do
-    local y = NEWS.y + (i - 1 + (NEWS.most - #lines) / 2) * NEWS.spacing
-    table.insert(items, words.line(line, MIDDLE, y, { size = 20, width = WIDTH - 30, color = colors.mint }))
-  end
-  if #lines == 0 then
-    table.insert(items, words.line("No new unlock this time", MIDDLE, 438, { size = 20, color = palette.muted }))
-  end
   local label = new > 0 and ("Almanac: %d new"):format(new) or "Almanac"
-  table.insert(items, words.line(label, 372, 510, { size = 18, width = 170, align = "left" }))
-  table.insert(items, parts.bar(730, 510, 356, found, total))
-  return items
+  return {
+    parts.box(MIDDLE, 454, WIDTH, 152, colors.well),
+    unlock_lines(),
+    words.line(label, 372, 510, { size = 18, width = 170, align = "left" }),
+    parts.bar(730, 510, 356, found, total),
+  }
 end
 
 ---@param marked Button

@@ -43,9 +43,12 @@ local function best_load()
   }
 end
 
-local function prize(unlock)
+---Returns a small picture of what is unlocked, centred on 0, 0.
+---@param unlock Unlock
+---@return Item
+function summary.prize(unlock)
   if not unlock.basket then return parts.emblem("season_feat", 0, 0, 54) end
-  return parts.at(0, 0, pictures.basket(unlock.basket, true), 0.62)
+  return parts.at(0, 0, { pictures.basket(unlock.basket, true) }, 0.62)
 end
 
 local function cheer_for(unlock)
@@ -68,7 +71,7 @@ local function unlock_panel()
   return {
     items,
     cheer or parts.heading(heading, 0, 74, WIDTH),
-    parts.at(-86, 126, { prize(unlock) }),
+    parts.at(-86, 126, { summary.prize(unlock) }),
     words.line(news and "Next: " .. unlock.title or unlock.title, -32, 126, { size = 26, width = 164, align = "left" }),
     words.block(unlock.text, 0, 184, { size = 18, width = WIDTH, height = 48 }),
     parts.bar(0, 230, WIDTH, unlock.reached, unlock.goal),
@@ -90,7 +93,7 @@ end
 function summary.beside_results()
   local seconds_left = state.wave.ending
   if state.season_mode or not seconds_left or seconds_left >= FADE_SECONDS then return nil end
-  return motion.fade_in(summary.panels(), 1 - seconds_left / FADE_SECONDS)
+  return motion.fade_in({ parts.VEIL, summary.panels() }, 1 - seconds_left / FADE_SECONDS)
 end
 
 return summary
