@@ -41,6 +41,7 @@ local season = {}
 ---@field order_wait number Seconds until the next order.
 ---@field only_orders? string[] In a practice run, no other orders come in.
 ---@field early_boss_wave? integer In a practice run, this wave has a boss too.
+---@field wave_plan? WaveTuning|{ number: integer }
 ---@field fight? Fight
 ---@field is_evicted? boolean It is true once the last rent was missed.
 

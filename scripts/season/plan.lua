@@ -1,6 +1,7 @@
 -- This file works out a wave of the season from the tuning, its act and its boss.
 local acts = require "season.acts"
 local bosses = require "season.bosses"
+local events = require "events"
 local patterns = require "patterns"
 local tuning = require "tuning"
 
@@ -58,6 +59,7 @@ local function work_out(number)
   local settings = tuning.season_mode
   local act, boss = plan.act(), plan.boss()
   local wave = {
+    number = number,
     title = boss and boss.title or act and act.title or "",
     seconds = boss and settings.boss_seconds or settings.seconds,
     patterns = patterns_of(number, act),
@@ -71,16 +73,19 @@ local function work_out(number)
   return wave
 end
 
--- A wave's numbers are asked for many times a step. They depend only on what is fixed for the run, so they can be kept.
-local worked_out = {}
-
 ---Returns the tuning of the current wave.
 ---@return WaveTuning
 function plan.current()
-  local number = state.wave.number
-  if worked_out.season ~= state.season_mode then worked_out = { season = state.season_mode } end
-  if not worked_out[number] then worked_out[number] = work_out(number) end
-  return worked_out[number]
+  local kept = state.season_mode.wave_plan
+  if kept and kept.number == state.wave.number then return kept end
+  return work_out(state.wave.number)
 end
+
+-- A wave's numbers are asked for many times a step, so they are kept until the next wave or the next edit.
+local function keep()
+  if state.season_mode then state.season_mode.wave_plan = work_out(state.wave.number) end
+end
+events.on("wave", keep)
+events.on("reloaded", keep)
 
 return plan
