@@ -8,6 +8,9 @@ local tuning = require "tuning"
 -- Change a number. You can read all of the game's numbers in .types/rules/tuning.lua.
 tuning.basket.width = 180
 
+-- To begin at a later wave, or with some perks, uncomment this line.
+-- tuning.practice = { wave = 4, perks = { "magnet" } }
+
 -- Add a kind of falling object. To use your own picture, save it here as assets/giant.png and remove `sprite`.
 kinds.giant = { role = "fruit", radius = 36, value = 60, sprite = "pear", scale = 1.8, color = "#ffe08a" }
 
