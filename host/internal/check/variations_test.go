@@ -22,6 +22,26 @@ func TestAFaultThatNeedsAnOptionIsFound(t *testing.T) {
 	testkit.WantStated(t, "saving.md", "up to %d sets of other options", maxOptionSets)
 }
 
+func TestTheRunsThatTheScriptsAskForArePlayed(t *testing.T) {
+	found := wantOneFinding(t, checkSource(t, `
+		game.declare { modes = { { name = "easy" }, { name = "hard" } } }
+		function check_runs()
+			return { { ticks = 4, saved = { level = 1 } }, { mode = "hard", saved = { level = 2 } } }
+		end
+		function update() assert(game.tick < 5 or not game.saved.level, "found") end`), Fault, "found")
+	if found.Run.Mode != "hard" || found.Run.Saved["level"] != "2" {
+		t.Errorf("it was found in %+v", found.Run)
+	}
+	for runs, want := range map[string]string{
+		`{ mode = "a" }`:                "must return a list of runs",
+		`{ { tick = 1 } }`:              "a run may have a mode's name",
+		`{ { ticks = 0/0 } }`:           "ticks of 1 or more",
+		`{ { saved = { f = print } } }`: "run 1 of check_runs(): its saved f is",
+	} {
+		wantOneFinding(t, checkSource(t, `function check_runs() return `+runs+` end`), Fault, want)
+	}
+}
+
 func TestAFaultThatNeedsSavedDataIsFoundAndRecorded(t *testing.T) {
 	found := wantOneFinding(t, checkSource(t, `
 		function update()

@@ -10,7 +10,6 @@ import (
 
 	"windfall/host/internal/pack"
 	"windfall/host/internal/testkit"
-	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -131,6 +130,13 @@ func TestTheReferenceAndTheTypesHaveAllOfASwarm(t *testing.T) {
 	}
 }
 
+func emittedEvents(scripts pack.Scripts) (names []string) {
+	for _, source := range scripts {
+		names = append(names, firstGroups(`events\.emit\("(\w+)"`, string(source))...)
+	}
+	return names
+}
+
 func TestTheReferenceAndTheTypesHaveEveryEvent(t *testing.T) {
 	t.Parallel()
 	scripts := gametest.Append(gametest.Shipped(t), "main.lua", `
@@ -139,7 +145,6 @@ func TestTheReferenceAndTheTypesHaveEveryEvent(t *testing.T) {
 		for _, name in ipairs(events.NAMES) do
 			print("NAMES", name)
 			events.after(name, function(event)
-				print("heard", name)
 				for key in pairs(type(event) == "table" and event or {}) do print(name, key) end
 			end)
 		end
@@ -148,26 +153,22 @@ func TestTheReferenceAndTheTypesHaveEveryEvent(t *testing.T) {
 			local kind, aside = game.tick % 60 == 0 and "leaf" or "burr", game.tick % 100 == 0 and 300 or 0
 			objects.drop { kind = kind, x = state.basket.x + aside }.y = state.basket.y - 1
 			objects.drop { kind = "apple", x = 0, on_path = true }
-		end)
-		events.on("hitboxes", function(items) items[1] = { text = "heard", x = 0, y = 0 } end)`)
+		end)`)
 	g, actual := startAndCollect(t, scripts)
 	g.Step(100)
-	testkit.Must(t, g.Reload(vm.Compile(scripts)))
-	if boxes := g.Hitboxes(); len(boxes) > 1 && boxes[0].Content == "heard" {
-		actual["heard"] = append(actual["heard"], "hitboxes")
-	}
 	state := g.Summary().State.(map[string]any)
 	g.Step(10_000)
 
 	source := sourceOf(t, "events")
 	events := rowsOf(t, "rules.md", "| Event |")
-	wantSame(t, "the events that came", actual["heard"], actual["NAMES"])
+	maps.Copy(events, rowsOf(t, "season.md", "| Event |"))
+	wantSame(t, "the events that the rules emit", emittedEvents(scripts), actual["NAMES"])
 	wantSame(t, "the manual's events", keysOf(events), actual["NAMES"])
 	wantSame(t, "the typed listeners", fieldsOf(t, source, "Listeners"), actual["NAMES"])
 	wantSame(t, "the overloads", firstGroups(`"(\w+)"`, strings.Join(firstGroups(`@overload (.*)`, source), " ")), actual["NAMES"])
-	for _, name := range strings.Fields("rest catch miss deflect pass hit bank bonus pick finish draw") {
+	for _, name := range strings.Fields("rest catch miss deflect pass hit appraise bank bonus pick finish draw") {
 		class := firstGroups(`---@field `+name+`\? fun\(\w+: (\w+)`, source)[0]
-		types := source + sourceOf(t, "path") + testkit.Read(t, "host/internal/starter/windfall.lua")
+		types := source + sourceOf(t, "path") + sourceOf(t, "bank") + testkit.Read(t, "host/internal/starter/windfall.lua")
 		wantSame(t, "the typed fields of "+name, fieldsOf(t, types, class), actual[name])
 		wantSame(t, "the manual's fields of "+name, codeNames(events[name]), actual[name])
 	}
@@ -182,16 +183,24 @@ func TestTheReferenceAndTheTypesHaveEveryEvent(t *testing.T) {
 
 func TestTheReferenceHasEveryAsset(t *testing.T) {
 	assets := gametest.Assets(t)
-	wantSame(t, "the manual's assets", codeNames(blockAfter(t, testkit.Read(t, "docs/rules.md"), "| Kind | Names")),
-		append(assets.Names(pack.Sprites), assets.Names(pack.Sounds)...))
+	manual := testkit.Read(t, "docs/rules.md")
+	listed := codeNames(blockAfter(t, manual, "| Kind | Names"))
+	prefixes := firstGroups("`(\\w+_)`", blockAfter(t, manual, "The names of all the others"))
+	actual := slices.DeleteFunc(append(assets.Names(pack.Sprites), assets.Names(pack.Sounds)...), func(name string) bool {
+		hasPrefix := slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+		return hasPrefix && !slices.Contains(listed, name)
+	})
+	wantSame(t, "the manual's assets", listed, actual)
 }
 
 func TestTheReferenceHasEveryFunctionOfTheModulesThatItNames(t *testing.T) {
 	notForMods := strings.Fields(`events.on_all waves.init waves.next waves.update path.init path.is_in_the_way objects.init objects.update objects.forget_lost_kinds
-		basket.init basket.update basket.measure score.init score.extend_streak effects.init effects.update`)
+		basket.init basket.update basket.measure score.init score.extend_streak effects.init effects.update heap.new heap.update
+		build.init build.available build.can_offer build.family_sizes build.set_factor players.controls players.basket_passed_by
+		bot.play bot.sliding_distance`)
 	documented := keysOf(rowsOf(t, "rules.md", "| Function |"))
 	scripts := gametest.Shipped(t)
-	list := `for name in pairs(require "kinds") do print("kinds", name) end`
+	list := `for name in pairs(require "kinds") do if not name:find "^season_" then print("kinds", name) end end`
 	for _, module := range firstGroups(`(\w+)\.`, strings.Join(documented, " ")) {
 		list += strings.ReplaceAll(` for name, f in pairs(require "M") do if type(f) == "function" then print("functions", "M." .. name) end end`, "M", module)
 	}
@@ -204,9 +213,7 @@ func TestTheReferenceHasEveryFunctionOfTheModulesThatItNames(t *testing.T) {
 			t.Errorf("the manual's %s has other parameters", call)
 		}
 	}
-	for thing, class := range map[string]string{"kind": "Kind", "perk": "Perk"} {
-		proofread := firstGroups(`"(\w+)"`, firstGroups(strings.ToUpper(thing)+`_FIELDS = (.*)`, sourceOf(t, "proofread"))[0])
-		wantSame(t, "the manual's fields of a "+thing, keysOf(rowsOf(t, "rules.md", "| Field of a "+thing)), proofread)
-		wantSame(t, "the typed fields of a "+thing, fieldsOf(t, sourceOf(t, thing+"s"), class), proofread)
-	}
+	proofread := firstGroups(`"(\w+)"`, firstGroups(`(?s)KIND_FIELDS = \{(.*?)\}`, sourceOf(t, "proofread"))[0])
+	wantSame(t, "the manual's fields of a kind", keysOf(rowsOf(t, "rules.md", "| Field of a kind")), proofread)
+	wantSame(t, "the typed fields of a kind", fieldsOf(t, sourceOf(t, "kinds"), "Kind"), proofread)
 }

@@ -17,24 +17,30 @@ import (
 	"windfall/host/tests/internal/gametest"
 )
 
-func TestEachExamplePassesItsCheck(t *testing.T) {
-	examples, err := fs.Glob(os.DirFS(gametest.Example("")), "*/*")
+func TestEachExampleGamePassesItsCheck(t *testing.T) {
+	examples, err := fs.Glob(os.DirFS(gametest.Example("")), "games/*")
 	testkit.Must(t, err)
 	if len(examples) == 0 {
 		t.Fatal("there are no examples")
 	}
 	for _, name := range examples {
-		sources := gametest.Sources(gametest.Example(name))
-		if strings.HasPrefix(name, "games/") {
-			sources = gametest.Sources()
-			sources.Rules = pack.Folder{Dir: gametest.Example(name)}
-		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
+			sources := gametest.Sources()
+			sources.Rules = pack.Folder{Dir: gametest.Example(name)}
 			if findings := gametest.Findings(t, sources, 600); findings != nil {
 				t.Error(findings)
 			}
 		})
+	}
+}
+
+func TestTheExampleModsPassTheirCheckTogether(t *testing.T) {
+	t.Parallel()
+	mods, err := filepath.Glob(gametest.Example("mods/*"))
+	testkit.Must(t, err)
+	if findings := gametest.Findings(t, gametest.Sources(mods...), 400); len(mods) == 0 || findings != nil {
+		t.Errorf("%v have the findings %v", mods, findings)
 	}
 }
 

@@ -39,7 +39,7 @@ func TestAMistakeIsPointedOutAtItsLine(t *testing.T) {
 		`table.insert(tuning.waves[6].patterns, "zigzga")`:             `did you mean "zigzag"?`,
 		`events.on("rest", function() path.anywhere("aple", 1) end)`:   `did you mean "apple"?`,
 		`require("modes").add { name = "harvest", wave = 2 }`:          `did you mean "waves"?`,
-		`perks.x = { bank = print }`:                                   `key of perks.x called "bank"; the choices are icon, on, text, title`,
+		`perks.x = { bank = print }`:                                   `key of perks.x called "bank"; the choices are family, icon, is_offered,`,
 		`events.on("catch", function(catch) catch.points = 1 end)`:     `event catch called "points"; the choices are object, value`,
 		`function never() game.shaek(1) end`:                           `field of game called "shaek"; did you mean "shake"?`,
 		`function never() return input.pressed.up end`:                 `"up"; the choices are primary, secondary`,
@@ -62,7 +62,7 @@ func TestAMistakeIsPointedOutAtItsLine(t *testing.T) {
 	} {
 		t.Run(mistake, func(t *testing.T) {
 			t.Parallel()
-			findings := gametest.Findings(t, gametest.Sources(gametest.WriteMod(t, preamble+mistake)), 250)
+			findings := gametest.FindingsIn(t, "harvest", gametest.Sources(gametest.WriteMod(t, preamble+mistake)), 250)
 			if want == "" && findings == nil {
 				return
 			}

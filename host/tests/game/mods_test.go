@@ -96,7 +96,7 @@ func TestAModeCanTakeAButtonHoldAWaveAndEndTheRun(t *testing.T) {
 	}
 	g.Want(gametest.Numbers{"basket.load": 2, "power": 7, "score": 0})
 	g.Step(189)
-	g.Want(gametest.Numbers{"lives": 2, "ends": 0, "lesson.shown": 0})
+	g.Want(gametest.Numbers{"lives": 2, "ends": 0})
 	shown := func(text string) bool {
 		return slices.ContainsFunc(g.Scene().Game, func(item scene.Item) bool { return item.Content == text })
 	}

@@ -11,6 +11,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
+	"windfall/host/internal/savedata"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
@@ -21,6 +22,10 @@ import (
 
 // Options say how a test's run is played. Any function may be nil.
 type Options struct {
+	// Mode is the default one, unless this names another.
+	Mode string
+	// Saved is the game's saved data.
+	Saved savedata.Values
 	// Scheduler is the fixed one, unless this names another.
 	Scheduler   loop.Config
 	Bot         bool
@@ -44,8 +49,14 @@ type Game struct {
 	options Options
 }
 
-// Start begins a run in the default mode.
+// Start begins a run.
 func Start(t testing.TB, scripts pack.Scripts, seed int64, options Options) *Game {
+	t.Helper()
+	return StartProgram(t, vm.Compile(scripts), seed, options)
+}
+
+// StartProgram begins a run of scripts that are compiled already.
+func StartProgram(t testing.TB, program *script.Program, seed int64, options Options) *Game {
 	t.Helper()
 	g := &Game{t: t, options: options}
 	var err error
@@ -57,7 +68,8 @@ func Start(t testing.TB, scripts pack.Scripts, seed int64, options Options) *Gam
 		KeepHistory: options.KeepHistory,
 	})
 	testkit.Must(t, err)
-	testkit.Must(t, g.Start(vm.Compile(scripts), rules.Setup{Seed: seed, Mode: rules.DefaultMode}))
+	setup := rules.Setup{Seed: seed, Mode: cmp.Or(options.Mode, rules.DefaultMode), Saved: savedata.Set{Game: options.Saved}.String()}
+	testkit.Must(t, g.Start(program, setup))
 	g.deliver(g.TakeEvents())
 	return g
 }
@@ -118,7 +130,8 @@ func (g *Game) Summary() session.Summary {
 func (g *Game) Number(path string) float64 {
 	value := g.Summary().State
 	for key := range strings.SplitSeq(path, ".") {
-		value = value.(map[string]any)[key]
+		table, _ := value.(map[string]any)
+		value = table[key]
 	}
 	switch v := value.(type) {
 	case []any:

@@ -24,7 +24,17 @@ func WriteMod(t testing.TB, source string) string {
 
 // Findings returns what windfall check finds in one seed, each as "kind: message".
 func Findings(t testing.TB, sources pack.Sources, ticks int) []string {
-	report, err := check.Check(t.Context(), sources.Read(), check.Options{FirstSeed: 1, Seeds: 1, Ticks: ticks})
+	return findingsOf(t, sources, check.Options{FirstSeed: 1, Seeds: 1, Ticks: ticks})
+}
+
+// FindingsIn is a quicker Findings for the shipped game: only its bot plays, in one mode and with the default options.
+func FindingsIn(t testing.TB, mode string, sources pack.Sources, ticks int) []string {
+	options := check.Options{FirstSeed: 1, Seeds: 1, Ticks: ticks, Mode: mode, BotOnly: true, OptionFlags: []string{"open_all=off"}}
+	return findingsOf(t, sources, options)
+}
+
+func findingsOf(t testing.TB, sources pack.Sources, options check.Options) []string {
+	report, err := check.Check(t.Context(), sources.Read(), options)
 	testkit.Must(t, err)
 	var findings []string
 	for _, finding := range report.Findings {

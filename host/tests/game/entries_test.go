@@ -1,0 +1,78 @@
+package game
+
+import (
+	"strings"
+	"testing"
+
+	"windfall/host/internal/rules"
+	"windfall/host/internal/testkit"
+	"windfall/host/tests/internal/gametest"
+)
+
+// These tests hold the proofreading of bosses, orders and the other entries.
+
+const entriesPreamble = `local tuning, perks, feats = require "tuning", require "perks", require "feats" ` +
+	`local bosses, orders, baskets = require "season.bosses", require "season.orders", require "season.baskets" ` +
+	`local grafts, acts, years = require "season.grafts", require "season.acts", require "season.years"` + "\n"
+
+func TestAWrongNameInAnEntryIsPointedOutAtItsLine(t *testing.T) {
+	t.Parallel()
+	mistakes := [][2]string{
+		{`bosses.a = { title = "", text = "", phases = { {} }, musik = "music" }`, `key of bosses.a called "musik"; did you mean "music"?`},
+		{`bosses.b = { title = "", text = "", phases = { { evry = 1 } } }`, `did you mean "every"?`},
+		{`bosses.c = { title = "", text = "", phases = { { on = { boss_strik = print } } } }`, `did you mean "boss_strike"?`},
+		{`bosses.d = { title = "", text = "", phases = { {} }, wave = { secnds = 1 } }`, `did you mean "seconds"?`},
+		{`bosses.e = { title = "", text = "", phases = { {} }, icon = "goldn" }`, `did you mean "golden"?`},
+		{`acts.a = { title = "", patterns = { "zigzga" } }`, `did you mean "zigzag"?`},
+		{`acts.b = { title = "", patterns = { "wall" }, music = "musc" }`, `did you mean "music"?`},
+		{`orders.a = { text = "", is_met = type, picture = { "aple" } }`, `did you mean "apple"?`},
+		{`grafts.a = { title = "", text = "", icon = "apple", prise = 1 }`, `did you mean "price"?`},
+		{`baskets.a = { title = "", text = "", feat = "landownr" }`, `did you mean "landowner"?`},
+		{`feats.a = { title = "", text = "", goal = 1, measure = print, event = "bnak" }`, `did you mean "bank"?`},
+		{`years[2].on = { rent_sett = print }`, `did you mean "rent_set"?`},
+		{`perks.a = { rarity = "rar" }`, `did you mean "rare"?`},
+		{`perks.b = { family = "towr" }`, `did you mean "tower"?`},
+		{`tuning.practice.perks = { "magnit" }`, `did you mean "magnet"?`},
+		{`tuning.practice.boss = "magpi"`, `did you mean "magpie"?`},
+		{`tuning.practice.baskett = "pail"`, `did you mean "basket"?`},
+	}
+	source := entriesPreamble
+	for _, mistake := range mistakes {
+		source += mistake[0] + "\n"
+	}
+	findings := gametest.FindingsIn(t, "harvest", gametest.Sources(gametest.WriteMod(t, source)), 1)
+	for _, mistake := range mistakes {
+		count := 0
+		for _, finding := range findings {
+			if strings.Contains(finding, "| "+mistake[0]) && strings.Contains(finding, mistake[1]) {
+				count++
+			}
+		}
+		if count != 1 {
+			t.Errorf("%s has %d findings that say %s", mistake[0], count, mistake[1])
+		}
+	}
+	if t.Failed() || len(findings) != len(mistakes) {
+		t.Errorf("the findings are\n%s", strings.Join(findings, "\n"))
+	}
+}
+
+func TestAnEntryThatCannotWorkIsNamedAtOnce(t *testing.T) {
+	t.Parallel()
+	for source, want := range map[string]string{
+		`bosses.a = { title = "", text = "" }`:              "bosses.a needs the key phases",
+		`bosses.a = { title = "", text = "", phases = {} }`: "bosses.a.phases must be a list with at least one entry",
+		`bosses.owl.act = 4`:                                "bosses.owl.act must be a whole number from 1 to 3, and not 4",
+		`bosses.owl.phases[2].every = 0/0`:                  "bosses.owl.phases[2].every must be a number of at least 0, and not nan",
+		`orders.a = { text = "", is_met = true }`:           "orders.a.is_met must be a function, and not a boolean",
+		`grafts.a = "pears"`:                                "grafts.a must be a table, and not a string",
+		`perks.a = { memory = { seen = {} } }`:              "perks.a.memory.seen must be a number, a string or a boolean",
+		`tuning.practice = { wave = 0 }`:                    "tuning.practice.wave must be a whole number from 1 up, and not 0",
+		`tuning.practice = { year = 99 }`:                   "tuning.practice.year must be a whole number from 1 to",
+		`tuning.practice = { perks = "wide" }`:              "tuning.practice.perks must be a list, and not a string",
+		`tuning.season_mode.waves[2].rent = nil`:            "tuning.season_mode.waves[2] needs the key rent",
+	} {
+		_, _, err := rules.Start(withMod(t, entriesPreamble+source), rules.Setup{Mode: rules.DefaultMode}, nil)
+		testkit.WantError(t, err, want, "mods in use: m")
+	}
+}
