@@ -21,7 +21,7 @@ end
 
 -- This line stands beside the score in the host's tables.
 local function summary()
-  local season, best = state.season_mode, state.best_bank
+  local season, best = state.season_mode, state.richest_bank
   if not season then
     local format = "Wave %d  ·  %d caught  ·  best load %d, for %d"
     return format:format(state.wave.number, state.tally.catch, best.load, best.points)

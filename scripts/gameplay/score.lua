@@ -9,7 +9,7 @@ local score = {}
 ---@field lives integer
 ---@field streak integer Fruit that has been caught since a fruit on the path was missed.
 ---@field best_streak integer
----@field best_bank { points: integer, load: integer, kinds?: string[] } The bank that paid most.
+---@field richest_bank { points: integer, load: integer, kinds?: string[] } The bank that paid most.
 ---@field tally table<string, integer> How often each of the counted events has happened.
 
 local COUNTED_EVENTS = { "drop", "catch", "miss", "hit", "bank" }
@@ -20,7 +20,7 @@ function score.init()
   state.lives = tuning.lives
   state.streak = 0
   state.best_streak = 0
-  state.best_bank = { points = 0, load = 0 }
+  state.richest_bank = { points = 0, load = 0 }
   state.tally = {}
   for _, name in ipairs(COUNTED_EVENTS) do
     state.tally[name] = 0
@@ -55,12 +55,12 @@ for _, name in ipairs(COUNTED_EVENTS) do
 end
 
 events.after("bank", function(banked)
-  if banked.points <= state.best_bank.points then return end
+  if banked.points <= state.richest_bank.points then return end
   local kinds = {}
   for i, fruit in ipairs(state.basket.load) do
     kinds[i] = fruit.kind
   end
-  state.best_bank = { points = banked.points, load = banked.load, kinds = kinds }
+  state.richest_bank = { points = banked.points, load = banked.load, kinds = kinds }
 end)
 
 return score

@@ -30,7 +30,7 @@ local function build_panel()
 end
 
 local function best_load()
-  local best = state.best_bank
+  local best = state.richest_bank
   local basket, height = pictures.loaded_basket(state.season_mode and state.season_mode.basket, best.kinds or {})
   local scale = math.min(LOAD_ROOM / height, 1.15)
   local text = best.load > 0 and best.load .. " fruit, for" or "Nothing was banked"
