@@ -3,6 +3,7 @@
 -- Keep everything that changes in `state`. A reload keeps `state`, and resets every other variable.
 local basket = require "basket"
 local bot = require "bot"
+local counting = require "counting"
 local draft = require "draft"
 local effects = require "effects"
 local events = require "events"
@@ -62,6 +63,7 @@ end
 function update(dt)
   events.emit("input", input)
   effects.update(dt)
+  counting.update(dt)
   basket.update(dt)
   if state.draft then
     local is_done = draft.update(dt)

@@ -198,5 +198,8 @@ return {
     squash_seconds = 0.2,
     breeze_gap = 1.6, -- This is the time between two leaves in the background.
     hit_shake = 14,
+    jump_seconds = 0.35, -- A perk's icon jumps for this long when it fires.
+    feat_seconds = 4, -- A feat that has been done is announced for this long.
+    urgent_seconds = 15, -- With this long to go, a rent that is short is shown and heard as urgent.
   },
 }

@@ -4,6 +4,7 @@ return {
   cream = "#fff1d6",
   gold = "#ffd04a",
   red = "#ff7a6b",
+  alarm = "#ff4538",
   green = "#a8c45a",
   violet = "#8a55c8",
   ice = "#a8e4f0",

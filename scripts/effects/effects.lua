@@ -19,6 +19,19 @@ local effects = {}
 ---@field time number Seconds since the run began.
 ---@field next_leaf number Seconds until the next leaf blows in.
 ---@field squash number Seconds until the basket is back in shape.
+---@field squashed_player integer Whose basket that is.
+---@field flying table<string, Swarm> These are like `thrown`, but they are drawn behind what falls.
+---@field perk_jumps table<string, number> Seconds until each perk's icon has landed.
+---@field feats { name: string, seconds_left: number }[] Those that are waiting to be announced.
+---@field heaps HeapEffects[] One for each player.
+---@field count? Count The bank that is being counted out.
+---@field fired PerkFired[] What the perks have done to the bank that is being made.
+---@field uncounted number Points that have not yet rolled into the score on screen.
+---@field biggest_bank integer
+---@field rent_due integer This and the next three are as they were a moment ago.
+---@field is_rent_covered boolean
+---@field order_status "open"|"met"|"spoilt"
+---@field seconds_left integer
 
 ---@class (partial) State
 ---@field effects Effects
@@ -30,6 +43,15 @@ effects.FADE_SECONDS = 0.25
 ---The wind looks stronger in each wave, up to this one.
 ---@type integer
 effects.WINDIEST_WAVE = 8
+
+---The HUD shows the score here, so that is where banked fruit flies to.
+effects.SCORE_PLACE = { x = 90, y = 28 }
+
+---A bank is counted out here.
+effects.COUNT_PLACE = { x = game.width / 2, y = 236 }
+
+local ABOVE_BASKET = 105
+local TEXT_MARGIN = 130 -- A text above the basket keeps this far from the sides, so that all of it shows.
 
 -- Speeds are in units a second. A negative vertical speed is upwards.
 local THROW = { max_vx = 230, mean_vy = -290, vy_spread = 140 }
@@ -54,6 +76,18 @@ function effects.init()
     time = 0,
     next_leaf = 0,
     squash = 0,
+    squashed_player = 1,
+    flying = {},
+    perk_jumps = {},
+    feats = {},
+    heaps = { { next_creak = 0, flown = 0 }, { next_creak = 0, flown = 0 } },
+    fired = {},
+    uncounted = 0,
+    biggest_bank = 0,
+    rent_due = 0,
+    is_rent_covered = false,
+    order_status = "open",
+    seconds_left = 0,
   }
 end
 
@@ -106,6 +140,37 @@ function effects.figure(text, x, y, size, color)
   })
 end
 
+---Shows a floating text above `state.basket`.
+---@param text string
+---@param size number
+---@param color Color
+function effects.say(text, size, color)
+  local x = maths.clamp(state.basket.x, TEXT_MARGIN, game.width - TEXT_MARGIN)
+  effects.figure(text, x, state.basket.y - ABOVE_BASKET, size, color)
+end
+
+---Sends a sprite through the air, behind what falls.
+---@param sprite string
+---@param body table A body for a swarm, with its `life`.
+function effects.fly(sprite, body)
+  local flying = state.effects.flying
+  if not flying[sprite] then flying[sprite] = game.swarm() end
+  flying[sprite]:add(body)
+end
+
+---Squashes `state.basket` for a moment.
+function effects.squash_basket()
+  state.effects.squash = tuning.effects.squash_seconds
+  state.effects.squashed_player = state.basket.player
+end
+
+---Makes a perk's icon jump, unless it is in the air already.
+---@param name string
+function effects.jump_perk(name)
+  local jumps = state.effects.perk_jumps
+  jumps[name] = jumps[name] or tuning.effects.jump_seconds
+end
+
 local function add_leaf(leaves)
   local wind = math.min(state.wave.number, effects.WINDIEST_WAVE)
   local speed = LEAF.base_speed + LEAF.speed_per_wave * wind
@@ -124,6 +189,24 @@ local function update_particles(swarm, gravity, dt)
   swarm:move(dt, 0, gravity)
   swarm:age(dt)
   swarm:cull()
+end
+
+local function update_swarms(swarms, dt)
+  for sprite, swarm in pairs(swarms) do
+    update_particles(swarm, tuning.effects.gravity, dt)
+    if #swarm == 0 then swarms[sprite] = nil end
+  end
+end
+
+local function update_jumps(jumps, dt)
+  for name, seconds in pairs(jumps) do
+    jumps[name] = seconds > dt and seconds - dt or nil
+  end
+end
+
+local function update_feats(feats, dt)
+  feats[1].seconds_left = timer.count_down(feats[1].seconds_left, dt)
+  if feats[1].seconds_left == 0 then table.remove(feats, 1) end
 end
 
 local function update_figures(figures, dt)
@@ -151,10 +234,10 @@ function effects.update(dt)
   end
   update_particles(self.leaves, LEAF.gravity, dt)
 
-  for sprite, swarm in pairs(self.thrown) do
-    update_particles(swarm, tuning.effects.gravity, dt)
-    if #swarm == 0 then self.thrown[sprite] = nil end
-  end
+  update_swarms(self.thrown, dt)
+  update_swarms(self.flying, dt)
+  update_jumps(self.perk_jumps, dt)
+  if self.feats[1] then update_feats(self.feats, dt) end
   update_figures(self.figures, dt)
 end
 

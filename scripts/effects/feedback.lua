@@ -4,10 +4,13 @@ local effects = require "effects"
 local events = require "events"
 local kinds = require "kinds"
 local look = require "look"
-local maths = require "maths"
+local numerals = require "numerals"
 local objects = require "objects"
 local palette = require "palette"
+local stereo = require "stereo"
 local tuning = require "tuning"
+require "heap_effects" -- These two add the listeners for the heap and for the season.
+require "season_feedback"
 
 -- Each catch in a streak plays the next note of this pentatonic scale. The numbers are semitones.
 local STREAK_NOTES = { -5, -3, 0, 2, 4, 7, 9, 12, 14, 16, 19, 21 }
@@ -17,20 +20,11 @@ local COMMON_CATCH = { flecks = 3, fleck_color = "green", text_size = 24, text_c
 local RARE_CATCH = { flecks = 8, fleck_color = "gold", text_size = 34, text_color = "gold" }
 
 -- A floating text starts this far above the thing that it is about.
-local ABOVE_BASKET = 105
 local ABOVE_CATCH = 56
 local ABOVE_BONUS = 30
 
-local TEXT_MARGIN = 130 -- A text above the basket keeps this far from the sides, so that all of it shows.
-
-local function squash_basket()
-  state.effects.squash = tuning.effects.squash_seconds
-end
-
-local function show_above_basket(text, size, color)
-  local x = maths.clamp(state.basket.x, TEXT_MARGIN, game.width - TEXT_MARGIN)
-  effects.figure(text, x, state.basket.y - ABOVE_BASKET, size, color)
-end
+local BANK_VOLUME = 0.65 -- This leaves room for the sounds of the count.
+local MAX_BANK_FLECKS = 20
 
 -- Returns the style of a catch. Its colours are names in the palette, which a mod may have changed.
 local function catch_style(object)
@@ -54,7 +48,7 @@ events.after("catch", function(catch)
   local object = catch.object
   local kind = kinds[object.kind]
   local style = catch_style(object)
-  squash_basket()
+  effects.squash_basket()
   effects.burst(object, style.flecks, palette[style.fleck_color])
   if kind.sound then
     game.play(kind.sound)
@@ -63,7 +57,7 @@ events.after("catch", function(catch)
   end
 
   if kind.role == "fruit" then
-    game.play("catch", { pitch = streak_pitch() })
+    game.play("catch", { pitch = streak_pitch(), pan = stereo(object.x) })
     local points = math.floor(catch.value)
     effects.figure(points, object.x, object.y - ABOVE_CATCH, style.text_size, palette[style.text_color])
   end
@@ -73,7 +67,7 @@ events.after("miss", function(miss)
   game.play("miss")
   effects.burst(miss.object, 4, palette.red)
   local had_streak_bonus = state.streak >= tuning.streak.length
-  if had_streak_bonus and miss.streak == 0 then show_above_basket("Streak lost", 24, palette.red) end
+  if had_streak_bonus and miss.streak == 0 then effects.say("Streak lost", 24, palette.red) end
 end)
 
 events.after("deflect", function(deflect)
@@ -86,8 +80,8 @@ end)
 events.after("hit", function(hit)
   game.play("hit")
   game.shake(tuning.effects.hit_shake)
-  squash_basket()
-  show_above_basket("Ouch!", 44, palette.red)
+  effects.squash_basket()
+  effects.say("Ouch!", 44, palette.red)
   -- A hit removes every hazard from the field, so each of them bursts.
   for _, object in ipairs(state.objects) do
     if objects.has_role(object, "hazard") then effects.burst(object, 3, palette.violet) end
@@ -95,22 +89,16 @@ events.after("hit", function(hit)
   if hit.spills then spill_load() end
 end)
 
+-- The points are shown by counting.lua.
 events.after("bank", function(banked)
-  local text = "+" .. banked.points
-  if banked.full then
-    game.play("jackpot")
-    show_above_basket(text, 60, palette.gold)
-  else
-    game.play("bank")
-    show_above_basket(text, 44, palette.gold)
-  end
-  squash_basket()
-  effects.burst(state.basket, 2 + banked.load, palette.gold)
+  game.play(banked.full and "jackpot" or "bank", { volume = BANK_VOLUME, pan = stereo(state.basket.x) })
+  effects.squash_basket()
+  effects.burst(state.basket, math.min(2 + banked.load, MAX_BANK_FLECKS), palette.gold)
 end)
 
 events.after("bonus", function(bonus)
   game.play("coin")
-  effects.figure("+" .. bonus.points, bonus.x, bonus.y - ABOVE_BONUS, 30, palette.gold)
+  effects.figure("+" .. numerals.whole(bonus.points), bonus.x, bonus.y - ABOVE_BONUS, 30, palette.gold)
 end)
 
 events.after("wave", function()

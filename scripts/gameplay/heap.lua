@@ -32,9 +32,10 @@ function heap.height()
 end
 
 ---Returns how far the heap will swing if the basket leaves it alone. At 1 it topples.
+---@param basket? Basket The default is `state.basket`.
 ---@return number danger
-function heap.danger()
-  local self = state.basket.heap
+function heap.danger(basket)
+  local self = (basket or state.basket).heap
   -- A spring's energy is shared between its stretch and its speed, and at the end of a swing it is all stretch.
   local swing_squared = (self.lean - self.wind) ^ 2 + self.lean_speed ^ 2 / tuning.heap.stiffness
   return math.abs(self.wind) + math.sqrt(swing_squared)

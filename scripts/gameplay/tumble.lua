@@ -15,9 +15,12 @@ local tumble = {}
 ---@class (partial) State
 ---@field tumbling_fruit Tumbling[]
 
+---A tumbling fruit is still caught this far outside the rim.
+---@type number
+tumble.CATCH_MARGIN = 14
+
 local START_HEIGHT = 130 -- The fruit leaves the heap this far above the rim.
 local SPIN_PER_UNIT = 0.03 -- It turns by this many radians for each unit that it goes sideways.
-local CATCH_MARGIN = 14
 local WALL_MARGIN = 30
 
 ---Removes all tumbling fruit.
@@ -66,7 +69,7 @@ function tumble.update(dt)
     local item = all[i]
     fly(item, dt)
     local basket, distance = players.basket_passed_by(item)
-    local is_caught = basket and basket.shut == 0 and distance < basket.width / 2 + CATCH_MARGIN
+    local is_caught = basket and basket.shut == 0 and distance < basket.width / 2 + tumble.CATCH_MARGIN
     if basket and is_caught and not state.wave.ending then players.with_basket(basket, rescue, item) end
     if is_caught or item.y > tuning.fall.ground_y then table.remove(all, i) end
   end

@@ -1,14 +1,12 @@
--- This file draws the basket, its lid, its multiplier, and the fruit that is piled in it.
+-- This file draws each player's basket, with its lid and its multiplier, and the fruit that tumbles from a heap.
 -- Every part gets the basket's previous position too, so that they all move smoothly together.
-local bank = require "bank"
-local look = require "look"
-local maths = require "maths"
+local baskets = require "season.baskets"
+local heap_view = require "view.heap"
 local memo = require "view.memo"
+local numerals = require "numerals"
 local palette = require "palette"
 local timer = require "timer"
 local tuning = require "tuning"
-
-local LOAD_SCALE = require("basket").LOAD_SCALE
 
 local view = {}
 
@@ -18,58 +16,24 @@ local SHIELD_RADIUS = 96
 
 -- A squashed basket is wider and flatter, so its rim sinks and its base stays put.
 local MAX_SQUASH = 0.16
+local POURING_SQUASH = 0.08
 local BASKET_HEIGHT = 60
 
 local LID = { above_rim = 22, drop_height = 30, drop_seconds = 0.07, tilt = -0.5 }
-local PILE = {
-  rows = 20,
-  bottom_row_fruit = 5,
-  min_row_fruit = 3,
-  column_spacing = 23,
-  row_spacing = 17,
-  above_rim = 11,
-  max_tilt = 0.4,
-}
+local OPEN_LID = { beside_rim = 20, above_rim = 40, angle = -1.95, scale = 0.7 }
+local BADGE = { below_rim = 34, height = 32, padding = 16, size = 26, small_size = 20, long_text = 7 }
+local PLAYER_TAG = { from_edge = 2, below_rim = 14 }
+local HALO_SPIN = 0.3 -- A halo turns by this fraction of what its fruit does.
 
--- There is one item for each place in the pile, from the bottom up. They are made once, and reused in every step.
-local pile_slots = {}
-for row = 0, PILE.rows - 1 do
-  local columns = math.max(PILE.bottom_row_fruit - row, PILE.min_row_fruit)
-  local middle_column = (columns + 1) / 2
-  for column = 1, columns do
-    table.insert(pile_slots, {
-      offset_x = (column - middle_column) * PILE.column_spacing,
-      height = PILE.above_rim + row * PILE.row_spacing,
-      angle = PILE.max_tilt * math.sin(#pile_slots * maths.GOLDEN_ANGLE),
-    })
-  end
+local function squash_of(basket)
+  local effects = state.effects
+  if effects.squash == 0 or effects.squashed_player ~= basket.player then return 0 end
+  return MAX_SQUASH * timer.share(effects.squash, tuning.effects.squash_seconds)
 end
 
--- The top of the pile is drawn first, so that lower fruit appears in front of it.
-local slots_from_top = memo(function(count)
-  local items = {}
-  for i = count, 1, -1 do
-    table.insert(items, pile_slots[i])
-  end
-  return items
-end)
-
-local function pile(basket, rim_y)
-  local load = basket.load
-  local x, prev_x = basket.x, basket.prev_x
-  local count = math.min(#load, #pile_slots)
-  for i = 1, count do
-    local item = pile_slots[i]
-    local kind = load[i].kind
-    if item.kind ~= kind then
-      item.kind = kind
-      look(item, kind, LOAD_SCALE)
-    end
-    item.x = x + item.offset_x
-    item.prev_x = prev_x + item.offset_x
-    item.y = rim_y - item.height
-  end
-  return slots_from_top(count)
+local function sprite_of(basket)
+  local kind = state.season_mode and baskets[state.season_mode.basket]
+  return kind and kind.sprite or basket.player == 2 and "season_basket_two" or "basket"
 end
 
 local function lid(basket, stretch_x, rim_y)
@@ -85,6 +49,18 @@ local function lid(basket, stretch_x, rim_y)
   }
 end
 
+-- While a heap is poured, the lid hangs wide open and a snail keeps the basket company.
+local function pouring_signs(basket)
+  local edge = basket.width / 2
+  return {
+    shape = "group", x = basket.x, prev_x = basket.prev_x, y = basket.y,
+    items = {
+      { sprite = "lid", x = -edge - OPEN_LID.beside_rim, y = -OPEN_LID.above_rim, angle = OPEN_LID.angle, scale = OPEN_LID.scale },
+      { sprite = "heap_snail", x = edge + 26, y = 42 },
+    },
+  }
+end
+
 -- This ring shows that the basket is safe after a hit. It fades as that time runs out.
 local function shield(basket, stretch_x)
   return {
@@ -94,30 +70,40 @@ local function shield(basket, stretch_x)
   }
 end
 
-local function multiplier_badge(basket, times)
-  local x, prev_x = basket.x, basket.prev_x
-  local y = basket.y + 34
-  local text_color = basket.recharge == 0 and palette.gold or palette.muted
+local function badge_items(times, is_ready)
+  local text = "×" .. numerals.short(times)
+  local size = #text > BADGE.long_text and BADGE.small_size or BADGE.size
+  local label = { text = text, size = size, color = is_ready and palette.gold or palette.muted }
+  local width = game.measure(text, label) + BADGE.padding
+  return { { shape = "rect", w = width, h = BADGE.height, corner = 12, color = palette.ink }, label }
+end
+
+local badge_items_for_player = { memo(badge_items), memo(badge_items) }
+
+local function multiplier_badge(basket, squash)
   return {
-    { shape = "rect", x = x, prev_x = prev_x, y = y, w = 54, h = 32, corner = 12, color = palette.ink },
-    { text = "×" .. times, x = x, prev_x = prev_x, y = y, size = 28, color = text_color },
+    shape = "group", x = basket.x, prev_x = basket.prev_x, y = basket.y + BADGE.below_rim, scale = 1 + squash,
+    items = badge_items_for_player[basket.player](basket.quote.times, basket.recharge == 0),
   }
 end
 
----Returns the items of the basket, from back to front.
----@return Snapshot
-function view.items()
-  local basket = state.basket
-  local squash = MAX_SQUASH * timer.share(state.effects.squash, tuning.effects.squash_seconds)
+local function player_tag(basket)
+  local offset = (basket.width / 2 - PLAYER_TAG.from_edge) * (basket.player == 1 and -1 or 1)
+  return {
+    sprite = "season_player_" .. basket.player,
+    x = basket.x + offset, prev_x = basket.prev_x + offset, y = basket.y + PLAYER_TAG.below_rim,
+  }
+end
+
+local function basket_items(basket)
+  local squash = basket.heap.poured and POURING_SQUASH or squash_of(basket)
   local stretch_x = basket.width / SPRITE_WIDTH * (1 + squash)
   local sink = BASKET_HEIGHT * squash
   local rim_y = basket.y + sink
-  local times = bank.multiplier()
   return {
     basket.safe > 0 and shield(basket, stretch_x),
-    pile(basket, rim_y),
     {
-      sprite = "basket",
+      sprite = sprite_of(basket),
       x = basket.x,
       prev_x = basket.prev_x,
       y = rim_y + SPRITE_BELOW_RIM - sink / 2,
@@ -125,8 +111,46 @@ function view.items()
       stretch_y = 1 - squash,
     },
     basket.shut > 0 and lid(basket, stretch_x, rim_y),
-    times > 1 and multiplier_badge(basket, times),
+    #basket.load > 0 and basket.quote.times ~= 1 and multiplier_badge(basket, squash),
+    state.other_basket and player_tag(basket),
   }
+end
+
+local function load_item(basket)
+  local is_pouring = basket.heap.poured
+  local squash = squash_of(basket)
+  local item = heap_view.item(basket, basket.y + BASKET_HEIGHT * (is_pouring and POURING_SQUASH or squash), squash)
+  return is_pouring and { pouring_signs(basket), item } or item
+end
+
+---Returns the items of the loads. They go behind what falls, so that a tall heap hides nothing.
+---@return Snapshot
+function view.loads()
+  return { state.other_basket and load_item(state.other_basket), load_item(state.basket) }
+end
+
+---Returns the items of the fruit that can still be won back. Each has a halo, and a spot on the ground below it.
+---@return Snapshot
+function view.tumbling_fruit()
+  local items = {}
+  for i, fruit in ipairs(state.tumbling_fruit) do
+    items[i] = {
+      { sprite = "heap_spot", x = fruit.x, prev_x = fruit.prev_x, y = tuning.fall.ground_y - 6 },
+      {
+        sprite = "heap_halo", x = fruit.x, prev_x = fruit.prev_x, y = fruit.y, prev_y = fruit.prev_y,
+        angle = fruit.angle * HALO_SPIN,
+      },
+      fruit,
+    }
+  end
+  return items
+end
+
+---Returns the items of the baskets, from back to front.
+---@return Snapshot
+function view.items()
+  if not state.other_basket then return basket_items(state.basket) end
+  return { basket_items(state.other_basket), basket_items(state.basket) }
 end
 
 return view

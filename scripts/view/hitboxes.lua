@@ -3,6 +3,7 @@
 local events = require "events"
 local kinds = require "kinds"
 local palette = require "palette"
+local tumble = require "tumble"
 local tuning = require "tuning"
 
 local hitboxes = {}
@@ -52,6 +53,11 @@ local function object_hitbox(object, kind)
   }
 end
 
+local function basket_hitbox(basket)
+  local is_protected = basket.shut > 0 or basket.safe > 0
+  return rectangle(basket, basket.width, THICKNESS, is_protected and palette.gold or HARMLESS_COLOR)
+end
+
 local function line_across_field(y, color)
   return { shape = "rect", x = game.width / 2, y = y, w = game.width, h = 1, color = color }
 end
@@ -60,13 +66,15 @@ end
 ---@return Snapshot
 function hitboxes.items()
   local basket = state.basket
-  local is_protected = basket.shut > 0 or basket.safe > 0
-  local basket_color = is_protected and palette.gold or HARMLESS_COLOR
   local items = {
     line_across_field(basket.y, palette.cream),
     line_across_field(tuning.fall.ground_y, palette.red),
-    rectangle(basket, basket.width, THICKNESS, basket_color),
+    basket_hitbox(basket),
   }
+  if state.other_basket then table.insert(items, basket_hitbox(state.other_basket)) end
+  for _, fruit in ipairs(state.tumbling_fruit) do
+    table.insert(items, rectangle(fruit, 2 * tumble.CATCH_MARGIN, THICKNESS, HARMLESS_COLOR))
+  end
   for _, object in ipairs(state.objects) do
     local kind = kinds[object.kind]
     if kind then table.insert(items, object_hitbox(object, kind)) end

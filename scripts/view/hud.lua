@@ -1,137 +1,90 @@
--- This file draws the HUD: score, wave and lives along the top, the load along the bottom, and prompts in between.
+-- This file draws the HUD. The score, the clock and the lives are along the top, and the perks and the load below.
 -- Most parts are wrapped in `memo`, so they are only built again when their arguments change.
-local bank = require "bank"
-local draft_view = require "view.draft"
-local lessons = require "lessons"
+local banners = require "view.banners"
+local boss_bar = require "view.boss_bar"
+local count_view = require "view.count"
+local counting = require "counting"
+local load_gauge = require "view.load_gauge"
 local memo = require "view.memo"
 local modes = require "modes"
+local numerals = require "numerals"
+local order_slip = require "view.order_slip"
 local pace = require "pace"
 local palette = require "palette"
+local parts = require "view.hud_parts"
 local perk_row = require "view.perk_row"
-local perks = require "perks"
+local progress = require "progress"
+local rent_meter = require "view.rent_meter"
 local score = require "score"
 local tuning = require "tuning"
 
 local hud = {}
 
-local TOP = 34
-local BOTTOM = 700
 local MIDDLE = game.width / 2
+local RIGHT = game.width - 20
+local TOP_LINE, SECOND_LINE, BOTTOM_LINE = 23, 53, 699
 
-local MAX_HEARTS = 10
-local HEART_SPACING = 48
-local PERK_SPACING = 34
-local MAX_DOTS = 24
-local DOT_WIDTH = 19.4 -- A dot of the load gauge is this wide in the font.
+local HEART = { spacing = 35, scale = 0.76, most = 10, most_in_season = 4 }
 local NOTES_BOTTOM = 500
 local NOTE_SPACING = 32
-
-local TITLE_SECONDS = 2.4
-local TITLE_FADE_SECONDS = 0.5
-local PROMPT_FADE_SECONDS = 0.25
+local LAST_SECONDS = 5
 local ROUNDING_ERROR = 1e-6 -- Without this allowance, the clock could show each second for one step too long.
 
-local BANK_KEY = game.binding("primary")
+-- These darken the top and the bottom of any scenery, so that the HUD can be read against it.
+local SHADES = {
+  { shape = "rect", x = MIDDLE, y = 18, w = game.width + 60, h = 96, color = "#1a0c22d0", bottom_color = "#1a0c2200" },
+  { shape = "rect", x = MIDDLE, y = 713, w = game.width + 60, h = 74, color = "#1a0c22b0" },
+}
 
--- Returns a row of dots, such as "●●○".
-local function dots(filled, count)
-  local full = string.rep("●", math.min(filled, count))
-  local empty = string.rep("○", count - filled)
-  return full .. empty
+local score_text = memo(function(points)
+  return parts.fitted(parts.label(numerals.whole(points), 24, 33, 46, palette.gold, "left"), 400)
+end)
+
+local streak_text = memo(function(streak)
+  local bonus = score.streak_bonus()
+  local text = ("Streak %d  +%d"):format(streak, bonus)
+  return bonus > 0 and parts.label(text, RIGHT, BOTTOM_LINE, 20, palette.cream, "right")
+end)
+
+local function heart(index, is_lost)
+  local x = RIGHT + 20 - HEART.spacing * index
+  return { sprite = is_lost and "heart_lost" or "heart", x = x, y = TOP_LINE, scale = HEART.scale }
 end
 
-local score_and_streak = memo(function(points, streak)
-  local bonus = score.streak_bonus()
-  return {
-    { text = points, x = 24, y = TOP, size = 46, align = "left", color = palette.gold },
-    bonus > 0 and {
-      text = ("Streak %d   +%d"):format(streak, bonus),
-      x = 26, y = TOP + 38, size = 22, align = "left", color = palette.cream, outline_color = palette.ink,
-    },
-  }
-end)
-
-local hearts = memo(function(lives, full_banks)
-  local progress_to_heart = dots(full_banks, tuning.bank.full_banks_per_heart)
-  local items = {
-    { text = progress_to_heart, x = game.width - 22, y = TOP + 36, size = 28, align = "right", color = palette.red },
-  }
-  local count = math.max(tuning.lives, lives)
-  for i = 1, math.min(count, MAX_HEARTS) do
-    local sprite = i <= lives and "heart" or "heart_lost"
-    table.insert(items, { sprite = sprite, x = game.width + 6 - HEART_SPACING * i, y = TOP })
+-- More lives than there is room for are shown as a number.
+local hearts = memo(function(lives, most)
+  if lives > most then
+    return { heart(1), parts.label(lives .. " ×", RIGHT - HEART.spacing, TOP_LINE, 26, palette.cream, "right") }
   end
-  return items
-end)
-
--- The caller passes the perks' names as one string, only so that `memo` can tell when they change.
-local perk_icons = memo(function()
   local items = {}
-  for i, name in ipairs(state.perks) do
-    local perk = perks[name]
-    if perk then
-      table.insert(items, { sprite = draft_view.icon_of(perk), x = 4 + PERK_SPACING * i, y = BOTTOM - 1, scale = 0.27 })
-    end
+  for i = 1, math.min(math.max(tuning.lives, lives), most) do
+    items[i] = heart(i, i > lives)
   end
   return items
 end)
 
-local wave_status = memo(function(number, seconds_left, is_slowed, is_cleared)
+-- Outside the season, full banks earn a heart, and there is a dot for each.
+local under_hearts = memo(function(full_banks, is_practice)
+  local dots = full_banks and parts.dots(full_banks, tuning.bank.full_banks_per_heart)
+  return {
+    dots and parts.label(dots, RIGHT, SECOND_LINE, 26, palette.red, "right"),
+    is_practice and parts.label("Practice", dots and RIGHT - 70 or RIGHT, SECOND_LINE, 19, palette.ice, "right"),
+  }
+end)
+
+local wave_status = memo(function(number, seconds_left, is_slowed)
   local text = ("Wave %d"):format(number)
   local last_wave = modes.last_wave()
   if last_wave then text = text .. "/" .. last_wave end
+  if seconds_left < math.huge then text = text .. ("   %d s"):format(math.max(seconds_left, 0)) end
+  if is_slowed then text = text .. "  slowed" end
 
-  if is_cleared then
-    text = text .. "   cleared"
-  else
-    if seconds_left < math.huge then text = text .. ("   %d s"):format(math.max(seconds_left, 0)) end
-    if is_slowed then text = text .. "   slowed" end
-  end
-  local color = is_slowed and palette.ice or palette.cream
-  return { text = text, x = MIDDLE, y = TOP - 6, size = 28, color = color }
+  local color = is_slowed and palette.ice or seconds_left <= LAST_SECONDS and palette.gold or palette.cream
+  return parts.fitted(parts.label(text, MIDDLE, TOP_LINE, 28, color), 330)
 end)
 
-local function gauge_label(text, x, align, color)
-  return { text = text, x = x, y = BOTTOM, size = 24, align = align, color = color }
-end
-
--- The gauge has a dot for each fruit. What banking would pay is on its left, and the next multiplier on its right.
-local load_gauge = memo(function(load, worth, capacity, is_recharging)
-  local count = math.min(capacity, MAX_DOTS)
-  local items = {
-    { text = dots(load, count), x = MIDDLE, y = BOTTOM, size = 32, color = palette.gold },
-  }
-  local label_offset = count * DOT_WIDTH / 2 + 16
-
-  local left = MIDDLE - label_offset
-  if is_recharging then
-    table.insert(items, gauge_label("Lid resting", left, "right", palette.muted))
-  elseif load > 0 then
-    table.insert(items, gauge_label(BANK_KEY .. " banks " .. worth, left, "right", palette.cream))
-  end
-
-  local right = MIDDLE + label_offset
-  local _, next_tier = bank.multiplier()
-  if load >= capacity then
-    table.insert(items, gauge_label("Full!", right, "left", palette.gold))
-  elseif next_tier then
-    local text = ("×%s in %d"):format(next_tier.times, next_tier.load - load)
-    table.insert(items, gauge_label(text, right, "left", palette.gold))
-  end
-  return items
-end)
-
-local function headline(text, y, size, color, opacity)
-  return { text = text, x = MIDDLE, y = y, size = size, color = color, outline_color = palette.ink, opacity = opacity }
-end
-
-local function wave_title(wave)
-  local opacity = (TITLE_SECONDS - wave.clock) / TITLE_FADE_SECONDS
-  return {
-    headline("Wave " .. wave.number, 232, 68, palette.gold, opacity),
-    headline(pace.numbers().title or "", 292, 32, palette.cream, opacity),
-  }
-end
+---Returns the x and y of the icon of the perk at an index of `state.perks`.
+hud.perk_place = perk_row.place
 
 ---Returns items for the lines of text that mods have added, one above the other.
 ---@param lines (string|number)[]
@@ -145,26 +98,32 @@ function hud.notes(lines)
   return items
 end
 
----Returns the x and y of the icon of the perk at an index of `state.perks`.
-hud.perk_place = perk_row.place
-
----Returns the items of the HUD.
+---Returns the items of the HUD during a wave.
 ---@return Snapshot
 function hud.items()
-  local wave = state.wave
-  local basket = state.basket
-  local is_in_draft = state.draft ~= nil
+  local wave, season, count = state.wave, state.season_mode, state.effects.count
   local seconds_left = math.ceil(pace.seconds() - wave.clock - ROUNDING_ERROR)
-  local prompt = not is_in_draft and lessons.prompt()
   return {
-    score_and_streak(state.score, state.streak),
-    wave_status(wave.number, seconds_left, wave.slowed > 0, is_in_draft),
-    hearts(state.lives, basket.full_banks),
-    perk_icons(table.concat(state.perks, " ")),
-    load_gauge(#basket.load, bank.worth(), basket.capacity, basket.recharge > 0),
-    wave.clock < TITLE_SECONDS and wave_title(wave),
-    prompt and headline(prompt, 390, 32, palette.cream, state.shown_lesson.shown / PROMPT_FADE_SECONDS),
+    SHADES,
+    season and rent_meter.items(seconds_left) or score_text(math.max(state.score - counting.held_back(), 0)),
+    wave_status(wave.number, seconds_left, wave.slowed > 0),
+    season and boss_bar.items(),
+    season and order_slip.items(),
+    hearts(state.lives, season and HEART.most_in_season or HEART.most),
+    under_hearts(not season and state.basket.full_banks, progress.is_practice()),
+    load_gauge.items(modes.current().players == 2),
+    streak_text(state.streak),
+    perk_row.items(),
+    banners.in_wave(),
+    count and count_view.in_wave(count),
   }
+end
+
+---Returns what is left of the HUD while a page or the draft is open: one line along the bottom.
+---@return Item?
+function hud.page_line()
+  local count = state.effects.count
+  return count and count_view.on_page(count) or banners.on_page()
 end
 
 return hud

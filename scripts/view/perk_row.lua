@@ -1,4 +1,9 @@
--- This file draws the player's perks along the bottom left. An icon jumps when its perk fires, and dims while it sleeps.
+-- This file draws the player's perks along the bottom left. An icon jumps when its perk fires, and dims in its sleep.
+local memo = require "view.memo"
+local palette = require "palette"
+local perks = require "perks"
+local timer = require "timer"
+local tuning = require "tuning"
 
 local perk_row = {}
 
@@ -6,6 +11,10 @@ local FIRST_X = 30
 local Y = 698
 local SPACING = 42
 local MAX_WIDTH = 270 -- More icons than fit in this overlap.
+local SCALE = 0.36
+local RADIUS = 20
+local JUMP = { height = 16, growth = 0.4 }
+local ASLEEP_COLOR = "#585078"
 
 ---Returns the centre of a perk's icon.
 ---@param index integer Its place in `state.perks`.
@@ -14,6 +23,63 @@ local MAX_WIDTH = 270 -- More icons than fit in this overlap.
 function perk_row.place(index)
   local spacing = math.min(SPACING, MAX_WIDTH / math.max(#state.perks - 1, 1))
   return FIRST_X + spacing * (index - 1), Y
+end
+
+---Returns the sprite that stands for a perk, even one that no longer exists.
+---@param name string
+---@return string sprite
+function perk_row.icon_of(name)
+  return perks[name] and perks[name].icon or "golden"
+end
+
+-- The caller passes the perks' names as one string, only so that `memo` can tell when they change.
+local resting_icons = memo(function()
+  local items = {}
+  for i, name in ipairs(state.perks) do
+    local x, y = perk_row.place(i)
+    items[i] = perks[name] ~= nil and { sprite = perk_row.icon_of(name), x = x, y = y, scale = SCALE }
+  end
+  return items
+end)
+
+local function asleep(icon)
+  return {
+    { sprite = icon.sprite, x = icon.x, y = Y, scale = SCALE, color = ASLEEP_COLOR },
+    { sprite = "season_sleep", x = icon.x + 4, y = Y - 4, scale = 0.7 },
+  }
+end
+
+-- With reduced motion, the icon stays where it is and gets a ring.
+local function jumping(icon, seconds_left)
+  local height = math.sin(math.pi * timer.share(seconds_left, tuning.effects.jump_seconds))
+  return {
+    { hide_in = "full_motion", icon, { shape = "circle", x = icon.x, y = Y, r = RADIUS, stroke = 3, color = palette.gold } },
+    {
+      hide_in = "reduced_motion",
+      { sprite = icon.sprite, x = icon.x, y = Y - JUMP.height * height, scale = SCALE * (1 + JUMP.growth * height) },
+    },
+  }
+end
+
+---Returns the items of the perks' icons.
+---@return Snapshot
+function perk_row.items()
+  local icons = resting_icons(table.concat(state.perks, " "))
+  local jumps, sleeping = state.effects.perk_jumps, state.sleeping_perks
+  if not (next(jumps) or next(sleeping)) then return icons end
+
+  local items = {}
+  for i, name in ipairs(state.perks) do
+    local icon = icons[i]
+    if icon and sleeping[name] then
+      items[i] = asleep(icon)
+    elseif icon and jumps[name] then
+      items[i] = jumping(icon, jumps[name])
+    else
+      items[i] = icon
+    end
+  end
+  return items
 end
 
 return perk_row
