@@ -8,7 +8,7 @@ import (
 	"windfall/host"
 )
 
-//go:embed scripts assets/*.png assets/*.wav
+//go:embed scripts assets/*.png assets/*.wav assets/*.ogg
 var builtin embed.FS
 
 func main() {

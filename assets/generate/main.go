@@ -19,9 +19,16 @@ func main() {
 	maps.Copy(sprites, scenery())
 	maps.Copy(sprites, emblems())
 	maps.Copy(sprites, seasonIcons())
+	maps.Copy(sprites, heapSigns())
 	game := folder("assets")
 	game.writeSprites(sprites)
 	game.writeSounds(sounds())
+	game.writeSounds(heapSounds())
+	game.writeSounds(seasonSounds())
+	game.writeSounds(bossSounds())
+	for name, music := range seasonMusic() {
+		game.writeMusic(name, music)
+	}
 
 	plums := folder("examples/mods/plums/assets")
 	plums.writeSprites(plumSprites())

@@ -4,7 +4,9 @@ import "math"
 
 // heapSounds are those of the heap, and of counting a bank out. The rules raise the pitch of those that repeat.
 func heapSounds() map[string]sound {
-	chord := func(seconds float64, notes ...float64) sound { return arpeggio(horn, 0.004, seconds, notes...).normalized(1.2) }
+	chord := func(seconds float64, notes ...float64) sound {
+		return arpeggio(horn, 0.004, seconds, notes...).normalized(1.2)
+	}
 	return map[string]sound{
 		"heap_creak":       creak(0.17, 55, 95, 620).normalized(0.2),
 		"heap_groan":       creak(0.42, 32, 70, 340).normalized(0.18),
@@ -46,7 +48,9 @@ func seasonSounds() map[string]sound {
 func bossSounds() map[string]sound {
 	chatter := resonance(0.06, 0.12, gliding(2300, 1700, 0.06), dying(25))
 	grunt := creak(0.2, 85, 48, 260).mixedWith(0, resonance(0.2, 0.6, steady(700), swelling(0.2)).normalized(0.4))
-	hoot := func(seconds float64) sound { return gliss(seconds, gliding(415, 370, seconds), swelling(seconds), 1, 0.08) }
+	hoot := func(seconds float64) sound {
+		return gliss(seconds, gliding(415, 370, seconds), swelling(seconds), 1, 0.08)
+	}
 	return map[string]sound{
 		"season_magpie_warn":   repeated(chatter, 6, 0.085).normalized(0.22),
 		"season_magpie_strike": resonance(0.3, 0.4, gliding(2600, 500, 0.3), swelling(0.3)).mixedWith(0.12, chatter).normalized(0.24),

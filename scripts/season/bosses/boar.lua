@@ -39,6 +39,8 @@ return {
   text = "Rams the trees,\nand jolts your heap",
   icon = "season_boar_icon",
   music = "season_boss",
+  warn_sound = "season_boar_warn",
+  strike_sound = "season_boar_strike",
   phases = {
     { says = "Pour a tall heap before it hits", every = 6, warning_seconds = 1.8, aim = aim, strike = jolting(2), on = shake_loose(0) },
     { says = "Now burrs come down too", every = 5, warning_seconds = 1.6, aim = aim, strike = jolting(2.5), on = shake_loose(4) },

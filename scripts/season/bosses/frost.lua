@@ -28,6 +28,8 @@ return {
   text = "Turns the ground to ice,\nso that you slide",
   icon = "season_frost_icon",
   music = "season_boss",
+  warn_sound = "season_frost_warn",
+  strike_sound = "season_frost_strike",
   -- A sliding basket is late and overshoots, so the path asks less of it, and hazards keep further off.
   wave = { reach = 0.6, room = 90 },
   phases = {

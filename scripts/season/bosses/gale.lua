@@ -18,6 +18,8 @@ return {
   text = "Its gusts lean\nyour heap over",
   icon = "season_gale_icon",
   music = "season_boss",
+  warn_sound = "season_gale_warn",
+  strike_sound = "season_gale_strike",
   phases = {
     { says = "Keep the heap low while it blows", every = 6, warning_seconds = 1.6, aim = gusting(0.03) },
     { says = "It draws a deeper breath", every = 5, warning_seconds = 1.5, aim = gusting(0.04) },

@@ -4,6 +4,8 @@
 ---@field says? string A line that is shown when it begins.
 ---@field every? number Seconds between one attack and the warning of the next. Without it, there are no attacks.
 ---@field warning_seconds? number
+---@field warn_sound? string This and the next replace the boss's own.
+---@field strike_sound? string
 ---@field aim? fun(fight: Fight): Attack? It chooses the next attack, or returns nil to skip it.
 ---@field strike? fun(attack: Attack, fight: Fight) It is called for each basket in the attack's reach, as `state.basket`.
 ---@field on? Listeners These are heard only in this phase.
@@ -16,6 +18,8 @@
 ---@field sprite? string It hovers over the field, if the boss's `look` has no parts. The default is the icon.
 ---@field look? BossLook Its own animation and warnings.
 ---@field music? string
+---@field warn_sound? string It is played when an attack is shown.
+---@field strike_sound? string It is played when an attack lands.
 ---@field wave? table Numbers that replace those of its wave, such as `burrs` or `seconds`.
 ---@field phases Phase[] They share the wave's time equally.
 ---@field on? Listeners These are heard in all phases.

@@ -31,6 +31,8 @@ return {
   text = "Swoops, and steals\nthe top of your load",
   icon = "season_magpie_icon",
   music = "season_boss",
+  warn_sound = "season_magpie_warn",
+  strike_sound = "season_magpie_strike",
   phases = {
     { says = "Keep out of its swoop, or shut the lid", every = 4.5, aim = aim, strike = stealing(2) },
     { says = "It grows bolder", every = 3.5, aim = aim, strike = stealing(3) },

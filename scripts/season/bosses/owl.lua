@@ -20,6 +20,8 @@ return {
   text = "Its stare puts\nyour perks to sleep",
   icon = "season_owl_icon",
   music = "season_boss",
+  warn_sound = "season_owl_warn",
+  strike_sound = "season_owl_strike",
   phases = {
     { says = "Bank while your best perks are awake", every = 7, warning_seconds = 2, aim = staring(1) },
     { says = "It opens both eyes", every = 7, warning_seconds = 2, aim = staring(2) },

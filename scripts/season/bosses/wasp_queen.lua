@@ -31,6 +31,8 @@ return {
   text = "Her swarm spoils the fruit\nthat you have not banked",
   icon = "season_wasp_queen_icon",
   music = "season_boss",
+  warn_sound = "season_wasp_warn",
+  strike_sound = "season_wasp_strike",
   phases = {
     { says = "Bank before the swarm comes", every = 7, warning_seconds = 2, aim = aim, strike = spoiling(0.6) },
     { says = "She calls her guards", every = 6, warning_seconds = 2, aim = aim, strike = spoiling(0.5), on = GUARDS },
