@@ -8,7 +8,7 @@ func heapSigns() map[string]*canvas {
 		"heap_fan": swingFan(), "heap_mark": tippingMark(), "heap_alarm": alarmSign(), "heap_blight": blight(),
 		"heap_snail": pouringSnail(), "heap_halo": rescueHalo(), "heap_spot": landingSpot(),
 		"heap_spark": countSpark(), "heap_rays": countRays(),
-		"season_yes": yesSign(), "season_no": noSign(), "season_rosette": featRosette(),
+		"season_yes": yesSign(), "season_no": noSign(),
 		"season_player_1": playerOneTag(), "season_player_2": playerTwoTag(),
 	}
 }
@@ -17,7 +17,7 @@ const untinted rgb = 0xFFFFFF
 
 // swingFan is the room that a heap sweeps. Its sides curve as the heap bends.
 func swingFan() *canvas {
-	c := newCanvas(200, 200, 1.5)
+	c := newCanvas(200, 200, 2)
 	c.paint(box(100, 100, 0), func(x, y float64) (rgb, float64) {
 		height := (100 - y) / 200
 		inside := 22 + 76*math.Pow(height, 1.7) - math.Abs(x)
@@ -30,8 +30,8 @@ func swingFan() *canvas {
 
 // tippingMark stands to the right of a heap, and points at it.
 func tippingMark() *canvas {
-	c := newCanvas(48, 64, 3)
-	mark := line(3.5, 3, -24, 3, 24).union(line(3.5, 18, -11, 5, 0, 18, 11), 1)
+	c := newCanvas(52, 60, 3)
+	mark := facets(2, 0, 0, 18, -21, 18, 21)
 	c.fill(mark.grown(outlineWidth), ink)
 	c.fill(mark, untinted)
 	return c
@@ -98,7 +98,7 @@ func countSpark() *canvas {
 }
 
 func countRays() *canvas {
-	c := newCanvas(200, 200, 1.5)
+	c := newCanvas(200, 200, 2)
 	c.paint(circle(99), func(x, y float64) (rgb, float64) {
 		ray := clamp(0.5 + 4*math.Sin(12*math.Atan2(y, x)))
 		return gold, (0.3 + 0.7*ray) * math.Pow(clamp(1-math.Hypot(x, y)/99), 1.3)
@@ -118,16 +118,6 @@ func noSign() *canvas {
 	c.solid(box(13, 13, 4), red, 3)
 	c.fill(line(2.6, -6, -6, 6, 6), cream)
 	c.fill(line(2.6, -6, 6, 6, -6), cream)
-	return c
-}
-
-func featRosette() *canvas {
-	c := newCanvas(52, 60, 3)
-	for _, side := range []float64{-1, 1} {
-		c.solid(box(5, 14, 1).rotated(-side*0.35).at(side*8, 11), red, 2)
-	}
-	c.solid(star(12, 16, 11, 3, 1).at(0, -7), gold, 3)
-	c.fill(star(5, 9, 3.5, 0.6, 0.5).at(0, -7), amber.mix(bark, 0.4))
 	return c
 }
 

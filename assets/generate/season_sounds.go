@@ -35,7 +35,7 @@ func seasonSounds() map[string]sound {
 		"season_rent_paid":    coins().mixedWith(0.3, arpeggio(lute, 0.05, 0.6, 60, 67, 72, 76)).normalized(0.22),
 		"season_rent_short":   arpeggio(horn, 0.24, 0.26, 57, 56, 55).mixedWith(0.72, horn(note(54), 0.7)).normalized(0.26),
 		"season_clock":        woodblock(note(79)).normalized(0.17),
-		"season_feat":         arpeggio(musicBox, 0.1, 0.1, 79, 84, 88, 91, 88, 96).normalized(0.16),
+		"season_feat_done":    arpeggio(musicBox, 0.1, 0.1, 79, 84, 88, 91, 88, 96).normalized(0.16),
 		"season_boss_enters": arpeggio(horn, 0.005, 0.4, 45, 52).mixedWith(0.42, arpeggio(horn, 0.005, 1.1, 45, 51, 57)).
 			mixedWith(0, frameDrum()).mixedWith(0.42, thud(110, 36, 1, 0.6).normalized(2)).normalized(0.38),
 		"season_boss_phase": arpeggio(horn, 0.15, 0.22, 52, 52, 57).mixedWith(0.3, frameDrum()).normalized(0.22),

@@ -91,7 +91,7 @@ events.after("order_lapse", function()
 end)
 
 events.after("feat_done", function(done)
-  game.play("season_feat")
+  game.play("season_feat_done")
   table.insert(state.effects.feats, { name = done.feat, seconds_left = tuning.effects.feat_seconds })
 end)
 

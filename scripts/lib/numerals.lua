@@ -1,7 +1,7 @@
 -- These functions write numbers so that they are easy to read at a glance.
 local numerals = {}
 
-local TOO_LONG = 1e15 -- From here on, a number is written with an exponent.
+local TOO_LONG = 1e12 -- From here on, a number is written with an exponent.
 
 ---Returns a whole number with commas between its thousands, such as "12,500".
 ---@param number number

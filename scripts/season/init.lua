@@ -145,8 +145,7 @@ events.after("wave", function()
   if not act then return end
   progress.find("acts", state.season_mode.acts[plan.act_number(state.wave.number)])
   local boss = plan.boss()
-  local music = boss and boss.music or act.music
-  if music then game.music(music, { fade = 2 }) end
+  game.music(boss and boss.music or act.music or "music", { fade = 2 })
 end)
 
 return season

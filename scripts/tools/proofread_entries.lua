@@ -81,10 +81,14 @@ FIELDS.WaveTuning = {
   seconds = amount, calm_seconds = amount, reach = amount,
 }
 
-FIELDS.Phase = { says = text, every = amount, warning_seconds = amount, aim = callback, strike = callback, on = on }
+FIELDS.Phase = {
+  says = text, every = amount, warning_seconds = amount, aim = callback, strike = callback, on = on,
+  warn_sound = sound, strike_sound = sound,
+}
 
 FIELDS.Boss = {
   act = act_number, title = text, text = text, icon = sprite, music = sound, on = on,
+  warn_sound = sound, strike_sound = sound,
   wave = checks.table_of(FIELDS.WaveTuning),
   phases = checks.list_of(checks.table_of(FIELDS.Phase), true),
 }

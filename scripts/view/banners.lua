@@ -52,7 +52,7 @@ local title = memo(function(number, rent_due, season)
   return { line("Wave " .. number, 232, 68, palette.gold), line(pace.numbers().title or "", 292, 32, palette.cream) }
 end)
 
-local phase_text = memo(function(text) return { line(text, PHASE_Y, 34, palette.red) } end)
+local phase_text = memo(function(text) return { line(text, PHASE_Y, 34, palette.gold) } end)
 
 -- The first phase's words wait until the title has gone.
 local function phase_line(fight)
@@ -76,12 +76,13 @@ end
 local feat_card = memo(function(name)
   local x, y, width, height = FEAT.x, FEAT.y, FEAT.width, FEAT.height
   local left = x - width / 2 + 66
+  local text = feats[name] and feats[name].text or ""
   return {
     { shape = "rect", x = x, y = y, w = width, h = height, corner = 14, color = palette.panel },
     { shape = "rect", x = x, y = y, w = width, h = height, corner = 14, stroke = 3, color = palette.gold },
-    { sprite = "season_rosette", x = left - 32, y = y },
+    { sprite = "season_feat", x = left - 32, y = y, scale = 0.56 },
     parts.fitted(parts.label(feat_title(name), left, y - 12, 22, palette.gold, "left"), width - 80),
-    parts.fitted(parts.label(feats[name] and feats[name].text or "", left, y + 15, 17, palette.cream, "left"), width - 80),
+    parts.fitted(parts.label(text, left, y + 15, 17, palette.cream, "left"), width - 80),
   }
 end)
 

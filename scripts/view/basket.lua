@@ -55,7 +55,10 @@ local function pouring_signs(basket)
   return {
     shape = "group", x = basket.x, prev_x = basket.prev_x, y = basket.y,
     items = {
-      { sprite = "lid", x = -edge - OPEN_LID.beside_rim, y = -OPEN_LID.above_rim, angle = OPEN_LID.angle, scale = OPEN_LID.scale },
+      {
+        sprite = "lid", x = -edge - OPEN_LID.beside_rim, y = -OPEN_LID.above_rim,
+        angle = OPEN_LID.angle, scale = OPEN_LID.scale,
+      },
       { sprite = "heap_snail", x = edge + 26, y = 42 },
     },
   }

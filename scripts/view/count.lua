@@ -13,6 +13,7 @@ local view = {}
 
 local VALUE_COLOR = "#2f7fb8"
 local TIMES_COLOR = "#d8483c"
+local COLOR_OF_FIELD = { value = VALUE_COLOR, times = TIMES_COLOR, points = "#a86a14" }
 local BOX = { y = -62, height = 40, gap = 20, padding = 24, min_width = 70, size = 30 }
 local PERKS = { y = 62, spacing = 76, max_width = 720, scale = 0.42, label_below = 36 }
 local TOTAL_SIZE = 60
@@ -42,12 +43,11 @@ end
 -- Returns what a perk did, in the colour of the box that it changed.
 local function gain(report)
   if report.field == "factor" then
-    return "×" .. numerals.short(report.before ~= 0 and report.after / report.before or 0), palette.red
+    return "×" .. numerals.short(report.before ~= 0 and report.after / report.before or 0), TIMES_COLOR
   end
   local change = report.after - report.before
   local text = (change < 0 and "" or "+") .. numerals.short(change)
-  if report.field == "times" then return text .. "×", palette.red end
-  return text, report.field == "value" and palette.ice or palette.gold
+  return text, COLOR_OF_FIELD[report.field]
 end
 
 local function set_emblem(name, x)
@@ -70,9 +70,13 @@ local function fired_items(count, index)
   local is_latest = index == count.told and not count.is_summed
   local text, color = gain(report)
   local scale = PERKS.scale * (is_latest and 1.3 or 1)
+  local icon = report.perk and { sprite = perk_row.icon_of(report.perk), x = x, y = PERKS.y, scale = scale }
+  local label_y = PERKS.y + PERKS.label_below
   return {
-    report.perk and { sprite = perk_row.icon_of(report.perk), x = x, y = PERKS.y, scale = scale } or set_emblem(report.family, x),
-    parts.fitted(parts.label(text, x, PERKS.y + PERKS.label_below, is_latest and 28 or 22, color), spacing),
+    icon or set_emblem(report.family, x),
+    { shape = "rect", x = x, y = label_y, w = spacing - 2, h = 30, corner = 11, color = palette.ink },
+    { shape = "rect", x = x, y = label_y, w = spacing - 6, h = 26, corner = 9, color = color },
+    parts.fitted(parts.label(text, x, label_y, 21, palette.cream), spacing - 12),
   }
 end
 

@@ -20,10 +20,11 @@ local RATTLE = { rows = 2, distance = 4, angle = 0.22, speed = 1.9 }
 local SETTLE = { sink = 0.5, pop = 2.6 } -- These multiply the basket's squash.
 
 local function fruit_item(fruit, index, x, y)
-  local item = look({ x = x, y = y, angle = MAX_TILT * math.sin(index * maths.GOLDEN_ANGLE) }, fruit.kind, heap_shape.SCALE)
+  local angle = MAX_TILT * math.sin(index * maths.GOLDEN_ANGLE)
+  local item = look({ x = x, y = y, angle = angle }, fruit.kind, heap_shape.SCALE)
   if not fruit.is_stung then return item end
   item.color, item.stretch_y = STUNG.color, STUNG.stretch_y
-  return { item, { sprite = "heap_blight", x = x, y = y, angle = item.angle } }
+  return { item, { sprite = "heap_blight", x = x, y = y, angle = angle } }
 end
 
 -- What is further back comes first in these lists, so that lower fruit is drawn in front of it.

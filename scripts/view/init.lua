@@ -31,22 +31,27 @@ end
 function view.everything()
   -- Mods add their own items to these lists.
   local layers = events.emit("draw", { back = {}, field = {}, hud = {}, notes = {} })
+  local is_on_page = state.draft or state.open_page
   return {
     orchard.backdrop(),
     layers.back,
     leaves(state.effects.leaves),
     orchard.canopy(),
+    particles(state.effects.flying),
+    -- The HUD and the heaps come before all that falls, so that they hide none of it.
+    not is_on_page and { hide_in = "title", #layers.notes > 0 and hud.notes(layers.notes), hud.items() },
+    basket_view.loads(),
     state.objects,
+    state.tumbling_fruit[1] and basket_view.tumbling_fruit(),
     basket_view.items(),
     layers.field,
     particles(state.effects.thrown),
     {
       hide_in = "title",
-      #layers.notes > 0 and hud.notes(layers.notes),
-      state.draft and draft_view.items(),
       state.effects.figures,
+      state.draft and draft_view.items(),
       page_view.items(),
-      hud.items(),
+      is_on_page and hud.page_line(),
       layers.hud,
     },
   }

@@ -14,7 +14,7 @@ local MAX_WIDTH = 270 -- More icons than fit in this overlap.
 local SCALE = 0.36
 local RADIUS = 20
 local JUMP = { height = 16, growth = 0.4 }
-local ASLEEP_COLOR = "#585078"
+local ASLEEP_COLOR = "#8078a8"
 
 ---Returns the centre of a perk's icon.
 ---@param index integer Its place in `state.perks`.
@@ -52,8 +52,9 @@ end
 -- With reduced motion, the icon stays where it is and gets a ring.
 local function jumping(icon, seconds_left)
   local height = math.sin(math.pi * timer.share(seconds_left, tuning.effects.jump_seconds))
+  local ring = { shape = "circle", x = icon.x, y = Y, r = RADIUS, stroke = 3, color = palette.gold }
   return {
-    { hide_in = "full_motion", icon, { shape = "circle", x = icon.x, y = Y, r = RADIUS, stroke = 3, color = palette.gold } },
+    { hide_in = "full_motion", icon, ring },
     {
       hide_in = "reduced_motion",
       { sprite = icon.sprite, x = icon.x, y = Y - JUMP.height * height, scale = SCALE * (1 + JUMP.growth * height) },

@@ -40,7 +40,7 @@ local meter = memo(function(purse, unbanked, due, is_urgent)
     parts.bar(BAR, 1, TRACK_COLOR),
     not is_covered and parts.bar(BAR, (purse + unbanked) / whole, LOAD_COLOR),
     parts.bar(BAR, is_covered and 1 or purse / whole, is_covered and palette.green or palette.gold),
-    { sprite = is_covered and "season_yes" or "season_rent", x = RIGHT + 12, y = BAR.y - 8, scale = is_covered and 1 or 0.7 },
+    { sprite = is_covered and "season_yes" or "season_rent", x = RIGHT + 14, y = BAR.y - 6, scale = 0.8 },
   }
 end)
 

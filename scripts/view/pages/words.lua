@@ -1,4 +1,5 @@
 -- These functions make text items that stay within their room, whatever a mod has written.
+local numerals = require "numerals"
 local palette = require "palette"
 
 local words = {}
@@ -40,13 +41,7 @@ local function cut_to_width(text, width, options)
 end
 
 ---Returns a whole number with commas, such as "12,500". A huge one gets an exponent.
----@param number number
----@return string
-function words.number(number)
-  if math.abs(number) >= 1e12 then return ("%.3g"):format(number) end
-  local digits = ("%.0f"):format(number):reverse():gsub("(%d%d%d)", "%1,"):reverse()
-  return (digits:gsub("^(-?),", "%1"))
-end
+words.number = numerals.whole
 
 ---Returns one line of text.
 ---@param value any
