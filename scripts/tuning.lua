@@ -135,7 +135,7 @@ return {
     perry = { times = 1.9 },
     tailwind = { speed = 1.2, leaf_chance = 0.25, times = 1.5 }, -- The load's multiplier applies to leaves too.
     clover = { kept = 0.7 }, -- A miss keeps this fraction of the streak.
-    weave = { safety = 3, times = 2 }, -- These multiply the safe time after a hit, and the value of the load.
+    weave = { safety = 3 }, -- This multiplies the safe time after a hit.
     gold_rush = { chance = 0.5, times = 2 },
   },
 
@@ -198,6 +198,9 @@ return {
     squash_seconds = 0.2,
     breeze_gap = 1.6, -- This is the time between two leaves in the background.
     hit_shake = 14,
+  },
+
+  hud_timing = {
     jump_seconds = 0.35, -- A perk's icon jumps for this long when it fires.
     feat_seconds = 4, -- A feat that has been done is announced for this long.
     urgent_seconds = 15, -- With this long to go, a rent that is short is shown and heard as urgent.

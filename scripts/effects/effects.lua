@@ -168,7 +168,7 @@ end
 ---@param name string
 function effects.jump_perk(name)
   local jumps = state.effects.perk_jumps
-  jumps[name] = jumps[name] or tuning.effects.jump_seconds
+  jumps[name] = jumps[name] or tuning.hud_timing.jump_seconds
 end
 
 local function add_leaf(leaves)

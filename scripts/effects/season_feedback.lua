@@ -45,9 +45,9 @@ end
 local function tick_clock(self)
   local seconds_left = math.ceil(pace.seconds() - state.wave.clock)
   if seconds_left == self.seconds_left then return end
-  self.seconds_left = math.min(seconds_left, tuning.effects.urgent_seconds + 1)
+  self.seconds_left = math.min(seconds_left, tuning.hud_timing.urgent_seconds + 1)
   local is_short = state.season_mode and not self.is_rent_covered
-  if seconds_left <= 0 or seconds_left > (is_short and tuning.effects.urgent_seconds or LAST_SECONDS) then return end
+  if seconds_left <= 0 or seconds_left > (is_short and tuning.hud_timing.urgent_seconds or LAST_SECONDS) then return end
   local pitch = seconds_left <= LAST_SECONDS and 1.5 or 1
   game.play("season_clock", { pitch = seconds_left % 2 == 0 and pitch or pitch * 0.75, volume = is_short and 1 or 0.5 })
 end
@@ -92,7 +92,7 @@ end)
 
 events.after("feat_done", function(done)
   game.play("season_feat_done")
-  table.insert(state.effects.feats, { name = done.feat, seconds_left = tuning.effects.feat_seconds })
+  table.insert(state.effects.feats, { name = done.feat, seconds_left = tuning.hud_timing.feat_seconds })
 end)
 
 events.after("boss_phase", function(fight)

@@ -46,6 +46,8 @@ local function name_in(what, names)
   return checks.name_of(what, function() return names end)
 end
 
+local anything = checks.anything
+local number = checks.of_type("number")
 local text = checks.of_type("string")
 local callback = checks.of_type("function")
 local switch = checks.of_type("boolean")
@@ -59,17 +61,17 @@ local act_number = checks.counting(function() return math.max(count_acts(), BUIL
 local rarity = checks.name_of("rarity", function() return tuning.season_mode.market.rarities end)
 
 ---These are the fields of each class, by the name that the class has in the annotations.
----@type table<string, table<string, FieldCheck>>
+---@type table<string, table<string|integer, FieldCheck>>
 local FIELDS = {}
 entries.FIELDS = FIELDS
 
 FIELDS.Perk = {
-  title = checks.anything, text = checks.anything, icon = sprite, on = on,
+  title = anything, text = anything, icon = sprite, on = on,
   family = checks.name_of("family", family_names), rarity = rarity, price = amount,
   is_offered = callback, season_only = switch, memory = checks.memory, status = callback,
 }
 
-FIELDS.Family = { name = text, title = text, sign = text, color = checks.anything }
+FIELDS.Family = { name = text, title = text, sign = text, color = anything }
 
 FIELDS.Feat = {
   title = text, text = text, goal = checks.at_least(1), measure = callback,
@@ -86,14 +88,45 @@ FIELDS.Phase = {
   warn_sound = sound, strike_sound = sound,
 }
 
+FIELDS.BossPart = {
+  sprite = sprite, x = number, y = number, scale = number, color = anything, mirrored = switch,
+  turn = text, grow = text, from_phase = count, to_phase = count,
+  moods = checks.table_of { idle = switch, warning = switch, strike = switch },
+}
+
+local place = checks.table_of({ x = number, y = number }, { "x", "y" })
+
+FIELDS.BossLook = {
+  home = place, exit = place, pose = callback, strike_seconds = amount, draw = callback,
+  parts = checks.list_of(checks.table_of(FIELDS.BossPart, { "sprite" })),
+}
+
 FIELDS.Boss = {
   act = act_number, title = text, text = text, icon = sprite, music = sound, on = on,
   warn_sound = sound, strike_sound = sound,
+  sprite = sprite, look = checks.table_of(FIELDS.BossLook),
   wave = checks.table_of(FIELDS.WaveTuning),
   phases = checks.list_of(checks.table_of(FIELDS.Phase), true),
 }
 
-FIELDS.Act = { act = act_number, title = text, almanac_text = text, music = sound, patterns = pattern_list, on = on }
+FIELDS.Sky = {
+  anything, anything, anything, -- These are its three colours.
+  light = anything, stars = amount, sun_x = number, sun_y = number, moon_x = number, moon_y = number,
+  clouds = amount, cloud_color = anything,
+}
+
+FIELDS.Weather = { sprite = sprite, count = amount, vx = number, vy = number, sway = number, color = anything }
+
+FIELDS.Scenery = {
+  clouds = sprite, land = sprite, trunk = sprite, ground = sprite, canopy = sprite, sprig = sprite,
+  skies = checks.list_of(checks.table_of(FIELDS.Sky, { 1, 2, 3 }), true),
+  weather = checks.table_of(FIELDS.Weather, { "sprite" }),
+}
+
+FIELDS.Act = {
+  act = act_number, title = text, almanac_text = text, music = sound, patterns = pattern_list, on = on,
+  scenery = checks.table_of(FIELDS.Scenery),
+}
 
 FIELDS.Order = {
   text = text, pay = amount, first_wave = count, is_met = callback, is_spoilt = callback,

@@ -70,15 +70,18 @@ function checks.list_of(check_entry, needs_one)
 end
 
 ---Returns a check for a table that has no other fields than these.
----@param fields table<string, FieldCheck>
----@param needed? string[]
+---@param fields table<string|integer, FieldCheck>
+---@param needed? (string|integer)[]
 ---@return FieldCheck
 function checks.table_of(fields, needed)
   return function(path, values)
     check_table(path, values)
     for key, value in pairs(values) do
-      local is_unknown = game.expect { what = "key of " .. path, name = key, among = fields }
-      if not is_unknown and value then fields[key](path .. "." .. key, value) end
+      if not fields[key] then
+        game.expect { what = "key of " .. path, name = key, among = fields }
+      elseif value then
+        fields[key](path .. "." .. key, value)
+      end
     end
     checks.require_keys(path, values, needed or {})
   end
@@ -86,7 +89,7 @@ end
 
 ---@param path string
 ---@param values table
----@param keys string[]
+---@param keys (string|integer)[]
 function checks.require_keys(path, values, keys)
   for _, key in ipairs(keys) do
     if not values[key] then error(("%s needs the key %s"):format(path, key), 0) end

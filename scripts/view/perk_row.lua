@@ -51,7 +51,7 @@ end
 
 -- With reduced motion, the icon stays where it is and gets a ring.
 local function jumping(icon, seconds_left)
-  local height = math.sin(math.pi * timer.share(seconds_left, tuning.effects.jump_seconds))
+  local height = math.sin(math.pi * timer.share(seconds_left, tuning.hud_timing.jump_seconds))
   local ring = { shape = "circle", x = icon.x, y = Y, r = RADIUS, stroke = 3, color = palette.gold }
   return {
     { hide_in = "full_motion", icon, ring },

@@ -59,7 +59,7 @@ end
 ---@return Snapshot
 function rent_meter.items(seconds_left)
   local purse, due = rent.purse(), state.effects.rent_due
-  local is_urgent = purse < due and seconds_left <= tuning.effects.urgent_seconds
+  local is_urgent = purse < due and seconds_left <= tuning.hud_timing.urgent_seconds
   return {
     is_urgent and pulse(),
     meter(purse, unbanked_in(state.basket) + unbanked_in(state.other_basket), due, is_urgent),

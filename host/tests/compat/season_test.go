@@ -117,8 +117,17 @@ func TestAModMayUseLikelyNamesAndReplaceTheReleasedTuning(t *testing.T) {
 	releasedTuning := "(function() " + testkit.Read(t, "host/testdata/released/scripts/tuning.lua") + " end)()"
 	program := vm.Compile(gametest.Shipped(t, gametest.WriteMod(t, `
 		local events, kinds, tuning = require "events", require "kinds", require "tuning"
+		local function assert_no_new_keys(name, today, released)
+			assert(released ~= nil, "a mod that replaces the table around " .. name .. " would leave it out")
+			for key, value in pairs(type(today) == "table" and today or {}) do
+				if type(key) == "string" then assert_no_new_keys(key, value, released[key]) end
+			end
+		end
 		for key, value in pairs(`+releasedTuning+`) do
-			if key ~= "kinds" then tuning[key] = value end
+			if key ~= "kinds" then
+				assert_no_new_keys(key, tuning[key], value)
+				tuning[key] = value
+			end
 		end
 		local NAMES = [[season boss bosses market shop rent order orders act year phase coins money purse page menu build
 			progress players crow wasp cherry fig grapes icicle stats best_bank best_load combo fight buy sell topple pour]]

@@ -39,7 +39,7 @@ func TestTheSmallestGameMovesItsDot(t *testing.T) {
 func TestTheManualsAdditionsJoinTheShippedGame(t *testing.T) {
 	g := gametest.Start(t, gametest.Append(gametest.Shipped(t), "main.lua", firstExample(t, "rules.md")+`
 		tuning.waves[1].patterns = { "plums" }
-		function draft.init() state.perks = { "jam" } end
+		events.on("init", function() state.perks = { "jam" } end)
 		require("events").after("catch", function(catch)
 			if catch.object.kind == "plum" then state.plum = state.plum or catch.value end
 		end)

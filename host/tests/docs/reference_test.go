@@ -19,7 +19,9 @@ import (
 func sourceOf(t *testing.T, module string) string {
 	t.Helper()
 	files, _ := fs.Glob(os.DirFS(testkit.Repository()), "scripts/*/"+module+".lua") // The pattern is valid.
-	files = slices.DeleteFunc(files, func(file string) bool { return strings.HasPrefix(file, "scripts/view/") })
+	files = slices.DeleteFunc(files, func(file string) bool {
+		return strings.HasPrefix(file, "scripts/view/") || strings.HasPrefix(file, "scripts/season/")
+	})
 	if len(files) != 1 {
 		t.Fatalf("the module %s is in %v", module, files)
 	}
@@ -34,8 +36,12 @@ func wantSame(t *testing.T, what string, stated, actual []string) {
 	stated = slices.Compact(slices.Sorted(slices.Values(stated)))
 	actual = slices.Compact(slices.Sorted(slices.Values(actual)))
 	if len(actual) == 0 || !slices.Equal(stated, actual) {
-		t.Errorf("%s are\n%v, and the real ones\n%v", what, stated, actual)
+		t.Errorf("%s have %v too many, and lack %v of the %d real ones", what, without(stated, actual), without(actual, stated), len(actual))
 	}
+}
+
+func without(names, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(others, name) })
 }
 
 // wantAmong fails the test unless some are all among the others.
@@ -169,7 +175,9 @@ func TestTheReferenceAndTheTypesHaveEveryEvent(t *testing.T) {
 	for _, name := range strings.Fields("rest catch miss deflect pass hit appraise bank bonus pick finish draw") {
 		class := firstGroups(`---@field `+name+`\? fun\(\w+: (\w+)`, source)[0]
 		types := source + sourceOf(t, "path") + sourceOf(t, "bank") + testkit.Read(t, "host/internal/starter/windfall.lua")
-		wantSame(t, "the typed fields of "+name, fieldsOf(t, types, class), actual[name])
+		// The rules themselves decide whether a result is practice, after the event.
+		typed := slices.DeleteFunc(fieldsOf(t, types, class), func(field string) bool { return field == "practice" })
+		wantSame(t, "the typed fields of "+name, typed, actual[name])
 		wantSame(t, "the manual's fields of "+name, codeNames(events[name]), actual[name])
 	}
 

@@ -18,9 +18,9 @@ func TestTheReferenceAndTheTypesHaveEveryFieldOfEachEntry(t *testing.T) {
 	scripts := gametest.Shipped(t)
 	_, proofread := startAndCollect(t, gametest.Append(scripts, "main.lua", `
 		for class, fields in pairs(require("proofread_entries").FIELDS) do
-			for field in pairs(fields) do print(class, field) end
+			for field in pairs(fields) do if type(field) == "string" then print(class, field) end end
 		end
-		for name in pairs(require "season.rent") do print("rent", "rent." .. name) end`))
+		for name in pairs(require "season.rent") do if name ~= "collect" then print("rent", "rent." .. name) end end`))
 	var types strings.Builder
 	for _, source := range scripts {
 		types.Write(source)
@@ -35,7 +35,7 @@ func TestTheReferenceAndTheTypesHaveEveryFieldOfEachEntry(t *testing.T) {
 	wantSame(t, "the manual's functions of the rent", keysOf(rowsOf(t, "season.md", "| Function of")), proofread["rent"])
 	for thing, class := range map[string]string{
 		"the practice": "Practice", "a boss": "Boss", "a phase": "Phase", "an order": "Order", "a basket": "BasketKind",
-		"a feat": "Feat", "a graft": "Graft", "an act": "Act", "a year": "Year",
+		"a feat": "Feat", "a graft": "Graft", "an act": "Act", "a year": "Year", "a look": "BossLook", "a scenery": "Scenery",
 	} {
 		wantSame(t, "the manual's fields of "+thing, keysOf(rowsOf(t, "season.md", "| Field of "+thing)), proofread[class])
 	}

@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,9 +13,9 @@ import (
 )
 
 // playCases plays each case of a Lua file in testdata, and returns their names. testdata/stage.lua explains them.
-func playCases(t *testing.T, file string, mods ...string) (names []string) {
+func playCases(t *testing.T, file string) (names []string) {
 	t.Parallel()
-	scripts := gametest.Append(gametest.Shipped(t, mods...), "main.lua", `require "cases"`)
+	scripts := gametest.Append(gametest.Shipped(t), "main.lua", `require "cases"`)
 	scripts["stage.lua"] = []byte(testkit.Read(t, "host/tests/game/testdata/stage.lua"))
 	scripts["cases.lua"] = []byte(testkit.Read(t, "host/tests/game/testdata/"+file))
 	program := vm.Compile(scripts)
@@ -56,3 +57,12 @@ func TestTheRulesOfTheMarket(t *testing.T) { playCases(t, "market.lua") }
 func TestEachBossBreaksItsRule(t *testing.T) { playCases(t, "bosses.lua") }
 
 func TestTheRulesForTwoPlayers(t *testing.T) { playCases(t, "together.lua") }
+
+func TestEachPerkDoesWhatItsCardSays(t *testing.T) {
+	tested := playCases(t, "perks.lua")
+	for _, name := range gametest.PerkNames(t) {
+		if !slices.Contains(tested, name) {
+			t.Errorf("%s has no test", name)
+		}
+	}
+}

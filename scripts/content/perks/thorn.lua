@@ -32,13 +32,17 @@ perks.weave = {
     hit = function(hit)
       hit.spills = false
       for _, fruit in ipairs(state.basket.load) do
-        fruit.value = fruit.value * tuning.perks.weave.times
+        fruit.value = fruit.value * 2
       end
       hit.safe_seconds = hit.safe_seconds * tuning.perks.weave.safety
       return true
     end,
   },
 }
+
+local function forget_near_misses(_, memory)
+  memory.times = 0
+end
 
 perks.close_shave = {
   title = "Close shave",
@@ -54,8 +58,10 @@ perks.close_shave = {
     appraise = function(appraisal, memory)
       appraisal.times = appraisal.times + memory.times
     end,
-    bank = function(_, memory)
-      memory.times = 0
+    bank = forget_near_misses,
+    heap_topple = forget_near_misses,
+    hit = function(hit, memory)
+      if hit.spills then forget_near_misses(hit, memory) end
     end,
   },
 }
