@@ -2,6 +2,7 @@
 -- Save any file in this folder, and the running game changes.
 -- Keep everything that changes in `state`. A reload keeps `state`, and resets every other variable.
 local basket = require "basket"
+local boss_actor = require "boss_actor"
 local bot = require "bot"
 local counting = require "counting"
 local draft = require "draft"
@@ -74,6 +75,7 @@ function update(dt)
   else
     waves.update(dt)
   end
+  boss_actor.update(dt)
   lessons.update(dt)
 end
 

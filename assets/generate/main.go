@@ -20,6 +20,8 @@ func main() {
 	maps.Copy(sprites, emblems())
 	maps.Copy(sprites, seasonIcons())
 	maps.Copy(sprites, heapSigns())
+	maps.Copy(sprites, placeSprites())
+	maps.Copy(sprites, bossSprites())
 	game := folder("assets")
 	game.writeSprites(sprites)
 	game.writeSounds(sounds())

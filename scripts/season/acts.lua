@@ -63,6 +63,20 @@ acts.orchard = {
   music = "season_summer",
   patterns = { "stream", "stream", "zigzag", "stairs", "stairs", "fork", "shower" },
   on = growing { { "apple", "season_cherry", 0.12 } },
+  scenery = {
+    clouds = "season_summer_clouds",
+    land = "season_summer_land",
+    trunk = "season_summer_trunk",
+    ground = "season_summer_ground",
+    canopy = "season_summer_canopy",
+    weather = { sprite = "season_weather_petal", count = 30, vx = 95, vy = 14, sway = 14, color = "#ffeef0a0" },
+    skies = { -- The sun crosses from morning to evening.
+      { "#4a7cc0", "#8ab4dc", "#f8dcc0", light = "#fff4ec", sun_x = 210, sun_y = 400, clouds = 0.5 },
+      { "#3474c8", "#68ace4", "#c8ecf0", sun_x = 450, sun_y = 215, clouds = 0.5, cloud_color = "#ffffff" },
+      { "#3468b4", "#70a8d4", "#ece8c0", light = "#fff8dc", sun_x = 860, sun_y = 250, clouds = 0.5 },
+      { "#40549c", "#9890b8", "#ffcc88", light = "#f8d4ac", sun_x = 1060, sun_y = 415, clouds = 0.45 },
+    },
+  },
 }
 
 acts.vineyard = {
@@ -72,6 +86,21 @@ acts.vineyard = {
   music = "season_autumn",
   patterns = { "stream", "stream", "zigzag", "stairs", "fork", "wall", "gust", "shower" },
   on = growing { { "pear", "season_grapes", 0.4 }, { "apple", "season_fig", 0.25 }, { "burr", "season_wasp", 0.25 } },
+  scenery = {
+    clouds = "season_vineyard_clouds",
+    land = "season_vineyard_land",
+    trunk = "season_vineyard_trunk",
+    ground = "season_vineyard_ground",
+    canopy = "season_vineyard_canopy",
+    sprig = "season_vineyard_sprig",
+    weather = { sprite = "season_weather_rain", count = 130, vx = -230, vy = 900, color = "#dcecf860" },
+    skies = { -- A shower closes in, and becomes a storm.
+      { "#5c7084", "#94a4a8", "#ecd8a8", sun_x = 400, sun_y = 420, clouds = 0.6, cloud_color = "#94a4b0" },
+      { "#4c6074", "#7c9098", "#c0c4b4", light = "#e8ecec", clouds = 0.7, cloud_color = "#788c9c" },
+      { "#3c4c64", "#647888", "#b8a494", light = "#ccccd8", clouds = 0.75, cloud_color = "#607088" },
+      { "#282c48", "#485870", "#949478", light = "#a4a8c0", clouds = 0.8, cloud_color = "#48506c" },
+    },
+  },
 }
 
 acts.high_farm = {
@@ -81,6 +110,27 @@ acts.high_farm = {
   music = "season_winter",
   patterns = { "stream", "zigzag", "stairs", "stairs", "fork", "wall", "gust", "shower" },
   on = growing { { "pear", "season_medlar", 0.5 }, { "apple", "season_quince", 0.2 }, { "burr", "season_icicle", 0.5 } },
+  scenery = {
+    clouds = "season_high_farm_clouds",
+    land = "season_high_farm_land",
+    trunk = "season_high_farm_trunk",
+    ground = "season_high_farm_ground",
+    canopy = "season_high_farm_canopy",
+    sprig = "season_high_farm_sprig",
+    weather = { sprite = "season_weather_snow", count = 120, vx = 26, vy = 58, sway = 16, color = "#e8f0ffa0" },
+    skies = { -- The moon rises, and the northern lights come out.
+      { "#1c2454", "#3c4884", "#d890a0", light = "#fff0f8", stars = 0.4, moon_x = 500, moon_y = 385, clouds = 0.1 },
+      { "#121a44", "#263470", "#6070b0", stars = 0.8, moon_x = 560, moon_y = 310, cloud_color = "#60f0c0" },
+      {
+        "#0c1234", "#18285c", "#34588c", light = "#d4e4f4", stars = 1, moon_x = 640, moon_y = 250,
+        clouds = 0.45, cloud_color = "#50f0b0",
+      },
+      {
+        "#080a24", "#161c4c", "#403c80", light = "#c0c4ec", stars = 1, moon_x = 720, moon_y = 205,
+        clouds = 0.55, cloud_color = "#b070f0",
+      },
+    },
+  },
 }
 
 return acts

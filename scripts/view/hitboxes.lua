@@ -62,6 +62,20 @@ local function line_across_field(y, color)
   return { shape = "rect", x = game.width / 2, y = y, w = game.width, h = 1, color = color }
 end
 
+-- A boss's attack strikes a basket whose centre is on this bar.
+local function attack_reach(attack)
+  local is_aimed = attack.x and attack.width
+  local place = { x = is_aimed and attack.x or game.width / 2, y = state.basket.y + CROSS_SIZE }
+  return {
+    rectangle(place, is_aimed and attack.width or game.width, THICKNESS, HAZARD_COLOR),
+    rectangle(state.basket, THICKNESS, 2 * CROSS_SIZE, HAZARD_COLOR),
+    {
+      text = ("attack in %.1f s"):format(attack.seconds_left), size = 18, x = place.x, y = place.y + CROSS_SIZE,
+      color = HAZARD_COLOR, outline_color = palette.ink,
+    },
+  }
+end
+
 ---Returns the items of the overlay, including those that mods add.
 ---@return Snapshot
 function hitboxes.items()
@@ -79,6 +93,8 @@ function hitboxes.items()
     local kind = kinds[object.kind]
     if kind then table.insert(items, object_hitbox(object, kind)) end
   end
+  local fight = state.season_mode and state.season_mode.fight
+  if fight and fight.attack then table.insert(items, attack_reach(fight.attack)) end
   return events.emit("hitboxes", items)
 end
 

@@ -1,22 +1,15 @@
 -- This file puts the whole picture together. The files in this folder read `state`, and never change it.
 -- A list of items skips false and nil, so `condition and item` draws the item only when the condition holds.
 local basket_view = require "view.basket"
+local boss_view = require "view.boss"
 local draft_view = require "view.draft"
 local effects = require "effects"
 local events = require "events"
 local hud = require "view.hud"
 local orchard = require "view.orchard"
 local page_view = require "view.pages"
-local palette = require "palette"
 
 local view = {}
-
-local function leaves(swarm)
-  return {
-    hide_in = "reduced_motion",
-    { swarm = swarm, sprite = "fleck", color = palette.breeze, scale = 0.8, fade = effects.FADE_SECONDS },
-  }
-end
 
 local function particles(swarms)
   local items = { hide_in = "reduced_motion" }
@@ -32,10 +25,11 @@ function view.everything()
   -- Mods add their own items to these lists.
   local layers = events.emit("draw", { back = {}, field = {}, hud = {}, notes = {} })
   local is_on_page = state.draft or state.open_page
+  boss_view.draw(layers)
   return {
     orchard.backdrop(),
+    orchard.weather(),
     layers.back,
-    leaves(state.effects.leaves),
     orchard.canopy(),
     particles(state.effects.flying),
     -- The HUD and the heaps come before all that falls, so that they hide none of it.

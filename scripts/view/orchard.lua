@@ -1,11 +1,13 @@
--- This file draws the sky, the land, the treetops, and the objects that are about to drop from them.
+-- This file draws the sky, the land, the weather, the treetops, and the objects that are about to drop from them.
 local effects = require "effects"
 local kinds = require "kinds"
 local look = require "look"
 local memo = require "view.memo"
 local palette = require "palette"
+local plan = require "season.plan"
 local timer = require "timer"
 local tuning = require "tuning"
+local weather = require "view.weather"
 
 local orchard = {}
 
@@ -21,47 +23,83 @@ local BRANCH_SHAKE_SPEED = 45
 local BRANCH_SHAKE_ANGLE = 0.25
 local BRANCH_HEIGHT = 34 -- A branch is this far above the object that hangs from it.
 
--- The parts that stand still are built once for each wave.
-local scenery = memo(function(wave_number)
-  local sky = palette.skies[wave_number] or palette.skies[#palette.skies]
+-- The harvest's orchard is also what an act gets for anything that its scenery leaves out.
+local ORCHARD = {}
+local SUN_X, MOON_X = 930, 330
+local CLOUD_OPACITY = 0.24
+
+local function backdrop(scenery, sky)
   local top_color, middle_color, horizon_color = sky[1], sky[2], sky[3]
+  local trunk = scenery.trunk or "trunk"
   return {
-    backdrop = {
-      { shape = "rect", x = MIDDLE, y = 155, w = SKY_WIDTH, h = 372, color = top_color, bottom_color = middle_color },
-      {
-        shape = "rect", x = MIDDLE, y = 460, w = SKY_WIDTH, h = 240,
-        color = middle_color, bottom_color = horizon_color,
-      },
-      sky.stars > 0 and { sprite = "stars", x = MIDDLE, y = 270, opacity = sky.stars },
-      sky.sun_y and { sprite = "sun", x = 930, y = sky.sun_y } or false,
-      sky.moon_y and { sprite = "moon", x = 330, y = sky.moon_y } or false,
-      { sprite = "clouds", x = MIDDLE, y = 290, color = horizon_color, opacity = 0.24 },
-      { sprite = "hills", x = MIDDLE, y = 550, color = sky.light },
-      { sprite = "trunk", x = TRUNK_X, y = 370, color = sky.light },
-      { sprite = "trunk", x = game.width - TRUNK_X, y = 370, stretch_x = -1, color = sky.light },
-      { sprite = "ground", x = MIDDLE, y = tuning.fall.ground_y + 14, color = sky.light },
+    { shape = "rect", x = MIDDLE, y = 155, w = SKY_WIDTH, h = 372, color = top_color, bottom_color = middle_color },
+    { shape = "rect", x = MIDDLE, y = 460, w = SKY_WIDTH, h = 240, color = middle_color, bottom_color = horizon_color },
+    (sky.stars or 0) > 0 and { sprite = "stars", x = MIDDLE, y = 270, opacity = sky.stars },
+    sky.sun_y and { sprite = "sun", x = sky.sun_x or SUN_X, y = sky.sun_y } or false,
+    sky.moon_y and { sprite = "moon", x = sky.moon_x or MOON_X, y = sky.moon_y } or false,
+    {
+      sprite = scenery.clouds or "clouds", x = MIDDLE, y = 290,
+      color = sky.cloud_color or horizon_color, opacity = sky.clouds or CLOUD_OPACITY,
     },
+    { sprite = scenery.land or "hills", x = MIDDLE, y = 550, color = sky.light },
+    { sprite = trunk, x = TRUNK_X, y = 370, color = sky.light },
+    { sprite = trunk, x = game.width - TRUNK_X, y = 370, stretch_x = -1, color = sky.light },
+    { sprite = scenery.ground or "ground", x = MIDDLE, y = tuning.fall.ground_y + 14, color = sky.light },
+  }
+end
+
+-- The parts that stand still are built once for each wave.
+local build_place = memo(function(scenery, sky_number)
+  local skies = scenery.skies and scenery.skies[1] and scenery.skies or palette.skies
+  local sky = skies[sky_number] or skies[#skies]
+  local canopy = scenery.canopy or "canopy"
+  return {
+    backdrop = backdrop(scenery, sky),
     -- A player who has chosen reduced motion sees this canopy instead of the swaying one.
-    still_canopy = { hide_in = "full_motion", { sprite = "canopy", x = MIDDLE, y = CANOPY_Y, color = sky.light } },
+    still_canopy = { hide_in = "full_motion", { sprite = canopy, x = MIDDLE, y = CANOPY_Y, color = sky.light } },
+    canopy = canopy,
+    sprig = scenery.sprig or "sprig",
     light = sky.light,
+    weather = scenery.weather,
   }
 end)
+
+local function current_place()
+  local number = state.wave.number
+  if not state.season_mode then return build_place(ORCHARD, number) end
+  local act = plan.act()
+  return build_place(act and act.scenery or ORCHARD, (number - 1) % tuning.season_mode.waves_per_act + 1)
+end
 
 ---Returns the items of the sky and the land.
 ---@return Snapshot
 function orchard.backdrop()
-  return scenery(state.wave.number).backdrop
+  return current_place().backdrop
+end
+
+local paint_weather = weather.painter()
+
+---Returns the items of the act's weather, or else of the leaves on the breeze.
+---@return Snapshot
+function orchard.weather()
+  local settings = current_place().weather
+  if settings then return paint_weather(settings) end
+  local leaves = state.effects.leaves
+  return {
+    hide_in = "reduced_motion",
+    { swarm = leaves, sprite = "fleck", color = palette.breeze, scale = 0.8, fade = effects.FADE_SECONDS },
+  }
 end
 
 ---Returns the items of the treetops, and of the objects that hang there.
 ---@return Snapshot
 function orchard.canopy()
-  local still_parts = scenery(state.wave.number)
+  local place = current_place()
   local wind = math.min(state.wave.number, effects.WINDIEST_WAVE)
   local sway = math.sin(state.effects.time * CANOPY_SWAY_SPEED) * (CANOPY_SWAY_DISTANCE + wind)
   local items = {
-    still_parts.still_canopy,
-    { hide_in = "reduced_motion", { sprite = "canopy", x = MIDDLE + sway, y = CANOPY_Y, color = still_parts.light } },
+    place.still_canopy,
+    { hide_in = "reduced_motion", { sprite = place.canopy, x = MIDDLE + sway, y = CANOPY_Y, color = place.light } },
   }
 
   -- An object that is about to drop grows to its full size on a shaking branch.
@@ -70,7 +108,7 @@ function orchard.canopy()
   for i = 1, #all_ripe do
     local ripe = all_ripe[i]
     local shake = BRANCH_SHAKE_ANGLE * math.sin(ripe.wait * BRANCH_SHAKE_SPEED)
-    items[#items + 1] = { sprite = "sprig", x = ripe.x, y = y - BRANCH_HEIGHT, angle = shake }
+    items[#items + 1] = { sprite = place.sprig, x = ripe.x, y = y - BRANCH_HEIGHT, angle = shake }
     if kinds[ripe.kind] then
       local scale = 1 - timer.share(ripe.wait, tuning.fall.warning_seconds)
       items[#items + 1] = look({ x = ripe.x, y = y }, ripe.kind, scale)

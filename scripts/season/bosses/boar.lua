@@ -38,6 +38,7 @@ return {
   title = "The Boar",
   text = "Rams the trees,\nand jolts your heap",
   icon = "season_boar_icon",
+  look = require "view.bosses.boar",
   music = "season_boss",
   warn_sound = "season_boar_warn",
   strike_sound = "season_boar_strike",

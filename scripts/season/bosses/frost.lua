@@ -27,6 +27,7 @@ return {
   title = "The Frost",
   text = "Turns the ground to ice,\nso that you slide",
   icon = "season_frost_icon",
+  look = require "view.bosses.frost",
   music = "season_boss",
   warn_sound = "season_frost_warn",
   strike_sound = "season_frost_strike",

@@ -17,6 +17,7 @@ return {
   title = "The Gale",
   text = "Its gusts lean\nyour heap over",
   icon = "season_gale_icon",
+  look = require "view.bosses.gale",
   music = "season_boss",
   warn_sound = "season_gale_warn",
   strike_sound = "season_gale_strike",

@@ -30,6 +30,7 @@ return {
   title = "The Magpie",
   text = "Swoops, and steals\nthe top of your load",
   icon = "season_magpie_icon",
+  look = require "view.bosses.magpie",
   music = "season_boss",
   warn_sound = "season_magpie_warn",
   strike_sound = "season_magpie_strike",

@@ -19,6 +19,7 @@ return {
   title = "The Owl",
   text = "Its stare puts\nyour perks to sleep",
   icon = "season_owl_icon",
+  look = require "view.bosses.owl",
   music = "season_boss",
   warn_sound = "season_owl_warn",
   strike_sound = "season_owl_strike",

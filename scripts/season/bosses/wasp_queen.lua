@@ -30,6 +30,7 @@ return {
   title = "The Wasp Queen",
   text = "Her swarm spoils the fruit\nthat you have not banked",
   icon = "season_wasp_queen_icon",
+  look = require "view.bosses.wasp_queen",
   music = "season_boss",
   warn_sound = "season_wasp_warn",
   strike_sound = "season_wasp_strike",

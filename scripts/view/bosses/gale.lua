@@ -1,0 +1,76 @@
+-- The gale goes upwind, fills its cheeks, and blows. It darkens to a thundercloud as the wave goes on.
+local maths = require "maths"
+local warnings = require "view.warnings"
+local weather = require "view.weather"
+
+local MIDDLE = game.width / 2
+local HOME = { x = 230, y = 290 }
+local GUST_SECONDS = 3
+local CROSSING_SECONDS = 0.5
+local ARROWS_Y = 460
+local STORM_COLOR, THUNDER_COLOR = "#b0b8d8", "#8480b0"
+local STREAKS = {
+  [-1] = { sprite = "season_gale_streak", count = 26, vx = -1500, vy = 0, color = "#ffffff90" },
+  [1] = { sprite = "season_gale_streak", count = 26, vx = 1500, vy = 0, color = "#ffffff90" },
+}
+
+local function upwind_x(attack)
+  return MIDDLE - (attack and attack.side or 1) * (MIDDLE - HOME.x)
+end
+
+local function pose_of(fight, time)
+  local attack, last = fight.attack, fight.last_attack
+  local side = (attack or last or { side = 1 }).side
+  local pose = {
+    x = upwind_x(last), y = HOME.y + 14 * math.sin(time * 1.7), facing = side, angle = 0.04 * math.sin(time), scale = 1,
+    curl = time * 4, bolt = 1 + 0.2 * math.sin(time * 19),
+  }
+  if attack then
+    local progress = warnings.progress(attack)
+    pose.x = maths.lerp(pose.x, upwind_x(attack), math.min(progress * attack.seconds / CROSSING_SECONDS, 1))
+    pose.scale, pose.angle = 1 + 0.25 * progress, -0.25 * side * progress
+  elseif fight.since_strike < GUST_SECONDS then
+    pose.x = pose.x + 40 * side + 6 * math.sin(time * 40)
+    pose.scale, pose.angle = 1.1 - 0.25 * fight.since_strike / GUST_SECONDS, 0.14 * side
+  end
+  return pose
+end
+
+local paint_streaks = weather.painter()
+
+local function draw(fight, layers, actor)
+  local attack = fight.attack
+  if attack then
+    table.insert(layers.back, {
+      warnings.arrows(attack.side, warnings.progress(attack), ARROWS_Y),
+      warnings.countdown(attack, MIDDLE, ARROWS_Y - 80),
+    })
+  elseif actor.mood == "strike" then
+    -- The arrows stay, and go out one by one, so that the player sees how long the gust will last.
+    local side = fight.last_attack.side
+    table.insert(layers.back, {
+      paint_streaks(STREAKS[side]),
+      warnings.arrows(side, 1 - fight.since_strike / GUST_SECONDS, ARROWS_Y),
+    })
+  end
+end
+
+---@type BossLook
+return {
+  home = HOME,
+  pose = pose_of,
+  draw = draw,
+  strike_seconds = GUST_SECONDS,
+  parts = {
+    { sprite = "season_gale_bolt", x = -60, y = 66, grow = "bolt", scale = 0.8, from_phase = 3 },
+    { sprite = "season_gale_bolt", x = 50, y = 66, grow = "bolt", scale = 0.7, mirrored = true, from_phase = 3 },
+    { sprite = "season_gale_curl", x = -96, y = -70, turn = "curl", color = STORM_COLOR, from_phase = 2 },
+    { sprite = "season_gale_curl", x = -16, y = -104, turn = "curl", color = STORM_COLOR, from_phase = 2 },
+    { sprite = "season_gale_body", to_phase = 1 },
+    { sprite = "season_gale_body", color = STORM_COLOR, from_phase = 2, to_phase = 2 },
+    { sprite = "season_gale_body", color = THUNDER_COLOR, from_phase = 3 },
+    { sprite = "season_gale_smirk", moods = { idle = true } },
+    { sprite = "season_gale_cheeks", moods = { warning = true } },
+    { sprite = "season_gale_blowing", moods = { strike = true } },
+  },
+}
