@@ -30,8 +30,8 @@ func swingFan() *canvas {
 
 // tippingMark stands to the right of a heap, and points at it.
 func tippingMark() *canvas {
-	c := newCanvas(52, 60, 3)
-	mark := facets(1, 0, 19, -20, 19, 20).grown(2)
+	c := newCanvas(68, 52, 3)
+	mark := facets(1, 0, 27, -17, 21, 0, 27, 17).grown(2)
 	c.fill(mark.grown(outlineWidth), ink)
 	c.fill(mark, untinted)
 	return c

@@ -10,7 +10,7 @@ local APPEAR = { from_danger = 0.2, over = 0.2 }
 local ALARM_DANGER = 0.8
 local TOP_HALF_WIDTH = 30 -- The top of the heap reaches this far from its own centre.
 local CLOSING_DISTANCE = 46 -- A mark starts this far beyond the tipping point.
-local MARK_ANGLE = 0.5
+local MARK_ANGLE = 0.15
 local LOOK_AHEAD_SECONDS = 0.15
 local FAN = { half_width = 100, height = 200, above_top = 26 } -- The first two are the size of its sprite.
 
