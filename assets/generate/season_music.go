@@ -6,8 +6,8 @@ func seasonMusic() map[string]sound {
 		"season_summer": summerMusic().normalized(0.25),
 		"season_autumn": autumnMusic().normalized(0.25),
 		"season_winter": winterMusic().normalized(0.24),
-		"season_boss":   bossMusic().normalized(0.27),
-		"season_market": marketMusic().normalized(0.24),
+		"season_boss":   bossMusic().normalized(0.33),
+		"season_market": marketMusic().normalized(0.3),
 	}
 }
 

@@ -151,7 +151,9 @@ func TestTheSeasonsMusicIsLongAndLoopsWithNoClick(t *testing.T) {
 	t.Parallel()
 	for _, name := range seasonMusic {
 		wave := newMix(t).wave(name)
-		jump := func(from, to int) float64 { return math.Abs(float64(wave.frames[to][0]) - float64(wave.frames[from][0])) }
+		jump := func(from, to int) float64 {
+			return math.Abs(float64(wave.frames[to][0]) - float64(wave.frames[from][0]))
+		}
 		// The jump across the seam should be like those of the music just around it.
 		last, nearby := len(wave.frames)-1, 0.0
 		for i := range wave.rate / 50 {
