@@ -84,7 +84,7 @@ end
 -- A click is meant for what the pointer is over, and any other press for the marked button.
 ---@param self OpenPage
 ---@param page Page
----@param controls Input
+---@param controls Input|Player
 local function press(self, page, controls)
   local buttons = page.buttons()
   local button = menu.marked(self.menu, buttons) ---@type Button?

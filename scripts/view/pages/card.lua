@@ -12,7 +12,7 @@ local card = {}
 
 ---@class Card
 ---@field color Color That of the window behind its picture.
----@field picture Snapshot It is centred on 0, 0, and is about 100 units high.
+---@field picture Snapshot|Item It is centred on 0, 0, and is about 100 units high.
 ---@field title string
 ---@field text? string
 ---@field left? string Words for the top left corner.
@@ -105,7 +105,7 @@ local function window(self, w, top)
     parts.box(0, y, width, WINDOW_HEIGHT, self.color),
     shade,
     { shape = "circle", x = 0, y = y + 10, r = 51, color = "#fff6e238" },
-    parts.at(0, y + 10, self.picture),
+    parts.at(0, y + 10, { self.picture }),
     corner(self.left, -1, "left", self.right and 0.46 or 1),
     corner(self.right, 1, "right", 0.54),
   }

@@ -142,9 +142,9 @@ function view.over(buttons)
   local button = bought and menu.find(buttons, self.press.id)
   if not (bought and button) then return nil end
 
-  local from, to, picture = button, board.LIVES, parts.emblem("heart", 0, 0, 56)
+  local from, to, picture = { x = button.x, y = button.y }, board.LIVES, parts.emblem("heart", 0, 0, 56)
   if bought.what ~= "life" then
-    from = { x = button.x, y = button.y + FLIGHT.icon_y }
+    from.y = from.y + FLIGHT.icon_y
     to = bought.what == "perk" and menu.find(buttons, "slot " .. #state.perks) or board.GRAFTS
     picture = parts.icon(card.icon_of(market.entry_of(bought) or {}), 0, 0, 92)
   end

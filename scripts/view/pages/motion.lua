@@ -4,11 +4,11 @@ local maths = require "maths"
 local motion = {}
 
 ---A pose says how far a thing is from where it rests. Each field may be left out.
----@alias Pose { x?: number, y?: number, angle?: number, scale?: number, opacity?: number }
+---@alias PagePose { x?: number, y?: number, angle?: number, scale?: number, opacity?: number }
 
 ---@class Movement
 ---@field seconds number
----@field pose fun(share: number): Pose `share` goes from 0 to 1.
+---@field pose fun(share: number): PagePose `share` goes from 0 to 1.
 
 local STEP_SECONDS = 1 / 60
 
@@ -80,7 +80,7 @@ end
 ---@param group Item
 ---@param movement Movement
 ---@param seconds number Since the movement began.
----@return Snapshot
+---@return Snapshot|Item
 function motion.play(group, movement, seconds)
   if seconds >= movement.seconds then return group end
   return {

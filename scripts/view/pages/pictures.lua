@@ -44,20 +44,20 @@ end
 ---@param name string
 ---@return Snapshot
 function pictures.kind(name)
-  return look({ x = 0, y = 0 }, name, 1.5)
+  return { look({ x = 0, y = 0 }, name, 1.5) }
 end
 
 ---@param boss Boss
 ---@return Snapshot
 function pictures.boss(boss)
-  return parts.icon(boss.icon or "season_unknown", 0, 0, 100)
+  return { parts.icon(boss.icon or "season_unknown", 0, 0, 100) }
 end
 
 ---@param order Order
 ---@return Snapshot
 function pictures.order(order)
   local kinds = order.picture or {}
-  if #kinds == 0 then return parts.emblem("season_order", 0, 0, 80) end
+  if #kinds == 0 then return { parts.emblem("season_order", 0, 0, 80) } end
   local items, spacing = {}, math.min(46, 130 / #kinds)
   for i, name in ipairs(kinds) do
     items[i] = look({ x = (i - (#kinds + 1) / 2) * spacing, y = 0 }, name, #kinds == 1 and 1.4 or 1)
@@ -72,13 +72,13 @@ function pictures.act(act)
   local scenery = act.scenery or {}
   local sky = (scenery.skies or palette.skies)[1]
   local w, h = game.width, game.height
-  local view = parts.at(0, 0, {
+  local items = {
     { shape = "rect", w = w, h = h, color = sky[1], bottom_color = sky[3] },
     { sprite = scenery.land or "hills", y = 190 },
     { sprite = scenery.ground or "ground", y = 326 },
     { sprite = scenery.canopy or "canopy", y = -264 },
-  }, PLACE_SCALE)
-  view.clip = { -w / 2, -h / 2, w, h }
+  }
+  local view = { shape = "group", x = 0, y = 0, scale = PLACE_SCALE, clip = { -w / 2, -h / 2, w, h }, items = items }
   local frame = { shape = "rect", x = 0, y = 0, w = w * PLACE_SCALE + 4, h = h * PLACE_SCALE + 4, corner = 4 }
   frame.stroke, frame.color = 4, palette.ink
   return { view, frame }
@@ -92,7 +92,7 @@ local function darken(item)
 end
 
 ---Fills a picture with shadow, so that only its outline is left.
----@param picture Snapshot
+---@param picture Snapshot|Item
 ---@param has_question_mark? boolean
 ---@return Snapshot
 function pictures.silhouette(picture, has_question_mark)

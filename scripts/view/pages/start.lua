@@ -23,16 +23,21 @@ local HARDSHIPS = { left = 92, y = 488, rows = 3, columns = 2, width = 400, spac
 
 local function basket_face(button)
   local basket = baskets[button.basket]
-  local face = { title = basket.title or button.basket, text = basket.text, picture = pictures.basket(button.basket) }
+  ---@type Card
+  local face = {
+    color = "#c8a8d8", picture = pictures.basket(button.basket),
+    title = basket.title or button.basket, text = basket.text,
+  }
   if button.is_locked then
     local unlock = unlocks.of_feat(basket.feat)
     face.color, face.left, face.text = "#9c88a8", "Locked", "To unlock:\n" .. unlock.text
-    face.picture = { pictures.silhouette(pictures.basket(button.basket, true)), parts.emblem("season_lock", 0, 0, 40) }
+    local outline = pictures.silhouette(pictures.basket(button.basket, true))
+    face.picture = { outline, parts.emblem("season_lock", 0, 0, 40) }
     face.foot = parts.bar(0, 0, button.w - 28, unlock.reached, unlock.goal)
   elseif button.basket == state.season_mode.basket then
     face.color, face.foot = palette.gold, card.strip("► Your basket ◄", button.w, palette.gold)
   else
-    face.color, face.foot = "#c8a8d8", { words.line("Ready to take", 0, 0, { size = 16, color = colors.paper_note }) }
+    face.foot = { words.line("Ready to take", 0, 0, { size = 16, color = colors.paper_note }) }
   end
   return card.items(face, button.w, button.h)
 end
