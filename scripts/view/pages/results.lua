@@ -140,8 +140,8 @@ function view.over()
   local items = { hide_in = "reduced_motion" }
   for i = 1, CONFETTI.count do
     -- Multiples of these fractions spread evenly, and look random.
-    local across, lag = i * 0.618 % 1, i * 0.377 % 1
-    local speed = 520 + 240 * (i * 0.291 % 1)
+    local across, lag = i * 0.755 % 1, i * 0.57 % 1
+    local speed = 520 + 240 * (i * 0.414 % 1)
     local y = (self.age - 2 * lag) * speed - 50
     local sprite = CONFETTI.sprites[i % #CONFETTI.sprites + 1]
     local x = across * game.width
