@@ -9,7 +9,9 @@ import (
 )
 
 // IsPractice reports whether the run stays off the main score table, for what happened to it or because the scripts say so.
-func (r *Run) IsPractice() bool { return r.Progress().Practice || r.ScoringNotes()&replay.Practice != 0 }
+func (r *Run) IsPractice() bool {
+	return r.Progress().Practice || r.ScoringNotes()&replay.Practice != 0
+}
 
 // ScoringNotes returns the history's notes, without Edited if no edit changed the code or the state.
 func (r *Run) ScoringNotes() replay.Notes {
