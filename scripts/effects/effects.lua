@@ -144,8 +144,9 @@ end
 ---@param text string
 ---@param size number
 ---@param color Color
-function effects.say(text, size, color)
-  local x = maths.clamp(state.basket.x, TEXT_MARGIN, game.width - TEXT_MARGIN)
+---@param aside? number How far to the right of the basket.
+function effects.say(text, size, color, aside)
+  local x = maths.clamp(state.basket.x + (aside or 0), TEXT_MARGIN, game.width - TEXT_MARGIN)
   effects.figure(text, x, state.basket.y - ABOVE_BASKET, size, color)
 end
 

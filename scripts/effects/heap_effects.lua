@@ -19,7 +19,10 @@ local tuning = require "tuning"
 local CREAK = { from_danger = 0.35, slow_gap = 0.6, fast_gap = 0.17, low_pitch = 0.8, high_pitch = 1.7, soft = 0.3 }
 local PATTER = { first_pitch = 0.8, rise = 0.05, top_pitch = 2.4 }
 local FLIGHT = { scale = 0.55, base_seconds = 0.35, speed = 1500 }
-local SCATTER = { color = "#96788c", seconds = 1.1, vx = 150, vx_per_height = 1.1, vy = -190, spread = 130, shake = 12 }
+local SCATTER = {
+  vx = 150, vx_per_height = 1.1, vy = -190, spread = 130,
+  color = "#96788c", seconds = 1.1, shake = 12, word_aside = 110,
+}
 
 local function own_effects(basket)
   return state.effects.heaps[basket.player]
@@ -116,7 +119,8 @@ events.after("heap_topple", function(toppled)
   game.play("heap_topple", { pan = stereo(basket.x) })
   game.shake(SCATTER.shake)
   effects.squash_basket()
-  effects.say("Toppled!", 44, palette.red)
+  -- The word goes on the other side, where it hides none of the fruit.
+  effects.say("Toppled!", 44, palette.red, -toppled.side * SCATTER.word_aside)
   scatter(basket, toppled.side)
 end)
 

@@ -143,10 +143,9 @@ function view.tumbling_fruit()
         sprite = "heap_halo", x = fruit.x, prev_x = fruit.prev_x, y = fruit.y, prev_y = fruit.prev_y,
         angle = fruit.angle * HALO_SPIN,
       },
-      fruit,
     }
   end
-  return items
+  return { items, state.tumbling_fruit }
 end
 
 ---Returns the items of the baskets, from back to front.
