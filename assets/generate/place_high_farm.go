@@ -92,10 +92,10 @@ func firBough(length float64) shape {
 func firTrunk() *canvas {
 	c, rng := newCanvas(240, 620, sceneryDensity), newRandom(42)
 	tree := taperedLine(-98, 295, 36, -94, -310, 25).union(taperedLine(-90, 260, 16, -44, 292, 6), 24)
-	for _, y := range []float64{-190, -90, 50} {
-		branch := bentLine(-80, y, 7, -40, y+8, -20-y*0.25, y-14, 2.5)
-		c.fill(branch, 0x262444)
-		c.fill(bentLine(-64, y-6, 5, -40, y-1, -23-y*0.25, y-17, 3), 0xB4C4E8)
+	for y := 20.0; y > -260; y -= 45 {
+		bough := firBough(42).resized(1.3 - y/260).rotated(0.45).at(-84, y)
+		c.fill(bough, 0x264C5C)
+		c.tint(bough.topEdge(3), 0xB8C8EC, 0.8)
 	}
 	c.gradient(tree, 0x1C1C38, -250, 0x322C4C, 250)
 	c.tint(tree.subtract(tree.at(-5, 0)), 0xA8B8E0, 0.35)
@@ -121,13 +121,15 @@ func snowyGround() *canvas {
 
 func firCanopy() *canvas {
 	rng := newRandom(44)
-	return foliage([]rgb{0x34646C, 0x264C5C, 0x1C3448, 0x141E34}, 13, rng, func(c *canvas, x, y float64, color rgb, layer int) {
-		c.fill(firBough(rng.between(34, 48)).rotated(math.Pi/2+rng.between(-0.8, 0.8)).at(x, y), color)
+	return foliage([]rgb{0x2E5C68, 0x244858, 0x1C3448, 0x141E34}, 13, rng, func(c *canvas, x, y float64, color rgb, layer int) {
+		angle := math.Pi/2 + rng.between(-1, 1)
+		bough := firBough(rng.between(36, 52)).rotated(angle).at(x, y)
+		c.fill(bough, color)
 		// Snow lies only on the lowest boughs, which keeps it from behind the HUD.
-		if layer == 1 && math.Sin(x/37) > -0.1 {
-			drift := ellipse(rng.between(13, 20), rng.between(5, 8)).at(x-14, eaves(x)+8+4*math.Sin(x/23))
-			c.fill(drift.at(0, 2), 0x7C90C4)
-			c.fill(drift, 0xB8C8EC)
+		if layer == 0 {
+			c.tint(bough.topEdge(2.5), 0xC8D6F4, 0.9)
+		} else if layer == 1 {
+			c.tint(bough.topEdge(1.5), 0x8CA4D0, 0.5)
 		}
 	})
 }

@@ -47,7 +47,9 @@ local function usual_pose(fight, time, home)
 end
 
 local function wanted_pose(fight, look)
-  local pose = (look.pose or usual_pose)(fight, state.effects.time, look.home or boss_actor.HOME)
+  local home = look.home or boss_actor.HOME
+  local pose = (look.pose or usual_pose)(fight, state.effects.time, home)
+  pose.x, pose.y = pose.x or home.x, pose.y or home.y
   pose.scale = (pose.scale or 1) * (1 + GROWTH_PER_PHASE * math.min(fight.phase - 1, MAX_GROWTHS))
   pose.angle = pose.angle or 0
   if fight.phase > 1 and fight.phase_age < ROAR.seconds then

@@ -66,9 +66,10 @@ local function figure(actor, costume, exit)
   end
   -- Cubing makes it slow down as it arrives, and speed up as it leaves.
   local away, prev_away = actor.away ^ 3, actor.prev_away ^ 3
+  local exit_x = exit.x * (pose.facing or 1)
   return {
     shape = "group", camera = false, items = items, stretch_x = pose.facing,
-    x = pose.x + exit.x * away, prev_x = prev_pose.x + exit.x * prev_away,
+    x = pose.x + exit_x * away, prev_x = prev_pose.x + exit_x * prev_away,
     y = pose.y + exit.y * away, prev_y = prev_pose.y + exit.y * prev_away,
     angle = pose.angle, prev_angle = prev_pose.angle, scale = pose.scale, prev_scale = prev_pose.scale,
   }

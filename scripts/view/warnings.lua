@@ -1,5 +1,6 @@
 -- These items show where a boss's attack will land, which way it goes, and how soon.
 -- They speak by their shape, and they stay with reduced motion.
+local maths = require "maths"
 local memo = require "view.memo"
 local palette = require "palette"
 local tuning = require "tuning"
@@ -7,16 +8,16 @@ local tuning = require "tuning"
 local warnings = {}
 
 local MIDDLE = game.width / 2
-local SIGN_Y = 330
+local SIGN_Y = 490
 local DIAL = { radius = 34, steps = 48, stroke = 7 }
 local ZONE = { top = 130, sprite_width = 200, clear = "#ffd04a00", tint = "#ffd04a70", edge = 4 }
-local ARROWS = { y = 420, width = 960, height = 64, unlit = "#2b143070" }
+local ARROWS = { y = 430, width = 960, height = 64, unlit = "#a0a0ff60", sign_reach = 530 }
 
 ---Returns how much of an attack's warning has passed, from 0 to 1.
 ---@param attack Attack
 ---@return number
 function warnings.progress(attack)
-  return 1 - attack.seconds_left / attack.seconds
+  return maths.clamp(1 - attack.seconds_left / attack.seconds, 0, 1)
 end
 
 -- There is an arc for each length that the dial can have.
@@ -38,7 +39,7 @@ end
 ---@param scale? number
 ---@return Item
 function warnings.dial(attack, x, y, scale)
-  local points = arcs[math.ceil(DIAL.steps * attack.seconds_left / attack.seconds)]
+  local points = arcs[math.ceil(DIAL.steps * (1 - warnings.progress(attack)))]
   return { shape = "line", points = points, x = x, y = y, scale = scale, stroke = DIAL.stroke, color = palette.cream }
 end
 
@@ -86,6 +87,18 @@ function warnings.arrows(side, progress, y)
   return {
     { sprite = "season_warning_arrows", x = MIDDLE, y = y, stretch_x = side, color = ARROWS.unlit },
     { shape = "group", camera = false, x = MIDDLE, y = y, stretch_x = side, clip = clip, items = LIT_ARROWS },
+  }
+end
+
+---Returns the arrows of an attack, and a countdown at their end. Without a `side`, they point to the right.
+---@param attack Attack
+---@param y number
+---@return Snapshot
+function warnings.sweep(attack, y)
+  local side = attack.side or 1
+  return {
+    warnings.arrows(side, warnings.progress(attack), y),
+    warnings.countdown(attack, MIDDLE + side * ARROWS.sign_reach, y),
   }
 end
 

@@ -28,7 +28,7 @@
 ---@class BossLook
 ---@field parts? BossPart[] Its sprites, from back to front. It is drawn facing right.
 ---@field home? { x: number, y: number } Where it waits, and where it stays with reduced motion.
----@field exit? { x: number, y: number } How far off it comes from, and leaves to. The default is straight up.
+---@field exit? { x: number, y: number } How far off it comes from and leaves to. The default is straight up.
 ---@field pose? fun(fight: Fight, time: number): Pose Returns a new table of how it wants to stand. It eases there.
 ---@field strike_seconds? number How long its mood is "strike" for. The default is 0.7.
 ---@field draw? fun(fight: Fight, layers: Layers, actor: BossActor) Adds items, in place of the usual warning.

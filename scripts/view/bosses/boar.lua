@@ -10,7 +10,7 @@ local CHARGE_SECONDS = 0.7
 local LEAD_SECONDS = 0.06 -- The picture lags its pose, so the charge is this much early.
 local DAZED_SECONDS = 1
 local BURST_SECONDS = 0.35
-local ARROWS_Y = 400
+local ARROWS_Y = 420
 local DUST = { puffs = 3, y = 640, behind = 70, drift = 110, rate = 2.5, color = "#e8d0a8" }
 
 local function charge(pose, attack, time)
@@ -62,11 +62,7 @@ end
 local function draw(fight, layers, actor)
   local attack = fight.attack
   if attack then
-    table.insert(layers.back, {
-      dust(actor.pose),
-      warnings.arrows(attack.side, warnings.progress(attack), ARROWS_Y),
-      warnings.countdown(attack, MIDDLE + attack.side * (TRUNK - 60), ARROWS_Y),
-    })
+    table.insert(layers.back, { dust(actor.pose), warnings.sweep(attack, ARROWS_Y) })
   elseif fight.since_strike < BURST_SECONDS then
     local age = fight.since_strike / BURST_SECONDS
     local x = MIDDLE + fight.last_attack.side * TRUNK
@@ -77,7 +73,7 @@ end
 ---@type BossLook
 return {
   home = HOME,
-  exit = { x = -1300, y = 0 },
+  exit = { x = -900, y = 0 },
   pose = pose_of,
   draw = draw,
   parts = {

@@ -5,8 +5,9 @@ local warnings = require "view.warnings"
 
 local MIDDLE = game.width / 2
 local HOME = { x = 1040, y = 300 }
-local BREATH = { seconds = 0.9, puffs = 6, mouth_y = 46, end_y = 150, color = "#d0f4ff" }
+local BREATH = { seconds = 0.9, puffs = 8, mouth_y = 46, end_y = 150, color = "#d0f4ff" }
 local RIME = { y = 104, height = 60, items = { { sprite = "season_frost_rime", stretch_y = -1.2 } } }
+local SHADE = "#acbcec" -- It is dimmer than an icicle, so that one stands out as it falls past.
 local SIGN_Y = 230
 local FREEZE_SPEED = 1.5 -- The ice spreads over the ground this many times a second.
 
@@ -44,7 +45,7 @@ local function breath(pose, age)
   for i = 1, BREATH.puffs do
     local along = math.min(age * 3, 1) * (i / BREATH.puffs) ^ 1.5
     items[i] = {
-      sprite = "season_boss_puff", color = BREATH.color, opacity = 0.7 * (1 - age * age), scale = 0.5 + 1.5 * along,
+      sprite = "season_boss_puff", color = BREATH.color, opacity = 0.8 * (1 - age * age), scale = 0.6 + 1.7 * along,
       x = pose.x - 30 - along * (pose.x - 180), angle = i + 2 * age,
       y = BREATH.end_y + (pose.y + BREATH.mouth_y - BREATH.end_y) * (1 - along) ^ 2,
     }
@@ -65,20 +66,19 @@ local function draw(fight, layers, actor)
   end
 end
 
----@type BossLook
-return {
-  home = HOME,
-  pose = pose_of,
-  draw = draw,
-  strike_seconds = BREATH.seconds,
-  parts = {
-    { sprite = "season_frost_halo", turn = "halo", from_phase = 3 },
-    { sprite = "season_frost_crown", to_phase = 1 },
-    { sprite = "season_frost_great_crown", from_phase = 2 },
-    { sprite = "season_frost_beard", turn = "beard" },
-    { sprite = "season_frost_head" },
-    { sprite = "season_frost_mouth", y = BREATH.mouth_y, grow = "mouth", moods = { warning = true, strike = true } },
-    { sprite = "season_frost_hand", x = 104, y = 92, turn = "hand" },
-    { sprite = "season_frost_hand", x = -104, y = 92, turn = "hand", mirrored = true },
-  },
+local parts = {
+  { sprite = "season_frost_halo", turn = "halo", from_phase = 3 },
+  { sprite = "season_frost_crown", to_phase = 1 },
+  { sprite = "season_frost_great_crown", from_phase = 2 },
+  { sprite = "season_frost_beard", turn = "beard" },
+  { sprite = "season_frost_head" },
+  { sprite = "season_frost_mouth", y = BREATH.mouth_y, grow = "mouth", moods = { warning = true, strike = true } },
+  { sprite = "season_frost_hand", x = 104, y = 92, turn = "hand" },
+  { sprite = "season_frost_hand", x = -104, y = 92, turn = "hand", mirrored = true },
 }
+for _, part in ipairs(parts) do
+  part.color = SHADE
+end
+
+---@type BossLook
+return { home = HOME, pose = pose_of, draw = draw, strike_seconds = BREATH.seconds, parts = parts }

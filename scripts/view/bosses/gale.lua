@@ -8,7 +8,7 @@ local HOME = { x = 230, y = 290 }
 local GUST_SECONDS = 3
 local CROSSING_SECONDS = 0.5
 local ARROWS_Y = 460
-local STORM_COLOR, THUNDER_COLOR = "#b0b8d8", "#8480b0"
+local PHASE_COLORS = { "#ffffff", "#b4c4d4", "#8c9cac" }
 local STREAKS = {
   [-1] = { sprite = "season_gale_streak", count = 26, vx = -1500, vy = 0, color = "#ffffff90" },
   [1] = { sprite = "season_gale_streak", count = 26, vx = 1500, vy = 0, color = "#ffffff90" },
@@ -41,10 +41,7 @@ local paint_streaks = weather.painter()
 local function draw(fight, layers, actor)
   local attack = fight.attack
   if attack then
-    table.insert(layers.back, {
-      warnings.arrows(attack.side, warnings.progress(attack), ARROWS_Y),
-      warnings.countdown(attack, MIDDLE, ARROWS_Y - 80),
-    })
+    table.insert(layers.back, warnings.sweep(attack, ARROWS_Y))
   elseif actor.mood == "strike" then
     -- The arrows stay, and go out one by one, so that the player sees how long the gust will last.
     local side = fight.last_attack.side
@@ -55,22 +52,24 @@ local function draw(fight, layers, actor)
   end
 end
 
----@type BossLook
-return {
-  home = HOME,
-  pose = pose_of,
-  draw = draw,
-  strike_seconds = GUST_SECONDS,
-  parts = {
-    { sprite = "season_gale_bolt", x = -60, y = 66, grow = "bolt", scale = 0.8, from_phase = 3 },
-    { sprite = "season_gale_bolt", x = 50, y = 66, grow = "bolt", scale = 0.7, mirrored = true, from_phase = 3 },
-    { sprite = "season_gale_curl", x = -96, y = -70, turn = "curl", color = STORM_COLOR, from_phase = 2 },
-    { sprite = "season_gale_curl", x = -16, y = -104, turn = "curl", color = STORM_COLOR, from_phase = 2 },
-    { sprite = "season_gale_body", to_phase = 1 },
-    { sprite = "season_gale_body", color = STORM_COLOR, from_phase = 2, to_phase = 2 },
-    { sprite = "season_gale_body", color = THUNDER_COLOR, from_phase = 3 },
-    { sprite = "season_gale_smirk", moods = { idle = true } },
-    { sprite = "season_gale_cheeks", moods = { warning = true } },
-    { sprite = "season_gale_blowing", moods = { strike = true } },
-  },
+local parts = {
+  { sprite = "season_gale_bolt", x = -60, y = 66, grow = "bolt", scale = 0.7, from_phase = 3 },
+  { sprite = "season_gale_bolt", x = 50, y = 66, grow = "bolt", scale = 0.6, mirrored = true, from_phase = 3 },
 }
+
+-- The same sprites are added for each phase, in its colour.
+for phase, color in ipairs(PHASE_COLORS) do
+  local function add(part)
+    part.color, part.from_phase = color, phase
+    if phase < #PHASE_COLORS then part.to_phase = phase end
+    table.insert(parts, part)
+  end
+  add { sprite = "season_gale_body" }
+  if phase > 1 then add { sprite = "season_gale_curl", x = -92, y = 8, turn = "curl", scale = 1.25 } end
+  add { sprite = "season_gale_smirk", moods = { idle = true } }
+  add { sprite = "season_gale_cheeks", moods = { warning = true } }
+  add { sprite = "season_gale_blowing", moods = { strike = true } }
+end
+
+---@type BossLook
+return { home = HOME, pose = pose_of, draw = draw, strike_seconds = GUST_SECONDS, parts = parts }

@@ -5,20 +5,20 @@ local warnings = require "view.warnings"
 
 local MIDDLE = game.width / 2
 local HOME = { x = 1000, y = 270 }
-local SWOOP = { reach = 300, top_y = 230, bottom_y = 560, dive_seconds = 0.4, climb_seconds = 0.7 }
+local SWOOP = { reach = 300, top_y = 260, bottom_y = 530, dive_seconds = 0.4, climb_seconds = 0.7 }
 local LEAD_SECONDS = 0.05 -- The picture lags its pose, so the dive is this much early.
 local LOOT = { seconds = 2.2, y = 84, spacing = 24, scale = 0.6 }
-local SIGN_Y = 450
 
 -- It swoops towards the middle of the field, so that it climbs out where there is room.
-local function way_of(attack)
-  return attack.x < MIDDLE and 1 or -1
+local function way_of(x)
+  return x < MIDDLE and 1 or -1
 end
 
 -- The swoop is a curve, on which `along` goes from -1 to 1 and is 0 at the basket.
 local function swoop(pose, attack, along)
-  local way = way_of(attack)
-  pose.x = maths.clamp(attack.x + way * SWOOP.reach * along, 130, game.width - 130)
+  local x = attack.x or MIDDLE
+  local way = way_of(x)
+  pose.x = maths.clamp(x + way * SWOOP.reach * along, 130, game.width - 130)
   pose.y = maths.lerp(SWOOP.bottom_y, SWOOP.top_y, along * along)
   pose.facing = way
 end
@@ -63,7 +63,7 @@ end
 
 local function draw(fight, layers, actor)
   local attack, stolen = fight.attack, fight.last_attack and fight.last_attack.stolen
-  if attack then table.insert(layers.back, { warnings.zone(attack), warnings.countdown(attack, attack.x, SIGN_Y) }) end
+  if attack then table.insert(layers.back, warnings.usual(attack)) end
   if stolen and fight.since_strike < LOOT.seconds then
     table.insert(layers.back, loot(stolen, actor.pose, actor.prev_pose))
   end
@@ -72,7 +72,7 @@ end
 ---@type BossLook
 return {
   home = HOME,
-  exit = { x = 500, y = -520 },
+  exit = { x = -500, y = -520 },
   pose = pose_of,
   draw = draw,
   parts = {

@@ -11,13 +11,17 @@ local ARROWS_Y = 470
 -- The sweep is half done when the attack lands. `start` is how far from the middle the swarm gathers.
 local SWARM = { y = 570, start = 520, half_sweep_seconds = 0.22, clouds = 3, spacing = 150, buzz = 9 }
 
+local function side_of(attack)
+  return attack and attack.side or 1
+end
+
 local function post_x(attack)
-  return MIDDLE - (attack and attack.side or 1) * (MIDDLE - HOME.x)
+  return MIDDLE - side_of(attack) * (MIDDLE - HOME.x)
 end
 
 local function pose_of(fight, time)
   local attack, last = fight.attack, fight.last_attack
-  local side = (attack or last or { side = 1 }).side
+  local side = side_of(attack or last)
   local pose = {
     x = post_x(last) + 24 * math.sin(time * 1.4), y = HOME.y + 12 * math.sin(time * 2.8), facing = side, angle = 0,
     wing = 0.7 * math.sin(time * 44), tail = 0.1 * math.sin(time * 2.8), sceptre = 0,
@@ -51,17 +55,16 @@ end
 local function draw(fight, layers, actor)
   local attack = fight.attack
   if attack then
-    local side, progress = attack.side, warnings.progress(attack)
+    local side, progress = side_of(attack), warnings.progress(attack)
     local along = -math.min(attack.seconds_left / SWARM.half_sweep_seconds, 1)
     local still = { sprite = "season_wasp_queen_swarm", x = MIDDLE - side * SWARM.start, y = SWARM.y, stretch_x = side }
     table.insert(layers.back, {
       swarm(side, along, math.min(0.3 + progress, 1)),
       { hide_in = "full_motion", still },
-      warnings.arrows(side, progress, ARROWS_Y),
-      warnings.countdown(attack, MIDDLE, ARROWS_Y - 80),
+      warnings.sweep(attack, ARROWS_Y),
     })
   elseif actor.mood == "strike" then
-    table.insert(layers.back, swarm(fight.last_attack.side, fight.since_strike / SWARM.half_sweep_seconds, 1))
+    table.insert(layers.back, swarm(side_of(fight.last_attack), fight.since_strike / SWARM.half_sweep_seconds, 1))
   end
 end
 
