@@ -93,7 +93,7 @@ func firTrunk() *canvas {
 	c, rng := newCanvas(240, 620, sceneryDensity), newRandom(42)
 	tree := taperedLine(-98, 295, 36, -94, -310, 25).union(taperedLine(-90, 260, 16, -44, 292, 6), 24)
 	for y := 20.0; y > -260; y -= 45 {
-		bough := firBough(42).resized(1.3 - y/260).rotated(0.45).at(-84, y)
+		bough := firBough(42).resized(1.3-y/260).rotated(0.45).at(-84, y)
 		c.fill(bough, 0x264C5C)
 		c.tint(bough.topEdge(3), 0xB8C8EC, 0.8)
 	}

@@ -109,7 +109,9 @@ acts.high_farm = {
   almanac_text = "Quinces, medlars and icicles, and the last rent of all",
   music = "season_winter",
   patterns = { "stream", "zigzag", "stairs", "stairs", "fork", "wall", "gust", "shower" },
-  on = growing { { "pear", "season_medlar", 0.5 }, { "apple", "season_quince", 0.2 }, { "burr", "season_icicle", 0.5 } },
+  on = growing {
+    { "pear", "season_medlar", 0.5 }, { "apple", "season_quince", 0.2 }, { "burr", "season_icicle", 0.5 },
+  },
   scenery = {
     clouds = "season_high_farm_clouds",
     land = "season_high_farm_land",

@@ -28,51 +28,53 @@ local function item_of(part)
   }
 end
 
--- This keeps the parts that show and their items at rest, from which the boss is made for reduced motion too.
+-- The items are built when the phase or the mood changes. A step only sets the numbers of those that move.
 local costume_of = memo(function(boss, phase, mood)
-  local parts, items = {}, {}
+  local look = boss.look or NO_LOOK
+  local items, still_items, joints = {}, {}, {}
   for _, part in ipairs(parts_of(boss)) do
     if is_shown(part, phase, mood) then
-      table.insert(parts, part)
       table.insert(items, item_of(part))
+      table.insert(still_items, item_of(part))
+      if part.turn or part.grow then table.insert(joints, { part = part, item = items[#items] }) end
     end
   end
-  local home = boss.look and boss.look.home or boss_actor.HOME
-  local facing = boss.look and boss.look.parts and home.x > game.width / 2 and -1 or 1
-  local still = { shape = "group", camera = false, x = home.x, y = home.y, stretch_x = facing, items = items }
-  return { parts = parts, items = items, still = { hide_in = "full_motion", still } }
+  local home = look.home or boss_actor.HOME
+  local facing = look.parts and home.x > game.width / 2 and -1 or 1
+  local figure = { shape = "group", camera = false, items = items }
+  local still = { shape = "group", camera = false, x = home.x, y = home.y, stretch_x = facing, items = still_items }
+  return {
+    figure = figure, joints = joints,
+    moving = { hide_in = "reduced_motion", figure },
+    still = { hide_in = "full_motion", still },
+  }
 end)
 
-local function posed(part, pose, prev_pose)
-  local item = item_of(part)
-  local turn, grow = part.turn, part.grow
-  if pose[turn] then
-    local way = part.mirrored and -1 or 1
-    item.angle, item.prev_angle = way * pose[turn], way * (prev_pose[turn] or pose[turn])
+local function bend_joints(joints, pose, prev_pose)
+  for i = 1, #joints do
+    local part, item = joints[i].part, joints[i].item
+    local turn, grow = part.turn, part.grow
+    if turn then
+      local way, angle = item.stretch_x or 1, pose[turn] or 0
+      item.angle, item.prev_angle = way * angle, way * (prev_pose[turn] or angle)
+    end
+    if grow then
+      local scale, growth = part.scale or 1, pose[grow] or 1
+      item.scale, item.prev_scale = scale * growth, scale * (prev_pose[grow] or growth)
+    end
   end
-  if pose[grow] then
-    local scale = part.scale or 1
-    item.scale, item.prev_scale = scale * pose[grow], scale * (prev_pose[grow] or pose[grow])
-  end
-  return item
 end
 
-local function figure(actor, costume, exit)
+local function place_figure(figure, actor, exit)
   local pose, prev_pose = actor.pose, actor.prev_pose
-  local parts, items = costume.parts, {}
-  for i = 1, #parts do
-    local part = parts[i]
-    items[i] = (part.turn or part.grow) and posed(part, pose, prev_pose) or costume.items[i]
-  end
   -- Cubing makes it slow down as it arrives, and speed up as it leaves.
   local away, prev_away = actor.away ^ 3, actor.prev_away ^ 3
   local exit_x = exit.x * (pose.facing or 1)
-  return {
-    shape = "group", camera = false, items = items, stretch_x = pose.facing,
-    x = pose.x + exit_x * away, prev_x = prev_pose.x + exit_x * prev_away,
-    y = pose.y + exit.y * away, prev_y = prev_pose.y + exit.y * prev_away,
-    angle = pose.angle, prev_angle = prev_pose.angle, scale = pose.scale, prev_scale = prev_pose.scale,
-  }
+  figure.x, figure.prev_x = pose.x + exit_x * away, prev_pose.x + exit_x * prev_away
+  figure.y, figure.prev_y = pose.y + exit.y * away, prev_pose.y + exit.y * prev_away
+  figure.angle, figure.prev_angle = pose.angle, prev_pose.angle
+  figure.scale, figure.prev_scale = pose.scale, prev_pose.scale
+  figure.stretch_x = pose.facing
 end
 
 ---Adds the boss, if there is one, to the layers of the picture.
@@ -83,7 +85,9 @@ function boss_view.draw(layers)
   if not (actor and boss) then return end
   local look = boss.look or NO_LOOK
   local costume = costume_of(boss, actor.phase, actor.mood)
-  table.insert(layers.back, { hide_in = "reduced_motion", figure(actor, costume, look.exit or EXIT) })
+  bend_joints(costume.joints, actor.pose, actor.prev_pose)
+  place_figure(costume.figure, actor, look.exit or EXIT)
+  table.insert(layers.back, costume.moving)
 
   local fight = state.season_mode.fight
   if not fight then return end

@@ -70,7 +70,7 @@ local function attack_reach(attack)
     rectangle(place, is_aimed and attack.width or game.width, THICKNESS, HAZARD_COLOR),
     rectangle(state.basket, THICKNESS, 2 * CROSS_SIZE, HAZARD_COLOR),
     {
-      text = ("attack in %.1f s"):format(attack.seconds_left), size = 18, x = place.x, y = place.y + CROSS_SIZE,
+      text = ("attack in %.1f s"):format(attack.seconds_left), size = 18, x = place.x, y = place.y + 2 * CROSS_SIZE,
       color = HAZARD_COLOR, outline_color = palette.ink,
     },
   }

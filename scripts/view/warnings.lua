@@ -8,7 +8,7 @@ local tuning = require "tuning"
 local warnings = {}
 
 local MIDDLE = game.width / 2
-local SIGN_Y = 490
+local SIGN_Y = 185 -- This is above the tallest heap.
 local DIAL = { radius = 34, steps = 48, stroke = 7 }
 local ZONE = { top = 130, sprite_width = 200, clear = "#ffd04a00", tint = "#ffd04a70", edge = 4 }
 local ARROWS = { y = 430, width = 960, height = 64, unlit = "#a0a0ff60", sign_reach = 530 }

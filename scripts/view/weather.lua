@@ -32,28 +32,28 @@ local function scatter(settings, depth, first)
     swarm:add { x = x - vx * seconds, y = y - vy * seconds, angle = angle }
   end
   local items = { { swarm = swarm, sprite = settings.sprite, color = settings.color, scale = depth } }
-  return { vx = vx, vy = vy, seconds = seconds, items = items }
+  return { shape = "group", camera = false, items = items, vx = vx, vy = vy, seconds = seconds }
 end
 
 local function slide(sheet, sway, time)
   local seconds = time % sheet.seconds
   local x, y = sheet.vx * seconds + sway, sheet.vy * seconds
-  return {
-    shape = "group", camera = false, items = sheet.items,
-    x = x, y = y, prev_x = x - sheet.vx * STEP_SECONDS, prev_y = y - sheet.vy * STEP_SECONDS,
-  }
+  sheet.x, sheet.prev_x = x, x - sheet.vx * STEP_SECONDS
+  sheet.y, sheet.prev_y = y, y - sheet.vy * STEP_SECONDS
 end
 
 ---Returns a function that draws a weather. It keeps the last scatter, so make one for each weather that shows at once.
 ---@return fun(settings: Weather): Snapshot
 function weather.painter()
   local sheets_of = memo(function(settings)
-    return { far = scatter(settings, DEPTHS[1], 1), near = scatter(settings, DEPTHS[2], 2) }
+    return { hide_in = "reduced_motion", scatter(settings, DEPTHS[1], 1), scatter(settings, DEPTHS[2], 2) }
   end)
   return function(settings)
     local sheets, time = sheets_of(settings), state.effects.time
     local sway = settings.sway and settings.sway * math.sin(time * SWAY_SPEED) or 0
-    return { hide_in = "reduced_motion", slide(sheets.far, -sway, time), slide(sheets.near, sway, time) }
+    slide(sheets[1], -sway, time)
+    slide(sheets[2], sway, time)
+    return sheets
   end
 end
 
