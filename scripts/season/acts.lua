@@ -93,7 +93,7 @@ acts.vineyard = {
     ground = "season_vineyard_ground",
     canopy = "season_vineyard_canopy",
     sprig = "season_vineyard_sprig",
-    weather = { sprite = "season_weather_rain", count = 130, vx = -230, vy = 900, color = "#dcecf860" },
+    weather = { sprite = "season_weather_rain", count = 90, vx = -230, vy = 900, color = "#dcecf860" },
     skies = { -- A shower closes in, and becomes a storm.
       { "#5c7084", "#94a4a8", "#ecd8a8", sun_x = 400, sun_y = 420, clouds = 0.6, cloud_color = "#94a4b0" },
       { "#4c6074", "#7c9098", "#c0c4b4", light = "#e8ecec", clouds = 0.7, cloud_color = "#788c9c" },
@@ -119,7 +119,7 @@ acts.high_farm = {
     ground = "season_high_farm_ground",
     canopy = "season_high_farm_canopy",
     sprig = "season_high_farm_sprig",
-    weather = { sprite = "season_weather_snow", count = 120, vx = 26, vy = 58, sway = 16, color = "#e8f0ffa0" },
+    weather = { sprite = "season_weather_snow", count = 80, vx = 26, vy = 58, sway = 16, color = "#e8f0ffa0" },
     skies = { -- The moon rises, and the northern lights come out.
       { "#1c2454", "#3c4884", "#d890a0", light = "#fff0f8", stars = 0.4, moon_x = 500, moon_y = 385, clouds = 0.1 },
       { "#121a44", "#263470", "#6070b0", stars = 0.8, moon_x = 560, moon_y = 310, cloud_color = "#60f0c0" },
