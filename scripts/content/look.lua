@@ -5,7 +5,7 @@ local kinds = require "kinds"
 ---@param item table
 ---@param name string The kind's name.
 ---@param scale? number It multiplies the kind's own scale.
----@return Item item
+---@return table item
 local function look(item, name, scale)
   -- Fruit stays in the basket when its mod is switched off. It then looks like an apple.
   local kind = kinds[name] or { sprite = "apple" }

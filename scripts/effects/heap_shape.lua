@@ -22,7 +22,7 @@ local BEND = 1.7 -- At 1 the heap would tilt like a post. Above that, its top be
 -- These are the row and the x of each fruit, from the bottom up.
 local row_of, x_of = {}, {}
 for row = 1, heap_shape.MAX_FRUIT do
-  local columns = FIRST_ROWS[row] or 1 + row % 2
+  local columns = FIRST_ROWS[row] or (1 + row % 2)
   for column = 1, columns do
     table.insert(row_of, row)
     table.insert(x_of, (column - (columns + 1) / 2) * COLUMN_SPACING)

@@ -9,7 +9,7 @@ local players = {}
 ---@field other_basket? Basket
 
 local function swap_baskets()
-  state.basket, state.other_basket = state.other_basket, state.basket
+  state.basket, state.other_basket = state.other_basket --[[@as Basket]], state.basket
 end
 
 ---Calls a function with its arguments while `state.basket` is that basket.

@@ -18,8 +18,8 @@ local TITLE_SECONDS = 2.4
 local PHASE_SECONDS = 3.5
 local FADE_SECONDS = 0.4
 local LESSON_FADE_SECONDS = 0.25
-local PHASE_Y = 390
-local LESSON_Y = 434
+local PHASE_Y = 384
+local LESSON_Y = 422
 local PAGE_LINE_Y = 692
 local FEAT = { x = game.width - 200, y = 170, width = 340, height = 66 }
 

@@ -51,7 +51,8 @@ local function gain(report)
 end
 
 local function set_emblem(name, x)
-  local sign, color = "+", palette.cream
+  local sign = "+"
+  local color = palette.cream ---@type Color
   for _, family in ipairs(families) do
     if family.name == name then sign, color = family.sign, family.color end
   end

@@ -125,7 +125,8 @@ function view.item(basket, rim_y, squash)
     built_for_player[basket.player] = built
   end
 
-  local rows, marks = built.rows, false
+  local rows = built.rows
+  local marks
   if count > 0 then
     local danger = heap.danger(basket)
     local creak_lean = tuning.heap.creak_lean
