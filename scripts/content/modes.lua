@@ -9,7 +9,7 @@ local modes = {}
 ---@field season? boolean Whether it has acts, rent and the market.
 ---@field players? 1|2
 
-local MODE_FIELDS = { "name", "title", "about", "daily", "waves", "lessons", "season", "players" }
+local MODE_FIELDS = { "name", "title", "about", "daily", "check_share", "waves", "lessons", "season", "players" }
 
 ---@type table<string, Mode>
 local by_name = {}
@@ -55,6 +55,7 @@ modes.add {
   about = "Twelve waves, rent, a market and your almanac",
   season = true,
   lessons = true,
+  check_share = 0.5, -- `windfall check` plays less of the modes that have much in common with the first.
 }
 
 modes.add {
@@ -64,6 +65,7 @@ modes.add {
   season = true,
   players = 2,
   lessons = true,
+  check_share = 0.3,
 }
 
 modes.add {
@@ -71,6 +73,7 @@ modes.add {
   title = "Endless",
   about = "Ever faster, until the burrs get you",
   lessons = true,
+  check_share = 0.1,
 }
 
 modes.add {
@@ -80,6 +83,7 @@ modes.add {
   waves = "all",
   lessons = true,
   daily = true,
+  check_share = 0.1,
 }
 
 return modes

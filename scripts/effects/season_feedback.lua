@@ -95,8 +95,10 @@ events.after("feat_done", function(done)
   table.insert(state.effects.feats, { name = done.feat, seconds_left = tuning.hud_timing.feat_seconds })
 end)
 
-events.after("boss_phase", function(fight)
-  game.play(fight.phase == 1 and "season_boss_enters" or "season_boss_phase")
+events.after("boss_phase", function()
+  -- A mod with a boss of its own may emit an event of this name in any mode.
+  local fight = state.season_mode and state.season_mode.fight
+  if fight then game.play(fight.phase == 1 and "season_boss_enters" or "season_boss_phase") end
 end)
 
 -- A phase's sound comes before its boss's, and that before the default.

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math"
 	"runtime"
 	"strings"
 	"sync"
@@ -167,8 +168,13 @@ func plan(program *script.Program, options Options, out *rules.Output) (playtest
 	}
 	var hugeStateLock sync.Mutex
 	add := func(player string, turn int, chosen savedata.Set) {
-		run := Run{Seed: options.FirstSeed + int64(turn), Mode: modes[turn%len(modes)].Name, Player: player}
-		p := newPlaytest(program, run.withOptions(declared, chosen).withSaved(options.Saved), options.Ticks, &hugeStateLock)
+		mode := modes[turn%len(modes)]
+		run := Run{Seed: options.FirstSeed + int64(turn), Mode: mode.Name, Player: player}
+		ticks := options.Ticks
+		if mode.CheckShare > 0 {
+			ticks = int(math.Ceil(float64(ticks) * mode.CheckShare))
+		}
+		p := newPlaytest(program, run.withOptions(declared, chosen).withSaved(options.Saved), ticks, &hugeStateLock)
 		p.saved = first // Its size tells whether the playtest needs the lock from the start.
 		playtests = append(playtests, p)
 	}

@@ -12,15 +12,14 @@ import (
 const (
 	maxOptionSets = 10
 	maxSecondRuns = 10
-	// The runs of either kind share the steps of wholeRuns runs, but none is cut below minSharedTicks.
-	wholeRuns      = 2
-	minSharedTicks = 3000
+	// The runs of either kind share the steps of one whole run, but that cuts none below minSharedTicks.
+	minSharedTicks = 1200
 )
 
 // shareTicks keeps a game with many options or modes from taking many times as long to check.
 func shareTicks(playtests []*playtest, ticks int) {
 	for _, p := range playtests {
-		p.maxTicks = min(ticks, max(minSharedTicks, ticks/len(playtests)*wholeRuns))
+		p.maxTicks = min(p.maxTicks, max(minSharedTicks, ticks/len(playtests)))
 	}
 }
 
@@ -88,7 +87,7 @@ func secondRuns(firstRuns []*playtest, ticks int) (second []*playtest) {
 		run.IsSecond = true
 		isTried := func(other *playtest) bool { return other.run.setup == run.setup && other.run.Mode == run.Mode }
 		if !slices.ContainsFunc(second, isTried) {
-			second = append(second, newPlaytest(first.program, run, ticks, first.hugeStateLock))
+			second = append(second, newPlaytest(first.program, run, first.maxTicks, first.hugeStateLock))
 		}
 	}
 	shareTicks(second, ticks)

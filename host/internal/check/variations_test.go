@@ -22,6 +22,14 @@ func TestAFaultThatNeedsAnOptionIsFound(t *testing.T) {
 	testkit.WantStated(t, "saving.md", "up to %d sets of other options", maxOptionSets)
 }
 
+func TestAModeMayAskForAShorterCheck(t *testing.T) {
+	runs := checkSource(t, `game.declare { modes = { { name = "a" }, { name = "b", check_share = 0.5 } } }`).Runs
+	if runs[1].Mode != "b" || runs[1].Ticks*2 != runs[0].Ticks {
+		t.Errorf("the runs are %+v", runs)
+	}
+	wantOneFinding(t, checkSource(t, `game.declare { modes = { { name = "a", check_share = 2 } } }`), Fault, "at most 1")
+}
+
 func TestTheRunsThatTheScriptsAskForArePlayed(t *testing.T) {
 	found := wantOneFinding(t, checkSource(t, `
 		game.declare { modes = { { name = "easy" }, { name = "hard" } } }

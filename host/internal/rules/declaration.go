@@ -44,6 +44,8 @@ type Mode struct {
 	Name, Title, About string
 	// Daily has the date for its seed.
 	Daily bool
+	// CheckShare is the fraction of a run's steps that a check of all modes plays in this one. Zero stands for all of them.
+	CheckShare float64
 }
 
 // FindMode takes a name in any letter case. Rules that declare no mode take any name.
@@ -108,6 +110,12 @@ func (g *Game) declareModes(list *table.Table) error {
 		given := fieldReader{vm: g.vm, table: entry, prefix: "modes" + vm.PathStep(key) + "."}
 		mode := Mode{Name: given.textOr("name", ""), About: given.textOr("about", ""), Daily: given.flag("daily")}
 		mode.Title = given.textOr("title", mode.Name)
+		if !g.isFirstEdition() && given.get("check_share") != lua.LNil {
+			mode.CheckShare = given.number("check_share")
+			if mode.CheckShare <= 0 || mode.CheckShare > 1 {
+				given.reject("check_share", given.get("check_share"), "above 0 and at most 1")
+			}
+		}
 		if mode.Name == "" {
 			given.reject("name", given.get("name"), "a name, "+example)
 		}

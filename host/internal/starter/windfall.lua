@@ -108,6 +108,7 @@ function game.finish(result) end
 ---@field title? string
 ---@field about? string
 ---@field daily? boolean the seed is the UTC date
+---@field check_share? number `windfall check` plays only this fraction of the usual steps
 
 ---@class DeclaredButton
 ---@field name string its field in `input.held` and `input.pressed`

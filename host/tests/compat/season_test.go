@@ -138,6 +138,8 @@ func TestAModMayUseLikelyNamesAndReplaceTheReleasedTuning(t *testing.T) {
 			events.on("init", function() assert(state[name] == nil, name) state[name] = 0 end)
 			events.on("bank", function() events.emit(name, "mine") end)
 		end
+		events.define("boss_phase")
+		events.on("bank", function() events.emit("boss_phase", 2) end)
 		tuning.practice = { infinite_lives = true }
 		require("modes").add { name = "practice", waves = 1 }
 		tuning.wave.seconds, tuning.season_mode.seconds = 6, 6
