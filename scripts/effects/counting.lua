@@ -143,6 +143,8 @@ end
 ---Returns the points that are in the score, but that the HUD does not show yet.
 ---@return integer points
 function counting.held_back()
+  -- A run ends before its last count does, and must be left showing the true score.
+  if state.wave.ending then return 0 end
   return math.floor(state.effects.uncounted)
 end
 
