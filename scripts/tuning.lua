@@ -12,14 +12,15 @@ return {
     safe_seconds = 1.5, -- After a hit, nothing hurts for this long.
   },
 
-  -- The heap is a spring that the basket's movement kicks. Its height is a number of fruit, and it topples at a lean of 1.
+  -- The heap is a spring that the basket's movement kicks.
+  -- Its height is a number of fruit, and it topples at a lean of 1.
   heap = {
     times_per_fruit = 0.25, -- Each fruit of the heap adds this to the multiplier.
     stiffness = 22,
     damping = 1,
     kick = 0.19, -- A start or a stop changes the lean's speed by this, for each fruit of height.
     dash_kick = 0.7, -- A dash kicks it again, by this fraction of that.
-    creep = 0.4, -- Above this fraction of its speed, the basket shakes the heap fully. So a stick is no gentler than keys.
+    creep = 0.4, -- Above this fraction of its speed, the basket shakes the heap fully. So a stick is as rough as keys.
     smoothing_seconds = 0.07, -- Quicker changes of speed than this blur together.
     overtime_seconds = 2, -- Hazards fall for this long after a wave's time is up, on a basket that is still pouring.
     creak_lean = 0.55,

@@ -23,7 +23,8 @@ baskets.pail = {
 }
 
 baskets.tray = {
-  title = "Tray", text = "Wide and steady, but holds\nonly 2, and pours slowly", sprite = "season_tray", feat = "tall_order",
+  title = "Tray", text = "Wide and steady, but holds\nonly 2, and pours slowly",
+  sprite = "season_tray", feat = "tall_order",
   on = {
     measure = function(basket)
       basket.capacity = basket.capacity - 4
@@ -47,7 +48,8 @@ baskets.hamper = {
 }
 
 baskets.barrow = {
-  title = "Barrow", text = "Has a seventh slot,\nbut rolls on when you stop", sprite = "season_barrow", feat = "good_tenant",
+  title = "Barrow", text = "Has a seventh slot,\nbut rolls on when you stop",
+  sprite = "season_barrow", feat = "good_tenant",
   on = {
     season_start = function(season)
       season.slots = season.slots + 1

@@ -80,5 +80,6 @@ perks.stuffing = {
 }
 
 -- require("tuning").practice = {
---   boss = "scarecrow", orders = { "two_and_two" }, basket = "straw_hat", grafts = { "poplar" }, perks = { "stuffing" },
+--   boss = "scarecrow", orders = { "two_and_two" }, basket = "straw_hat",
+--   grafts = { "poplar" }, perks = { "stuffing" },
 -- }

@@ -38,10 +38,11 @@ func TestAnUnfinishedRunOfTheReleaseGoesOnUnderTheHeap(t *testing.T) {
 			options.KeepHistory = true
 			g := gametest.StartProgram(t, today, 1, options)
 			testkit.Must(t, g.Open(history, c.tick))
+			g.Playhead().FinishSeek()
+			g.Playhead().PlayOn()
 			testkit.Must(t, g.Reload(today))
 			g.Want(c.then)
 			scoreBefore := g.Number("score")
-			g.Playhead().PlayOn()
 			g.Step(600)
 			g.Want(c.next)
 			if !g.Progress().Finished && g.Number("score") <= scoreBefore {

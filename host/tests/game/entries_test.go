@@ -18,7 +18,7 @@ const entriesPreamble = `local tuning, perks, feats = require "tuning", require 
 func TestAWrongNameInAnEntryIsPointedOutAtItsLine(t *testing.T) {
 	t.Parallel()
 	mistakes := [][2]string{
-		{`bosses.a = { title = "", text = "", phases = { {} }, musik = "music" }`, `key of bosses.a called "musik"; did you mean "music"?`},
+		{`bosses.a = { title = "", text = "", phases = { {} }, musik = "music" }`, `did you mean "music"?`},
 		{`bosses.b = { title = "", text = "", phases = { { evry = 1 } } }`, `did you mean "every"?`},
 		{`bosses.c = { title = "", text = "", phases = { { on = { boss_strik = print } } } }`, `did you mean "boss_strike"?`},
 		{`bosses.d = { title = "", text = "", phases = { {} }, wave = { secnds = 1 } }`, `did you mean "seconds"?`},

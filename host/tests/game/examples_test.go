@@ -44,6 +44,21 @@ func TestTheExampleModsPassTheirCheckTogether(t *testing.T) {
 	}
 }
 
+func TestTheScarecrowsPracticeHasAllThatItAdds(t *testing.T) {
+	t.Parallel()
+	source := testkit.Read(t, "examples/mods/scarecrow/main.lua")
+	mod, practice, _ := strings.Cut(source, `-- require("tuning")`)
+	program := withMod(t, mod+`require("tuning")`+strings.ReplaceAll(practice, "--", "")+`
+		require("spawner").update = function() end
+		require("events").on("boss_warn", function() objects.drop { kind = "leaf", x = state.basket.x, y = 600 } end)
+		require("events").on("boss_phase", function() state.basket.load = { { kind = "pear", value = 1 } } end)`)
+	g := gametest.StartProgram(t, program, 1, gametest.Options{Mode: "season", Warn: func(err error) { t.Error(err) }})
+	g.Step(200)
+	g.Want(gametest.Numbers{"basket.load": 1, "basket.speed": 624, "season_mode.grafts": 1})
+	g.Step(100)
+	g.Want(gametest.Numbers{"basket.load": 0, "perk_memory.stuffing.times": 0.5})
+}
+
 func TestTheExamplesStackAndDoWhatTheySay(t *testing.T) {
 	t.Parallel()
 	var sounds []string

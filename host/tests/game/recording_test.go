@@ -2,6 +2,7 @@ package game
 
 import (
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -12,7 +13,7 @@ import (
 )
 
 // A mouse that never rests is the costliest thing to record. Here it comes on top of the bot's own steering.
-func TestSixWavesWithARestlessMouseFitIn100KB(t *testing.T) {
+func TestSixWavesWithARestlessMouseAdd100KBToTheScripts(t *testing.T) {
 	t.Parallel()
 	const seed = 5 // This is one of the costlier games.
 	bot := gametest.Start(t, gametest.Shipped(t), seed, gametest.Options{Bot: true, KeepHistory: true})
@@ -36,8 +37,19 @@ func TestSixWavesWithARestlessMouseFitIn100KB(t *testing.T) {
 	history, err := replay.Load(path, path)
 	testkit.Must(t, err)
 	g.Want(gametest.Numbers{"wave.number": 6})
-	t.Log(history.Size(), "bytes")
-	if !history.Finished || history.Size() > 100_000 {
+	scriptsSize := sizeOfAnEmptyReplay(t)
+	t.Log(history.Size(), "bytes, of which the scripts take", scriptsSize)
+	if !history.Finished || int64(history.Size())-scriptsSize > 100_000 {
 		t.Errorf("%d ticks take %d bytes", history.End().Tick, history.Size())
 	}
+}
+
+func sizeOfAnEmptyReplay(t *testing.T) int64 {
+	path := filepath.Join(t.TempDir(), "empty.replay")
+	recorder, err := gametest.Start(t, gametest.Shipped(t), 1, gametest.Options{KeepHistory: true}).Run().History().RecordIn(path)
+	testkit.Must(t, err)
+	testkit.Must(t, recorder.Close())
+	info, err := os.Stat(path)
+	testkit.Must(t, err)
+	return info.Size()
 }

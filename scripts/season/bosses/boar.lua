@@ -43,8 +43,11 @@ return {
   warn_sound = "season_boar_warn",
   strike_sound = "season_boar_strike",
   phases = {
-    { says = "Pour a tall heap before it hits", every = 6, warning_seconds = 1.8, aim = aim, strike = jolting(2), on = shake_loose(0) },
-    { says = "Now burrs come down too", every = 5, warning_seconds = 1.6, aim = aim, strike = jolting(2.5), on = shake_loose(4) },
-    { says = "It is furious", every = 3.5, warning_seconds = 1.4, aim = aim, strike = jolting(3), on = shake_loose(6) },
+    { says = "Pour a tall heap before it hits", every = 6, warning_seconds = 1.8,
+      aim = aim, strike = jolting(2), on = shake_loose(0) },
+    { says = "Now burrs come down too", every = 5, warning_seconds = 1.6,
+      aim = aim, strike = jolting(2.5), on = shake_loose(4) },
+    { says = "It is furious", every = 3.5, warning_seconds = 1.4,
+      aim = aim, strike = jolting(3), on = shake_loose(6) },
   },
 }

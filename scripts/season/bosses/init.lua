@@ -7,7 +7,7 @@
 ---@field warn_sound? string This and the next replace the boss's own.
 ---@field strike_sound? string
 ---@field aim? fun(fight: Fight): Attack? It chooses the next attack, or returns nil to skip it.
----@field strike? fun(attack: Attack, fight: Fight) It is called for each basket in the attack's reach, as `state.basket`.
+---@field strike? fun(attack: Attack, fight: Fight) It is called for each basket in reach, as `state.basket`.
 ---@field on? Listeners These are heard only in this phase.
 
 ---@class Boss

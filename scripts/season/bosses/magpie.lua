@@ -1,4 +1,5 @@
--- The magpie swoops on a falling fruit. A basket that is there to catch it loses the top of its load, unless its lid is shut.
+-- The magpie swoops on a falling fruit.
+-- A basket that is there to catch it loses the top of its load, unless its lid is shut.
 local pace = require "pace"
 
 local SWOOP_WIDTH = 190

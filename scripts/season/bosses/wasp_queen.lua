@@ -37,6 +37,7 @@ return {
   phases = {
     { says = "Bank before the swarm comes", every = 7, warning_seconds = 2, aim = aim, strike = spoiling(0.6) },
     { says = "She calls her guards", every = 6, warning_seconds = 2, aim = aim, strike = spoiling(0.5), on = GUARDS },
-    { says = "The whole nest is out", every = 4.5, warning_seconds = 2, aim = aim, strike = spoiling(0.4), on = GUARDS },
+    { says = "The whole nest is out", every = 4.5, warning_seconds = 2,
+      aim = aim, strike = spoiling(0.4), on = GUARDS },
   },
 }

@@ -39,7 +39,9 @@ local function bank_load(count)
   bank.cash_in()
 end
 
-local function worth_of(kind) return events.emit("catch", { object = { kind = kind, x = 0, y = 0 }, value = 10 }).value end
+local function worth_of(kind)
+  return events.emit("catch", { object = { kind = kind, x = 0, y = 0 }, value = 10 }).value
+end
 
 local function pass(distance) events.emit("pass", { object = { kind = "burr", x = 0, y = 0 }, distance = distance }) end
 
