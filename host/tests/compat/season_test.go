@@ -38,9 +38,9 @@ func TestAnUnfinishedRunOfTheReleaseGoesOnUnderTheHeap(t *testing.T) {
 			options.KeepHistory = true
 			g := gametest.StartProgram(t, today, 1, options)
 			testkit.Must(t, g.Open(history, c.tick))
-			g.Playhead().FinishSeek()
-			g.Playhead().PlayOn()
 			testkit.Must(t, g.Reload(today))
+			g.Playhead().PlayOn()
+			g.Step(1) // This cuts off the rest of the recorded run.
 			g.Want(c.then)
 			scoreBefore := g.Number("score")
 			g.Step(600)
