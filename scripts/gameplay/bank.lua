@@ -7,6 +7,7 @@ local bank = {}
 ---@class Fruit
 ---@field kind string
 ---@field value number
+---@field [string] any A boss or a mod may mark it.
 
 ---A load pays `value` × `times` × `factor`.
 ---Perks add to the first two and multiply the third, so their order does not matter.

@@ -94,7 +94,7 @@ function basket.can_bank()
 end
 
 ---@param self Basket
----@param controls Input
+---@param controls Input|Player
 ---@param dt number
 local function move(self, controls, dt)
   local max_distance = self.speed * dt

@@ -25,38 +25,38 @@ local events = {}
 ---@field init? fun() A run begins. Set up your part of `state` here.
 ---@field reloaded? fun() The scripts have changed in the middle of a run.
 ---@field input? fun(input: Input) A step begins. Change the input to hide a button press from the game.
----@field wave? fun(wave: Wave) A wave begins.
----@field wave_end? fun(wave: Wave) A wave ends.
----@field step? fun(dt: number, memory: table) Everything has moved, in a step of a wave.
+---@field wave? fun(wave: Wave, memory: table): any A wave begins.
+---@field wave_end? fun(wave: Wave, memory: table): any A wave ends.
+---@field step? fun(dt: number, memory: table): any Everything has moved, in a step of a wave.
 ---@field measure? fun(basket: Basket) Change the basket's `width`, `speed` or `capacity` for this step.
----@field rest? fun(rest: PathPoint) The path of fruit has been planned up to a pause for banking.
+---@field rest? fun(rest: PathPoint, memory: table): any The path of fruit has been planned up to a pause for banking.
 ---@field path_plan? fun(drop: Drop) An object is being planned. Change its `kind`, or set `skip`.
----@field drop? fun(object: Object) An object starts to fall.
----@field catch? fun(catch: Catch, memory: table) A fruit or a gift is caught.
----@field miss? fun(miss: Miss) A fruit on the path is lost.
----@field deflect? fun(deflect: Deflect) An object meets the shut lid.
----@field pass? fun(pass: Pass, memory: table) A hazard falls past the basket.
----@field hit? fun(hit: Hit) A hazard hurts the player.
----@field heap_creak? fun(basket: Basket) The heap has swung dangerously far.
----@field heap_pour? fun(basket: Basket) The player has begun to pour the heap out.
----@field heap_topple? fun(toppled: Toppled) The heap falls, and the load is about to be lost.
----@field heap_rescue? fun(fruit: Tumbling) A fruit of a toppled heap is caught again.
+---@field drop? fun(object: Object, memory: table): any An object starts to fall.
+---@field catch? fun(catch: Catch, memory: table): any A fruit or a gift is caught.
+---@field miss? fun(miss: Miss, memory: table): any A fruit on the path is lost.
+---@field deflect? fun(deflect: Deflect, memory: table): any An object meets the shut lid.
+---@field pass? fun(pass: Pass, memory: table): any A hazard falls past the basket.
+---@field hit? fun(hit: Hit, memory: table): any A hazard hurts the player.
+---@field heap_creak? fun(basket: Basket, memory: table): any The heap has swung dangerously far.
+---@field heap_pour? fun(basket: Basket, memory: table): any The player has begun to pour the heap out.
+---@field heap_topple? fun(toppled: Toppled, memory: table): any The heap falls, and the load is about to be lost.
+---@field heap_rescue? fun(fruit: Tumbling, memory: table): any A fruit of a toppled heap is caught again.
 ---@field appraise? fun(appraisal: Appraisal, memory: table) A load is being valued. Change only the appraisal.
----@field bank? fun(banked: Banked, memory: table) The load is banked.
----@field bonus? fun(bonus: Bonus) Points are paid without banking.
----@field pick? fun(pick: Pick) A perk has been taken.
+---@field bank? fun(banked: Banked, memory: table): any The load is banked.
+---@field bonus? fun(bonus: Bonus, memory: table): any Points are paid without banking.
+---@field pick? fun(pick: Pick, memory: table): any A perk has been taken.
 ---@field perk_fire? fun(fired: PerkFired) A perk has just done something.
 ---@field feat_done? fun(done: { feat: string }) A feat has been done for the first time.
 ---@field season_start? fun(season: Season) The basket and the year have been chosen.
 ---@field season_end? fun(outcome: { has_won: boolean }) The season is decided.
 ---@field rent_set? fun(bill: { points: number, wave: integer }) A rent is being worked out. Change only `points`.
----@field rent_pay? fun(payment: Payment) The rent has been collected.
+---@field rent_pay? fun(payment: Payment, memory: table): any The rent has been collected.
 ---@field order_open? fun(order: OpenOrder) An order has come in.
----@field order_fill? fun(filled: { order: string, points: integer }, memory: table) A load has met the order.
----@field order_lapse? fun(order: OpenOrder) An order's time is up.
+---@field order_fill? fun(filled: { order: string, points: integer }, memory: table): any The order is met.
+---@field order_lapse? fun(order: OpenOrder, memory: table): any An order's time is up.
 ---@field market_price? fun(price: { points: number }) A price is being worked out. Change `points`, and nothing else.
----@field market_buy? fun(bought: Offer) Something has been bought.
----@field market_sell? fun(sold: Pick) A perk has been sold.
+---@field market_buy? fun(bought: Offer, memory: table): any Something has been bought.
+---@field market_sell? fun(sold: Pick, memory: table): any A perk has been sold.
 ---@field boss_phase? fun(fight: Fight) A boss has appeared, or begun its next phase.
 ---@field boss_warn? fun(attack: Attack) A boss shows where it will strike.
 ---@field boss_strike? fun(attack: Attack) It strikes there.

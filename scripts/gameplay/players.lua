@@ -30,7 +30,7 @@ function players.for_each(action, ...)
 end
 
 ---Returns the input of the player whose basket is `state.basket`.
----@return Input
+---@return Input|Player
 function players.controls()
   if state.basket.player == 2 then return input.players[2] end
   return input

@@ -43,7 +43,9 @@ events.on("wave", function()
   local boss, name = plan.boss()
   if not (boss and name) then return end
   progress.find("bosses", name)
-  state.season_mode.fight = { boss = name, phase = 1, wait = FIRST_ATTACK_SECONDS, since_strike = LONG_AGO_SECONDS }
+  state.season_mode.fight = {
+    boss = name, phase = 1, phase_age = 0, wait = FIRST_ATTACK_SECONDS, since_strike = LONG_AGO_SECONDS,
+  }
   start_phase(state.season_mode.fight, 1)
 end)
 
