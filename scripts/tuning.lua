@@ -159,6 +159,7 @@ return {
       { rent = 115000, speed = 380, gap = 0.5, burrs = 0.75, room = 44 },
       { rent = 145000, speed = 390, gap = 0.49, burrs = 0.75, room = 44 },
     },
+    gust_seconds = 3, -- Each gust of the Gale blows for this long.
     pair_rent = 1.3, -- Two players pay this many times the rent.
 
     -- An order pays a fraction of the wave's rent. The next one comes after a pause.

@@ -46,7 +46,7 @@ return {
     is_followed = function() return state.tally.bank > 0 or heap.height() > 0 end,
   },
   {
-    name = "heap", text = "A heap pays more, but it sways with each start and stop",
+    name = "heap", text = "A heap pays more, but starts and stops rock it. Standing still calms it",
     is_due = function() return heap.height() > 0 end,
     is_followed = function() return heap.height() == 0 end,
   },

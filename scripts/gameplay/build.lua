@@ -142,8 +142,8 @@ local function tell(name, perk, listener, event_name, event)
   end
 end
 
--- This passes every event on to the perks that the player has, in the order in which they were picked.
-events.on_all(function(event_name, event)
+-- The player's perks hear an event in the order in which they were picked.
+local function tell_perks(event_name, event)
   -- A mod may emit an event while it loads, before there is a `state.perks`.
   local owned = state.perks or {}
   for i = 1, #owned do
@@ -155,7 +155,9 @@ events.on_all(function(event_name, event)
       tell(name, perk, listener, event_name, event)
     end
   end
-end)
+end
+
+events.on_all(tell_perks, function() return perks end)
 
 events.on("appraise", function(appraisal)
   for family, size in pairs(build.family_sizes()) do

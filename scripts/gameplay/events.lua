@@ -71,7 +71,9 @@ events.NAMES = {}
 
 -- Each event has a list of listeners. Those from `events.on` come first, and `on_count` says how many they are.
 local listeners = {}
-local listeners_to_all = {}
+-- A relay is a listener from `events.on_all`. Calling all of them would slow every step, so each event keeps its own.
+local relays = {}
+local relays_by_event = {}
 
 ---Adds an event of your own, for `events.emit`. Defining it again does no harm.
 ---@param name string
@@ -163,11 +165,37 @@ events.on = make_subscriber(true)
 ---Calls `listener` for each event of that name, after the listeners that may change it.
 events.after = make_subscriber(false)
 
----Calls `listener` for every event, before all other listeners. This is how perks hear events.
+---Calls `listener` for every event, before all other listeners. This is how perks and bosses hear events.
 ---@param listener fun(name: string, event: any)
-function events.on_all(listener)
-  table.insert(listeners_to_all, listener)
+---@param all_entries? fun(): table<any, { on?: Listeners }> If none of these listens to an event, it is skipped.
+function events.on_all(listener, all_entries)
+  table.insert(relays, { listener = listener, all_entries = all_entries })
+  relays_by_event = {}
 end
+
+local function is_heard(name, entries)
+  for _, entry in pairs(entries) do
+    if entry.on and entry.on[name] then return true end
+  end
+  return false
+end
+
+local function find_relays(name)
+  local found = {}
+  for _, relay in ipairs(relays) do
+    if not relay.all_entries or is_heard(name, relay.all_entries()) then table.insert(found, relay.listener) end
+  end
+  -- A mod may emit an event while it loads, and further entries may come after that.
+  if state.perks then relays_by_event[name] = found end
+  return found
+end
+
+-- A mod may add a perk in the middle of a run, and hand it to the player.
+local function forget_relays()
+  relays_by_event = {}
+end
+events.after("wave", forget_relays)
+events.after("pick", forget_relays)
 
 local function keys_of(event)
   local keys = {}
@@ -193,8 +221,9 @@ end
 function events.emit(name, event)
   local list = listeners[name] or listeners_of(name) -- Events are frequent, so a known name skips the call.
   local known_fields = list.has_fixed_fields and keys_of(event)
-  for i = 1, #listeners_to_all do
-    listeners_to_all[i](name, event)
+  local own_relays = relays_by_event[name] or find_relays(name)
+  for i = 1, #own_relays do
+    own_relays[i](name, event)
   end
   for i = 1, #list do
     list[i](event)

@@ -17,7 +17,7 @@ local lessons = {}
 ---@class (partial) State
 ---@field shown_lesson? ShownLesson
 
-local LOOK_EVERY_TICKS = 6 -- Looking for a lesson that is due is too slow to do in every step.
+local LOOK_EVERY_TICKS = 12 -- Looking for a lesson that is due is too slow to do in every step.
 
 local function show(name, text)
   progress.find("lessons", name)

@@ -15,15 +15,10 @@ local pace = {}
 ---@field calm_seconds? number Seconds without burrs at the start.
 ---@field reach? number It replaces `tuning.path.reach` in this wave.
 
----The season puts a function here that returns the tuning of its current wave.
----It is not required from here, because bosses need this file and the season needs the bosses.
----@type fun(): WaveTuning
-pace.season_numbers = nil
-
 ---Returns the tuning of the current wave. Waves beyond the end of the list repeat its last entry.
 ---@return WaveTuning
 function pace.numbers()
-  if state.season_mode then return pace.season_numbers() end
+  if state.season_mode then return state.season_mode.wave_plan end
   return tuning.waves[state.wave.number] or tuning.waves[#tuning.waves]
 end
 

@@ -11,6 +11,7 @@ local players = require "players"
 local practice = require "practice"
 local results = require "results"
 local season = require "season"
+local season_plan = require "season.plan"
 local spawner = require "spawner"
 local timer = require "timer"
 local tumble = require "tumble"
@@ -35,6 +36,7 @@ local MAX_SEED = 2 ^ 30
 local function set_up_wave(number, seed)
   math.randomseed(seed)
   state.wave = { number = number, clock = 0, slowed = 0, next_seed = math.random(MAX_SEED) }
+  season_plan.work_out_wave()
   spawner.init()
 end
 

@@ -8,7 +8,6 @@ local grafts = require "season.grafts"
 local lists = require "lists"
 local market = require "season.market"
 local modes = require "modes"
-local pace = require "pace"
 local pages = require "pages"
 local plan = require "season.plan"
 local practice = require "practice"
@@ -20,8 +19,6 @@ local years = require "season.years"
 require "season.fight" -- These three need no variable: they only add event listeners and kinds.
 require "season.kinds"
 require "season.order_card"
-
-pace.season_numbers = plan.current
 
 local season = {}
 
@@ -41,7 +38,7 @@ local season = {}
 ---@field order_wait number Seconds until the next order.
 ---@field only_orders? string[] In a practice run, no other orders come in.
 ---@field early_boss_wave? integer In a practice run, this wave has a boss too.
----@field wave_plan? WaveTuning|{ number: integer }
+---@field wave_plan WaveTuning The numbers of the current wave.
 ---@field fight? Fight
 ---@field is_evicted? boolean It is true once the last rent was missed.
 
@@ -117,7 +114,7 @@ local function tell(entry, name, event)
   if listener then listener(event) end
 end
 
-events.on_all(function(name, event)
+local function tell_entries_in_play(name, event)
   local self = state.season_mode
   if not (self and state.wave) then return end
   tell(baskets[self.basket], name, event)
@@ -134,7 +131,22 @@ events.on_all(function(name, event)
     tell(boss, name, event)
     tell(boss.phases[self.fight.phase], name, event)
   end
-end)
+end
+
+local function all_entries()
+  local all = {}
+  for _, entries in ipairs { baskets, years, acts, grafts, bosses } do
+    for _, entry in pairs(entries) do
+      table.insert(all, entry)
+      for _, phase in ipairs(entry.phases or {}) do
+        table.insert(all, phase)
+      end
+    end
+  end
+  return all
+end
+
+events.on_all(tell_entries_in_play, all_entries)
 
 events.after("season_end", function(outcome)
   if outcome.has_won then progress.win_year(state.season_mode.year) end

@@ -55,11 +55,14 @@ local function patterns_of(number, act)
   return names[1] and names or tuning.waves[1].patterns
 end
 
-local function work_out(number)
+---Works out the numbers of the current wave, if this is a season.
+---They are asked for many times a step, so they are kept until the next wave or the next edit.
+function plan.work_out_wave()
+  if not state.season_mode then return end
+  local number = state.wave.number
   local settings = tuning.season_mode
   local act, boss = plan.act(), plan.boss()
   local wave = {
-    number = number,
     title = boss and boss.title or act and act.title or "",
     seconds = boss and settings.boss_seconds or settings.seconds,
     patterns = patterns_of(number, act),
@@ -70,22 +73,9 @@ local function work_out(number)
   for key, value in pairs(boss and boss.wave or {}) do
     wave[key] = value
   end
-  return wave
+  state.season_mode.wave_plan = wave
 end
 
----Returns the tuning of the current wave.
----@return WaveTuning
-function plan.current()
-  local kept = state.season_mode.wave_plan
-  if kept and kept.number == state.wave.number then return kept end
-  return work_out(state.wave.number)
-end
-
--- A wave's numbers are asked for many times a step, so they are kept until the next wave or the next edit.
-local function keep()
-  if state.season_mode then state.season_mode.wave_plan = work_out(state.wave.number) end
-end
-events.on("wave", keep)
-events.on("reloaded", keep)
+events.on("reloaded", plan.work_out_wave)
 
 return plan

@@ -12,6 +12,7 @@ local page_view = require "view.pages"
 local view = {}
 
 local function particles(swarms)
+  if not next(swarms) then return false end
   local items = { hide_in = "reduced_motion" }
   for sprite, swarm in pairs(swarms) do
     table.insert(items, { swarm = swarm, sprite = sprite, fade = effects.FADE_SECONDS })

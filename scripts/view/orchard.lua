@@ -49,7 +49,10 @@ local function backdrop(scenery, sky)
 end
 
 -- The parts that stand still are built once for each wave.
-local build_place = memo(function(scenery, sky_number)
+local build_place = memo(function(wave_number, season)
+  local act = season and plan.act()
+  local scenery = act and act.scenery or ORCHARD
+  local sky_number = season and (wave_number - 1) % tuning.season_mode.waves_per_act + 1 or wave_number
   local skies = scenery.skies and scenery.skies[1] and scenery.skies or palette.skies
   local sky = skies[sky_number] or skies[#skies]
   local canopy = scenery.canopy or "canopy"
@@ -65,10 +68,7 @@ local build_place = memo(function(scenery, sky_number)
 end)
 
 local function current_place()
-  local number = state.wave.number
-  if not state.season_mode then return build_place(ORCHARD, number) end
-  local act = plan.act()
-  return build_place(act and act.scenery or ORCHARD, (number - 1) % tuning.season_mode.waves_per_act + 1)
+  return build_place(state.wave.number, state.season_mode)
 end
 
 ---Returns the items of the sky and the land.

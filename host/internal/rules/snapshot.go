@@ -96,6 +96,10 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 	if !ok {
 		return checkNonTable(value)
 	}
+	// Half of a usual snapshot is plain lists, which need no look at their fields.
+	if t.Metatable == lua.LNil && table.Of(t).FieldCount() == 0 {
+		return r.list(table.Of(t))
+	}
 	var given itemFields
 	given.colors = r.colors
 	given.fonts = r.fonts

@@ -205,7 +205,7 @@ func TestTheReferenceHasEveryFunctionOfTheModulesThatItNames(t *testing.T) {
 	notForMods := strings.Fields(`events.on_all waves.init waves.next waves.update path.init path.is_in_the_way objects.init objects.update objects.forget_lost_kinds
 		basket.init basket.update basket.measure score.init score.extend_streak effects.init effects.update heap.new heap.update
 		build.init build.available build.can_offer build.family_sizes build.set_factor players.controls players.basket_passed_by
-		bot.play bot.sliding_distance effects.fly effects.jump_perk effects.say effects.squash_basket pace.season_numbers`)
+		bot.play bot.sliding_distance effects.fly effects.jump_perk effects.say effects.squash_basket`)
 	documented := keysOf(rowsOf(t, "rules.md", "| Function |"))
 	scripts := gametest.Shipped(t)
 	list := `for name in pairs(require "kinds") do if not name:find "^season_" then print("kinds", name) end end`

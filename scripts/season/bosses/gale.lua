@@ -1,8 +1,8 @@
 -- The gale blows in gusts. A gust holds the heap over to one side, which leaves it less room to sway.
 local heap = require "heap"
 local maths = require "maths"
+local tuning = require "tuning"
 
-local GUST_SECONDS = 3
 local RISE_SECONDS = 0.8 -- A gust takes this long to reach its strength, and as long to die down.
 
 local function gusting(lean_per_fruit)
@@ -31,7 +31,8 @@ return {
       local fight = state.season_mode.fight --[[@as Fight]]
       local gust = fight.last_attack
       if not gust then return end
-      local strength = maths.clamp(math.min(fight.since_strike, GUST_SECONDS - fight.since_strike) / RISE_SECONDS, 0, 1)
+      local seconds_left = tuning.season_mode.gust_seconds - fight.since_strike
+      local strength = maths.clamp(math.min(fight.since_strike, seconds_left) / RISE_SECONDS, 0, 1)
       basket.heap.wind = gust.side * strength * gust.lean_per_fruit * heap.height() * basket.heap.sway
     end,
   },

@@ -1,11 +1,12 @@
 -- The gale goes upwind, fills its cheeks, and blows. It darkens to a thundercloud as the wave goes on.
 local maths = require "maths"
+local tuning = require "tuning"
 local warnings = require "view.warnings"
 local weather = require "view.weather"
 
 local MIDDLE = game.width / 2
 local HOME = { x = 230, y = 290 }
-local GUST_SECONDS = 3
+local GUST_SECONDS = tuning.season_mode.gust_seconds
 local CROSSING_SECONDS = 0.5
 local ARROWS_Y = 460
 local PHASE_COLORS = { "#ffffff", "#b4c4d4", "#8c9cac" }
