@@ -24,7 +24,6 @@ type Identity struct {
 	launch  Launch
 	name    string
 	scripts pack.Scripts
-	builtin builtinGame
 }
 
 // Launch is how a game was started.
@@ -50,9 +49,9 @@ func Of(launch Launch) Identity {
 		return id
 	}
 	id.scripts = scripts
-	id.builtin = readBuiltin(launch.Embedded)
-	isCopy := id.builtin.isCopiedBy(scripts)
-	if game.Name != id.builtin.name {
+	builtin, _, _ := pack.BuiltinRules(launch.Embedded).ReadGame() // If there is none, it has no name to reserve.
+	isCopy := isCopyOfBuiltin(scripts)
+	if game.Name != builtin.Name {
 		id.name = game.Name
 	} else if game.Name != "" && !isCopy {
 		id.Warning = fmt.Errorf("%s: %q is the name of the built-in game, and these rules are another game; give it a name of its own", pack.GameFile, game.Name)
@@ -86,5 +85,5 @@ func (id Identity) IsForeign(replayPath string) bool {
 		return false
 	}
 	scripts := replay.FirstScripts(replayPath)
-	return scripts != nil && !id.builtin.isCopiedBy(scripts)
+	return scripts != nil && !isCopyOfBuiltin(scripts)
 }

@@ -126,6 +126,24 @@ func TestGamesThatSharedAProfileEachGetTheirOwnPart(t *testing.T) {
 	p.wantOffer(p.find(testkit.WriteAll(t, t.TempDir(), "main.lua", testkit.MainLua(""))), offer{musicVolume: 10})
 }
 
+func TestTheCoreModulesAreThoseOfTheReleaseAndAreStillInUse(t *testing.T) {
+	inUse := func(dir string) map[string]bool {
+		scripts, err := pack.Folder{Dir: filepath.Join(testkit.Repository(), dir)}.ReadScripts()
+		testkit.Must(t, err)
+		return modulesInUse(scripts)
+	}
+	core, then, now := strings.Fields(coreModules), inUse("host/testdata/released/scripts"), inUse("scripts")
+	if len(core) != len(then) {
+		t.Errorf("there are %d core modules, and the release has %d", len(core), len(then))
+	}
+	for _, module := range core {
+		if !then[module] || !now[module] {
+			t.Errorf("%s is not in use in both", module)
+		}
+	}
+	testkit.WantStated(t, "games.md", "[the %d modules]", len(core))
+}
+
 func TestEditedRulesOfTheReleaseAreStillWindfall(t *testing.T) {
 	p := newPlayer(t)
 	main := testkit.Read(t, "host/testdata/released/scripts/main.lua")

@@ -125,16 +125,16 @@ func (id Identity) copyShared(own, shared *profile.Profile) error {
 
 // sharedRun returns the path of the game's last run in the top folder under some named mods, or "".
 func (id Identity) sharedRun(shared *profile.Profile, mods []string) string {
-	isCopy := id.builtin.isCopiedBy(id.scripts)
+	isCopy := isCopyOfBuiltin(id.scripts)
 	// These runs were played from this very folder, so they are the game's however it has changed.
 	isOfThisFolder := func(path string) bool {
 		scripts := replay.FirstScripts(path)
-		return scripts == nil || id.builtin.isCopiedBy(scripts) == isCopy
+		return scripts == nil || isCopyOfBuiltin(scripts) == isCopy
 	}
 	// These were played from any folder that the program found by itself.
 	isOfThisGame := func(path string) bool {
 		scripts := lastScripts(path)
-		return !id.builtin.isCopiedBy(scripts) && areVersions(scripts, id.scripts)
+		return !isCopyOfBuiltin(scripts) && areVersions(scripts, id.scripts)
 	}
 	folder := cmp.Or(id.launch.Chosen, id.launch.Rules.Dir)
 	byFolder := shared.LastRunWhere(profile.OriginOf(folder, mods...), isOfThisFolder)
@@ -150,7 +150,7 @@ func (id Identity) sharedRun(shared *profile.Profile, mods []string) string {
 // sharedScores returns the game's scores in the top folder. LastPlayed are the scripts of its last run there, or nil.
 func (id Identity) sharedScores(shared *profile.Profile, lastPlayed pack.Scripts) (scores profile.Scores) {
 	versions := []pack.Scripts{id.scripts, lastPlayed}
-	isCopy := id.builtin.isCopiedBy(id.scripts)
+	isCopy := isCopyOfBuiltin(id.scripts)
 	program := vm.Compile(id.scripts)
 	fingerprints := []string{program.Fingerprint(), program.CodeFingerprint()}
 	// The newest come first, so that each version leads on to the one before it.
@@ -165,7 +165,7 @@ func (id Identity) sharedScores(shared *profile.Profile, lastPlayed pack.Scripts
 		switch {
 		case played == nil:
 			isOurs = !isCopy && slices.Contains(fingerprints, group[0].Rules)
-		case id.builtin.isCopiedBy(played):
+		case isCopyOfBuiltin(played):
 			// Copies of the built-in rules are all alike, so only the very same scripts count.
 			isOurs = maps.EqualFunc(played, lastPlayed, bytes.Equal)
 		default:

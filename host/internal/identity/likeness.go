@@ -1,7 +1,7 @@
 package identity
 
 import (
-	"io/fs"
+	_ "embed"
 	"path"
 	"regexp"
 	"strings"
@@ -14,27 +14,22 @@ import (
 // This file knows a game by its scripts, for rules and replays that have no name.
 // It reads their text and compiles nothing, so a typo does not make a game another.
 
-// builtinGame is the game that is embedded in the program.
-type builtinGame struct {
-	name    string
-	modules map[string]bool
-}
+// coreModules are those that the built-in rules have in every release, since their names are promised to mods.
+// The list must not grow with the rules, or an old copy of them would no longer be known.
+//
+//go:embed core_modules.txt
+var coreModules string
 
-func readBuiltin(embedded fs.FS) builtinGame {
-	game, scripts, _ := pack.BuiltinRules(embedded).ReadGame() // If there are none, no rules are a copy of them.
-	return builtinGame{game.Name, modulesInUse(scripts)}
-}
-
-// isCopiedBy reports whether scripts use more than half of the modules that the built-in rules use.
-// The names of those are promised to mods, so this holds for a copy from any release, however it was edited.
-func (b builtinGame) isCopiedBy(scripts pack.Scripts) bool {
+// isCopyOfBuiltin reports whether scripts use more than half of the core modules.
+func isCopyOfBuiltin(scripts pack.Scripts) bool {
+	core, used := strings.Fields(coreModules), modulesInUse(scripts)
 	shared := 0
-	for module := range modulesInUse(scripts) {
-		if b.modules[module] {
+	for _, module := range core {
+		if used[module] {
 			shared++
 		}
 	}
-	return 2*shared > len(b.modules)
+	return 2*shared > len(core)
 }
 
 // requireCall finds the last part of each name that a script requires.
