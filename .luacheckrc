@@ -10,7 +10,7 @@ files["host/internal/starter/windfall.lua"] = { globals = { "game", "input" }, u
 files["host/tests/bench/testdata/*-love/*.lua"] = { std = "lua51+love" }
 
 -- A trial sets this global, to say how its bot plays.
-files["host/tests/trials/testdata"] = { read_globals = { "TRIAL" } }
+files["host/tests/trials/testdata"] = { globals = { "TRIAL" } }
 
 -- Samples of the language misuse variables and statements on purpose. Their syntax and spacing are still checked.
 files["host/internal/vm/testdata"] = { ignore = { "1..", "2..", "3..", "4..", "5.." } }

@@ -18,7 +18,9 @@ const declaresModes = `
 func TestLaterDeclarationsAddToEarlierOnes(t *testing.T) {
 	g, _, err := Start(vm.Compile(testkit.Main(declaresModes)), Setup{Mode: DefaultMode}, nil)
 	testkit.Must(t, err)
-	want := Declaration{Music: "b", Primary: "Jump", Modes: []Mode{{"easy", "Easy", "Slow", false}, {"today", "today", "", true}}}
+	want := Declaration{Music: "b", Primary: "Jump", Modes: []Mode{
+		{Name: "easy", Title: "Easy", About: "Slow"}, {Name: "today", Title: "today", Daily: true},
+	}}
 	if got := g.rules.Declared(); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}

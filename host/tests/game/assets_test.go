@@ -126,7 +126,7 @@ func (m *mix) wantAudibleAndUnclipped(what string, fewestSounds int) {
 
 func TestAWholeGameAtFullVolumeIsAudibleAndNeverClips(t *testing.T) {
 	t.Parallel()
-	for _, bot := range []string{"autoplay", "human"} {
+	for _, bot := range []string{"autoplay", "player"} {
 		m, _ := mixRun(t, gametest.WithBot(t, bot), "harvest")
 		m.wantAudibleAndUnclipped(bot, 10)
 	}

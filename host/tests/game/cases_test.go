@@ -60,7 +60,7 @@ func TestTheRulesForTwoPlayers(t *testing.T) { playCases(t, "together.lua") }
 
 func TestEachPerkDoesWhatItsCardSays(t *testing.T) {
 	tested := playCases(t, "perks.lua")
-	for _, name := range gametest.PerkNames(t) {
+	for _, name := range gametest.NamesIn(t, "perks") {
 		if !slices.Contains(tested, name) {
 			t.Errorf("%s has no test", name)
 		}

@@ -116,7 +116,7 @@ func TestEditingThePracticeStartsTheRunAfresh(t *testing.T) {
 
 func TestNoPerkIsNamedOutsideItsOwnEntry(t *testing.T) {
 	t.Parallel()
-	names := strings.Join(gametest.PerkNames(t), "|")
+	names := strings.Join(gametest.NamesIn(t, "perks"), "|")
 	mention := regexp.MustCompile(`(?:perks|perk_memory)\.(` + names + `)\b|"(` + names + `)"`)
 	entryStart := regexp.MustCompile(`^(?:perks\.(\w+) = \{|local function)`)
 	for file, source := range gametest.Shipped(t) {

@@ -59,7 +59,7 @@ type outcome struct {
 }
 
 func (tr trial) program(t testing.TB) *script.Program {
-	player := fmt.Sprintf(`TRIAL = { reaction = 0.25, device = %q, bank = %s, buy = %q }`,
+	player := fmt.Sprintf(`TRIAL = { device = %q, bank = %s, buy = %q }`,
 		cmp.Or(tr.device, "stick"), cmp.Or(tr.bank, `"mindful"`), cmp.Or(tr.buy, "well"))
 	scripts := gametest.WithBot(t, cmp.Or(tr.bot, "player"))
 	scripts = gametest.Append(scripts, "main.lua", printOutcome)
@@ -135,18 +135,6 @@ func (all outcomes) mean(of func(outcome) float64) (mean float64) {
 
 func (all outcomes) meanScore() float64 {
 	return all.mean(func(o outcome) float64 { return o.Score })
-}
-
-// namesIn returns the keys of one of the rules' tables.
-func namesIn(t testing.TB, module string) (names []string) {
-	listing := fmt.Sprintf(`for name in pairs(require %q) do print(name) end`, module)
-	gametest.Start(t, gametest.Append(gametest.Shipped(t), "main.lua", listing), 1, gametest.Options{
-		Print: func(name string) { names = append(names, name) },
-	})
-	if len(names) == 0 {
-		t.Fatalf("%s is empty", module)
-	}
-	return names
 }
 
 // report prints a figure. The output of a benchmark's Log would be cut short.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+
+	"windfall/host/tests/internal/gametest"
 )
 
 // BenchmarkSeason compares whole seasons with those of the player who minds everything and buys well.
@@ -100,7 +102,7 @@ func BenchmarkPerks(b *testing.B) {
 		return trial{mode: "season", bank: s.bank, setup: oneWave + `tuning.perk_sets = {} ` + practice + s.setup}.play(b, *seeds/2).meanScore()
 	}
 	without := map[perkSituation]float64{}
-	for _, perk := range namesIn(b, "perks") {
+	for _, perk := range gametest.NamesIn(b, "perks") {
 		s := situationFor(perk)
 		if without[s] == 0 {
 			without[s] = earnings(s, "")

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"testing"
+
+	"windfall/host/tests/internal/gametest"
 )
 
 // These trials are part of every test run, on a few seeds.
@@ -56,7 +58,7 @@ func TestTrialThePathCanBeFollowedUnhurtThroughASeason(t *testing.T) {
 
 func TestTrialEachBossIsFairAndShowsItsAttacks(t *testing.T) {
 	t.Parallel()
-	for _, boss := range namesIn(t, "season.bosses") {
+	for _, boss := range gametest.NamesIn(t, "season.bosses") {
 		t.Run(boss, func(t *testing.T) {
 			setup := fmt.Sprintf(`tuning.practice = { boss = %q, wave = 4 * require("season.bosses")[%[1]q].act }`, boss)
 			all := trial{bot: "follower", mode: "season", setup: oneWave + setup}.play(t, *seeds)

@@ -65,11 +65,14 @@ func WithBot(t testing.TB, bot string) pack.Scripts {
 	return Append(scripts, "main.lua", `autoplay = require "trial_bot"`)
 }
 
-// PerkNames returns those of the shipped perks, sorted.
-func PerkNames(t testing.TB) []string {
+// NamesIn returns the keys of a module of the shipped rules, such as "perks", sorted.
+func NamesIn(t testing.TB, module string) []string {
 	var names []string
-	scripts := Append(Shipped(t), "main.lua", `for name in pairs(require "perks") do print(name) end`)
+	scripts := Append(Shipped(t), "main.lua", `for name in pairs(require "`+module+`") do print(name) end`)
 	Start(t, scripts, 1, Options{Print: func(name string) { names = append(names, name) }})
+	if len(names) == 0 {
+		t.Fatalf("%s is empty", module)
+	}
 	slices.Sort(names)
 	return slices.Compact(names)
 }

@@ -1,6 +1,5 @@
 -- A model of a person. It goes where autoplay() would, but acts on what it saw a moment ago, and aims imperfectly.
--- The global TRIAL says how it plays:
---   reaction  seconds between seeing and acting
+-- The global TRIAL says how it plays, where that differs from the defaults below:
 --   device    "stick", "keys" or "mouse"
 --   bank      the load at which it banks, or "mindful" to mind the sway, the orders and the rent
 --   buy       "well", "random" or "nothing"
@@ -14,10 +13,14 @@ local rent = require "season.rent"
 local shopper = require "bot_shopper"
 local tuning = require "tuning"
 
+local REACTION_SECONDS = 0.25
+local DANGER_LIMIT = 0.55 -- A mindful player banks once the heap is this near to toppling.
 local AIM_ERROR = 25 -- This is a standard deviation.
 local DASH_DISTANCE = 150
 local KEY_TOLERANCE = 6 -- A key is let go this near to the target.
 local STICK_RANGE = 20 -- A stick is eased off within this distance of the target.
+
+TRIAL = { device = "stick", bank = "mindful", buy = "well" }
 
 -- Memory outside `state` is no good in real rules, but a trial is never reloaded.
 local intents, error_x, last_x = {}, 0, 0
@@ -48,7 +51,7 @@ end
 local function has_time_for_lid()
   for _, object in ipairs(state.objects) do
     local seconds = (state.basket.y - object.y) / pace.fall_speed()
-    if object.on_path and seconds > 0 then return seconds > TRIAL.reaction + tuning.bank.shut_seconds end
+    if object.on_path and seconds > 0 then return seconds > REACTION_SECONDS + tuning.bank.shut_seconds end
   end
   return true
 end
@@ -78,13 +81,12 @@ local function minds_banking()
   if state.season_mode and order_says_bank(basket.load) then return true end
   if plan.prefers_lid then return size >= basket.capacity or (size >= plan.least and has_time_for_lid()) end
 
-  local limit = TRIAL.danger or 0.55
   if state.season_mode and pace.seconds() - state.wave.clock < 15 and heap.height() > 0 then
     -- A load that would pay the rent is not worth risking, and one that would not is.
     local shortfall = rent.shortfall()
     if shortfall > 0 and bank.worth() >= shortfall then return true end
   end
-  return heap.danger() > limit
+  return heap.danger() > DANGER_LIMIT
 end
 
 local function wants_to_bank()
@@ -129,7 +131,7 @@ return function()
   if math.abs(x - last_x) > AIM_ERROR then error_x = AIM_ERROR * bell_curve() end
   last_x = x
   table.insert(intents, { x = x + error_x, bank = wants_to_bank() })
-  if #intents <= TRIAL.reaction * 60 then return nil end
+  if #intents <= REACTION_SECONDS * 60 then return nil end
 
   local intent = table.remove(intents, 1)
   local controls = steer(intent.x)
