@@ -185,8 +185,8 @@ local function find_relays(name)
   for _, relay in ipairs(relays) do
     if not relay.all_entries or is_heard(name, relay.all_entries()) then table.insert(found, relay.listener) end
   end
-  -- A mod may emit an event while it loads, and further entries may come after that.
-  if state.perks then relays_by_event[name] = found end
+  -- A mod may add entries while it loads or while the run begins, so nothing is kept before the first step.
+  if state.perks and game.tick > 0 then relays_by_event[name] = found end
   return found
 end
 
