@@ -68,7 +68,15 @@ func newCanvases(textures *textures, warn func(error)) *canvases {
 	return &canvases{textures: textures, warn: warn, shown: map[canvasContent][]*canvas{}, byItem: map[int]*canvas{}, maxBytes: maxCanvasBytes}
 }
 
-func (c *canvases) beginLayout() { c.item = 0 }
+// beginLayout forgets which canvases an earlier layout of this frame has used, since the new one may need others.
+func (c *canvases) beginLayout() {
+	c.item = 0
+	for _, list := range c.shown {
+		for _, one := range list {
+			one.lastDrawn = min(one.lastDrawn, c.textures.frame-1)
+		}
+	}
+}
 
 func (c *canvases) nextItem() { c.item++ }
 
@@ -177,6 +185,7 @@ func (c *canvases) endFrame() []Redraw {
 			isSpare := one.lastDrawn < c.textures.frame
 			if isSpare {
 				c.spare = append(c.spare, one)
+				c.redraws = slices.DeleteFunc(c.redraws, func(redraw Redraw) bool { return redraw.Target == one.texture })
 			}
 			return isSpare
 		})

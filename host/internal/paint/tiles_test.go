@@ -4,6 +4,7 @@ import (
 	"image"
 	"strings"
 	"testing"
+	"time"
 
 	"windfall/host/internal/scene"
 	"windfall/host/internal/sheet"
@@ -88,6 +89,7 @@ func TestARepaintedSheetIsDrawnAgain(t *testing.T) {
 func TestAnyViewOfAMapIsBounded(t *testing.T) {
 	m := fullMap(1100)
 	inFakeTime(t, 1024, func(t *testing.T, r *rig) {
+		r.assets.timePerPixel = time.Nanosecond
 		for _, scale := range []float32{1e-30, 1e-4, 0.02, 0.04, 0.11, 1, 300, 1e9} {
 			for _, stretch := range []float32{1, 1e-6} {
 				item := tilesItem(t, m, 0, scale)
@@ -97,10 +99,25 @@ func TestAnyViewOfAMapIsBounded(t *testing.T) {
 				if tiles > maxCellsInSight/2 || len(r.quads) != 1 || max(r.batches[0].Texture.Size.X, r.batches[0].Texture.Size.Y) > 1024 {
 					t.Errorf("at a scale of %v by %v, %d tiles are drawn to %+v", scale, stretch, tiles, r.batches)
 				}
+				// A sharper picture of the sheet arrives with the next view, which is then laid out twice.
+				time.Sleep(time.Second)
 			}
 		}
 	})
 	testkit.WantStated(t, "tiles.md", "| Cells in sight | %d of one map", maxCellsInSight/4)
+}
+
+func TestAFrameThatIsLaidOutTwiceDrawsEachMapOnce(t *testing.T) {
+	inFakeTime(t, 16384, func(t *testing.T, r *rig) {
+		r.redrawnTiles(tilesItem(t, fullMap(5), 0, 1))
+		r.UseAssets(r.assets, everything)
+		if tiles := r.redrawnTiles(tilesItem(t, fullMap(6), 0, 1)); tiles != 36 {
+			t.Errorf("a new map with a repainted sheet drew %d tiles", tiles)
+		}
+		if tiles := r.redrawnTiles(tilesItem(t, fullMap(7), 0, 1), scene.Picture("64", 0, 0, 1)); tiles != 49 {
+			t.Errorf("a new map beside a new sprite drew %d tiles", tiles)
+		}
+	})
 }
 
 func TestAMapWithoutRoomGetsAWarning(t *testing.T) {
