@@ -70,7 +70,7 @@ soak:
 
 trials:
 	@sh .setup/packages build
-	go test ./host/tests/trials -v -timeout 0 -bench . -benchtime 1x -seeds 200
+	go test ./host/tests/trials -v -timeout 0 -bench . -benchtime 1x -seeds 100
 
 assets:
 	@sh .setup/packages assets

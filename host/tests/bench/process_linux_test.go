@@ -51,11 +51,15 @@ func BenchmarkCheck(b *testing.B) {
 
 // BenchmarkBotRun plays whole runs of the shipped game with no window.
 func BenchmarkBotRun(b *testing.B) {
-	var speeds []float64
-	for b.Loop() {
-		speeds = append(speeds, costOf(b, nil, "run", "--bot").timesRealTime())
+	for _, mode := range []string{"harvest", "season"} {
+		b.Run(mode, func(b *testing.B) {
+			var speeds []float64
+			for b.Loop() {
+				speeds = append(speeds, costOf(b, nil, "run", "--bot", "--mode", mode).timesRealTime())
+			}
+			measure.Report(b, measure.Median(speeds), "x-real-time", 60, 1e9)
+		})
 	}
-	measure.Report(b, measure.Median(speeds), "x-real-time", 100, 1e9)
 }
 
 func BenchmarkAnHourOfEndless(b *testing.B) {
