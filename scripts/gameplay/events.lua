@@ -1,5 +1,7 @@
 -- Events let perks and mods take part in the game without editing it.
 -- The rules emit an event just before something takes effect, and a listener can change how it turns out.
+local lists = require "lists"
+
 local events = {}
 
 ---The `draw` event has these lists to add items to. They are in order from back to front.
@@ -190,12 +192,24 @@ local function find_relays(name)
   return found
 end
 
--- A mod may add a perk in the middle of a run, and hand it to the player.
-local function forget_relays()
-  relays_by_event = {}
+local function forget_lists_without(relay)
+  for _, entry in pairs(relay.all_entries()) do
+    for name in pairs(entry.on or {}) do
+      local kept = relays_by_event[name]
+      if kept and lists.count(kept, relay.listener) == 0 then relays_by_event[name] = nil end
+    end
+  end
 end
-events.after("wave", forget_relays)
-events.after("pick", forget_relays)
+
+-- A mod may add a perk in the middle of a run, and hand it to the player. The lists that are still right must stay,
+-- because `windfall check` takes a cache that changes for hidden state.
+local function forget_stale_lists()
+  for _, relay in ipairs(relays) do
+    if relay.all_entries then forget_lists_without(relay) end
+  end
+end
+events.after("wave", forget_stale_lists)
+events.after("pick", forget_stale_lists)
 
 local function keys_of(event)
   local keys = {}

@@ -158,3 +158,24 @@ func TestCheckReachesAllThatAModAddsToTheSeason(t *testing.T) {
 		})
 	}
 }
+
+func TestCheckFindsNothingInTheRulesFromWaveToWave(t *testing.T) {
+	t.Parallel()
+	const shortWaves = `require("tuning").wave.seconds = 2`
+	findings := gametest.FindingsIn(t, "harvest", gametest.Sources(gametest.WriteMod(t, shortWaves)), 900)
+	if findings != nil {
+		t.Error(findings)
+	}
+}
+
+func TestAPerkThatIsAddedDuringARunIsHeard(t *testing.T) {
+	t.Parallel()
+	const mod = `require("events").on("step", function()
+		if game.tick ~= 5 then return end
+		require("perks").late = { on = { input = function() state.lives = 9 end } }
+		require("build").add("late")
+	end)`
+	g := gametest.StartProgram(t, withMod(t, mod), 1, gametest.Options{})
+	g.Step(10)
+	g.Want(gametest.Numbers{"lives": 9})
+}
