@@ -61,6 +61,14 @@ func TestTheMarketIsWorkedByPointer(t *testing.T) {
 	v.Want(gametest.Numbers{"wave.number": 2})
 }
 
+func TestTheMarketShowsEachFamilyInFull(t *testing.T) {
+	t.Parallel()
+	const owns = `events.on("rent_pay", function() state.perks = { "mason", "deep", "steeple", "till", "cider", "wide" } end)`
+	v := visit(t, "season", opensMarket+owns, "{}")
+	v.Step(deafSteps)
+	v.wantShown("Tower 3: ×", "Streak 1/3")
+}
+
 func TestKeysThatWereMeantForTheWaveDoNothingInTheMarket(t *testing.T) {
 	t.Parallel()
 	v := visit(t, "season", opensMarket, "{}")

@@ -19,6 +19,7 @@ local board = {}
 local RIGHT = { x = 1124, w = 264 } -- This is the column beside the offers.
 local HEAD_Y = 86
 local LOWER = { y = 575, h = 130 }
+local SETS = { left = 40, y = 624, width = 436, size = 17, gap = 18, min_scale = 0.85 }
 local MAX_HEARTS = 5
 local STRIPE_WIDTH = 80
 
@@ -98,21 +99,25 @@ local function slots(buttons)
 end
 
 -- Each family that the player has shows its set's factor, or else how near it is to a set.
-local function sets()
-  local labels = {}
+local function set_labels(has_titles)
+  local labels, width = {}, -SETS.gap
   for name, size in pairs(build.family_sizes()) do
     local family, factor, set = card.family(name), build.set_factor(size), card.set_from(size)
     local progress = factor == 1 and set and size .. "/" .. set.perks or ("%d: ×%g"):format(size, factor)
-    table.insert(labels, { family = family, progress = progress })
+    local emblem = has_titles and family.sign .. " " .. family.title or family.sign
+    local style = { size = SETS.size, align = "left", color = family.color }
+    local label = words.line(emblem .. " " .. progress, width + SETS.gap, 0, style)
+    table.insert(labels, label)
+    width = label.x + game.measure(label.text, { size = SETS.size })
   end
-  local items, width = {}, 440 / math.max(#labels, 3)
-  for i, label in ipairs(labels) do
-    local family = label.family
-    local text = table.concat({ family.sign, #labels <= 4 and family.title or "", label.progress }, " ")
-    local style = { size = 17, width = width - 6, align = "left", color = family.color }
-    items[i] = words.line(text, 40 + (i - 1) * width, 624, style)
-  end
-  return items
+  return labels, width
+end
+
+-- The line shrinks to fit. Rather than become too small, it leaves the titles out.
+local function sets()
+  local labels, width = set_labels(true)
+  if width * SETS.min_scale > SETS.width then labels, width = set_labels(false) end
+  return labels[1] and parts.at(SETS.left, SETS.y, labels, math.min(SETS.width / width, 1))
 end
 
 local function grafts()
