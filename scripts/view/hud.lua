@@ -22,6 +22,7 @@ local hud = {}
 
 local MIDDLE = game.width / 2
 local RIGHT = game.width - 20
+local LIVES_RIGHT_IN_SEASON = 928 -- The order's card has the corner, and the host's pause button comes between them.
 local TOP_LINE, SECOND_LINE, BOTTOM_LINE = 23, 53, 699
 
 local HEART = { spacing = 35, scale = 0.76, most = 10, most_in_season = 4 }
@@ -46,19 +47,22 @@ local streak_text = memo(function(streak)
   return bonus > 0 and parts.label(text, RIGHT, BOTTOM_LINE, 20, palette.cream, "right")
 end)
 
-local function heart(index, is_lost)
-  local x = RIGHT + 20 - HEART.spacing * index
+local function heart(index, right, is_lost)
+  local x = right + 20 - HEART.spacing * index
   return { sprite = is_lost and "heart_lost" or "heart", x = x, y = TOP_LINE, scale = HEART.scale }
 end
 
 -- More lives than there is room for are shown as a number.
-local hearts = memo(function(lives, most)
+local hearts = memo(function(lives, is_season)
+  local right = is_season and LIVES_RIGHT_IN_SEASON or RIGHT
+  local most = is_season and HEART.most_in_season or HEART.most
   if lives > most then
-    return { heart(1), parts.label(lives .. " ×", RIGHT - HEART.spacing, TOP_LINE, 26, palette.cream, "right") }
+    local count = parts.label(lives .. " ×", right - HEART.spacing, TOP_LINE, 26, palette.cream, "right")
+    return { heart(1, right), count }
   end
   local items = {}
   for i = 1, math.min(math.max(tuning.lives, lives), most) do
-    items[i] = heart(i, i > lives)
+    items[i] = heart(i, right, i > lives)
   end
   return items
 end)
@@ -66,9 +70,10 @@ end)
 -- Outside the season, full banks earn a heart, and there is a dot for each.
 local under_hearts = memo(function(full_banks, is_practice)
   local dots = full_banks and parts.dots(full_banks, tuning.bank.full_banks_per_heart)
+  local practice_x = dots and RIGHT - 70 or LIVES_RIGHT_IN_SEASON
   return {
     dots and parts.label(dots, RIGHT, SECOND_LINE, 26, palette.red, "right"),
-    is_practice and parts.label("Practice", dots and RIGHT - 70 or RIGHT, SECOND_LINE, 19, palette.ice, "right"),
+    is_practice and parts.label("Practice", practice_x, SECOND_LINE, 19, palette.ice, "right"),
   }
 end)
 
@@ -80,7 +85,7 @@ local wave_status = memo(function(number, seconds_left, is_slowed)
   if is_slowed then text = text .. "  slowed" end
 
   local color = is_slowed and palette.ice or seconds_left <= LAST_SECONDS and palette.gold or palette.cream
-  return parts.fitted(parts.label(text, MIDDLE, TOP_LINE, 28, color), 330)
+  return parts.fitted(parts.label(text, MIDDLE, TOP_LINE, 28, color), 300)
 end)
 
 ---Returns the x and y of the icon of the perk at an index of `state.perks`.
@@ -109,7 +114,7 @@ function hud.items()
     wave_status(wave.number, seconds_left, wave.slowed > 0),
     season and boss_bar.items(),
     season and order_slip.items(),
-    hearts(state.lives, season and HEART.most_in_season or HEART.most),
+    hearts(state.lives, season ~= nil),
     under_hearts(not season and state.basket.full_banks, progress.is_practice()),
     load_gauge.items(modes.current().players == 2),
     streak_text(state.streak),

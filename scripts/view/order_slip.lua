@@ -9,11 +9,13 @@ local tuning = require "tuning"
 
 local order_slip = {}
 
-local LEFT, WIDTH, Y, HEIGHT = 812, 316, 33, 58
+-- The card keeps to the right of the host's pause button, which a player with a mouse sees from x = 936 to 984.
+local LEFT, WIDTH, Y, HEIGHT = 992, 280, 33, 58
 local RIGHT = LEFT + WIDTH
 local TIME_BAR = { left = LEFT + 10, y = 56, width = WIDTH - 20, height = 4 }
-local PICTURE = { x = LEFT + 34, spread = 30, scale = 0.62, max_kinds = 4 }
-local TEXT_X = LEFT + 70
+local PICTURE = { x = LEFT + 31, spread = 30, scale = 0.62, max_kinds = 4 }
+local TEXT_X = LEFT + 64
+local PAY_WIDTH = 74
 local TIME_STEPS = 4 -- The time bar moves this many times a second.
 local HURRY_SECONDS = 4
 
@@ -46,8 +48,8 @@ local card = memo(function(name, points, status)
     { shape = "rect", x = LEFT + WIDTH / 2, y = Y, w = WIDTH, h = HEIGHT, corner = 8, color = style.paper },
     picture(order.picture or {}),
     parts.fitted(ink(text, TEXT_X, 19, 19, palette.ink, "left"), RIGHT - TEXT_X - 10),
-    ink("+" .. numerals.whole(points), TEXT_X, 41, 18, "#8a4a10", "left"),
-    ink(style.note, RIGHT - 38, 41, 17, style.note_color, "right"),
+    parts.fitted(ink("+" .. numerals.whole(points), TEXT_X, 41, 18, "#8a4a10", "left"), PAY_WIDTH),
+    ink(style.note, RIGHT - 35, 41, 16, style.note_color, "right"),
     style.sign and { sprite = style.sign, x = RIGHT - 21, y = 41, scale = 0.75 },
   }
 end)
