@@ -1,4 +1,4 @@
--- This file draws each player's basket, with its lid and its multiplier, and the fruit that tumbles from a heap.
+-- This file draws each player's basket, with its lid and its multiplier.
 -- Every part gets the basket's previous position too, so that they all move smoothly together.
 local baskets = require "season.baskets"
 local heap_view = require "view.heap"
@@ -23,7 +23,6 @@ local LID = { above_rim = 22, drop_height = 30, drop_seconds = 0.07, tilt = -0.5
 local OPEN_LID = { beside_rim = 20, above_rim = 40, angle = -1.95, scale = 0.7 }
 local BADGE = { below_rim = 34, height = 32, padding = 16, size = 26, small_size = 20, long_text = 7 }
 local PLAYER_TAG = { from_edge = 2, below_rim = 14 }
-local HALO_SPIN = 0.3 -- A halo turns by this fraction of what its fruit does.
 
 local function squash_of(basket)
   local effects = state.effects
@@ -130,22 +129,6 @@ end
 ---@return Snapshot
 function view.loads()
   return { state.other_basket and load_item(state.other_basket), load_item(state.basket) }
-end
-
----Returns the items of the fruit that can still be won back. Each has a halo, and a spot on the ground below it.
----@return Snapshot
-function view.tumbling_fruit()
-  local items = {}
-  for i, fruit in ipairs(state.tumbling_fruit) do
-    items[i] = {
-      { sprite = "heap_spot", x = fruit.x, prev_x = fruit.prev_x, y = tuning.fall.ground_y - 6 },
-      {
-        sprite = "heap_halo", x = fruit.x, prev_x = fruit.prev_x, y = fruit.y, prev_y = fruit.prev_y,
-        angle = fruit.angle * HALO_SPIN,
-      },
-    }
-  end
-  return { items, state.tumbling_fruit }
 end
 
 ---Returns the items of the baskets, from back to front.

@@ -8,6 +8,7 @@ local events = require "events"
 local hud = require "view.hud"
 local orchard = require "view.orchard"
 local page_view = require "view.pages"
+local tumbling_view = require "view.tumbling"
 
 local view = {}
 
@@ -37,7 +38,7 @@ function view.everything()
     not is_on_page and { hide_in = "title", #layers.notes > 0 and hud.notes(layers.notes), hud.items() },
     basket_view.loads(),
     state.objects,
-    state.tumbling_fruit[1] and basket_view.tumbling_fruit(),
+    state.tumbling_fruit[1] and tumbling_view.items(),
     basket_view.items(),
     layers.field,
     particles(state.effects.thrown),

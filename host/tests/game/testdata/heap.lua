@@ -80,6 +80,22 @@ case { "a quick basket wins fruit back, which counts for no streak",
     equal(state.streak, 0)
   end }
 
+local function drawn_tumbling() return require("view.tumbling").items()[2] end
+
+case { "tumbling fruit is drawn apart, and lands where the rules say",
+  function() stage.carry_heap(8) heap.topple() end, 15,
+  function()
+    local drawn = drawn_tumbling()
+    for i = 2, #drawn do
+      more(math.abs(drawn[i].x - drawn[i - 1].x) + math.abs(drawn[i].y - drawn[i - 1].y), 40)
+    end
+  end,
+  stage.wait_for(function() return state.tumbling_fruit[1].y > state.basket.y - 10 end),
+  function()
+    more(5, math.abs(drawn_tumbling()[1].x - state.tumbling_fruit[1].x))
+    more(5, math.abs(drawn_tumbling()[1].y - state.tumbling_fruit[1].y))
+  end }
+
 case { "pouring takes time, shuts no lid, and pays for the whole load",
   function() stage.carry_heap(7) noted = bank.worth() hold { bank = true } end, 2,
   function() equal(state.basket.shut, 0) equal(state.score, 0) equal(basket.can_bank(), false) end,
