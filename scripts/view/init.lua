@@ -34,9 +34,10 @@ function view.everything()
     layers.back,
     orchard.canopy(),
     particles(state.effects.flying),
-    -- The HUD and the heaps come before all that falls, so that they hide none of it.
+    -- The HUD, the heaps and the floating texts come before all that falls, so that they hide none of it.
     not is_on_page and { hide_in = "title", #layers.notes > 0 and hud.notes(layers.notes), hud.items() },
     basket_view.loads(),
+    { hide_in = "title", state.effects.figures },
     state.objects,
     state.tumbling_fruit[1] and tumbling_view.items(),
     basket_view.items(),
@@ -44,7 +45,6 @@ function view.everything()
     particles(state.effects.thrown),
     {
       hide_in = "title",
-      state.effects.figures,
       state.draft and draft_view.items(),
       page_view.items(),
       is_on_page and hud.page_line(),
