@@ -10,8 +10,9 @@ local tuning = require "tuning"
 ---@class Prompt
 ---@field name string The saved data remembers it by this.
 ---@field text string
----@field is_due fun(): any
----@field is_followed? fun(): any It leaves sooner once this returns true.
+---@field is_due? fun(): any
+---@field event? string In place of `is_due`, it comes with this event, and interrupts any other lesson.
+---@field is_followed? fun(): any It leaves sooner once this returns true, and at once if it has an `event`.
 
 local BANK_KEY = game.binding("primary")
 
@@ -20,6 +21,8 @@ local function in_wave() return not (state.draft or state.open_page or state.wav
 local function teaches_controls() return in_wave() and modes.current().lessons end
 
 local function in_season_wave() return state.season_mode and in_wave() end
+
+local function is_time_short() return pace.seconds() - state.wave.clock < tuning.hud_timing.urgent_seconds end
 
 local function in_market() return state.open_page and state.open_page.name == "market" end
 
@@ -32,12 +35,12 @@ return {
   },
   {
     name = "lean", text = "It is about to topple! Pour it out with " .. BANK_KEY,
-    is_due = function() return heap.danger() > tuning.heap.creak_lean end,
+    event = "heap_creak",
     is_followed = function() return heap.height() == 0 end,
   },
   {
     name = "topple", text = "Toppled! Catch what you can",
-    is_due = function() return #state.tumbling_fruit > 0 end,
+    event = "heap_topple",
     is_followed = function() return #state.tumbling_fruit == 0 end,
   },
   {
@@ -73,7 +76,7 @@ return {
   },
   {
     name = "short", text = "You are short of the rent. A taller heap could make it up",
-    is_due = function() return in_season_wave() and pace.seconds() - state.wave.clock < 15 and rent.shortfall() > 0 end,
+    is_due = function() return in_season_wave() and is_time_short() and rent.shortfall() > 0 end,
   },
   {
     name = "market", text = "Perks last all season, and grafts change what the trees grow",

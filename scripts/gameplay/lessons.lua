@@ -18,9 +18,14 @@ local lessons = {}
 ---@field shown_lesson? ShownLesson
 
 local LOOK_EVERY_TICKS = 12 -- Looking for a lesson that is due is too slow to do in every step.
+local READ_SECONDS = 1 -- A lesson that is cut off sooner than this, and was not followed, comes again.
+
+local PROMPTS_BY_NAME = {}
+for _, prompt in ipairs(prompts) do
+  PROMPTS_BY_NAME[prompt.name] = prompt
+end
 
 local function show(name, text)
-  progress.find("lessons", name)
   state.shown_lesson = { name = name, text = text, shown = 0, followed = false }
 end
 
@@ -37,15 +42,15 @@ end
 
 local function start_due_lesson()
   for _, prompt in ipairs(prompts) do
-    if not progress.has_found("lessons", prompt.name) and prompt.is_due() then return show(prompt.name, prompt.text) end
+    local is_due = prompt.is_due and not progress.has_found("lessons", prompt.name) and prompt.is_due()
+    if is_due then return show(prompt.name, prompt.text) end
   end
 end
 
-local function is_followed(name)
-  for _, prompt in ipairs(prompts) do
-    if prompt.name == name then return prompt.is_followed ~= nil and prompt.is_followed() end
-  end
-  return false
+local function seconds_to_stay(lesson, prompt)
+  if not lesson.followed then return tuning.lessons.max_seconds end
+  -- A call to act is wrong as soon as its moment has passed.
+  return prompt.event and 0 or tuning.lessons.min_seconds
 end
 
 ---Watches the player, and moves on to the next lesson when it is time.
@@ -57,9 +62,19 @@ function lessons.update(dt)
     return
   end
   lesson.shown = lesson.shown + dt
-  lesson.followed = lesson.followed or is_followed(lesson.name)
-  local seconds = lesson.followed and tuning.lessons.min_seconds or tuning.lessons.max_seconds
-  if lesson.shown > seconds then state.shown_lesson = nil end
+  local prompt = PROMPTS_BY_NAME[lesson.name] or {} -- The lesson of a kind has no prompt.
+  if prompt.is_followed and prompt.is_followed() then lesson.followed = true end
+  if lesson.followed or lesson.shown > READ_SECONDS then progress.find("lessons", lesson.name) end
+  if lesson.shown > seconds_to_stay(lesson, prompt) then state.shown_lesson = nil end
+end
+
+for _, prompt in ipairs(prompts) do
+  if prompt.event then
+    events.after(prompt.event, function()
+      local is_shown = state.shown_lesson and state.shown_lesson.name == prompt.name
+      if not (is_shown or progress.has_found("lessons", prompt.name)) then show(prompt.name, prompt.text) end
+    end)
+  end
 end
 
 events.after("drop", function(object)

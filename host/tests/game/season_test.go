@@ -83,7 +83,8 @@ func TestALessonIsShownOnlyOnceEver(t *testing.T) {
 	t.Parallel()
 	program := withMod(t, `local last
 		require("events").on("input", function()
-			local text = require("lessons").prompt()
+			-- One that is cut off within a second comes again.
+			local text = state.shown_lesson and state.shown_lesson.shown > 1 and require("lessons").prompt()
 			if text and text ~= last then print(text) end
 			last = text
 		end)`)

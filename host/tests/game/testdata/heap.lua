@@ -80,6 +80,15 @@ case { "a quick basket wins fruit back, which counts for no streak",
     equal(state.streak, 0)
   end }
 
+case { "the lessons about toppling wait for no other, and one that was cut off comes again",
+  stage.wait_for(function() return state.shown_lesson end),
+  function() equal(state.shown_lesson.name, "move") stage.carry_heap(TOO_TALL) hold { x = 1 } end,
+  stage.wait_for_event("heap_creak"),
+  function() equal(state.shown_lesson.name, "lean") end,
+  stage.wait_for_event("heap_topple"),
+  function() equal(state.shown_lesson.name, "topple") end,
+  stage.wait_for(function() return state.shown_lesson and state.shown_lesson.name == "move" end) }
+
 local function drawn_tumbling() return require("view.tumbling").items()[2] end
 
 case { "tumbling fruit is drawn apart, and lands where the rules say",
