@@ -23,11 +23,12 @@ local function exactly(count, first_wave)
 end
 
 -- Returns an order for at least that many fruit with a tag, and no other fruit.
-local function only(count, tag, kind, pay)
+-- Its picture has every kind with that tag, so that the player need not tell red from green.
+local function only(count, tag, picture, pay)
   local function is_spoilt(load) return loads.count_tag(load, tag) < #load end
   return {
     text = ("%d %s fruit, and no other"):format(count, tag),
-    picture = { kind },
+    picture = picture,
     pay = pay,
     first_wave = 2,
     is_met = function(load) return #load >= count and not is_spoilt(load) end,
@@ -37,8 +38,8 @@ end
 
 orders.exactly_seven = exactly(7)
 orders.exactly_eleven = exactly(11, 3)
-orders.only_green = only(3, "green", "pear", 2)
-orders.only_red = only(5, "red", "apple", 1.5)
+orders.only_green = only(3, "green", { "season_grapes", "season_medlar", "pear" }, 2)
+orders.only_red = only(5, "red", { "season_cherry", "season_fig", "apple" }, 1.5)
 
 orders.one_of_each = {
   text = "Three kinds of fruit",
@@ -64,7 +65,7 @@ orders.tower = {
 
 orders.two_gold = {
   text = "Two gold fruit",
-  picture = { "golden", "golden" },
+  picture = { "season_quince", "golden" },
   pay = 1.5,
   first_wave = 5,
   is_met = function(load) return loads.count_tag(load, "gold") >= 2 end,

@@ -11,7 +11,7 @@ local perks = {}
 
 perks.perry = {
   title = "Perry",
-  text = "Green fruit is worth\nmuch more",
+  text = "Pears and other green\nfruit are worth much more",
   on = {
     catch = function(catch)
       if loads.has_tag(catch.object.kind, "green") then catch.value = catch.value * tuning.perks.perry.times end
@@ -21,7 +21,7 @@ perks.perry = {
 
 perks.cider = {
   title = "Cider",
-  text = "Red fruit is\nworth 10 more",
+  text = "Apples and other red\nfruit are worth 10 more",
   on = {
     catch = function(catch)
       if loads.has_tag(catch.object.kind, "red") then catch.value = catch.value + 10 end
