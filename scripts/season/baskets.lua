@@ -48,7 +48,7 @@ baskets.hamper = {
 }
 
 baskets.barrow = {
-  title = "Barrow", text = "Has a seventh slot,\nbut rolls on when you stop",
+  title = "Barrow", text = "Has a seventh slot, but\nrolls on and sways more",
   sprite = "season_barrow", feat = "good_tenant",
   on = {
     season_start = function(season)

@@ -50,7 +50,7 @@ grafts.thornless = {
 }
 
 grafts.late_bloom = {
-  title = "Late bloom", text = "Half of the rests\nbring one more apple", icon = "graft_late_bloom",
+  title = "Late bloom", text = "One more apple grows\nfor every eight fruit", icon = "graft_late_bloom",
   price = 4, most = 2,
   on = {
     rest = function(rest)

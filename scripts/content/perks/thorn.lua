@@ -106,7 +106,7 @@ perks.last_stand = {
 
 perks.bramble = {
   title = "Bramble",
-  text = "×1.6, but two more burrs\nfall at every rest",
+  text = "×1.6, but two more burrs\nfall after every fourth fruit",
   rarity = "rare",
   on = {
     rest = function(rest)

@@ -43,6 +43,8 @@ local function about_offer(offer)
     about.status, about.color = "Sell one of your perks to make room", palette.red
   elseif offer.is_locked then
     about.status, about.color = "Locked: it stays for the next market", palette.ice
+  elseif offer.what == "perk" and owned.status_of(offer.name) then
+    about.status = "It begins at " .. owned.status_of(offer.name)
   end
   if not market.refusal(offer) then about.first = "buys it" end
   about.second = offer.is_locked and "unlocks it" or "locks it for later"
