@@ -31,6 +31,7 @@ local MIN_WARNING_SECONDS = 0.5 -- However a boss is written, there is time to s
 local FIRST_ATTACK_SECONDS = 3
 local LONG_AGO_SECONDS = 100
 local ENDLESS_PHASE_SECONDS = 20 -- In a wave with no end, each phase but the last takes this long.
+local NUMBERS_OF_ATTACK = { "x", "width", "side", "seconds" }
 
 local function start_phase(fight, number)
   fight.phase = number
@@ -56,11 +57,26 @@ events.after("wave_end", function()
   state.sleeping_perks = {}
 end)
 
+-- Without this, a mistake in `aim` would come to light in the picture or the sound, far from the boss.
+local function check_attack(attack, fight)
+  local aim = ("bosses.%s.phases[%d].aim"):format(fight.boss, fight.phase)
+  if type(attack) ~= "table" then
+    error(("%s must return a table such as { x = 640, width = 200 }, and not a %s"):format(aim, type(attack)), 0)
+  end
+  for _, field in ipairs(NUMBERS_OF_ATTACK) do
+    local value = attack[field]
+    if value and type(value) ~= "number" then
+      error(("the %s that %s returns must be a number, and not a %s"):format(field, aim, type(value)), 0)
+    end
+  end
+end
+
 local function warn(fight, phase)
   fight.wait = phase.every
   local attack = {}
   if phase.aim then attack = phase.aim(fight) end
   if not attack then return end
+  check_attack(attack, fight)
   attack.seconds = math.max(attack.seconds or phase.warning_seconds or DEFAULT_WARNING_SECONDS, MIN_WARNING_SECONDS)
   attack.seconds_left = attack.seconds
   attack.phase = fight.phase

@@ -101,12 +101,18 @@ FIELDS.BossLook = {
   parts = checks.list_of(checks.table_of(FIELDS.BossPart, { "sprite" })),
 }
 
+local function phase(path, value)
+  checks.table_of(FIELDS.Phase)(path, value)
+  local never_attacks = (value.aim or value.strike) and value.every == nil
+  if never_attacks then error(path .. " needs the key every, or it never attacks", 0) end
+end
+
 FIELDS.Boss = {
   act = act_number, title = text, text = text, icon = sprite, music = sound, on = on,
   warn_sound = sound, strike_sound = sound,
   sprite = sprite, look = checks.table_of(FIELDS.BossLook),
   wave = checks.table_of(FIELDS.WaveTuning),
-  phases = checks.list_of(checks.table_of(FIELDS.Phase), true),
+  phases = checks.list_of(phase, true),
 }
 
 FIELDS.Sky = {
@@ -151,7 +157,11 @@ FIELDS.Practice = {
 
 local function check_each(path, named_entries, fields, needed)
   local check = checks.table_of(fields, needed)
+  local is_list = named_entries == families or named_entries == years
   for key, entry in pairs(named_entries) do
+    if type(key) ~= "string" and not is_list then
+      error(("each entry of %s needs a name, as in %s.mine = { ... }"):format(path, path), 0)
+    end
     check(type(key) == "number" and ("%s[%d]"):format(path, key) or path .. "." .. key, entry)
   end
 end

@@ -62,6 +62,8 @@ func TestAnEntryThatCannotWorkIsNamedAtOnce(t *testing.T) {
 	for source, want := range map[string]string{
 		`bosses.a = { title = "", text = "" }`:              "bosses.a needs the key phases",
 		`bosses.a = { title = "", text = "", phases = {} }`: "bosses.a.phases must be a list with at least one entry",
+		`bosses.owl.phases[1] = { strike = print }`:         "bosses.owl.phases[1] needs the key every",
+		`table.insert(orders, orders.tower)`:                "each entry of orders needs a name",
 		`bosses.owl.act = 4`:                                "bosses.owl.act must be a whole number from 1 to 3, and not 4",
 		`bosses.owl.phases[2].every = 0/0`:                  "bosses.owl.phases[2].every must be a number of at least 0, and not nan",
 		`orders.a = { text = "", is_met = true }`:           "orders.a.is_met must be a function, and not a boolean",
@@ -74,5 +76,20 @@ func TestAnEntryThatCannotWorkIsNamedAtOnce(t *testing.T) {
 	} {
 		_, _, err := rules.Start(withMod(t, entriesPreamble+source), rules.Setup{Mode: rules.DefaultMode}, nil)
 		testkit.WantError(t, err, want, "mods in use: m")
+	}
+}
+
+func TestAnAimThatReturnsNoAttackIsNamed(t *testing.T) {
+	t.Parallel()
+	for returned, want := range map[string]string{
+		"640":                  "bosses.owl.phases[1].aim must return a table",
+		"{ x = state.basket }": "the x that bosses.owl.phases[1].aim returns must be a number, and not a table",
+	} {
+		source := entriesPreamble + `tuning.practice = { boss = "owl" }
+			bosses.owl.phases[1].aim = function() return ` + returned + ` end`
+		findings := gametest.FindingsIn(t, "season", gametest.Sources(gametest.WriteMod(t, source)), 200)
+		if !strings.Contains(strings.Join(findings, "\n"), want) {
+			t.Errorf("for %s the findings are %q", returned, findings)
+		}
 	}
 }
