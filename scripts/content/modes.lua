@@ -5,7 +5,7 @@ local modes = {}
 
 ---@class Mode: DeclaredMode
 ---@field waves? integer|"all" How many waves there are. Without it, they never end, except in a season.
----@field lessons? boolean Whether the first wave teaches the controls.
+---@field lessons? boolean Whether it teaches the controls to a player who has not been taught them.
 ---@field season? boolean Whether it has acts, rent and the market.
 ---@field players? 1|2
 

@@ -1,6 +1,7 @@
 -- This file ends a run. A season first shows a page of its own, with the build and the next unlock.
 local baskets = require "season.baskets"
 local events = require "events"
+local pages = require "pages"
 local progress = require "progress"
 
 local results = {}
@@ -42,7 +43,7 @@ function results.show()
   game.play(results.has_won() and "victory" or "finish")
   if not state.season_mode then return results.finish() end
   events.emit("season_end", { has_won = results.has_won() })
-  require("pages").open("results")
+  pages.open("results")
 end
 
 return results

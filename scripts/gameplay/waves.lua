@@ -7,6 +7,7 @@ local heap = require "heap"
 local modes = require "modes"
 local objects = require "objects"
 local pace = require "pace"
+local pages = require "pages"
 local players = require "players"
 local practice = require "practice"
 local results = require "results"
@@ -57,7 +58,7 @@ function waves.finish()
   if state.wave.ending then return end
   state.wave.ending = tuning.wave.ending_seconds
   state.draft = nil
-  season.close_page()
+  pages.close()
   players.for_each(bank.cash_in)
 end
 

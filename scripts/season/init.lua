@@ -105,9 +105,6 @@ function season.open_market(seed)
   pages.open("market")
 end
 
----Closes the market or any other page, because the run is ending.
-season.close_page = pages.close
-
 -- An entry is missing if an edit removed it, or if its mod was switched off.
 local function tell(entry, name, event)
   local listener = entry and entry.on and entry.on[name]

@@ -1,7 +1,7 @@
 -- This file draws the bank that effects/counting.lua is counting out. Places are measured from the centre of its total.
+local card = require "view.pages.card"
 local counting = require "counting"
 local effects = require "effects"
-local families = require "families"
 local maths = require "maths"
 local memo = require "view.memo"
 local numerals = require "numerals"
@@ -51,15 +51,11 @@ local function gain(report)
 end
 
 local function set_emblem(name, x)
-  local sign = "+"
-  local color = palette.cream ---@type Color
-  for _, family in ipairs(families) do
-    if family.name == name then sign, color = family.sign, family.color end
-  end
+  local family = card.family(name)
   return {
     { shape = "circle", x = x, y = PERKS.y, r = 23, color = palette.ink },
-    { shape = "circle", x = x, y = PERKS.y, r = 20, stroke = 3, color = color },
-    { text = sign, x = x, y = PERKS.y - 6, size = 20, color = color },
+    { shape = "circle", x = x, y = PERKS.y, r = 20, stroke = 3, color = family.color },
+    { text = family.sign, x = x, y = PERKS.y - 6, size = 20, color = family.color },
     { text = "set", x = x, y = PERKS.y + 9, size = 12, color = palette.cream },
   }
 end
