@@ -108,6 +108,7 @@ end }
 -- Grafts and acts
 
 -- Returns how many of each kind are planned in a long stretch of the path.
+-- Events are slow before the first step, so a case lets some steps pass before it calls this.
 local function crop()
   math.randomseed(1)
   local counts = setmetatable({}, { __index = function() return 0 end })
@@ -128,7 +129,7 @@ local GROWS_MORE = {
   pear_stock = "pear", cherry_stock = "season_cherry", golden_bough = "golden", late_bloom = "apple", thyme = "clock",
 }
 for _, name in ipairs(lists.names(grafts)) do
-  case { "the graft " .. name, mode = "season", function()
+  case { "the graft " .. name, mode = "season", 2, function()
     -- With chance left to the graft alone, nothing else can make the difference.
     state.season_mode.acts = {}
     tuning.path.pear_chance, tuning.rests.golden_chance, tuning.rests.clock_chance = 0, 0, 0
@@ -141,7 +142,7 @@ for _, name in ipairs(lists.names(grafts)) do
 end
 
 for _, name in ipairs(lists.names(acts)) do
-  case { "the act " .. name .. " grows things of its own", practice = { act = name }, function()
+  case { "the act " .. name .. " grows things of its own", practice = { act = name }, 2, function()
     local with = crop()
     state.season_mode.acts = {}
     local without = crop()
