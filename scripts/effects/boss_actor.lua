@@ -69,7 +69,9 @@ end
 local function act_out(fight, look, dt)
   local pose = wanted_pose(fight, look)
   local actor = state.boss_actor
-  if not actor or actor.boss ~= fight.boss then actor = { boss = fight.boss, pose = pose, away = 1 } end
+  if not actor or actor.boss ~= fight.boss then
+    actor = { boss = fight.boss, phase = 1, mood = "idle", pose = pose, prev_pose = pose, away = 1, prev_away = 1 }
+  end
   local before, lag = actor.pose, math.max(1 - QUICKNESS * dt, 0)
   for name, aim in pairs(pose) do
     pose[name] = aim + ((before[name] or aim) - aim) * lag

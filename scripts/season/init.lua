@@ -135,9 +135,11 @@ local function all_entries()
   for _, entries in ipairs { baskets, years, acts, grafts, bosses } do
     for _, entry in pairs(entries) do
       table.insert(all, entry)
-      for _, phase in ipairs(entry.phases or {}) do
-        table.insert(all, phase)
-      end
+    end
+  end
+  for _, boss in pairs(bosses) do
+    for _, phase in ipairs(boss.phases or {}) do
+      table.insert(all, phase)
     end
   end
   return all
