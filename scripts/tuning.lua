@@ -124,7 +124,7 @@ return {
   },
 
   -- Owning this many perks of one family multiplies every bank. Keep these in order.
-  perk_sets = { { perks = 3, factor = 1.4 }, { perks = 5, factor = 2.2 } },
+  perk_sets = { { perks = 3, factor = 1.5 }, { perks = 5, factor = 2.5 } },
 
   -- The other perks have their numbers in their own entries, in content/perks/.
   perks = {
@@ -146,24 +146,24 @@ return {
     seconds = 42,
     boss_seconds = 51,
     waves = {
-      { rent = 3300, speed = 280, gap = 0.66, burrs = 0.3, room = 110, calm_seconds = 6 },
-      { rent = 4300, speed = 290, gap = 0.63, burrs = 0.35, room = 95 },
-      { rent = 5600, speed = 300, gap = 0.6, burrs = 0.4, room = 85 },
-      { rent = 7500, speed = 310, gap = 0.58, burrs = 0.4, room = 80 },
-      { rent = 10500, speed = 320, gap = 0.56, burrs = 0.5, room = 70 },
-      { rent = 15500, speed = 330, gap = 0.55, burrs = 0.55, room = 64 },
-      { rent = 23000, speed = 340, gap = 0.54, burrs = 0.6, room = 58 },
-      { rent = 36000, speed = 350, gap = 0.53, burrs = 0.6, room = 58 },
-      { rent = 55000, speed = 360, gap = 0.52, burrs = 0.65, room = 52 },
-      { rent = 82000, speed = 370, gap = 0.51, burrs = 0.7, room = 48 },
-      { rent = 115000, speed = 380, gap = 0.5, burrs = 0.75, room = 44 },
-      { rent = 145000, speed = 390, gap = 0.49, burrs = 0.75, room = 44 },
+      { rent = 3700, speed = 280, gap = 0.66, burrs = 0.3, room = 110, calm_seconds = 6 },
+      { rent = 4900, speed = 290, gap = 0.63, burrs = 0.35, room = 95 },
+      { rent = 6400, speed = 300, gap = 0.6, burrs = 0.4, room = 85 },
+      { rent = 8700, speed = 310, gap = 0.58, burrs = 0.4, room = 80 },
+      { rent = 12000, speed = 320, gap = 0.56, burrs = 0.5, room = 70 },
+      { rent = 18000, speed = 330, gap = 0.55, burrs = 0.55, room = 64 },
+      { rent = 27000, speed = 340, gap = 0.54, burrs = 0.6, room = 58 },
+      { rent = 42000, speed = 350, gap = 0.53, burrs = 0.6, room = 58 },
+      { rent = 64000, speed = 360, gap = 0.52, burrs = 0.65, room = 52 },
+      { rent = 96000, speed = 370, gap = 0.51, burrs = 0.7, room = 48 },
+      { rent = 130000, speed = 380, gap = 0.5, burrs = 0.75, room = 44 },
+      { rent = 160000, speed = 390, gap = 0.49, burrs = 0.75, room = 44 },
     },
     gust_seconds = 3, -- Each gust of the Gale blows for this long.
     pair_rent = 1.3, -- Two players pay this many times the rent.
 
     -- An order pays a fraction of the wave's rent. The next one comes after a pause.
-    orders = { first_seconds = 4, seconds = 16, pause_seconds = 3, pay = 0.11 },
+    orders = { first_seconds = 4, seconds = 16, pause_seconds = 3, pay = 0.14 },
 
     -- Prices are counted in coins. A coin is worth a fraction of the next rent, so prices rise with the rent.
     market = {
