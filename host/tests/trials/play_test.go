@@ -26,6 +26,9 @@ var printOutcome string
 
 var seeds = flag.Int("seeds", 3, "how many seeds each bot plays")
 
+// firstSeed and those after it were never played while the game was tuned.
+const firstSeed = 101
+
 // trial is a bot in a situation.
 type trial struct {
 	// bot is "autoplay", or a file in testdata. The default is "player".
@@ -62,6 +65,7 @@ func (tr trial) program(t testing.TB) *script.Program {
 	player := fmt.Sprintf(`TRIAL = { device = %q, bank = %s, buy = %q }`,
 		cmp.Or(tr.device, "stick"), cmp.Or(tr.bank, `"mindful"`), cmp.Or(tr.buy, "well"))
 	scripts := gametest.WithBot(t, cmp.Or(tr.bot, "player"))
+	scripts["effects/feedback.lua"] = []byte("-- Nobody hears the sounds or sees the particles.")
 	scripts = gametest.Append(scripts, "main.lua", printOutcome)
 	return vm.Compile(gametest.Append(scripts, "main.lua", `local tuning = require "tuning" `+player+"\n"+tr.setup))
 }
@@ -70,14 +74,14 @@ func (tr trial) program(t testing.TB) *script.Program {
 func (tr trial) play(t testing.TB, seeds int) outcomes {
 	program := tr.program(t)
 	all := make(outcomes, seeds)
-	var lastSeed atomic.Int64
+	var started atomic.Int64
 	var workers sync.WaitGroup
 	for range runtime.NumCPU() {
 		workers.Go(func() {
-			for seed := lastSeed.Add(1); seed <= int64(seeds); seed = lastSeed.Add(1) {
-				setup := rules.Setup{Seed: seed, Mode: cmp.Or(tr.mode, "harvest")}
-				if err := all[seed-1].play(program, setup); err != nil {
-					t.Errorf("seed %d: %v", seed, err)
+			for i := started.Add(1) - 1; i < int64(seeds); i = started.Add(1) - 1 {
+				setup := rules.Setup{Seed: firstSeed + i, Mode: cmp.Or(tr.mode, "harvest")}
+				if err := all[i].play(program, setup); err != nil {
+					t.Errorf("seed %d: %v", setup.Seed, err)
 				}
 			}
 		})

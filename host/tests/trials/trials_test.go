@@ -39,7 +39,7 @@ func wantFair(t *testing.T, all outcomes, leastFruit int) {
 		fruit += o.PathFruit
 		attacks += o.Attacks
 		if o.Hits > 0 || o.PathCaught != o.PathFruit || o.PathFruit < leastFruit || o.UnannouncedAttacks > 0 {
-			t.Errorf("seed %d: %+v", i+1, o)
+			t.Errorf("seed %d: %+v", firstSeed+i, o)
 		}
 	}
 	t.Logf("follower: %d fruit on the path, and %d attacks", fruit, attacks)

@@ -41,3 +41,6 @@ end
 
 -- Nobody is watching.
 function snapshot() return {} end
+for _, module in ipairs { "effects", "boss_actor", "lessons" } do
+  require(module).update = function() end
+end
