@@ -100,6 +100,7 @@ type App struct {
 	notices  notice.List
 
 	input       inputRouter
+	keyboard    keyboard
 	keys        keyNames
 	edits       edits
 	games       games
@@ -146,6 +147,7 @@ func (a *App) wire() {
 	a.screens = screenStack{session: a.session}
 	a.notices = notice.List{Now: a.platform.Now, Log: a.problems.log}
 	a.input = newInputRouter(a)
+	a.keyboard = keyboard{app: a}
 	a.keys = keyNames{app: a}
 	a.edits = edits{app: a, source: a.options.Edits}
 	a.games = games{app: a, current: a.options.First.Game}
@@ -160,7 +162,7 @@ func (a *App) wire() {
 	a.problems = problems{app: a}
 	a.display = display{app: a}
 	a.screenshots = screenshots{app: a}
-	a.panels = newPanels()
+	a.panels = newPanels(a)
 	a.commands = newCommands(a)
 }
 
@@ -189,6 +191,7 @@ func (a *App) Frame() {
 	a.edits.applyPending()
 	a.stepper.advance()
 	a.screens.update()
+	a.keyboard.update()
 	a.runs.repeatDemo()
 	a.recording.update()
 	a.screenshots.reportSaved()

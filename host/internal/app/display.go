@@ -96,6 +96,9 @@ func (d *display) drawOverField() {
 		d.drawNotices(c, "Paused")
 	case a.edits.savedWhileAway && d.showsDemo():
 		d.drawNotices(c, "")
+	case a.keyboard.holder != nil:
+		top.draw(c)
+		d.drawNotices(c, a.keyboard.status())
 	default:
 		top.draw(c)
 		d.drawNotices(c, top.status())
@@ -127,7 +130,10 @@ func (d *display) drawAroundField(view *scene.Scene) {
 	coverAround(c, view.Field)
 	for _, slot := range a.panels.dock {
 		if slot.Open {
-			slot.Panel.Draw(panel.View{Session: a.screens.shownSession(), Scene: view, Canvas: c, Area: slot.Area, Hint: panelHint(a, slot)})
+			slot.Panel.Draw(panel.View{
+				Session: a.screens.shownSession(), Scene: view, Canvas: c, Area: slot.Area,
+				Hint: panelHint(a, slot), HasKeyboard: slot == a.keyboard.holder,
+			})
 		}
 	}
 	base := a.screens.base()

@@ -60,6 +60,7 @@ func (r *inputRouter) poll() {
 		for _, g := range gestures {
 			r.dispatch(g)
 			a.screens.update()
+			a.keyboard.update()
 		}
 	}
 	for _, path := range events.Dropped {
@@ -131,7 +132,7 @@ func (r *inputRouter) runsCtrlCommand(key input.Key, gestures []ui.Gesture) bool
 }
 
 // dispatch offers a gesture to the commands with Ctrl, then to what is beside the field,
-// then to the top screen, and last to the other commands.
+// then to a panel that has the keyboard, then to the top screen, and last to the other commands.
 func (r *inputRouter) dispatch(g ui.Gesture) {
 	a := r.app
 	if !a.screens.isLive() && r.polledAt.Before(r.ignoredUntil) && r.isIgnored(g.Key) {
@@ -143,6 +144,9 @@ func (r *inputRouter) dispatch(g ui.Gesture) {
 	}
 	field := a.display.arrange()
 	if g.Action.UsesPointer() && r.pointBesideField(g) {
+		return
+	}
+	if a.keyboard.handle(g) {
 		return
 	}
 	top := a.screens.top()
@@ -164,6 +168,9 @@ func (r *inputRouter) pointBesideField(g ui.Gesture) bool {
 	}
 	// A drag stays with whatever it began on, such as a menu's slider.
 	if slot := a.panels.dock.At(g.X, g.Y); slot != nil && g.Action != ui.Drag {
+		if g.Action == ui.Click {
+			a.keyboard.followClick(slot, g)
+		}
 		slot.Panel.Handle(g, slot.Area)
 		return true
 	}

@@ -14,20 +14,20 @@ type panels struct {
 	stats   *panel.Stats
 }
 
-func newPanels() panels {
-	p := panels{console: &panel.Console{}, stats: &panel.Stats{}}
+func newPanels(a *App) panels {
+	p := panels{console: panel.NewConsole(a.platform.Clipboard), stats: &panel.Stats{}}
 	pageKeys := []input.Key{input.KeyPageUp, input.KeyPageDown}
 	arrows := []input.Key{input.KeyLeft, input.KeyRight, input.KeyUp, input.KeyDown}
 	p.dock = panel.Dock{
 		{Name: "stats", Key: input.KeyF3, Panel: p.stats},
-		{Name: "console", Key: input.KeyF4, CtrlKeys: pageKeys, Panel: p.console},
+		{Name: "console", Key: input.KeyF4, CtrlKeys: pageKeys, TypeKey: 'L', Panel: p.console},
 		{Name: "state tree", Key: input.KeyF8, CtrlKeys: arrows, Panel: panel.NewStateTree()},
 		{Name: "hitboxes", Key: input.KeyF9, Panel: &panel.Hitboxes{}},
 	}
 	return p
 }
 
-// panelCommands gives each panel a command to show it and, if it takes keys, one to move in it.
+// panelCommands gives each panel a command to show it and, if it takes keys, others to type and to move in it.
 func panelCommands(a *App) (commands command.Table) {
 	for _, slot := range a.panels.dock {
 		toggle := command.Command{Name: "Show or hide the " + slot.Name, Synonyms: "toggle open", Run: func() { slot.Open = !slot.Open }}
@@ -35,13 +35,19 @@ func panelCommands(a *App) (commands command.Table) {
 			toggle.Keys = []input.Key{slot.Key}
 		}
 		commands = append(commands, toggle)
+		if slot.TypeKey != 0 {
+			commands = append(commands, command.Command{
+				Name: "Type in the " + slot.Name, Synonyms: "focus keyboard", CtrlKeys: []input.Key{slot.TypeKey},
+				Run: func() { a.keyboard.giveTo(slot) },
+			})
+		}
 		if len(slot.CtrlKeys) == 0 {
 			continue
 		}
 		commands = append(commands, command.Command{
 			Name: "Move in the " + slot.Name, Synonyms: "scroll focus keyboard", CtrlKeys: slot.CtrlKeys, Repeats: true,
 			When:     func() bool { return slot.Open },
-			Run:      func() { focusPanel(a, slot) },
+			Run:      func() { a.keyboard.giveTo(slot) },
 			RunByKey: func(g ui.Gesture) { slot.Panel.Handle(g, slot.Area) },
 		})
 	}
@@ -50,6 +56,9 @@ func panelCommands(a *App) (commands command.Table) {
 
 // panelHint names the keys that work a panel or, if it has none, the one that closes it.
 func panelHint(a *App, slot *panel.Slot) string {
+	if slot.TypeKey != 0 && slot != a.keyboard.holder {
+		return a.keys.withCtrl([]input.Key{slot.TypeKey}) + " types here"
+	}
 	if len(slot.CtrlKeys) > 0 {
 		return a.keys.withCtrl(slot.CtrlKeys)
 	}

@@ -18,6 +18,8 @@ const (
 
 const (
 	consoleLinesShown = 8
+	// promptMargin is the room under the prompt.
+	promptMargin = 3
 	// tickColumns is the room before each message.
 	tickColumns = 7
 	// messageColumns is what fits when there are panels on the right too.
@@ -32,7 +34,19 @@ type Console struct {
 	repeats     int
 	// scrolledBack is how many lines there are below those in view.
 	scrolledBack int
+	field        ui.TextField
 }
+
+// NewConsole returns an empty console, which pastes from a clipboard.
+func NewConsole(clipboard func() string) *Console {
+	return &Console{field: ui.TextField{Clipboard: clipboard}}
+}
+
+// SetLine replaces what is on the prompt.
+func (c *Console) SetLine(line string) { c.field.SetText(line) }
+
+// WantsKeyboard implements Typist.
+func (c *Console) WantsKeyboard(ui.Gesture, ui.Rect) bool { return true }
 
 type consoleLine struct {
 	// tick is empty except on a message's first line.
@@ -41,7 +55,9 @@ type consoleLine struct {
 }
 
 // Needs implements Panel.
-func (c *Console) Needs() Needs { return Needs{Side: Bottom, Height: ui.PaneHeight(consoleLinesShown)} }
+func (c *Console) Needs() Needs {
+	return Needs{Side: Bottom, Height: ui.PaneHeight(consoleLinesShown+1) + promptMargin}
+}
 
 // OnEvent implements Listener.
 func (c *Console) OnEvent(event session.Event) {
@@ -88,12 +104,16 @@ func (c *Console) addLines(tick int, message string, ink ui.Color) {
 
 // Handle implements Panel.
 func (c *Console) Handle(g ui.Gesture, area ui.Rect) {
+	if c.field.Handle(g) {
+		return
+	}
 	switch g.Action {
 	case ui.Up:
 		c.scroll(-1)
 	case ui.Down:
 		c.scroll(1)
 	default:
+		area.Height = ui.PaneHeight(consoleLinesShown)
 		c.scroll(linesScrolled(g, ui.Pane{Rect: area}))
 	}
 }
@@ -109,6 +129,7 @@ func (c *Console) Draw(v View) {
 	first := max(end-consoleLinesShown, 0)
 	pane := v.pane("Console")
 	pane.Draw(v.Canvas, first, len(c.lines))
+	pane.DrawField(v.Canvas, consoleLinesShown, tickColumns, &c.field)
 	if len(c.lines) == 0 {
 		pane.Write(v.Canvas, 0, 0, "What the scripts print shows here, and so do their errors.", ui.Muted)
 	}

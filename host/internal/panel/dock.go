@@ -19,6 +19,8 @@ type Slot struct {
 	Key  input.Key
 	// CtrlKeys go to the panel, while it is open, if they come with Ctrl.
 	CtrlKeys []input.Key
+	// TypeKey, with Ctrl, opens a Typist and gives it the keyboard.
+	TypeKey input.Key
 
 	Open bool
 	// Area is where Arrange last put it.
@@ -104,6 +106,11 @@ func (d Dock) OnEvent(event session.Event) {
 			listener.OnEvent(event)
 		}
 	}
+}
+
+// SlotOf returns the slot of a panel that is in the dock.
+func (d Dock) SlotOf(panel Panel) *Slot {
+	return d[slices.IndexFunc(d, func(slot *Slot) bool { return slot.Panel == panel })]
 }
 
 // IsOpen reports whether a panel is in the dock and open.

@@ -22,6 +22,21 @@ type Listener interface {
 	OnEvent(session.Event)
 }
 
+// Typist is a Panel that has a line to type into. While it has the keyboard, its Handle
+// is given every key but Esc and the F keys, and the game is given none.
+type Typist interface {
+	// WantsKeyboard reports whether a click in the panel gives it the keyboard.
+	WantsKeyboard(click ui.Gesture, area ui.Rect) bool
+}
+
+// Prompt is how another panel reaches the console. Each method opens it.
+type Prompt interface {
+	// Edit puts a line such as "state.lives = 3" on the prompt and gives it the keyboard. Enter then runs the line.
+	Edit(line string)
+	// Watch plots an expression such as "state.lives" on the timeline.
+	Watch(expression string)
+}
+
 // Side is where a panel goes.
 type Side int
 
@@ -51,9 +66,13 @@ type View struct {
 	Area   ui.Rect
 	// Hint names the panel's keys.
 	Hint string
+	// HasKeyboard is set while the keys go to this panel.
+	HasKeyboard bool
 }
 
-func (v View) pane(title string) ui.Pane { return ui.Pane{Rect: v.Area, Title: title, Hint: v.Hint} }
+func (v View) pane(title string) ui.Pane {
+	return ui.Pane{Rect: v.Area, Title: title, Hint: v.Hint, HasKeyboard: v.HasKeyboard}
+}
 
 // linesScrolled returns how far down a list a gesture of the wheel or a page key goes.
 func linesScrolled(g ui.Gesture, pane ui.Pane) int {

@@ -8,6 +8,8 @@ import (
 type Pane struct {
 	Rect
 	Title, Hint string
+	// HasKeyboard lights the edge, and shows the caret of a field.
+	HasKeyboard bool
 }
 
 const (
@@ -33,6 +35,9 @@ func (p Pane) lineTop(line int) float32 { return p.Top + paneHeader + paneLineHe
 func (p Pane) Draw(c *Canvas, first, total int) {
 	const gap = 2
 	c.Box(p.Left+gap, p.Top+gap, p.Width-2*gap, p.Height-2*gap, 10, Panel)
+	if p.HasKeyboard {
+		c.Outline(p.Left+gap, p.Top+gap, p.Width-2*gap, p.Height-2*gap, 10, 1.5, Gold.WithAlpha(0x90))
+	}
 	room, y := p.Width-2*panePadding, p.Top+20
 	room -= c.LabelWithin(room, p.Title, p.Left+panePadding, y, Style{19, scene.Bold, scene.Left, Gold})
 	c.LabelWithin(room-panePadding, p.Hint, p.Right()-panePadding, y, Style{16, scene.Regular, scene.Right, Muted})
@@ -52,4 +57,13 @@ func (p Pane) Write(c *Canvas, line, column int, words string, ink Color) {
 	if room := p.Right() - panePadding - x; room >= columnWidth {
 		c.LabelWithin(room, words, x, p.lineTop(line)+paneLineHeight/2.0, style)
 	}
+}
+
+// DrawField adds a text field that fills a line from a column on.
+func (p Pane) DrawField(c *Canvas, line, column int, field *TextField) {
+	style := Style{paneTextSize, scene.Mono, scene.Left, Cream}
+	left := p.Left + panePadding + float32(column)*c.Width(" ", style)
+	area := Rect{Left: left, Top: p.lineTop(line), Width: p.Right() - panePadding - left, Height: paneLineHeight}
+	c.Box(area.Left-4, area.Top, area.Width+4, area.Height+1, 6, Backdrop)
+	field.drawText(c, area, style, p.HasKeyboard)
 }

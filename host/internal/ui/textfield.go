@@ -32,14 +32,23 @@ type TextField struct {
 // Text returns what the field holds.
 func (f *TextField) Text() string { return string(f.chars) }
 
+// SetText replaces what the field holds, and puts the caret at the end.
+func (f *TextField) SetText(words string) {
+	f.remove(0, len(f.chars))
+	f.Insert(words)
+}
+
+// BeforeCaret returns the text up to the caret.
+func (f *TextField) BeforeCaret() string { return string(f.chars[:f.caret]) }
+
 // Handle applies a gesture, and reports whether it was meant for the field.
 // That includes the press of any key that types, which may also be bound to a control.
 func (f *TextField) Handle(g Gesture) bool {
 	switch {
 	case g.Action == Type:
-		f.insert(string(g.Char))
+		f.Insert(string(g.Char))
 	case g.CtrlKey == 'V', g.Shift && g.Key == input.KeyInsert:
-		f.insert(f.Clipboard())
+		f.Insert(f.Clipboard())
 	case g.CtrlKey == input.KeyBackspace:
 		f.remove(f.startOfWord(), f.caret)
 	case g.Key == input.KeyBackspace:
@@ -60,7 +69,8 @@ func (f *TextField) Handle(g Gesture) bool {
 	return true
 }
 
-func (f *TextField) insert(words string) {
+// Insert adds words at the caret, unless the line would be too long.
+func (f *TextField) Insert(words string) {
 	// A line that is copied from an editor ends in a line break, and macOS may keep an accent apart from its letter.
 	words = norm.NFC.String(strings.TrimRight(words, "\r\n"))
 	chars := []rune(strings.Map(spaceForControl, words))
@@ -108,19 +118,26 @@ func (f *TextField) Problem() string {
 // Draw adds the field, scrolled so that the caret shows.
 func (f *TextField) Draw(c *Canvas, area Rect) {
 	const padding = 18
-	style := Style{Size: 26, Font: scene.Regular, Align: scene.Left, Ink: Cream}
-	left, y := area.Left+padding, area.Top+area.Height/2
-	room := area.Width - 2*padding
 	c.Box(area.Left, area.Top, area.Width, area.Height, 14, Backdrop)
+	area.Left += padding
+	area.Width -= 2 * padding
+	f.drawText(c, area, Style{Size: 26, Font: scene.Regular, Align: scene.Left, Ink: Cream}, true)
+}
 
+func (f *TextField) drawText(c *Canvas, area Rect, style Style, showsCaret bool) {
+	y := area.Top + area.Height/2
 	first := f.caret
-	for first > 0 && c.Width(string(f.chars[first-1:f.caret])+"…", style) <= room {
+	for first > 0 && c.Width(string(f.chars[first-1:f.caret])+"…", style) <= area.Width {
 		first--
 	}
-	c.LabelWithin(room, string(f.chars[first:]), left, y, style)
-	c.Box(left+c.Width(string(f.chars[first:f.caret]), style), y-15, 2, 30, 1, Gold)
+	c.LabelWithin(area.Width, string(f.chars[first:]), area.Left, y, style)
+	if showsCaret {
+		height := style.Size * 1.15
+		c.Box(area.Left+c.Width(string(f.chars[first:f.caret]), style), y-height/2, 2, height, 1, Gold)
+	}
 	if len(f.chars) == 0 {
+		const indent = 8
 		style.Ink = Muted.WithAlpha(0xA0)
-		c.Label(f.Placeholder, left+8, y, style)
+		c.LabelWithin(area.Width-indent, f.Placeholder, area.Left+indent, y, style)
 	}
 }
