@@ -12,6 +12,7 @@ require (
 	github.com/gen2brain/raylib-go/raylib v0.60.0
 	github.com/go-text/typesetting v0.3.0
 	github.com/gofrs/flock v0.13.2
+	github.com/google/shlex v0.0.0-20191202100458-e7afc7fbc510
 	github.com/hajimehoshi/go-mp3 v0.3.4
 	github.com/jezek/xgb v1.1.1
 	github.com/jfreymuth/oggvorbis v1.0.5

@@ -18,7 +18,7 @@ func TestImportsGoOneWay(t *testing.T) {
 	// A package may import only those before it.
 	layers := strings.Fields("testkit loop text savedata block tilemap datafile sheet scene audio mixer camera typeface input swarm number maths pattern table flow compile " +
 		"script tiled proofread vm savestate inspect vmtest " +
-		"rules pack replay timeline session check compare starter loading paint profile identity ui command notice panel app window host dist generate . " +
+		"rules pack replay timeline session check compare starter loading paint profile identity ui command editor notice panel app window host dist generate . " +
 		"measure gametest program desktop")
 	onlyImporters := map[string][]string{
 		"github.com/yuin/gopher-lua":       {"table", "flow", "compile", "vm", "savestate", "inspect", "vmtest", "rules"},

@@ -54,7 +54,7 @@ func (c *replayCommand) Run(env *environment) error {
 	game, err := app.New(win, app.Options{
 		Session:    session.Options{Scheduler: session.Scheduler("fixed", true)},
 		Replay:     history,
-		First:      app.Edit{Game: reading.Game, Assets: reading.Assets},
+		First:      app.Edit{Game: reading.Game, Assets: reading.Assets, Locations: reading.Locations},
 		ProfileDir: id.Dir,
 		Print:      env.print,
 		Report:     env.report,

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"windfall/host/internal/command"
+	"windfall/host/internal/editor"
 	"windfall/host/internal/identity"
 	"windfall/host/internal/input"
 	"windfall/host/internal/notice"
@@ -103,6 +104,7 @@ type App struct {
 	keyboard    keyboard
 	keys        keyNames
 	edits       edits
+	editor      usersEditor
 	games       games
 	mods        mods
 	runs        runs
@@ -145,11 +147,12 @@ func New(platform Platform, options Options) (*App, error) {
 
 func (a *App) wire() {
 	a.screens = screenStack{session: a.session}
-	a.notices = notice.List{Now: a.platform.Now, Log: a.problems.log}
+	a.notices = notice.List{Now: a.platform.Now, Log: a.problems.log, FindLink: a.editor.FindLink}
 	a.input = newInputRouter(a)
 	a.keyboard = keyboard{app: a}
 	a.keys = keyNames{app: a}
-	a.edits = edits{app: a, source: a.options.Edits}
+	a.edits = edits{app: a, source: a.options.Edits, locations: a.options.First.Locations}
+	a.editor = usersEditor{app: a, system: editor.ThisSystem()}
 	a.games = games{app: a, current: a.options.First.Game}
 	a.mods = mods{app: a, switchedOff: map[string]bool{}}
 	a.runs = runs{app: a, mode: a.options.Mode}
@@ -195,6 +198,7 @@ func (a *App) Frame() {
 	a.runs.repeatDemo()
 	a.recording.update()
 	a.screenshots.reportSaved()
+	a.editor.reportFailure()
 	a.problems.report()
 	a.display.draw()
 }

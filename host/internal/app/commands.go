@@ -24,6 +24,9 @@ const (
 	paletteCommand    = "Find a command"
 	quitCommand       = "Quit"
 
+	openProblemCommand  = "Open the fault in your editor"
+	chooseEditorCommand = "Choose your editor"
+
 	rewindCommand   = "Rewind"
 	loopCommand     = "Loop the last five seconds"
 	slowerCommand   = "Slower"
@@ -93,6 +96,8 @@ func newCommands(a *App) command.Table {
 	}
 
 	modding := append(panelCommands(a),
+		command.Command{Name: openProblemCommand, Synonyms: "error warning file line edit", CtrlKeys: keys('E'), Run: a.editor.openProblem},
+		command.Command{Name: chooseEditorCommand, Synonyms: "text settings", Run: with(openEditorChoice)},
 		command.Command{Name: "Stall a frame on purpose", Synonyms: "lag hitch", Keys: keys(input.KeyF10), Run: a.stall.ask},
 	)
 	return slices.Concat(inGroup("Game", game), inGroup("Time", timeTools), inGroup("While paused", paused), inGroup("Modding", modding))

@@ -60,6 +60,14 @@ func (d *display) draw() {
 	a.platform.Draw(view)
 }
 
+// linkAt returns what follows the link that the last frame drew at a point of the picture, or nil.
+func (d *display) linkAt(x, y float32) (follow func()) {
+	if follow := d.overlay.LinkAt(x, y); follow != nil {
+		return follow
+	}
+	return d.overField.LinkAt(d.arrange().ToField(x, y))
+}
+
 func (d *display) showsDemo() bool { return is[*titleScreen](d.app.screens.base()) }
 
 func (d *display) windowState(settings profile.Settings) scene.WindowState {
@@ -111,7 +119,7 @@ func (d *display) drawNotices(c *ui.Canvas, status string) {
 	a := d.app
 	var top float32 = underHUD
 	if problem := a.problems.current(); problem != nil {
-		top = problem.banner.Draw(c)
+		top = a.editor.withLinks(problem.banner).Draw(c)
 	} else if d.showsDemo() {
 		top = withNoHUD
 	}
@@ -132,7 +140,7 @@ func (d *display) drawAroundField(view *scene.Scene) {
 		if slot.Open {
 			slot.Panel.Draw(panel.View{
 				Session: a.screens.shownSession(), Scene: view, Canvas: c, Area: slot.Area,
-				Hint: panelHint(a, slot), HasKeyboard: slot == a.keyboard.holder,
+				Hint: panelHint(a, slot), HasKeyboard: slot == a.keyboard.holder, Editor: &a.editor,
 			})
 		}
 	}

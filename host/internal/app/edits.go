@@ -18,6 +18,8 @@ type edits struct {
 	scripts  scripts
 	assets   pack.Assets
 	warnings []pack.Warning
+	// locations are those of the last edit.
+	locations pack.Locations
 	// savedWhileAway is set from a save in another window until this window has the focus again.
 	savedWhileAway bool
 }
@@ -51,6 +53,7 @@ func (e *edits) apply(edit Edit) {
 		return
 	}
 	a.mods.all = edit.Mods
+	e.locations = edit.Locations
 	a.notices.Clear(notice.ScriptWarning)
 	e.warnOfNew(edit.Warnings)
 	scriptsChanged := e.scripts.update(edit.Program, edit.Err)

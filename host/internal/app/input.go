@@ -93,7 +93,8 @@ func (r *inputRouter) forGame(events input.Events, gestures []ui.Gesture) input.
 	field := a.display.arrange()
 	isOnPanel := func(at input.Pointer) bool { return a.panels.dock.At(float32(at.X), float32(at.Y)) != nil }
 	isTaken := func(key input.Key, at input.Pointer) bool {
-		return (isMouseButton(key) && isOnPanel(at)) || r.runsCtrlCommand(key, gestures)
+		isOnLink := a.display.linkAt(float32(at.X), float32(at.Y)) != nil
+		return (isMouseButton(key) && (isOnPanel(at) || isOnLink)) || r.runsCtrlCommand(key, gestures)
 	}
 	inField := func(at input.Pointer) input.Pointer {
 		x, y := field.ToField(float32(at.X), float32(at.Y))
@@ -140,6 +141,10 @@ func (r *inputRouter) dispatch(g ui.Gesture) {
 	}
 	if c, found := a.commands.ForCtrlKey(g); found {
 		c.Press(g)
+		return
+	}
+	if follow := a.display.linkAt(g.X, g.Y); follow != nil && g.Action == ui.Click {
+		follow()
 		return
 	}
 	field := a.display.arrange()

@@ -19,6 +19,8 @@ type Edit struct {
 	Assets   pack.Assets
 	Mods     []pack.Mod
 	Warnings []pack.Warning
+	// Locations say which of the files are on disk, and where.
+	Locations pack.Locations
 }
 
 // Watcher watches the sources under one selection of mods at a time.
@@ -52,6 +54,7 @@ func (w *Watcher) Watch(selection pack.Selection) <-chan Edit {
 
 func editOf(reading pack.Reading, earlier *script.Program) Edit {
 	edit := Edit{Err: reading.Err, Game: reading.Game, Assets: reading.Assets, Mods: slices.Clone(reading.Mods), Warnings: reading.Warnings}
+	edit.Locations = reading.Locations
 	if reading.Err == nil {
 		edit.Program = vm.Recompile(earlier, reading.Scripts)
 		rules.BeginProofreading(edit.Program)

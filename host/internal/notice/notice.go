@@ -40,6 +40,8 @@ type List struct {
 	Now func() time.Time
 	// Log hears of every notice, with all of its text.
 	Log func(level Level, text string)
+	// FindLink makes the file and line in a notice open the editor.
+	FindLink ui.LinkFinder
 
 	news     notice
 	warnings []notice
@@ -86,15 +88,23 @@ func (l *List) Clear(level Level) {
 	l.warnings = slices.DeleteFunc(l.warnings, func(n notice) bool { return n.level == level })
 }
 
+// Warnings returns those that have not been cleared or pushed out, the newest first. Their time may be up.
+func (l *List) Warnings() (texts []string) {
+	for _, n := range slices.Backward(l.warnings) {
+		texts = append(texts, n.text)
+	}
+	return texts
+}
+
 // Draw adds the notices whose time is not up, from a height down.
 func (l *List) Draw(c *ui.Canvas, top float32) {
 	now := l.Now()
 	for _, n := range l.warnings {
 		if now.Before(n.until) {
-			top = n.draw(c, top)
+			top = n.draw(c, top, l.FindLink)
 		}
 	}
 	if now.Before(l.news.until) {
-		l.news.draw(c, top)
+		l.news.draw(c, top, l.FindLink)
 	}
 }

@@ -26,17 +26,29 @@ func followLinks[T any](d diskFS, name string, operation func(fs.FS, string) (T,
 	if refusal == nil || errors.Is(refusal, fs.ErrNotExist) {
 		return result, refusal
 	}
-	top, err := filepath.EvalSymlinks(d.dir)
+	inside, err := pathInside(d.dir, filepath.Join(d.dir, name))
+	if errors.Is(err, errLeadsOut) {
+		return result, err
+	}
 	if err != nil {
 		return result, refusal
 	}
-	target, err := filepath.EvalSymlinks(filepath.Join(top, name))
+	return operation(d.root, filepath.ToSlash(inside))
+}
+
+// pathInside returns the way from a folder to what a path leads to, or errLeadsOut.
+func pathInside(dir, path string) (string, error) {
+	top, err := filepath.EvalSymlinks(dir)
 	if err != nil {
-		return result, refusal
+		return "", err
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return "", err
 	}
 	inside, err := filepath.Rel(top, target)
 	if err != nil || !filepath.IsLocal(inside) {
-		return result, errLeadsOut
+		return "", errLeadsOut
 	}
-	return operation(d.root, filepath.ToSlash(inside))
+	return inside, nil
 }

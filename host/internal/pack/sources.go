@@ -42,6 +42,8 @@ type Reading struct {
 	Assets  Assets
 	// Mods has them all, on or off.
 	Mods []Mod
+	// Locations are those of the rules and of the mods that are on.
+	Locations Locations
 	// Warnings are about the rules, the assets and the mods that are on.
 	Warnings []Warning
 }
@@ -74,6 +76,7 @@ func (r *reader) read(observe observer) Reading {
 	}
 	reading := Reading{Game: game, Mods: r.readMods(observe)}
 	ordered, modsErr := inOrder(reading.Mods)
+	reading.Locations = locationsOf(r.Rules, ordered)
 	reading.Assets = r.stackAssets(reading.Mods, ordered, observe)
 	if on := len(r.Named) + len(r.Chosen); on > maxMods {
 		modsErr = fmt.Errorf("%d mods are on, and the limit is %d", on, maxMods)

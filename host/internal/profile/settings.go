@@ -61,6 +61,8 @@ type Settings struct {
 	ReducedMotion bool     `json:"reduced_motion"`
 	WhenAway      WhenAway `json:"when_away"`
 	DeadZone      Percent  `json:"dead_zone"`
+	// Editor is the command of the user's text editor. If it is empty, one is looked for.
+	Editor string `json:"editor,omitempty"`
 	input.Choices
 }
 

@@ -54,10 +54,14 @@ type Canvas struct {
 	// Families give the bundled fonts the scripts' fallbacks.
 	Families scene.Families
 	fonts    typeface.Set
+	links    []link
 }
 
 // Clear empties the canvas for the next frame.
-func (c *Canvas) Clear() { c.Items = c.Items[:0] }
+func (c *Canvas) Clear() {
+	c.Items = c.Items[:0]
+	c.links = c.links[:0]
+}
 
 // Box adds a filled rectangle.
 func (c *Canvas) Box(left, top, w, h, corner float32, fill Color) {

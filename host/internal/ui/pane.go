@@ -49,6 +49,13 @@ func (p Pane) Mark(c *Canvas, line int) {
 	c.Box(p.Left+6, p.lineTop(line), p.Width-18, paneLineHeight, 6, Faint)
 }
 
+// Link underlines the link, if there is one, in words that Write has put at a line and a column.
+func (p Pane) Link(c *Canvas, line, column int, words string, ink Color, find LinkFinder) {
+	style := Style{paneTextSize, scene.Mono, scene.Left, ink}
+	x := p.Left + panePadding + float32(column)*c.Width(" ", style)
+	c.Link(find, words, x, p.lineTop(line)+paneLineHeight/2.0, p.Right()-panePadding-x, style)
+}
+
 // Write adds any words at a line and a column, as far as they fit.
 func (p Pane) Write(c *Canvas, line, column int, words string, ink Color) {
 	style := Style{paneTextSize, scene.Mono, scene.Left, ink}

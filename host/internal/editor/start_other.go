@@ -1,0 +1,8 @@
+//go:build !windows
+
+package editor
+
+import "syscall"
+
+// apartFromGame keeps a Ctrl+C that is meant for the game from ending the editor too.
+func apartFromGame() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
