@@ -55,6 +55,8 @@ func (g *Game) defineGlobals() {
 
 // updateGlobals shows the tick and the input to the scripts.
 func (g *Game) updateGlobals() {
+	// State may hold these tables.
+	defer g.vm.Writing(nil, nil)()
 	g.globals.game.RawSetString("tick", lua.LNumber(g.progress.Tick))
 	g.showInput()
 }

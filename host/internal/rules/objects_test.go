@@ -33,6 +33,13 @@ func (s *stack) Entries(*vm.VM) iter.Seq2[lua.LValue, lua.LValue] {
 	}
 }
 
+func (s *stack) Part(_ *vm.VM, keys []lua.LValue) lua.LValue {
+	if position, isThere := wholeWithin(keys[0], 1, s.Len()); isThere && len(keys) == 1 {
+		return lua.LNumber(s.values[position-1])
+	}
+	return lua.LNil
+}
+
 func (s *stack) Export(convert func(lua.LValue) any) any {
 	values := []any{}
 	for _, value := range s.values {

@@ -1,18 +1,16 @@
 package rules
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"windfall/host/internal/swarm"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/inspect"
 	"windfall/host/internal/vm/savestate"
 	"windfall/host/internal/vm/script"
-	"windfall/host/internal/vm/table"
+	"windfall/host/internal/vm/trace"
 )
 
 // A snapshot() that changes state is allowed, since the release allowed it, but gets a warning. Only saving the
@@ -99,48 +97,33 @@ func (g *Game) warnOfChanges(before savestate.State, random rand.PCG) {
 // placesOfChanges runs snapshot(), and returns the line that first makes each change, or the zero place.
 func (g *Game) placesOfChanges(changes []inspect.Difference) []script.Place {
 	places := make([]script.Place, len(changes))
-	before := make([]any, len(changes))
+	watches := make([]*trace.Watch, len(changes))
 	for i, change := range changes {
-		before[i] = g.valueAt(change.Keys)
+		watches[i] = trace.NewWatch(g.vm, change.Keys)
 	}
-	g.vm.Trace(func(ran script.Place) bool {
-		for i, change := range changes {
-			if places[i].File == "" && g.valueAt(change.Keys) != before[i] {
-				places[i] = ran
+	beforeWrite := func(target, key lua.LValue) (after func()) {
+		checks := map[int]func() bool{}
+		for i, watch := range watches {
+			if places[i].File != "" {
+				continue
+			}
+			if hasChanged := watch.Before(target, key); hasChanged != nil {
+				checks[i] = hasChanged
 			}
 		}
-		return slices.Contains(places, script.Place{})
-	})
+		if len(checks) == 0 {
+			return nil
+		}
+		line := g.vm.CallStack()[0]
+		return func() {
+			for i, hasChanged := range checks {
+				if hasChanged() {
+					places[i] = line
+				}
+			}
+		}
+	}
+	g.vm.Trace(&vm.Tracer{Write: beforeWrite, Made: func(*lua.LTable) {}})
 	_ = g.callToDraw("snapshot") // It has just worked in the real game. If it fails here, some lines stay unknown.
 	return places
-}
-
-// swarmSample stands for a swarm, which is too large to compare after every instruction.
-type swarmSample struct {
-	length int
-	body   swarm.Body
-}
-
-// valueAt returns something to compare for the value that some keys lead to from state.
-func (g *Game) valueAt(keys []lua.LValue) any {
-	value := g.global(StateName)
-	for ; len(keys) > 0 && value.Type() == lua.LTTable; keys = keys[1:] {
-		value = table.Of(value.(*lua.LTable)).Get(keys[0])
-	}
-	if s := swarmOf(value); s != nil {
-		sample := swarmSample{length: s.Len()}
-		if len(keys) > 0 {
-			if n, _ := keys[0].(lua.LNumber); n >= 1 && int(n) <= s.Len() {
-				sample.body = s.At(int(n) - 1)
-			}
-		}
-		return sample
-	}
-	if m := tileMapOf(value); m != nil {
-		return sampleTile(m, keys)
-	}
-	if n, ok := value.(lua.LNumber); ok && math.IsNaN(float64(n)) {
-		return vm.Text(n) // NaN would differ from itself.
-	}
-	return value
 }

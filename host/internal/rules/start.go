@@ -109,11 +109,15 @@ func (g *Game) begin() (*Game, Checkpoint, error) {
 }
 
 func (g *Game) init() error {
+	g.clearState()
+	return g.callToChange("init")
+}
+
+func (g *Game) clearState() {
 	for key := range table.Of(g.stateTable()).All() {
 		message := StateName + vm.PathStep(key) + " is set while the scripts load, but a run begins with state empty; set it in init"
 		g.warn(Warning{What: StateName, Name: vm.Text(key), Message: message})
 	}
 	g.vm.Tables.Reset(table.Of(g.stateTable()), nil, 0)
 	g.vm.Tables.Reset(g.vm.HostState(), nil, 0)
-	return g.callToChange("init")
 }

@@ -44,6 +44,7 @@ func (m swarmMethods) add() int {
 	}
 	body := swarm.DefaultBody()
 	m.readBody("add", 2, func(f swarm.Field, value float64) { body[f] = value })
+	defer m.WritingAt(m.L.Get(1), s.Len()+1)()
 	s.Add(body)
 	return m.Push(lua.LNumber(s.Len()))
 }
@@ -57,6 +58,7 @@ func (m swarmMethods) get() int {
 func (m swarmMethods) set() int {
 	s := m.self("set")
 	i := m.index("set", s)
+	defer m.WritingAt(m.L.Get(1), i+1)()
 	m.readBody("set", 3, func(f swarm.Field, value float64) { s.Set(i, f, value) })
 	return 0
 }
@@ -64,12 +66,15 @@ func (m swarmMethods) set() int {
 func (m swarmMethods) move() int {
 	s := m.selfWithPass("move")
 	dt := m.number("move", 2, "dt")
+	defer m.Writing(m.L.Get(1), nil)()
 	s.Move(dt, m.numberOrZero("move", 3, "ax"), m.numberOrZero("move", 4, "ay"))
 	return 0
 }
 
 func (m swarmMethods) age() int {
-	m.selfWithPass("age").Age(m.number("age", 2, "dt"))
+	s := m.selfWithPass("age")
+	defer m.Writing(m.L.Get(1), nil)()
+	s.Age(m.number("age", 2, "dt"))
 	return 0
 }
 
@@ -79,6 +84,7 @@ func (m swarmMethods) cull() int {
 	if m.L.Get(2) != lua.LNil {
 		bounds = new(m.area("cull"))
 	}
+	defer m.Writing(m.L.Get(1), nil)()
 	removed := s.Cull(bounds)
 	if removed > 0 {
 		m.Spend(s.Len() / 2) // Every column has moved down.

@@ -65,6 +65,23 @@ func (s swarmObject) Entries(machine *vm.VM) iter.Seq2[lua.LValue, lua.LValue] {
 	}
 }
 
+// Part returns a copy of a body, or one of its fields.
+func (s swarmObject) Part(machine *vm.VM, keys []lua.LValue) lua.LValue {
+	number, isThere := wholeWithin(keys[0], 1, s.Len())
+	if !isThere || len(keys) > 2 {
+		return lua.LNil
+	}
+	if len(keys) == 1 {
+		return bodyTable(machine, s.At(number-1))
+	}
+	for field := range swarm.Fields {
+		if keys[1] == lua.LString(field.Name()) {
+			return bodyFieldValue(field, s.Column(field).At(number-1))
+		}
+	}
+	return lua.LNil
+}
+
 // Export returns an object with an array for each field.
 func (s swarmObject) Export(convert func(lua.LValue) any) any {
 	columns := map[string]any{}

@@ -45,6 +45,7 @@ func (m *tileMapMethods) flips() int {
 func (m *tileMapMethods) set() int {
 	tiles := m.self("set")
 	column, row := m.cell("set", tiles)
+	defer m.Writing(m.L.Get(1), nil)()
 	tiles.Set(column, row, m.tile("set", 4))
 	return 0
 }
@@ -56,6 +57,7 @@ func (m *tileMapMethods) fill() int {
 	width := m.wholeNumber("fill", 4, "the width", 0, columns-left)
 	height := m.wholeNumber("fill", 5, "the height", 0, rows-top)
 	tile := m.tile("fill", 6)
+	defer m.Writing(m.L.Get(1), nil)()
 	for row := top; row < top+height; row++ {
 		m.Spend(1 + width/tilesPerInstruction)
 		for column := left; column < left+width; column++ {

@@ -3,7 +3,6 @@ package rules
 import (
 	"encoding/binary"
 	"fmt"
-	"image"
 	"iter"
 	"strings"
 
@@ -98,6 +97,26 @@ func (m tileMapObject) Entries(*vm.VM) iter.Seq2[lua.LValue, lua.LValue] {
 	}
 }
 
+// Part returns the frames of a row, or the one in a column of that row.
+func (m tileMapObject) Part(machine *vm.VM, keys []lua.LValue) lua.LValue {
+	columns, rows := m.Size()
+	row, hasRow := wholeWithin(keys[0], 1, rows)
+	if !hasRow || len(keys) > 2 {
+		return lua.LNil
+	}
+	if len(keys) == 1 {
+		frames := make([]lua.LValue, columns)
+		for column := range frames {
+			frames[column] = lua.LNumber(m.At(column, row-1).Frame())
+		}
+		return machine.Tables.New(frames, 0).Lua()
+	}
+	if column, hasColumn := wholeWithin(keys[1], 1, columns); hasColumn {
+		return lua.LNumber(m.At(column-1, row-1).Frame())
+	}
+	return lua.LNil
+}
+
 // Export returns the size and, unless the map is large, a list of frames for each row.
 func (m tileMapObject) Export(func(lua.LValue) any) any {
 	columns, rows := m.Size()
@@ -130,17 +149,4 @@ func (m tileMapObject) FirstDifference(other vm.Object) (keys []lua.LValue, valu
 		return []lua.LValue{lua.LNumber(cell.Y + 1), lua.LNumber(cell.X + 1)}, lua.LNumber(tile.Frame()), true
 	}
 	return nil, nil, false
-}
-
-// sampleTile returns something to compare for the tile that the keys of FirstDifference lead to.
-func sampleTile(m *tilemap.Map, keys []lua.LValue) any {
-	columns, rows := m.Size()
-	bounds := image.Rect(0, 0, columns, rows)
-	if len(keys) == 2 {
-		cell := image.Pt(int(lua.LVAsNumber(keys[1]))-1, int(lua.LVAsNumber(keys[0]))-1)
-		if cell.In(bounds) {
-			return m.At(cell.X, cell.Y)
-		}
-	}
-	return bounds
 }

@@ -12,6 +12,9 @@ import (
 // take much memory, so a timer also has the clock and the heap checked.
 type budget struct {
 	spent, limit int64
+	// Each instruction after fastUntil takes the slow way. That is the limit, or 0 while there is a hook.
+	fastUntil int64
+	isHooked  bool
 
 	// alarm is set by timer. It is allocated apart from the VM, so that a pending timer keeps no VM alive.
 	alarm *atomic.Bool
@@ -25,6 +28,8 @@ const (
 	alarmInterval = 5 * time.Millisecond
 	// A longer gap between checks means that the process was suspended.
 	longestGap = 500 * time.Millisecond
+	// A hook may make a script this much slower. It must not stop one that runs in time without it.
+	hookSlowdown = 8
 	// The heap may hold this much garbage before a collection tells what is live.
 	garbageAllowance = 96 << 20
 )
@@ -40,8 +45,17 @@ func newBudget() budget {
 
 func (b *budget) reset() {
 	b.limit = b.spent + maxInstructions
+	b.setHooked(b.isHooked)
 	b.elapsed = 0
 	b.lastCheck = time.Now()
+}
+
+func (b *budget) setHooked(isHooked bool) {
+	b.isHooked = isHooked
+	b.fastUntil = b.limit
+	if isHooked {
+		b.fastUntil = 0
+	}
 }
 
 // Spend counts work that Go does for a script, in instructions. Use it inside Protect.
@@ -63,14 +77,14 @@ func (m *VM) checkBudget() {
 	if b.spent > b.limit {
 		m.Abort("ran more than %d million instructions at once; is this an endless loop?", maxInstructions/1_000_000)
 	}
-	if m.trace != nil {
-		m.trace()
-		return
-	}
 	b.alarm.Store(false)
 	b.timer.Reset(alarmInterval)
 	now := time.Now()
-	b.elapsed += min(now.Sub(b.lastCheck), longestGap)
+	gap := min(now.Sub(b.lastCheck), longestGap)
+	if b.isHooked {
+		gap /= hookSlowdown
+	}
+	b.elapsed += gap
 	b.lastCheck = now
 	if heapIsFull(b.timeLimit - b.elapsed) {
 		m.Abort("the scripts use more than %d MiB of memory; does a table grow without end?", maxLiveHeap>>20)
@@ -120,8 +134,8 @@ type instructionCounter struct{ vm *VM }
 func (c instructionCounter) Done() <-chan struct{} {
 	b := &c.vm.budget
 	b.spent++
-	if b.spent > b.limit || b.alarm.Load() {
-		c.vm.checkBudget()
+	if b.spent > b.fastUntil || b.alarm.Load() {
+		c.vm.beforeInstruction()
 	}
 	return nil
 }

@@ -37,6 +37,9 @@ func (m *VM) buildTable(layout *compile.Layout, firstExtra int) *lua.LTable {
 			m.Tables.Set(t, key, m.slotValue(layout, field.Value))
 		}
 	}
+	if m.tracer != nil {
+		m.tracer.Made(t.Lua())
+	}
 	return t.Lua()
 }
 

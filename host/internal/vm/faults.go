@@ -47,7 +47,7 @@ func (m *VM) localsOfError(stack []script.Place, failure lua.LValue) placedLocal
 	if !found {
 		place = stack[0]
 	}
-	return placedLocals{place, m.localsAt(place)}
+	return placedLocals{place, m.LocalsAt(place)}
 }
 
 // describeThrown words whatever a script passed to error and did not catch.

@@ -80,7 +80,7 @@ func (m *VM) luaRawSet() int {
 	key := m.anyArg(2)
 	value := m.anyArg(3)
 	m.checkKey(key)
-	m.Tables.Set(t, key, value)
+	m.set(t, key, value)
 	return m.Push(t.Lua())
 }
 

@@ -11,6 +11,7 @@ func (m *VM) luaSort() int {
 	if m.isGiven(2) {
 		s.comparator = m.typedArg(2, lua.LTFunction)
 	}
+	defer m.Writing(s.list.Lua(), nil)()
 	s.sort(1, s.list.Len())
 	return 0
 }

@@ -50,6 +50,7 @@ func (m *VM) luaInsert() int {
 	if arguments == 3 {
 		position = m.intArg(2)
 	}
+	defer m.WritingAt(t.Lua(), position)()
 	if 1 <= position && position <= t.Len() {
 		m.Spend((t.Len() - position) / movesPerInstruction)
 		m.Tables.Insert(t, position, value)
@@ -71,6 +72,7 @@ func (m *VM) luaRemove() int {
 		return 0
 	}
 	m.Spend((t.Len() - position) / movesPerInstruction)
+	defer m.WritingAt(t.Lua(), position)()
 	removed := t.At(position)
 	t.Remove(position)
 	return m.Push(removed)

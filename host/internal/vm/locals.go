@@ -20,9 +20,9 @@ const (
 	maxShownLength  = 100
 )
 
-// localsAt returns the locals and upvalues that a running line names, but for those that hold functions.
+// LocalsAt returns the locals and upvalues that a running line names, but for those that hold functions.
 // It calls no metamethod.
-func (m *VM) localsAt(place script.Place) (locals []script.Local) {
+func (m *VM) LocalsAt(place script.Place) (locals []script.Local) {
 	for f := range m.frames() {
 		if f.place() != place || !f.KnowsLocals() {
 			continue

@@ -75,7 +75,7 @@ func (m *VM) luaStore() int {
 		handler := m.metamethod(object, "__newindex")
 		switch {
 		case isTable && (handler == lua.LNil || table.Of(t).Get(key) != lua.LNil):
-			m.Tables.Set(table.Of(t), key, value)
+			m.set(table.Of(t), key, value)
 			return 0
 		case handler == lua.LNil:
 			m.failOperand("index", link, object)

@@ -19,6 +19,8 @@ type Object interface {
 	AppendTo(out []byte) []byte
 	// Entries yields keys and values for an outline. It may make tables in m.
 	Entries(m *VM) iter.Seq2[lua.LValue, lua.LValue]
+	// Part returns what some keys lead to, as Entries and FirstDifference name it, or lua.LNil. It may make tables in m.
+	Part(m *VM, keys []lua.LValue) lua.LValue
 	// Export returns the object in the types of encoding/json. Convert does that for one Lua value.
 	Export(convert func(lua.LValue) any) any
 	// ExportSize is about how many values Export gives.
@@ -50,7 +52,7 @@ type ObjectKind struct {
 	// RestoreWithTree takes the place of Restore for a TreeObject.
 	RestoreWithTree func(saved []byte, maxEntries int, tree *block.Block) (object Object, rest []byte)
 
-	// Methods are what scripts can call with a colon.
+	// Methods are what scripts can call with a colon. One that changes the object must tell VM.Writing.
 	Methods Functions
 	// ReadAdvice and WriteAdvice end the errors for reading object[index] and for assigning to a field.
 	ReadAdvice  func(index string) string

@@ -27,7 +27,7 @@ func (m *VM) Protect(body func() error) (err error) {
 		err = body()
 		return 0
 	}, func(failure lua.LValue) {
-		stack = m.callStack()
+		stack = m.CallStack()
 		locals = m.localsOfError(stack, failure)
 	})
 	if failure != nil && m.fatal == nil {
@@ -110,6 +110,6 @@ func (m *VM) Abort(format string, args ...any) {
 // setFatal keeps the first fault that pcall must not catch.
 func (m *VM) setFatal(message string) {
 	if m.fatal == nil {
-		m.fatal = m.faultInStack(m.callStack(), message)
+		m.fatal = m.faultInStack(m.CallStack(), message)
 	}
 }

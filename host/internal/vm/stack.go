@@ -69,9 +69,9 @@ func (m *VM) frameAt(level int) frame {
 	return frame{}
 }
 
-// callStack lists the innermost script lines that are running, without the
+// CallStack lists the innermost script lines that are running, without the
 // repeats of a recursion.
-func (m *VM) callStack() (stack []script.Place) {
+func (m *VM) CallStack() (stack []script.Place) {
 	for f := range m.frames() {
 		if f.file != "" {
 			stack = append(stack, f.place())

@@ -1,22 +1,95 @@
 package vm
 
-import "windfall/host/internal/vm/script"
+import (
+	lua "github.com/yuin/gopher-lua"
 
-// maxTraced is how many instructions a trace follows, since each takes many times as long.
-const maxTraced = 300_000
+	"windfall/host/internal/vm/table"
+)
 
-// Trace calls visit between the instructions that follow, with the line of the one that has just run, until it returns false.
-// It uses the budget's alarm, so that scripts which are not traced pay nothing.
-func (m *VM) Trace(visit func(ran script.Place) (goOn bool)) {
-	end := m.budget.spent + maxTraced
-	var ran script.Place
-	m.budget.alarm.Store(true)
-	m.trace = func() {
-		if !visit(ran) || m.budget.spent > end {
-			m.trace = nil
+// Tracer is told what scripts do to tables and host objects. Its functions must change nothing.
+type Tracer struct {
+	// Write comes before each write, and may return a function to be called after it. A nil key stands for
+	// any key, and a nil target for any target. A write at a position may move the later items of a list.
+	Write func(target, key lua.LValue) (after func())
+	// Made comes when a constructor has filled its table.
+	Made func(t *lua.LTable)
+	// Read, unless it is nil, comes before a script indexes a table.
+	Read func(t *lua.LTable, key lua.LValue)
+}
+
+// Trace tells a tracer of all that follows, in place of any other tracer or a profile. Nil ends that.
+func (m *VM) Trace(tracer *Tracer) {
+	m.tracer = tracer
+	if tracer == nil {
+		m.setHook(nil)
+		return
+	}
+	// gopher-lua itself makes the writes to globals and to fields with constant names. All others go through this package.
+	var afterWrite func()
+	m.setHook(func(running *callFrame) {
+		if afterWrite != nil {
+			afterWrite()
+			afterWrite = nil
 		}
-		if running := m.frameAt(0); running.file != "" {
-			ran = running.place()
+		switch next := running.instruction(); next.opcode() {
+		case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
+			afterWrite = m.traceAssignment(m.operand(running, next.a()), m.operand(running, next.b()))
+		case lua.OP_SETGLOBAL:
+			afterWrite = m.traceAssignment(running.Fn.Env, running.Fn.Proto.Constants[next.bx()])
+		case lua.OP_GETTABLE, lua.OP_GETTABLEKS:
+			if tracer.Read != nil {
+				m.traceRead(m.operand(running, next.b()), m.operand(running, next.c()))
+			}
 		}
+	})
+}
+
+// traceAssignment follows __newindex to the table that will get the value.
+func (m *VM) traceAssignment(target, key lua.LValue) (after func()) {
+	for range maxIndexChain {
+		t, isTable := target.(*lua.LTable)
+		if !isTable || t.Metatable == lua.LNil || table.Of(t).Get(key) != lua.LNil {
+			break
+		}
+		next, isTable := m.metamethod(t, "__newindex").(*lua.LTable)
+		if !isTable {
+			break
+		}
+		target = next
+	}
+	return m.tracer.Write(target, key)
+}
+
+func (m *VM) traceRead(object, key lua.LValue) {
+	if t, isTable := object.(*lua.LTable); isTable {
+		m.tracer.Read(t, key)
 	}
 }
+
+// Writing tells any tracer that Go is about to write for a script, as Tracer.Write describes. Defer a call of its result.
+func (m *VM) Writing(target, key lua.LValue) (done func()) {
+	if m.tracer != nil {
+		done = m.tracer.Write(target, key)
+	}
+	if done == nil {
+		return func() {}
+	}
+	return done
+}
+
+// WritingAt is Writing for a position. It spares a VM with no tracer the making of the key.
+func (m *VM) WritingAt(target lua.LValue, position int) (done func()) {
+	if m.tracer == nil {
+		return func() {}
+	}
+	return m.Writing(target, lua.LNumber(position))
+}
+
+// set is rawset for a script.
+func (m *VM) set(t *table.Table, key, value lua.LValue) {
+	if m.tracer != nil {
+		defer m.Writing(t.Lua(), key)()
+	}
+	m.Tables.Set(t, key, value)
+}
+

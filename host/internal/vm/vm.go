@@ -43,8 +43,11 @@ type VM struct {
 	kinds []*ObjectKind
 
 	budget budget
-	// trace is nil unless Trace is at work.
-	trace func()
+	// tracer and hook are nil in normal play.
+	tracer *Tracer
+	hook   hook
+	// running is where gopher-lua keeps its innermost frame. It is found when a hook is first set.
+	running **callFrame
 	// printed counts the bytes that the current call from the host has printed.
 	printed int
 	// callbacks counts the calls from Go into Lua that are running.

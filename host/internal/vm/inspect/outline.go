@@ -56,7 +56,7 @@ func (o *outliner) addChildren(parent lua.LValue, path string, depth int) {
 		row := Row{
 			Path:        path + step,
 			Key:         strings.TrimPrefix(step, "."),
-			Value:       o.summarize(value),
+			Value:       Summary(o.vm, value),
 			Depth:       depth,
 			HasChildren: entryCount(value) > 0,
 		}
@@ -85,7 +85,8 @@ func entryCount(value lua.LValue) int {
 	return 0
 }
 
-func (o *outliner) summarize(value lua.LValue) string {
+// Summary writes a value in a word or two. Of a table or a host object it gives the number of entries.
+func Summary(m *vm.VM, value lua.LValue) string {
 	switch v := value.(type) {
 	case lua.LNumber:
 		if len(vm.Text(v)) > maxNumberLength {
@@ -95,7 +96,7 @@ func (o *outliner) summarize(value lua.LValue) string {
 		return fmt.Sprintf("%s {%d}", vm.KindOf(v).Name, entryCount(v))
 	case *lua.LTable:
 		metatable, _ := table.Of(v).Metatable().(*lua.LTable)
-		if class, ok := o.vm.ClassName(metatable); ok {
+		if class, ok := m.ClassName(metatable); ok {
 			return fmt.Sprintf("%s {%d}", class, entryCount(v))
 		}
 		return fmt.Sprintf("{%d}", entryCount(v))

@@ -86,7 +86,7 @@ func (p *Program) FaultAt(place Place, message string) *Fault {
 	return &Fault{
 		Place:   place,
 		Message: text.Shorten(message, maxMessageLength),
-		Source:  text.Shorten(p.sourceLine(place), maxQuoteLength),
+		Source:  p.SourceLine(place),
 		mods:    p.mods,
 	}
 }
@@ -105,7 +105,8 @@ func (p *Program) FaultWithCallers(place Place, callers []Place, message string)
 	return fault
 }
 
-func (p *Program) sourceLine(place Place) string {
+// SourceLine returns the text of a line, or its start if it is very long.
+func (p *Program) SourceLine(place Place) string {
 	source := ""
 	if data := p.Attachment(DataFile, place.File); data != nil {
 		source = string(data.Content)
@@ -117,7 +118,7 @@ func (p *Program) sourceLine(place Place) string {
 	for line := range strings.Lines(source) {
 		number++
 		if number == place.Line {
-			return strings.TrimSpace(line)
+			return text.Shorten(strings.TrimSpace(line), maxQuoteLength)
 		}
 	}
 	return ""

@@ -1,0 +1,152 @@
+package vm
+
+import (
+	"iter"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/vm/script"
+)
+
+// Count is the instructions of a function or a mod.
+type Count struct {
+	// Own are those of its own lines, and of the work that Go does for them.
+	Own int64
+	// Total also has those of all that it calls.
+	Total int64
+}
+
+// account is a Count that is being kept.
+type account struct {
+	Count
+	// open is how many calls in progress belong to it. The first of them began when openedAt instructions were spent.
+	open     int
+	openedAt int64
+}
+
+func (a *account) enter(now int64) {
+	if a.open == 0 {
+		a.openedAt = now
+	}
+	a.open++
+}
+
+func (a *account) leave(now int64) {
+	a.open--
+	if a.open == 0 {
+		a.Total += now - a.openedAt
+	}
+}
+
+type functionAccount struct {
+	account
+	mod *account
+}
+
+// openCall is the outermost call in progress of some function. An inner one adds nothing to its total.
+type openCall struct {
+	function *functionAccount
+	depth    int
+}
+
+// Profile counts every instruction, for the function and for the mod that ran it.
+// The zero value is ready to use, in one VM after another.
+type Profile struct {
+	functions map[*lua.FunctionProto]*functionAccount
+	mods      map[string]*account
+	calls     []openCall
+	// running has been the innermost function since that many instructions were spent.
+	running      *functionAccount
+	runningSince int64
+}
+
+// Measure adds to a profile all that runs until stop is called. The VM must have no tracer.
+func (m *VM) Measure(p *Profile) (stop func()) {
+	if p.functions == nil {
+		p.functions = map[*lua.FunctionProto]*functionAccount{}
+		p.mods = map[string]*account{}
+	}
+	var lastFrame *callFrame
+	var lastFunction *lua.LFunction
+	m.setHook(func(running *callFrame) {
+		if running != lastFrame || running.Fn != lastFunction {
+			lastFrame, lastFunction = running, running.Fn
+			// The instruction that is about to run has been counted already.
+			p.switchTo(p.accountOf(m, running.Fn.Proto), running, m.budget.spent-1)
+		}
+	})
+	return func() {
+		m.setHook(nil)
+		p.setRunning(nil, m.budget.spent)
+		p.endCallsFrom(0, m.budget.spent)
+	}
+}
+
+func (p *Profile) accountOf(m *VM, proto *lua.FunctionProto) *functionAccount {
+	function := p.functions[proto]
+	if function == nil {
+		mod := m.program.File(proto.SourceName).Mod
+		if p.mods[mod] == nil {
+			p.mods[mod] = &account{}
+		}
+		function = &functionAccount{mod: p.mods[mod]}
+		p.functions[proto] = function
+	}
+	return function
+}
+
+// switchTo follows a call or a return.
+func (p *Profile) switchTo(function *functionAccount, frame *callFrame, now int64) {
+	p.setRunning(function, now)
+	// A function that has ended in a tail call stays open, since the work is still done on its behalf.
+	if frame.Pc == 1 && frame.TailCall == 0 {
+		p.endCallsFrom(frame.Idx, now)
+	} else {
+		p.endCallsFrom(frame.Idx+1, now)
+	}
+	if function.open == 0 {
+		function.enter(now)
+		function.mod.enter(now)
+		p.calls = append(p.calls, openCall{function, frame.Idx})
+	}
+}
+
+func (p *Profile) setRunning(function *functionAccount, now int64) {
+	if p.running != nil {
+		p.running.Own += now - p.runningSince
+		p.running.mod.Own += now - p.runningSince
+	}
+	p.running = function
+	p.runningSince = now
+}
+
+func (p *Profile) endCallsFrom(depth int, now int64) {
+	for last := len(p.calls) - 1; last >= 0 && p.calls[last].depth >= depth; last-- {
+		function := p.calls[last].function
+		function.leave(now)
+		function.mod.leave(now)
+		p.calls = p.calls[:last]
+	}
+}
+
+// Functions yields each function that has run, by the line where it begins.
+func (p *Profile) Functions() iter.Seq2[script.Place, Count] {
+	return func(yield func(script.Place, Count) bool) {
+		for proto, function := range p.functions {
+			if !yield(script.Place{File: proto.SourceName, Line: max(proto.LineDefined, 1)}, function.Count) {
+				return
+			}
+		}
+	}
+}
+
+// Mods yields each mod that has run, and the rules under the name "".
+func (p *Profile) Mods() iter.Seq2[string, Count] {
+	return func(yield func(string, Count) bool) {
+		for name, mod := range p.mods {
+			if !yield(name, mod.Count) {
+				return
+			}
+		}
+	}
+}

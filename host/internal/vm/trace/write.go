@@ -1,0 +1,72 @@
+package trace
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/inspect"
+	"windfall/host/internal/vm/script"
+)
+
+// Value is a value that has left its VM.
+type Value struct {
+	// Text is short, and JSON has all of it in the types of encoding/json.
+	Text string
+	JSON any
+}
+
+// ValueOf copies a value out of a VM.
+func ValueOf(m *vm.VM, value lua.LValue) Value {
+	switch value.Type() {
+	case lua.LTNil:
+		return Value{Text: "nil"}
+	case lua.LTNumber:
+		// All the digits are needed to tell a small change.
+		return Value{vm.Text(value), inspect.Export(m, value)}
+	}
+	return Value{inspect.Summary(m, value), inspect.Export(m, value)}
+}
+
+// Change is what became of the value at a path.
+type Change struct {
+	Path     Path
+	From, To Value
+}
+
+// Write is a change, and the code that made it.
+type Write struct {
+	Change
+	// Entry is set if the value is a table or a host object, and the write was to one of its entries.
+	Entry *Change
+	// Stack has the line of the write, and then its callers. It is empty if the host made the write.
+	Stack []Line
+	// Locals are the variables that the line names, as they were just before the write.
+	Locals []script.Local
+}
+
+// Line is a line of a script, with its text.
+type Line struct {
+	script.Place
+	Source string
+}
+
+// beginWrite describes a write that is about to happen. It leaves out the paths, and finish adds the new values.
+func beginWrite(w *Watch, target, key lua.LValue) (write *Write, finish func()) {
+	m := w.vm
+	write = &Write{Change: Change{From: ValueOf(m, w.value(nil))}}
+	for _, place := range m.CallStack() {
+		write.Stack = append(write.Stack, Line{place, m.Program().SourceLine(place)})
+	}
+	if len(write.Stack) > 0 {
+		write.Locals = m.LocalsAt(write.Stack[0].Place)
+	}
+	if w.isValue(target) && key != nil && !vm.HasIdentity(key) {
+		write.Entry = &Change{Path: Path{key}, From: ValueOf(m, w.value(key))}
+	}
+	return write, func() {
+		write.To = ValueOf(m, w.value(nil))
+		if write.Entry != nil {
+			write.Entry.To = ValueOf(m, w.value(key))
+		}
+	}
+}
