@@ -11,6 +11,7 @@ import (
 
 	"windfall/host/internal/check"
 	"windfall/host/internal/identity"
+	"windfall/host/internal/rules"
 	"windfall/host/internal/savedata"
 	"windfall/host/internal/text"
 )
@@ -96,6 +97,7 @@ func (c *checkCommand) printReport(env *environment, report check.Report) (err e
 		}{len(report.Findings) == 0, report})
 	} else if report.Cost != nil {
 		env.print(describePlay(report))
+		env.print(describeShares(report.Cost))
 	}
 	if len(report.Findings) > 0 {
 		return errors.Join(recordErr, err, errors.New(text.Count(len(report.Findings), "finding")))
@@ -167,4 +169,24 @@ func describePlay(report check.Report) string {
 	return fmt.Sprintf("played %s in %s\na step costs %.3g ms at the median, and %d instructions on average and %d at worst; %d fit in a step",
 		text.Count(steps, "step"), text.Count(len(report.Runs), "run"),
 		report.Cost.MedianMS, report.Cost.MeanInstructions, report.Cost.WorstInstructions, check.MaxStepInstructions)
+}
+
+// describeShares lists the dearest functions and, if there are mods, each of those.
+func describeShares(cost *check.Cost) string {
+	const shownFunctions = 8
+	lines := []string{fmt.Sprintf("%12s %11s", "instructions", "with calls")}
+	add := func(share rules.Share, name string) {
+		lines = append(lines, fmt.Sprintf("%12.0f %11.0f  %s", share.Own, share.Total, name))
+	}
+	for _, function := range cost.Functions[:min(len(cost.Functions), shownFunctions)] {
+		add(function.Share, fmt.Sprintf("%s, at %v", function.Name, function.Place))
+	}
+	for _, mod := range cost.Mods {
+		if mod.Mod != nil {
+			add(mod.Share, "all of the mod "+*mod.Mod)
+		} else if len(cost.Mods) > 1 {
+			add(mod.Share, "all of the rules")
+		}
+	}
+	return strings.Join(lines, "\n")
 }

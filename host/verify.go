@@ -11,16 +11,19 @@ import (
 )
 
 type verifyCommand struct {
-	File string `arg:"" help:"The replay."`
-	JSON bool   `name:"json" help:"End the output with one line of JSON that describes the run."`
+	File    string   `arg:"" help:"The replay."`
+	Scripts string   `placeholder:"DIR" help:"Play the replay's inputs under the rules in this folder or .zip, and name the first tick that differs."`
+	Mod     []string `placeholder:"PATH" sep:"none" help:"The same, with a mod over the rules. Repeat it for more. Without --scripts, the rules are those that run would find."`
+	JSON    bool     `name:"json" help:"End the output with one line of JSON that describes the run."`
 }
 
 func (*verifyCommand) Help() string {
 	return `It starts from init() and trusts no keyframe. The exit code is 0 if the run is the recorded one, finished or not.
 
-Example:
+Examples:
 
-  windfall verify best.replay --json`
+  windfall verify best.replay --json
+  windfall verify best.replay --scripts my-rules --mod my-mod`
 }
 
 // verdict is what verify found. Its JSON names are part of the command line's contract.
@@ -35,6 +38,8 @@ type verdict struct {
 	Fault *string `json:"fault"`
 	// Locals are those that the line of the fault names.
 	Locals []script.Local `json:"locals,omitempty"`
+	// departure is nil unless other rules were given.
+	*departure
 }
 
 func (c *verifyCommand) Run(env *environment) error {
@@ -42,18 +47,25 @@ func (c *verifyCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	run, failure := verifyWithProgress(env, history)
+	other, err := c.otherRules(env, history)
+	if err != nil {
+		return err
+	}
+	run, failure := verifyWithProgress(env, history, other)
 
 	found := verdict{Verified: failure == nil, CutShort: history.CutShort, Practice: history.Notes&replay.Practice != 0}
 	if divergence, ok := errors.AsType[*timeline.Divergence](failure); ok {
 		found.DivergedBy = &divergence.By
 		failure = fmt.Errorf("%w\nThe usual cause is a script that keeps something outside state, or an autoplay() that changes it", failure)
 	}
+	if other != nil {
+		failure = found.addDeparture(failure)
+	}
 	if run != nil {
 		// If the last step cannot be saved, this describes the one before it, which will do.
 		found.Summary, _ = session.SummaryOf(run)
 	}
-	if failure == nil {
+	if failure == nil && other == nil {
 		// Only a run that has been played to its end shows that its edits changed nothing.
 		found.Practice = run.IsPractice()
 	}
@@ -63,14 +75,13 @@ func (c *verifyCommand) Run(env *environment) error {
 	if failure != nil {
 		failure = fmt.Errorf("%s %w", c.File, failure)
 	} else if fault := run.Reproduce(); fault != nil {
-		found.Fault = new(fault.Error())
-		if placed, ok := errors.AsType[*script.Fault](fault); ok {
-			found.Locals = placed.Locals
-		}
+		found.setFault(fault)
 		env.say("that step fails again:\n" + fault.Error())
+	} else if _, endsOnFault := history.FinalFault(); endsOnFault && other != nil {
+		env.say("that step works under these rules")
 	}
 	switch {
-	case c.JSON && run != nil:
+	case c.JSON && (run != nil || other != nil):
 		return errors.Join(failure, env.printJSON(found))
 	case failure == nil:
 		env.print("verified " + describe(found.Summary))
@@ -78,18 +89,29 @@ func (c *verifyCommand) Run(env *environment) error {
 	return failure
 }
 
-// verifyWithProgress plays a history again. Its errors read as the rest of a sentence about the file.
-func verifyWithProgress(env *environment, history *replay.History) (*timeline.Run, error) {
+func (v *verdict) setFault(fault error) {
+	v.Fault = new(fault.Error())
+	if placed, ok := errors.AsType[*script.Fault](fault); ok {
+		v.Locals = placed.Locals
+	}
+}
+
+// verifyWithProgress plays a history again, under other rules too unless those are nil. Its errors read as the rest of a sentence about the file.
+func verifyWithProgress(env *environment, history *replay.History, other *script.Program) (*timeline.Run, error) {
 	meter := progressMeter{env: env}
 	defer meter.clear()
 	total := history.End().Tick
-	return timeline.Verify(history, func(tick int) error {
+	goOn := func(tick int) error {
 		meter.show("verifying: %d%%, tick %d of %d", 100*tick/max(total, 1), tick, total)
 		if env.ctx.Err() != nil {
 			return fmt.Errorf("is not verified: interrupted at tick %d of %d", tick, total)
 		}
 		return nil
-	})
+	}
+	if other != nil {
+		return timeline.VerifyUnder(history, other, goOn)
+	}
+	return timeline.Verify(history, goOn)
 }
 
 func describeUnfinished(history *replay.History) string {

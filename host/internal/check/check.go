@@ -95,10 +95,11 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 		report.add(warningFindings(program, out.Warnings, err)...)
 	}
 	report.add(warningFindings(program, rules.Proofread(program, declared), err)...)
-	playAll(ctx, playtests, 0, options.Progress)
+	var profiles sharedProfile
+	playAll(ctx, playtests, 0, &profiles, options.Progress)
 	firstRuns := len(playtests)
 	playtests = append(playtests, secondRuns(playtests, options.Ticks)...)
-	playAll(ctx, playtests, firstRuns, options.Progress)
+	playAll(ctx, playtests, firstRuns, &profiles, options.Progress)
 
 	used := namesInSource(program)
 	for _, p := range playtests {
@@ -111,11 +112,14 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 	}
 	report.add(used.findings(program, reading.Assets)...)
 	report.Cost = costOf(playtests)
+	if report.Cost != nil {
+		report.Cost.addBreakdown(profiles.profile.Breakdown(program))
+	}
 	return report, ctx.Err()
 }
 
 // playAll plays a few runs at a time, after those that are done.
-func playAll(ctx context.Context, playtests []*playtest, done int, progress func(done, total int)) {
+func playAll(ctx context.Context, playtests []*playtest, done int, profiles *sharedProfile, progress func(done, total int)) {
 	var mutex sync.Mutex
 	addDone := func(count int) {
 		mutex.Lock()
@@ -131,7 +135,7 @@ func playAll(ctx context.Context, playtests []*playtest, done int, progress func
 	group.SetLimit(min(runtime.GOMAXPROCS(0), maxParallelRuns))
 	for _, p := range left {
 		group.Go(func() error {
-			p.execute(ctx)
+			p.execute(ctx, profiles)
 			addDone(1)
 			return nil
 		})

@@ -61,6 +61,7 @@ type playtest struct {
 	divergence *divergence
 	used       usedNames
 	costs      costs
+	profile    rules.Profile
 	// left is the saved data after the run, if that has changed it.
 	left *savedata.Set
 }
@@ -78,8 +79,10 @@ func newPlaytest(program *script.Program, run Run, maxTicks int, hugeStateLock *
 }
 
 // execute does the whole playtest, and then keeps only its results.
-func (p *playtest) execute(ctx context.Context) {
+func (p *playtest) execute(ctx context.Context, profiles *sharedProfile) {
 	p.play(ctx)
+	profiles.add(&p.profile)
+	p.profile = rules.Profile{}
 	p.noteWhatWasSaved()
 	p.findHiddenVariables(ctx)
 	p.saved = rules.Checkpoint{}
@@ -172,6 +175,9 @@ func (p *playtest) nextInput() (in input.Step, ok bool) {
 // step reports whether the run can go on.
 func (p *playtest) step(in input.Step) bool {
 	p.inputs = append(p.inputs, in)
+	if !p.costs.nextIsTimed() {
+		p.game.Profile(&p.profile, p.profile.Steps()+1)
+	}
 	began := time.Now()
 	instructionsBefore := p.game.Instructions()
 	if err := p.game.Step(in, timeline.FixedDT, &p.out); err != nil {

@@ -57,6 +57,7 @@ type Game struct {
 	// lastChanger is the function that last had the job of changing state. A state that cannot be saved is placed at it.
 	lastChanger        string
 	updateInstructions int64
+	profiling          profiling
 	// mayChangeRun is set while the running call is one that the history does again.
 	mayChangeRun bool
 }
@@ -72,6 +73,7 @@ const (
 
 // Step runs update and snapshot once.
 func (g *Game) Step(in input.Step, dt float64, out *Output) error {
+	defer g.startProfiling()()
 	if err := g.Update(in, dt, out); err != nil {
 		return err
 	}

@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"maps"
+
+	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 	"windfall/host/internal/vm/trace"
 )
@@ -34,4 +37,22 @@ func (r *Rules) TraceReload(program *script.Program, from Checkpoint, plan trace
 	pass := g.StartPass(plan)
 	_, err = g.migrate(r.initial)
 	return pass, err
+}
+
+// TraceStatement runs some Lua between two steps, as Execute does.
+func (r *Rules) TraceStatement(statement string, from Checkpoint, plan trace.Plan) (*trace.Pass, error) {
+	files := maps.Clone(r.program.Files())
+	files[statementFile] = []byte(statement)
+	withStatement := *r
+	withStatement.program = vm.Recompile(r.program, files)
+	g, err := withStatement.RestoreWithoutSnapshot(from, nil)
+	if err != nil {
+		return nil, err
+	}
+	pass := g.StartPass(plan)
+	g.mayChangeRun = true
+	return pass, g.vm.Protect(func() error {
+		g.vm.Call(g.vm.L.NewFunctionFromProto(withStatement.program.File(statementFile).Code.Proto))
+		return nil
+	})
 }

@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"context"
+	"fmt"
 	"sync/atomic"
 
 	"windfall/host/internal/replay"
@@ -24,6 +25,20 @@ type Write struct {
 	// Tick is the first whose state has the write behind it.
 	Tick  int
 	Cause Cause
+}
+
+// When names the tick and, unless it was a step, the cause.
+func (w *Write) When() string {
+	cause := map[Cause]string{InInit: ", in init()", InReload: ", in a reload", InStatement: ", in the console"}[w.Cause]
+	return fmt.Sprint("tick ", w.Tick, cause)
+}
+
+// WhyNoLine explains a write that has no stack.
+func (w *Write) WhyNoLine() string {
+	if w.Cause == InReload {
+		return "The reload added what is new in init()."
+	}
+	return "Windfall itself fills in this table."
 }
 
 // The search plays a short stretch first, since most values have just changed. Each
@@ -56,14 +71,22 @@ type Why struct {
 	reached    atomic.Int64
 }
 
-// Why prepares a search back from a tick. With follows set, a value in a table that is an item of a list
+// NewWhy prepares a search back from a tick. With follows set, a value in a table that is an item of a list
 // is followed in that table. Otherwise the path means whatever it leads to at each moment.
-func (r *Run) Why(path trace.Path, tick int, follows bool) *Why {
-	f := r.ForkAt(replay.Moment{}).follower
-	f.history = f.history.Copy()
-	end := f.history.At(tick)
-	w := &Why{follower: f, follows: follows, askedTick: end.Tick, end: end, path: path, ticks: firstSearchTicks}
+func NewWhy(history *replay.History, path trace.Path, tick int, follows bool) *Why {
+	end := history.At(tick)
+	w := &Why{
+		follower: follower{history: history.Copy(), offHistory: true},
+		follows:  follows, askedTick: end.Tick, end: end, path: path, ticks: firstSearchTicks,
+	}
 	w.reached.Store(int64(end.Tick))
+	return w
+}
+
+// Why is NewWhy for the run's history, whose scripts it need not compile again.
+func (r *Run) Why(path trace.Path, tick int, follows bool) *Why {
+	w := NewWhy(r.History(), path, tick, follows)
+	w.follower.sim.rules = r.Rules()
 	return w
 }
 

@@ -31,7 +31,7 @@ func (m *VM) LocalsAt(place script.Place) (locals []script.Local) {
 		for _, name := range variables {
 			value, found := m.variableOf(f, name)
 			if found && value.Type() != lua.LTFunction && len(locals) < maxShownLocals {
-				shown := text.Printable(text.Shorten(sketch(value, fields), maxShownLength))
+				shown := text.Printable(text.Shorten(Sketch(value, fields), maxShownLength))
 				locals = append(locals, script.Local{Name: text.Shorten(name, maxShownLength), Value: shown})
 			}
 		}
@@ -51,8 +51,8 @@ func (m *VM) variableOf(f frame, name string) (value lua.LValue, found bool) {
 	return nil, false
 }
 
-// sketch writes the start of a table, with the wanted fields first, or else a whole value.
-func sketch(value lua.LValue, wanted []string) string {
+// Sketch writes the start of a table, with the wanted fields first, or else a whole value.
+func Sketch(value lua.LValue, wanted []string) string {
 	t, isTable := value.(*lua.LTable)
 	if !isTable {
 		return Describe(value)

@@ -2,6 +2,8 @@ package vm
 
 import (
 	"fmt"
+	"iter"
+	"maps"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -26,6 +28,9 @@ func (m *VM) NameTable(name string, table *lua.LTable) {
 
 // TableName returns the name that a table is saved by, or "".
 func (m *VM) TableName(table *lua.LTable) string { return m.named.names[table] }
+
+// NamedTables yields each table that is saved by a name, with that.
+func (m *VM) NamedTables() iter.Seq2[string, *lua.LTable] { return maps.All(m.named.byName) }
 
 // NamedTable returns nil for an unknown name. The class of a mod that is off gets an
 // empty table in its place, so its instances wait in the state until the mod is back.

@@ -16,6 +16,11 @@ type Count struct {
 	Total int64
 }
 
+func (c *Count) add(other Count) {
+	c.Own += other.Own
+	c.Total += other.Total
+}
+
 // account is a Count that is being kept.
 type account struct {
 	Count
@@ -40,7 +45,8 @@ func (a *account) leave(now int64) {
 
 type functionAccount struct {
 	account
-	mod *account
+	modName string
+	mod     *account
 }
 
 // openCall is the outermost call in progress of some function. An inner one adds nothing to its total.
@@ -62,18 +68,20 @@ type Profile struct {
 
 // Measure adds to a profile all that runs until stop is called. The VM must have no tracer.
 func (m *VM) Measure(p *Profile) (stop func()) {
-	if p.functions == nil {
-		p.functions = map[*lua.FunctionProto]*functionAccount{}
-		p.mods = map[string]*account{}
-	}
 	var lastFrame *callFrame
 	var lastFunction *lua.LFunction
 	m.setHook(func(running *callFrame) {
-		if running != lastFrame || running.Fn != lastFunction {
-			lastFrame, lastFunction = running, running.Fn
-			// The instruction that is about to run has been counted already.
-			p.switchTo(p.accountOf(m, running.Fn.Proto), running, m.budget.spent-1)
+		if running == lastFrame && running.Fn == lastFunction {
+			return
 		}
+		lastFrame, lastFunction = running, running.Fn
+		proto := running.Fn.Proto
+		function := p.functions[proto]
+		if function == nil {
+			function = p.openAccount(proto, m.program.File(proto.SourceName).Mod)
+		}
+		// The instruction that is about to run has been counted already.
+		p.switchTo(function, running, m.budget.spent-1)
 	})
 	return func() {
 		m.setHook(nil)
@@ -82,17 +90,16 @@ func (m *VM) Measure(p *Profile) (stop func()) {
 	}
 }
 
-func (p *Profile) accountOf(m *VM, proto *lua.FunctionProto) *functionAccount {
-	function := p.functions[proto]
-	if function == nil {
-		mod := m.program.File(proto.SourceName).Mod
-		if p.mods[mod] == nil {
-			p.mods[mod] = &account{}
-		}
-		function = &functionAccount{mod: p.mods[mod]}
-		p.functions[proto] = function
+func (p *Profile) openAccount(proto *lua.FunctionProto, mod string) *functionAccount {
+	if p.functions == nil {
+		p.functions = map[*lua.FunctionProto]*functionAccount{}
+		p.mods = map[string]*account{}
 	}
-	return function
+	if p.mods[mod] == nil {
+		p.mods[mod] = &account{}
+	}
+	p.functions[proto] = &functionAccount{modName: mod, mod: p.mods[mod]}
+	return p.functions[proto]
 }
 
 // switchTo follows a call or a return.
@@ -126,6 +133,19 @@ func (p *Profile) endCallsFrom(depth int, now int64) {
 		function.leave(now)
 		function.mod.leave(now)
 		p.calls = p.calls[:last]
+	}
+}
+
+// Add adds the counts of another profile. Neither may be in use.
+func (p *Profile) Add(other *Profile) {
+	for proto, theirs := range other.functions {
+		if p.functions[proto] == nil {
+			p.openAccount(proto, theirs.modName)
+		}
+		p.functions[proto].add(theirs.Count)
+	}
+	for name, theirs := range other.mods {
+		p.mods[name].add(theirs.Count)
 	}
 }
 

@@ -92,4 +92,3 @@ func (m *VM) set(t *table.Table, key, value lua.LValue) {
 	}
 	m.Tables.Set(t, key, value)
 }
-

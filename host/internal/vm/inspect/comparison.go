@@ -22,6 +22,8 @@ type comparison struct {
 
 	found  []Difference
 	counts map[Variable]int
+	// limit is the most differences that are found under one variable.
+	limit int
 }
 
 type valuePair struct{ ours, theirs lua.LValue }
@@ -146,7 +148,7 @@ func (c *comparison) compareUpvalues(ours, theirs *lua.LFunction) {
 }
 
 func (c *comparison) add(at *route, value lua.LValue, extra bool) {
-	if c.counts[at.variable] == maxDifferencesPerVariable {
+	if c.counts[at.variable] == c.limit {
 		return
 	}
 	c.counts[at.variable]++

@@ -45,7 +45,7 @@ func (d Difference) Fault(program *script.Program, message string) *script.Fault
 // global called first, so whatever that global reaches is reported under its name.
 func Differences(ours, theirs *vm.VM, first string) []Difference {
 	ourGlobals, theirGlobals := ours.L.G.Global, theirs.L.G.Global
-	c := comparison{seen: map[valuePair]bool{}, counts: map[Variable]int{}}
+	c := comparison{seen: map[valuePair]bool{}, counts: map[Variable]int{}, limit: maxDifferencesPerVariable}
 	c.firstVisit(ourGlobals, theirGlobals)
 
 	c.compare(routeFrom("global", first), ourGlobals.RawGetString(first), theirGlobals.RawGetString(first))

@@ -29,6 +29,15 @@ type Local struct {
 	Value string `json:"value"`
 }
 
+// JoinLocals writes them on one line, as in a = 1, b = 2.
+func JoinLocals(locals []Local) string {
+	written := make([]string, len(locals))
+	for i, local := range locals {
+		written[i] = local.Name + " = " + local.Value
+	}
+	return strings.Join(written, ", ")
+}
+
 // Fault is a mistake in a script.
 type Fault struct {
 	// Place is zero if the mistake is in no one line.
@@ -65,12 +74,8 @@ func (f *Fault) Error() string {
 	if f.Source != "" {
 		report += fmt.Sprintf("\n%5d | %s", f.Line, f.Source)
 	}
-	for i, local := range f.Locals {
-		separator := ", "
-		if i == 0 {
-			separator = "\n        where "
-		}
-		report += separator + local.Name + " = " + local.Value
+	if len(f.Locals) > 0 {
+		report += "\n        where " + JoinLocals(f.Locals)
 	}
 	for _, caller := range f.Callers {
 		report += fmt.Sprintf("\n        called from %v", caller)

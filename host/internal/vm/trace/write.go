@@ -3,10 +3,13 @@ package trace
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/text"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/inspect"
 	"windfall/host/internal/vm/script"
 )
+
+const maxTextLength = 200
 
 // Value is a value that has left its VM.
 type Value struct {
@@ -20,11 +23,10 @@ func ValueOf(m *vm.VM, value lua.LValue) Value {
 	switch value.Type() {
 	case lua.LTNil:
 		return Value{Text: "nil"}
-	case lua.LTNumber:
-		// All the digits are needed to tell a small change.
-		return Value{vm.Text(value), inspect.Export(m, value)}
+	case lua.LTUserData:
+		return Value{inspect.Summary(m, value), inspect.Export(m, value)}
 	}
-	return Value{inspect.Summary(m, value), inspect.Export(m, value)}
+	return Value{text.Shorten(vm.Sketch(value, nil), maxTextLength), inspect.Export(m, value)}
 }
 
 // Change is what became of the value at a path.
@@ -42,6 +44,14 @@ type Write struct {
 	Stack []Line
 	// Locals are the variables that the line names, as they were just before the write.
 	Locals []script.Local
+}
+
+// Closest returns the change that says most exactly what was written.
+func (w *Write) Closest() Change {
+	if w.Entry != nil {
+		return *w.Entry
+	}
+	return w.Change
 }
 
 // Line is a line of a script, with its text.
