@@ -97,7 +97,7 @@ func (c *checkCommand) printReport(env *environment, report check.Report) (err e
 		}{len(report.Findings) == 0, report})
 	} else if report.Cost != nil {
 		env.print(describePlay(report))
-		env.print(describeShares(report.Cost))
+		env.print(describeShares(report))
 	}
 	if len(report.Findings) > 0 {
 		return errors.Join(recordErr, err, errors.New(text.Count(len(report.Findings), "finding")))
@@ -172,19 +172,19 @@ func describePlay(report check.Report) string {
 }
 
 // describeShares lists the dearest functions and, if there are mods, each of those.
-func describeShares(cost *check.Cost) string {
+func describeShares(report check.Report) string {
 	const shownFunctions = 8
 	lines := []string{fmt.Sprintf("%12s %11s", "instructions", "with calls")}
 	add := func(share rules.Share, name string) {
 		lines = append(lines, fmt.Sprintf("%12.0f %11.0f  %s", share.Own, share.Total, name))
 	}
-	for _, function := range cost.Functions[:min(len(cost.Functions), shownFunctions)] {
+	for _, function := range report.Functions[:min(len(report.Functions), shownFunctions)] {
 		add(function.Share, fmt.Sprintf("%s, at %v", function.Name, function.Place))
 	}
-	for _, mod := range cost.Mods {
+	for _, mod := range report.Mods {
 		if mod.Mod != nil {
 			add(mod.Share, "all of the mod "+*mod.Mod)
-		} else if len(cost.Mods) > 1 {
+		} else if len(report.Mods) > 1 {
 			add(mod.Share, "all of the rules")
 		}
 	}

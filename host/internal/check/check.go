@@ -44,6 +44,9 @@ type Report struct {
 	// Hints do not fail a check, since the scripts may well be as they were meant.
 	Hints []Finding `json:"hints,omitempty"`
 	Runs  []Run     `json:"runs"`
+	// Functions and Mods share out an average step, from the dearest.
+	Functions []FunctionCost `json:"by_function"`
+	Mods      []ModCost      `json:"by_mod"`
 	// Cost is nil if no step ran.
 	Cost *Cost `json:"cost"`
 }
@@ -76,7 +79,7 @@ const maxParallelRuns = 4
 
 // Check fails only if ctx ends, or if the options ask for what the rules do not have.
 func Check(ctx context.Context, reading pack.Reading, options Options) (Report, error) {
-	report := Report{Findings: []Finding{}, Runs: []Run{}}
+	report := Report{Findings: []Finding{}, Runs: []Run{}, Functions: []FunctionCost{}, Mods: []ModCost{}}
 	if reading.Err != nil {
 		report.add(Finding{Kind: Unreadable, Err: reading.Err})
 		return report, nil
@@ -112,9 +115,7 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 	}
 	report.add(used.findings(program, reading.Assets)...)
 	report.Cost = costOf(playtests)
-	if report.Cost != nil {
-		report.Cost.addBreakdown(profiles.profile.Breakdown(program))
-	}
+	report.addBreakdown(profiles.profile.Breakdown(program))
 	return report, ctx.Err()
 }
 

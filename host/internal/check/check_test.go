@@ -166,7 +166,7 @@ func TestARunThatIsDoneKeepsLittle(t *testing.T) {
 	playtests, _, err := plan(vm.Compile(testkit.Main("")), Options{Seeds: 1, Ticks: 6000}, nil)
 	testkit.Must(t, err)
 	done := playtests[0]
-	done.execute(t.Context())
+	done.execute(t.Context(), &sharedProfile{})
 	if done.run.Ticks != 6000 || done.game != nil || done.inputs != nil || len(done.costs.times) != 100 {
 		t.Errorf("after %d ticks it has %d inputs and %d times", done.run.Ticks, len(done.inputs), len(done.costs.times))
 	}

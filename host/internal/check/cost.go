@@ -16,9 +16,6 @@ type Cost struct {
 	MeanInstructions  int64   `json:"mean_instructions"`
 	WorstInstructions int64   `json:"worst_instructions"`
 	MedianMS          float64 `json:"median_ms"`
-	// Functions and Mods begin with the dearest.
-	Functions []FunctionCost `json:"functions"`
-	Mods      []ModCost      `json:"mods"`
 }
 
 type stepCost struct{ instructions, inUpdate int64 }
@@ -33,7 +30,10 @@ type costs struct {
 
 // nextIsTimed picks one step of each second, which is timed and not profiled, since a profile slows it down.
 // That is a later step in each second, so that the profile still sees what happens once a second.
-func (c *costs) nextIsTimed() bool { return c.steps%(timeline.StepsPerSecond+1) == 0 }
+func (c *costs) nextIsTimed() bool {
+	second := c.steps / timeline.StepsPerSecond
+	return c.steps%timeline.StepsPerSecond == second%timeline.StepsPerSecond
+}
 
 func (c *costs) add(step stepCost, took time.Duration) {
 	if c.nextIsTimed() {

@@ -37,18 +37,16 @@ func (s *sharedProfile) add(p *rules.Profile) {
 	s.profile.Add(p)
 }
 
-func (c *Cost) addBreakdown(b rules.Breakdown) {
-	c.Functions = []FunctionCost{}
-	c.Mods = []ModCost{}
+func (r *Report) addBreakdown(b rules.Breakdown) {
 	for _, function := range b.Functions {
 		mod, file := script.SplitModFile(function.Place.File)
-		c.Functions = append(c.Functions, FunctionCost{
+		r.Functions = append(r.Functions, FunctionCost{
 			Name: function.Name, Mod: nilIfEmpty(mod), File: file, Line: function.Place.Line,
 			Share: rounded(function.Share), Place: function.Place,
 		})
 	}
 	for _, mod := range b.Mods {
-		c.Mods = append(c.Mods, ModCost{nilIfEmpty(mod.Name), rounded(mod.Share)})
+		r.Mods = append(r.Mods, ModCost{nilIfEmpty(mod.Name), rounded(mod.Share)})
 	}
 }
 

@@ -57,7 +57,7 @@ func startScan[Finding any](r *Run, stretches []stretch, play scanner[Finding]) 
 	close(waiting)
 
 	var workers sync.WaitGroup
-	for range min(len(stretches), r.scanWorkers()) {
+	for range min(len(stretches), scanWorkers(r.History())) {
 		f := r.ForkAt(replay.Moment{}).follower
 		f.history = f.history.Copy()
 		workers.Go(func() {
@@ -76,8 +76,8 @@ func startScan[Finding any](r *Run, stretches []stretch, play scanner[Finding]) 
 	return s
 }
 
-func (r *Run) scanWorkers() int {
-	last, _ := r.History().KeyframeFor(r.History().End())
+func scanWorkers(history *replay.History) int {
+	last, _ := history.KeyframeFor(history.End())
 	affordable := scanStateBytes / max(last.State.Size(), 1)
 	return max(min(runtime.GOMAXPROCS(0), maxScanWorkers, affordable), 1)
 }

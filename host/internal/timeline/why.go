@@ -2,47 +2,16 @@ package timeline
 
 import (
 	"context"
-	"fmt"
+	"sync"
 	"sync/atomic"
 
 	"windfall/host/internal/replay"
+	"windfall/host/internal/rules"
 	"windfall/host/internal/vm/trace"
 )
 
-// Cause says which part of a history a write was in. The words are part of the command line's contract.
-type Cause string
-
-const (
-	InInit      Cause = "init"
-	InStep      Cause = "step"
-	InReload    Cause = "reload"
-	InStatement Cause = "console"
-)
-
-// Write is one that changed a value.
-type Write struct {
-	trace.Write
-	// Tick is the first whose state has the write behind it.
-	Tick  int
-	Cause Cause
-}
-
-// When names the tick and, unless it was a step, the cause.
-func (w *Write) When() string {
-	cause := map[Cause]string{InInit: ", in init()", InReload: ", in a reload", InStatement: ", in the console"}[w.Cause]
-	return fmt.Sprint("tick ", w.Tick, cause)
-}
-
-// WhyNoLine explains a write that has no stack.
-func (w *Write) WhyNoLine() string {
-	if w.Cause == InReload {
-		return "The reload added what is new in init()."
-	}
-	return "Windfall itself fills in this table."
-}
-
-// The search plays a short stretch first, since most values have just changed. Each
-// later one is twice as long, up to a length at which the making of its VMs no longer counts.
+// The search plays a short stretch first, since most values have just changed. Each later
+// batch has longer ones, up to a length at which the making of their VMs no longer counts.
 const (
 	firstSearchTicks = replay.StepsPerHash
 	mostSearchTicks  = 32 * replay.StepsPerHash
@@ -53,19 +22,21 @@ const (
 //
 // It has a copy of the history, and may work on any goroutine while the run goes on.
 type Why struct {
-	follower follower
+	history *replay.History
 	// follows is set if a table in a list is followed to wherever it was before.
-	follows   bool
-	askedTick int
+	follows bool
+	asked   replay.Moment
 
-	// All that comes after end has been searched, and path leads to the value there.
-	end  replay.Moment
-	path trace.Path
-	// ticks is the length of the next stretch.
+	// followers has one for each core in use. Any rules of the run spare them compiling its scripts again.
+	followers []*follower
+	anyRules  *rules.Rules
+	// ticks is the length of the next stretches.
 	ticks int
-	// current is the stretch of the last write that was found, and has the number of that.
-	current *searchedStretch
-	isDone  bool
+	// searched go back in time, from the stretch in which the search stands. All before them ends at end, where path leads to the value.
+	searched []*searchedStretch
+	end      replay.Moment
+	path     trace.Path
+	isDone   bool
 
 	suggestion string
 	reached    atomic.Int64
@@ -74,19 +45,16 @@ type Why struct {
 // NewWhy prepares a search back from a tick. With follows set, a value in a table that is an item of a list
 // is followed in that table. Otherwise the path means whatever it leads to at each moment.
 func NewWhy(history *replay.History, path trace.Path, tick int, follows bool) *Why {
-	end := history.At(tick)
-	w := &Why{
-		follower: follower{history: history.Copy(), offHistory: true},
-		follows:  follows, askedTick: end.Tick, end: end, path: path, ticks: firstSearchTicks,
-	}
-	w.reached.Store(int64(end.Tick))
+	asked := history.At(tick)
+	w := &Why{history: history.Copy(), follows: follows, asked: asked, end: asked, path: path, ticks: firstSearchTicks}
+	w.reached.Store(int64(asked.Tick))
 	return w
 }
 
-// Why is NewWhy for the run's history, whose scripts it need not compile again.
+// Why is NewWhy for the run's history.
 func (r *Run) Why(path trace.Path, tick int, follows bool) *Why {
 	w := NewWhy(r.History(), path, tick, follows)
-	w.follower.sim.rules = r.Rules()
+	w.anyRules = r.Rules()
 	return w
 }
 
@@ -98,117 +66,82 @@ func (w *Why) Suggestion() string { return w.suggestion }
 
 // Earlier returns the last write before those that it has returned already, or nil if there is none. Do not call it again after an error.
 func (w *Why) Earlier(ctx context.Context) (*Write, error) {
-	for !w.isDone {
-		change, err := w.previousChange(ctx)
-		if err != nil {
-			return nil, err
+	for len(w.searched) > 0 || !w.isDone {
+		if len(w.searched) == 0 {
+			w.searchBatch(ctx)
 		}
-		if change != 0 {
-			return w.current.describe(ctx, change)
+		write, err := w.searched[0].earlier(ctx)
+		if write != nil || err != nil {
+			return write, err
 		}
-		w.leaveStretch()
+		w.reached.Store(int64(w.searched[0].from.Tick))
+		w.searched = w.searched[1:]
 	}
 	return nil, nil
 }
 
-// previousChange returns the number of a write in the current stretch, or 0.
-func (w *Why) previousChange(ctx context.Context) (int, error) {
-	if w.current != nil {
-		pass, err := w.current.play(ctx, trace.Plan{Subject: w.current.subject, Before: w.current.described})
-		if err != nil {
-			return 0, err
+// searchBatch searches the stretches before w.end side by side.
+func (w *Why) searchBatch(ctx context.Context) {
+	isFirst := len(w.followers) == 0
+	if w.history.NeedsStart() {
+		// The keyframes of a file may wait for what init() makes. If that fails, so will the first stretch.
+		_, _, _ = (&follower{history: w.history}).start()
+	}
+	batch := []*searchedStretch{w.stretchBefore(w.end)}
+	for last := batch[0]; !isFirst && len(batch) < scanWorkers(w.history) && last.cause != InInit; {
+		last = w.stretchBefore(last.from)
+		batch = append(batch, last)
+	}
+	w.ticks = min(4*w.ticks, mostSearchTicks)
+
+	var searching sync.WaitGroup
+	for i, s := range batch {
+		if i == len(w.followers) {
+			w.followers = append(w.followers, &follower{sim: sim{rules: w.anyRules}, history: w.history.Copy(), offHistory: true})
 		}
-		return pass.LastChange(), nil
+		searching.Go(func() { s.err = s.search(ctx, w.followers[i], w.path, w.follows) })
 	}
-	if err := w.enterStretch(ctx); err != nil {
-		return 0, err
+	searching.Wait()
+	if isFirst {
+		w.anyRules = w.followers[0].sim.rules
+		w.suggestion = batch[0].suggestion
 	}
-	return w.searchWholeStretch(ctx)
+
+	// Each stretch was searched for the same path. Those before the one in which a thing has moved must be searched again.
+	for _, s := range batch {
+		w.searched = append(w.searched, s)
+		w.end = s.from
+		w.isDone = s.cause == InInit || s.subject.MadeBy != 0
+		hasMoved := !s.subject.Path.Equal(w.path)
+		w.path = s.subject.Path
+		if w.isDone || hasMoved {
+			break
+		}
+	}
 }
 
-// enterStretch takes up whatever leads to w.end: some steps, one edit, or init().
-func (w *Why) enterStretch(ctx context.Context) error {
-	f := &w.follower
-	history := f.history
-	s := &searchedStretch{stretch: stretch{w.end, w.end}, history: history, cause: InStep}
-	w.current = s
+// stretchBefore returns whatever leads to a moment: some steps, one edit, or init().
+func (w *Why) stretchBefore(end replay.Moment) *searchedStretch {
+	s := &searchedStretch{stretch: stretch{end, end}, history: w.history}
 	var lastEdit replay.Edit
-	if w.end.Edits > 0 {
-		lastEdit = history.Edits[w.end.Edits-1]
+	if end.Edits > 0 {
+		lastEdit = w.history.Edits[end.Edits-1]
 	}
 	switch {
-	case w.end == replay.Moment{}:
+	case end == replay.Moment{}:
 		s.cause = InInit
-		s.program = f.programAfter(0)
-		return nil
-	case w.end.Tick > lastEdit.Tick:
-		keyframe, _ := history.KeyframeFor(history.At(w.end.Tick - w.ticks))
+	case end.Tick > lastEdit.Tick:
+		s.cause = InStep
+		keyframe, _ := w.history.KeyframeFor(w.history.At(end.Tick - w.ticks))
 		s.from.Tick = max(keyframe.Tick, lastEdit.Tick)
-		w.ticks = min(2*w.ticks, mostSearchTicks)
+		// A recorded hash must follow the last step that leaves out snapshot(), to vouch for it.
+		s.skipsSnapshotsUntil = w.asked.Tick - replay.StepsPerHash
 	case lastEdit.Statement != "":
 		s.cause = InStatement
 		s.from.Edits--
 	default:
 		s.cause = InReload
-		s.program = f.programAfter(w.end.Edits)
 		s.from.Edits--
 	}
-	if err := f.reach(ctx, s.from); err != nil {
-		return err
-	}
-	var err error
-	s.start, err = f.sim.checkpoint()
-	s.rules = f.sim.rules
-	// Each pass makes a VM of its own, and the limit on memory is the whole process's.
-	f.sim = f.sim.copyAtKeyframe()
-	if !f.mustRunSnapshot {
-		// A recorded hash must follow the last step that leaves out snapshot(), to vouch for it.
-		s.skipsSnapshotsUntil = w.askedTick - replay.StepsPerHash
-	}
-	return err
-}
-
-// searchWholeStretch learns what to watch in a stretch, and returns the last change of that.
-func (w *Why) searchWholeStretch(ctx context.Context) (int, error) {
-	s := w.current
-	s.subject = trace.Subject{Path: w.path}
-	if w.follows {
-		// A thing has most likely stayed where it is. If not, this pass tells where it has come from.
-		s.subject = trace.Following(w.path)
-	}
-	isGuess := s.subject.ThingDepth > 0
-	plan := trace.Plan{Subject: s.subject, NotesOrigins: isGuess}
-	pass, err := s.play(ctx, plan)
-	if err != nil && ctx.Err() == nil && s.skipsSnapshotsUntil > s.from.Tick {
-		w.follower.mustRunSnapshot = true
-		s.skipsSnapshotsUntil = 0
-		pass, err = s.play(ctx, plan)
-	}
-	if err != nil {
-		return 0, err
-	}
-	if s.to == w.follower.history.At(w.askedTick) {
-		w.suggestion = pass.Suggest()
-	}
-	if !isGuess {
-		return pass.LastChange(), nil
-	}
-	subject, wasWatched := pass.SubjectBehind(w.path)
-	s.subject = subject
-	if !wasWatched {
-		pass, err = s.play(ctx, trace.Plan{Subject: subject})
-	}
-	if err != nil {
-		return 0, err
-	}
-	return pass.LastChange(), nil
-}
-
-func (w *Why) leaveStretch() {
-	s := w.current
-	w.isDone = s.cause == InInit || s.subject.MadeBy != 0
-	w.end = s.from
-	w.path = s.subject.Path
-	w.current = nil
-	w.reached.Store(int64(s.from.Tick))
+	return s
 }

@@ -27,15 +27,88 @@ type searchedStretch struct {
 	skipsSnapshotsUntil int
 
 	subject trace.Subject
-	// described is the number of the last write that was.
-	described int
+	// change is the number of the write that the search has come to, or 0 if there is none left.
+	change      int
+	isDescribed bool
+	suggestion  string
+	err         error
 	// stoppedAt is the tick at which the last pass ended.
 	stoppedAt int
 }
 
-func (s *searchedStretch) describe(ctx context.Context, number int) (*Write, error) {
-	s.described = number
-	pass, err := s.play(ctx, trace.Plan{Subject: s.subject, Describe: number})
+// search learns what to watch, given where the value is at the stretch's end, and finds its last change.
+func (s *searchedStretch) search(ctx context.Context, f *follower, path trace.Path, follows bool) error {
+	s.subject = trace.Subject{Path: path}
+	if follows {
+		// A thing has most likely stayed where it is. If not, the first pass tells where it has come from.
+		s.subject = trace.Following(path)
+	}
+	if err := s.findStart(ctx, f); err != nil {
+		return err
+	}
+	isGuess := s.subject.ThingDepth > 0
+	plan := trace.Plan{Subject: s.subject, NotesOrigins: isGuess}
+	pass, err := s.play(ctx, plan)
+	if err != nil && ctx.Err() == nil && s.skipsSnapshotsUntil > s.from.Tick {
+		f.mustRunSnapshot = true
+		s.skipsSnapshotsUntil = 0
+		pass, err = s.play(ctx, plan)
+	}
+	if err != nil {
+		return err
+	}
+	s.change = pass.LastChange()
+	s.suggestion = pass.Suggest()
+	if !isGuess {
+		return nil
+	}
+	subject, wasWatched := pass.SubjectBehind(path)
+	s.subject = subject
+	if wasWatched {
+		return nil
+	}
+	return s.findChange(ctx, 0)
+}
+
+func (s *searchedStretch) findStart(ctx context.Context, f *follower) (err error) {
+	if s.cause == InInit || s.cause == InReload {
+		s.program = f.programAfter(s.to.Edits)
+	}
+	if s.cause == InInit {
+		return nil
+	}
+	if err := f.reach(ctx, s.from); err != nil {
+		return err
+	}
+	if f.mustRunSnapshot {
+		s.skipsSnapshotsUntil = 0
+	}
+	s.start, err = f.sim.checkpoint()
+	s.rules = f.sim.rules
+	// Each pass makes a VM of its own, and the limit on memory is the whole process's.
+	f.sim = f.sim.copyAtKeyframe()
+	return err
+}
+
+// findChange looks before the write with some number or, with 0, in the whole stretch.
+func (s *searchedStretch) findChange(ctx context.Context, before int) error {
+	pass, err := s.play(ctx, trace.Plan{Subject: s.subject, Before: before})
+	if err == nil {
+		s.change = pass.LastChange()
+	}
+	return err
+}
+
+// earlier is Why.Earlier within the stretch.
+func (s *searchedStretch) earlier(ctx context.Context) (*Write, error) {
+	if s.isDescribed {
+		s.err = s.findChange(ctx, s.change)
+	}
+	if s.err != nil || s.change == 0 {
+		return nil, s.err
+	}
+	s.isDescribed = true
+	pass, err := s.play(ctx, trace.Plan{Subject: s.subject, Describe: s.change})
 	if err != nil {
 		return nil, err
 	}
