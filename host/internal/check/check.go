@@ -45,8 +45,8 @@ type Report struct {
 	Hints []Finding `json:"hints,omitempty"`
 	Runs  []Run     `json:"runs"`
 	// Functions and Mods share out an average step, from the dearest.
-	Functions []FunctionCost `json:"by_function"`
-	Mods      []ModCost      `json:"by_mod"`
+	Functions []FunctionCost `json:"by_function,omitempty"`
+	Mods      []ModCost      `json:"by_mod,omitempty"`
 	// Cost is nil if no step ran.
 	Cost *Cost `json:"cost"`
 }
@@ -79,7 +79,7 @@ const maxParallelRuns = 4
 
 // Check fails only if ctx ends, or if the options ask for what the rules do not have.
 func Check(ctx context.Context, reading pack.Reading, options Options) (Report, error) {
-	report := Report{Findings: []Finding{}, Runs: []Run{}, Functions: []FunctionCost{}, Mods: []ModCost{}}
+	report := Report{Findings: []Finding{}, Runs: []Run{}}
 	if reading.Err != nil {
 		report.add(Finding{Kind: Unreadable, Err: reading.Err})
 		return report, nil
