@@ -96,8 +96,8 @@ func (c *checkCommand) printReport(env *environment, report check.Report) (err e
 			check.Report
 		}{len(report.Findings) == 0, report})
 	} else if report.Cost != nil {
-		env.print(describePlay(report))
 		env.print(describeShares(report))
+		env.print(describePlay(report))
 	}
 	if len(report.Findings) > 0 {
 		return errors.Join(recordErr, err, errors.New(text.Count(len(report.Findings), "finding")))
@@ -174,7 +174,7 @@ func describePlay(report check.Report) string {
 // describeShares lists the dearest functions and, if there are mods, each of those.
 func describeShares(report check.Report) string {
 	const shownFunctions = 8
-	lines := []string{fmt.Sprintf("%12s %11s", "instructions", "with calls")}
+	lines := []string{fmt.Sprintf("%12s %11s  %s", "instructions", "with calls", "in an average step")}
 	add := func(share rules.Share, name string) {
 		lines = append(lines, fmt.Sprintf("%12.0f %11.0f  %s", share.Own, share.Total, name))
 	}
