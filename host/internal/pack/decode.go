@@ -27,6 +27,16 @@ func (a Assets) Sprite(name string) (pixels *image.RGBA, density float32, err er
 	return pixels, found.density, nil
 }
 
+// SpriteSize is Sprite with only the size in pixels, for which it reads no more than the file's header.
+func (a Assets) SpriteSize(name string) (size image.Point, density float32, err error) {
+	found, ok := a.index[Sprites.key(name)]
+	if !ok {
+		return size, 0, a.explainMissing(Sprites, name)
+	}
+	size, err = found.pictureSize()
+	return size, found.density, err
+}
+
 // DecodedSize estimates the bytes that an asset takes once it is decoded. It reads no more than the file's header.
 func (a Assets) DecodedSize(kind AssetKind, name string) int64 {
 	found, ok := a.index[kind.key(name)]

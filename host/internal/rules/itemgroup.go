@@ -78,7 +78,7 @@ func (r *snapshotReader) group(item scene.Item, given *itemFields) error {
 		return fmt.Errorf("groups are nested more than %d deep", maxNesting)
 	}
 	start := len(r.items)
-	r.items = append(r.items, item)
+	r.add(&item, given.table)
 	r.openGroups = append(r.openGroups, given.table)
 	r.path = append(r.path, intoItems)
 	if err := r.entry(members); err != nil {

@@ -127,7 +127,7 @@ func (f *fieldReader) tileSide(name string, fallback float64) float64 {
 	return side
 }
 
-func (r *snapshotReader) tiles(item scene.Item, isSwarm bool) error {
+func (r *snapshotReader) tiles(item scene.Item, source *lua.LTable, isSwarm bool) error {
 	r.tileItems++
 	switch {
 	case isSwarm:
@@ -135,6 +135,6 @@ func (r *snapshotReader) tiles(item scene.Item, isSwarm bool) error {
 	case r.tileItems > maxTileItems:
 		return fmt.Errorf("more than %d items have the shape \"tiles\"", maxTileItems)
 	}
-	r.items = append(r.items, item)
+	r.add(&item, source)
 	return nil
 }

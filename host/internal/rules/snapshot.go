@@ -43,6 +43,8 @@ type snapshotReader struct {
 	// openGroups are the groups around that entry.
 	openGroups                            []*lua.LTable
 	entries, textBytes, points, tileItems int
+	// onItem, unless it is nil, is given the table of each item.
+	onItem func(*lua.LTable)
 }
 
 func (r *snapshotReader) read(function string, result lua.LValue) ([]scene.Item, error) {
@@ -121,7 +123,7 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 	case s != nil && item.Kind == scene.Group:
 		return errSwarmOfGroups
 	case item.Kind == scene.Tiles:
-		return r.tiles(item, s != nil)
+		return r.tiles(item, t, s != nil)
 	case item.Kind == scene.Group:
 		return r.group(item, &given)
 	case s != nil:
@@ -135,9 +137,16 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 			return fmt.Errorf("there are more than %d bytes of text", maxTextBytes)
 		}
 	}
-	r.items = append(r.items, item)
+	r.add(&item, t)
 	r.coordinates = append(r.coordinates, given.x, given.y)
 	return nil
+}
+
+func (r *snapshotReader) add(item *scene.Item, source *lua.LTable) {
+	r.items = append(r.items, *item)
+	if r.onItem != nil {
+		r.onItem(source)
+	}
 }
 
 // checkNonTable allows nil and false, so that `hurt and flash` may stand in a list.
@@ -189,7 +198,7 @@ func (r *snapshotReader) swarm(item scene.Item, s *swarm.Swarm, given *itemField
 	}
 	item.Bodies = bodies[len(r.bodies):]
 	r.bodies = bodies
-	r.items = append(r.items, item)
+	r.add(&item, given.table)
 	return nil
 }
 

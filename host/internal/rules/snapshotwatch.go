@@ -114,7 +114,7 @@ func (g *Game) placesOfChanges(changes []inspect.Difference) []script.Place {
 		if len(checks) == 0 {
 			return nil
 		}
-		line := g.vm.CallStack()[0]
+		line := g.vm.RunningLine()
 		return func() {
 			for i, hasChanged := range checks {
 				if hasChanged() {

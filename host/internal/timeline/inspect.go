@@ -72,3 +72,12 @@ func (c *hitboxCache) update(shown *sim) {
 	}
 	c.items, c.fault = c.runner.Hitboxes(shown.rules, checkpoint)
 }
+
+// Draw makes the picture of the tick on show again, in a game of its own that can tell where each item comes from.
+func (r *Run) Draw() (*rules.Drawing, error) {
+	checkpoint, err := r.follower.sim.peek()
+	if err != nil {
+		return nil, err
+	}
+	return r.Rules().Draw(checkpoint)
+}

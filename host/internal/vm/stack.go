@@ -69,6 +69,16 @@ func (m *VM) frameAt(level int) frame {
 	return frame{}
 }
 
+// RunningLine returns the first line of the call stack, or the zero place.
+func (m *VM) RunningLine() script.Place {
+	for f := range m.frames() {
+		if f.file != "" {
+			return f.place()
+		}
+	}
+	return script.Place{}
+}
+
 // CallStack lists the innermost script lines that are running, without the
 // repeats of a recursion.
 func (m *VM) CallStack() (stack []script.Place) {
