@@ -95,6 +95,14 @@ func (s *sim) checkpoint() (rules.Checkpoint, error) {
 	return checkpoint, nil
 }
 
+// peek is checkpoint for one who only looks: whether it fails or not, the sim stays as it is.
+func (s *sim) peek() (rules.Checkpoint, error) {
+	if len(s.sinceKeyframe) == 0 {
+		return s.keyframe, nil
+	}
+	return s.game.Save()
+}
+
 // copyAtKeyframe returns a sim that has no VM until it is restored or reloaded, so an unused copy costs nothing.
 func (s *sim) copyAtKeyframe() sim {
 	return sim{rules: s.rules, keyframe: s.keyframe, latest: s.latest, items: s.items}
