@@ -16,4 +16,5 @@ func (g *Game) defineLaterGlobals() {
 	g.defineSavedData()
 	g.defineDataFunctions()
 	g.defineSound()
+	g.defineInspect()
 }

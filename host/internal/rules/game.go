@@ -60,6 +60,8 @@ type Game struct {
 	profiling          profiling
 	// mayChangeRun is set while the running call is one that the history does again.
 	mayChangeRun bool
+	// typed is the latest line from the console that the game has run.
+	typed typedFunction
 }
 
 // phase limits what the functions of game may do.

@@ -3,6 +3,7 @@ package rules
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/inspect"
 	"windfall/host/internal/vm/script"
 )
@@ -28,3 +29,18 @@ func (g *Game) FaultAtFunction(function, message string) *script.Fault {
 
 // ExportState returns state in the types of encoding/json.
 func (g *Game) ExportState() any { return inspect.Export(g.vm, g.global(StateName)) }
+
+func (g *Game) defineInspect() { g.vm.Define(g.globals.game, vm.Functions{"inspect": g.luaInspect}) }
+
+// luaInspect is game.inspect.
+func (g *Game) luaInspect() int {
+	depth := inspect.MaxFormatDepth
+	if given := g.vm.L.Get(2); given != lua.LNil {
+		var ok bool
+		depth, ok = wholeWithin(given, 0, inspect.MaxFormatDepth)
+		if !ok {
+			g.vm.Fail("game.inspect: the depth must be a whole number from 0 to %d, but it is %s", inspect.MaxFormatDepth, describe(given))
+		}
+	}
+	return g.vm.Push(lua.LString(inspect.Format(g.vm, g.vm.L.Get(1), depth)))
+}

@@ -298,6 +298,12 @@ function game.to_group(group, x, y) end
 ---@return number y
 function game.from_group(group, x, y) end
 
+---Writes any value as text, with what its tables hold: `print(game.inspect(state.crows))`.
+---@param value any
+---@param depth? integer How many levels of tables to open, from 0 to 20, which is the default.
+---@return string
+function game.inspect(value, depth) end
+
 ---@class SwarmBody
 ---@field x? number
 ---@field y? number

@@ -1,4 +1,4 @@
-// Package inspect looks at the values in a VM. It outlines them, exports them
+// Package inspect looks at the values in a VM. It outlines them, writes them out, exports them
 // as JSON and compares them with those of another VM. It runs no Lua.
 package inspect
 
@@ -46,7 +46,7 @@ type outliner struct {
 
 func (o *outliner) addChildren(parent lua.LValue, path string, depth int) {
 	listed := 0
-	for key, value := range o.entries(parent) {
+	for key, value := range entries(o.vm, parent) {
 		if listed == maxOutlineEntries || len(o.rows) >= maxOutlineRows {
 			o.rows = append(o.rows, Row{Path: path + "…", Key: "…", Value: "and more", Depth: depth})
 			return
@@ -68,9 +68,9 @@ func (o *outliner) addChildren(parent lua.LValue, path string, depth int) {
 }
 
 // entries takes a table or a host object.
-func (o *outliner) entries(parent lua.LValue) iter.Seq2[lua.LValue, lua.LValue] {
+func entries(m *vm.VM, parent lua.LValue) iter.Seq2[lua.LValue, lua.LValue] {
 	if object := vm.ObjectOf(parent); object != nil {
-		return object.Entries(o.vm)
+		return object.Entries(m)
 	}
 	return table.Of(parent.(*lua.LTable)).All()
 }
@@ -92,14 +92,8 @@ func Summary(m *vm.VM, value lua.LValue) string {
 		if len(vm.Text(v)) > maxNumberLength {
 			return fmt.Sprintf("%.7g", float64(v))
 		}
-	case *lua.LUserData:
-		return fmt.Sprintf("%s {%d}", vm.KindOf(v).Name, entryCount(v))
-	case *lua.LTable:
-		metatable, _ := table.Of(v).Metatable().(*lua.LTable)
-		if class, ok := m.ClassName(metatable); ok {
-			return fmt.Sprintf("%s {%d}", class, entryCount(v))
-		}
-		return fmt.Sprintf("{%d}", entryCount(v))
+	case *lua.LTable, *lua.LUserData:
+		return fmt.Sprintf("%s{%d}", typeName(m, v), entryCount(v))
 	}
 	return vm.Describe(value)
 }

@@ -97,6 +97,16 @@ func (p *Program) compileFiles(earlier *Program, operators compile.Operators) {
 	}
 }
 
+// With returns the program with one more file, which no require finds. The others stay the very same files.
+func (p *Program) With(file *File) *Program {
+	joined := &Program{
+		files: maps.Clone(p.files), contents: p.contents, fingerprint: p.fingerprint, codeFingerprint: p.codeFingerprint,
+		mods: p.mods, modEntries: p.modEntries, modules: p.modules, attachments: p.attachments,
+	}
+	joined.files[text.Fold(file.Path)] = file
+	return joined
+}
+
 // Files returns what the program was compiled from. It must not be changed.
 func (p *Program) Files() map[string][]byte { return p.contents }
 
