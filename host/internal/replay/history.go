@@ -67,6 +67,8 @@ type History struct {
 	// CutShort is set if the history's file ended in the middle of a record.
 	CutShort bool
 
+	// cutTicks has the tick of each cut.
+	cutTicks []int
 	// scripts are those after the last edit.
 	scripts   pack.Scripts
 	outcomes  []Outcome
@@ -110,6 +112,7 @@ func (h *History) Copy() *History {
 	copied.Edits = slices.Clone(h.Edits)
 	copied.Faults = slices.Clone(h.Faults)
 	copied.Assets = maps.Clone(h.Assets)
+	copied.cutTicks = slices.Clone(h.cutTicks)
 	copied.scripts = maps.Clone(h.scripts)
 	copied.outcomes = slices.Clone(h.outcomes)
 	copied.keyframes.list = slices.Clone(h.keyframes.list)
@@ -180,6 +183,9 @@ func (h *History) Cut(to Moment) {
 		h.offerResumePoint()
 	}
 }
+
+// EarliestCutAfter returns the earliest tick that the end was cut back to, since Cuts had a lesser value.
+func (h *History) EarliestCutAfter(cuts int) int { return slices.Min(h.cutTicks[cuts:]) }
 
 func (h *History) add(r record) {
 	r.applyTo(h)

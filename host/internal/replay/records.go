@@ -176,6 +176,7 @@ func (r cutRecord) applyTo(h *History) {
 	h.voidPatchedAfter(to)
 	h.Finished = h.outcomes[len(h.outcomes)-1].finished
 	h.Notes |= Rewound
+	h.cutTicks = append(h.cutTicks, to.Tick)
 	h.Cuts++
 }
 

@@ -3,6 +3,7 @@ package session
 import (
 	"time"
 
+	"windfall/host/internal/text"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/vm/script"
 )
@@ -70,5 +71,28 @@ func (l *Loop) workOnResimulation() (ended bool) {
 	}
 	l.playhead.session.emitOutput(program, refusal)
 	l.playhead.session.emit(Resimulated{program, refusal})
+	l.emitPrinted()
 	return true
+}
+
+// execute adds a statement at the tick on show. The playhead stays there.
+func (l *Loop) execute(statement string) (err error) {
+	tick := l.playhead.Tick()
+	l.playhead.session.await(func() { err = l.steps.Execute(statement, tick) })
+	l.emitPrinted()
+	l.playhead.Seek(tick)
+	return err
+}
+
+// emitPrinted gives the lines of the whole loop at once, since going round it is silent.
+func (l *Loop) emitPrinted() {
+	s := l.playhead.session
+	printed := l.steps.TakePrinted()
+	for _, line := range printed.Lines {
+		s.emit(Printed{line.Text, line.Tick})
+	}
+	if printed.LeftOut > 0 {
+		_, end := l.steps.Span()
+		s.emit(Printed{"(" + text.Count(printed.LeftOut, "more line") + " of the loop left out)", end})
+	}
 }

@@ -24,7 +24,8 @@ func (s *Session) Scene() scene.Scene {
 
 func (s *Session) presentAlpha() float32 {
 	hasNextStep := s.options.Scheduler.Rate != 0 && s.stoppedBy == nil && s.owedStep == nil && !s.Progress().Finished
-	if !hasNextStep {
+	// Part of a step would show a value that a statement has set only part of the way there.
+	if !hasNextStep || s.run.FollowsStatement() {
 		return 1
 	}
 	return float32(s.frame.scheduled.Alpha)

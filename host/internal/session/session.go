@@ -39,6 +39,8 @@ type Options struct {
 	MaxSteps *int
 	// KeepHistory lets runs go back in time and be recorded, if the step is fixed.
 	KeepHistory bool
+	// ReadOnly keeps a line from the console out of the history. It is for a replay.
+	ReadOnly bool
 	// Await, if set, is given all work that can take long, and must return when that has.
 	// It may run the work on another goroutine, and must leave the session alone meanwhile.
 	Await func(work func())
@@ -167,12 +169,17 @@ func (s *Session) Reload(program *script.Program) error {
 		return err
 	}
 	s.emitOutput(program, nil)
+	s.goOnAfterFix(failedStep)
+	return nil
+}
+
+// goOnAfterFix lets a run that a fault has stopped take the failed step again.
+func (s *Session) goOnAfterFix(failedStep timeline.Step) {
 	if s.stoppedBy != nil && !s.playhead.active && !s.Progress().Finished {
 		s.owedStep = &failedStep
 	}
 	s.stopBy(nil)
 	s.runOwedStep()
-	return nil
 }
 
 // SetPaused pauses or resumes. A fault or a finished run stays still regardless.

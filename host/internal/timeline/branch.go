@@ -6,6 +6,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
+	"windfall/host/internal/savedata"
 	"windfall/host/internal/vm/script"
 )
 
@@ -27,6 +28,8 @@ type change struct {
 	statement string
 	steps     pendingSteps
 	after     rules.Checkpoint
+	// writesBefore is what the run had saved when a statement came.
+	writesBefore savedata.Set
 }
 
 // pendingSteps have been played, and wait for the hash that they are recorded with.
@@ -112,20 +115,27 @@ func (b *Branch) Execute(statement string, out *rules.Output) error {
 	if err := b.checkpoint(); err != nil || statement == "" {
 		return err
 	}
-	if err := b.follower.execute(statement, out); err != nil {
-		return err
-	}
-	b.changes = append(b.changes, change{statement: statement, after: b.follower.sim.keyframe})
-	return nil
-}
-
-// Step advances the branch.
-func (b *Branch) Step(step Step) error {
 	sim, err := b.runningSim()
 	if err != nil {
 		return err
 	}
-	if err := b.follower.countWork(func() error { return sim.step(step, nil) }); err != nil {
+	writesBefore := sim.game.Writes()
+	if err := b.follower.execute(statement, out); err != nil {
+		return err
+	}
+	b.changes = append(b.changes, change{statement: statement, after: sim.keyframe, writesBefore: writesBefore})
+	return nil
+}
+
+// Step advances the branch.
+func (b *Branch) Step(step Step) error { return b.step(step, nil) }
+
+func (b *Branch) step(step Step, out *rules.Output) error {
+	sim, err := b.runningSim()
+	if err != nil {
+		return err
+	}
+	if err := b.follower.countWork(func() error { return sim.step(step, out) }); err != nil {
 		return err
 	}
 	b.pending.add(step.Input, sim.game)
@@ -167,7 +177,9 @@ func (b *Branch) Commit() error {
 		return err
 	}
 	b.run.follower.sim = *sim
-	b.run.writes.note(sim.game)
+	if b.run.keepsWritesAt(b.from) && !slices.ContainsFunc(b.changes, change.isStatement) {
+		b.run.writes.note(sim.game)
+	}
 	b.run.rewriteHistory(b.from, b.changes)
 	return nil
 }
@@ -224,7 +236,10 @@ func (b *Branch) freeVM() error {
 
 // repeatsHistory reports whether a branch that was given the recorded inputs has changed nothing.
 func (b *Branch) repeatsHistory() bool {
-	wasEdited := slices.ContainsFunc(b.changes, func(c change) bool { return c.program != nil || c.statement != "" })
-	withNoReload := replay.Moment{Tick: b.Progress().Tick, Edits: b.from.Edits}
-	return !wasEdited && b.run.History().At(withNoReload.Tick) == withNoReload
+	history := b.run.History()
+	recorded := history.Edits[b.from.Edits:history.At(b.Progress().Tick).Edits]
+	made := slices.DeleteFunc(slices.Clone(b.changes), func(c change) bool { return c.program == nil && !c.isStatement() })
+	return b.Progress().Tick <= history.End().Tick && slices.EqualFunc(made, recorded, func(c change, edit replay.Edit) bool {
+		return c.isStatement() && c.statement == edit.Statement && c.after.Tick == edit.Tick
+	})
 }

@@ -61,14 +61,10 @@ func (c *hitboxCache) update(shown *sim) {
 		return
 	}
 	*c = hitboxCache{runner: c.runner, rules: shown.rules, game: shown.game, tick: shown.tick()}
-	checkpoint := shown.keyframe
-	if len(shown.sinceKeyframe) > 0 {
-		var err error
-		checkpoint, err = shown.game.Save()
-		if err != nil {
-			// The run reports a state that cannot be saved, so that is no news here.
-			return
-		}
+	checkpoint, err := shown.peek()
+	if err != nil {
+		// The run reports a state that cannot be saved, so that is no news here.
+		return
 	}
 	c.items, c.fault = c.runner.Hitboxes(shown.rules, checkpoint)
 }

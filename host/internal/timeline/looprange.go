@@ -1,6 +1,9 @@
 package timeline
 
 import (
+	"cmp"
+	"slices"
+
 	"windfall/host/internal/input"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/vm/script"
@@ -14,6 +17,8 @@ type LoopRange struct {
 	from replay.Moment
 	// inputs are a copy, since the history loses some if the run finishes early under new rules.
 	inputs []input.Step
+	// statements are those from the console, which are run again at their ticks.
+	statements []replay.Edit
 	// failedStep is the one right after the range, if the run had stopped on a fault there.
 	failedStep *Step
 
@@ -24,6 +29,7 @@ type LoopRange struct {
 	shown     *script.Program
 	trails    Trails
 	oldTrails Trails
+	printed   Printout
 }
 
 // LoopRange returns the steps up to a tick, or nil if there are none. Call Checkpoint first.
@@ -35,6 +41,11 @@ func (r *Run) LoopRange(to, steps int) *LoopRange {
 		return nil
 	}
 	l := &LoopRange{run: r, from: from, inputs: inputs}
+	for _, edit := range history.Edits[from.Edits:history.At(to).Edits] {
+		if isStatement(edit) {
+			l.statements = append(l.statements, edit)
+		}
+	}
 	if step, failed := r.failedStepAfter(to); failed {
 		l.failedStep = &step
 	}
@@ -54,7 +65,37 @@ func (l *LoopRange) Trails() (latest, old Trails) { return l.trails, l.oldTrails
 // Resimulate begins to play the range under a program, in place of any that is under way. Work carries it out.
 func (l *LoopRange) Resimulate(program *script.Program) {
 	l.wanted = program
-	l.playback = playback{branch: l.run.ForkAt(l.from), inputs: l.inputs}
+	l.playback = playback{branch: l.run.ForkAt(l.from), inputs: l.inputs, statements: l.statements, printed: &Printout{}}
+}
+
+// Execute adds a statement at a tick, and plays the whole range again at once. If that fails, nothing has changed.
+func (l *LoopRange) Execute(statement string, tick int) error {
+	before, interrupted := l.statements, l.wanted
+	place := slices.IndexFunc(before, func(other replay.Edit) bool { return other.Tick > tick })
+	if place < 0 {
+		place = len(before)
+	}
+	l.statements = slices.Insert(slices.Clone(before), place, replay.Edit{Tick: tick, Statement: statement})
+	l.Resimulate(cmp.Or(l.shown, l.run.Program()))
+	var refusal error
+	for l.wanted != nil {
+		_, refusal = l.Work()
+	}
+	if refusal != nil {
+		l.statements = before
+		refusal = NextStepError{refusal}
+	}
+	if interrupted != nil {
+		l.Resimulate(interrupted)
+	}
+	return refusal
+}
+
+// TakePrinted returns what the scripts printed in the last resimulation that changed the run, and forgets it.
+func (l *LoopRange) TakePrinted() Printout {
+	printed := l.printed
+	l.printed = Printout{}
+	return printed
 }
 
 // Shows reports whether the last resimulation was of these very scripts, and no other is under way.
@@ -102,6 +143,7 @@ func (l *LoopRange) commit() error {
 		if err := branch.Commit(); err != nil {
 			return err
 		}
+		l.printed = *l.playback.printed
 		if fault != nil {
 			l.run.noteFault(fault, *l.failedStep)
 		}

@@ -1,13 +1,20 @@
 package timeline
 
-import "windfall/host/internal/input"
+import (
+	"windfall/host/internal/input"
+	"windfall/host/internal/replay"
+)
 
 // playback plays a list of inputs on a branch, a slice at a time, and notes where everything goes.
 type playback struct {
 	branch *Branch
 	// inputs are those still to play.
 	inputs []input.Step
-	trails Trails
+	// statements are those still to run, each at its tick.
+	statements []replay.Edit
+	trails     Trails
+	// printed gathers what the scripts print, unless it is nil.
+	printed *Printout
 
 	done bool
 	// fault is why it ended early, if it did.
@@ -32,14 +39,20 @@ func (p *playback) freeVM() {
 }
 
 func (p *playback) playNext() error {
+	if len(p.statements) > 0 && p.statements[0].Tick == p.branch.Progress().Tick && !p.branch.Progress().Finished {
+		statement := p.statements[0].Statement
+		p.statements = p.statements[1:]
+		return p.branch.Execute(statement, nil)
+	}
 	if len(p.inputs) == 0 || p.branch.Progress().Finished {
 		p.done = true
 		// A state that cannot be saved is a fault too, and only saving it tells.
 		return p.branch.checkpoint()
 	}
-	if err := p.branch.Step(Step{p.inputs[0], FixedDT}); err != nil {
+	if err := p.branch.step(Step{p.inputs[0], FixedDT}, p.printed.output()); err != nil {
 		return err
 	}
+	p.printed.take(p.branch.Progress().Tick)
 	p.inputs = p.inputs[1:]
 	p.trails.add(p.branch.Progress().Tick, p.branch.follower.sim.items)
 	return nil

@@ -64,6 +64,10 @@ func (r *Run) newPreview(before, after *Branch) (*Preview, error) {
 		p.unapplied = nil
 		p.lastInput = r.History().Inputs.At(p.tick - 1)
 	}
+	if r.FollowsStatement() {
+		// Playing the last step again would leave the statement out of the picture.
+		p.stepEarlier = nil
+	}
 	p.unapplied = append(p.unapplied, after.Program())
 	return p, nil
 }

@@ -26,7 +26,7 @@ type Run struct {
 	keepsHistory bool
 	// pending are the steps since the end of the history.
 	pending pendingSteps
-	// uncommitted are reloads made in the past. They count only if the run plays on from there.
+	// uncommitted are reloads and statements made in the past. They count only if the run plays on from there.
 	uncommitted []change
 	// fault lasts until the run gets past it or its history is rewritten. Looking at the past does not clear it.
 	fault *stepFault
@@ -39,6 +39,8 @@ type Run struct {
 	frames   frameCache
 	hitboxes hitboxCache
 	writes   writeWatch
+	// hadStatement stands in for the history of a run that keeps none.
+	hadStatement bool
 }
 
 // stepFault is a step that failed. It would have come after tick.
@@ -143,7 +145,7 @@ func (r *Run) Reload(program *script.Program, bot bool, out *rules.Output) error
 	return nil
 }
 
-// switchWithoutCommit makes the run show a branch that has only reloads. A step commits those, and a seek drops them.
+// switchWithoutCommit makes the run show a branch that has taken no step. A step commits its changes, and a seek drops them.
 func (r *Run) switchWithoutCommit(branch *Branch) {
 	r.follower.sim = branch.follower.sim
 	r.follower.offHistory = true
@@ -205,13 +207,16 @@ func (r *Run) rewriteHistory(from replay.Moment, changes []change) {
 		history.Cut(from)
 	}
 	for _, c := range changes {
+		if c.isStatement() {
+			r.stopWrites(c.writesBefore)
+		}
 		switch {
 		case !r.keepsHistory:
 			history.AddNotes(replay.Edited)
 		case c.program != nil:
 			history.AddEdit(c.program.Files(), c.after)
 			r.rememberCode(c.program)
-		case c.statement != "":
+		case c.isStatement():
 			history.AddStatement(c.statement, c.after)
 		default:
 			history.AddSteps(c.steps.inputs, c.steps.work, c.after)

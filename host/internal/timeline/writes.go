@@ -1,6 +1,9 @@
 package timeline
 
 import (
+	"slices"
+
+	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/savedata"
 )
@@ -20,17 +23,33 @@ func (r *Run) WatchWrites(listener func(writes savedata.Set)) {
 }
 
 func (r *Run) noteWrites() {
-	if !r.InPast() {
+	if !r.InPast() && len(r.uncommitted) == 0 && r.keepsWritesAt(r.History().End()) {
 		r.writes.note(r.follower.sim.game)
 	}
 }
 
+// keepsWritesAt is false from the first statement on, since one could give the player anything.
+func (r *Run) keepsWritesAt(moment replay.Moment) bool {
+	return !r.hadStatement && !slices.ContainsFunc(r.History().Edits[:moment.Edits], isStatement)
+}
+
+// stopWrites comes just before the history gets a statement. What the run had saved until then is kept.
+func (r *Run) stopWrites(before savedata.Set) {
+	if r.keepsWritesAt(r.History().End()) {
+		r.writes.tell(before)
+	}
+	r.hadStatement = !r.keepsHistory
+}
+
 // note is given the game that is the end of the history, or is about to be.
 func (w *writeWatch) note(game *rules.Game) {
-	if w.listener == nil || game == nil {
-		return
+	if w.listener != nil && game != nil {
+		w.tell(game.Writes())
 	}
-	if writes := game.Writes(); w.told == nil || !writes.Equal(*w.told) {
+}
+
+func (w *writeWatch) tell(writes savedata.Set) {
+	if w.listener != nil && (w.told == nil || !writes.Equal(*w.told)) {
 		w.told = &writes
 		w.listener(writes)
 	}
