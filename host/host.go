@@ -32,6 +32,7 @@ type commandLine struct {
 	Replay  replayCommand  `cmd:"" help:"Watch a replay."`
 	Verify  verifyCommand  `cmd:"" help:"Play a replay again with no window, and check that it is the run that was recorded."`
 	Why     whyCommand     `cmd:"" help:"Find the tick, the file and the line that last changed a value in a replay."`
+	Ask     askCommand     `cmd:"" help:"Give the value of a Lua expression at each tick of a replay."`
 	New     newCommand     `cmd:"" help:"Start a mod, or a copy of the rules."`
 	Check   checkCommand   `cmd:"" help:"Test rules and mods, with no window."`
 }

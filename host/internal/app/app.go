@@ -103,6 +103,7 @@ type App struct {
 	input       inputRouter
 	keyboard    keyboard
 	keys        keyNames
+	watches     watches
 	edits       edits
 	editor      usersEditor
 	games       games
@@ -151,6 +152,7 @@ func (a *App) wire() {
 	a.input = newInputRouter(a)
 	a.keyboard = keyboard{app: a}
 	a.keys = keyNames{app: a}
+	a.watches = watches{app: a}
 	a.edits = edits{app: a, source: a.options.Edits, locations: a.options.First.Locations}
 	a.editor = usersEditor{app: a, system: editor.ThisSystem()}
 	a.games = games{app: a, current: a.options.First.Game}
@@ -195,6 +197,7 @@ func (a *App) Frame() {
 	a.stepper.advance()
 	a.screens.update()
 	a.keyboard.update()
+	a.watches.update()
 	a.runs.repeatDemo()
 	a.recording.update()
 	a.screenshots.reportSaved()
@@ -205,6 +208,7 @@ func (a *App) Frame() {
 
 // Close stores what is not stored yet. It fails if the file of RecordIn is not whole.
 func (a *App) Close() error {
+	a.watches.stop()
 	a.saving.catchUp()
 	err := a.recording.close()
 	a.screenshots.awaitAll()

@@ -95,6 +95,17 @@ func newCommands(a *App) command.Table {
 		move("Go to the end", keys(input.KeyEnd), (*transport).toEnd),
 	}
 
+	w := &a.watches
+	onWatch := func(name string, timelineKeys []input.Key, run func()) command.Command {
+		return command.Command{Name: name, Synonyms: "plot", TimelineKeys: timelineKeys, Repeats: true, When: w.canJump, Run: run}
+	}
+	paused = append(paused,
+		onWatch("Go to a watch's last change", keys('['), func() { w.goToChange(w.chosen, backwards) }),
+		onWatch("Go to a watch's next change", keys(']'), func() { w.goToChange(w.chosen, forwards) }),
+		onWatch("Go to where a watch is first true", keys('\\'), func() { w.goToFirstTrue(w.chosen) }),
+		onWatch("Choose the next watch", keys(input.KeyTab), w.chooseNext),
+	)
+
 	modding := append(panelCommands(a),
 		command.Command{Name: openProblemCommand, Synonyms: "error warning file line edit", CtrlKeys: keys('E'), Run: a.editor.openProblem},
 		command.Command{Name: chooseEditorCommand, Synonyms: "text settings", Run: with(openEditorChoice)},

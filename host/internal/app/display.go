@@ -21,10 +21,7 @@ type display struct {
 
 // arrange shares the picture out among the timeline's bar, the panels and the field, and returns the field's place.
 func (d *display) arrange() scene.Placement {
-	room := ui.Rect{Width: scene.Width, Height: scene.Height}
-	if d.app.screens.base().traits().hasTimebar {
-		room.Height -= ui.TimebarHeight
-	}
+	room := ui.Rect{Width: scene.Width, Height: scene.Height - bottomBarHeight(d.app)}
 	field := d.app.panels.dock.Arrange(room)
 	return scene.PlaceField(field.Left, field.Top, field.Width, field.Height)
 }
@@ -144,14 +141,14 @@ func (d *display) drawAroundField(view *scene.Scene) {
 			})
 		}
 	}
-	base := a.screens.base()
-	if !base.traits().hasTimebar {
+	if bottomBarHeight(a) == 0 {
 		return
 	}
-	base.timebar().Draw(c)
-	if base != a.screens.top() {
+	bar := bottomBar(a)
+	bar.Draw(c)
+	if a.screens.base() != a.screens.top() {
 		// The bar keeps its room under a page, so that the field does not jump, but it cannot be used.
-		c.Box(0, scene.Height-ui.TimebarHeight, scene.Width, ui.TimebarHeight, 0, ui.Veil)
+		c.Box(0, bar.Top(), scene.Width, scene.Height-bar.Top(), 0, ui.Veil)
 	}
 }
 

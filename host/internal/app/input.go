@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/scene"
 	"windfall/host/internal/ui"
 )
 
@@ -21,6 +22,7 @@ type inputRouter struct {
 	controls controls
 	held     []input.Key
 	polledAt time.Time
+	barDrag  ui.DragState
 
 	// pressIsForGame is set when a control has ended a pause, and so is the game's too.
 	pressIsForGame bool
@@ -91,7 +93,11 @@ func (r *inputRouter) followDevices(events input.Events) {
 func (r *inputRouter) forGame(events input.Events, gestures []ui.Gesture) input.Events {
 	a := r.app
 	field := a.display.arrange()
-	isOnPanel := func(at input.Pointer) bool { return a.panels.dock.At(float32(at.X), float32(at.Y)) != nil }
+	isOnPanel := func(at input.Pointer) bool {
+		barHeight := bottomBarHeight(a)
+		isOnBar := barHeight > 0 && float32(at.Y) >= scene.Height-barHeight
+		return isOnBar || a.panels.dock.At(float32(at.X), float32(at.Y)) != nil
+	}
 	isTaken := func(key input.Key, at input.Pointer) bool {
 		isOnLink := a.display.linkAt(float32(at.X), float32(at.Y)) != nil
 		return (isMouseButton(key) && (isOnPanel(at) || isOnLink)) || r.runsCtrlCommand(key, gestures)
@@ -167,8 +173,8 @@ func (r *inputRouter) dispatch(g ui.Gesture) {
 // pointBesideField reports whether a gesture of the pointer was meant for the timeline's bar or a panel.
 func (r *inputRouter) pointBesideField(g ui.Gesture) bool {
 	a := r.app
-	top := a.screens.top()
-	if traits := top.traits(); traits.hasTimebar && top.timebar().Handle(&traits.transport.drag, g) {
+	isUsable := bottomBarHeight(a) > 0 && !a.screens.top().traits().floats
+	if isUsable && bottomBar(a).Handle(&r.barDrag, g) {
 		return true
 	}
 	// A drag stays with whatever it began on, such as a menu's slider.

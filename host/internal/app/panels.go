@@ -12,10 +12,11 @@ type panels struct {
 	dock    panel.Dock
 	console *panel.Console
 	stats   *panel.Stats
+	sliders panel.Sliders
 }
 
 func newPanels(a *App) panels {
-	p := panels{console: panel.NewConsole(a.platform.Clipboard), stats: &panel.Stats{}}
+	p := panels{console: panel.NewConsole(consolePrompt{a}, a.platform.Clipboard), stats: &panel.Stats{}}
 	pageKeys := []input.Key{input.KeyPageUp, input.KeyPageDown}
 	arrows := []input.Key{input.KeyLeft, input.KeyRight, input.KeyUp, input.KeyDown}
 	p.dock = panel.Dock{

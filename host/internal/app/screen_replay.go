@@ -27,7 +27,7 @@ type replayScreen struct {
 
 func newReplayScreen(a *App, history *replay.History) (*replayScreen, error) {
 	scheduler := session.Scheduler("fixed", a.options.Session.Scheduler.Smooth)
-	own, err := session.New(session.Options{Scheduler: scheduler, Await: a.waiter.await})
+	own, err := session.New(session.Options{Scheduler: scheduler, ReadOnly: true, Await: a.waiter.await})
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 
+	"windfall/host/internal/replay"
 	"windfall/host/internal/session"
 	"windfall/host/internal/ui"
 )
@@ -57,9 +58,16 @@ func (t *transport) describeTick() string {
 		}
 	}
 	if last := history.At(tick).Edits - 1; last >= 0 && history.Edits[last].Tick == tick {
-		reload = reloadNews(history.Edits[last].Paths())
+		reload = describeEdit(history.Edits[last])
 	}
 	return joinHints(fault, reload)
+}
+
+func describeEdit(edit replay.Edit) string {
+	if edit.Statement != "" {
+		return "Console: " + edit.Statement
+	}
+	return reloadNews(edit.Paths())
 }
 
 // clock writes ticks as minutes and seconds. Hundredths tell any two ticks apart.

@@ -25,7 +25,6 @@ type transport struct {
 	// onMove, if set, is called when the player has moved to another tick.
 	onMove func()
 
-	drag ui.DragState
 	// lastJump is how many ticks the latest jump went.
 	lastJump   float64
 	lastJumpAt time.Time

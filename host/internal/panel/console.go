@@ -1,63 +1,58 @@
 package panel
 
 import (
-	"fmt"
-	"slices"
+	"cmp"
 	"strings"
 
+	"windfall/host/internal/input"
 	"windfall/host/internal/session"
-	"windfall/host/internal/text"
 	"windfall/host/internal/ui"
 )
 
-// docs/mods.md states these limits on the console.
 const (
-	maxConsoleLines   = 1000
-	maxConsoleMessage = 2000
-)
-
-const (
-	consoleLinesShown = 8
+	promptMark = ">"
 	// promptMargin is the room under the prompt.
 	promptMargin = 3
-	// tickColumns is the room before each message.
-	tickColumns = 7
-	// messageColumns is what fits when there are panels on the right too.
-	messageColumns = 79
 )
 
-// Console shows what was printed and what went wrong. It keeps that while it is closed, too.
+// Interpreter is what a console's lines go to.
+type Interpreter interface {
+	// Enter runs a line, and adds what comes of it to the console.
+	Enter(line string)
+	// Complete returns the name that a line ends in the middle of, and in order all that it could become.
+	Complete(line string) (begun string, names []string)
+}
+
+// Console shows what was printed and what went wrong, above a prompt that takes Lua. It keeps all that while it is closed, too.
 type Console struct {
-	lines []consoleLine
-	// lastMessage has come that many times in a row.
-	lastMessage string
-	repeats     int
-	// scrolledBack is how many lines there are below those in view.
-	scrolledBack int
-	field        ui.TextField
+	consoleLog
+	interpreter Interpreter
+	field       ui.TextField
+	typed       typedLines
+	// suggestions are the names that the text before the caret could end in, and begun is their part that stands there.
+	suggestions []string
+	begun       string
 }
 
 // NewConsole returns an empty console, which pastes from a clipboard.
-func NewConsole(clipboard func() string) *Console {
-	return &Console{field: ui.TextField{Clipboard: clipboard}}
+func NewConsole(interpreter Interpreter, clipboard func() string) *Console {
+	const placeholder = "Type some Lua, such as state, or help"
+	return &Console{interpreter: interpreter, field: ui.TextField{Clipboard: clipboard, Placeholder: placeholder, KeepsLineBreaks: true}}
 }
 
 // SetLine replaces what is on the prompt.
-func (c *Console) SetLine(line string) { c.field.SetText(line) }
-
-// WantsKeyboard implements Typist.
-func (c *Console) WantsKeyboard(ui.Gesture, ui.Rect) bool { return true }
-
-type consoleLine struct {
-	// tick is empty except on a message's first line.
-	tick, text string
-	ink        ui.Color
+func (c *Console) SetLine(line string) {
+	c.field.SetText(line)
+	c.suggestions = nil
 }
 
 // Needs implements Panel.
 func (c *Console) Needs() Needs {
 	return Needs{Side: Bottom, Height: ui.PaneHeight(consoleLinesShown+1) + promptMargin}
 }
+
+// WantsKeyboard implements Typist.
+func (c *Console) WantsKeyboard(ui.Gesture, ui.Rect) bool { return true }
 
 // OnEvent implements Listener.
 func (c *Console) OnEvent(event session.Event) {
@@ -66,51 +61,22 @@ func (c *Console) OnEvent(event session.Event) {
 	}
 }
 
-// Add appends a message that came at a tick. One that comes again and again is only counted.
-func (c *Console) Add(tick int, message string, ink ui.Color) {
-	message = text.Printable(text.Shorten(message, maxConsoleMessage))
-	message = strings.ReplaceAll(message, "\t", "  ")
-	linesBefore := len(c.lines)
-
-	if message != c.lastMessage || linesBefore == 0 {
-		c.lastMessage = message
-		c.repeats = 1
-		c.addLines(tick, message, ink)
-	} else {
-		if c.repeats > 1 {
-			// The last line is the count so far.
-			c.lines = c.lines[:linesBefore-1]
-		}
-		c.repeats++
-		c.addLines(tick, fmt.Sprintf("(%d times)", c.repeats), ui.Muted)
-	}
-
-	// Whoever has scrolled back is reading, so the view stays on the same lines.
-	if c.scrolledBack > 0 {
-		c.scrolledBack += len(c.lines) - linesBefore
-	}
-	if len(c.lines) >= 2*maxConsoleLines {
-		c.lines = slices.Delete(c.lines, 0, len(c.lines)-maxConsoleLines)
-	}
-}
-
-func (c *Console) addLines(tick int, message string, ink ui.Color) {
-	margin := fmt.Sprintf("%*d", tickColumns-1, tick)
-	for _, line := range text.Wrap(message, messageColumns) {
-		c.lines = append(c.lines, consoleLine{margin, line, ink})
-		margin = ""
-	}
-}
-
 // Handle implements Panel.
 func (c *Console) Handle(g ui.Gesture, area ui.Rect) {
-	if c.field.Handle(g) {
-		return
-	}
-	switch g.Action {
-	case ui.Up:
+	switch {
+	case c.field.Handle(g):
+		c.suggest()
+	case g.Action == ui.Confirm:
+		c.enter()
+	case g.Key == input.KeyTab:
+		c.complete()
+	case g.Key == input.KeyUp:
+		c.SetLine(c.typed.step(1, c.field.Text()))
+	case g.Key == input.KeyDown:
+		c.SetLine(c.typed.step(-1, c.field.Text()))
+	case g.Action == ui.Up:
 		c.scroll(-1)
-	case ui.Down:
+	case g.Action == ui.Down:
 		c.scroll(1)
 	default:
 		area.Height = ui.PaneHeight(consoleLinesShown)
@@ -118,23 +84,75 @@ func (c *Console) Handle(g ui.Gesture, area ui.Rect) {
 	}
 }
 
-func (c *Console) scroll(down int) {
-	c.scrolledBack = max(min(c.scrolledBack-down, len(c.lines)-consoleLinesShown), 0)
+func (c *Console) enter() {
+	line := strings.TrimSpace(c.field.Text())
+	c.SetLine("")
+	if line == "" {
+		c.scrolledBack = 0
+		return
+	}
+	c.typed.add(line)
+	c.interpreter.Enter(line)
+}
+
+func (c *Console) suggest() { c.begun, c.suggestions = c.interpreter.Complete(c.field.BeforeCaret()) }
+
+// complete types as much as all the suggestions share. If that is nothing, it lists them, as a shell does.
+func (c *Console) complete() {
+	c.suggest()
+	if len(c.suggestions) == 0 {
+		return
+	}
+	// They are in order, so the first and the last differ soonest.
+	shared, last := c.suggestions[0], c.suggestions[len(c.suggestions)-1]
+	for !strings.HasPrefix(last, shared) {
+		shared = shared[:len(shared)-1]
+	}
+	if shared == c.begun && len(c.suggestions) > 1 {
+		c.Reply(c.suggestionList(), ui.Muted)
+	}
+	c.field.Insert(strings.TrimPrefix(shared, c.begun))
+	c.suggest()
+}
+
+// maxSuggestions is how many are listed. docs/console.md states it.
+const maxSuggestions = 200
+
+func (c *Console) suggestionList() string {
+	if len(c.suggestions) > maxSuggestions {
+		return strings.Join(c.suggestions[:maxSuggestions], "  ") + "  … and more"
+	}
+	return strings.Join(c.suggestions, "  ")
+}
+
+// hint takes the place of the usual one while the line has a problem, or can be completed.
+func (c *Console) hint() string {
+	isComplete := len(c.suggestions) == 0 || (len(c.suggestions) == 1 && c.suggestions[0] == c.begun)
+	if isComplete {
+		return c.field.Problem()
+	}
+	return cmp.Or(c.field.Problem(), "Tab:  "+c.suggestionList())
 }
 
 // Draw implements Panel.
 func (c *Console) Draw(v View) {
-	c.scroll(0)
-	end := len(c.lines) - c.scrolledBack
-	first := max(end-consoleLinesShown, 0)
 	pane := v.pane("Console")
-	pane.Draw(v.Canvas, first, len(c.lines))
-	pane.DrawField(v.Canvas, consoleLinesShown, tickColumns, &c.field)
-	if len(c.lines) == 0 {
+	if v.HasKeyboard {
+		pane.Hint = cmp.Or(c.hint(), "Enter runs it   ·   ↑ earlier lines   ·   Tab completes   ·   PgUp PgDn scroll")
+	}
+	lines, above := c.inView()
+	// The prompt counts as a line that is always in view.
+	pane.Draw(v.Canvas, above, len(c.lines)+1)
+	if len(lines) == 0 {
 		pane.Write(v.Canvas, 0, 0, "What the scripts print shows here, and so do their errors.", ui.Muted)
 	}
-	for i, line := range c.lines[first:end] {
+	for i, line := range lines {
 		pane.Write(v.Canvas, i, 0, line.tick, ui.Muted)
 		pane.Write(v.Canvas, i, tickColumns, line.text, line.ink)
+		if v.Editor != nil {
+			pane.Link(v.Canvas, i, tickColumns, line.text, line.ink, v.Editor.FindLink)
+		}
 	}
+	pane.Write(v.Canvas, consoleLinesShown, tickColumns, promptMark, ui.Gold)
+	pane.DrawField(v.Canvas, consoleLinesShown, tickColumns+2, &c.field)
 }

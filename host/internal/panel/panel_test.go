@@ -11,7 +11,7 @@ import (
 
 func TestTheConsoleForgetsOnlyItsOldestLines(t *testing.T) {
 	const added = 5 * maxConsoleLines
-	var console Console
+	var console consoleLog
 	for i := range added {
 		console.Add(i, fmt.Sprint(i), ui.Cream)
 	}

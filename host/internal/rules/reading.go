@@ -2,6 +2,7 @@ package rules
 
 import (
 	"encoding/json"
+	"errors"
 	"math"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/inspect"
 	"windfall/host/internal/vm/number"
+	"windfall/host/internal/vm/script"
 )
 
 // ReadingKind says what an expression gave.
@@ -78,9 +80,17 @@ func (g *Game) Read(expression *Line) (reading Reading, err error) {
 		reading = g.readingOf(append(values, lua.LNil)[0])
 	})
 	if err != nil && !g.vm.ReachedLimit() {
-		return Reading{Kind: Failed, Text: text.FirstLine(err.Error())}, nil
+		return Reading{Kind: Failed, Text: briefFault(err)}, nil
 	}
 	return reading, err
+}
+
+// briefFault leaves out a place that is the expression itself.
+func briefFault(err error) string {
+	if fault, ok := errors.AsType[*script.Fault](err); ok && fault.File == ConsoleFile {
+		return text.FirstLine(fault.Message)
+	}
+	return text.FirstLine(err.Error())
 }
 
 func (g *Game) readingOf(value lua.LValue) Reading {
@@ -97,11 +107,13 @@ func (g *Game) readingOf(value lua.LValue) Reading {
 			return Reading{Kind: NumberValue, Number: n}
 		}
 	}
-	// Export gives nothing that JSON cannot hold.
-	encoded, _ := json.Marshal(inspect.Export(g.vm, value))
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(inspect.Export(g.vm, value)) // Export gives nothing that JSON cannot hold.
 	short := vm.Describe(value)
 	if vm.HasIdentity(value) {
 		short = strings.Join(strings.Fields(inspect.Format(g.vm, value, 1)), " ")
 	}
-	return Reading{Kind: OtherValue, Text: strings.Clone(text.Shorten(short, maxReadingText)), JSON: string(encoded)}
+	return Reading{Kind: OtherValue, Text: strings.Clone(text.Shorten(short, maxReadingText)), JSON: strings.TrimSpace(encoded.String())}
 }

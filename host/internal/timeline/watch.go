@@ -31,9 +31,6 @@ func NewWatch(expression *rules.Line) *Watch { return &Watch{expression: express
 // Expression returns what is watched, as it was typed.
 func (w *Watch) Expression() string { return w.expression.Source }
 
-// Values returns one for each tick from 0. It is valid until the next Follow.
-func (w *Watch) Values() []rules.Reading { return w.values }
-
 // At returns the value at a tick, which is unread if it is not known.
 func (w *Watch) At(tick int) rules.Reading {
 	if tick < 0 || tick >= len(w.values) {
@@ -118,24 +115,26 @@ func withDigest(reading rules.Reading) rules.Reading {
 	return reading
 }
 
-// Search is a way to look through a watch's values from one tick towards another.
+// Search is what to look for among a watch's values, from the tick First to the tick Last.
 type Search struct {
-	From, To int
+	First, Last int
+	// Backwards begins at Last.
+	Backwards bool
 	// WantsTrue looks for a value that is true. Otherwise it looks for one that differs from that of the tick before.
 	WantsTrue bool
 }
 
-// Find returns the first tick of a search that fits it. It has to wait, and is not sure, if it meets an unread one first.
+// Find returns the nearest tick that fits a search. It is not sure if it meets an unread one first.
 func (w *Watch) Find(search Search) (tick int, found, isSure bool) {
-	direction := 1
-	if search.To < search.From {
-		direction = -1
-	}
-	for tick = search.From; tick != search.To+direction; tick += direction {
+	for i := range search.Last - search.First + 1 {
+		tick := search.First + i
+		if search.Backwards {
+			tick = search.Last - i
+		}
 		value, before := w.At(tick), w.At(max(tick-1, 0))
 		switch {
 		case value.Kind == rules.Unread, before.Kind == rules.Unread:
-			return tick, false, false
+			return 0, false, false
 		case search.WantsTrue && value.IsTrue(), !search.WantsTrue && value != before:
 			return tick, true, true
 		}

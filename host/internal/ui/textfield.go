@@ -21,6 +21,8 @@ type TextField struct {
 	Clipboard func() string
 	// Placeholder shows while the field is empty.
 	Placeholder string
+	// KeepsLineBreaks is for code, in which a comment ends at one. Otherwise a line break that is pasted becomes a space.
+	KeepsLineBreaks bool
 
 	chars []rune
 	// caret is how many characters stand before the caret.
@@ -73,7 +75,7 @@ func (f *TextField) Handle(g Gesture) bool {
 func (f *TextField) Insert(words string) {
 	// A line that is copied from an editor ends in a line break, and macOS may keep an accent apart from its letter.
 	words = norm.NFC.String(strings.TrimRight(words, "\r\n"))
-	chars := []rune(strings.Map(spaceForControl, words))
+	chars := []rune(strings.Map(f.spaceForControl, strings.ReplaceAll(words, "\r\n", "\n")))
 	f.wasTooLong = len(f.chars)+len(chars) > MaxTextLength
 	if f.wasTooLong {
 		return
@@ -82,8 +84,8 @@ func (f *TextField) Insert(words string) {
 	f.caret += len(chars)
 }
 
-func spaceForControl(char rune) rune {
-	if unicode.IsControl(char) {
+func (f *TextField) spaceForControl(char rune) rune {
+	if unicode.IsControl(char) && !(char == '\n' && f.KeepsLineBreaks) {
 		return ' '
 	}
 	return char
@@ -126,16 +128,17 @@ func (f *TextField) Draw(c *Canvas, area Rect) {
 
 func (f *TextField) drawText(c *Canvas, area Rect, style Style, showsCaret bool) {
 	y := area.Top + area.Height/2
+	chars := []rune(strings.ReplaceAll(f.Text(), "\n", "¶"))
 	first := f.caret
-	for first > 0 && c.Width(string(f.chars[first-1:f.caret])+"…", style) <= area.Width {
+	for first > 0 && c.Width(string(chars[first-1:f.caret])+"…", style) <= area.Width {
 		first--
 	}
-	c.LabelWithin(area.Width, string(f.chars[first:]), area.Left, y, style)
+	c.LabelWithin(area.Width, string(chars[first:]), area.Left, y, style)
 	if showsCaret {
 		height := style.Size * 1.15
-		c.Box(area.Left+c.Width(string(f.chars[first:f.caret]), style), y-height/2, 2, height, 1, Gold)
+		c.Box(area.Left+c.Width(string(chars[first:f.caret]), style), y-height/2, 2, height, 1, Gold)
 	}
-	if len(f.chars) == 0 {
+	if len(chars) == 0 {
 		const indent = 8
 		style.Ink = Muted.WithAlpha(0xA0)
 		c.LabelWithin(area.Width-indent, f.Placeholder, area.Left+indent, y, style)

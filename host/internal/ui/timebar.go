@@ -6,7 +6,7 @@ import (
 	"windfall/host/internal/scene"
 )
 
-// Timebar is a strip under the field: buttons, a track, a clock and a hint.
+// Timebar is a strip under the field: buttons, a track, a clock and a hint, with any plots above those.
 // Like a page, it is made afresh whenever it is used.
 type Timebar struct {
 	// The track runs From one tick To another.
@@ -18,6 +18,10 @@ type Timebar struct {
 	Buttons     []BarButton
 	Close       BarButton
 	Clock, Hint string
+
+	Plots []Plot
+	// OnlyPlots leaves out the strip itself.
+	OnlyPlots bool
 }
 
 // Mark is something that happened at a tick.
@@ -60,7 +64,20 @@ func (b Timebar) layOut(place func(BarButton, span)) (track span) {
 		left += button.Width + buttonGap
 	}
 	place(b.Close, span{right, right + b.Close.Width})
-	return span{left + 18, right - clockWidth}
+	track = span{left + 18, right - clockWidth}
+	if len(b.Plots) > 0 {
+		track = span{max(track.left, plotNameWidth), min(track.right, scene.Width-plotButtonsWidth)}
+	}
+	return track
+}
+
+// Top returns where the bar begins, with its plots.
+func (b Timebar) Top() float32 {
+	top := scene.Height - PlotHeight*float32(len(b.Plots))
+	if b.OnlyPlots {
+		return top
+	}
+	return top - TimebarHeight
 }
 
 func (b Timebar) x(track span, tick float64) float32 {
@@ -69,13 +86,20 @@ func (b Timebar) x(track span, tick float64) float32 {
 
 // Handle applies a gesture of the pointer, and reports whether it was meant for the bar.
 func (b Timebar) Handle(drag *DragState, g Gesture) bool {
-	clicked := g.Action == Click && g.Y >= barTop
+	clicked := g.Action == Click && g.Y >= b.Top()
 	var pressed *BarButton
-	track := b.layOut(func(button BarButton, at span) {
-		if clicked && g.X >= at.left && g.X <= at.right {
+	tryButton := func(button BarButton, at span) {
+		if g.X >= at.left && g.X <= at.right {
 			pressed = &button
 		}
-	})
+	}
+	if index := int((g.Y - b.Top()) / PlotHeight); clicked && index < len(b.Plots) {
+		b.Plots[index].Choose()
+		b.Plots[index].layOutButtons(tryButton)
+	} else if clicked && !b.OnlyPlots {
+		b.layOut(tryButton)
+	}
+	track := b.layOut(func(BarButton, span) {})
 	if g.Action == Click || g.Action == Point {
 		drag.dragging = clicked && g.X > track.left-16 && g.X < track.right+16
 	}
@@ -100,16 +124,30 @@ func (b Timebar) tickAt(track span, g Gesture) int {
 
 // Draw adds the bar to a canvas.
 func (b Timebar) Draw(c *Canvas) {
+	track := b.layOut(func(BarButton, span) {})
+	for i, plot := range b.Plots {
+		top := b.Top() + PlotHeight*float32(i)
+		plot.draw(c, top, track, b.From, b.To)
+		c.Box(b.x(track, b.Position)-0.75, top+2, 1.5, PlotHeight-2, 0, Cream)
+	}
+	if !b.OnlyPlots {
+		b.drawStrip(c)
+	}
+}
+
+func (b BarButton) draw(c *Canvas, at span, y float32) {
+	fill, ink := Faint, Cream
+	if b.Lit {
+		fill, ink = Gold, Ink
+	}
+	c.Box(at.left, y-buttonHeight/2, at.width(), buttonHeight, 8, fill)
+	c.Label(b.Label, at.left+at.width()/2, y, Style{18, scene.Bold, scene.Center, ink})
+}
+
+func (b Timebar) drawStrip(c *Canvas) {
 	c.Box(0, barTop, scene.Width, scene.Height-barTop, 0, Panel)
 	c.Box(0, barTop, scene.Width, 1.5, 0, Faint)
-	track := b.layOut(func(button BarButton, at span) {
-		fill, ink := Faint, Cream
-		if button.Lit {
-			fill, ink = Gold, Ink
-		}
-		c.Box(at.left, barLine-buttonHeight/2, at.width(), buttonHeight, 8, fill)
-		c.Label(button.Label, at.left+at.width()/2, barLine, Style{18, scene.Bold, scene.Center, ink})
-	})
+	track := b.layOut(func(button BarButton, at span) { button.draw(c, at, barLine) })
 	knob := b.x(track, b.Position)
 	c.Box(track.left, barLine-3, track.width(), 6, 3, Faint)
 	c.Box(track.left, barLine-3, knob-track.left, 6, 3, Gold)
