@@ -24,7 +24,8 @@ func TestAPanelHasTheKeysUntilEsc(t *testing.T) {
 		// D steers, Space chooses, Backspace rewinds and the full stop steps, when the game has the keys.
 		r.typeText("d d.,")
 		r.frame(100, input.KeyBackspace)
-		r.wantOverlay("d d.\n", "The keys go to the console")
+		r.wantOverlay("The keys go to the console")
+		r.wantLine("d d.")
 		if r.tick() != tick || r.session.Playhead().Active() {
 			t.Errorf("after %s, typing has moved the run from tick %d to %d", name, tick, r.tick())
 		}

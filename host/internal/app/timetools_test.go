@@ -263,7 +263,8 @@ func TestTheLoopPlaysTheLastFiveSecondsAgainUnderEachSave(t *testing.T) {
 	r.wait(1000)
 	r.wantOverlay("not applied", "late")
 	r.wantX(float32(2*r.tick() - 100))
-	r.wantPrinted("pressed")
+	// It has printed in play and for each save that was taken, but not on its way round.
+	r.wantPrinted("pressed pressed pressed")
 	if r.tick() < 150 || len(r.sounds) != 1 {
 		t.Errorf("at tick %d, it has played %v", r.tick(), r.sounds)
 	}

@@ -53,6 +53,12 @@ func (w *Window) collectEvents() {
 }
 
 func (w *Window) collectKeys() {
+	w.emptyKeyQueues()
+	w.keys = slices.DeleteFunc(w.keys, func(key input.Key) bool { return !w.system.isKeyDown(key) })
+}
+
+// emptyKeyQueues is also called before each key of a poll. raylib's queues hold 16, and would lose what is typed during a slow frame.
+func (w *Window) emptyKeyQueues() {
 	// IsKeyPressed would miss a tap that begins and ends between two polls.
 	for key := input.Key(rl.GetKeyPressed()); key != 0; key = input.Key(rl.GetKeyPressed()) {
 		w.events.Pressed = append(w.events.Pressed, key)
@@ -60,7 +66,6 @@ func (w *Window) collectKeys() {
 			w.keys = append(w.keys, key)
 		}
 	}
-	w.keys = slices.DeleteFunc(w.keys, func(key input.Key) bool { return !w.system.isKeyDown(key) })
 	for char := rl.GetCharPressed(); char != 0; char = rl.GetCharPressed() {
 		w.events.Typed = append(w.events.Typed, char)
 	}

@@ -22,7 +22,7 @@ type glfwSystem struct {
 	slots        [glfwJoysticks]joystickSlot
 }
 
-func openSystem(m *mouse) (system, error) {
+func openSystem(m *mouse, beforeKey func()) (system, error) {
 	addresses, err := findGLFW()
 	if err != nil {
 		return nil, err
@@ -40,7 +40,7 @@ func openSystem(m *mouse) (system, error) {
 		}
 	}
 	s.hearMouse()
-	s.correctLockKeys()
+	s.hearKeys(beforeKey)
 	return chosen, nil
 }
 
@@ -61,11 +61,12 @@ func (s *glfwSystem) hearMouse() {
 	s.glfw.setScrollCallback(s.window, onScroll)
 }
 
-// correctLockKeys hides the modifiers from raylib. It uses them only to hold
+// hearKeys also hides the modifiers from raylib. It uses them only to hold
 // Caps Lock and Num Lock down for as long as their lock is on.
-func (s *glfwSystem) correctLockKeys() {
+func (s *glfwSystem) hearKeys(beforeKey func()) {
 	var tellRaylib func(window uintptr, key, scancode, action, modifiers int32)
 	onKey := purego.NewCallback(func(window uintptr, key, scancode, action, _ int32) {
+		beforeKey()
 		// A Mac reports the lock's changes and not the key's, so each change is a tap.
 		if runtime.GOOS == "darwin" && input.Key(key) == input.KeyCapsLock && rl.IsWindowFocused() {
 			tellRaylib(window, key, scancode, glfwPress, 0)

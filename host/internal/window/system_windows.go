@@ -18,8 +18,8 @@ type win32System struct {
 	getKeyState, getWindowLong, setWindowPos *windows.LazyProc
 }
 
-// openSystem puts a procedure of its own before GLFW's, to see each of the mouse's messages.
-func openSystem(m *mouse) (system, error) {
+// openSystem puts a procedure of its own before GLFW's, to see each message of the mouse and the keys.
+func openSystem(m *mouse, beforeKey func()) (system, error) {
 	user32 := windows.NewLazySystemDLL("user32.dll")
 	s := &win32System{
 		plainRaylib:   plainRaylib{mouse: m},
@@ -31,6 +31,10 @@ func openSystem(m *mouse) (system, error) {
 	callWindowProc := user32.NewProc("CallWindowProcW")
 	var glfwProc uintptr
 	ownProc := windows.NewCallback(func(window, message, wParam, lParam uintptr) uintptr {
+		const wmKeyDown = 0x100
+		if uint32(message) == wmKeyDown {
+			beforeKey()
+		}
 		s.onMessage(uint32(message), uint16(wParam>>16))
 		result, _, _ := callWindowProc.Call(glfwProc, window, message, wParam, lParam)
 		return result

@@ -74,7 +74,7 @@ func Open(fps *int) (*Window, error) {
 		rl.CloseWindow()
 		return nil, err
 	}
-	w.system, err = openSystem(&w.mouse)
+	w.system, err = openSystem(&w.mouse, w.emptyKeyQueues)
 	if err != nil {
 		w.system = &plainRaylib{mouse: &w.mouse}
 		w.events.Warnings = append(w.events.Warnings, fmt.Errorf("very short clicks may be lost: %w", err))

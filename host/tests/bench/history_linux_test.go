@@ -87,26 +87,28 @@ func BenchmarkAnHourOfHistory(b *testing.B) {
 	}
 }
 
+// processCPU returns the nanoseconds that all threads have used.
+func processCPU(b *testing.B) float64 {
+	var usage syscall.Rusage
+	testkit.Must(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return float64(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
 // BenchmarkRecording plays a game with and without a recording. The two take turns each second, so that a busy machine slows both alike.
 // It counts the time of all threads, the recorder's and the garbage collector's too.
 func BenchmarkRecording(b *testing.B) {
-	cpu := func() float64 {
-		var usage syscall.Rusage
-		testkit.Must(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-		return float64(usage.Utime.Nano() + usage.Stime.Nano())
-	}
 	var with, without float64
 	for b.Loop() {
 		recorded, _, recorder := recordedGame(b, rules.DefaultMode)
 		plain := gametest.Start(b, gametest.Shipped(b), 1, gametest.Options{Bot: true})
 		for plain.Playing() {
-			began := cpu()
+			began := processCPU(b)
 			plain.Step(session.StepsPerSecond)
-			between := cpu()
+			between := processCPU(b)
 			recorded.Step(session.StepsPerSecond)
 			testkit.Must(b, recorder.Flush())
 			without += between - began
-			with += cpu() - between
+			with += processCPU(b) - between
 		}
 	}
 	measure.Report(b, 100*(with/without-1), "percent-more", -100, 10)

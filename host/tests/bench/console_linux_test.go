@@ -1,0 +1,79 @@
+package bench
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"windfall/host/internal/rules"
+	"windfall/host/internal/session"
+	"windfall/host/internal/testkit"
+	"windfall/host/internal/timeline"
+	"windfall/host/tests/internal/measure"
+)
+
+const threeMinutes = 180 * session.StepsPerSecond
+
+// BenchmarkAnswer types a question after every six seconds of the shipped game, and times it up to its text.
+func BenchmarkAnswer(b *testing.B) {
+	questions := []string{"state.lives", "state", "score.streak_bonus()"}
+	for b.Loop() {
+		g, _, _ := recordedGame(b, rules.DefaultMode)
+		var times []float64
+		for i := range 30 {
+			g.Step(threeMinutes/30 - 1)
+			times = append(times, measure.Milliseconds(func() {
+				line, err := rules.ParseLine(questions[i%len(questions)])
+				testkit.Must(b, err)
+				reply, err := g.Enter(line)
+				if err != nil || len(reply.Values) != 1 {
+					b.Fatalf("%s gives %+v and %v", line.Source, reply, err)
+				}
+			}))
+		}
+		b.ReportMetric(measure.Median(times), "median-ms")
+		measure.Report(b, slices.Max(times), "worst-ms", 0, 50)
+	}
+}
+
+// BenchmarkPlot watches a value over three minutes of the shipped game, while the playhead plays that run at 60 frames a second.
+func BenchmarkPlot(b *testing.B) {
+	g, path, recorder := recordedGame(b, rules.DefaultMode)
+	g.Step(threeMinutes)
+	testkit.Must(b, recorder.Flush())
+	for b.Loop() {
+		reportPlot(b, "live", g.Session)
+		reportPlot(b, "just-opened", openAt(b, path, 0))
+	}
+}
+
+func reportPlot(b *testing.B, name string, s *session.Session) {
+	const frame = time.Second / 60
+	expression, err := rules.ParseExpression("state.basket.x")
+	testkit.Must(b, err)
+	watch := timeline.NewWatch(expression)
+	s.Playhead().Seek(0)
+	s.Playhead().SetVelocity(1)
+
+	var firstValues, longestFrame float64
+	began, cpuBefore := time.Now(), processCPU(b)
+	for watch.Follow(s.Run()); watch.IsBusy(); {
+		longestFrame = max(longestFrame, measure.Milliseconds(func() {
+			nextFrame := time.After(frame)
+			s.Advance(frame, nil)
+			watch.Follow(s.Run())
+			<-nextFrame
+		}))
+		if firstValues == 0 && watch.At(0).Kind != rules.Unread {
+			firstValues = time.Since(began).Seconds() * 1000
+		}
+	}
+	whole := time.Since(began).Seconds() * 1000
+	if watch.Err() != nil || watch.At(threeMinutes).Kind != rules.NumberValue {
+		b.Fatalf("the plot ends in %+v, with %v", watch.At(threeMinutes), watch.Err())
+	}
+	b.ReportMetric((processCPU(b)-cpuBefore)/1e6, name+"-cpu-ms")
+	measure.Report(b, whole, name+"-ms", 0, 2000)
+	measure.Report(b, firstValues, name+"-first-ms", 0, 250)
+	measure.Report(b, longestFrame, name+"-frame-ms", 0, 100)
+}
