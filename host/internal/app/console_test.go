@@ -13,8 +13,8 @@ import (
 	"windfall/host/internal/vm"
 )
 
-// walker goes one unit a step, and loses a life at every 100th tick.
-const walker = `
+// mortal goes one unit a step, and loses a life at every 100th tick.
+const mortal = `
 	function init() state.x, state.lives, state.crow = 0, 9, { name = "Ada", wings = { 1, 2 } } end
 	function update()
 		state.x = state.x + 1
@@ -72,7 +72,7 @@ func (r *rig) wantTick(want int) {
 }
 
 func TestAQuestionIsAnsweredAtTheTickOnShow(t *testing.T) {
-	r := newRig(t, walker)
+	r := newRig(t, mortal)
 	r.playTo(250)
 	r.enter("state.x * 2, state.crow")
 	r.wantLine(`500,  { name = "Ada", wings = { 1, 2 } }`)
@@ -89,7 +89,7 @@ func TestAQuestionIsAnsweredAtTheTickOnShow(t *testing.T) {
 }
 
 func TestALineThatFailsSaysWhyAndChangesNothing(t *testing.T) {
-	r := newRig(t, walker)
+	r := newRig(t, mortal)
 	r.playTo(10)
 	for line, want := range map[string]string{
 		"state.x +":                    "syntax error",
@@ -113,7 +113,7 @@ func TestALineThatFailsSaysWhyAndChangesNothing(t *testing.T) {
 }
 
 func TestAStatementRewindsContinuesAndVerifies(t *testing.T) {
-	r := newRig(t, walker, storingIn(t.TempDir()))
+	r := newRig(t, mortal, storingIn(t.TempDir()))
 	r.playTo(50)
 	r.enter("state.x = 1000")
 	r.wantOverlay("This run is practice now")
@@ -129,7 +129,7 @@ func TestAStatementRewindsContinuesAndVerifies(t *testing.T) {
 
 	dir, run := r.crash()
 	r.wantVerified(run)
-	again := newRig(t, walker, storingIn(dir), onTitle)
+	again := newRig(t, mortal, storingIn(dir), onTitle)
 	again.continueRun()
 	again.enter("#state.crow.wings + state.x")
 	again.wantLine("1043")
@@ -139,7 +139,7 @@ func TestAStatementRewindsContinuesAndVerifies(t *testing.T) {
 }
 
 func TestAStatementInThePastCountsOnlyIfTheRunPlaysOn(t *testing.T) {
-	r := newRig(t, walker)
+	r := newRig(t, mortal)
 	r.playTo(200)
 	r.runByName("open timeline")
 	r.seekTo(50)
@@ -157,7 +157,7 @@ func TestAStatementInThePastCountsOnlyIfTheRunPlaysOn(t *testing.T) {
 }
 
 func TestAStatementMendsAFault(t *testing.T) {
-	r := newRig(t, walker+"local plain = update function update() plain() assert(state.x ~= 20 or state.mended) end")
+	r := newRig(t, mortal+"local plain = update function update() plain() assert(state.x ~= 20 or state.mended) end")
 	r.wait(1000)
 	r.wantOverlay("Paused at the last good step")
 	r.enter("state.lives = 1")
@@ -190,7 +190,7 @@ func TestARunSavesNothingFromItsFirstStatementOn(t *testing.T) {
 }
 
 func TestAChangeOutsideStateIsNotKept(t *testing.T) {
-	files := testkit.Main(`local tuning = require "tuning"` + walker)
+	files := testkit.Main(`local tuning = require "tuning"` + mortal)
 	files["tuning.lua"] = []byte("return { basket = { speed = 5 } }")
 	r := newRig(t, "", func(o *Options) { o.First = Edit{Program: vm.Compile(files)} })
 	r.enter("tuning.basket.speed = 7")
@@ -203,7 +203,7 @@ func TestAChangeOutsideStateIsNotKept(t *testing.T) {
 }
 
 func TestTheLoopKeepsStatementsAndPrintsOnceForEachSave(t *testing.T) {
-	r := newRig(t, walker)
+	r := newRig(t, mortal)
 	r.playTo(200)
 	r.enter("state.x = state.x + 1000")
 	r.playOn(400)
@@ -217,7 +217,7 @@ func TestTheLoopKeepsStatementsAndPrintsOnceForEachSave(t *testing.T) {
 	r.enter("state.x = nil")
 	r.wantOverlay("a step after that would fail")
 	r.enter("state.x = 0")
-	r.save(walker + "local plain = update function update() plain() if game.tick % 150 == 0 then print(state.x) end end")
+	r.save(mortal + "local plain = update function update() plain() if game.tick % 150 == 0 then print(state.x) end end")
 	r.wait(6000)
 	r.wantPrinted("150 1150")
 	r.frame(0, input.KeyEscape)
@@ -228,7 +228,7 @@ func TestTheLoopKeepsStatementsAndPrintsOnceForEachSave(t *testing.T) {
 
 func TestTheConsoleWorksInAReplayAndLeavesItAsItWas(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "run.replay")
-	recorded := newRig(t, walker, recordingIn(path))
+	recorded := newRig(t, mortal, recordingIn(path))
 	recorded.playTo(350)
 	testkit.Must(t, recorded.Close())
 	history, err := replay.Load(path, path)
@@ -250,7 +250,7 @@ func TestTheConsoleWorksInAReplayAndLeavesItAsItWas(t *testing.T) {
 }
 
 func TestThePromptHasAHistoryAndCompletesNames(t *testing.T) {
-	r := newRig(t, walker)
+	r := newRig(t, mortal)
 	r.enter("1 + 1")
 	r.enter("2 + 2")
 	r.typeText("#sta")
@@ -273,7 +273,7 @@ func TestThePromptHasAHistoryAndCompletesNames(t *testing.T) {
 }
 
 func TestAWatchIsSearchedByKeysAndByItsButtons(t *testing.T) {
-	r := newRig(t, walker)
+	r := newRig(t, mortal)
 	r.playTo(750)
 	r.enter("watch state.lives")
 	r.finishWatches()
@@ -307,7 +307,7 @@ func TestAWatchIsSearchedByKeysAndByItsButtons(t *testing.T) {
 }
 
 func TestAWatchFollowsTheRunThatIsOnShow(t *testing.T) {
-	r := newRig(t, walker)
+	r := newRig(t, mortal)
 	r.playTo(100)
 	consolePrompt{r.App}.Watch("state.x")
 	r.playTo(300)

@@ -29,7 +29,7 @@ func ParseLine(source string) (*Line, error) {
 	expression, notExpression := ParseExpression(source)
 	switch {
 	case notExpression == nil:
-		expression.MayChangeRun = statement.Fault == nil
+		expression.MayChangeRun = statement.Fault == nil && !isInBrackets(source)
 		return expression, nil
 	case statement.Fault == nil:
 		return &Line{Source: source, MayChangeRun: true, file: statement}, nil
@@ -59,6 +59,13 @@ func ParseExpression(source string) (*Line, error) {
 		return nil, file.Fault
 	}
 	return &Line{Source: source, IsExpression: true, file: file}, nil
+}
+
+// isInBrackets tells (f()) from (f)(). gopher-lua takes both for statements, and Lua only the second.
+func isInBrackets(source string) bool {
+	inner, opens := strings.CutPrefix(source, "(")
+	inner, closes := strings.CutSuffix(inner, ")")
+	return opens && closes && compileTyped("return "+inner).Fault == nil
 }
 
 func compileTyped(source string) *script.File {

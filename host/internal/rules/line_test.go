@@ -92,7 +92,7 @@ func TestTryTellsWhatALineWouldChange(t *testing.T) {
 
 func TestOnlyAStatementMayChangeTheRun(t *testing.T) {
 	for source, want := range map[string]bool{
-		"state.x": false, "f()": true, "(f())": false, "= f()": false, "return f()": false, "returned()": true, "state.x = 1": true, "x == 1 -- why": false,
+		"state.x": false, "f()": true, "(f())": false, "(f)()": true, "= f()": false, "return f()": false, "returned()": true, "state.x = 1": true, "x == 1 -- why": false,
 	} {
 		line, err := ParseLine(source)
 		testkit.Must(t, err)

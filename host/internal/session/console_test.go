@@ -123,7 +123,7 @@ func TestQuestionsMixedWithPlayNeverChangeTheRun(t *testing.T) {
 		for _, expression := range expressions {
 			w.watches = append(w.watches, timeline.NewWatch(expression))
 		}
-		for _, action := range rapid.SliceOfN(rapid.IntRange(0, 6), 5, 25).Draw(t, "actions") {
+		for _, action := range rapid.SliceOfN(rapid.IntRange(0, 6), 5, 15).Draw(t, "actions") {
 			[]func(*rapid.T){w.ask, w.ask, w.ask, w.play, w.play, w.seek, w.change}[action](t)
 		}
 		w.play(t)

@@ -52,7 +52,7 @@ func TestAWatchFindsAChangeDeepInALargeTable(t *testing.T) {
 
 func TestAWatchStopsAtALimitAndAtADivergence(t *testing.T) {
 	run := playedFor(t, 700, "local hidden = 0 function update() hidden = hidden + 1 state.n = hidden end")
-	testkit.WantError(t, finishedWatch(t, run, "game.tick == 5 and ('x'):rep(1e9)").Err(), "at tick 5", "longer than")
+	testkit.WantError(t, finishedWatch(t, playedFor(t, 30, ""), "game.tick == 5 and ('x'):rep(1e9)").Err(), "at tick 5", "longer than")
 	watch := finishedWatch(t, run, "state.n")
 	testkit.WantError(t, watch.Err(), "diverges after tick")
 	for tick := 1; tick <= 700; tick++ {
