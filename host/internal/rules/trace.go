@@ -1,9 +1,8 @@
 package rules
 
 import (
-	"maps"
+	lua "github.com/yuin/gopher-lua"
 
-	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 	"windfall/host/internal/vm/trace"
 )
@@ -41,18 +40,14 @@ func (r *Rules) TraceReload(program *script.Program, from Checkpoint, plan trace
 
 // TraceStatement runs some Lua between two steps, as Execute does.
 func (r *Rules) TraceStatement(statement string, from Checkpoint, plan trace.Plan) (*trace.Pass, error) {
-	files := maps.Clone(r.program.Files())
-	files[statementFile] = []byte(statement)
-	withStatement := *r
-	withStatement.program = vm.Recompile(r.program, files)
-	g, err := withStatement.RestoreWithoutSnapshot(from, nil)
+	file := compileTyped(statement)
+	if file.Fault != nil {
+		return nil, file.Fault
+	}
+	g, err := r.RestoreWithoutSnapshot(from, nil)
 	if err != nil {
 		return nil, err
 	}
 	pass := g.StartPass(plan)
-	g.mayChangeRun = true
-	return pass, g.vm.Protect(func() error {
-		g.vm.Call(g.vm.L.NewFunctionFromProto(withStatement.program.File(statementFile).Code.Proto))
-		return nil
-	})
+	return pass, g.callTyped(&Line{file: file}, func([]lua.LValue) {})
 }
