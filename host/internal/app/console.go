@@ -92,9 +92,8 @@ func (p consolePrompt) runLua(source string) error {
 	if err != nil {
 		return err
 	}
-	if t := a.screens.base().traits().transport; t != nil && reply.Effect == session.Shown {
-		// A replay that played on would drop the change before anyone had seen it.
-		t.direction = still
+	if reply.Effect == session.Recorded || reply.Effect == session.Shown {
+		p.showChange(reply.Effect)
 	}
 	if len(reply.Values) > 0 {
 		a.panels.console.Reply(strings.Join(reply.Values, ",  "), ui.Cream)
@@ -106,6 +105,18 @@ func (p consolePrompt) runLua(source string) error {
 		a.panels.console.Reply(news, ui.Mint)
 	}
 	return nil
+}
+
+// showChange has the pause menu make way, as it does for a save.
+func (p consolePrompt) showChange(effect session.Effect) {
+	screens := &p.app.screens
+	if screens.top().traits().closesOnSave {
+		openStandby(p.app)
+	}
+	// A replay that played on would drop the change before anyone had seen it.
+	if t := screens.base().traits().transport; t != nil && effect == session.Shown {
+		t.direction = still
+	}
 }
 
 func (p consolePrompt) describeEffect(line *rules.Line, reply session.Reply) string {

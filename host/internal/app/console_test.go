@@ -122,8 +122,9 @@ func TestAStatementRewindsContinuesAndVerifies(t *testing.T) {
 	r.playOn(90)
 	r.seekTo(49)
 	r.wantState("x", 49)
+	r.runByName("open timeline")
 	r.seekTo(50)
-	r.wantOverlay("Paused")
+	r.wantOverlay("Console: table.insert(state.crow.wings, 3)")
 	r.wantState("x", 1000)
 	r.seekTo(90)
 
