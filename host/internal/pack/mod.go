@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"windfall/host/internal/literal"
 )
 
 var errWholeGame = errors.New("it is a whole game, and no mod; to play it, choose it under Mods or name it with --scripts")
@@ -28,6 +30,7 @@ type Mod struct {
 	// entry is the script that is run first, or empty if there are only assets.
 	entry   string
 	scripts Scripts
+	numbers literal.Values
 	// folder holds its data files. It is zero for a lone script.
 	folder Folder
 	assets Assets
@@ -134,7 +137,10 @@ func (m *Mod) readFolder(folder Folder, observe observer) error {
 				m.misplaced = append(m.misplaced, entry.Name())
 			}
 		}
-		return m.readManifest(fsys, top, findEntry(entries, ManifestFile))
+		if err := m.readManifest(fsys, top, findEntry(entries, ManifestFile)); err != nil {
+			return err
+		}
+		return m.readNumbers(fsys, top, findEntry(entries, NumbersFile))
 	})
 	if err != nil {
 		return err
@@ -188,7 +194,8 @@ func findTop(fsys fs.FS) (top string, entries []fs.DirEntry, err error) {
 		}
 		entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return isHidden(entry.Name()) })
 		isScript := func(entry fs.DirEntry) bool { return hasExtension(entry.Name(), []string{".lua"}) }
-		if findEntry(entries, ManifestFile) != "" || findEntry(entries, assetsFolder) != "" || slices.ContainsFunc(entries, isScript) {
+		has := func(name string) bool { return findEntry(entries, name) != "" }
+		if has(ManifestFile) || has(NumbersFile) || has(assetsFolder) || slices.ContainsFunc(entries, isScript) {
 			return top, entries, nil
 		}
 		folders := slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() })

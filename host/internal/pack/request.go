@@ -109,5 +109,5 @@ func isAside(file string) bool {
 	file = text.Fold(file)
 	stem := strings.TrimSuffix(file, path.Ext(file))
 	stems := []string{"readme", "license", "licence", "changelog", "todo", "log", "out", "output"}
-	return file == GameFile || file == ManifestFile || slices.Contains(stems, stem)
+	return file == GameFile || file == ManifestFile || file == NumbersFile || slices.Contains(stems, stem)
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"windfall/host/internal/literal"
 	"windfall/host/internal/vm/script"
 )
 
@@ -42,6 +43,8 @@ type Reading struct {
 	Assets  Assets
 	// Mods has them all, on or off.
 	Mods []Mod
+	// Numbers are what those mods have changed in the scripts.
+	Numbers literal.Values
 	// Locations are those of the rules and of the mods that are on.
 	Locations Locations
 	// Warnings are about the rules, the assets and the mods that are on.
@@ -84,6 +87,9 @@ func (r *reader) read(observe observer) Reading {
 	reading.Err = cmp.Or(rulesErr, modsErr)
 	if reading.Err == nil {
 		reading.Scripts, reading.Err = stackScripts(scripts, ordered)
+	}
+	if reading.Err == nil {
+		reading.changeNumbers(ordered)
 	}
 	reading.addWarnings("", slices.Concat(reading.Scripts.encodingWarnings(), warnings, reading.Assets.warnings))
 	if reading.Err == nil {

@@ -16,7 +16,7 @@ func (r Reading) equal(other Reading) bool {
 	return fmt.Sprint(r.Err) == fmt.Sprint(other.Err) && maps.EqualFunc(r.Scripts, other.Scripts, bytes.Equal) &&
 		maps.EqualFunc(r.Assets.index, other.Assets.index, asset.is) && slices.EqualFunc(r.Mods, other.Mods, sameMod) &&
 		maps.Equal(r.Assets.otherFormats, other.Assets.otherFormats) && slices.Equal(r.Warnings, other.Warnings) && r.Game == other.Game &&
-		maps.Equal(r.Locations, other.Locations)
+		maps.Equal(r.Locations, other.Locations) && maps.Equal(r.Numbers, other.Numbers)
 }
 
 // looksUnfinished reports whether a file that had content is now empty or

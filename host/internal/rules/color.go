@@ -3,12 +3,8 @@ package rules
 import (
 	"image/color"
 	"math"
-	"strconv"
-	"strings"
-	"unicode"
 
 	lua "github.com/yuin/gopher-lua"
-	"golang.org/x/image/colornames"
 
 	"windfall/host/internal/scene"
 )
@@ -19,7 +15,7 @@ func (f *fieldReader) colorOr(name string, value lua.LValue, fallback color.NRGB
 	case *lua.LNilType:
 		return fallback
 	case lua.LString:
-		c, ok = colorFromText(string(v))
+		c, ok = scene.ParseColor(string(v))
 	case *lua.LTable:
 		var isOutOf255 bool
 		c, isOutOf255, ok = colorFromList(v)
@@ -31,53 +27,6 @@ func (f *fieldReader) colorOr(name string, value lua.LValue, fallback color.NRGB
 		f.reject(name, value, `"#rrggbb", "#rrggbbaa", a CSS colour name or { r, g, b, a } from 0 to 1`)
 	}
 	return c
-}
-
-func colorFromText(s string) (color.NRGBA, bool) {
-	digits, isHex := strings.CutPrefix(s, "#")
-	if !isHex {
-		return colorFromName(s)
-	}
-	n, err := strconv.ParseUint(digits, 16, 32)
-	switch len(digits) {
-	case 3:
-		n = doubleDigits(n<<4 | 0xF)
-	case 4:
-		n = doubleDigits(n)
-	case 6:
-		n = n<<8 | 0xFF
-	case 8:
-	default:
-		return color.NRGBA{}, false
-	}
-	return scene.Color(uint32(n)), err == nil
-}
-
-// doubleDigits turns 0xRGBA into 0xRRGGBBAA.
-func doubleDigits(n uint64) uint64 {
-	r := n >> 12
-	g := n >> 8 & 0xF
-	b := n >> 4 & 0xF
-	a := n & 0xF
-	return (r<<24 | g<<16 | b<<8 | a) * 0x11
-}
-
-func colorFromName(s string) (color.NRGBA, bool) {
-	// No name is as long as this buffer, and using it saves making a string.
-	var name [32]byte
-	length := copy(name[:], s)
-	for i, letter := range name[:length] {
-		name[i] = byte(unicode.ToLower(rune(letter)))
-	}
-	// Package colornames has the names of SVG 1.1. CSS has added these two since.
-	switch string(name[:length]) {
-	case "transparent":
-		return color.NRGBA{}, true
-	case "rebeccapurple":
-		return scene.Color(0x663399FF), true
-	}
-	c, ok := colornames.Map[string(name[:length])]
-	return color.NRGBA(c), ok
 }
 
 // colorFromList also reports whether the numbers were meant to go up to 255.

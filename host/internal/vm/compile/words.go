@@ -10,6 +10,8 @@ type Word struct {
 	Text     string
 	Line     int
 	IsString bool
+	// Offset and End are where the token begins and ends in the source, with any quotes.
+	Offset, End int
 }
 
 // Words cuts up a source that is known to compile, and leaves out its comments.
@@ -18,6 +20,8 @@ func Words(source string) iter.Seq[Word] {
 		tokens := scanner{rest: withoutShebang(source), line: 1}
 		for t := tokens.next(); t.kind != endOfFile; t = tokens.next() {
 			word := Word{Text: t.text, Line: t.line, IsString: t.kind == stringLiteral}
+			word.End = len(source) - len(tokens.rest)
+			word.Offset = word.End - len(t.text)
 			if word.IsString {
 				word.Text = unquoted(t.text)
 			}
@@ -26,6 +30,15 @@ func Words(source string) iter.Seq[Word] {
 			}
 		}
 	}
+}
+
+// WordsBeforeFault is Words for any source. It stops at a malformed token.
+func WordsBeforeFault(source string) (words []Word) {
+	defer func() { _ = recover() }() // Compiling the file reports its fault.
+	for word := range Words(source) {
+		words = append(words, word)
+	}
+	return words
 }
 
 func unquoted(literal string) string {

@@ -32,7 +32,7 @@ type Uses struct {
 
 // FindUses looks for some functions of game in a source, which need not compile.
 func FindUses(source string, functions []string) Uses {
-	f := useFinder{words: wordsBeforeFault(source), functions: functions, games: map[string]bool{"game": true}, aliases: map[string]string{}}
+	f := useFinder{words: compile.WordsBeforeFault(source), functions: functions, games: map[string]bool{"game": true}, aliases: map[string]string{}}
 	for i := range f.words {
 		f.see(i)
 	}
@@ -46,14 +46,6 @@ func FindUses(source string, functions []string) Uses {
 		}
 	}
 	return f.Uses
-}
-
-func wordsBeforeFault(source string) (words tokens) {
-	defer func() { _ = recover() }() // Compiling the file reports its fault.
-	for word := range compile.Words(source) {
-		words = append(words, word)
-	}
-	return words
 }
 
 type useFinder struct {

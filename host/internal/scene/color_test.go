@@ -1,9 +1,7 @@
-package rules
+package scene
 
 import (
 	"testing"
-
-	"windfall/host/internal/scene"
 )
 
 func TestColoursAreReadAsInCSS(t *testing.T) {
@@ -17,12 +15,12 @@ func TestColoursAreReadAsInCSS(t *testing.T) {
 		"transparent":   0x00000000,
 		"RebeccaPurple": 0x663399FF,
 	} {
-		if got, ok := colorFromText(written); !ok || got != scene.Color(want) {
+		if got, ok := ParseColor(written); !ok || got != Color(want) {
 			t.Errorf("%s is %v, %v; want %08X", written, got, ok, want)
 		}
 	}
 	for _, written := range []string{"", "#", "#12", "#12345", "#1234567", "#123456789", "#ggg", "#+123", "f00", "reddish"} {
-		if got, ok := colorFromText(written); ok {
+		if got, ok := ParseColor(written); ok {
 			t.Errorf("%q was taken for %v", written, got)
 		}
 	}
