@@ -56,6 +56,7 @@ func (c *replayCommand) Run(env *environment) error {
 		Replay:     history,
 		First:      app.Edit{Game: reading.Game, Assets: reading.Assets, Locations: reading.Locations},
 		ProfileDir: id.Dir,
+		ModsOf:     id.ModsOf,
 		Print:      env.print,
 		Report:     env.report,
 	})

@@ -106,6 +106,7 @@ type App struct {
 	watches     watches
 	edits       edits
 	editor      usersEditor
+	tuner       tuner
 	games       games
 	mods        mods
 	runs        runs
@@ -153,8 +154,9 @@ func (a *App) wire() {
 	a.keyboard = keyboard{app: a}
 	a.keys = keyNames{app: a}
 	a.watches = watches{app: a}
-	a.edits = edits{app: a, source: a.options.Edits, locations: a.options.First.Locations}
+	a.edits = edits{app: a, source: a.options.Edits, last: a.options.First}
 	a.editor = usersEditor{app: a, system: editor.ThisSystem()}
+	a.tuner = newTuner(a)
 	a.games = games{app: a, current: a.options.First.Game}
 	a.mods = mods{app: a, switchedOff: map[string]bool{}}
 	a.runs = runs{app: a, mode: a.options.Mode}
@@ -193,6 +195,7 @@ func (a *App) openFirstScreen() error {
 // Frame runs one frame.
 func (a *App) Frame() {
 	a.input.poll()
+	a.tuner.update()
 	a.edits.applyPending()
 	a.stepper.advance()
 	a.screens.update()
@@ -209,6 +212,7 @@ func (a *App) Frame() {
 // Close stores what is not stored yet. It fails if the file of RecordIn is not whole.
 func (a *App) Close() error {
 	a.watches.stop()
+	a.tuner.close()
 	a.saving.catchUp()
 	err := a.recording.close()
 	a.screenshots.awaitAll()

@@ -24,8 +24,10 @@ const (
 	paletteCommand    = "Find a command"
 	quitCommand       = "Quit"
 
-	openProblemCommand  = "Open the fault in your editor"
+	openInEditorCommand = "Open in your editor"
 	chooseEditorCommand = "Choose your editor"
+	redoNumberCommand   = "Redo a number"
+	keepNumbersCommand  = "Keep the numbers in a mod"
 
 	rewindCommand   = "Rewind"
 	loopCommand     = "Loop the last five seconds"
@@ -107,8 +109,12 @@ func newCommands(a *App) command.Table {
 	)
 
 	modding := append(panelCommands(a),
-		command.Command{Name: openProblemCommand, Synonyms: "error warning file line edit", CtrlKeys: keys('E'), Run: a.editor.openProblem},
+		command.Command{Name: openInEditorCommand, Synonyms: "fault error warning file line", CtrlKeys: keys('E'), Run: a.editor.openCurrent},
 		command.Command{Name: chooseEditorCommand, Synonyms: "text settings", Run: with(openEditorChoice)},
+		command.Command{Name: "Undo a number", Synonyms: "drag slider", CtrlKeys: keys('Z'), When: a.tuner.canUndo, Run: a.tuner.undo},
+		command.Command{Name: redoNumberCommand, Synonyms: "drag slider", CtrlKeys: keys('Y'), When: a.tuner.canRedo, Run: a.tuner.redo},
+		command.Command{Name: keepNumbersCommand, Synonyms: "save changes", CtrlKeys: keys('S'), When: a.tuner.hasOffer, Run: a.tuner.keepInMod},
+		command.Command{Name: "Discard the unwritten numbers", Synonyms: "changes", When: a.tuner.hasOffer, Run: a.tuner.discard},
 		command.Command{Name: "Stall a frame on purpose", Synonyms: "lag hitch", Keys: keys(input.KeyF10), Run: a.stall.ask},
 	)
 	return slices.Concat(inGroup("Game", game), inGroup("Time", timeTools), inGroup("While paused", paused), inGroup("Modding", modding))

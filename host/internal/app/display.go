@@ -8,6 +8,7 @@ import (
 	"windfall/host/internal/panel"
 	"windfall/host/internal/profile"
 	"windfall/host/internal/scene"
+	"windfall/host/internal/timeline"
 	"windfall/host/internal/ui"
 )
 
@@ -34,6 +35,9 @@ func (d *display) draw() {
 	a.platform.SetSoundtrack(d.soundtrack(settings))
 
 	view := a.screens.shownSession().Scene()
+	if result := a.tuner.shown(); result != nil && result.Picture != nil {
+		view = scene.Scene{Game: result.Picture, Alpha: 1}
+	}
 	view.Field = d.arrange()
 	view.Bindings = a.keys.ofStandIn
 	if settings.ReducedMotion {
@@ -47,7 +51,7 @@ func (d *display) draw() {
 	}
 	d.overField.Families = a.screens.shownSession().Declared().Fonts
 	d.overlay.Families = d.overField.Families
-	d.drawOverField()
+	d.drawOverField(view)
 	d.drawAroundField(&view)
 	view.OverField = d.overField.Items
 	view.Overlay = d.overlay.Items
@@ -85,14 +89,12 @@ func (d *display) soundtrack(settings profile.Settings) scene.Soundtrack {
 	return soundtrack
 }
 
-func (d *display) drawOverField() {
+func (d *display) drawOverField(view scene.Scene) {
 	a, c := d.app, &d.overField
 	c.Clear()
 	shown := a.screens.shownSession()
-	if preview := shown.Preview(); preview != nil {
-		latest, old := preview.Trails()
-		drawTrails(c, latest, old, shown)
-	}
+	latest, old := d.trails()
+	drawTrails(c, latest, old, view, shown.Playhead().Position())
 
 	top := a.screens.top()
 	// A modder in the editor wants to see the game, so a menu waits out of sight until the window has the focus again.
@@ -101,6 +103,8 @@ func (d *display) drawOverField() {
 		d.drawNotices(c, "Paused")
 	case a.edits.savedWhileAway && d.showsDemo():
 		d.drawNotices(c, "")
+	case a.tuner.status() != "":
+		d.drawNotices(c, a.tuner.status())
 	case a.keyboard.holder != nil:
 		top.draw(c)
 		d.drawNotices(c, a.keyboard.status())
@@ -110,12 +114,30 @@ func (d *display) drawOverField() {
 	}
 }
 
+// trails returns those of a value that is being tried, or else of the loop or of the last save.
+func (d *display) trails() (latest, old timeline.Trails) {
+	a := d.app
+	if result := a.tuner.shown(); result != nil {
+		return result.Trails, result.OldTrails
+	}
+	if loop := a.screens.top().traits().loop; loop != nil {
+		return loop.Trails()
+	}
+	if preview := a.screens.shownSession().Preview(); preview != nil {
+		return preview.Trails()
+	}
+	return nil, nil
+}
+
 // drawNotices keeps to the top of the field, so that the game stays playable under them.
 func (d *display) drawNotices(c *ui.Canvas, status string) {
 	const underHUD, withNoHUD = 96, 16
 	a := d.app
 	var top float32 = underHUD
-	if problem := a.problems.current(); problem != nil {
+	if result := a.tuner.shown(); result != nil && result.Fault != nil {
+		// This is not logged, since a drag may pass a hundred such values.
+		top = notice.Banner{Level: notice.Warning, Headline: "With this value, the scripts would fail.", Details: result.Fault.Error()}.Draw(c)
+	} else if problem := a.problems.current(); problem != nil {
 		top = a.editor.withLinks(problem.banner).Draw(c)
 	} else if d.showsDemo() {
 		top = withNoHUD

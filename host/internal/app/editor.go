@@ -35,7 +35,7 @@ type usersEditor struct {
 
 // CanOpen implements panel.Editor.
 func (e *usersEditor) CanOpen(place script.Place) bool {
-	_, isOnDisk := e.app.edits.locations.Path(place.File)
+	_, isOnDisk := e.app.edits.last.Locations.Path(place.File)
 	return isOnDisk
 }
 
@@ -66,7 +66,7 @@ func (e *usersEditor) Open(place script.Place) {
 }
 
 func (e *usersEditor) pathOf(file string) (string, error) {
-	path, isOnDisk := e.app.edits.locations.Path(file)
+	path, isOnDisk := e.app.edits.last.Locations.Path(file)
 	if !isOnDisk {
 		return "", fmt.Errorf("%s is not a file on disk: it is built in, zipped, or only in a replay", file)
 	}
@@ -147,14 +147,18 @@ func (e *usersEditor) firstLink(message string) (ui.Link, bool) {
 func (e *usersEditor) withLinks(banner notice.Banner) notice.Banner {
 	if _, found := e.firstLink(banner.Details); found {
 		banner.FindLink = e.FindLink
-		banner.LinkHint = "Click an underlined place, or press " + e.app.keys.ofCommand(openProblemCommand) + ", to open it in your editor"
+		banner.LinkHint = "Click an underlined place, or press " + e.app.keys.ofCommand(openInEditorCommand) + ", to open it in your editor"
 	}
 	return banner
 }
 
-// openProblem opens the banner's problem or, if there is none, the newest warning.
-func (e *usersEditor) openProblem() {
+// openCurrent opens what is marked in the panel that has the keyboard, or else the banner's problem, or else the newest warning.
+func (e *usersEditor) openCurrent() {
 	a := e.app
+	if place, isMarked := a.keyboard.markedPlace(); isMarked {
+		e.Open(place)
+		return
+	}
 	messages := a.notices.Warnings()
 	if problem := a.problems.current(); problem != nil {
 		messages = []string{problem.err.Error()}

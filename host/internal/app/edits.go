@@ -18,8 +18,8 @@ type edits struct {
 	scripts  scripts
 	assets   pack.Assets
 	warnings []pack.Warning
-	// locations are those of the last edit.
-	locations pack.Locations
+	// last is the newest edit, as the watcher gave it.
+	last Edit
 	// savedWhileAway is set from a save in another window until this window has the focus again.
 	savedWhileAway bool
 }
@@ -38,7 +38,11 @@ func (e *edits) applyFirst() {
 	e.apply(first)
 }
 
+// applyPending lets a save wait for a value that is held, since that is being tried on the scripts as they are.
 func (e *edits) applyPending() {
+	if _, isHeld := e.app.tuner.Trying(); isHeld {
+		return
+	}
 	select {
 	case edit := <-e.source:
 		e.apply(edit)
@@ -53,10 +57,11 @@ func (e *edits) apply(edit Edit) {
 		return
 	}
 	a.mods.all = edit.Mods
-	e.locations = edit.Locations
+	e.last = edit
 	a.notices.Clear(notice.ScriptWarning)
 	e.warnOfNew(edit.Warnings)
-	scriptsChanged := e.scripts.update(edit.Program, edit.Err)
+	a.tuner.own.afterSave()
+	scriptsChanged := e.scripts.update(a.tuner.own.over(edit.Program), edit.Err)
 
 	// Files that cannot be read may be half gone, so the game keeps the assets that it has.
 	assetsChanged := false

@@ -145,6 +145,9 @@ func (r *inputRouter) dispatch(g ui.Gesture) {
 	if !a.screens.isLive() && r.polledAt.Before(r.ignoredUntil) && r.isIgnored(g.Key) {
 		return
 	}
+	if a.tuner.handle(g) {
+		return
+	}
 	if c, found := a.commands.ForCtrlKey(g); found {
 		c.Press(g)
 		return

@@ -4,6 +4,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/panel"
 	"windfall/host/internal/ui"
+	"windfall/host/internal/vm/script"
 )
 
 // keyboard knows which panel has the keys in place of the top screen, if any does.
@@ -72,4 +73,14 @@ func (k *keyboard) followClick(slot *panel.Slot, click ui.Gesture) {
 // status takes the place of the top screen's own, whose keys do not work now.
 func (k *keyboard) status() string {
 	return joinHints("The keys go to the "+k.holder.Name, k.app.keys.ofAction(ui.Back)+" goes back")
+}
+
+// markedPlace returns the file and line that the holder has marked, if it has.
+func (k *keyboard) markedPlace() (script.Place, bool) {
+	if k.holder != nil {
+		if placer, ok := k.holder.Panel.(panel.Placer); ok {
+			return placer.MarkedPlace()
+		}
+	}
+	return script.Place{}, false
 }

@@ -12,17 +12,19 @@ type panels struct {
 	dock    panel.Dock
 	console *panel.Console
 	stats   *panel.Stats
-	sliders panel.Sliders
+	numbers *panel.Numbers
 }
 
 func newPanels(a *App) panels {
 	p := panels{console: panel.NewConsole(consolePrompt{a}, a.platform.Clipboard), stats: &panel.Stats{}}
+	p.numbers = panel.NewNumbers(&a.tuner, a.platform.Clipboard)
 	pageKeys := []input.Key{input.KeyPageUp, input.KeyPageDown}
 	arrows := []input.Key{input.KeyLeft, input.KeyRight, input.KeyUp, input.KeyDown}
 	p.dock = panel.Dock{
 		{Name: "stats", Key: input.KeyF3, Panel: p.stats},
 		{Name: "console", Key: input.KeyF4, CtrlKeys: pageKeys, TypeKey: 'L', Panel: p.console},
 		{Name: "state tree", Key: input.KeyF8, CtrlKeys: arrows, Panel: panel.NewStateTree()},
+		{Name: "numbers", TypeKey: 'N', Panel: p.numbers},
 		{Name: "hitboxes", Key: input.KeyF9, Panel: &panel.Hitboxes{}},
 	}
 	return p

@@ -45,6 +45,8 @@ type traits struct {
 	// transport is set if the timeline's commands work here.
 	transport  *transport
 	hasTimebar bool
+	// loop is set if the field shows one, with its trails.
+	loop *session.Loop
 }
 
 // screenDefaults is a screen that does nothing.

@@ -1,9 +1,6 @@
 package app
 
-import (
-	"windfall/host/internal/session"
-	"windfall/host/internal/ui"
-)
+import "windfall/host/internal/session"
 
 // awayLoopScreen loops the last seconds while the player is in another window.
 // It loops a copy of the run, so that leaving the window can never rewrite the past as loopScreen does.
@@ -35,7 +32,9 @@ func openAwayLoop(a *App) bool {
 	return true
 }
 
-func (s *awayLoopScreen) traits() traits { return traits{session: s.fork, copyFault: s.fault} }
+func (s *awayLoopScreen) traits() traits {
+	return traits{session: s.fork, copyFault: s.fault, loop: s.loop}
+}
 
 func (s *awayLoopScreen) update() {
 	if !s.app.input.devices.away {
@@ -56,11 +55,6 @@ func (s *awayLoopScreen) onEvent(event session.Event) {
 	if result, ok := event.(session.Resimulated); ok {
 		s.fault = result.Refusal
 	}
-}
-
-func (s *awayLoopScreen) draw(c *ui.Canvas) {
-	latest, old := s.loop.Trails()
-	drawTrails(c, latest, old, s.fork)
 }
 
 func (s *awayLoopScreen) status() string {

@@ -44,7 +44,9 @@ func toggleLoop(a *App) {
 	}
 }
 
-func (s *loopScreen) traits() traits { return traits{transport: s.transport, hasTimebar: true} }
+func (s *loopScreen) traits() traits {
+	return traits{transport: s.transport, hasTimebar: true, loop: s.loop}
+}
 
 func (s *loopScreen) handle(g ui.Gesture) bool {
 	switch {
@@ -92,11 +94,6 @@ func (s *loopScreen) onEvent(event session.Event) {
 	if fallback := edits.scripts.noteResult(result.Program, result.Refusal); fallback != nil {
 		s.loop.Resimulate(fallback)
 	}
-}
-
-func (s *loopScreen) draw(c *ui.Canvas) {
-	latest, old := s.loop.Trails()
-	drawTrails(c, latest, old, s.app.session)
 }
 
 func (s *loopScreen) timebar() ui.Timebar {

@@ -18,6 +18,8 @@ type replayScreen struct {
 	app       *App
 	session   *session.Session
 	transport *transport
+	// numbers are the changes that were made while it was watched.
+	numbers numberEdits
 
 	toldOfDivergence bool
 	reachedEnd       bool
@@ -38,6 +40,7 @@ func newReplayScreen(a *App, history *replay.History) (*replayScreen, error) {
 		a.notices.Add(notice.Warning, "This file is cut short. It plays up to its last whole record.")
 	}
 	s := &replayScreen{app: a, session: own, transport: newTransport(a, own, &speed{max: fastest})}
+	s.numbers = newNumberEdits(a, s)
 	s.transport.direction = forwards
 	return s, nil
 }

@@ -5,7 +5,6 @@ import (
 
 	"windfall/host/internal/camera"
 	"windfall/host/internal/scene"
-	"windfall/host/internal/session"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/ui"
 )
@@ -18,8 +17,10 @@ const (
 
 // drawTrails shows where things go under the latest rules as dots and faint copies, and where they went
 // before the last save as rings. They lie in the level, as the camera of the picture on show sees it.
-func drawTrails(c *ui.Canvas, latest, old timeline.Trails, shown *session.Session) {
-	picture := shown.Scene()
+func drawTrails(c *ui.Canvas, latest, old timeline.Trails, picture scene.Scene, position float64) {
+	if len(latest)+len(old) == 0 {
+		return
+	}
 	view := camera.NewView(picture.Game, picture.Alpha)
 	mark := func(trails timeline.Trails, radius, stroke float32, color ui.Color) {
 		for i := range trails {
@@ -30,7 +31,6 @@ func drawTrails(c *ui.Canvas, latest, old timeline.Trails, shown *session.Sessio
 		}
 	}
 	mark(old, 4, 1.5, ui.Cream.WithAlpha(0xA0))
-	position := shown.Playhead().Position()
 	for i := range latest {
 		if point := &latest[i]; point.Copy != nil {
 			nearness := max(1-math.Abs(float64(point.Tick)-position)/fadeTicks, 0)

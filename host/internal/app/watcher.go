@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"windfall/host/internal/literal"
 	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/vm"
@@ -21,6 +22,8 @@ type Edit struct {
 	Warnings []pack.Warning
 	// Locations say which of the files are on disk, and where.
 	Locations pack.Locations
+	// Numbers are what the mods have changed in the scripts.
+	Numbers literal.Values
 }
 
 // Watcher watches the sources under one selection of mods at a time.
@@ -55,6 +58,7 @@ func (w *Watcher) Watch(selection pack.Selection) <-chan Edit {
 func editOf(reading pack.Reading, earlier *script.Program) Edit {
 	edit := Edit{Err: reading.Err, Game: reading.Game, Assets: reading.Assets, Mods: slices.Clone(reading.Mods), Warnings: reading.Warnings}
 	edit.Locations = reading.Locations
+	edit.Numbers = reading.Numbers
 	if reading.Err == nil {
 		edit.Program = vm.Recompile(earlier, reading.Scripts)
 		rules.BeginProofreading(edit.Program)

@@ -71,3 +71,20 @@ func (v Values) applyToSource(source string, keys []Key, problems map[Key]error)
 	}
 	return append(changed, source[copied:]...)
 }
+
+// DropUnchanged forgets the values that some files have already.
+func (v Values) DropUnchanged(files map[string][]byte) {
+	searched := map[string]bool{}
+	for _, key := range v.Keys() {
+		if searched[key.File] {
+			continue
+		}
+		searched[key.File] = true
+		literals, _ := Find(text.Decode(files[key.File]))
+		for _, literal := range literals {
+			if its := (Key{key.File, literal.Path}); v[its] == literal.Text {
+				delete(v, its)
+			}
+		}
+	}
+}

@@ -16,3 +16,8 @@ type Editor interface {
 	// FindLink is a ui.LinkFinder for the first file and line that can be opened, such as "[plums] main.lua:12".
 	FindLink(line string) (ui.Link, bool)
 }
+
+// Placer is a Panel whose marked row has a place. While it has the keyboard, the editor's key opens that.
+type Placer interface {
+	MarkedPlace() (script.Place, bool)
+}

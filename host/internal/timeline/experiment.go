@@ -96,6 +96,9 @@ func (e *Experiment) Play(program *script.Program, goOn func(slices int) bool) (
 			workAtPicture = game.Instructions()
 		}
 	}
+	if result.Picture == nil && game.Progress().Finished {
+		result.Picture = cloneItems(game.Items())
+	}
 	return result
 }
 

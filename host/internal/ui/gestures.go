@@ -62,7 +62,8 @@ type Gesture struct {
 	IsControl bool
 	// CtrlKey is set if the key came with Ctrl or Cmd. It is the key as the layout labels it, since shortcuts go by label.
 	CtrlKey input.Key
-	Shift   bool
+	// Shift and CtrlOrAlt are set for a press or a move of the pointer that came with those keys.
+	Shift, CtrlOrAlt bool
 	// Char is what a Type gesture typed.
 	Char rune
 	// X and Y are where the pointer is.

@@ -36,7 +36,7 @@ func (n *Navigator) Read(events input.Events, bindings input.Bindings, now time.
 	}
 	gestures = append(gestures, withTyping(n.presses(events, bindings), events.Typed)...)
 	if isDraggedSinceClick(events) {
-		gestures = append(gestures, Gesture{Action: Drag})
+		gestures = append(gestures, Gesture{Action: Drag}.with(events.Held))
 	}
 	for range events.Wheel {
 		gestures = append(gestures, Gesture{Action: ScrollUp})
@@ -66,9 +66,19 @@ func (n *Navigator) StopRepeating() { n.repeating = Gesture{} }
 
 func pointerMove(events input.Events) Gesture {
 	if slices.Contains(events.Held, input.MouseLeft) && !slices.Contains(events.Pressed, input.MouseLeft) {
-		return Gesture{Action: Drag}
+		return Gesture{Action: Drag}.with(events.Held)
 	}
-	return Gesture{Action: Point}
+	return Gesture{Action: Point}.with(events.Held)
+}
+
+// with notes the modifiers among some keys that are down.
+func (g Gesture) with(down []input.Key) Gesture {
+	for _, key := range down {
+		isShift := key == input.KeyLeftShift || key == input.KeyRightShift
+		g.Shift = g.Shift || isShift
+		g.CtrlOrAlt = g.CtrlOrAlt || (key.IsModifier() && !isShift)
+	}
+	return g
 }
 
 // isDraggedSinceClick reports whether the left button went down elsewhere in these events, and is still held.
@@ -113,12 +123,7 @@ func (n *Navigator) press(key input.Key, modifiers []input.Key, bindings input.B
 	if isShortcut {
 		bindings = input.Bindings{}
 	}
-	g := Gesture{
-		Action:    meaning(key, bindings),
-		Key:       key,
-		IsControl: bindings.HasKey(key),
-		Shift:     isDown(input.KeyLeftShift, input.KeyRightShift),
-	}
+	g := Gesture{Action: meaning(key, bindings), Key: key, IsControl: bindings.HasKey(key)}.with(modifiers)
 	hasCtrl := isDown(input.KeyLeftCtrl, input.KeyRightCtrl, input.KeyLeftSuper, input.KeyRightSuper)
 	// Windows reports AltGr, which types characters, as Ctrl with Alt.
 	hasAlt := isDown(input.KeyLeftAlt, input.KeyRightAlt)

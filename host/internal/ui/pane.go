@@ -31,6 +31,9 @@ func (p Pane) LineAt(y float32) (int, bool) {
 
 func (p Pane) lineTop(line int) float32 { return p.Top + paneHeader + paneLineHeight*float32(line) }
 
+// LineArea returns the room of a line, from edge to edge.
+func (p Pane) LineArea(line int) Rect { return Rect{p.Left, p.lineTop(line), p.Width, paneLineHeight} }
+
 // Draw adds the empty pane, scrolled to the first of so many lines.
 func (p Pane) Draw(c *Canvas, first, total int) {
 	const gap = 2
