@@ -25,6 +25,10 @@ func smallText(ink ui.Color) ui.Style {
 	return ui.Style{Size: 16, Font: scene.Regular, Align: scene.Left, Ink: ink}
 }
 
+func commentText() ui.Style {
+	return ui.Style{Size: 15, Font: scene.Regular, Align: scene.Left, Ink: ui.Muted.WithAlpha(0xD0)}
+}
+
 func codeText(ink ui.Color) ui.Style {
 	return ui.Style{Size: 17, Font: scene.Mono, Align: scene.Left, Ink: ink}
 }
@@ -58,6 +62,8 @@ func (p numbersPen) buttons(buttons []Button) numbersPen {
 }
 
 func (n *Numbers) rowsShown(pane ui.Pane) int {
+	// The foot has some padding of its own.
+	pane.Height -= 8
 	lines := pane.Lines() - searchLines - footLines
 	if words, _ := n.tuner.Offer(); words != "" {
 		lines -= offerLines
@@ -96,12 +102,24 @@ func (n *Numbers) Draw(v View) {
 		n.drawRow(penAt(searchLines+i), row, isMarked)
 	}
 
-	v.Canvas.Box(pane.Left+controlLeft, foot+1, pane.Width-controlLeft-rightMargin, 1, 0, ui.Faint)
-	penAt(searchLines+shown).write(controlLeft, n.advice(v.HasKeyboard), smallText(ui.Muted))
-	n.drawPlace(penAt(searchLines+shown+1), v.Editor)
+	n.drawFoot(v, foot)
+}
+
+// drawFoot adds all that is under the rows.
+func (n *Numbers) drawFoot(v View, top float32) {
+	const inset, padding = 6, 3
+	line := ui.Pane{Rect: v.Area}.LineArea(0)
+	line.Top = top + inset - line.Height
+	nextLine := func() numbersPen {
+		line.Top += line.Height
+		return numbersPen{v.Canvas, line}
+	}
+	v.Canvas.Box(v.Area.Left+inset, top+padding, v.Area.Width-2*inset, v.Area.Bottom()-top-padding-inset, 7, ui.Backdrop)
+	nextLine().write(controlLeft, n.advice(v.HasKeyboard), smallText(ui.Muted))
+	n.drawPlace(nextLine(), v.Editor)
 	if words, buttons := n.tuner.Offer(); words != "" {
-		penAt(searchLines+shown+footLines).write(controlLeft, words, smallText(ui.Cream))
-		penAt(searchLines + shown + footLines + 1).buttons(buttons)
+		nextLine().write(controlLeft, words, smallText(ui.Alarm))
+		nextLine().buttons(buttons)
 	}
 }
 
@@ -126,7 +144,7 @@ func (n *Numbers) drawRow(pen numbersPen, row numberRow, isMarked bool) {
 		end := pen.write(controlLeft, row.words, ui.Style{Size: 17, Font: scene.Bold, Align: scene.Left, Ink: ui.Mint})
 		pen.Box(pen.line.Left+end+6, pen.middle()+1, max(pen.line.Width-end-6-rightMargin, 0), 1, 0, ui.Faint)
 	case commentRow:
-		pen.write(controlLeft, row.words, smallText(ui.Muted))
+		pen.write(controlLeft, row.words, commentText())
 	case valueRow:
 		n.drawValue(pen, row, isMarked)
 	}
@@ -173,7 +191,7 @@ func (n *Numbers) drawValue(pen numbersPen, row numberRow, isMarked bool) {
 
 	end := pen.write(nameLeft, name, codeText(ui.Cream))
 	if value.InExpression && row.channel == literal.Hue {
-		pen.write(end+8, surroundings(row), smallText(ui.Muted))
+		pen.write(end+8, surroundings(row), commentText())
 	}
 }
 

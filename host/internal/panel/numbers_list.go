@@ -12,7 +12,7 @@ import (
 )
 
 // commentColumns is about how many letters of a comment fit on a line.
-const commentColumns = 46
+const commentColumns = 45
 
 // numberList has the rows of the numbers: each script, and under it its tables, values and comments.
 type numberList struct {
@@ -254,7 +254,7 @@ func (l *numberList) addComment(comment string) {
 	if comment == "" {
 		return
 	}
-	for _, line := range text.Wrap(comment, commentColumns) {
+	for _, line := range text.Wrap(strings.ReplaceAll(comment, "`", ""), commentColumns) {
 		l.rows = append(l.rows, numberRow{kind: commentRow, words: line})
 	}
 }
