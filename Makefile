@@ -62,6 +62,7 @@ bench:
 	bench ./host/tests/bench 'Answer|Plot' 1x; \
 	bench ./host/tests/bench SaveToPixel 100x; \
 	bench ./host/tests/bench SaveToTrails 60x; \
+	bench ./host/tests/bench Drag 5x; \
 	bench ./host/internal/vm Guards 5s; \
 	exit $$missed
 

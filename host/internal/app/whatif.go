@@ -27,14 +27,8 @@ type whatIf struct {
 func (t *tuner) beginWhatIf() {
 	a := t.app
 	t.endWhatIf()
-	if top := a.screens.top(); is[*playingScreen](top) || top.traits().closesOnSave {
-		openStandby(a)
-	}
+	t.holdStill()
 	shown := a.screens.shownSession()
-	if transport := a.screens.base().traits().transport; transport != nil {
-		transport.direction = still
-		transport.drive()
-	}
 	if shown.Run() == nil {
 		return
 	}
@@ -45,13 +39,32 @@ func (t *tuner) beginWhatIf() {
 	}
 }
 
+// holdStill pauses whatever is on show, with no menu over it.
+func (t *tuner) holdStill() {
+	a := t.app
+	if top := a.screens.top(); is[*playingScreen](top) || top.traits().closesOnSave {
+		openStandby(a)
+	}
+	if transport := a.screens.base().traits().transport; transport != nil {
+		transport.direction = still
+		transport.drive()
+	}
+}
+
+// loopOn sets the loop going again, if that is on show. Anything else waits for the player.
+func (t *tuner) loopOn() {
+	if loop, isLooping := t.app.screens.base().(*loopScreen); isLooping {
+		loop.transport.direction = forwards
+	}
+}
+
 func (t *tuner) endWhatIf() {
 	if t.whatIf == nil {
 		return
 	}
 	t.whatIf.experiment.Stop()
-	if loop, isLooping := t.app.screens.base().(*loopScreen); isLooping && t.whatIf.standsStill() {
-		loop.transport.direction = forwards
+	if t.whatIf.standsStill() {
+		t.loopOn()
 	}
 	t.whatIf = nil
 }
@@ -93,7 +106,7 @@ func (w *whatIf) isOver(isHeld bool) bool {
 // status takes the place of the screen's own. It is empty once the value has gone to the run.
 func (t *tuner) status() string {
 	if t.held == nil {
-		if t.shown() != nil && t.edits().replay != nil {
+		if t.shown() != nil && is[*replayScreen](t.app.screens.top()) {
 			return "With your values. The replay plays on as it was recorded"
 		}
 		return ""
