@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"github.com/jezek/xgb/xproto"
+	"github.com/jezek/xgb/xtest"
 
+	"windfall/host/internal/testkit"
 	"windfall/host/tests/internal/desktop"
 	"windfall/host/tests/internal/gametest"
 	"windfall/host/tests/internal/measure"
@@ -29,13 +31,16 @@ func countRedraws(b *testing.B, keys ...string) {
 		function update(dt) plain_update(dt) print("tick " .. game.tick .. ".") end
 		function snapshot() return { plain_snapshot(), mark } end`))
 	d.Play("--bot", "--seed", "1")
-	d.AwaitText(&d.Stdout, "tick 900.")
+	d.AwaitText(&d.Stdout, "tick 360.")
 	d.Xdotool(append([]string{"key"}, keys...)...)
 	d.Xdotool("type", "fall.start_y")
-	movePointer := func(x int16) { xproto.WarpPointer(d.X, xproto.WindowNone, d.Window, 0, 0, 0, 0, x, valueY) }
-	movePointer(valueX)
+	// Starting xdotool for each move would take the game's CPU.
+	testkit.Must(b, xtest.Init(d.X))
+	movePointer := func(x int16) { xtest.FakeInput(d.X, xproto.MotionNotify, 0, 0, d.Root(), x, valueY, 0) }
+	movePointer(valueX + 8)
 	d.Await("the mark", func() bool { return d.Pixel(markX, markY) == 96<<16 })
 	time.Sleep(time.Second)
+	movePointer(valueX)
 	d.Xdotool("mousedown", "1")
 
 	// The pointer crosses 200 pixels in each turn, so the number is a new one at every frame.
