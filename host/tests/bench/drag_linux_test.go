@@ -1,13 +1,17 @@
 package bench
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/jezek/xgb/xproto"
 	"github.com/jezek/xgb/xtest"
 
+	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/ui"
 	"windfall/host/tests/internal/desktop"
 	"windfall/host/tests/internal/gametest"
 	"windfall/host/tests/internal/measure"
@@ -38,10 +42,11 @@ func countRedraws(b *testing.B, keys ...string) {
 	testkit.Must(b, xtest.Init(d.X))
 	movePointer := func(x int16) { xtest.FakeInput(d.X, xproto.MotionNotify, 0, 0, d.Root(), x, valueY, 0) }
 	movePointer(valueX + 8)
-	d.Await("the mark", func() bool { return d.Pixel(markX, markY) == 96<<16 })
-	time.Sleep(time.Second)
+	isBackdrop := func(y int16) bool { return d.Pixel(valueX-40, y) == desktop.Color(ui.Backdrop>>8) }
+	d.Await("the search", func() bool { return isBackdrop(valueY) && !isBackdrop(valueY+21) })
 	movePointer(valueX)
 	d.Xdotool("mousedown", "1")
+	d.Await("the grip", func() bool { return d.Pixel(valueX-40, valueY) == desktop.Color(ui.Gold>>8) })
 
 	// The pointer crosses 200 pixels in each turn, so the number is a new one at every frame.
 	const turn, reach = 2 * time.Second, 200
@@ -64,4 +69,41 @@ func countRedraws(b *testing.B, keys ...string) {
 	}
 	b.Logf("redraws a second in each turn: %v", rates)
 	measure.Report(b, measure.Median(rates), "redraws/s", 10, 1000)
+}
+
+// BenchmarkDragCost times the work behind each redraw, with no window. It counts CPU time, so a busy machine matters less.
+func BenchmarkDragCost(b *testing.B) {
+	b.Run("play", func(b *testing.B) { timeRedraws(b, false) })
+	b.Run("loop", func(b *testing.B) { timeRedraws(b, true) })
+}
+
+func timeRedraws(b *testing.B, loops bool) {
+	const redraws = 20
+	scripts := gametest.Append(gametest.Shipped(b), "main.lua", `
+		local plain_init = init
+		function init() plain_init() for _ = 2, 6 do waves.next() end end`)
+	g := gametest.Start(b, scripts, 1, gametest.Options{Bot: true, KeepHistory: true})
+	g.Step(900)
+	if loops {
+		g.Playhead().StartLoop(5 * session.StepsPerSecond)
+	}
+	experiment, err := g.StartExperiment(g.Run().Program())
+	testkit.Must(b, err)
+	defer experiment.Stop()
+
+	var costs []float64
+	for b.Loop() {
+		before := cpuTime()
+		for i := range redraws {
+			experiment.Try("tuning.lua", strings.Replace(string(scripts["tuning.lua"]), "speed = 470", fmt.Sprint("speed = ", 480+i), 1))
+			for experiment.IsBusy() {
+				time.Sleep(time.Millisecond)
+			}
+			if result := experiment.Latest(); result.Fault != nil || len(result.OldTrails) == 0 {
+				b.Fatalf("the trails have not moved: %v", result.Fault)
+			}
+		}
+		costs = append(costs, (cpuTime()-before)/1e6/redraws)
+	}
+	measure.Report(b, measure.Median(costs), "cpu-ms/redraw", 0, 100)
 }
