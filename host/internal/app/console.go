@@ -142,7 +142,7 @@ func (p consolePrompt) describeEffect(line *rules.Line, reply session.Reply) str
 func (p consolePrompt) tellOfForgotten(paths []string) {
 	panels := p.app.panels
 	advice := "Keep it in state, or edit the script"
-	if panels.sliders != nil && slices.ContainsFunc(paths, panels.sliders.Show) {
+	if slices.ContainsFunc(paths, p.app.tuner.Show) {
 		advice = "Drag its slider, which is open now, to change it in the script"
 	}
 	names := text.Shorten(strings.Join(paths, ", "), 2*maxNewsLength)

@@ -394,16 +394,43 @@ func TestAnotherPanelLeadsToTheSliderOfAField(t *testing.T) {
 	}
 }
 
-// Two games get the same keys. One also has drags among them, and none of those is let go at another value.
-func TestDragsThatAreNotKeptNeverChangeTheRun(t *testing.T) {
+func TestADragShowsWhatTheConsoleHasChanged(t *testing.T) {
+	b := newBench(t, false)
+	b.playTo(40)
+	b.enter("require('tuning').dot.ink = '#000'")
+	b.wantOverlay("Drag its slider", "tuning.lua:4")
+	b.enter("state.x = 1000")
+	b.frame(0, input.KeyEscape)
+	b.grab("speed")
+	b.pull(wholeStep)
+	b.wantTrailsTo(1360, 1240)
+	b.frame(0, input.KeyEscape)
+	b.release()
+
+	b.playOn(60)
+	b.frame(0, input.KeyF2)
+	b.grab("speed")
+	b.pull(wholeStep)
+	b.wantTrailsTo(1060, 1040)
+}
+
+// Two games get the same keys. One also has questions and drags among them, and no drag is let go at another value.
+func TestQuestionsAndDragsThatAreNotKeptNeverChangeTheRun(t *testing.T) {
+	questions := []string{"math.random()", "state.x", "snapshot()", "watch state.x + math.random()"}
 	keys := []input.Key{input.KeyLeft, input.KeyRight, input.KeyEscape, input.KeyEnter, input.KeyF2, ',', '.', input.KeyEnd}
-	for seed := range uint64(12) {
+	for seed := range uint64(8) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		dragged, plain := newBench(t, false), newBench(t, false)
 		for range 12 {
 			key, frames := keys[random.IntN(len(keys))], random.IntN(12)
 			dragged.hold(key, frames)
 			plain.hold(key, frames)
+			if random.IntN(3) == 0 {
+				dragged.enter(questions[random.IntN(len(questions))])
+				dragged.frame(0, input.KeyEscape)
+				plain.frame(0, input.KeyLeftCtrl, 'L')
+				plain.frame(0, input.KeyEscape)
+			}
 			if random.IntN(2) == 0 {
 				continue
 			}

@@ -45,7 +45,7 @@ func (t *tuner) edits() *numberEdits {
 
 func (t *tuner) slot() *panel.Slot { return t.app.panels.dock.SlotOf(t.app.panels.numbers) }
 
-// Show implements panel.Sliders.
+// Show opens the numbers at a field such as "tuning.basket.speed", and reports whether any script has that written in it.
 func (t *tuner) Show(field string) bool {
 	found := t.app.panels.numbers.Mark(field)
 	if found {

@@ -64,7 +64,8 @@ func (n *Numbers) WantsKeyboard(click ui.Gesture, area ui.Rect) bool {
 	return isOnLine && line < searchLines
 }
 
-// Mark goes to a field as Sliders.Show describes it, and reports whether there is one.
+// Mark goes to a field, whose path begins with the name of a module or of a variable, and reports whether there is one.
+// For a table, it goes to the first value.
 func (n *Numbers) Mark(field string) bool {
 	n.list.follow(n.tuner.Scripts())
 	id, found := n.list.reveal(field)

@@ -37,13 +37,6 @@ type Prompt interface {
 	Watch(expression string)
 }
 
-// Sliders is how another panel reaches the numbers.
-type Sliders interface {
-	// Show opens them at a field such as "tuning.basket.speed", which begins with the name of a module or of a variable.
-	// If that is a table, they open at its first value. It reports whether any script has such a value written in it.
-	Show(field string) bool
-}
-
 // Side is where a panel goes.
 type Side int
 

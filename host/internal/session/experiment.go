@@ -2,6 +2,7 @@ package session
 
 import (
 	"maps"
+	"sync"
 	"sync/atomic"
 
 	"windfall/host/internal/timeline"
@@ -9,27 +10,34 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-// impatientSlices is how much work the trails of heavy rules may take while a newer version is waiting.
-const impatientSlices = 4
+const (
+	// impatientSlices is how much work the trails of heavy rules may take while a newer version is waiting.
+	impatientSlices = 4
+	// Two versions are played at a time, unless the state is larger than this. Their VMs share the scripts' limit on memory.
+	maxStateForTwo = 1 << 20
+)
 
 // Experiment shows what the tick on show, or the loop, would be under other versions of some scripts.
-// It works on a goroutine of its own, always on the newest version, so the window need not wait for it.
+// It works on goroutines of its own, always on the newest version, so the window need not wait for it.
 type Experiment struct {
 	session *Session
 	// wanted holds the version that is waiting, if one is.
 	wanted chan version
-	latest atomic.Pointer[timeline.Result]
+	// tried counts the versions that were asked for. The first is the scripts as they are.
+	tried int
 
+	workers   sync.WaitGroup
 	isStopped atomic.Bool
-	ended     chan struct{}
-	// tried counts the versions that were asked for, and played is the number of the last that has a result.
-	tried  int64
-	played atomic.Int64
+
+	mutex sync.Mutex
+	// latest is the result of the version whose number is played.
+	latest *timeline.Result
+	played int
 }
 
 // version is the scripts with one file replaced.
 type version struct {
-	number       int64
+	number       int
 	file, source string
 }
 
@@ -49,8 +57,16 @@ func (s *Session) StartExperiment(scripts *script.Program) (*Experiment, error) 
 	if err != nil {
 		return nil, err
 	}
-	e := &Experiment{session: s, wanted: make(chan version, 1), ended: make(chan struct{}), tried: 1}
-	go e.work(stretch, scripts)
+	e := &Experiment{session: s, wanted: make(chan version, 1), tried: 1}
+	e.workers.Go(func() {
+		before := stretch.Play(scripts, e.goOn)
+		e.publish(1, before)
+		work := func() { e.work(stretch, scripts, before) }
+		if stretch.StateSize() <= maxStateForTwo {
+			e.workers.Go(work)
+		}
+		work()
+	})
 	return e, nil
 }
 
@@ -65,39 +81,49 @@ func (e *Experiment) Try(file, source string) {
 }
 
 // Latest returns the newest result, or nil if there is none yet. It must not be changed.
-func (e *Experiment) Latest() *timeline.Result { return e.latest.Load() }
+func (e *Experiment) Latest() *timeline.Result {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	return e.latest
+}
 
 // IsBusy reports whether a newer result is still to come.
-func (e *Experiment) IsBusy() bool { return !e.isStopped.Load() && e.played.Load() < e.tried }
+func (e *Experiment) IsBusy() bool {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	return !e.isStopped.Load() && e.played < e.tried
+}
 
-// Stop returns once the goroutine has ended, since its VM counts towards the scripts' limit on memory. Latest still works.
+// Stop returns once the goroutines have ended, since their VMs count towards the scripts' limit on memory. Latest still works.
 func (e *Experiment) Stop() {
 	if !e.isStopped.Swap(true) {
 		close(e.wanted)
-		e.session.await(func() { <-e.ended })
+		e.session.await(e.workers.Wait)
 	}
 }
 
-func (e *Experiment) work(stretch *timeline.Experiment, scripts *script.Program) {
-	defer close(e.ended)
-	goOn := func(slices int) bool { return !e.isStopped.Load() && (slices < impatientSlices || len(e.wanted) == 0) }
-	before := stretch.Play(scripts, goOn)
-	e.publish(1, before)
+func (e *Experiment) goOn(slices int) bool {
+	return !e.isStopped.Load() && (slices < impatientSlices || len(e.wanted) == 0)
+}
+
+func (e *Experiment) work(stretch *timeline.Experiment, scripts *script.Program, before timeline.Result) {
 	for wanted := range e.wanted {
 		if e.isStopped.Load() {
 			return
 		}
 		files := maps.Clone(scripts.Files())
 		files[wanted.file] = []byte(wanted.source)
-		result := stretch.Play(vm.Recompile(scripts, files), goOn)
+		result := stretch.Play(vm.Recompile(scripts, files), e.goOn)
 		e.publish(wanted.number, result.ComparedWith(before))
 	}
 }
 
-// publish drops a result that Stop has cut short.
-func (e *Experiment) publish(number int64, result timeline.Result) {
-	if !e.isStopped.Load() {
-		e.latest.Store(&result)
-		e.played.Store(number)
+// publish drops a result that Stop has cut short, or that a newer one has overtaken.
+func (e *Experiment) publish(number int, result timeline.Result) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if !e.isStopped.Load() && number > e.played {
+		e.latest = &result
+		e.played = number
 	}
 }

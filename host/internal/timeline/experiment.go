@@ -1,8 +1,6 @@
 package timeline
 
 import (
-	"slices"
-
 	"windfall/host/internal/input"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
@@ -11,10 +9,12 @@ import (
 )
 
 // Experiment plays one stretch of a run under program after program, as while a number is dragged.
-// It is never committed. Once it is made it shares nothing with the run, so any one goroutine may use it.
+// It is never committed. Once it is made it shares nothing with the run, so any goroutines may use it.
 type Experiment struct {
 	start  *Branch
 	inputs []input.Step
+	// statements are those from the console, which are run again at their ticks.
+	statements []replay.Edit
 	// pictureTick is the tick on show, and the trails begin after trailsAfter.
 	pictureTick, trailsAfter int
 	mustRunSnapshot          bool
@@ -39,7 +39,8 @@ func (r *Run) Experiment() (*Experiment, error) {
 	}
 	tick := r.Progress().Tick
 	e := &Experiment{start: present, inputs: r.inputsAhead(PreviewSteps), pictureTick: tick + 1, trailsAfter: tick}
-	if r.HasHistory() && tick > 0 && !r.hadStatementAt(tick) {
+	// Playing the last step again would leave out a statement that came after it.
+	if r.HasHistory() && tick > 0 && !r.FollowsStatement() {
 		e.start = r.ForkAt(r.History().At(tick - 1))
 		e.inputs = append([]input.Step{r.History().Inputs.At(tick - 1)}, e.inputs...)
 		e.pictureTick = tick
@@ -47,15 +48,9 @@ func (r *Run) Experiment() (*Experiment, error) {
 	return e, e.prepare()
 }
 
-// hadStatementAt reports whether playing the last step again would leave out something that was typed after it.
-func (r *Run) hadStatementAt(tick int) bool {
-	wasRecorded := slices.ContainsFunc(r.History().Edits, func(edit replay.Edit) bool { return edit.Tick == tick && edit.Statement != "" })
-	return wasRecorded || slices.ContainsFunc(r.uncommitted, func(c change) bool { return c.statement != "" })
-}
-
 // Experiment returns one that shows what Resimulate would, with the picture of one of the range's ticks.
 func (l *LoopRange) Experiment(tick int) (*Experiment, error) {
-	e := &Experiment{start: l.run.ForkAt(l.from), inputs: l.inputs, pictureTick: tick, trailsAfter: l.from.Tick}
+	e := &Experiment{start: l.run.ForkAt(l.from), inputs: l.inputs, statements: l.statements, pictureTick: tick, trailsAfter: l.from.Tick}
 	return e, e.prepare()
 }
 
@@ -72,9 +67,12 @@ func (e *Experiment) prepare() error {
 	return e.start.freeVM()
 }
 
+// StateSize returns the bytes of the state that each Play begins with.
+func (e *Experiment) StateSize() int { return e.start.follower.sim.keyframe.State.Size() }
+
 // Play plays the stretch under a program. Before each step it asks goOn, which is told
 // how many slices of work have been done since the picture was taken.
-func (e *Experiment) Play(program *script.Program, goOn func(slices int) bool) (result Result) {
+func (e *Experiment) Play(program *script.Program, goOn func(slices int) bool) Result {
 	branch, err := e.start.Fork()
 	if err == nil {
 		err = branch.Reload(program, nil)
@@ -82,41 +80,68 @@ func (e *Experiment) Play(program *script.Program, goOn func(slices int) bool) (
 	if err != nil {
 		return Result{Fault: err}
 	}
-	game := branch.follower.sim.game
-	workAtPicture := game.Instructions()
+	a := attempt{Experiment: e, game: branch.follower.sim.game}
 	for _, in := range e.inputs {
-		if progress := game.Progress(); progress.Finished || !goOn(int((game.Instructions()-workAtPicture)/workPerSlice)) {
+		if a.result.Fault != nil || a.game.Progress().Finished || !goOn(int(a.workSincePicture/workPerSlice)) {
 			break
 		}
-		if err := e.step(game, in, &result); err != nil {
-			result.Fault = err
-			break
-		}
-		if game.Progress().Tick <= e.pictureTick {
-			workAtPicture = game.Instructions()
-		}
+		a.result.Fault = a.step(in)
 	}
-	if result.Picture == nil && game.Progress().Finished {
-		result.Picture = cloneItems(game.Items())
+	if a.result.Picture == nil && a.game.Progress().Finished {
+		a.result.Picture = cloneItems(a.game.Items())
 	}
-	return result
+	return a.result
 }
 
-// step calls snapshot() only where a picture is needed, since that is most of a step's cost.
-func (e *Experiment) step(game *rules.Game, in input.Step, result *Result) error {
-	tick := game.Progress().Tick + 1
-	isPictured := result.Picture == nil && tick >= e.pictureTick
-	if !isPictured && tick%ticksPerPoint != 0 && !e.mustRunSnapshot {
-		return game.Update(in, FixedDT, nil)
+// attempt is one Play. It drives a game with no sim around it, since it needs neither keyframes nor a way back from a fault.
+type attempt struct {
+	*Experiment
+	game             *rules.Game
+	result           Result
+	workSincePicture int64
+}
+
+func (a *attempt) step(in input.Step) error {
+	tick := a.game.Progress().Tick + 1
+	isPictured := a.result.Picture == nil && tick >= a.pictureTick
+	// snapshot() is half of a step's cost, so it is called only where a picture is needed.
+	var run stepFunc = (*rules.Game).Update
+	if isPictured || tick%ticksPerPoint == 0 || a.mustRunSnapshot {
+		run = (*rules.Game).Step
 	}
-	if err := game.Step(in, FixedDT, nil); err != nil {
+	workBefore := a.game.Instructions()
+	if err := run(a.game, in, FixedDT, nil); err != nil {
+		return err
+	}
+	if a.result.Picture != nil {
+		a.workSincePicture += workPerStep + a.game.Instructions() - workBefore
+	}
+	if tick > a.trailsAfter {
+		a.result.Trails.add(tick, a.game.Items())
+	}
+	if err := a.runStatementsAt(tick); err != nil {
 		return err
 	}
 	if isPictured {
-		result.Picture = cloneItems(game.Items())
+		a.result.Picture = cloneItems(a.game.Items())
 	}
-	if tick > e.trailsAfter {
-		result.Trails.add(tick, game.Items())
+	return nil
+}
+
+func (a *attempt) runStatementsAt(tick int) error {
+	for _, edit := range a.statements {
+		if edit.Tick != tick || a.game.Progress().Finished {
+			continue
+		}
+		before, err := a.game.Save()
+		if err != nil {
+			return err
+		}
+		changed, _, err := a.game.Rules().Execute(edit.Statement, before, nil)
+		if err != nil {
+			return err
+		}
+		a.game = changed
 	}
 	return nil
 }

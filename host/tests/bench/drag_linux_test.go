@@ -93,7 +93,7 @@ func timeRedraws(b *testing.B, loops bool) {
 
 	var costs []float64
 	for b.Loop() {
-		before := cpuTime()
+		before := processCPU(b)
 		for i := range redraws {
 			experiment.Try("tuning.lua", strings.Replace(string(scripts["tuning.lua"]), "speed = 470", fmt.Sprint("speed = ", 480+i), 1))
 			for experiment.IsBusy() {
@@ -103,7 +103,7 @@ func timeRedraws(b *testing.B, loops bool) {
 				b.Fatalf("the trails have not moved: %v", result.Fault)
 			}
 		}
-		costs = append(costs, (cpuTime()-before)/1e6/redraws)
+		costs = append(costs, (processCPU(b)-before)/1e6/redraws)
 	}
 	measure.Report(b, measure.Median(costs), "cpu-ms/redraw", 0, 100)
 }
