@@ -6,19 +6,36 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"windfall/host/internal/input"
+	"windfall/host/internal/rules"
 	"windfall/host/internal/session"
 	"windfall/host/internal/ui"
 	"windfall/host/internal/vm/inspect"
+	"windfall/host/internal/vm/script"
+	"windfall/host/internal/vm/trace"
 )
+
+// treeButtonRows is how many rows of buttons lie under the tree.
+const treeButtonRows = 2
+
+// TreeButtons are what can be done from the tree. All but Find work on the marked value.
+type TreeButtons struct{ Why, Edit, Watch, Find ui.PaneButton }
 
 // StateTree shows the state of the tick on show.
 // It knows its rows by their paths, so what is open stays open over reloads and seeks.
 type StateTree struct {
+	buttons func() TreeButtons
+
 	rows   []inspect.Row
 	open   map[string]bool
 	marked string
-	// first is the top row in view.
-	first int
+	// markedPath is nil if no Lua can name the marked value. It may be that of a value which has no row, such as one tile.
+	markedPath trace.Path
+	// first is the top row in view. While isRevealing, it follows the mark.
+	first       int
+	isRevealing bool
+	// origin is that of the thing that was last found in the picture, or nil.
+	origin *rules.Origin
 
 	tick int
 	// earlierValues are those of the tick that was shown before this one. A value that differs is lit.
@@ -26,40 +43,103 @@ type StateTree struct {
 }
 
 // NewStateTree returns a tree with every table closed.
-func NewStateTree() *StateTree { return &StateTree{open: map[string]bool{}} }
+func NewStateTree(buttons func() TreeButtons) *StateTree {
+	return &StateTree{buttons: buttons, open: map[string]bool{}}
+}
 
 // Needs implements Panel.
 func (t *StateTree) Needs() Needs { return Needs{Side: Right, State: true} }
 
+// Marked returns the path of the marked value, or nil.
+func (t *StateTree) Marked() trace.Path { return t.markedPath }
+
+// MarkedPlace implements Placer.
+func (t *StateTree) MarkedPlace() (script.Place, bool) {
+	if t.origin == nil {
+		return script.Place{}, false
+	}
+	return t.origin.MadeAt, t.origin.MadeAt.File != ""
+}
+
+// Reveal opens the way to a value, marks it and brings it into view.
+func (t *StateTree) Reveal(path trace.Path) {
+	for depth := range path {
+		t.open[path[:depth].RowPath()] = true
+	}
+	t.marked = path.RowPath()
+	t.markedPath = path
+	t.isRevealing = true
+	t.origin = nil
+}
+
+// ShowOrigin marks and opens what a thing in the picture comes from, and lights the other values that bear on it.
+func (t *StateTree) ShowOrigin(origin rules.Origin) {
+	t.marked, t.markedPath = "", nil
+	if len(origin.Paths) > 0 {
+		t.Reveal(origin.Paths[0])
+		t.open[t.marked] = true
+	}
+	t.origin = &origin
+}
+
+// ForgetOrigin is for when the picture has changed. The mark stays.
+func (t *StateTree) ForgetOrigin() { t.origin = nil }
+
 // Handle implements Panel.
 func (t *StateTree) Handle(g ui.Gesture, area ui.Rect) {
-	pane := ui.Pane{Rect: area}
+	lines := rowsOfTree(ui.Pane{Rect: area})
 	switch {
 	case g.Action == ui.Click:
-		t.click(g.Y, pane)
+		t.click(g.Y, ui.Pane{Rect: area}, lines)
 	case g.Action.IsDirection() && len(t.rows) > 0:
 		row := t.move(g.Action)
-		t.marked = t.rows[row].Path
-		t.first = ui.ScrollTo(t.first, row, pane.Lines(), len(t.rows))
+		t.mark(t.rows[row])
+		t.first = ui.ScrollTo(t.first, row, lines, len(t.rows))
+	case g.Key == input.KeyEnter, g.Key == input.KeyNumEnter:
+		press(t.buttons().Edit)
 	default:
-		t.scroll(linesScrolled(g, pane), pane)
+		t.scroll(linesScrolled(g, ui.Pane{Rect: area}.Above(treeButtonRows+1)), lines)
 	}
 }
 
-func (t *StateTree) scroll(down int, pane ui.Pane) {
-	t.first = max(min(t.first+down, len(t.rows)-pane.Lines()), 0)
+// rowsOfTree leaves room for the buttons, and for a line over them.
+func rowsOfTree(pane ui.Pane) int { return max(pane.Above(treeButtonRows).Lines()-1, 1) }
+
+func (t *StateTree) scroll(down, lines int) {
+	t.first = max(min(t.first+down, len(t.rows)-lines), 0)
 }
 
-func (t *StateTree) click(y float32, pane ui.Pane) {
-	if line, ok := pane.LineAt(y); ok && t.first+line < len(t.rows) {
-		t.marked = t.rows[t.first+line].Path
+func (t *StateTree) mark(row inspect.Row) {
+	t.marked = row.Path
+	t.markedPath = nil
+	if path, isPlain := trace.PathOf(row.Keys); isPlain {
+		t.markedPath = path
+	}
+}
+
+func (t *StateTree) click(y float32, pane ui.Pane, lines int) {
+	if line, ok := pane.LineAt(y); ok && line < lines && t.first+line < len(t.rows) {
+		t.mark(t.rows[t.first+line])
 		t.open[t.marked] = !t.open[t.marked]
 	}
 }
 
+func (t *StateTree) rowOf(path string) int {
+	return slices.IndexFunc(t.rows, func(row inspect.Row) bool { return row.Path == path })
+}
+
+// nearestRow returns that of the marked value or, if it has none, that of the nearest table around it. It may be -1.
+func (t *StateTree) nearestRow() int {
+	row := t.rowOf(t.marked)
+	for depth := len(t.markedPath) - 1; row < 0 && depth > 0; depth-- {
+		row = t.rowOf(t.markedPath[:depth].RowPath())
+	}
+	return row
+}
+
 // move returns the row to mark. As in a file manager, right opens, and left closes or goes to the parent.
 func (t *StateTree) move(direction ui.Action) int {
-	at := slices.IndexFunc(t.rows, func(row inspect.Row) bool { return row.Path == t.marked })
+	at := t.nearestRow()
 	if at < 0 {
 		return min(t.first, len(t.rows)-1)
 	}
@@ -97,19 +177,68 @@ func (t *StateTree) read(s *session.Session) {
 	}
 }
 
+// reveal shows what is around the mark too: the table that it is in or, if it is an open one, its entries.
+func (t *StateTree) reveal(lines int) {
+	row := t.nearestRow()
+	if row < 0 {
+		return
+	}
+	top := row
+	for !t.isOpen(t.rows[row]) && top > 0 && t.rows[top].Depth >= max(t.rows[row].Depth, 1) {
+		top--
+	}
+	t.first = ui.ScrollTo(max(top-1, 0), min(row+1, len(t.rows)-1), lines, len(t.rows))
+	t.first = min(t.first, row)
+}
+
 // Draw implements Panel.
 func (t *StateTree) Draw(v View) {
 	t.read(v.Session)
 	pane := v.pane(fmt.Sprint("state at tick ", t.tick))
-	t.scroll(0, pane)
-	pane.Draw(v.Canvas, t.first, len(t.rows))
-	for line, row := range t.rows[t.first:min(t.first+pane.Lines(), len(t.rows))] {
+	lines := rowsOfTree(pane)
+	if t.isRevealing {
+		t.reveal(lines)
+		t.isRevealing = v.Session.Playhead().Seeking()
+	}
+	t.scroll(0, lines)
+	pane.DrawAround(v.Canvas, lines, t.first, len(t.rows))
+	for line, row := range t.rows[t.first:min(t.first+lines, len(t.rows))] {
 		if row.Path == t.marked {
 			pane.Mark(v.Canvas, line)
 		}
 		key := t.keyOf(row)
-		pane.Write(v.Canvas, line, 0, key, ui.Muted)
-		pane.Write(v.Canvas, line, utf8.RuneCountInString(key)+1, row.Value, t.inkOf(row))
+		pane.Write(v.Canvas, line, 0, key, t.inkOfKey(row))
+		pane.Write(v.Canvas, line, utf8.RuneCountInString(key)+1, row.Value, t.inkOfValue(row))
+	}
+	t.drawNote(v, pane, lines)
+	buttons := t.buttons()
+	v.Canvas.Buttons(pane.Foot(1), buttons.Why, buttons.Edit)
+	v.Canvas.Buttons(pane.Foot(0), buttons.Watch, buttons.Find)
+}
+
+// drawNote says where the thing that was found is made, or else what the buttons would work on.
+func (t *StateTree) drawNote(v View, pane ui.Pane, line int) {
+	c := v.Canvas
+	area := pane.LineArea(line)
+	c.Box(area.Left+14, area.Top, area.Width-28, 1, 0, ui.Faint)
+	pane.Top += 2
+	columns := pane.Columns(c)
+	place, hasPlace := t.MarkedPlace()
+	switch {
+	case hasPlace:
+		const label = "drawn at "
+		words := keepEnd(place.String(), columns-len(label))
+		pane.Write(c, line, 0, label, ui.Muted)
+		pane.Write(c, line, len(label), words, ui.Mint)
+		pane.Link(c, line, len(label), words, ui.Mint, linkTo(v.Editor, place))
+	case t.markedPath != nil:
+		pane.Write(c, line, 0, keepEnd(t.markedPath.String(), columns), ui.Cream)
+	case t.origin != nil:
+		pane.Write(c, line, 0, "Nothing is drawn there", ui.Muted)
+	case t.marked != "":
+		pane.Write(c, line, 0, "No path can name that", ui.Muted)
+	default:
+		pane.Write(c, line, 0, "Mark a value, or find a thing", ui.Muted)
 	}
 }
 
@@ -124,7 +253,14 @@ func (t *StateTree) keyOf(row inspect.Row) string {
 	return strings.Repeat("  ", min(row.Depth, maxIndent)) + arrow + row.Key
 }
 
-func (t *StateTree) inkOf(row inspect.Row) ui.Color {
+func (t *StateTree) inkOfKey(row inspect.Row) ui.Color {
+	if t.origin != nil && slices.ContainsFunc(t.origin.Paths, func(path trace.Path) bool { return path.Equal(row.Keys) }) {
+		return ui.Mint
+	}
+	return ui.Muted
+}
+
+func (t *StateTree) inkOfValue(row inspect.Row) ui.Color {
 	if earlier, wasShown := t.earlierValues[row.Path]; wasShown && earlier != row.Value {
 		return ui.Gold
 	}

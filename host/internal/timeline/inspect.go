@@ -4,6 +4,7 @@ import (
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/vm/inspect"
+	"windfall/host/internal/vm/trace"
 )
 
 // Outline lists the state as it stands and, below it, the tables whose paths are open.
@@ -76,4 +77,13 @@ func (r *Run) Draw() (*rules.Drawing, error) {
 		return nil, err
 	}
 	return r.Rules().Draw(checkpoint)
+}
+
+// Assignment returns a statement that sets a value of the state as it stands, or "".
+func (r *Run) Assignment(path trace.Path) string {
+	game := r.follower.sim.game
+	if game == nil {
+		return ""
+	}
+	return game.Assignment(path)
 }

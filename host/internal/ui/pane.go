@@ -23,6 +23,11 @@ func PaneHeight(lines int) float32 { return paneHeader + paneLineHeight*float32(
 // Lines returns how many show at once.
 func (p Pane) Lines() int { return max(int(p.Height-paneHeader-paneFooter)/paneLineHeight, 1) }
 
+// Columns returns how many letters fit on a line.
+func (p Pane) Columns(c *Canvas) int {
+	return int((p.Width - 2*panePadding) / c.Width(" ", Style{Size: paneTextSize, Font: scene.Mono}))
+}
+
 // LineAt returns the line at a height, from 0, and whether there is one.
 func (p Pane) LineAt(y float32) (int, bool) {
 	line := int((y - p.lineTop(0)) / paneLineHeight)
@@ -35,7 +40,10 @@ func (p Pane) lineTop(line int) float32 { return p.Top + paneHeader + paneLineHe
 func (p Pane) LineArea(line int) Rect { return Rect{p.Left, p.lineTop(line), p.Width, paneLineHeight} }
 
 // Draw adds the empty pane, scrolled to the first of so many lines.
-func (p Pane) Draw(c *Canvas, first, total int) {
+func (p Pane) Draw(c *Canvas, first, total int) { p.DrawAround(c, p.Lines(), first, total) }
+
+// DrawAround is Draw for a pane in which only the top lines scroll.
+func (p Pane) DrawAround(c *Canvas, shown, first, total int) {
 	const gap = 2
 	c.Box(p.Left+gap, p.Top+gap, p.Width-2*gap, p.Height-2*gap, 10, Panel)
 	if p.HasKeyboard {
@@ -44,7 +52,7 @@ func (p Pane) Draw(c *Canvas, first, total int) {
 	room, y := p.Width-2*panePadding, p.Top+20
 	room -= c.LabelWithin(room, p.Title, p.Left+panePadding, y, Style{19, scene.Bold, scene.Left, Gold})
 	c.LabelWithin(room-panePadding, p.Hint, p.Right()-panePadding, y, Style{16, scene.Regular, scene.Right, Muted})
-	c.Scrollbar(p.Right()-10, p.lineTop(0), paneLineHeight*float32(p.Lines()), first, p.Lines(), total)
+	c.Scrollbar(p.Right()-10, p.lineTop(0), paneLineHeight*float32(shown), first, shown, total)
 }
 
 // Mark puts a bar behind a line.

@@ -5,6 +5,7 @@ package inspect
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -26,7 +27,9 @@ const maxNumberLength = 10
 type Row struct {
 	// Path names the value, as in state.objects[3].
 	Path, Key, Value string
-	Depth            int
+	// Keys lead to the value from the outline's root.
+	Keys  []lua.LValue
+	Depth int
 	// HasChildren is set for a table or a host object with something in it.
 	HasChildren bool
 }
@@ -34,7 +37,7 @@ type Row struct {
 // Outline lists a table and, below it, the values whose paths are open.
 func Outline(m *vm.VM, root *lua.LTable, rootName string, open map[string]bool) []Row {
 	o := outliner{vm: m, open: open}
-	o.addChildren(root, rootName, 0)
+	o.addChildren(root, rootName, nil)
 	return o.rows
 }
 
@@ -44,7 +47,8 @@ type outliner struct {
 	rows []Row
 }
 
-func (o *outliner) addChildren(parent lua.LValue, path string, depth int) {
+func (o *outliner) addChildren(parent lua.LValue, path string, keys []lua.LValue) {
+	depth := len(keys)
 	listed := 0
 	for key, value := range entries(o.vm, parent) {
 		if listed == maxOutlineEntries || len(o.rows) >= maxOutlineRows {
@@ -57,12 +61,13 @@ func (o *outliner) addChildren(parent lua.LValue, path string, depth int) {
 			Path:        path + step,
 			Key:         strings.TrimPrefix(step, "."),
 			Value:       Summary(o.vm, value),
+			Keys:        append(slices.Clip(keys), key),
 			Depth:       depth,
 			HasChildren: entryCount(value) > 0,
 		}
 		o.rows = append(o.rows, row)
 		if row.HasChildren && o.open[row.Path] {
-			o.addChildren(value, row.Path, depth+1)
+			o.addChildren(value, row.Path, row.Keys)
 		}
 	}
 }

@@ -101,6 +101,15 @@ func (p Path) String() string {
 	return out.String()
 }
 
+// RowPath returns the path as an outline writes it, which shortens a long key.
+func (p Path) RowPath() string {
+	written := stateName
+	for _, key := range p {
+		written += vm.PathStep(key)
+	}
+	return written
+}
+
 func isKeyword(name string) bool {
 	const keywords = " and break do else elseif end false for function goto if in local nil not or repeat return then true until while "
 	return strings.Contains(keywords, " "+name+" ")

@@ -1,0 +1,81 @@
+package app
+
+import (
+	"windfall/host/internal/command"
+	"windfall/host/internal/input"
+	"windfall/host/internal/notice"
+	"windfall/host/internal/panel"
+	"windfall/host/internal/ui"
+	"windfall/host/internal/vm/trace"
+)
+
+// These are the names of the commands that buttons and hints refer to.
+const (
+	findThingCommand    = "Find a thing in state"
+	whyCommand          = "Ask why a value changed"
+	editValueCommand    = "Edit a value"
+	watchValueCommand   = "Watch a value"
+	earlierWriteCommand = "Go to the write before"
+	laterWriteCommand   = "Go to the write after"
+	profileCommand      = "See where the time goes"
+)
+
+// inspectingCommands are those of the state tree, the why panel and the profile.
+func inspectingCommands(a *App) command.Table {
+	tree := a.panels.tree
+	onMarked := func(name, synonyms string, key input.Key, run func(trace.Path)) command.Command {
+		return command.Command{
+			Name: name, Synonyms: synonyms, CtrlKeys: []input.Key{key},
+			When: func() bool { return a.panels.dock.IsOpen(tree) && tree.Marked() != nil && a.screens.shownSession().Run() != nil },
+			Run:  func() { run(tree.Marked()) },
+		}
+	}
+	return command.Table{
+		{
+			Name: findThingCommand, Synonyms: "pick inspect click picture", CtrlKeys: []input.Key{'F'},
+			When: func() bool { return canMovePlayhead(a) }, Run: func() { openFinding(a) },
+		},
+		onMarked(whyCommand, "who wrote line state", 'W', a.inquiry.ask),
+		onMarked(editValueCommand, "change set state", input.KeyEnter, func(path trace.Path) { editValue(a, path) }),
+		onMarked(watchValueCommand, "plot graph state", 'G', func(path trace.Path) { consolePrompt{a}.Watch(path.String()) }),
+		{Name: earlierWriteCommand, Synonyms: "why earlier", When: a.inquiry.hasEarlier, OnlyIfAvailable: true, Run: a.inquiry.earlier},
+		{Name: laterWriteCommand, Synonyms: "why later", When: a.inquiry.hasLater, OnlyIfAvailable: true, Run: a.inquiry.later},
+		{Name: profileCommand, Synonyms: "profile instructions slow cost", CtrlKeys: []input.Key{'U'}, Run: func() { goToProfile(a) }},
+	}
+}
+
+func editValue(a *App, path trace.Path) {
+	if statement := a.screens.shownSession().Run().Assignment(path); statement != "" {
+		consolePrompt{a}.Edit(statement)
+	} else {
+		a.notices.Add(notice.News, "Only a field of a body, or one tile, can be edited")
+	}
+}
+
+// goToProfile opens the profile, then gives it the keys, and then closes it. Opening it does not stop the game.
+func goToProfile(a *App) {
+	slot := a.panels.dock.SlotOf(a.panels.profile)
+	if slot.Open && a.keyboard.holder != slot {
+		a.keyboard.giveTo(slot)
+	} else {
+		slot.Open = !slot.Open
+	}
+}
+
+// paneButton returns one that runs a command.
+func paneButton(a *App, label, name string) ui.PaneButton {
+	button := ui.PaneButton{Label: label, Key: a.keys.ofCommand(name)}
+	if c := a.commands.Named(name); c.Available() {
+		button.Press = c.Run
+	}
+	return button
+}
+
+func treeButtons(a *App) panel.TreeButtons {
+	return panel.TreeButtons{
+		Why:   paneButton(a, "Why?", whyCommand),
+		Edit:  paneButton(a, "Edit", editValueCommand),
+		Watch: paneButton(a, "Watch", watchValueCommand),
+		Find:  paneButton(a, "Find", findThingCommand),
+	}
+}
