@@ -119,6 +119,8 @@ type App struct {
 	problems    problems
 	display     display
 	screenshots screenshots
+	finder      finder
+	inquiry     inquiry
 }
 
 // New shows the title or starts a run. If the scripts are broken, it shows why and waits for an edit.
@@ -169,6 +171,8 @@ func (a *App) wire() {
 	a.problems = problems{app: a}
 	a.display = display{app: a}
 	a.screenshots = screenshots{app: a}
+	a.finder = finder{app: a}
+	a.inquiry = inquiry{app: a}
 	a.panels = newPanels(a)
 	a.commands = newCommands(a)
 }
@@ -197,7 +201,9 @@ func (a *App) Frame() {
 	a.input.poll()
 	a.tuner.update()
 	a.edits.applyPending()
+	a.inquiry.update()
 	a.stepper.advance()
+	a.finder.update()
 	a.screens.update()
 	a.keyboard.update()
 	a.watches.update()
@@ -213,6 +219,7 @@ func (a *App) Frame() {
 func (a *App) Close() error {
 	a.watches.stop()
 	a.tuner.close()
+	a.inquiry.end()
 	a.saving.catchUp()
 	err := a.recording.close()
 	a.screenshots.awaitAll()

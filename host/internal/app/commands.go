@@ -117,6 +117,7 @@ func newCommands(a *App) command.Table {
 		command.Command{Name: "Discard the unwritten numbers", Synonyms: "changes", When: a.tuner.hasOffer, Run: a.tuner.discard},
 		command.Command{Name: "Stall a frame on purpose", Synonyms: "lag hitch", Keys: keys(input.KeyF10), Run: a.stall.ask},
 	)
+	modding = append(modding, inspectingCommands(a)...)
 	return slices.Concat(inGroup("Game", game), inGroup("Time", timeTools), inGroup("While paused", paused), inGroup("Modding", modding))
 }
 

@@ -40,14 +40,9 @@ func (d *display) draw() {
 	}
 	view.Field = d.arrange()
 	view.Bindings = a.keys.ofStandIn
-	if settings.ReducedMotion {
-		view.HideFlags = scene.ReducedMotion
-	} else {
-		view.HideFlags = scene.FullMotion
+	view.HideFlags = d.hideFlags()
+	if !settings.ReducedMotion {
 		view.ShakeX, view.ShakeY = d.shake.offset(a.platform.Now())
-	}
-	if d.showsDemo() {
-		view.HideFlags |= scene.OnTitle
 	}
 	d.overField.Families = a.screens.shownSession().Declared().Fonts
 	d.overlay.Families = d.overField.Families
@@ -67,6 +62,17 @@ func (d *display) linkAt(x, y float32) (follow func()) {
 		return follow
 	}
 	return d.overField.LinkAt(d.arrange().ToField(x, y))
+}
+
+func (d *display) hideFlags() scene.HideFlags {
+	flags := scene.FullMotion
+	if d.app.profile.Settings().ReducedMotion {
+		flags = scene.ReducedMotion
+	}
+	if d.showsDemo() {
+		flags |= scene.OnTitle
+	}
+	return flags
 }
 
 func (d *display) showsDemo() bool { return is[*titleScreen](d.app.screens.base()) }
@@ -95,6 +101,7 @@ func (d *display) drawOverField(view scene.Scene) {
 	shown := a.screens.shownSession()
 	latest, old := d.trails()
 	drawTrails(c, latest, old, view, shown.Playhead().Position())
+	a.finder.drawOutline(c)
 
 	top := a.screens.top()
 	// A modder in the editor wants to see the game, so a menu waits out of sight until the window has the focus again.

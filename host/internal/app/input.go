@@ -160,7 +160,7 @@ func (r *inputRouter) dispatch(g ui.Gesture) {
 	if g.Action.UsesPointer() && r.pointBesideField(g) {
 		return
 	}
-	if a.keyboard.handle(g) {
+	if a.finder.takesClick(g, field) || a.keyboard.handle(g) {
 		return
 	}
 	top := a.screens.top()

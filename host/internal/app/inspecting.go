@@ -26,8 +26,10 @@ func inspectingCommands(a *App) command.Table {
 	onMarked := func(name, synonyms string, key input.Key, run func(trace.Path)) command.Command {
 		return command.Command{
 			Name: name, Synonyms: synonyms, CtrlKeys: []input.Key{key},
-			When: func() bool { return a.panels.dock.IsOpen(tree) && tree.Marked() != nil && a.screens.shownSession().Run() != nil },
-			Run:  func() { run(tree.Marked()) },
+			When: func() bool {
+				return a.panels.dock.IsOpen(tree) && tree.Marked() != nil && a.screens.shownSession().Run() != nil
+			},
+			Run: func() { run(tree.Marked()) },
 		}
 	}
 	return command.Table{

@@ -13,18 +13,27 @@ type panels struct {
 	console *panel.Console
 	stats   *panel.Stats
 	numbers *panel.Numbers
+	tree    *panel.StateTree
+	why     *panel.Why
+	profile *panel.Profile
 }
 
 func newPanels(a *App) panels {
 	p := panels{console: panel.NewConsole(consolePrompt{a}, a.platform.Clipboard), stats: &panel.Stats{}}
 	p.numbers = panel.NewNumbers(&a.tuner, a.platform.Clipboard)
+	p.tree = panel.NewStateTree(func() panel.TreeButtons { return treeButtons(a) })
+	p.why = panel.NewWhy(&a.inquiry)
+	p.profile = &panel.Profile{}
+	p.stats.Profile = func() ui.PaneButton { return paneButton(a, "Where the time goes", profileCommand) }
 	pageKeys := []input.Key{input.KeyPageUp, input.KeyPageDown}
 	arrows := []input.Key{input.KeyLeft, input.KeyRight, input.KeyUp, input.KeyDown}
 	p.dock = panel.Dock{
 		{Name: "stats", Key: input.KeyF3, Panel: p.stats},
 		{Name: "console", Key: input.KeyF4, CtrlKeys: pageKeys, TypeKey: 'L', Panel: p.console},
-		{Name: "state tree", Key: input.KeyF8, CtrlKeys: arrows, Panel: panel.NewStateTree()},
+		{Name: "state tree", Key: input.KeyF8, CtrlKeys: arrows, Panel: p.tree},
 		{Name: "numbers", TypeKey: 'N', Panel: p.numbers},
+		{Name: "why panel", Panel: p.why},
+		{Name: "profile", Panel: p.profile},
 		{Name: "hitboxes", Key: input.KeyF9, Panel: &panel.Hitboxes{}},
 	}
 	return p
@@ -61,6 +70,9 @@ func panelCommands(a *App) (commands command.Table) {
 func panelHint(a *App, slot *panel.Slot) string {
 	if slot.TypeKey != 0 && slot != a.keyboard.holder {
 		return a.keys.withCtrl([]input.Key{slot.TypeKey}) + " types here"
+	}
+	if slot.Panel == a.panels.profile {
+		return a.keys.ofCommand(profileCommand)
 	}
 	if len(slot.CtrlKeys) > 0 {
 		return a.keys.withCtrl(slot.CtrlKeys)

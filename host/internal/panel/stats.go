@@ -15,11 +15,14 @@ const (
 	// The graph is three steps high, with a line at one step.
 	stepHeight  = 22
 	graphHeight = 3 * stepHeight
-	graphMargin = 14
+	graphGap    = 6
 )
 
 // Stats shows the scheduler at work.
 type Stats struct {
+	// Profile returns the button that opens the profile.
+	Profile func() ui.PaneButton
+
 	// samples is a ring, whose oldest is at next.
 	samples [graphFrames]sample
 	next    int
@@ -32,7 +35,7 @@ type sample struct {
 
 // Needs implements Panel.
 func (s *Stats) Needs() Needs {
-	return Needs{Side: Right, Height: ui.PaneHeight(statsLines) + graphHeight + graphMargin}
+	return Needs{Side: Right, Height: ui.PaneHeight(statsLines) + graphHeight + graphGap + ui.PaneButtonHeight}
 }
 
 // Handle implements Panel.
@@ -65,7 +68,9 @@ func (s *Stats) Draw(v View) {
 		pane.Write(v.Canvas, i, 0, line.name, ui.Muted)
 		pane.Write(v.Canvas, i, valueColumn, line.value, ui.Cream)
 	}
-	s.drawGraph(v.Canvas, v.Area.Left+graphMargin, v.Area.Width-2*graphMargin, v.Area.Bottom()-graphMargin)
+	foot := pane.Foot(0)
+	s.drawGraph(v.Canvas, foot.Left, foot.Width, foot.Top-graphGap)
+	v.Canvas.Buttons(foot, s.Profile())
 }
 
 // meanInLua averages over half a second or so, because one frame's figure changes too fast to read.
