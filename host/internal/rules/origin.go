@@ -2,8 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"math"
-	"reflect"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -14,13 +12,6 @@ import (
 	"windfall/host/internal/vm/script"
 	"windfall/host/internal/vm/table"
 	"windfall/host/internal/vm/trace"
-)
-
-const (
-	// candidatesPerTable is how many of the values that were read before an item or a group was filled in are tried.
-	candidatesPerTable = 24
-	// maxTryingWork bounds the trying of values, in instructions, so that a heavy game still answers a click at once.
-	maxTryingWork = 3_000_000
 )
 
 // Origin is where a thing in the picture comes from.
@@ -47,9 +38,11 @@ type Drawing struct {
 }
 
 type read struct {
-	from *lua.LTable
-	key  lua.LValue
+	from       *lua.LTable
+	key, value lua.LValue
 }
+
+func (r read) isOfSameField(other read) bool { return r.from == other.from && r.key == other.key }
 
 // tableNote is about a table that snapshot() has made or written to.
 type tableNote struct {
@@ -96,7 +89,7 @@ func (d *Drawing) noteWrite(target, _ lua.LValue) (after func()) {
 
 func (d *Drawing) noteRead(t *lua.LTable, key lua.LValue) {
 	if value := table.Of(t).Get(key); d.index.Has(t) && value != lua.LNil && !vm.HasIdentity(value) && !vm.HasIdentity(key) {
-		d.reads = append(d.reads, read{t, key})
+		d.reads = append(d.reads, read{t, key, value})
 	}
 }
 
@@ -138,110 +131,4 @@ func (d *Drawing) pathOfPart(spot hit.Spot) (trace.Path, bool) {
 		return path.To(lua.LNumber(spot.Cell.Y), lua.LNumber(spot.Cell.X)), true
 	}
 	return nil, false
-}
-
-// influence is how a value bears on an item, from the most telling.
-type influence int
-
-const (
-	isItsText influence = iota
-	isItsX
-	isItsY
-	changesIt
-	changesAGroup
-	noInfluence
-)
-
-func (d *Drawing) influencesOn(nest []int) (paths []trace.Path) {
-	// The values are tried against a second picture. It may differ from the first, as the scripts have filled their caches.
-	before, work := d.redraw(func() {})
-	if len(before) != len(d.Items) {
-		return nil
-	}
-	before = cloneItems(before)
-	var byInfluence [noInfluence + 1][]trace.Path
-	for tries, candidate := range d.candidatesFor(nest) {
-		if int64(tries)*work > maxTryingWork {
-			break
-		}
-		owner, _ := d.index.PathOf(candidate.from)
-		path := owner.To(candidate.key)
-		after, _ := d.redraw(func() { nudge(d.game.vm, owner, candidate.key) })
-		found := influenceOf(before, after, nest)
-		byInfluence[found] = append(byInfluence[found], path)
-	}
-	return slices.Concat(byInfluence[:noInfluence]...)
-}
-
-// candidatesFor lists values that were read before each table of a nest was filled in, from the latest.
-func (d *Drawing) candidatesFor(nest []int) (candidates []read) {
-	for _, index := range nest {
-		limit := len(candidates) + candidatesPerTable
-		for _, earlier := range slices.Backward(d.reads[:d.notes[d.tables[index]].readsBefore]) {
-			if len(candidates) == limit {
-				break
-			}
-			if !slices.Contains(candidates, earlier) {
-				candidates = append(candidates, earlier)
-			}
-		}
-	}
-	return candidates
-}
-
-// redraw makes the picture again after a change to the state. It returns no items if the scripts cannot draw that state.
-func (d *Drawing) redraw(change func()) (items []scene.Item, work int64) {
-	g := d.game
-	began := g.Instructions()
-	if g.restoreInPlace(d.at) != nil {
-		return nil, 0
-	}
-	change()
-	if g.callToDraw("snapshot") == nil {
-		items = g.items
-	}
-	return items, g.Instructions() - began + int64(d.at.State.Size())
-}
-
-// nudge adds 1 to a number, since that suits a count as well as a place. It changes a switch or a string too.
-func nudge(m *vm.VM, owner trace.Path, key lua.LValue) {
-	t, isTable := owner.ValueIn(m).(*lua.LTable)
-	if !isTable {
-		return
-	}
-	switch value := table.Of(t).Get(key).(type) {
-	case lua.LNumber:
-		m.Tables.Set(table.Of(t), key, value+1)
-	case lua.LBool:
-		m.Tables.Set(table.Of(t), key, !value)
-	case lua.LString:
-		m.Tables.Set(table.Of(t), key, value+"?")
-	}
-}
-
-func influenceOf(before, after []scene.Item, nest []int) influence {
-	// Items have no identity but their place in the list, so nothing can be told if some have come or gone.
-	if len(after) != len(before) {
-		return noInfluence
-	}
-	movesByOne := func(from, to float32) bool { return math.Abs(float64(to-from)-1) < 0.01 }
-	found := noInfluence
-	for depth, index := range nest {
-		was, now := before[index], after[index]
-		was.Previous = now.Previous
-		switch {
-		case was.Kind == scene.Text && was.Content != now.Content:
-			return isItsText
-		case movesByOne(was.Current.X, now.Current.X):
-			return isItsX
-		case movesByOne(was.Current.Y, now.Current.Y):
-			return isItsY
-		case reflect.DeepEqual(was, now):
-		case depth == 0:
-			found = changesIt
-		default:
-			found = min(found, changesAGroup)
-		}
-	}
-	return found
 }
