@@ -15,9 +15,6 @@ import (
 	"windfall/host/internal/vm/trace"
 )
 
-// treeButtonRows is how many rows of buttons lie under the tree.
-const treeButtonRows = 2
-
 // TreeButtons are what can be done from the tree. All but Find work on the marked value.
 type TreeButtons struct{ Why, Edit, Watch, Find ui.PaneButton }
 
@@ -31,9 +28,9 @@ type StateTree struct {
 	marked string
 	// markedPath is nil if no Lua can name the marked value. It may be that of a value which has no row, such as one tile.
 	markedPath trace.Path
-	// first is the top row in view. While isRevealing, it follows the mark.
-	first       int
-	isRevealing bool
+	// So many lines are in view, from the first row on. While isRevealing, that follows the mark.
+	lines, first int
+	isRevealing  bool
 	// origin is that of the thing that was last found in the picture, or nil.
 	origin *rules.Origin
 
@@ -87,10 +84,11 @@ func (t *StateTree) ForgetOrigin() { t.origin = nil }
 
 // Handle implements Panel.
 func (t *StateTree) Handle(g ui.Gesture, area ui.Rect) {
-	lines := rowsOfTree(ui.Pane{Rect: area})
+	pane := ui.Pane{Rect: area}
+	lines := rowsOfTree(pane)
 	switch {
 	case g.Action == ui.Click:
-		t.click(g.Y, ui.Pane{Rect: area}, lines)
+		t.click(g.Y, pane, lines)
 	case g.Action.IsDirection() && len(t.rows) > 0:
 		row := t.move(g.Action)
 		t.mark(t.rows[row])
@@ -98,12 +96,23 @@ func (t *StateTree) Handle(g ui.Gesture, area ui.Rect) {
 	case g.Key == input.KeyEnter, g.Key == input.KeyNumEnter:
 		press(t.buttons().Edit)
 	default:
-		t.scroll(linesScrolled(g, ui.Pane{Rect: area}.Above(treeButtonRows+1)), lines)
+		t.scroll(linesScrolled(g, ui.Pane{Rect: ui.Rect{Height: ui.PaneHeight(lines)}}), lines)
 	}
 }
 
-// rowsOfTree leaves room for the buttons, and for a line over them.
-func rowsOfTree(pane ui.Pane) int { return max(pane.Above(treeButtonRows).Lines()-1, 1) }
+// buttonRowsOfTree returns how many there is room for. Two have room for the names of the keys too.
+func buttonRowsOfTree(pane ui.Pane) int {
+	switch {
+	case pane.Lines() >= 10:
+		return 2
+	case pane.Lines() >= 4:
+		return 1
+	}
+	return 0
+}
+
+// rowsOfTree leaves room for the buttons, and for a note over them.
+func rowsOfTree(pane ui.Pane) int { return max(pane.Above(buttonRowsOfTree(pane)).Lines()-1, 1) }
 
 func (t *StateTree) scroll(down, lines int) {
 	t.first = max(min(t.first+down, len(t.rows)-lines), 0)
@@ -196,6 +205,11 @@ func (t *StateTree) Draw(v View) {
 	t.read(v.Session)
 	pane := v.pane(fmt.Sprint("state at tick ", t.tick))
 	lines := rowsOfTree(pane)
+	if row := t.nearestRow(); lines < t.lines && row >= t.first && row < t.first+t.lines {
+		// Another panel has taken some of the room, and the mark stays in view.
+		t.first = ui.ScrollTo(t.first, row, lines, len(t.rows))
+	}
+	t.lines = lines
 	if t.isRevealing {
 		t.reveal(lines)
 		t.isRevealing = v.Session.Playhead().Seeking()
@@ -210,10 +224,16 @@ func (t *StateTree) Draw(v View) {
 		pane.Write(v.Canvas, line, 0, key, t.inkOfKey(row))
 		pane.Write(v.Canvas, line, utf8.RuneCountInString(key)+1, row.Value, t.inkOfValue(row))
 	}
-	t.drawNote(v, pane, lines)
-	buttons := t.buttons()
-	v.Canvas.Buttons(pane.Foot(1), buttons.Why, buttons.Edit)
-	v.Canvas.Buttons(pane.Foot(0), buttons.Watch, buttons.Find)
+	if pane.Lines() > 1 {
+		t.drawNote(v, pane, lines)
+	}
+	switch buttons := t.buttons(); buttonRowsOfTree(pane) {
+	case 1:
+		v.Canvas.Buttons(pane.Foot(0), buttons.Why, buttons.Edit, buttons.Watch, buttons.Find)
+	case 2:
+		v.Canvas.Buttons(pane.Foot(1), buttons.Why, buttons.Edit)
+		v.Canvas.Buttons(pane.Foot(0), buttons.Watch, buttons.Find)
+	}
 }
 
 // drawNote says where the thing that was found is made, or else what the buttons would work on.

@@ -1,6 +1,9 @@
 package script
 
-import "regexp"
+import (
+	"path"
+	"regexp"
+)
 
 // FunctionName returns what the source calls a function that begins at a place. One
 // that has no name is called after the call that it is given to, as in events.on("catch").
@@ -11,7 +14,8 @@ func (p *Program) FunctionName(begins Place) string {
 			return string(form.pattern.ExpandString(nil, form.name, line, match))
 		}
 	}
-	return "function"
+	_, file := SplitModFile(begins.File)
+	return "function in " + path.Base(file)
 }
 
 var functionForms = []struct {

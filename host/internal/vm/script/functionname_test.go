@@ -16,7 +16,7 @@ func TestAFunctionIsNamedAsItsSourceNamesIt(t *testing.T) {
 		"local costume_of = memo(function() end)": "costume_of",
 		`events.on("catch", function(e) end)`:     `events.on("catch")`,
 		"table.sort(crows, function() end)":       "table.sort(…)",
-		"return function() end":                   "function",
+		"return function() end":                   "function in main.lua",
 	} {
 		if got := vm.Compile(testkit.Files("main.lua", source)).FunctionName(script.Place{File: "main.lua", Line: 1}); got != want {
 			t.Errorf("%s: got %s", source, got)
