@@ -85,7 +85,7 @@ func BenchmarkWhy(b *testing.B) {
 		longestFrames = append(longestFrames, longest)
 		testkit.Must(b, game.Close())
 	}
-	b.ReportMetric(measure.Median(cpu), "cpu-s")
+	b.Logf("the waits were %.2f s, and took %.2f s of CPU", waits, cpu)
 	measure.Report(b, measure.Median(waits), "wait-s", 0, 2)
 	measure.Report(b, measure.Median(longestFrames), "longest-frame-ms", 0, 50)
 }
