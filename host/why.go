@@ -59,6 +59,7 @@ func (c *whyCommand) Run(env *environment) error {
 		tick = *c.Tick
 	}
 	why := timeline.NewWhy(history, c.path, tick, c.Follow)
+	why.WantsJSON = c.JSON
 	var writes []*timeline.Write
 	for len(writes) < c.Count {
 		write, err := why.Earlier(env.ctx)

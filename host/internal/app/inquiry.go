@@ -18,6 +18,8 @@ type inquiry struct {
 	// The question was asked of a run at a tick, when its history had been cut so many times.
 	run        *timeline.Run
 	tick, cuts int
+	// isStale is set once the run on show is no longer that one.
+	isStale bool
 
 	search *timeline.Why
 	// answers is nil unless the search is at work on another goroutine, and stop ends that.
@@ -45,7 +47,7 @@ func (q *inquiry) ask(path trace.Path) {
 		a.notices.Add(notice.Warning, "This run keeps no history to search: it is the demo, or its step is not fixed")
 		return
 	}
-	isOnWrite := q.Write() != nil && !q.isStale() && q.Write().Path.Equal(path) && q.Write().Tick == shown.Playhead().Tick()
+	isOnWrite := q.Write() != nil && !q.isStale && q.Write().Path.Equal(path) && q.Write().Tick == shown.Playhead().Tick()
 	standStill(a)
 	a.keyboard.giveTo(a.panels.dock.SlotOf(a.panels.why))
 	if isOnWrite {
@@ -75,12 +77,7 @@ func standStill(a *App) {
 	}
 }
 
-// isStale reports whether the run on show is no longer the one that was asked about.
-func (q *inquiry) isStale() bool {
-	return q.app.screens.shownSession().Run() != q.run || q.run.History().Cuts != q.cuts
-}
-
-func (q *inquiry) canMove() bool { return q.run != nil && !q.isStale() && q.answers == nil }
+func (q *inquiry) canMove() bool { return q.run != nil && !q.isStale && q.answers == nil }
 
 func (q *inquiry) hasEarlier() bool { return q.canMove() && (q.nth < len(q.writes) || !q.isOver) }
 
@@ -137,13 +134,17 @@ func (q *inquiry) update() {
 		*q = inquiry{app: q.app}
 		return
 	}
-	if q.isStale() {
+	if q.app.screens.shownSession().Run() != q.run || q.run.History().Cuts != q.cuts {
+		q.isStale = true
 		q.end()
 	}
 	select {
 	case found := <-q.answers:
 		q.end()
 		q.failure = found.err
+		if found.err != nil {
+			q.app.notices.Add(notice.Warning, "The search has stopped, since the run "+found.err.Error()+"\nDo the scripts keep something outside state?")
+		}
 		q.isOver = found.write == nil
 		if found.write != nil {
 			q.writes = append(q.writes, found.write)
@@ -185,12 +186,12 @@ func (q *inquiry) Status() (words string, ink ui.Color) {
 	switch {
 	case q.run == nil:
 		return "Mark a value in the state tree, and press " + q.app.keys.ofCommand(whyCommand), ui.Muted
-	case q.isStale():
+	case q.isStale:
 		return "The run has changed since then. " + q.app.keys.ofCommand(whyCommand) + " asks again", ui.Gold
 	case q.answers != nil:
 		return fmt.Sprintf("Searching… back to tick %d", q.search.Reached()), ui.Gold
 	case q.failure != nil:
-		return "The run " + text.FirstLine(q.failure.Error()), ui.Alarm
+		return "The run does not play again as it was recorded", ui.Alarm
 	case q.isOver && len(q.writes) == 0:
 		return "It has had no value so far" + q.search.Suggestion(), ui.Gold
 	case q.nth == 0:

@@ -102,8 +102,11 @@ func (p *Picture) add(spot Spot, item *scene.Item, around Thing) {
 func (p *Picture) At(x, y float64) []Thing {
 	var drawn, near, scenery []Thing
 	for _, thing := range p.things {
+		if !contains(thing.Bounds.Grown(reach), x, y) {
+			continue
+		}
 		toItem, hasArea := thing.toField.Inverse()
-		if !hasArea || !contains(thing.Bounds.Grown(reach), x, y) {
+		if !hasArea {
 			continue
 		}
 		itemX, itemY := toItem.Apply(x, y)

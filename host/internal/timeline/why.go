@@ -22,6 +22,9 @@ const (
 //
 // It has a copy of the history, and may work on any goroutine while the run goes on.
 type Why struct {
+	// WantsJSON gives each write its whole values, and not only their text.
+	WantsJSON bool
+
 	history *replay.History
 	// follows is set if a table in a list is followed to wherever it was before.
 	follows bool
@@ -70,7 +73,7 @@ func (w *Why) Earlier(ctx context.Context) (*Write, error) {
 		if len(w.searched) == 0 {
 			w.searchBatch(ctx)
 		}
-		write, err := w.searched[0].earlier(ctx)
+		write, err := w.searched[0].earlier(ctx, w.WantsJSON)
 		if write != nil || err != nil {
 			return write, err
 		}

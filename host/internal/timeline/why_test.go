@@ -133,7 +133,9 @@ func TestAWriteHasItsCallersItsLocalsAndItsWholeValues(t *testing.T) {
 	program := vm.Compile(testkit.Files(
 		"main.lua", testkit.MainLua("local bag = require 'bag'\nfunction init() state.bag = { 1 } end\nfunction update()\n  bag.fill(game.tick)\nend"),
 		"bag.lua", "local function put(list, item)\n  table.insert(list, item)\nend\nreturn { fill = function(n)\n  if n == 3 then put(state.bag, 10 * n) end\nend }"))
-	write, err := whyOf(t, playedTo(t, program, 9).History(), "state.bag", 9, false).Earlier(t.Context())
+	why := whyOf(t, playedTo(t, program, 9).History(), "state.bag", 9, false)
+	why.WantsJSON = true
+	write, err := why.Earlier(t.Context())
 	testkit.Must(t, err)
 	got := fmt.Sprintln(write.When(), write.Path, write.From.JSON, write.To.JSON, write.Entry.Path, write.Stack[0].Source, write.Stack, write.Locals)
 	if want := "tick 3 state.bag [1] [1 30] state.bag[2] table.insert(list, item) [bag.lua:2 bag.lua:5 main.lua:4] [{list {1}} {item 30}]\n"; got != want {

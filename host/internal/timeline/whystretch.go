@@ -100,7 +100,7 @@ func (s *searchedStretch) findChange(ctx context.Context, before int) error {
 }
 
 // earlier is Why.Earlier within the stretch.
-func (s *searchedStretch) earlier(ctx context.Context) (*Write, error) {
+func (s *searchedStretch) earlier(ctx context.Context, wantsJSON bool) (*Write, error) {
 	if s.isDescribed {
 		s.err = s.findChange(ctx, s.change)
 	}
@@ -108,7 +108,7 @@ func (s *searchedStretch) earlier(ctx context.Context) (*Write, error) {
 		return nil, s.err
 	}
 	s.isDescribed = true
-	pass, err := s.play(ctx, trace.Plan{Subject: s.subject, Describe: s.change})
+	pass, err := s.play(ctx, trace.Plan{Subject: s.subject, Describe: s.change, WantsJSON: wantsJSON})
 	if err != nil {
 		return nil, err
 	}

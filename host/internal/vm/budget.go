@@ -14,7 +14,8 @@ type budget struct {
 	spent, limit int64
 	// Each instruction after fastUntil takes the slow way. That is the limit, or 0 while there is a hook.
 	fastUntil int64
-	isHooked  bool
+	// hookSlowdown is how many times slower the hook may make a script, or 0 if there is none.
+	hookSlowdown time.Duration
 
 	// alarm is set by timer. It is allocated apart from the VM, so that a pending timer keeps no VM alive.
 	alarm *atomic.Bool
@@ -28,8 +29,6 @@ const (
 	alarmInterval = 5 * time.Millisecond
 	// A longer gap between checks means that the process was suspended.
 	longestGap = 500 * time.Millisecond
-	// A hook may make a script this much slower. It must not stop one that runs in time without it.
-	hookSlowdown = 8
 	// The heap may hold this much garbage before a collection tells what is live.
 	garbageAllowance = 96 << 20
 )
@@ -45,15 +44,15 @@ func newBudget() budget {
 
 func (b *budget) reset() {
 	b.limit = b.spent + maxInstructions
-	b.setHooked(b.isHooked)
+	b.allowForHook(b.hookSlowdown)
 	b.elapsed = 0
 	b.lastCheck = time.Now()
 }
 
-func (b *budget) setHooked(isHooked bool) {
-	b.isHooked = isHooked
+func (b *budget) allowForHook(slowdown time.Duration) {
+	b.hookSlowdown = slowdown
 	b.fastUntil = b.limit
-	if isHooked {
+	if slowdown != 0 {
 		b.fastUntil = 0
 	}
 }
@@ -80,11 +79,8 @@ func (m *VM) checkBudget() {
 	b.alarm.Store(false)
 	b.timer.Reset(alarmInterval)
 	now := time.Now()
-	gap := min(now.Sub(b.lastCheck), longestGap)
-	if b.isHooked {
-		gap /= hookSlowdown
-	}
-	b.elapsed += gap
+	// A hook must not stop a script that runs in time without it.
+	b.elapsed += min(now.Sub(b.lastCheck), longestGap) / max(b.hookSlowdown, 1)
 	b.lastCheck = now
 	if heapIsFull(b.timeLimit - b.elapsed) {
 		m.Abort("the scripts use more than %d MiB of memory; does a table grow without end?", maxLiveHeap>>20)

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"reflect"
+	"time"
 	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
@@ -23,14 +24,22 @@ type callFrame struct {
 // hook is called before each instruction of Lua.
 type hook func(running *callFrame)
 
-// setHook replaces the VM's one hook, or with nil removes it. A VM with no hook pays nothing for the possibility.
-func (m *VM) setHook(h hook) {
+// These are how many times slower a script may run under each hook.
+const profileSlowdown, tracerSlowdown = 2, 8
+
+// setHook replaces the VM's one hook. A VM with no hook pays nothing for the possibility.
+func (m *VM) setHook(slowdown time.Duration, h hook) {
 	m.hook = h
-	m.budget.setHooked(h != nil)
+	m.budget.allowForHook(slowdown)
 	if m.running == nil {
 		field, _ := reflect.TypeFor[lua.LState]().FieldByName("currentFrame")
 		m.running = (**callFrame)(unsafe.Add(unsafe.Pointer(m.L), field.Offset))
 	}
+}
+
+func (m *VM) removeHook() {
+	m.hook = nil
+	m.budget.allowForHook(0)
 }
 
 // beforeInstruction is the slow way into an instruction, for when the budget or a hook needs a look.

@@ -70,7 +70,7 @@ type Profile struct {
 func (m *VM) Measure(p *Profile) (stop func()) {
 	var lastFrame *callFrame
 	var lastFunction *lua.LFunction
-	m.setHook(func(running *callFrame) {
+	m.setHook(profileSlowdown, func(running *callFrame) {
 		if running == lastFrame && running.Fn == lastFunction {
 			return
 		}
@@ -84,7 +84,7 @@ func (m *VM) Measure(p *Profile) (stop func()) {
 		p.switchTo(function, running, m.budget.spent-1)
 	})
 	return func() {
-		m.setHook(nil)
+		m.removeHook()
 		p.setRunning(nil, m.budget.spent)
 		p.endCallsFrom(0, m.budget.spent)
 	}

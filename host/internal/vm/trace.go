@@ -21,12 +21,12 @@ type Tracer struct {
 func (m *VM) Trace(tracer *Tracer) {
 	m.tracer = tracer
 	if tracer == nil {
-		m.setHook(nil)
+		m.removeHook()
 		return
 	}
 	// gopher-lua itself makes the writes to globals and to fields with constant names. All others go through this package.
 	var afterWrite func()
-	m.setHook(func(running *callFrame) {
+	m.setHook(tracerSlowdown, func(running *callFrame) {
 		if afterWrite != nil {
 			afterWrite()
 			afterWrite = nil

@@ -28,6 +28,8 @@ type Plan struct {
 	Before int
 	// Describe, unless it is 0, is the number of the write that is wanted in full.
 	Describe int
+	// WantsJSON adds the whole values to that.
+	WantsJSON bool
 }
 
 // Pass watches one value while a VM works.
@@ -83,7 +85,7 @@ func (p *Pass) beforeWrite(target, key lua.LValue) (after func()) {
 	number := p.writes
 	finish := func() {}
 	if number == p.plan.Describe {
-		p.described, finish = beginWrite(p.watch, target, key)
+		p.described, finish = p.beginWrite(target, key)
 	}
 	return func() {
 		if hasChanged() {
@@ -107,7 +109,7 @@ func (p *Pass) afterConstructor(t *lua.LTable) {
 		p.noteChange(p.writes)
 	}
 	if p.writes == p.plan.Describe {
-		write, finish := beginWrite(p.watch, nil, nil)
+		write, finish := p.beginWrite(nil, nil)
 		finish()
 		write.From = ValueOf(p.vm, lua.LNil)
 		p.described = write

@@ -20,13 +20,19 @@ type Value struct {
 
 // ValueOf copies a value out of a VM.
 func ValueOf(m *vm.VM, value lua.LValue) Value {
-	switch value.Type() {
-	case lua.LTNil:
-		return Value{Text: "nil"}
-	case lua.LTUserData:
-		return Value{inspect.Summary(m, value), inspect.Export(m, value)}
+	copied := textOf(m, value)
+	if value != lua.LNil {
+		copied.JSON = inspect.Export(m, value)
 	}
-	return Value{text.Shorten(vm.Sketch(value, nil), maxTextLength), inspect.Export(m, value)}
+	return copied
+}
+
+// textOf is ValueOf without the JSON, which for a large value takes much memory.
+func textOf(m *vm.VM, value lua.LValue) Value {
+	if value.Type() == lua.LTUserData {
+		return Value{Text: inspect.Summary(m, value)}
+	}
+	return Value{Text: text.Shorten(vm.Sketch(value, nil), maxTextLength)}
 }
 
 // Change is what became of the value at a path.
@@ -61,9 +67,13 @@ type Line struct {
 }
 
 // beginWrite describes a write that is about to happen. It leaves out the paths, and finish adds the new values.
-func beginWrite(w *Watch, target, key lua.LValue) (write *Write, finish func()) {
-	m := w.vm
-	write = &Write{Change: Change{From: ValueOf(m, w.value(nil))}}
+func (p *Pass) beginWrite(target, key lua.LValue) (write *Write, finish func()) {
+	m, w := p.vm, p.watch
+	valueOf := textOf
+	if p.plan.WantsJSON {
+		valueOf = ValueOf
+	}
+	write = &Write{Change: Change{From: valueOf(m, w.value(nil))}}
 	for _, place := range m.CallStack() {
 		write.Stack = append(write.Stack, Line{place, m.Program().SourceLine(place)})
 	}
@@ -71,12 +81,12 @@ func beginWrite(w *Watch, target, key lua.LValue) (write *Write, finish func()) 
 		write.Locals = m.LocalsAt(write.Stack[0].Place)
 	}
 	if w.isValue(target) && key != nil && !vm.HasIdentity(key) {
-		write.Entry = &Change{Path: Path{key}, From: ValueOf(m, w.value(key))}
+		write.Entry = &Change{Path: Path{key}, From: valueOf(m, w.value(key))}
 	}
 	return write, func() {
-		write.To = ValueOf(m, w.value(nil))
+		write.To = valueOf(m, w.value(nil))
 		if write.Entry != nil {
-			write.Entry.To = ValueOf(m, w.value(key))
+			write.Entry.To = valueOf(m, w.value(key))
 		}
 	}
 }
