@@ -121,6 +121,13 @@ func (d *display) drawOverField(view scene.Scene) {
 	}
 }
 
+func (d *display) hitboxes() []scene.Item {
+	if result := d.app.tuner.shown(); result != nil && result.Picture != nil {
+		return result.Hitboxes
+	}
+	return d.app.screens.shownSession().Hitboxes()
+}
+
 // trails returns those of a value that is being tried, or else of the loop or of the last save.
 func (d *display) trails() (latest, old timeline.Trails) {
 	a := d.app
@@ -165,7 +172,7 @@ func (d *display) drawAroundField(view *scene.Scene) {
 	for _, slot := range a.panels.dock {
 		if slot.Open {
 			slot.Panel.Draw(panel.View{
-				Session: a.screens.shownSession(), Scene: view, Canvas: c, Area: slot.Area,
+				Session: a.screens.shownSession(), Scene: view, Hitboxes: d.hitboxes, Canvas: c, Area: slot.Area,
 				Hint: panelHint(a, slot), HasKeyboard: slot == a.keyboard.holder, Editor: &a.editor,
 			})
 		}

@@ -142,7 +142,9 @@ func (r *inputRouter) runsCtrlCommand(key input.Key, gestures []ui.Gesture) bool
 // then to a panel that has the keyboard, then to the top screen, and last to the other commands.
 func (r *inputRouter) dispatch(g ui.Gesture) {
 	a := r.app
-	if !a.screens.isLive() && r.polledAt.Before(r.ignoredUntil) && r.isIgnored(g.Key) {
+	// Whoever comes from the editor and takes hold of a number means that click.
+	isOnNumbers := g.Action == ui.Click && a.panels.dock.At(g.X, g.Y) == a.tuner.slot()
+	if !a.screens.isLive() && r.polledAt.Before(r.ignoredUntil) && r.isIgnored(g.Key) && !isOnNumbers {
 		return
 	}
 	if a.tuner.handle(g) {

@@ -3,26 +3,14 @@ package app
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"os"
-	"path/filepath"
-	"slices"
 	"time"
 
 	"windfall/host/internal/literal"
 	"windfall/host/internal/notice"
-	"windfall/host/internal/pack"
-	"windfall/host/internal/profile"
-	"windfall/host/internal/text"
-	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 )
 
-const (
-	// numbersMod is the mod that takes the changes to scripts that cannot be written.
-	numbersMod = "my-numbers"
-	maxUndos   = 200
-)
+const maxUndos = 200
 
 // numberEdits makes the changes that come from the numbers, and takes them back.
 //
@@ -59,27 +47,6 @@ func (e *numberEdits) scripts() *script.Program {
 		return e.expected
 	}
 	return e.app.edits.scripts.preferred()
-}
-
-// over returns a program with the unwritten values, and forgets those that it has anyway.
-func (e *numberEdits) over(base *script.Program) *script.Program {
-	if base == nil || len(e.unwritten) == 0 {
-		return base
-	}
-	if base != e.base {
-		e.unwritten.DropUnchanged(base.Files())
-		files := maps.Clone(base.Files())
-		e.unwritten.Apply(files)
-		e.base = base
-		e.laidOver = vm.Recompile(base, files)
-	}
-	return e.laidOver
-}
-
-func (e *numberEdits) update(now time.Time) {
-	if now.Sub(e.writtenAt) >= saveTime {
-		e.expected = nil
-	}
 }
 
 // make reports whether it has changed anything.
@@ -151,116 +118,4 @@ func (e *numberEdits) apply(change literal.Change) (made literal.Change, err err
 		e.reload()
 	}
 	return made, nil
-}
-
-func (e *numberEdits) write(change literal.Change) (made literal.Change, isWritten bool, err error) {
-	a := e.app
-	path, err := a.editor.pathOf(change.File)
-	// What a mod or an unwritten value has changed would hide a change to the file.
-	_, isInMod := a.edits.last.Numbers[change.Key()]
-	_, isUnwritten := a.tuner.own.unwritten[change.Key()]
-	if err != nil || isInMod || isUnwritten {
-		return change, false, nil
-	}
-	var refusal error
-	err = pack.Rewrite(path, func(content []byte) (changed []byte, _ error) {
-		changed, made, refusal = change.Apply(content)
-		return changed, refusal
-	})
-	if err != nil && refusal == nil {
-		a.notices.Add(notice.Warning, fmt.Sprintf("cannot write %s: %s", path, text.Cause(err)))
-		return change, false, nil
-	}
-	return made, err == nil, err
-}
-
-// expect lets the next change begin from this one, though the watcher has not seen it yet.
-func (e *numberEdits) expect(made literal.Change) {
-	source := made.Inverse().Source
-	e.written[made.File] = source
-	if scripts := e.scripts(); scripts != nil {
-		files := maps.Clone(scripts.Files())
-		files[made.File] = []byte(source)
-		e.unwritten.Apply(files)
-		e.expected = vm.Recompile(scripts, files)
-		e.writtenAt = e.app.platform.Now()
-	}
-}
-
-// reload puts the unwritten values in force.
-func (e *numberEdits) reload() {
-	e.base = nil
-	if e.replay == nil {
-		e.app.edits.apply(e.app.edits.last)
-	}
-}
-
-// afterSave looks for changes that a save has wiped out, as an editor does that still had the file from before them.
-func (e *numberEdits) afterSave() {
-	e.expected = nil
-	for file, written := range e.written {
-		path, _ := e.app.edits.last.Locations.Path(file)
-		// The save itself may be older than the last write, so it is the disk that is asked.
-		content, err := os.ReadFile(path)
-		if source := text.Decode(content); err == nil && source != written {
-			e.written[file] = source
-			e.offerWipedOut(file, source)
-		}
-	}
-}
-
-func (e *numberEdits) offerWipedOut(file, source string) {
-	seen := map[literal.Key]bool{}
-	for _, last := range slices.Backward(slices.Clone(e.done)) {
-		if last.File != file || seen[last.Key()] {
-			continue
-		}
-		seen[last.Key()] = true
-		again, err := last.In(source)
-		isSame := func(c literal.Change) bool { return c.Key() == last.Key() }
-		wasReplaced := func(c literal.Change) bool { return isSame(c) && c.Old.Text == again.Old.Text }
-		_, isUnwritten := e.unwritten[last.Key()]
-		if err != nil || isUnwritten || again.Old.Text == last.New || !slices.ContainsFunc(e.done, wasReplaced) {
-			continue
-		}
-		e.done = slices.DeleteFunc(e.done, isSame)
-		e.undone = append(e.undone, again)
-		key := e.app.keys.ofCommand(redoNumberCommand)
-		e.warn(again, fmt.Sprintf("that save put %s back to %s. %s makes it %s again", again.Old.Path, again.Old.Text, key, again.New))
-	}
-}
-
-// homeless returns the values that are in no file.
-func (e *numberEdits) homeless() literal.Values {
-	values := maps.Clone(e.unwritten)
-	maps.DeleteFunc(values, func(key literal.Key, value string) bool { return e.inFiles[key] == value })
-	return values
-}
-
-func (e *numberEdits) discard() {
-	clear(e.unwritten)
-	e.done = nil
-	e.undone = nil
-	e.reload()
-}
-
-// keepInMod writes the homeless values to the player's mod, and switches that on.
-func (e *numberEdits) keepInMod() {
-	a := e.app
-	if a.options.ProfileDir == "" {
-		a.notices.Add(notice.Warning, "there is no folder for the player's files, so no mod can be written")
-		return
-	}
-	dir, values := filepath.Join(profile.ModsDir(a.options.ProfileDir), numbersMod), e.homeless()
-	if err := pack.KeepNumbers(dir, values); err != nil {
-		a.notices.Add(notice.Warning, fmt.Sprintf("cannot write the mod at %s: %s", dir, text.Cause(err)))
-		return
-	}
-	maps.Copy(e.inFiles, values)
-	a.notices.AddBrief(notice.News, "Kept in the mod "+numbersMod, "Kept in the mod at "+dir)
-	if canSwitchMods(a) {
-		a.mods.set(pack.ReadMod(dir), true)
-	} else {
-		a.profile.SwitchMod(a.options.ModsOf, dir, true)
-	}
 }

@@ -29,7 +29,8 @@ function update()
   assert(tuning.dot.speed < 9, "too fast")
   state.was, state.x = state.x, state.x + (tuning.dot.moves and tuning.dot.speed or 0) + input.x * math.random(3)
 end
-function snapshot() return { { shape = "circle", r = radius, prev_x = state.was, x = state.x, y = 0, color = tuning.dot.ink } } end`
+function snapshot() return { { shape = "circle", r = radius, prev_x = state.was, x = state.x, y = 0, color = tuning.dot.ink } } end
+function hitboxes() return { { shape = "circle", r = 1, x = state.x, y = 9 } } end`
 	// wholeStep is the distance that changes a small whole number by one.
 	wholeStep = 24
 )
@@ -139,11 +140,17 @@ func TestADragShowsAtOnceAndIsWrittenAsOneEditThatCanBeUndone(t *testing.T) {
 	b := newBench(t, false)
 	b.wantOverlay("In each step.")
 	b.playTo(40)
+	b.frame(0, input.KeyF9)
+	b.leave()
+	b.comeBack()
 	b.grab("speed")
 	for speed := float32(3); speed <= 5; speed++ {
 		b.pull(wholeStep)
 		b.wantX(78 + speed)
 		b.wantTrailsTo(78+121*speed, 320)
+		if hitbox := b.shown.Game[len(b.shown.Game)-1]; hitbox.Current.Y != 9 || hitbox.Current.X != 78+speed {
+			t.Errorf("the hitbox is at %+v", hitbox.Current)
+		}
 	}
 	b.wantTuning()
 	b.wantEdits(0)
@@ -378,6 +385,12 @@ func TestAChangeToAReadOnlyFileIsOfferedAMod(t *testing.T) {
 	b.wantTuning()
 	b.wantEdits(1)
 	b.wantOverlay("cannot write", "Keep in a mod")
+	testkit.Must(t, b.Close())
+	testkit.WantError(t, b.errors[len(b.errors)-1], "tuning.lua: dot.speed = 3 was not kept")
+}
+
+func TestTheLimitOnUndosIsStated(t *testing.T) {
+	testkit.WantStated(t, "numbers.md", "last %v changes", maxUndos)
 }
 
 func TestAnotherPanelLeadsToTheSliderOfAField(t *testing.T) {

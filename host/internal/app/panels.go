@@ -9,13 +9,14 @@ import (
 
 // panels is the dock, and the panels in it that the app feeds.
 type panels struct {
-	dock    panel.Dock
-	console *panel.Console
-	stats   *panel.Stats
-	numbers *panel.Numbers
-	tree    *panel.StateTree
-	why     *panel.Why
-	profile *panel.Profile
+	dock     panel.Dock
+	console  *panel.Console
+	stats    *panel.Stats
+	numbers  *panel.Numbers
+	hitboxes *panel.Hitboxes
+	tree     *panel.StateTree
+	why      *panel.Why
+	profile  *panel.Profile
 }
 
 func newPanels(a *App) panels {
@@ -23,6 +24,7 @@ func newPanels(a *App) panels {
 	p.numbers = panel.NewNumbers(&a.tuner, a.platform.Clipboard)
 	p.tree = panel.NewStateTree(func() panel.TreeButtons { return treeButtons(a) })
 	p.why = panel.NewWhy(&a.inquiry)
+	p.hitboxes = &panel.Hitboxes{}
 	p.profile = &panel.Profile{}
 	p.stats.Profile = func() ui.PaneButton { return paneButton(a, "Where the time goes", profileCommand) }
 	pageKeys := []input.Key{input.KeyPageUp, input.KeyPageDown}
@@ -34,7 +36,7 @@ func newPanels(a *App) panels {
 		{Name: "numbers", TypeKey: 'N', Panel: p.numbers},
 		{Name: "why panel", Panel: p.why},
 		{Name: "profile", Panel: p.profile},
-		{Name: "hitboxes", Key: input.KeyF9, Panel: &panel.Hitboxes{}},
+		{Name: "hitboxes", Key: input.KeyF9, Panel: p.hitboxes},
 	}
 	return p
 }

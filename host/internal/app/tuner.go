@@ -101,9 +101,14 @@ func (t *tuner) discard() { t.edit((*numberEdits).discard) }
 
 func (t *tuner) keepInMod() { t.edits().keepInMod() }
 
-// These keys change files, so they work only where the user can see what they do.
-func (t *tuner) canUndo() bool  { return t.slot().Open && len(t.edits().done) > 0 }
-func (t *tuner) canRedo() bool  { return t.slot().Open && len(t.edits().undone) > 0 }
+// isAtHand keeps a Ctrl+Z from changing a file unseen, or while the user types in another panel.
+func (t *tuner) isAtHand() bool {
+	holder := t.app.keyboard.holder
+	return t.slot().Open && (holder == nil || holder == t.slot())
+}
+
+func (t *tuner) canUndo() bool  { return t.isAtHand() && len(t.edits().done) > 0 }
+func (t *tuner) canRedo() bool  { return t.isAtHand() && len(t.edits().undone) > 0 }
 func (t *tuner) hasOffer() bool { return len(t.edits().homeless()) > 0 }
 
 // History implements panel.Tuner.
@@ -185,8 +190,9 @@ func (t *tuner) letGo() {
 	}
 }
 
-// close makes a change that is still held, and ends the work on it.
+// close makes a change that is still held, and names those that end with the game.
 func (t *tuner) close() {
 	t.letGo()
 	t.endWhatIf()
+	t.own.reportHomeless()
 }

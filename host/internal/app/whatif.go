@@ -32,7 +32,7 @@ func (t *tuner) beginWhatIf() {
 	if shown.Run() == nil {
 		return
 	}
-	if experiment, err := shown.StartExperiment(t.Scripts()); err == nil {
+	if experiment, err := shown.StartExperiment(t.Scripts(), a.panels.dock.IsOpen(a.panels.hitboxes)); err == nil {
 		t.whatIf = &whatIf{
 			app: a, experiment: experiment, session: shown, run: shown.Run(), tick: shown.Playhead().Tick(), preview: shown.Preview(),
 		}

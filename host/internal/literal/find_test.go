@@ -47,7 +47,7 @@ func TestWhatIsListedAndWhatItIsCalled(t *testing.T) {
 		"#!/usr/bin/lua\n-- a = 1\n--[[ b = 2 ]] s = 'c = 3' d = 4":                      `d=4`,
 		`t = { a and-1 or.5 }`: `t[1]~1`,
 		`t = { a = 1, b = "`:   `t.a=1`,
-		`t = { a = 1, ) = } ]`:  `t.a=1`,
+		`t = { a = 1, ) = } ]`: `t.a=1`,
 	} {
 		if got := describe(source); got != want {
 			t.Errorf("%s\n gives %s\n  want %s", source, got, want)

@@ -22,7 +22,7 @@ func (h *Hitboxes) Handle(ui.Gesture, ui.Rect) {}
 func (h *Hitboxes) Draw(v View) {
 	h.items = append(h.items[:0], v.Scene.Game...)
 	if run := v.Session.Run(); run != nil && run.HasHitboxes() {
-		h.items = camera.AppendHitboxes(h.items, v.Scene.Game, v.Session.Hitboxes())
+		h.items = camera.AppendHitboxes(h.items, v.Scene.Game, v.Hitboxes())
 	} else {
 		h.items = append(h.items, noHitboxesLabel())
 	}

@@ -61,6 +61,8 @@ type View struct {
 	// Session is the one on show: the player's run, or a replay. It may have no run.
 	Session *session.Session
 	Scene   *scene.Scene
+	// Hitboxes returns those of the scene, which is not the session's while a number is dragged.
+	Hitboxes func() []scene.Item
 
 	Canvas *ui.Canvas
 	Area   ui.Rect

@@ -42,7 +42,7 @@ type version struct {
 }
 
 // StartExperiment begins one, which compares each version with some scripts. Stop it before the run goes on.
-func (s *Session) StartExperiment(scripts *script.Program) (*Experiment, error) {
+func (s *Session) StartExperiment(scripts *script.Program, withHitboxes bool) (*Experiment, error) {
 	s.playhead.FinishSeek()
 	s.UpdateHistory()
 	var stretch *timeline.Experiment
@@ -57,6 +57,7 @@ func (s *Session) StartExperiment(scripts *script.Program) (*Experiment, error) 
 	if err != nil {
 		return nil, err
 	}
+	stretch.WithHitboxes = withHitboxes
 	e := &Experiment{session: s, wanted: make(chan version, 1), tried: 1}
 	e.workers.Go(func() {
 		before := stretch.Play(scripts, e.goOn)

@@ -11,6 +11,9 @@ import (
 // Experiment plays one stretch of a run under program after program, as while a number is dragged.
 // It is never committed. Once it is made it shares nothing with the run, so any goroutines may use it.
 type Experiment struct {
+	// WithHitboxes asks for those of the picture too, which takes another VM.
+	WithHitboxes bool
+
 	start  *Branch
 	inputs []input.Step
 	// statements are those from the console, which are run again at their ticks.
@@ -23,8 +26,8 @@ type Experiment struct {
 // Result is what one program has made of an experiment.
 type Result struct {
 	// Picture is nil if the steps did not get that far.
-	Picture []scene.Item
-	Trails  Trails
+	Picture, Hitboxes []scene.Item
+	Trails            Trails
 	// OldTrails is where things went differently before the experiment.
 	OldTrails Trails
 	// Fault is why the program was refused, or ended early.
@@ -88,7 +91,7 @@ func (e *Experiment) Play(program *script.Program, goOn func(slices int) bool) R
 		a.result.Fault = a.step(in)
 	}
 	if a.result.Picture == nil && a.game.Progress().Finished {
-		a.result.Picture = cloneItems(a.game.Items())
+		a.takePicture()
 	}
 	return a.result
 }
@@ -123,9 +126,20 @@ func (a *attempt) step(in input.Step) error {
 		return err
 	}
 	if isPictured {
-		a.result.Picture = cloneItems(a.game.Items())
+		a.takePicture()
 	}
 	return nil
+}
+
+func (a *attempt) takePicture() {
+	a.result.Picture = cloneItems(a.game.Items())
+	if !a.WithHitboxes {
+		return
+	}
+	// A fault here only leaves them out. The run tells of it, if the value is kept.
+	if now, err := a.game.Save(); err == nil {
+		a.result.Hitboxes, _ = new(rules.HitboxRunner).Hitboxes(a.game.Rules(), now)
+	}
 }
 
 func (a *attempt) runStatementsAt(tick int) error {

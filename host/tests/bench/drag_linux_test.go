@@ -87,7 +87,7 @@ func timeRedraws(b *testing.B, loops bool) {
 	if loops {
 		g.Playhead().StartLoop(5 * session.StepsPerSecond)
 	}
-	experiment, err := g.StartExperiment(g.Run().Program())
+	experiment, err := g.StartExperiment(g.Run().Program(), false)
 	testkit.Must(b, err)
 	defer experiment.Stop()
 
