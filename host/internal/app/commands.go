@@ -111,14 +111,24 @@ func newCommands(a *App) command.Table {
 	modding := append(panelCommands(a),
 		command.Command{Name: openInEditorCommand, Synonyms: "fault error warning file line", CtrlKeys: keys('E'), Run: a.editor.openCurrent},
 		command.Command{Name: chooseEditorCommand, Synonyms: "text settings", Run: with(openEditorChoice)},
-		command.Command{Name: "Undo a number", Synonyms: "drag slider", CtrlKeys: keys('Z'), When: a.tuner.canUndo, Run: a.tuner.undo},
-		command.Command{Name: redoNumberCommand, Synonyms: "drag slider", CtrlKeys: keys('Y'), When: a.tuner.canRedo, Run: a.tuner.redo},
-		command.Command{Name: keepNumbersCommand, Synonyms: "save changes", CtrlKeys: keys('S'), When: a.tuner.hasOffer, Run: a.tuner.keepInMod},
-		command.Command{Name: "Discard the unwritten numbers", Synonyms: "changes", When: a.tuner.hasOffer, Run: a.tuner.discard},
 		command.Command{Name: "Stall a frame on purpose", Synonyms: "lag hitch", Keys: keys(input.KeyF10), Run: a.stall.ask},
 	)
-	modding = append(modding, inspectingCommands(a)...)
+	modding = slices.Concat(modding, inspectingCommands(a), numberCommands(a))
 	return slices.Concat(inGroup("Game", game), inGroup("Time", timeTools), inGroup("While paused", paused), inGroup("Modding", modding))
+}
+
+// numberCommands are listed only while there is a change for them to work on.
+func numberCommands(a *App) command.Table {
+	numbers := command.Table{
+		{Name: "Undo a number", Synonyms: "drag slider", CtrlKeys: []input.Key{'Z'}, When: a.tuner.canUndo, Run: a.tuner.undo},
+		{Name: redoNumberCommand, Synonyms: "drag slider", CtrlKeys: []input.Key{'Y'}, When: a.tuner.canRedo, Run: a.tuner.redo},
+		{Name: keepNumbersCommand, Synonyms: "save changes", CtrlKeys: []input.Key{'S'}, When: a.tuner.hasOffer, Run: a.tuner.keepInMod},
+		{Name: "Discard the unwritten numbers", Synonyms: "changes", When: a.tuner.hasOffer, Run: a.tuner.discard},
+	}
+	for i := range numbers {
+		numbers[i].OnlyIfAvailable = true
+	}
+	return numbers
 }
 
 func inGroup(group string, commands command.Table) command.Table {

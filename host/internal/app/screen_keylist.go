@@ -43,7 +43,7 @@ func (s *keyListScreen) groups() [][]keyLine {
 	group := ""
 	for _, c := range a.commands {
 		keys := a.keys.allOf(c)
-		if keys == "" {
+		if keys == "" || (c.OnlyIfAvailable && !c.Available()) {
 			continue
 		}
 		if c.Group != group {

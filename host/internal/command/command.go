@@ -30,7 +30,7 @@ type Command struct {
 
 	// When reports whether it can run now. If it is nil, it always can.
 	When func() bool
-	// OnlyIfAvailable keeps it out of the palette while it cannot run, since some games have no use for it at all.
+	// OnlyIfAvailable keeps it out of the palette and the list of keys while it cannot run, since it is seldom of use.
 	OnlyIfAvailable bool
 	Run             func()
 	// RunByKey, if set, takes the place of Run for a key, and is told which one.

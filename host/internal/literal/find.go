@@ -215,6 +215,7 @@ func (f *finder) expression(field Field, isListed bool) {
 
 // brackets reads the expressions between two.
 func (f *finder) brackets(field Field, isListed bool) {
+	foundBefore := len(f.found)
 	f.nested(func() {
 		f.at++
 		f.expression(field, isListed)
@@ -224,6 +225,12 @@ func (f *finder) brackets(field Field, isListed bool) {
 		}
 		f.at++
 	})
+	for i := foundBefore; i < len(f.found); i++ {
+		// A table among the arguments has fields of its own.
+		if f.found[i].Table == field.Table {
+			f.found[i].InExpression = true
+		}
+	}
 }
 
 // addIfLiteral looks at the token in hand, which is in an expression that begins at first.
@@ -256,8 +263,7 @@ func (f *finder) addIfLiteral(field Field, first int) {
 		f.at = len(f.words)
 		return
 	}
-	isArgument := f.symbol(first-1) == "(" || f.symbol(f.at+1) == ")"
-	literal.InExpression = start != first || isArgument || !f.endsExpression(first, f.at+1)
+	literal.InExpression = start != first || !f.endsExpression(first, f.at+1)
 	literal.Field = f.numbered(field)
 	f.found = append(f.found, literal)
 }

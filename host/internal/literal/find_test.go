@@ -39,7 +39,7 @@ func TestWhatIsListedAndWhatItIsCalled(t *testing.T) {
 	for source, want := range map[string]string{
 		`return { a = 1, b = { c = -2.5; true, "#f80" }, ["d e"] = 0x1F, [7] = 1e-3 }`:   `a=1; b.c=-2.5; b[1]=true; b[2]=#f80; ["d e"]=0x1F; [7]=1e-3`,
 		`local A, B = 1, - 2 tuning.basket.width = 220 t[1].x = false`:                   `A=1; B=- 2; tuning.basket.width=220; t[1].x=false`,
-		`local t = { w = game.width - 20, s = f(2, -3), i = list[4], p = -2 ^ 2 }`:       `t.w~20; t.s~2; t.s #2~-3; t.p~2; t.p #2~2`,
+		`local t = { w = game.width - 20, s = f(2, 5, -3), i = list[4], p = -2 ^ 2 }`:    `t.w~20; t.s~2; t.s #2~5; t.s #3~-3; t.p~2; t.p #2~2`,
 		`function a.b() local n = 5 if n then return { x = 1 } end return { x = 2 } end`: `a.b().x=1; a.b() #2.x=2`,
 		`t = { f = function() state.n = 5 for i = 1, 2 do g { y = 3 } end end, z = 4 }`:  `t.f().g().y=3; t.z=4`,
 		`for i = 1, 3 do perks.add("x", { cost = 2 }) end repeat until x == 1 n = 6`:     `perks.add().cost=2; n=6`,

@@ -157,12 +157,10 @@ func (l *numberList) matches(file *listedFile, value literal.Literal) bool {
 
 // bestMatch prefers a value whose name was typed to one whose comment has those words.
 func (l *numberList) bestMatch() rowID {
-	for _, isGood := range []func(numberRow) bool{
-		func(row numberRow) bool { return l.hasAllWords(row.value.Path) },
-		func(row numberRow) bool { return l.hasAllWords(row.file.Path + " " + row.value.Path) },
-		func(numberRow) bool { return true },
-	} {
-		if i := slices.IndexFunc(l.rows, func(row numberRow) bool { return row.kind == valueRow && isGood(row) }); i >= 0 {
+	isValue := func(row numberRow) bool { return row.kind == valueRow }
+	isNamed := func(row numberRow) bool { return isValue(row) && l.hasAllWords(row.file.Path+" "+row.value.Path) }
+	for _, isGood := range []func(numberRow) bool{isNamed, isValue} {
+		if i := slices.IndexFunc(l.rows, isGood); i >= 0 {
 			return l.rows[i].id()
 		}
 	}

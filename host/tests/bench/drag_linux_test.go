@@ -25,12 +25,12 @@ func BenchmarkDrag(b *testing.B) {
 }
 
 func countRedraws(b *testing.B, keys ...string) {
-	// The first match of a search is on this line of the panel, and the field's middle is here.
-	const valueX, valueY, markX, markY = 980, 110, 458, 340
+	// The first match of a search is on this line of the panel, and the mark is at the edge, where no trail covers it.
+	const valueX, valueY, markX, markY = 980, 110, 10, 340
 	d := desktop.New(b)
 	d.SaveAll(gametest.Append(gametest.Shipped(b), "main.lua", `
 		local plain_init, plain_update, plain_snapshot = init, update, snapshot
-		local mark = { shape = "rect", x = 640, y = 360, w = 40, h = 160, color = { require("tuning").fall.start_y / 255, 0, 0 } }
+		local mark = { shape = "rect", x = 20, y = 360, w = 40, h = 160, color = { require("tuning").fall.start_y / 255, 0, 0 } }
 		function init() plain_init() for _ = 2, 6 do waves.next() end end
 		function update(dt) plain_update(dt) print("tick " .. game.tick .. ".") end
 		function snapshot() return { plain_snapshot(), mark } end`))
@@ -59,8 +59,7 @@ func countRedraws(b *testing.B, keys ...string) {
 				way = reach - way
 			}
 			movePointer(valueX + way)
-			// A trail that crosses the mark is not pure red.
-			if color := d.Pixel(markX, markY); color != shown && color&0xFFFF == 0 {
+			if color := d.Pixel(markX, markY); color != shown {
 				redraws++
 				shown = color
 			}
@@ -78,7 +77,7 @@ func BenchmarkDragCost(b *testing.B) {
 }
 
 func timeRedraws(b *testing.B, loops bool) {
-	const redraws = 20
+	const redraws = 10
 	scripts := gametest.Append(gametest.Shipped(b), "main.lua", `
 		local plain_init = init
 		function init() plain_init() for _ = 2, 6 do waves.next() end end`)
@@ -97,7 +96,7 @@ func timeRedraws(b *testing.B, loops bool) {
 		for i := range redraws {
 			experiment.Try("tuning.lua", strings.Replace(string(scripts["tuning.lua"]), "speed = 470", fmt.Sprint("speed = ", 480+i), 1))
 			for experiment.IsBusy() {
-				time.Sleep(time.Millisecond)
+				time.Sleep(10 * time.Millisecond)
 			}
 			if result := experiment.Latest(); result.Fault != nil || len(result.OldTrails) == 0 {
 				b.Fatalf("the trails have not moved: %v", result.Fault)
