@@ -112,24 +112,24 @@ func (t *tuner) canRedo() bool  { return t.isAtHand() && len(t.edits().undone) >
 func (t *tuner) hasOffer() bool { return len(t.edits().homeless()) > 0 }
 
 // History implements panel.Tuner.
-func (t *tuner) History() (buttons []panel.Button) {
+func (t *tuner) History() (buttons []ui.PaneButton) {
 	if t.canUndo() {
-		buttons = append(buttons, panel.Button{Label: "Undo", Press: t.undo})
+		buttons = append(buttons, ui.PaneButton{Label: "Undo", Press: t.undo})
 	}
 	if t.canRedo() {
-		buttons = append(buttons, panel.Button{Label: "Redo", Press: t.redo})
+		buttons = append(buttons, ui.PaneButton{Label: "Redo", Press: t.redo})
 	}
 	return buttons
 }
 
 // Offer implements panel.Tuner.
-func (t *tuner) Offer() (string, []panel.Button) {
+func (t *tuner) Offer() (string, []ui.PaneButton) {
 	if !t.hasOffer() {
 		return "", nil
 	}
 	words := text.Count(len(t.edits().homeless()), "change") + " could not be written to the scripts"
 	keep := "Keep in a mod (" + t.app.keys.ofCommand(keepNumbersCommand) + ")"
-	return words, []panel.Button{{Label: keep, Press: t.keepInMod}, {Label: "Discard", Press: t.discard}}
+	return words, []ui.PaneButton{{Label: keep, Press: t.keepInMod}, {Label: "Discard", Press: t.discard}}
 }
 
 // handle has the first look at each gesture while a value is held, and reports whether it took it.

@@ -23,15 +23,9 @@ type Tuner interface {
 	// TakeKeyboard sends the keys to the numbers.
 	TakeKeyboard()
 	// History has what can be undone and redone now.
-	History() []Button
+	History() []ui.PaneButton
 	// Offer is about the changes that are in no file. Its words are empty if there are none.
-	Offer() (words string, buttons []Button)
-}
-
-// Button is a word that can be clicked.
-type Button struct {
-	Label string
-	Press func()
+	Offer() (words string, buttons []ui.PaneButton)
 }
 
 // Numbers lists the values that are written in the scripts, and lets the user drag, step or type them.

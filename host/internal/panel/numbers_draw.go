@@ -47,7 +47,7 @@ func (p numbersPen) write(indent float32, words string, style ui.Style) float32 
 }
 
 // buttons adds some at the right end of the line, and returns a pen for the room that is left.
-func (p numbersPen) buttons(buttons []Button) numbersPen {
+func (p numbersPen) buttons(buttons []ui.PaneButton) numbersPen {
 	const gap = 12
 	style := smallText(ui.Gold)
 	for _, button := range slices.Backward(buttons) {
@@ -102,7 +102,10 @@ func (n *Numbers) Draw(v View) {
 		n.drawRow(penAt(searchLines+i), row, isMarked)
 	}
 
-	n.drawFoot(v, foot)
+	// Among many other panels, there may be room for no more than one row.
+	if shown > 1 {
+		n.drawFoot(v, foot)
+	}
 }
 
 // drawFoot adds all that is under the rows.
@@ -241,7 +244,7 @@ func (n *Numbers) drawPlace(pen numbersPen, editor Editor) {
 	row, isMarked := n.markedRow()
 	buttons := n.tuner.History()
 	if isMarked && row.kind == valueRow && row.value.Kind != literal.Switch {
-		buttons = slices.Insert(buttons, 0, Button{"Type", func() { n.beginTyping(row) }})
+		buttons = slices.Insert(buttons, 0, ui.PaneButton{Label: "Type", Press: func() { n.beginTyping(row) }})
 	}
 	pen = pen.buttons(buttons)
 	if !isMarked {
