@@ -195,7 +195,10 @@ func TestAChangeOutsideStateIsNotKept(t *testing.T) {
 	files["tuning.lua"] = []byte("return { basket = { speed = 5 } }")
 	r := newRig(t, "", func(o *Options) { o.First = Edit{Program: vm.Compile(files)} })
 	r.enter("tuning.basket.speed = 7")
-	r.wantOverlay("Not changed: tuning.basket.speed")
+	r.wantOverlay("Not changed: tuning.basket.speed", "slider")
+	if !r.panels.dock.IsOpen(r.panels.numbers) {
+		t.Error("the slider is not open")
+	}
 	r.enter("tuning.basket.speed * 111")
 	r.wantLine("555")
 	r.enter("scratch = 1 state.x = 70")
