@@ -1,9 +1,12 @@
 package bench
 
 import (
+	"runtime"
 	"slices"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"windfall/host/internal/rules"
 	"windfall/host/internal/session"
@@ -14,15 +17,24 @@ import (
 
 const threeMinutes = 180 * session.StepsPerSecond
 
+// threadMilliseconds returns the CPU time of this thread, which leaves out the garbage collector's own threads.
+func threadMilliseconds(b *testing.B) float64 {
+	var used unix.Timespec
+	testkit.Must(b, unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &used))
+	return float64(used.Nano()) / 1e6
+}
+
 // BenchmarkAnswer types a question after every six seconds of the shipped game, and times it up to its text.
 func BenchmarkAnswer(b *testing.B) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	questions := []string{"state.lives", "state", "score.streak_bonus()"}
 	for b.Loop() {
 		g, _, _ := recordedGame(b, rules.DefaultMode)
 		var times, cpuTimes []float64
 		for i := range 30 {
 			g.Step(threeMinutes/30 - 1)
-			cpuBefore := processCPU(b)
+			cpuBefore := threadMilliseconds(b)
 			times = append(times, measure.Milliseconds(func() {
 				line, err := rules.ParseLine(questions[i%len(questions)])
 				testkit.Must(b, err)
@@ -31,9 +43,9 @@ func BenchmarkAnswer(b *testing.B) {
 					b.Fatalf("%s gives %+v and %v", line.Source, reply, err)
 				}
 			}))
-			cpuTimes = append(cpuTimes, (processCPU(b)-cpuBefore)/1e6)
+			cpuTimes = append(cpuTimes, threadMilliseconds(b)-cpuBefore)
 		}
-		b.Logf("median %.1f ms; CPU: median %.1f ms, worst %.1f ms", measure.Median(times), measure.Median(cpuTimes), slices.Max(cpuTimes))
+		b.Logf("median %.1f ms; its thread's CPU: median %.1f ms, worst %.1f ms", measure.Median(times), measure.Median(cpuTimes), slices.Max(cpuTimes))
 		measure.Report(b, slices.Max(times), "worst-ms", 0, 50)
 	}
 }
