@@ -176,10 +176,10 @@ func TestWhyGoesThroughReloadsAndStatements(t *testing.T) {
 
 func TestWhyFindsWritesOutsideUpdate(t *testing.T) {
 	for path, c := range map[string]struct{ source, want string }{
-		"state.seen":      {"\nfunction snapshot() if game.tick == 45 then state.seen = true end return {} end", "45 2: nil > true"},
-		"state.game.tick": {"function init() state.game = game end", "200 0: 199 > 200"},
+		"state.seen":      {"\nfunction snapshot() if game.tick == 15 then state.seen = true end return {} end", "15 2: nil > true"},
+		"state.game.tick": {"function init() state.game = game end", "70 0: 69 > 70"},
 	} {
-		got := allWrites(t, whyOf(t, playedTo(t, vm.Compile(testkit.Main(c.source)), 200).load(), path, 200, false))
+		got := allWrites(t, whyOf(t, playedTo(t, vm.Compile(testkit.Main(c.source)), 70).load(), path, 70, false))
 		if len(got) == 0 || got[0] != c.want {
 			t.Errorf("%s: got %.3q, want %q", path, got, c.want)
 		}
@@ -193,7 +193,7 @@ func TestWhyFollowsAThingThroughItsList(t *testing.T) {
 		if game.tick % 100 == 70 and #crows > 4 then table.remove(crows, 1) end
 		if game.tick % 7 == 0 then table.sort(crows, function(a, b) return (a.id < b.id) == (game.tick % 2 == 0) and a ~= b end) end
 		if game.tick % 100 == 69 then table.sort(crows, function(a, b) return a.id < b.id end) end
-		if game.tick == 810 then for _ = 1, 21000 do local litter = {} end end end`))
+		if game.tick == 810 then for _ = 1, 5100 do local litter = {} end end end`))
 	history := playedTo(t, program, 1070).load()
 	for path, want := range map[string][]string{
 		"state.crows[1].speed": {"850 3: 1 > 700", "700 2: nil > 1"},

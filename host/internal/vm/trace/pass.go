@@ -124,7 +124,7 @@ func (p *Pass) noteChange(number int) {
 
 // Tidy forgets the tables that were made and dropped, which would otherwise fill the memory. Call it between steps.
 func (p *Pass) Tidy() {
-	const slack = 20_000
+	const slack = 5000
 	if len(p.madeBy) > p.tidyAbove+slack {
 		now := NewIndex(p.vm)
 		maps.DeleteFunc(p.madeBy, func(t *lua.LTable, _ int) bool { return !now.Has(t) })
