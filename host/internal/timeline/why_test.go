@@ -105,7 +105,7 @@ func TestWhyFindsAWriteHoweverItIsMade(t *testing.T) {
 		"a whole tile map":      {tiles, "state.m:set(1, 1, 0) state.m:set(1, 1, 8)", "state.m", "tile map {120} > tile map {120}"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got := allWrites(t, whyOf(t, playedTo(t, staged(c.setup, c.change), 100).load(), c.path, 100, false))
+			got := allWrites(t, whyOf(t, playedTo(t, staged(c.setup, c.change), 100).load(), c.path, 100, true))
 			if len(got) < 2 || got[0] != "40 2: "+c.want || !strings.HasPrefix(got[1], "0 1: ") {
 				t.Errorf("got %q; want %q at tick 40 on line 2, and before that only init()", got, c.want)
 			}
@@ -200,6 +200,7 @@ func TestWhyFollowsAThingThroughItsList(t *testing.T) {
 		"state.crows[2].at.x":  {"950 3: 0 > 1", "800 2: nil > 0"},
 		"state.crows[4].id":    {"1000 2: nil > 1000"},
 		"state.crows[4].none":  nil,
+		"state.crows[4]":       {"1000 2: nil > {at = {...}, id = 1000, speed = 1}"},
 	} {
 		if got := allWrites(t, whyOf(t, history, path, 1070, true)); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", path, got, want)

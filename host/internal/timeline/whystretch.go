@@ -39,15 +39,10 @@ type searchedStretch struct {
 // search learns what to watch, given where the value is at the stretch's end, and finds its last change.
 func (s *searchedStretch) search(ctx context.Context, f *follower, path trace.Path, follows bool) error {
 	s.subject = trace.Subject{Path: path}
-	if follows {
-		// A thing has most likely stayed where it is. If not, the first pass tells where it has come from.
-		s.subject = trace.Following(path)
-	}
 	if err := s.findStart(ctx, f); err != nil {
 		return err
 	}
-	isGuess := s.subject.ThingDepth > 0
-	plan := trace.Plan{Subject: s.subject, NotesOrigins: isGuess}
+	plan := trace.Plan{Subject: s.subject, GuessesThing: follows && path.GoesThroughList()}
 	pass, err := s.play(ctx, plan)
 	if err != nil && ctx.Err() == nil && s.skipsSnapshotsUntil > s.from.Tick {
 		f.mustRunSnapshot = true
@@ -59,7 +54,7 @@ func (s *searchedStretch) search(ctx context.Context, f *follower, path trace.Pa
 	}
 	s.change = pass.LastChange()
 	s.suggestion = pass.Suggest()
-	if !isGuess {
+	if !plan.GuessesThing {
 		return nil
 	}
 	subject, wasWatched := pass.SubjectBehind(path)

@@ -22,8 +22,9 @@ type Subject struct {
 // they are to, so each pass over the same work gives them the same numbers.
 type Plan struct {
 	Subject Subject
-	// NotesOrigins makes the pass fit for SubjectBehind.
-	NotesOrigins bool
+	// GuessesThing has the pass watch the thing that is on the path at its start, since that has most likely
+	// stayed there. It also notes where each table comes from, so that SubjectBehind can correct the guess.
+	GuessesThing bool
 	// Before, unless it is 0, is the number of the first write that does not count.
 	Before int
 	// Describe, unless it is 0, is the number of the write that is wanted in full.
@@ -52,11 +53,12 @@ type Pass struct {
 // StartPass traces all that a VM does from now on.
 func StartPass(m *vm.VM, plan Plan) *Pass {
 	p := &Pass{vm: m, plan: plan}
-	if plan.NotesOrigins {
+	if plan.GuessesThing {
+		_, p.plan.Subject.ThingDepth = innermostThing(m, plan.Subject.Path)
 		p.atStart = NewIndex(m)
 		p.madeBy = map[*lua.LTable]int{}
 	}
-	subject := plan.Subject
+	subject := p.plan.Subject
 	thing, isTable := subject.Path[:subject.ThingDepth].ValueIn(m).(*lua.LTable)
 	switch {
 	case subject.MadeBy != 0:
@@ -161,21 +163,22 @@ func (p *Pass) Described() *Write {
 // Suggest is Path.Suggest for the subject, as the state now stands.
 func (p *Pass) Suggest() string { return p.plan.Subject.Path.Suggest(p.vm) }
 
-// Following returns a subject in the innermost table on a path that is an item of a list, if the path has one.
-func Following(path Path) Subject {
-	for depth := len(path) - 1; depth > 0; depth-- {
-		if path[depth-1].Type() == lua.LTNumber {
-			return Subject{Path: path, ThingDepth: depth}
+// innermostThing returns the last table on a path that is an item of a list, and how many keys lead to it. It may return nil and 0.
+func innermostThing(m *vm.VM, path Path) (thing *lua.LTable, depth int) {
+	for depth := len(path); depth > 0; depth-- {
+		thing, isTable := path[:depth].ValueIn(m).(*lua.LTable)
+		if isTable && path[depth-1].Type() == lua.LTNumber && path[:depth-1].ValueIn(m).Type() == lua.LTTable {
+			return thing, depth
 		}
 	}
-	return Subject{Path: path}
+	return nil, 0
 }
 
 // SubjectBehind returns the subject that a pass must watch to end at what a path now leads to, and whether this one has.
 func (p *Pass) SubjectBehind(path Path) (subject Subject, wasWatched bool) {
-	subject = Following(path)
-	rest := path[subject.ThingDepth:]
-	thing, _ := path[:subject.ThingDepth].ValueIn(p.vm).(*lua.LTable)
+	thing, depth := innermostThing(p.vm, path)
+	subject = Subject{Path: path, ThingDepth: depth}
+	rest := path[depth:]
 	root := p.watch.chain[0]
 	if root == thing {
 		return p.plan.Subject, true

@@ -151,6 +151,11 @@ func quoted(s string) string {
 // To returns the path that goes on by some keys.
 func (p Path) To(keys ...lua.LValue) Path { return slices.Concat(p, keys) }
 
+// GoesThroughList reports whether one of the keys is a number.
+func (p Path) GoesThroughList() bool {
+	return slices.ContainsFunc(p, func(key lua.LValue) bool { return key.Type() == lua.LTNumber })
+}
+
 // Equal reports whether two paths have the same keys.
 func (p Path) Equal(other Path) bool { return slices.Equal(p, other) }
 
