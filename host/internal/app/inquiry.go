@@ -25,6 +25,8 @@ type inquiry struct {
 	// answers is nil unless the search is at work on another goroutine, and stop ends that.
 	answers <-chan answer
 	stop    context.CancelFunc
+	// waitedAt is the tick that was on show when it began.
+	waitedAt int
 
 	// writes go back in time. The one on show is the nth of them, counted from 1.
 	writes []*timeline.Write
@@ -92,6 +94,7 @@ func (q *inquiry) earlier() {
 		ctx, stop := context.WithCancel(context.Background())
 		answers := make(chan answer, 1)
 		q.answers, q.stop = answers, stop
+		q.waitedAt = q.app.screens.shownSession().Playhead().Tick()
 		go func(search *timeline.Why) {
 			write, err := search.Earlier(ctx)
 			answers <- answer{write, err}
@@ -148,7 +151,11 @@ func (q *inquiry) update() {
 		q.isOver = found.write == nil
 		if found.write != nil {
 			q.writes = append(q.writes, found.write)
-			q.show(len(q.writes))
+			q.nth = len(q.writes)
+		}
+		// A player who has gone to another tick meanwhile is not taken away from it.
+		if found.write != nil && q.app.screens.shownSession().Playhead().Tick() == q.waitedAt {
+			q.show(q.nth)
 		}
 	default:
 	}

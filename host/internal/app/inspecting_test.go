@@ -241,7 +241,8 @@ func TestAskingNeverChangesTheRun(t *testing.T) {
 			for range 3 {
 				questions[random.IntN(len(questions))]()
 			}
-			r.runByName("Go to the end")
+			// No frame comes between these two, in which a late answer could move the playhead.
+			movePlayhead(r.App, (*transport).toEnd)
 			r.runs.playOn()
 		}
 		if got := hashAtEnd(r); got != want || r.history().Notes&replay.Practice != 0 {
