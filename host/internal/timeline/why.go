@@ -102,7 +102,8 @@ func (w *Why) searchBatch(ctx context.Context) {
 		if i == len(w.followers) {
 			w.followers = append(w.followers, &follower{sim: sim{rules: w.anyRules}, history: w.history.Copy(), offHistory: true})
 		}
-		searching.Go(func() { s.err = s.search(ctx, w.followers[i], w.path, w.follows) })
+		f := w.followers[i]
+		searching.Go(func() { s.err = s.search(ctx, f, w.path, w.follows) })
 	}
 	searching.Wait()
 	if isFirst {
@@ -125,7 +126,7 @@ func (w *Why) searchBatch(ctx context.Context) {
 
 // stretchBefore returns whatever leads to a moment: some steps, one edit, or init().
 func (w *Why) stretchBefore(end replay.Moment) *searchedStretch {
-	s := &searchedStretch{stretch: stretch{end, end}, history: w.history}
+	s := &searchedStretch{stretch: stretch{end, end}}
 	var lastEdit replay.Edit
 	if end.Edits > 0 {
 		lastEdit = w.history.Edits[end.Edits-1]

@@ -16,6 +16,7 @@ var errNotRepeatable = errors.New("the scripts did not make the same writes when
 // number of a write, and again to describe that, so the writes that it passes over cost little.
 type searchedStretch struct {
 	stretch
+	// history is the copy of the follower that searched the stretch. Even reading one fills its cache, so no two goroutines may share it.
 	history *replay.History
 	cause   Cause
 	// rules and start are how the stretch begins, unless it is init().
@@ -38,6 +39,7 @@ type searchedStretch struct {
 
 // search learns what to watch, given where the value is at the stretch's end, and finds its last change.
 func (s *searchedStretch) search(ctx context.Context, f *follower, path trace.Path, follows bool) error {
+	s.history = f.history
 	s.subject = trace.Subject{Path: path}
 	if err := s.findStart(ctx, f); err != nil {
 		return err
