@@ -21,13 +21,17 @@ func isInState(d inspect.Difference) bool {
 }
 
 func describe(d inspect.Difference) string {
+	path := d.Path
+	if d.Function != "" {
+		path += " (" + d.Function + ")"
+	}
 	switch {
 	case isInState(d):
-		return d.Path
+		return path
 	case d.Path == d.Variable.Name:
-		return fmt.Sprintf("the %s %s", d.Variable.Kind, d.Path)
+		return fmt.Sprintf("the %s %s", d.Variable.Kind, path)
 	}
-	return fmt.Sprintf("%s (in the %s %s)", d.Path, d.Variable.Kind, d.Variable.Name)
+	return fmt.Sprintf("%s (in the %s %s)", path, d.Variable.Kind, d.Variable.Name)
 }
 
 // cacheEntries holds, by path, the values that might belong to a cache. The entries of a cache never change.

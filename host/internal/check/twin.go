@@ -76,7 +76,7 @@ func (t *twin) finish() {
 		t.divergence.effect = "goes on differently"
 		differences := t.original.Differences(t.restored)
 		if len(differences) > 0 && isInState(differences[0]) {
-			t.divergence.effect += " in " + differences[0].Path
+			t.divergence.effect += " in " + describe(differences[0])
 		}
 	}
 	// A divergence without snapshot() has fewer suspects, so it replaces an earlier one.

@@ -55,13 +55,18 @@ func (r *Rules) RestoreWithoutSnapshot(from Checkpoint, out *Output) (*Game, err
 }
 
 func (g *Game) restoreInPlace(c Checkpoint) error {
+	g.moveTo(c)
+	return savestate.Decode(g.vm, c.State, g.stateTable())
+}
+
+// moveTo restores all of a checkpoint but its state.
+func (g *Game) moveTo(c Checkpoint) {
 	g.progress = c.Progress
 	g.input = c.Input
 	g.updateGlobals()
-	if c.State.Size() > smallState {
-		g.putOffWatching(c.State.Size())
+	if c.State.Effort() > smallState {
+		g.putOffWatching(c.State.Effort())
 	}
-	return savestate.Decode(g.vm, c.State, g.stateTable())
 }
 
 // stateTable returns the table to fill. Keeping the one that the scripts saw

@@ -33,12 +33,29 @@ func (r *Rules) restoreUnder(program *script.Program, from Checkpoint, out *Outp
 		return nil, err
 	}
 	// Only the rules are kept, so that the memory of the fresh game can be freed.
-	scratch, err := fresh.rules.RestoreWithoutSnapshot(from, out)
+	scratch, err := fresh.rules.takeOver(r, from, out)
 	if err != nil {
 		return nil, err
 	}
 	scratch.migrateCues(r)
 	return scratch, nil
+}
+
+// takeOver is RestoreWithoutSnapshot for a checkpoint that other rules made.
+func (r *Rules) takeOver(old *Rules, from Checkpoint, out *Output) (*Game, error) {
+	if !from.State.HasCode() {
+		return r.RestoreWithoutSnapshot(from, out)
+	}
+	before, err := old.RestoreWithoutSnapshot(from, nil)
+	if err != nil {
+		return nil, err
+	}
+	g, err := r.load(out)
+	if err != nil {
+		return nil, err
+	}
+	g.moveTo(from)
+	return g, savestate.DecodeAfterEdit(g.vm, from.State, g.stateTable(), before.vm)
 }
 
 // migrate adds the fields that the new init() makes, and calls reloaded().

@@ -59,7 +59,7 @@ func (g *Game) snapshot() error {
 	if err := g.callToDraw("snapshot"); err != nil {
 		return err
 	}
-	g.putOffWatching(before.Size())
+	g.putOffWatching(before.Effort())
 	after := g.stateWithoutRandom()
 	if before.Size() > 0 && after.Size() > 0 && !before.Equal(after) {
 		g.watch.hasWarned = true

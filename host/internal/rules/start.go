@@ -70,14 +70,7 @@ func (r *Rules) load(out *Output) (*Game, error) {
 	g.colors.game = g
 	g.reader = snapshotReader{vm: g.vm, colors: &g.colors, fonts: &g.fonts, isFirstEdition: g.isFirstEdition()}
 	g.defineGlobals()
-	err := g.vm.Protect(func() error {
-		g.vm.Require(script.MainModule)
-		for _, mod := range r.program.Mods() {
-			g.vm.LoadMod(mod)
-		}
-		return nil
-	})
-	if err != nil {
+	if err := g.vm.LoadScripts(StateName); err != nil {
 		return nil, err
 	}
 	g.phase = playing

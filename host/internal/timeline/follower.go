@@ -211,7 +211,7 @@ func (f *follower) countWork(step func() error) error {
 }
 
 // countState adds the cost of saving or restoring a checkpoint to the work done.
-func (f *follower) countState(c rules.Checkpoint) { f.work += int64(c.State.Size() / bytesPerWork) }
+func (f *follower) countState(c rules.Checkpoint) { f.work += int64(c.State.Effort() / bytesPerWork) }
 
 // verify compares the state with the history's hash, if there is one for this moment.
 func (f *follower) verify() error {

@@ -128,7 +128,7 @@ func (s *sim) progress() rules.Progress {
 func (s *sim) tick() int { return s.progress().Tick }
 
 func (s *sim) keyframeIsDue() bool {
-	size := int64(s.keyframe.State.Size())
+	size := int64(s.keyframe.State.Effort())
 	workSince := s.game.Instructions() - s.workAtKeyframe
 	return size <= smallStateBytes || s.hashIsDue() || workSince >= instructionsPerByte*size
 }

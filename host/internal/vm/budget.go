@@ -116,10 +116,14 @@ func heapBytes() uint64 {
 
 // spendOnString pays for a string. Call it before the string is built.
 func (m *VM) spendOnString(length int) {
+	m.checkStringLength(length)
+	m.Spend(length / 128)
+}
+
+func (m *VM) checkStringLength(length int) {
 	if length > maxStringLength {
 		m.Abort("a string would be longer than %d MiB", maxStringLength>>20)
 	}
-	m.Spend(length / 128)
 }
 
 // instructionCounter is a context.Context, because gopher-lua calls its context's Done

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -64,10 +65,15 @@ func (m *VM) cutPlace(message string) (place script.Place, rest string, found bo
 }
 
 // adviceOn returns what to add to an error about a global that is nil, or a module that is missing.
-func (m *VM) adviceOn(message string, place script.Place) string {
+func (m *VM) adviceOn(message string, place script.Place, stack []script.Place) string {
 	advice := ""
-	if global, found := textBetween(message, " global '", "' (a nil value)"); found {
-		advice += proofread.AdviceOnGlobal(global)
+	if strings.Contains(message, "a nil value") || strings.Contains(message, "got nil") {
+		name, _ := textBetween(message, " '", "' (a nil value)")
+		isField := strings.Contains(message, " field '") || strings.Contains(message, " method '")
+		if !isField {
+			advice = proofread.AdviceOnGlobal(name)
+		}
+		advice = cmp.Or(advice, proofread.AdviceOnNil(m.program, name, stack))
 	}
 	module, found := textBetween(message, "module '", "' not found: there is no ")
 	from := m.program.File(place.File)
@@ -78,7 +84,10 @@ func (m *VM) adviceOn(message string, place script.Place) string {
 }
 
 func textBetween(s, before, after string) (between string, found bool) {
-	_, rest, _ := strings.Cut(s, before)
-	between, _, found = strings.Cut(rest, after)
-	return between, found
+	head, _, found := strings.Cut(s, after)
+	start := strings.LastIndex(head, before)
+	if !found || start < 0 {
+		return "", false
+	}
+	return head[start+len(before):], true
 }

@@ -7,6 +7,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/vm/closure"
+	"windfall/host/internal/vm/compile"
 	"windfall/host/internal/vm/script"
 )
 
@@ -15,7 +17,7 @@ import (
 func (m *VM) FaultAtFunction(function lua.LValue, message string) *script.Fault {
 	var place script.Place
 	if fn, ok := function.(*lua.LFunction); ok && !fn.IsG {
-		place = script.Place{File: fn.Proto.SourceName, Line: fn.Proto.LineDefined}
+		place = closure.PlaceOf(compile.FunctionOf(fn))
 	}
 	return m.program.FaultAt(place, message)
 }
@@ -28,7 +30,7 @@ func (m *VM) faultInStack(stack []script.Place, message string) *script.Fault {
 		place = stack[0]
 	}
 	callers := stack[slices.Index(stack, place)+1:]
-	return m.program.FaultWithCallers(place, callers, strings.TrimSpace(message)+m.adviceOn(message, place))
+	return m.program.FaultWithCallers(place, callers, strings.TrimSpace(message)+m.adviceOn(message, place, stack))
 }
 
 // placedLocals are those that one line names.

@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/vm/script"
 	"windfall/host/internal/vm/table"
 )
 
@@ -28,6 +29,9 @@ func (m *VM) function(body func() int) *lua.LFunction {
 // a later version of it cannot add to what scripts can reach.
 func (m *VM) openLibraries() {
 	globals := m.Define(m.L.G.Global, m.baseLibrary())
+	if m.program.Edition() != script.FirstEdition {
+		m.Define(globals, m.loadLibrary())
+	}
 	strings := m.Define(m.NewTable(), m.stringLibrary())
 	maths := m.Define(m.NewTable(), m.mathLibrary())
 	maths.RawSetString("pi", lua.LNumber(math.Pi))

@@ -10,6 +10,7 @@ import (
 
 func (m *VM) baseLibrary() Functions {
 	next, nextItem := m.function(m.luaNext), m.function(m.luaNextItem)
+	m.iterators.pairs, m.iterators.ipairs = next, nextItem
 	return Functions{
 		"assert":       m.luaAssert,
 		"error":        m.luaError,

@@ -10,6 +10,12 @@ import (
 // pathEnds is how many steps of a long path are shown at each end.
 const pathEnds = 8
 
+// MetatableKey stands in a path for the step from a table to its metatable.
+const MetatableKey = lua.LString("(metatable)")
+
+// UpvalueKey stands in a path for the step from a function to one of its variables.
+func UpvalueKey(name string) lua.LValue { return lua.LString("(upvalue " + name + ")") }
+
 // Path writes the indexing by one key after another, as in .objects[3].x. It leaves out the middle of a long path.
 func Path(keys []lua.LValue) string {
 	steps := make([]string, len(keys))

@@ -20,8 +20,8 @@ func (m *VM) Require(name string) lua.LValue {
 	return m.requireFile(file, name)
 }
 
-// LoadMod runs a mod's first file. Use it inside Protect.
-func (m *VM) LoadMod(mod string) { m.requireFile(m.program.ModEntry(mod), mod) }
+// RequireFile is Require for a file that is known. Use it inside Protect.
+func (m *VM) RequireFile(file *script.File) { m.requireFile(file, file.ModuleName()) }
 
 // LoadedModule returns what a file returned, or nil if it has not been loaded.
 func (m *VM) LoadedModule(file *script.File) lua.LValue { return m.modules[file] }
@@ -32,8 +32,8 @@ func (m *VM) requiringFile() *script.File {
 		return nil
 	}
 	for f := range m.frames() {
-		if f.file != "" {
-			return m.program.File(f.file)
+		if f.source != nil {
+			return f.source
 		}
 	}
 	return nil
@@ -45,6 +45,9 @@ func (m *VM) requireFile(file *script.File, name string) lua.LValue {
 		panic(thrown{lua.LNil})
 	}
 	value, started := m.modules[file]
+	if !started && m.catalog != nil {
+		return m.loadLate(file, name)
+	}
 	if !started {
 		return m.load(file, name)
 	}

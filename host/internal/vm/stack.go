@@ -16,6 +16,8 @@ const maxLevel = 1000
 // frame is a running function. Only a script's has a file and a site.
 type frame struct {
 	file string
+	// source is nil for a function from loadstring, whose file is only a name.
+	source *script.File
 	compile.Site
 	// position is what gopher-lua takes for the line.
 	position int
@@ -49,7 +51,9 @@ func (m *VM) frames() iter.Seq[frame] {
 			if !fn.IsG {
 				f.file = info.Source
 				f.position = max(info.CurrentLine, 1)
-				f.Site = m.program.File(f.file).Code.Site(f.position)
+				chunk := compile.FunctionOf(fn).Chunk
+				f.source = m.program.FileOf(chunk)
+				f.Site = chunk.Site(f.position)
 			}
 			if !yield(f) {
 				return
@@ -72,18 +76,18 @@ func (m *VM) frameAt(level int) frame {
 // RunningLine returns the first line of the call stack, or the zero place.
 func (m *VM) RunningLine() script.Place {
 	for f := range m.frames() {
-		if f.file != "" {
+		if f.source != nil {
 			return f.place()
 		}
 	}
 	return script.Place{}
 }
 
-// CallStack lists the innermost script lines that are running, without the
+// CallStack lists the innermost lines of files that are running, without the
 // repeats of a recursion.
 func (m *VM) CallStack() (stack []script.Place) {
 	for f := range m.frames() {
-		if f.file != "" {
+		if f.source != nil {
 			stack = append(stack, f.place())
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/vm/closure"
 	"windfall/host/internal/vm/script"
 	"windfall/host/internal/vm/table"
 )
@@ -33,6 +34,14 @@ type VM struct {
 	modules map[*script.File]lua.LValue
 	// loadingMod is the mod of the file whose top level is running.
 	loadingMod string
+	// catalog is nil until LoadScripts has finished, and stays so for the first edition.
+	catalog *closure.Catalog
+	// stateName is the global that LoadScripts was told to leave out.
+	stateName string
+	// ofRun is set while a module loads late. It has what the state reached before that.
+	ofRun map[any]bool
+	// iterators are the functions that pairs and ipairs return.
+	iterators struct{ pairs, ipairs *lua.LFunction }
 
 	// libraries are the built-in modules that require finds.
 	libraries       map[string]lua.LValue

@@ -9,17 +9,21 @@ package compile
 import (
 	"crypto/sha256"
 	"slices"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/vm/flow"
 )
 
-// Chunk is a compiled file. It never changes.
+// Chunk is a compiled file, or a text that a script has compiled. It never changes.
 type Chunk struct {
-	Proto *lua.FunctionProto
+	Name, Source string
+	Proto        *lua.FunctionProto
+	// Functions has the top level first, and then the functions in the order of the source.
+	Functions []*Function
 	// Requires lists the modules asked for as require "name" or require("name").
-	Requires []string
+	Requires []Require
 	// Requests covers every name that the code may give to require, in whatever way.
 	Requests []Request
 	// TokenHash is of the source without its comments and white space.
@@ -28,6 +32,15 @@ type Chunk struct {
 	Facts  *flow.Facts
 	sites  []Site
 	effort int
+
+	outlineOnce sync.Once
+	outline     []Outline
+}
+
+// Require is a call of require with a literal name.
+type Require struct {
+	Name         string
+	IsInFunction bool
 }
 
 // Compiler compiles the files of one program, within one budget.
@@ -44,24 +57,28 @@ func (c *Compiler) Compile(name, source string) (chunk *Chunk, err *Error) {
 			err = errorFromPanic(thrown)
 		}
 	}()
-	source = withoutShebang(source)
 	effortBefore := c.effort
-	scanned := c.prescan(source)
+	scanned := c.prescan(withoutShebang(source))
 	r := newRewriter(c, source)
 	parsed := parseScanned(scanned)
 	facts := flow.Read(parsed) // This comes first, since the rewriter changes the tree.
 	tree := r.block(parsed)
 	proto, failure := lua.Compile(tree, name)
-	chunk = &Chunk{Proto: proto, Requires: scanned.requires, Facts: facts, sites: r.sites}
+	chunk = &Chunk{Name: name, Source: source, Proto: proto, Requires: scanned.requires, Facts: facts, sites: r.sites}
 	if failure != nil {
 		return nil, chunk.explain(failure.(*lua.CompileError))
 	}
-	r.finish(proto)
+	r.finish(chunk, proto)
+	chunk.Functions = make([]*Function, r.functions+1)
+	chunk.listFunctions(proto, nil)
 	chunk.Requests = r.requests.result()
 	chunk.TokenHash = sha256.Sum256(scanned.tokenLines)
 	chunk.effort = c.effort - effortBefore
 	return chunk, nil
 }
+
+// Effort returns how much of the budget has been used, by chunks that compiled and by those that did not.
+func (c *Compiler) Effort() int { return c.effort }
 
 // Reuse charges for a chunk as if it were compiled again, and reports whether the budget allows that.
 func (c *Compiler) Reuse(chunk *Chunk) bool {
@@ -74,7 +91,8 @@ func (c *Compiler) Reuse(chunk *Chunk) bool {
 
 // finish swaps the placeholders in compiled code for their values, and refuses
 // what gopher-lua has let overflow.
-func (r *rewriter) finish(proto *lua.FunctionProto) {
+func (r *rewriter) finish(chunk *Chunk, proto *lua.FunctionProto) {
+	line := max(chunk.Site(proto.LineDefined).Line, 1)
 	for i, constant := range proto.Constants {
 		if value, ok := r.embedded[constant]; ok {
 			proto.Constants[i] = value
@@ -82,15 +100,15 @@ func (r *rewriter) finish(proto *lua.FunctionProto) {
 	}
 	jumps := 0
 	for _, instruction := range proto.Code {
-		if op := int(instruction >> 26); op == lua.OP_JMP || op == lua.OP_NOP || op == lua.OP_FORLOOP {
+		if op := opcode(instruction); op == lua.OP_JMP || op == lua.OP_NOP || op == lua.OP_FORLOOP {
 			jumps++
 		}
 	}
 	if len(proto.Code) > maxInstructions || jumps > maxJumps {
-		fail(max(proto.LineDefined, 1), "this function is too long; split it up")
+		fail(line, "this function is too long; split it up")
 	}
 	if len(proto.DbgUpvalues) > maxUpvalues {
-		fail(proto.LineDefined, "this function uses more than %d outer variables", maxUpvalues)
+		fail(line, "this function uses more than %d outer variables", maxUpvalues)
 	}
 	// gopher-lua need not make the table arg, because the rewriter declares it where it is used.
 	proto.IsVarArg &^= lua.VarArgNeedsArg
@@ -99,6 +117,6 @@ func (r *rewriter) finish(proto *lua.FunctionProto) {
 	proto.DbgSourcePositions = slices.Clone(proto.DbgSourcePositions)
 	proto.DbgCalls = slices.Clone(proto.DbgCalls)
 	for _, inner := range proto.FunctionPrototypes {
-		r.finish(inner)
+		r.finish(chunk, inner)
 	}
 }

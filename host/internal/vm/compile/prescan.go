@@ -2,6 +2,7 @@ package compile
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -13,7 +14,7 @@ type prescan struct {
 	plain []byte
 	// tokenLines has each token on a line of its own, and nothing else.
 	tokenLines []byte
-	requires   []string
+	requires   []Require
 	lastLine   int
 
 	// open holds the file and, inside it, the blocks and brackets around this token.
@@ -46,7 +47,7 @@ func (c *Compiler) prescan(source string) *prescan {
 			checkSymbol(t)
 		}
 		if afterRequire && t.kind == stringLiteral {
-			s.requires = append(s.requires, strings.Trim(t.text, `"'[]`))
+			s.requires = append(s.requires, Require{strings.Trim(t.text, `"'[]`), s.isInFunction()})
 		}
 		afterRequire = t.text == "require" || afterRequire && t.text == "("
 		s.plain = append(s.plain, t.text...)
@@ -58,6 +59,10 @@ func (c *Compiler) prescan(source string) *prescan {
 		s.noteUnclosed()
 	}
 	return s
+}
+
+func (s *prescan) isInFunction() bool {
+	return slices.ContainsFunc(s.open, func(o opener) bool { return o.text == "function" })
 }
 
 func (s *prescan) trackNesting(t token) {

@@ -28,6 +28,8 @@ type requestFinder struct {
 	escapes bool
 	// With both of these, the file may look require up among the globals.
 	mentionsGlobals, spellsRequire bool
+	// With both of these, it may compile a text that calls require.
+	mentionsLoad, spellsCall bool
 }
 
 func newRequestFinder() requestFinder {
@@ -35,7 +37,7 @@ func newRequestFinder() requestFinder {
 }
 
 func (f *requestFinder) result() []Request {
-	if f.escapes || f.mentionsGlobals && f.spellsRequire {
+	if f.escapes || f.mentionsGlobals && f.spellsRequire || f.mentionsLoad && f.spellsCall {
 		return []Request{{FromAnyFile: true}}
 	}
 	return f.requests
@@ -48,13 +50,20 @@ func (f *requestFinder) seeExpression(value ast.Expr) {
 	case *ast.IdentExpr:
 		f.escapes = f.escapes || f.isRequire(e) && !f.understood[e]
 		f.mentionsGlobals = f.mentionsGlobals || e.Value == "_G"
+		f.mentionsLoad = f.mentionsLoad || e.Value == "load" || e.Value == "loadstring"
 	case *ast.StringExpr:
 		f.spellsRequire = f.spellsRequire || e.Value == "require"
+		f.spellsCall = f.spellsCall || spellsCallOfRequire(e.Value)
 	}
 }
 
+func spellsCallOfRequire(text string) bool {
+	_, after, found := strings.Cut(text, "require")
+	return found && strings.IndexAny(strings.TrimSpace(after), `("'[`) == 0
+}
+
 func (f *requestFinder) seeCall(callee ast.Expr, arguments []ast.Expr) {
-	if isName(callee, "pcall") && len(arguments) > 0 {
+	if isIdentifier(callee, "pcall") && len(arguments) > 0 {
 		callee, arguments = arguments[0], arguments[1:]
 	}
 	if f.isRequire(callee) && len(arguments) > 0 {
@@ -103,7 +112,7 @@ func formatOf(call *ast.FuncCallExpr) string {
 		return literalOrEmpty(call.Receiver)
 	}
 	field, ok := call.Func.(*ast.AttrGetExpr)
-	if ok && isName(field.Object, "string") && literalOrEmpty(field.Key) == "format" && len(call.Args) > 0 {
+	if ok && isIdentifier(field.Object, "string") && literalOrEmpty(field.Key) == "format" && len(call.Args) > 0 {
 		return literalOrEmpty(call.Args[0])
 	}
 	return ""
@@ -116,7 +125,7 @@ func literalOrEmpty(value ast.Expr) string {
 	return ""
 }
 
-func isName(value ast.Expr, name string) bool {
+func isIdentifier(value ast.Expr, name string) bool {
 	identifier, ok := value.(*ast.IdentExpr)
 	return ok && identifier.Value == name
 }

@@ -16,6 +16,8 @@ type rewriter struct {
 	line, depth int
 	sites       []Site
 	requests    requestFinder
+	// functions counts those that the walk has seen.
+	functions int
 
 	// locals are the names in scope, from every function around this point.
 	locals []string

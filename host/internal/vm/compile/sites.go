@@ -12,6 +12,8 @@ type Site struct {
 	Callee   Name
 	// visible leads to the locals in scope.
 	visible *scopeLink
+	// function is the Number of the function that begins here, or 0.
+	function int
 }
 
 // Name is how the source refers to a value. It is zero for a computed one.

@@ -123,6 +123,8 @@ func (r *rewriter) genericFor(s *ast.GenericForStmt) ast.Stmt {
 
 func (r *rewriter) function(f *ast.FunctionExpr) {
 	r.spend(functionEffort, r.line)
+	r.functions++
+	r.withSite(f, Site{Line: f.Line(), function: r.functions})
 	r.scope.closures++
 	outer := r.scope
 	r.scope = &functionScope{firstLocal: len(r.locals), constants: map[string]int{}}

@@ -1,13 +1,16 @@
 package inspect
 
 import (
+	"cmp"
+	"maps"
 	"math"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/vm"
-	"windfall/host/internal/vm/script"
+	"windfall/host/internal/vm/closure"
+	"windfall/host/internal/vm/compile"
 	"windfall/host/internal/vm/table"
 )
 
@@ -15,10 +18,18 @@ const maxDifferencesPerVariable = 8
 
 // comparison walks the values of two VMs side by side.
 type comparison struct {
-	seen map[valuePair]bool
+	ours, theirs *vm.VM
+	seen         map[valuePair]bool
+	// isInState is set while the first global is compared. The loaded tables that it only leads
+	// to through metatables and closures are not saved with it, so they are put off.
+	isInState bool
+	putOff    []tablePair
+	// savedCells are the variables that were compared as a part of that global.
+	savedCells map[*lua.Upvalue]bool
 	// tables and functions wait to be compared.
 	tables    []tablePair
 	functions []functionPair
+	closures  []closurePair
 
 	found  []Difference
 	counts map[Variable]int
@@ -26,9 +37,21 @@ type comparison struct {
 	limit int
 }
 
+func newComparison(ours, theirs *vm.VM, limit int) *comparison {
+	return &comparison{
+		ours: ours, theirs: theirs, limit: limit,
+		seen: map[valuePair]bool{}, savedCells: map[*lua.Upvalue]bool{}, counts: map[Variable]int{},
+	}
+}
+
 type valuePair struct{ ours, theirs lua.LValue }
 
 type functionPair struct{ ours, theirs *lua.LFunction }
+
+type closurePair struct {
+	route *route
+	functionPair
+}
 
 type tablePair struct {
 	route        *route
@@ -67,9 +90,10 @@ func (c *comparison) compare(at *route, ours, theirs lua.LValue) {
 			return
 		}
 	case *lua.LFunction:
-		if b, ok := theirs.(*lua.LFunction); ok && a.Proto == b.Proto {
+		if b, ok := theirs.(*lua.LFunction); ok && c.haveSameCode(a, b) {
 			if !a.IsG && c.firstVisit(a, b) {
 				c.functions = append(c.functions, functionPair{a, b})
+				c.closures = append(c.closures, closurePair{at, functionPair{a, b}})
 			}
 			return
 		}
@@ -106,8 +130,54 @@ func (c *comparison) compareQueuedTables() {
 	for ; len(c.tables) > 0; c.tables = c.tables[1:] {
 		pair := c.tables[0]
 		c.compareEntries(pair.ours, pair.theirs, pair.route.to)
-		c.compare(pair.route.to(lua.LString("(metatable)")), pair.ours.Metatable(), pair.theirs.Metatable())
+		c.compareReference(pair.route.to(vm.MetatableKey), pair.ours.Metatable(), pair.theirs.Metatable())
 	}
+}
+
+// compareState compares all that is saved with a value, the variables of its closures included.
+func (c *comparison) compareState(at *route, ours, theirs lua.LValue) {
+	c.isInState = true
+	c.compare(at, ours, theirs)
+	for c.compareQueuedTables(); len(c.closures) > 0; c.compareQueuedTables() {
+		pair := c.closures[0]
+		c.closures = c.closures[1:]
+		theirValues := maps.Collect(c.theirs.Upvalues(pair.theirs))
+		for _, variable := range c.ours.Catalog().OwnVariables(pair.ours) {
+			if key := vm.UpvalueKey(variable.Name); c.ours.Catalog().Find(variable.Cell) == nil {
+				c.savedCells[variable.Cell] = true
+				c.compareReference(pair.route.to(key), variable.Cell.Value(), cmp.Or(theirValues[key], lua.LNil))
+			}
+		}
+	}
+	c.isInState = false
+}
+
+// compareReference is compare for a metatable or an upvalue.
+func (c *comparison) compareReference(at *route, ours, theirs lua.LValue) {
+	a, _ := ours.(*lua.LTable)
+	b, _ := theirs.(*lua.LTable)
+	if c.isInState && c.areSameItem(a, b) {
+		c.putOff = append(c.putOff, tablePair{at, table.Of(a), table.Of(b)})
+	} else {
+		c.compare(at, ours, theirs)
+	}
+}
+
+func (c *comparison) areSameItem(ours, theirs lua.LValue) bool {
+	ourItem, theirItem := c.ours.Catalog().Find(ours), c.theirs.Catalog().Find(theirs)
+	return ourItem != nil && theirItem != nil && c.ours.Catalog().IDOf(ourItem) == c.theirs.Catalog().IDOf(theirItem)
+}
+
+// haveSameCode reports whether a saved state would have the same function for both. The two may be of different programs.
+func (c *comparison) haveSameCode(ours, theirs *lua.LFunction) bool {
+	if ours.IsG || theirs.IsG {
+		return ours.IsG == theirs.IsG && DescribeFunction(c.ours, ours) == DescribeFunction(c.theirs, theirs)
+	}
+	if ours.Proto == theirs.Proto {
+		return true
+	}
+	a, b := c.ours.Catalog(), c.theirs.Catalog()
+	return a != nil && b != nil && a.CodeOf(compile.FunctionOf(ours)).IsSame(b.CodeOf(compile.FunctionOf(theirs)))
 }
 
 // compareEntries leaves out a key for which routeTo returns nil.
@@ -140,10 +210,13 @@ func (c *comparison) compareEntries(ours, theirs *table.Table, routeTo func(key 
 }
 
 func (c *comparison) compareUpvalues(ours, theirs *lua.LFunction) {
-	function := script.Place{File: ours.Proto.SourceName, Line: ours.Proto.LineDefined}
+	function := closure.PlaceOf(compile.FunctionOf(ours))
 	for i, name := range ours.Proto.DbgUpvalues {
-		at := &route{variable: Variable{Kind: "local", Name: name, usedBy: function}}
-		c.compare(at, ours.Upvalues[i].Value(), theirs.Upvalues[i].Value())
+		theirIndex := slices.Index(theirs.Proto.DbgUpvalues, name)
+		if theirIndex >= 0 && !c.savedCells[ours.Upvalues[i]] {
+			at := &route{variable: Variable{Kind: "local", Name: name, usedBy: function}}
+			c.compare(at, ours.Upvalues[i].Value(), theirs.Upvalues[theirIndex].Value())
+		}
 	}
 }
 
@@ -162,6 +235,9 @@ func (c *comparison) add(at *route, value lua.LValue, extra bool) {
 	}
 	slices.Reverse(keys)
 	d.Keys = keys
+	if function, isFunction := value.(*lua.LFunction); isFunction {
+		d.Function = DescribeFunction(c.ours, function)
+	}
 	d.Path = at.variable.Name + vm.Path(keys)
 	c.found = append(c.found, d)
 }

@@ -21,6 +21,8 @@ type Difference struct {
 	Extra bool
 	// Value is that of the first VM, to be compared with those of later differences.
 	Value any
+	// Function shows Value by its file and line, if that is a function.
+	Function string
 	// lastName is the last name in the path.
 	lastName string
 }
@@ -45,11 +47,10 @@ func (d Difference) Fault(program *script.Program, message string) *script.Fault
 // global called first, so whatever that global reaches is reported under its name.
 func Differences(ours, theirs *vm.VM, first string) []Difference {
 	ourGlobals, theirGlobals := ours.L.G.Global, theirs.L.G.Global
-	c := comparison{seen: map[valuePair]bool{}, counts: map[Variable]int{}, limit: maxDifferencesPerVariable}
+	c := newComparison(ours, theirs, maxDifferencesPerVariable)
 	c.firstVisit(ourGlobals, theirGlobals)
 
-	c.compare(routeFrom("global", first), ourGlobals.RawGetString(first), theirGlobals.RawGetString(first))
-	c.compareQueuedTables()
+	c.compareState(routeFrom("global", first), ourGlobals.RawGetString(first), theirGlobals.RawGetString(first))
 
 	c.compareEntries(table.Of(ourGlobals), table.Of(theirGlobals), func(key lua.LValue) *route {
 		if key == lua.LString(first) {
@@ -63,7 +64,17 @@ func Differences(ours, theirs *vm.VM, first string) []Difference {
 			c.compare(routeFrom("module", file.ModuleName()), ourModule, theirModule)
 		}
 	}
-	// Tables go before functions, so that a value is named by its module and not by a local that holds the module.
+	c.compareTheRest()
+	for _, pair := range c.putOff {
+		c.compare(pair.route, pair.ours.Lua(), pair.theirs.Lua())
+	}
+	c.compareTheRest()
+	return c.found
+}
+
+// compareTheRest empties the queues. Tables go before functions, so that a value
+// is named by its module and not by a local that holds the module.
+func (c *comparison) compareTheRest() {
 	c.compareQueuedTables()
 	for len(c.functions) > 0 {
 		next := c.functions[0]
@@ -71,5 +82,4 @@ func Differences(ours, theirs *vm.VM, first string) []Difference {
 		c.compareUpvalues(next.ours, next.theirs)
 		c.compareQueuedTables()
 	}
-	return c.found
 }

@@ -17,7 +17,7 @@ const (
 
 // Export returns a value in the types of encoding/json. A table with only a list and
 // no holes is an array, and any other an object. A host object chooses its own form.
-// What JSON cannot say is a string, such as "inf", "<cycle>" or "<class Vec>".
+// What JSON cannot say is a string, such as "inf", "<cycle>", "<class Vec>" or "<function main.lua:12>".
 func Export(m *vm.VM, value lua.LValue) any {
 	x := exporter{vm: m, seen: map[lua.LValue]bool{}, enclosing: map[*lua.LTable]bool{}}
 	return x.value(value, 0)
@@ -39,6 +39,8 @@ func (x *exporter) value(value lua.LValue, depth int) any {
 		return x.table(v, depth)
 	case *lua.LUserData:
 		return x.object(v, depth)
+	case *lua.LFunction:
+		return "<" + DescribeFunction(x.vm, v) + ">"
 	case lua.LBool:
 		return bool(v)
 	case lua.LNumber:
@@ -50,7 +52,7 @@ func (x *exporter) value(value lua.LValue, depth int) any {
 }
 
 func (x *exporter) table(luaTable *lua.LTable, depth int) any {
-	if class, ok := x.vm.ClassName(luaTable); ok {
+	if class := className(x.vm, luaTable); class != "" {
 		return "<class " + class + ">"
 	}
 	t := table.Of(luaTable)
@@ -82,14 +84,17 @@ func (x *exporter) table(luaTable *lua.LTable, depth int) any {
 	}
 	members := make(map[string]any, len(keys))
 	for i, key := range keys {
-		members[memberName(luaTable, key, i+1)] = values[i]
+		members[x.memberName(luaTable, key, i+1)] = values[i]
 	}
 	return members
 }
 
 // memberName adds a key's position to its text where the text alone could be that of another key.
-func memberName(owner *lua.LTable, key lua.LValue, position int) string {
+func (x *exporter) memberName(owner *lua.LTable, key lua.LValue, position int) string {
 	name := vm.Text(key)
+	if function, isFunction := key.(*lua.LFunction); isFunction {
+		name = DescribeFunction(x.vm, function)
+	}
 	clashesWithString := key.Type() != lua.LTString && owner.RawGetString(name) != lua.LNil
 	if clashesWithString || vm.HasIdentity(key) {
 		name += " #" + vm.Text(lua.LNumber(position))

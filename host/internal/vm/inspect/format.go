@@ -55,7 +55,7 @@ func (f *formatter) value(value lua.LValue, depth int) string {
 // container takes a table or a host object.
 func (f *formatter) container(value lua.LValue, depth int) string {
 	name := typeName(f.vm, value)
-	switch count := entryCount(value); {
+	switch count := entryCount(f.vm, value); {
 	case f.enclosing[value]:
 		return "<cycle>"
 	case count == 0:
@@ -70,7 +70,7 @@ func (f *formatter) container(value lua.LValue, depth int) string {
 
 func (f *formatter) entriesOf(container lua.LValue, depth int) (written []string) {
 	// The keys are all put in order, however few of them are written.
-	f.vm.Spend(entryCount(container))
+	f.vm.Spend(entryCount(f.vm, container))
 	nextPosition := lua.LNumber(1)
 	for key, value := range entries(f.vm, container) {
 		if len(written) == maxEntriesOfTable || f.entries >= maxEntriesInAll {
@@ -142,7 +142,7 @@ func typeName(m *vm.VM, container lua.LValue) string {
 		return kind.Name + " "
 	}
 	metatable, _ := table.Of(container.(*lua.LTable)).Metatable().(*lua.LTable)
-	if class, ok := m.ClassName(metatable); ok {
+	if class := className(m, metatable); class != "" {
 		return class + " "
 	}
 	return ""

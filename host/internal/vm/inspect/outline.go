@@ -30,7 +30,7 @@ type Row struct {
 	// Keys lead to the value from the outline's root.
 	Keys  []lua.LValue
 	Depth int
-	// HasChildren is set for a table or a host object with something in it.
+	// HasChildren is set for a table, a host object or a closure with something in it.
 	HasChildren bool
 }
 
@@ -56,14 +56,14 @@ func (o *outliner) addChildren(parent lua.LValue, path string, keys []lua.LValue
 			return
 		}
 		listed++
-		step := vm.PathStep(key)
+		step := pathStep(o.vm, key)
 		row := Row{
 			Path:        path + step,
 			Key:         strings.TrimPrefix(step, "."),
 			Value:       Summary(o.vm, value),
 			Keys:        append(slices.Clip(keys), key),
 			Depth:       depth,
-			HasChildren: entryCount(value) > 0,
+			HasChildren: entryCount(o.vm, value) > 0,
 		}
 		o.rows = append(o.rows, row)
 		if row.HasChildren && o.open[row.Path] {
@@ -72,20 +72,25 @@ func (o *outliner) addChildren(parent lua.LValue, path string, keys []lua.LValue
 	}
 }
 
-// entries takes a table or a host object.
+// entries takes a table, a host object or a function.
 func entries(m *vm.VM, parent lua.LValue) iter.Seq2[lua.LValue, lua.LValue] {
 	if object := vm.ObjectOf(parent); object != nil {
 		return object.Entries(m)
 	}
+	if function, isFunction := parent.(*lua.LFunction); isFunction {
+		return m.Upvalues(function)
+	}
 	return table.Of(parent.(*lua.LTable)).All()
 }
 
-func entryCount(value lua.LValue) int {
+func entryCount(m *vm.VM, value lua.LValue) int {
 	switch v := value.(type) {
 	case *lua.LTable:
 		return table.Of(v).Len() + table.Of(v).FieldCount()
 	case *lua.LUserData:
 		return vm.ObjectOf(v).Len()
+	case *lua.LFunction:
+		return len(m.Catalog().OwnVariables(v))
 	}
 	return 0
 }
@@ -97,8 +102,10 @@ func Summary(m *vm.VM, value lua.LValue) string {
 		if len(vm.Text(v)) > maxNumberLength {
 			return fmt.Sprintf("%.7g", float64(v))
 		}
+	case *lua.LFunction:
+		return DescribeFunction(m, v)
 	case *lua.LTable, *lua.LUserData:
-		return fmt.Sprintf("%s{%d}", typeName(m, v), entryCount(v))
+		return fmt.Sprintf("%s{%d}", typeName(m, v), entryCount(m, v))
 	}
 	return vm.Describe(value)
 }

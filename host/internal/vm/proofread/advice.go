@@ -15,14 +15,16 @@ import (
 func AdviceOnGlobal(name string) string {
 	switch name {
 	case "coroutine":
-		return "; a coroutine cannot be saved, so keep a timer or the name of a phase in state, and advance it in update"
+		return "; a coroutine cannot be saved, so use a sequence of windfall.timer, or keep the name of a phase in state"
 	case "os":
 		return "; scripts have no clock, so use game.tick, or add up dt"
 	case "io":
 		return "; scripts read their files with game.read_text, game.read_json and game.read_csv"
-	case "dofile", "loadfile", "load", "loadstring", "package", "module":
-		return "; scripts have no files, and get code only through require"
-	case "debug", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy":
+	case "dofile", "loadfile", "package", "module":
+		return "; scripts have no files, and get code through require or loadstring"
+	case "getfenv", "setfenv":
+		return "; the sandbox leaves it out, but load takes an environment as its fourth argument"
+	case "debug", "collectgarbage", "gcinfo", "newproxy":
 		return "; the sandbox leaves it out"
 	}
 	return ""
@@ -31,6 +33,9 @@ func AdviceOnGlobal(name string) string {
 // AdviceOnModule suggests what a file meant by a require that found nothing.
 // The result is empty, or starts with a semicolon.
 func AdviceOnModule(program *script.Program, from *script.File, name string) string {
+	if advice := AdviceOnGlobal(name); advice != "" {
+		return advice
+	}
 	if file := program.FileInListedFolder(name); file != nil {
 		return fmt.Sprintf("; did you mean %q? %s leaves its folder out of the name", file.ModuleName(), script.ModuleFoldersFile)
 	}

@@ -11,46 +11,98 @@ import (
 
 	"windfall/host/internal/block"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/closure"
 	"windfall/host/internal/vm/script"
 	"windfall/host/internal/vm/table"
 )
 
 // Decode restores a state into root, and the VM's random generator and host state with it.
 func Decode(m *vm.VM, state State, root *lua.LTable) error {
-	r, err := read(m, state, root)
+	r, err := restore(m, state, root, m.Catalog())
+	if err == nil && r.code != nil && r.code.loss != nil {
+		return &script.Fault{Message: "a value in the run's state " + r.code.loss.Message}
+	}
+	return err
+}
+
+// DecodeAfterEdit is Decode for a state that has code, and that an earlier program saved. Before is a VM
+// of that program, with the state in it. What the edit has taken away gets a stand-in, which cannot be saved.
+func DecodeAfterEdit(m *vm.VM, state State, root *lua.LTable, before *vm.VM) error {
+	r, err := restore(m, state, root, before.Catalog())
+	if err == nil && r.code != nil && r.code.lostChanges != nil {
+		fault := *r.code.lostChanges
+		fault.Message = "a table that the run has changed " + fault.Message
+		return &fault
+	}
+	return err
+}
+
+// restore is given the catalog that the state was saved with.
+func restore(m *vm.VM, state State, root *lua.LTable, savedWith *closure.Catalog) (*reader, error) {
+	r, err := read(m, state, root, savedWith)
+	if err == nil && len(r.missingModules) > 0 {
+		// The top level of a module may look at the state, as it could when it was first required.
+		if err := r.requireMissingModules(); err != nil {
+			return nil, err
+		}
+		r, err = read(m, state, root, savedWith)
+	}
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if r.unknownName != "" {
-		return &script.Fault{Message: fmt.Sprintf("the run's state uses the %s, which the scripts do not register", r.unknownName)}
+		return nil, &script.Fault{Message: fmt.Sprintf("the run's state uses the %s, which the scripts do not register", r.unknownName)}
+	}
+	if r.code != nil {
+		r.code.applyChanges(m)
 	}
 	m.SetRandom(r.random)
 	m.Tables.Reset(m.HostState(), nil, 0)
 	for key, value := range table.Of(r.hostState).All() {
 		m.Tables.Set(m.HostState(), key, value)
 	}
-	return nil
+	return r, nil
 }
 
-// read fills root, and leaves the VM's random generator and host state alone.
-func read(m *vm.VM, state State, root *lua.LTable) (*reader, error) {
-	r := &reader{vm: m, rest: state.Bytes, blocks: state.Blocks, tables: []*lua.LTable{root}, objects: map[*vm.ObjectKind]restoredObjects{}}
+func (r *reader) requireMissingModules() error {
+	return r.vm.Protect(func() error {
+		for _, file := range r.missingModules {
+			r.vm.RequireFile(file)
+		}
+		return nil
+	})
+}
+
+// read fills root, and changes nothing else that a script can see.
+func read(m *vm.VM, state State, root *lua.LTable, savedWith *closure.Catalog) (*reader, error) {
+	r := &reader{vm: m, rest: state.Bytes, blocks: state.Blocks, records: []any{root}, objects: map[*vm.ObjectKind]restoredObjects{}}
 	r.hostState = m.NewTable()
 	version := r.byte()
-	if version == versionWithHostState {
-		r.tables = append(r.tables, r.hostState)
-	} else if version != formatVersion && !r.damaged {
-		return nil, fmt.Errorf("the saved state has version %d, and this Windfall reads up to version %d", version, versionWithHostState)
+	if (version < formatVersion || version > lastVersion) && !r.damaged {
+		return nil, fmt.Errorf("the saved state has version %d, and this Windfall reads up to version %d", version, lastVersion)
 	}
+	hasHostState := version == versionWithHostState || version == versionWithHostState+versionStepForCode
+	if hasHostState {
+		r.records = append(r.records, r.hostState)
+	}
+	r.size.tables = len(r.records)
 	if err := r.random.UnmarshalBinary(r.bytes(generatorSize)); err != nil {
 		r.fail()
 	}
-	for i := 0; i < len(r.tables) && !r.damaged; i++ {
-		r.fill(table.Of(r.tables[i]))
+	if state.HasCode() && m.Catalog() != nil && savedWith != nil {
+		r.missingModules = r.lateModules()
+		r.code = &codeReader{linker: closure.NewLinker(savedWith, m.Catalog(), m.Tables), compiler: vm.NewCompiler()}
+	} else if state.HasCode() {
+		r.fail()
 	}
-	lacksHostState := version == versionWithHostState && table.Of(r.hostState).FieldCount() == 0
-	if r.damaged || len(r.rest) > 0 || lacksHostState {
+	for i := 0; !r.damaged && (i < len(r.records) || len(r.rest) > 0); i++ {
+		r.record(i)
+	}
+	if r.damaged || hasHostState && table.Of(r.hostState).FieldCount() == 0 {
 		return nil, errors.New("the saved state is damaged")
+	}
+	for _, pending := range r.metatables {
+		m.Tables.SetMetatable(pending.table, pending.metatable)
 	}
 	return r, nil
 }
@@ -61,15 +113,27 @@ type reader struct {
 	rest    []byte
 	blocks  []*block.Block
 	strings []lua.LValue
-	tables  []*lua.LTable
+	// records has a *lua.LTable, a *lua.Upvalue or the *closure.Item that is changed, for each number.
+	records []any
 	objects map[*vm.ObjectKind]restoredObjects
 	size    size
+	// metatables are set last, since a sparse table takes a copy of what is in its metatable.
+	metatables []pendingMetatable
+	// code is nil for a state that has none.
+	code *codeReader
 
 	random    rand.PCG
 	hostState *lua.LTable
+	// missingModules must be required before the state can be read in full.
+	missingModules []*script.File
 	// unknownName is that of a table which the state has by name, and the VM lacks.
 	unknownName string
 	damaged     bool
+}
+
+type pendingMetatable struct {
+	table     *table.Table
+	metatable lua.LValue
 }
 
 // restoredObjects are the host objects of one kind.
@@ -78,38 +142,73 @@ type restoredObjects struct {
 	entries int
 }
 
+func (r *reader) record(number int) {
+	if number == len(r.records) {
+		r.changes()
+		return
+	}
+	switch record := r.records[number].(type) {
+	case *lua.LTable:
+		r.fill(table.Of(record))
+	case *lua.Upvalue:
+		record.SetValue(r.value())
+	}
+}
+
 func (r *reader) fill(t *table.Table) {
-	metatableIsNamed := len(r.rest) > 0 && r.rest[0] == tagNamed
-	metatable := r.value()
-	if metatable != lua.LNil && !metatableIsNamed {
-		r.fail()
-		return
-	}
-	listLength := r.count(len(r.rest))
-	fieldCount := r.count(len(r.rest) / 2)
-	r.size.values += listLength + fieldCount
-	if r.size.exceededLimit() != nil {
-		r.fail()
-		return
-	}
-	list := make([]lua.LValue, listLength)
-	for i := range list {
-		list[i] = r.value()
-	}
+	metatable := r.tableOrNil()
+	list, fieldCount := r.list()
+	listLength := len(list)
 	r.vm.Tables.Reset(t, list, fieldCount)
-	r.vm.Tables.SetMetatable(t, metatable)
 	for range fieldCount {
-		key := r.value()
-		value := r.value()
-		if !isValidKey(key) {
-			r.fail()
+		field := r.field()
+		if r.damaged {
 			return
 		}
-		r.vm.Tables.Set(t, key, value)
+		r.vm.Tables.Set(t, field.Key, field.Value)
+	}
+	if metatable != lua.LNil {
+		r.metatables = append(r.metatables, pendingMetatable{t, metatable})
 	}
 	if t.Len() != listLength || t.FieldCount() != fieldCount {
 		r.fail()
 	}
+}
+
+// tableOrNil reads a metatable or an environment. In a state without code, only one with a name will do.
+func (r *reader) tableOrNil() lua.LValue {
+	tag := r.byte()
+	if tag == tagNil || tag == tagNamed || r.code != nil && (tag == tagTable || tag == tagLoaded) {
+		if value := r.tagged(tag); value == lua.LNil || value.Type() == lua.LTTable {
+			return value
+		}
+	}
+	r.fail()
+	return lua.LNil
+}
+
+// list reads a table's two counts and its list. Its fields follow.
+func (r *reader) list() (list []lua.LValue, fieldCount int) {
+	listLength := r.count(len(r.rest))
+	fieldCount = r.count(len(r.rest) / 2)
+	r.size.values += listLength + fieldCount
+	if r.size.exceededLimit() != nil {
+		r.fail()
+		return nil, 0
+	}
+	list = make([]lua.LValue, listLength)
+	for i := range list {
+		list[i] = r.value()
+	}
+	return list, fieldCount
+}
+
+func (r *reader) field() table.Field {
+	field := table.Field{Key: r.value(), Value: r.value()}
+	if !isValidKey(field.Key) {
+		r.fail()
+	}
+	return field
 }
 
 func isValidKey(key lua.LValue) bool {
@@ -119,8 +218,9 @@ func isValidKey(key lua.LValue) bool {
 	return key != lua.LNil
 }
 
-func (r *reader) value() lua.LValue {
-	tag := r.byte()
+func (r *reader) value() lua.LValue { return r.tagged(r.byte()) }
+
+func (r *reader) tagged(tag byte) lua.LValue {
 	switch tag {
 	case tagNil:
 		return lua.LNil
@@ -138,6 +238,12 @@ func (r *reader) value() lua.LValue {
 		return r.tableReference()
 	case tagNamed:
 		return r.namedTable()
+	case tagLoaded:
+		return r.loaded()
+	case tagHeld:
+		return r.heldTable()
+	case tagClosure:
+		return r.closure()
 	}
 	return r.object(r.vm.KindWithID(tag - tagObject))
 }
@@ -171,11 +277,17 @@ func (r *reader) string(tag byte) lua.LValue {
 }
 
 func (r *reader) tableReference() lua.LValue {
-	number := r.count(min(len(r.tables), maxTables-1))
-	if number == len(r.tables) {
-		r.tables = append(r.tables, &lua.LTable{Metatable: lua.LNil})
+	number := r.count(len(r.records))
+	if number == len(r.records) {
+		r.records = append(r.records, &lua.LTable{Metatable: lua.LNil})
+		r.size.tables++
 	}
-	return r.tables[number]
+	t, isTable := r.records[number].(*lua.LTable)
+	if !isTable || r.size.tables > maxTables {
+		r.fail()
+		return lua.LNil
+	}
+	return t
 }
 
 func (r *reader) namedTable() lua.LValue {

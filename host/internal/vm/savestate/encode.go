@@ -2,7 +2,6 @@ package savestate
 
 import (
 	"encoding/binary"
-	"fmt"
 	"math"
 	"slices"
 
@@ -10,6 +9,8 @@ import (
 
 	"windfall/host/internal/block"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/closure"
+	"windfall/host/internal/vm/script"
 	"windfall/host/internal/vm/table"
 )
 
@@ -19,7 +20,7 @@ type Encoder struct {
 	// Initial, if set, is the state that the run began with. It tells what has grown, in a state that is too large.
 	Initial State
 
-	lastTables, lastBytes int
+	lastRecords, lastBytes int
 }
 
 // Encode saves root, with the VM's random generator and host state. For a value
@@ -27,44 +28,57 @@ type Encoder struct {
 func (e *Encoder) Encode(m *vm.VM, root *lua.LTable, rootName string) (State, error) {
 	w := writer{
 		vm:            m,
+		catalog:       m.Catalog(),
 		out:           make([]byte, 0, e.lastBytes+e.lastBytes/16+64),
-		queue:         make([]queuedTable, 0, e.lastTables+e.lastTables/16+1),
+		queue:         make([]record, 0, e.lastRecords+e.lastRecords/16+1),
 		stringNumbers: map[lua.LString]int{},
-		tableNumbers:  make(map[*lua.LTable]int, e.lastTables),
+		tableNumbers:  make(map[*lua.LTable]int, e.lastRecords),
 		objectNumbers: map[*lua.LUserData]int{},
 		objectCounts:  map[*vm.ObjectKind]objectCount{},
 	}
-	w.queue = append(w.queue, queuedTable{table: root})
+	w.queue = append(w.queue, record{table: root})
 	w.tableNumbers[root] = 0
 	if err := w.header(); err != nil {
 		return State{}, err
 	}
-	for ; w.current < len(w.queue); w.current++ {
-		if bad := w.table(table.Of(w.queue[w.current].table)); bad != nil {
-			return State{}, m.FaultAtFunction(bad.value, rootName+w.pathTo(bad.key)+" "+bad.why)
+	for ; ; w.current++ {
+		bad, isDone := w.record()
+		if bad != nil {
+			return State{}, bad.fault(m, rootName+w.pathTo(bad.key))
 		}
 		if limit := w.exceededLimit(); limit != nil {
 			path := rootName + pathOfGrowth(m, root, e.Initial, limit.weigh)
 			return State{}, m.FaultAtFunction(nil, path+" takes the state past its limit of "+limit.name+"; does it grow without end?")
 		}
+		if isDone {
+			break
+		}
 	}
-	e.lastTables = len(w.queue)
+	compared := 0
+	if w.code != nil {
+		w.finishCode()
+		compared = w.code.compared
+	}
+	e.lastRecords = len(w.queue)
 	e.lastBytes = len(w.out)
-	return State{Bytes: w.out, Blocks: w.blocks}, nil
+	return State{Bytes: w.out, Blocks: w.blocks, compared: compared}, nil
 }
 
-// writer writes one state. It works through a queue, so a long chain of tables needs no deep stack.
+// writer writes one state. It works through a queue, so a long chain of tables or closures needs no deep stack.
 type writer struct {
-	vm     *vm.VM
-	out    []byte
-	blocks []*block.Block
-	queue  []queuedTable
-	// current is the index in queue of the table that is being written.
+	vm      *vm.VM
+	catalog *closure.Catalog
+	out     []byte
+	blocks  []*block.Block
+	queue   []record
+	// current is the index in queue of the record that is being written.
 	current int
 
 	stringNumbers map[lua.LString]int
 	tableNumbers  map[*lua.LTable]int
 	objectNumbers map[*lua.LUserData]int
+	// code is nil until the state is found to have some.
+	code *codeWriter
 
 	size         size
 	objectCounts map[*vm.ObjectKind]objectCount
@@ -73,23 +87,52 @@ type writer struct {
 
 	// fields are those of the last table. The next often has the same keys, and then needs no sorting.
 	fields []table.Field
+	// These are the last question and answer of ownerHoldsCode.
+	lastOwner          *lua.LTable
+	lastOwnerHoldsCode bool
 }
 
-// queuedTable is a table and the way to it, for an error message.
-type queuedTable struct {
-	table  *lua.LTable
-	parent int
-	key    lua.LValue
+// record is a table, a closure's variable or, with neither, the changes to a loaded table.
+type record struct {
+	table *lua.LTable
+	cell  *lua.Upvalue
+	way   way
+	// isBehindCode is set if the way leads through a closure, a metatable or a loaded table.
+	isBehindCode bool
 }
 
-// unsavable is a value that cannot be saved, at key in the current table.
+// way leads to a record from an earlier one, for an error message. For a variable, key is that of its closure.
+type way struct {
+	parent   int
+	key      lua.LValue
+	variable string
+}
+
+// role is what a value is to the record that has it.
+type role int
+
+const (
+	asValue role = iota
+	asKey
+	asMetatable
+	asUpvalue
+)
+
+// unsavable is a value that cannot be saved, at key in the current record.
 type unsavable struct {
 	key, value lua.LValue
 	why        string
+	// loss takes the place of value and why, for what an edit has taken away.
+	loss *script.Fault
 }
 
-func unsavableValue(key, value lua.LValue) *unsavable {
-	return &unsavable{key, value, fmt.Sprintf("is a %v, which cannot be saved; store a name and look it up", value.Type())}
+func (u *unsavable) fault(m *vm.VM, path string) *script.Fault {
+	if u.loss == nil {
+		return m.FaultAtFunction(u.value, path+" "+u.why)
+	}
+	fault := *u.loss
+	fault.Message = path + " " + fault.Message
+	return &fault
 }
 
 func (w *writer) header() (err error) {
@@ -97,7 +140,7 @@ func (w *writer) header() (err error) {
 	if host := w.vm.HostState(); host.FieldCount() > 0 {
 		version = versionWithHostState
 		w.tableNumbers[host.Lua()] = len(w.queue)
-		w.queue = append(w.queue, queuedTable{table: host.Lua(), key: lua.LString("(host)")})
+		w.queue = append(w.queue, record{table: host.Lua(), way: way{key: lua.LString("(host)")}})
 	}
 	random := w.vm.Random()
 	w.out, err = random.AppendBinary(append(w.out, version))
@@ -111,66 +154,94 @@ func (w *writer) exceededLimit() *limit {
 	return w.exceededObjectLimit
 }
 
+// record writes the current one, if there is one more.
+func (w *writer) record() (bad *unsavable, isDone bool) {
+	if w.current == len(w.queue) {
+		item, changes := w.nextChanged()
+		if item == nil {
+			return nil, true
+		}
+		return w.changes(item, changes), false
+	}
+	if cell := w.queue[w.current].cell; cell != nil {
+		return w.value(cell.Value(), nil, asUpvalue), false
+	}
+	return w.table(table.Of(w.queue[w.current].table)), false
+}
+
 func (w *writer) table(t *table.Table) *unsavable {
-	if metatable, ok := t.Metatable().(*lua.LTable); ok && w.vm.TableName(metatable) == "" {
-		return &unsavable{why: "has a metatable that cannot be saved; register it with game.class(name, metatable)"}
+	if bad := w.metatable(t.Metatable()); bad != nil {
+		return bad
 	}
 	w.size.values += t.Len() + t.FieldCount()
 	if w.exceededLimit() != nil {
 		return nil
 	}
-	return w.contents(t)
+	w.fields = t.FieldsLike(w.fields)
+	return w.entries(t.List(), w.fields)
 }
 
-func (w *writer) contents(t *table.Table) *unsavable {
-	w.value(t.Metatable(), nil)
-	w.count(t.Len())
-	w.count(t.FieldCount())
-	for i, value := range t.List() {
-		// Only a table needs its key, and making one allocates.
+func (w *writer) metatable(value lua.LValue) *unsavable {
+	if metatable, ok := value.(*lua.LTable); ok && w.catalog == nil && w.vm.TableName(metatable) == "" {
+		return &unsavable{why: "has a metatable that cannot be saved; register it with game.class(name, metatable)"}
+	}
+	return w.value(value, vm.MetatableKey, asMetatable)
+}
+
+func (w *writer) entries(list []lua.LValue, fields []table.Field) *unsavable {
+	w.count(len(list))
+	w.count(len(fields))
+	for i, value := range list {
+		// Only a table or a function needs its key, and making one allocates.
 		var key lua.LValue
-		if value.Type() == lua.LTTable {
+		if kind := value.Type(); kind == lua.LTTable || kind == lua.LTFunction {
 			key = lua.LNumber(i + 1)
 		}
-		if !w.value(value, key) {
-			return unsavableValue(lua.LNumber(i+1), value)
+		if bad := w.value(value, key, asValue); bad != nil {
+			return bad
 		}
 	}
-	w.fields = t.FieldsLike(w.fields)
-	for _, field := range w.fields {
-		if !w.value(field.Key, field.Key) {
-			return &unsavable{value: field.Key, why: fmt.Sprintf("has a %v as a key, which cannot be saved", field.Key.Type())}
+	for _, field := range fields {
+		if w.catalog == nil && field.Key.Type() == lua.LTFunction {
+			return &unsavable{value: field.Key, why: "has a function as a key, which cannot be saved"}
 		}
-		if !w.value(field.Value, field.Key) {
-			return unsavableValue(field.Key, field.Value)
+		if bad := w.value(field.Key, field.Key, asKey); bad != nil {
+			return bad
+		}
+		if bad := w.value(field.Value, field.Key, asValue); bad != nil {
+			return bad
 		}
 	}
 	return nil
 }
 
-// value writes what was found at key, and reports whether it could.
-func (w *writer) value(value, key lua.LValue) bool {
+// value writes what was found at key.
+func (w *writer) value(value, key lua.LValue, as role) *unsavable {
 	switch v := value.(type) {
 	case lua.LNumber:
 		w.number(float64(v))
 	case lua.LString:
 		w.string(v)
 	case *lua.LTable:
-		w.tableReference(v, key)
+		return w.tableReference(v, key, as)
+	case *lua.LFunction:
+		return w.function(v, key)
 	case *lua.LUserData:
 		w.object(v)
 	case lua.LBool:
-		if v {
-			w.tag(tagTrue)
-		} else {
-			w.tag(tagFalse)
-		}
-	case *lua.LNilType:
-		w.tag(tagNil)
+		w.flag(bool(v))
 	default:
-		return false
+		w.tag(tagNil)
 	}
-	return true
+	return nil
+}
+
+func (w *writer) flag(isSet bool) {
+	if isSet {
+		w.tag(tagTrue)
+	} else {
+		w.tag(tagFalse)
+	}
 }
 
 func (w *writer) tag(tag byte) { w.out = append(w.out, tag) }
@@ -206,24 +277,34 @@ func (w *writer) string(s lua.LString) {
 	w.out = append(w.out, s...)
 }
 
-func (w *writer) tableReference(t *lua.LTable, key lua.LValue) {
+func (w *writer) tableReference(t *lua.LTable, key lua.LValue, as role) *unsavable {
 	if name := w.vm.TableName(t); name != "" {
 		w.tag(tagNamed)
 		w.string(lua.LString(name))
-		return
+		return nil
 	}
 	number, seen := w.tableNumbers[t]
+	if !seen || as == asMetatable {
+		if item := w.catalog.Find(t); item != nil && w.staysLoaded(t, item, as) {
+			return w.loadedTable(item, key, as)
+		}
+	}
+	if as == asMetatable {
+		w.withCode()
+	}
 	if !seen {
 		number = len(w.queue)
-		w.size.tables = number + 1
+		w.size.tables = len(w.tableNumbers) + 1
 		if w.size.tables > maxTables {
-			return
+			return nil
 		}
 		w.tableNumbers[t] = number
-		w.queue = append(w.queue, queuedTable{t, w.current, key})
+		isBehindCode := as == asMetatable || as == asUpvalue || w.queue[w.current].isBehindCode
+		w.queue = append(w.queue, record{table: t, way: way{parent: w.current, key: key}, isBehindCode: isBehindCode})
 	}
 	w.tag(tagTable)
 	w.count(number)
+	return nil
 }
 
 func (w *writer) object(value *lua.LUserData) {
@@ -256,15 +337,21 @@ func (w *writer) object(value *lua.LUserData) {
 	w.out = object.AppendTo(w.out)
 }
 
-// pathTo returns the way from the root to key in the current table, or to that
-// table itself if key is nil.
+// pathTo returns the way from the root to key in the current record, or to that
+// record itself if key is nil.
 func (w *writer) pathTo(key lua.LValue) string {
 	var keys []lua.LValue
 	if key != nil {
 		keys = append(keys, key)
 	}
-	for i := w.current; i != 0; i = w.queue[i].parent {
-		keys = append(keys, w.queue[i].key)
+	for i := w.current; i != 0; i = w.queue[i].way.parent {
+		way := w.queue[i].way
+		if way.variable != "" {
+			keys = append(keys, vm.UpvalueKey(way.variable))
+		}
+		if way.key != nil {
+			keys = append(keys, way.key)
+		}
 	}
 	slices.Reverse(keys)
 	return vm.Path(keys)

@@ -1,6 +1,7 @@
 package savestate
 
 import (
+	"iter"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -20,28 +21,30 @@ const (
 // A table that has several paths counts under the shortest, as it is saved.
 type census struct {
 	nodes   []node
-	indices map[*lua.LTable]int
+	indices map[lua.LValue]int
 }
 
+// node is a table or a closure.
 type node struct {
-	table  *lua.LTable
+	value  lua.LValue
 	parent int
 	key    lua.LValue
 	total  int
 }
 
 func takeCensus(m *vm.VM, root *lua.LTable, weigh measure) *census {
-	c := &census{nodes: []node{{table: root}}, indices: map[*lua.LTable]int{root: 0}}
+	c := &census{nodes: []node{{value: root}}, indices: map[lua.LValue]int{root: 0}}
 	for i := 0; i < len(c.nodes); i++ {
-		for key, value := range table.Of(c.nodes[i].table).All() {
+		for key, value := range entriesOf(m, c.nodes[i].value) {
 			c.nodes[i].total += weigh(key, value)
 			inner, isTable := value.(*lua.LTable)
-			if !isTable || len(c.nodes) == maxCounted || m.TableName(inner) != "" {
+			hasEntries := isTable && m.TableName(inner) == "" || value.Type() == lua.LTFunction
+			if !hasEntries || len(c.nodes) == maxCounted {
 				continue
 			}
-			if _, seen := c.indices[inner]; !seen {
-				c.indices[inner] = len(c.nodes)
-				c.nodes = append(c.nodes, node{table: inner, parent: i, key: key})
+			if _, seen := c.indices[value]; !seen {
+				c.indices[value] = len(c.nodes)
+				c.nodes = append(c.nodes, node{value: value, parent: i, key: key})
 			}
 		}
 	}
@@ -49,6 +52,14 @@ func takeCensus(m *vm.VM, root *lua.LTable, weigh measure) *census {
 		c.nodes[c.nodes[i].parent].total += c.nodes[i].total
 	}
 	return c
+}
+
+// entriesOf takes a table, or a function, whose entries are its own variables.
+func entriesOf(m *vm.VM, value lua.LValue) iter.Seq2[lua.LValue, lua.LValue] {
+	if t, isTable := value.(*lua.LTable); isTable {
+		return table.Of(t).All()
+	}
+	return m.Upvalues(value.(*lua.LFunction))
 }
 
 // counterpart returns the table at a key of another, and its total. Either table may be nil.
@@ -66,7 +77,7 @@ func (c *census) counterpart(owner *lua.LTable, key lua.LValue) (inner *lua.LTab
 // The table at which a count passes its limit is often another, which only happens to be saved last.
 func pathOfGrowth(m *vm.VM, root *lua.LTable, earlier State, weigh measure) string {
 	rootBefore := m.NewTable()
-	if _, err := read(m, earlier, rootBefore); err != nil {
+	if _, err := read(m, earlier, rootBefore, m.Catalog()); err != nil {
 		rootBefore = m.NewTable() // With no earlier state, all has grown.
 	}
 	now, before := takeCensus(m, root, weigh), takeCensus(m, rootBefore, weigh)

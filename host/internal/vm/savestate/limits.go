@@ -14,13 +14,24 @@ const (
 	maxTables = 250_000
 	maxValues = 2_000_000
 	maxText   = 32 << 20
+	// maxFunctions counts closures and their own variables.
+	maxFunctions = 250_000
+	// maxTexts counts the different texts that closures were compiled from. Together they have the budget of a program.
+	maxTexts  = 2000
+	textLimit = "2000 texts from loadstring, with a million tokens"
 )
 
 // shortString is how much of each string is not counted as text. The limit on values bounds that part.
 const shortString = 32
 
 // size is how much a state holds, apart from its host objects.
-type size struct{ tables, values, text int }
+type size struct{ tables, values, text, functions int }
+
+// addClosure counts every upvalue as a value, since each takes memory.
+func (s *size) addClosure(closure *lua.LFunction) {
+	s.functions++
+	s.values += len(closure.Upvalues)
+}
 
 func (s *size) addText(length int) { s.text += max(length-shortString, 0) }
 
@@ -45,6 +56,13 @@ func tablesIn(value lua.LValue) int {
 	return 0
 }
 
+func functionsIn(value lua.LValue) int {
+	if value.Type() == lua.LTFunction {
+		return 1
+	}
+	return 0
+}
+
 func textIn(value lua.LValue) int {
 	text, _ := value.(lua.LString)
 	return max(len(text)-shortString, 0)
@@ -57,6 +75,8 @@ func (s size) exceededLimit() *limit {
 		return &limit{fmt.Sprintf("%d tables", maxTables), eachOf(tablesIn)}
 	case s.values > maxValues:
 		return &limit{fmt.Sprintf("%d values", maxValues), func(_, _ lua.LValue) int { return 1 }}
+	case s.functions > maxFunctions:
+		return &limit{fmt.Sprintf("%d closures and upvalues", maxFunctions), eachOf(functionsIn)}
 	case s.text > maxText:
 		return &limit{fmt.Sprintf("%d MiB of text", maxText>>20), eachOf(textIn)}
 	}

@@ -1,11 +1,10 @@
 package savestate
 
 import (
-	"slices"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/closure"
 	"windfall/host/internal/vm/table"
 )
 
@@ -13,24 +12,32 @@ import (
 // at any depth, unless live has a value there already.
 func AddNewFields(m *vm.VM, live *lua.LTable, before, after State) error {
 	roots := samePlace{live: live, before: m.NewTable(), after: m.NewTable()}
-	if _, err := read(m, before, roots.before); err != nil {
+	// Only the fields of the earlier state matter, so what it has of the earlier scripts need not be found.
+	if _, err := read(m, before, roots.before, m.Catalog()); err != nil {
 		return err
 	}
-	decoded, err := read(m, after, roots.after)
+	decoded, err := read(m, after, roots.after, m.Catalog())
+	if err == nil && len(decoded.missingModules) > 0 {
+		if err := decoded.requireMissingModules(); err != nil {
+			return err
+		}
+		decoded, err = read(m, after, roots.after, m.Catalog())
+	}
 	if err != nil {
 		return err
 	}
 	fields, versions := findNewFields(m, roots)
 
-	// A new field may point at a table or an object that the run has its own version of.
-	for _, t := range decoded.tables {
-		if versions[t] == nil {
-			replaceAll(m, table.Of(t), versions.orSame)
+	graft := grafter{vm: m, versions: versions, seen: map[any]bool{}, changes: map[*closure.Item]closure.Changes{}}
+	if decoded.code != nil {
+		for _, changed := range decoded.code.changed {
+			graft.changes[changed.item] = changed.changes
 		}
 	}
 	for _, field := range fields {
-		m.Tables.Set(table.Of(field.owner), field.key, versions.orSame(field.value))
+		m.Tables.Set(table.Of(field.owner), field.key, graft.adopt(field.value))
 	}
+	graft.finish()
 	return nil
 }
 
@@ -45,13 +52,6 @@ type newField struct {
 
 // liveVersions maps a table or a host object of the state after to the live one in the same place.
 type liveVersions map[lua.LValue]lua.LValue
-
-func (v liveVersions) orSame(value lua.LValue) lua.LValue {
-	if live := v[value]; live != nil {
-		return live
-	}
-	return value
-}
 
 // findNewFields walks the three states side by side.
 func findNewFields(m *vm.VM, roots samePlace) ([]newField, liveVersions) {
@@ -74,7 +74,7 @@ func findNewFields(m *vm.VM, roots samePlace) ([]newField, liveVersions) {
 			}
 			tableAfter, _ := value.(*lua.LTable)
 			liveTable, _ := liveValue.(*lua.LTable)
-			if tableAfter == nil || liveTable == nil || m.TableName(tableAfter) != "" {
+			if tableAfter == nil || liveTable == nil || m.TableName(tableAfter) != "" || m.Catalog().Find(tableAfter) != nil {
 				continue
 			}
 			tableBefore, ok := valueBefore.(*lua.LTable)
@@ -86,19 +86,4 @@ func findNewFields(m *vm.VM, roots samePlace) ([]newField, liveVersions) {
 		}
 	}
 	return fields, versions
-}
-
-// replaceAll passes every key and value of a table through replace.
-func replaceAll(m *vm.VM, t *table.Table, replace func(lua.LValue) lua.LValue) {
-	list := slices.Clone(t.List())
-	fields := t.AppendFields(nil)
-	metatable := t.Metatable()
-	for i, value := range list {
-		list[i] = replace(value)
-	}
-	m.Tables.Reset(t, list, len(fields))
-	m.Tables.SetMetatable(t, metatable)
-	for _, field := range fields {
-		m.Tables.Set(t, replace(field.Key), replace(field.Value))
-	}
 }

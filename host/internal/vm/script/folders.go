@@ -52,16 +52,21 @@ func (p *Program) indexModules() {
 		listed[text.Fold(folder)] = true
 	}
 	p.modules = make(map[string]*File, len(p.files))
+	p.byChunk = make(map[*compile.Chunk]*File, len(p.files))
 	for _, key := range slices.Sorted(maps.Keys(p.files)) {
 		file := p.files[key]
 		file.modulePath = file.Path
 		if folder, rest, ok := strings.Cut(file.Path, "/"); ok && file.Mod == "" && listed[text.Fold(folder)] {
 			file.modulePath = rest
 		}
-		if first := p.modules[text.Fold(file.modulePath)]; first != nil {
+		file.key = text.Fold(file.modulePath)
+		if file.Code != nil {
+			p.byChunk[file.Code] = file
+		}
+		if first := p.modules[file.key]; first != nil {
 			first.Fault = &Fault{Message: fmt.Sprintf("%s and %s are both the module '%s'; rename one", first.Path, file.Path, file.ModuleName())}
 		} else {
-			p.modules[text.Fold(file.modulePath)] = file
+			p.modules[file.key] = file
 		}
 	}
 }

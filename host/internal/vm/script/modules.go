@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"windfall/host/internal/text"
+	"windfall/host/internal/vm/compile"
 )
 
 // HasModule reports whether the rules have a module.
@@ -52,6 +53,18 @@ func (f *File) ModuleName() string {
 	path = strings.TrimSuffix(path, "/init")
 	return strings.ReplaceAll(path, "/", ".")
 }
+
+// Key is what a saved state calls the file. It stays the same when the file moves into a folder that ModuleFoldersFile lists.
+func (f *File) Key() string { return f.key }
+
+// FileWithKey returns nil for an unknown key.
+func (p *Program) FileWithKey(key string) *File { return p.modules[key] }
+
+// IsModule is false for a file that is only in the program for the moment, as a statement from the console is.
+func (f *File) IsModule() bool { return strings.HasSuffix(f.key, ".lua") }
+
+// FileOf returns nil for a chunk that a script has compiled, whatever name that gave it.
+func (p *Program) FileOf(chunk *compile.Chunk) *File { return p.byChunk[chunk] }
 
 // modulePaths lists where a module may be, in order of preference.
 func modulePaths(name string) [2]string {

@@ -27,6 +27,7 @@ type Program struct {
 	modEntries map[string]*File
 	// modules has the files again, keyed by their folded module paths.
 	modules map[string]*File
+	byChunk map[*compile.Chunk]*File
 	// attachments is keyed by folded paths too.
 	attachments map[string]*Attachment
 	notes       Notes
@@ -44,6 +45,8 @@ type File struct {
 	Fault *Fault
 	// modulePath is the path by which require finds the file.
 	modulePath string
+	// key is modulePath, folded.
+	key string
 }
 
 // NewProgram compiles files, which are keyed by their slash-separated paths.
@@ -122,11 +125,11 @@ func (p *Program) FilesNewestFirst() []*File {
 	})
 }
 
-// CompileFaults returns the faults of all the files, whether they are required or not.
+// CompileFaults returns the faults of all the files, whether they are required or not, but for those in newer Lua.
 func (p *Program) CompileFaults() []*Fault {
 	var faults []*Fault
 	for _, file := range p.FilesNewestFirst() {
-		if file.Fault != nil {
+		if file.Fault != nil && !file.IsNewerLua() {
 			faults = append(faults, file.Fault)
 		}
 	}
@@ -135,6 +138,7 @@ func (p *Program) CompileFaults() []*Fault {
 
 // CheckCompiles returns the first compile fault in a module of the rules, in a mod, or
 // in any module that they require by name, even from a function that has not run yet.
+// It passes over a module in newer Lua, and one that only a top level asks for: loading tells whether those are needed.
 func (p *Program) CheckCompiles(module string) error {
 	seen := map[*File]bool{}
 	for queue := p.firstFiles(module); len(queue) > 0; queue = queue[1:] {
@@ -146,8 +150,11 @@ func (p *Program) CheckCompiles(module string) error {
 			return file.Fault
 		}
 		seen[file] = true
-		for _, name := range file.Code.Requires {
-			queue = append(queue, p.Resolve(file, name))
+		for _, require := range file.Code.Requires {
+			module := p.Resolve(file, require.Name)
+			if module != nil && (module.Fault == nil || require.IsInFunction && !module.IsNewerLua()) {
+				queue = append(queue, module)
+			}
 		}
 	}
 	return nil

@@ -50,6 +50,11 @@ func compareEntries(a, b entry) int {
 	return compareInRank(a.key, b.key)
 }
 
+// CompareKeys follows the order of pairs, but takes all tables and functions for equal.
+func CompareKeys(a, b lua.LValue) int {
+	return compareEntries(entry{a, rankOf(a)}, entry{b, rankOf(b)})
+}
+
 func compareInRank(a, b lua.LValue) int {
 	switch a := a.(type) {
 	case lua.LString:
@@ -80,9 +85,7 @@ func (t *Table) AppendFields(fields []Field) []Field {
 	for key, value := range t.dict {
 		fields = append(fields, Field{key, value})
 	}
-	slices.SortFunc(fields[start:], func(a, b Field) int {
-		return compareEntries(entry{a.Key, rankOf(a.Key)}, entry{b.Key, rankOf(b.Key)})
-	})
+	slices.SortFunc(fields[start:], func(a, b Field) int { return CompareKeys(a.Key, b.Key) })
 	return fields
 }
 

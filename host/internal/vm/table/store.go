@@ -94,6 +94,16 @@ func (s *Store) SetAt(t *Table, position int, value lua.LValue) {
 	}
 }
 
+// ResetUnnamed gives t a list, which it keeps, and deletes every other entry whose key is not a string.
+// The list must not end in a hole.
+func (s *Store) ResetUnnamed(t *Table, list []lua.LValue) {
+	for key := range t.dict {
+		s.setOther(t, key, lua.LNil)
+	}
+	s.ForgetDeletedKeys()
+	t.array = list
+}
+
 // Insert is table.insert, for a position in the list.
 func (s *Store) Insert(t *Table, position int, value lua.LValue) {
 	t.array = slices.Insert(t.array, position-1, value)

@@ -106,6 +106,25 @@ func (t *Table) All() iter.Seq2[lua.LValue, lua.LValue] {
 	}
 }
 
+// Unordered is All without the sorting, for where the order cannot show.
+func (t *Table) Unordered(yield func(key, value lua.LValue) bool) {
+	for i, value := range t.array {
+		if value != lua.LNil && !yield(lua.LNumber(i+1), value) {
+			return
+		}
+	}
+	for name, value := range t.strdict {
+		if !yield(lua.LString(name), value) {
+			return
+		}
+	}
+	for key, value := range t.dict {
+		if !yield(key, value) {
+			return
+		}
+	}
+}
+
 // isPosition reports whether a list could have n as a key.
 func isPosition(n lua.LNumber) bool { return n >= 1 && float64(n) == math.Floor(float64(n)) }
 

@@ -30,10 +30,7 @@ func Run(seed int64, pathsAndSources ...string) *Machine {
 	m.VM = vm.New(program, seed, func(line string) { m.Lines = append(m.Lines, line) })
 	// Only the tests of the time limit may depend on the computer's speed.
 	m.SetTimeLimit(time.Hour)
-	m.Err = m.Protect(func() error {
-		m.Require("main")
-		return nil
-	})
+	m.Err = m.LoadScripts("state")
 	return m
 }
 
