@@ -17,7 +17,7 @@ import (
 func TestImportsGoOneWay(t *testing.T) {
 	// A package may import only those before it.
 	layers := strings.Fields("testkit loop text savedata block tilemap datafile sheet scene audio mixer camera typeface hit input swarm number maths pattern table flow compile " +
-		"script closure literal tiled proofread vm savestate inspect trace vmtest " +
+		"library script closure literal tiled proofread vm savestate inspect trace vmtest " +
 		"rules pack replay timeline session check compare starter loading paint profile identity ui command editor notice panel app window host dist generate . " +
 		"measure gametest program desktop")
 	onlyImporters := map[string][]string{

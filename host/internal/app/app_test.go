@@ -176,7 +176,7 @@ func TestAnEditInTheSameFrameDoesNotUndoAClose(t *testing.T) {
 func TestARefusedEditDoesNotHideTheFaultThatItUncovers(t *testing.T) {
 	// A large state is saved rarely, so the edit makes the first save that finds state.f.
 	r := newRig(t, `function init() state.ballast = ("x"):rep(1e5) end
-		function update() if game.tick == 3 then state.f = print end end`)
+		function update() if game.tick == 3 then state.f = ('').gmatch('', '') end end`)
 	r.frame(100)
 	r.save("oops")
 	r.frame(100)

@@ -59,8 +59,8 @@ func TestEachMistakeIsOneFinding(t *testing.T) {
 		"a swapped function":   {"local function b() end local phase = function() end function update() phase = game.tick == 9 and b or phase end", HiddenState, "the local phase"},
 		"a view's clock":       {"local frame = 0 function snapshot() frame = frame + 1 return { { text = frame, x = 0, y = 0 } } end", HiddenState, "the local frame is outside state, and a game that is restored"},
 		"a module's table":     {"local m = require 'm' function init() state.it = m.fall end function update() state.same = state.it == m.fall end", HiddenState, "differently in state.same; if state holds a table of a module"},
-		"a function in state":  {"\nfunction update() state.f = game.tick == 77 and function() end or nil end", Unsavable, "main.lua:2: state.f is a function"},
-		"one from init":        {"function init() state.v = setmetatable({}, {}) end", Unsavable, "state.v has a metatable"},
+		"an iterator in state": {"\nfunction update() state.f = game.tick == 77 and ('').gmatch('', '') or nil end", Unsavable, "main.lua:2: state.f is a function"},
+		"one from init":        {"function init() state.v = ('').gmatch('', '') end", Unsavable, "state.v is a function"},
 		"a snapshot that sets": {"function snapshot()\nif game.tick == 77 then state.shown = true end\nreturn {} end", Snapshot, "main.lua:2: state.shown is changed"},
 		"a misspelt global":    {"local phase\nfunction never() return phaze end", UnknownName, `main.lua:2: the global "phaze"`},
 		"a bot that plays":     {"\nfunction autoplay() if game.tick == 99 then state.cheat = 1 end end", Autoplay, "main.lua:2: autoplay() changes state.cheat"},
@@ -141,7 +141,7 @@ func TestAFaultsReplayEndsOnItAndBringsItBack(t *testing.T) {
 	for want, source := range map[string]string{
 		"far right":             "function update() state.x = (state.x or 0) + input.x assert(state.x < 20 or not input.held.secondary, 'far right') end",
 		"the bot broke":         "function autoplay() assert(game.tick < 45, 'the bot broke') end",
-		"state.f is a function": "function update() state.pad = ('x'):rep(5000) state.f = game.tick == 77 and print or nil end",
+		"state.f is a function": "function update() state.pad = ('x'):rep(5000) state.f = game.tick == 77 and ('').gmatch('', '') or nil end",
 		"a first step":          "function update() error 'a first step' end",
 		"x must be a finite":    "function snapshot() return { { text = 1, x = 1 / (game.tick - 40), y = 0 } } end",
 	} {

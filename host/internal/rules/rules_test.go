@@ -59,7 +59,7 @@ func TestRulesThatCannotStartSayWhy(t *testing.T) {
 		"does not define the global function snapshot()":           testkit.Main("snapshot = nil"),
 		"must define update as a function, but it is 3":            testkit.Main("update = 3"),
 		"state must be a table, but it is nil":                     testkit.Main("function init() state = nil end"),
-		"state.f is a function":                                    testkit.Main("function init() state.f = print end"),
+		"state.f is a function":                                    testkit.Main("function init() state.f = ('').gmatch('', '') end"),
 		"game.finish cannot be called while":                       testkit.Main("game.finish { score = 1 }"),
 		"game.finish takes a table":                                testkit.Main("function init() game.finish(5) end"),
 		"score must be a finite number, but it is NaN":             testkit.Main("function init() game.finish { score = 0 / 0 } end"),

@@ -145,7 +145,7 @@ func (m *machine) reloadInThePast(t *rapid.T) {
 }
 
 func (m *machine) badReload(t *rapid.T) {
-	mistake := rapid.SampledFrom([]string{"syntax error", "error('boom')", "state.f = print"}).Draw(t, "mistake")
+	mistake := rapid.SampledFrom([]string{"syntax error", "error('boom')", "state.f = ('').gmatch('', '')"}).Draw(t, "mistake")
 	if m.Reload(summing(5, m.ballast, mistake)) == nil {
 		t.Fatalf("%q was accepted", mistake)
 	}

@@ -17,6 +17,7 @@ import (
 
 	"windfall/host/internal/pack"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/library"
 	"windfall/host/internal/vm/script"
 )
 
@@ -84,10 +85,14 @@ func withModuleFolders(settings []byte, folders []string) []byte {
 }
 
 func editorFiles() Files {
-	return Files{
+	files := Files{
 		editorSettingsFile:                     template("luarc.json"),
 		path.Join(typesFolder, "windfall.lua"): template("windfall.lua"),
 	}
+	for file, source := range library.Files() {
+		files[path.Join(typesFolder, file)] = append([]byte(copyNotice), source...)
+	}
+	return files
 }
 
 // namedTemplate puts a name in a JSON file.

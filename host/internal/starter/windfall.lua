@@ -153,7 +153,8 @@ function game.save(key, value) end
 ---@param declaration Declaration
 function game.declare(declaration) end
 
----Lets `state` hold tables with this metatable. Call it while the scripts load.
+---Gives a class a name of your choice in saved runs. `state` may hold its instances without that too.
+---Call it while the scripts load.
 ---@generic T: table
 ---@param name string
 ---@param metatable T

@@ -110,7 +110,7 @@ func TestAPreviewPlaysTheRecordedInputAndThenRests(t *testing.T) {
 }
 
 func TestAPreviewFindsAFaultToCome(t *testing.T) {
-	for mistake, want := range map[string]string{"error('boom')": "boom", "state.f = print": "state.f is a function"} {
+	for mistake, want := range map[string]string{"error('boom')": "boom", "state.f = ('').gmatch('', '')": "state.f is a function"} {
 		run, _ := runUntil(t, box(10, ""), 5, nil)
 		program := box(10, "local plain = update function update() plain() if game.tick == 100 then "+mistake+" end end")
 		step, fault := previewed(t, run, program).Fault()

@@ -41,14 +41,14 @@ func TestReloadMigratesOnceAndTriesInSilence(t *testing.T) {
 
 func TestReloadRefusesAFaultAtAnyStage(t *testing.T) {
 	for source, want := range map[string]string{
-		"boom boom":                                        "syntax error",
-		"error('load')":                                    "load",
-		"function init() error('init') end":                "init",
-		"function reloaded() error('migration') end":       "migration",
-		"function reloaded() state.f = print end":          "state.f is a function",
-		"function update() error('step') end":              "step",
-		"function update() state.f = print end":            "state.f is a function",
-		"function snapshot() return { game.tick > 0 } end": "snapshot()[1]",
+		"boom boom":                                             "syntax error",
+		"error('load')":                                         "load",
+		"function init() error('init') end":                     "init",
+		"function reloaded() error('migration') end":            "migration",
+		"function reloaded() state.f = ('').gmatch('', '') end": "state.f is a function",
+		"function update() error('step') end":                   "step",
+		"function update() state.f = ('').gmatch('', '') end":   "state.f is a function",
+		"function snapshot() return { game.tick > 0 } end":      "snapshot()[1]",
 	} {
 		_, err := reloadAfterAStep(t, counter+source, false, nil)
 		if fault, ok := errors.AsType[*script.Fault](err); !ok || !strings.HasPrefix(fault.Message, want) {

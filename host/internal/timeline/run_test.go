@@ -39,10 +39,10 @@ func hash(t *testing.T, run *Run) string {
 func TestAFaultRestoresTheLastGoodStepAndAFixContinuesIt(t *testing.T) {
 	for _, ballast := range []int{0, 100_000} {
 		for mistake, want := range map[string]string{
-			"error('boom')":     "boom",
-			"state.x = 0 / 0":   "x must be a finite number",
-			"state.f = print":   "state.f is a function",
-			"while true do end": "endless loop",
+			"error('boom')":                 "boom",
+			"state.x = 0 / 0":               "x must be a finite number",
+			"state.f = ('').gmatch('', '')": "state.f is a function",
+			"while true do end":             "endless loop",
 
 			"local s = ('x'):rep(1e7) state.all = { s, s, s, s }": "main.lua:3: state.all takes the state past its limit",
 		} {
@@ -68,7 +68,7 @@ func TestAFaultRestoresTheLastGoodStepAndAFixContinuesIt(t *testing.T) {
 
 func TestAFaultInSavingIsTracedToItsStep(t *testing.T) {
 	for tick := 1; tick <= 61; tick++ {
-		run, fault := runUntil(t, walker(100_000, fmt.Sprintf("if game.tick == %d then state.f = print end", tick)), 200, nil)
+		run, fault := runUntil(t, walker(100_000, fmt.Sprintf("if game.tick == %d then state.f = ('').gmatch('', '') end", tick)), 200, nil)
 		testkit.WantError(t, fault, "state.f is a function")
 		if run.Progress().Tick != tick-1 {
 			t.Errorf("a fault in step %d stopped the run at %d", tick, run.Progress().Tick)

@@ -29,7 +29,7 @@ func TestAStatementAndAnAssetAreKeptInAReplay(t *testing.T) {
 	run.History().AddAsset("crow.png", []byte("pixels"))
 	testkit.Must(t, run.Step(Step{DT: FixedDT}, nil))
 
-	for statement, want := range map[string]string{"state.x = = 1": "[console]:1:", "state.x = 5 error('no')": "no", "state.f = print": "cannot be saved"} {
+	for statement, want := range map[string]string{"state.x = = 1": "[console]:1:", "state.x = 5 error('no')": "no", "state.f = ('').gmatch('', '')": "cannot be saved"} {
 		branch, err := run.Fork()
 		testkit.Must(t, err)
 		testkit.WantError(t, branch.Execute(statement, nil), want)

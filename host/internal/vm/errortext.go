@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -69,11 +68,12 @@ func (m *VM) adviceOn(message string, place script.Place, stack []script.Place) 
 	advice := ""
 	if strings.Contains(message, "a nil value") || strings.Contains(message, "got nil") {
 		name, _ := textBetween(message, " '", "' (a nil value)")
-		isField := strings.Contains(message, " field '") || strings.Contains(message, " method '")
-		if !isField {
+		if strings.Contains(message, " global '") {
 			advice = proofread.AdviceOnGlobal(name)
 		}
-		advice = cmp.Or(advice, proofread.AdviceOnNil(m.program, name, stack))
+		if advice == "" {
+			advice = proofread.AdviceOnNil(m.program, name, stack)
+		}
 	}
 	module, found := textBetween(message, "module '", "' not found: there is no ")
 	from := m.program.File(place.File)

@@ -148,14 +148,42 @@ func TestScriptsReachOnlyWhatIsListed(t *testing.T) {
 	}
 }
 
-func TestWhatTheSandboxLacksIsExplained(t *testing.T) {
+func TestWhatTheSandboxLacksIsExplainedHoweverItWasReached(t *testing.T) {
 	for source, want := range map[string]string{
 		"coroutine.wrap(print)":  "global 'coroutine' (a nil value); a coroutine cannot be saved, so keep a timer",
 		"print(os.time())":       "use game.tick",
-		"loadstring('x = 1')()":  "only through require",
 		"print(getfenv(0))":      "the sandbox leaves it out",
-		"package.path = '?.lua'": "only through require",
+		"package.path = '?.lua'": "through require",
+		"local os = os local function f() return os.time() end f()": "use game.tick",
+		"local co = coroutine co.wrap(print)":                       "a coroutine cannot be saved",
+		"local a, b = io, os b.time()":                              "use game.tick",
+		"local a, b = io, os a.open()":                              "game.read_text",
+		"local first = os local second = first second.time()":       "use game.tick",
+		"local clock = os and os.clock clock()":                     "use game.tick",
+		"local run = dofile or loadfile run('x')":                   "through require",
+		"_G.os.time()":            "use game.tick",
+		"_G['os'].time()":         "use game.tick",
+		"rawget(_G, 'os').time()": "use game.tick",
+		"local lib = { x = 1, system = os } lib.system.time()":           "use game.tick",
+		"local function now(from) return from.time() end print(now(os))": "use game.tick",
+		"for name in pairs(coroutine) do end":                            "a coroutine cannot be saved",
+		"require 'os'":                                                   "use game.tick",
+		"loadstring('return os.time()')()":                               "use game.tick",
+		"error(select(2, pcall(function() return os.time() end)), 0)":    "use game.tick",
 	} {
 		testkit.WantError(t, vmtest.Run(1, "main.lua", source).Err, "main.lua:1: ", want)
+	}
+}
+
+func TestAScriptsOwnVariableGetsNoAdviceOnTheSandbox(t *testing.T) {
+	for _, source := range []string{
+		"local module = ({}).x\nmodule.y = 1",
+		"local function use(a, module)\nreturn ipairs(module) end use()",
+		"local settings = {}\nsettings.debug.on = true",
+		"local clock, os = nil, os\nclock()",
+	} {
+		if err := vmtest.Run(1, "main.lua", source).Err; err == nil || strings.Contains(err.Error(), "; ") {
+			t.Errorf("%s gave %v", source, err)
+		}
 	}
 }

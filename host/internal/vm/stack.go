@@ -25,6 +25,9 @@ type frame struct {
 	info     *lua.Debug
 }
 
+// isInScripts is false for a built-in module, whose lines are no help with a mistake.
+func (f frame) isInScripts() bool { return f.source != nil && !f.source.IsBuiltIn }
+
 func (f frame) place() script.Place { return script.Place{File: f.file, Line: f.Line} }
 
 // hiddenFunction makes a Go function that does not count as a level of the stack, because Lua
@@ -87,7 +90,7 @@ func (m *VM) RunningLine() script.Place {
 // repeats of a recursion.
 func (m *VM) CallStack() (stack []script.Place) {
 	for f := range m.frames() {
-		if f.source != nil {
+		if f.isInScripts() {
 			stack = append(stack, f.place())
 		}
 	}

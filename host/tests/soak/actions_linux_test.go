@@ -112,7 +112,7 @@ func (s *soak) saveBadScript() {
 		"error('on loading') ",
 		"while true do end ",
 		fmt.Sprintf(later, "error('later')"),
-		fmt.Sprintf(later, "state.callback = print"),
+		fmt.Sprintf(later, "state.callback = ('').gmatch('', '')"),
 		fmt.Sprintf(later, "while true do end"),
 		fmt.Sprintf(later, "local all = {} while true do all[#all + 1] = { all } end"),
 	)+s.tuning)

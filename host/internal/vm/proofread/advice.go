@@ -15,7 +15,7 @@ import (
 func AdviceOnGlobal(name string) string {
 	switch name {
 	case "coroutine":
-		return "; a coroutine cannot be saved, so use a sequence of windfall.timer, or keep the name of a phase in state"
+		return "; a coroutine cannot be saved, so keep a timer or the name of a phase in state, or use a sequence of windfall.timer"
 	case "os":
 		return "; scripts have no clock, so use game.tick, or add up dt"
 	case "io":

@@ -21,7 +21,7 @@ func AdviceOnNil(program *script.Program, name string, stack []script.Place) str
 		words := lineAt(program, place)
 		for i, word := range words {
 			isPassedOn := words.hasTokenAt(i+1, ",") || words.hasTokenAt(i+1, ")") || words.hasTokenAt(i+1, "]")
-			if (isPassedOn || word.Text == name) && words.isLeftOutAt(i) {
+			if (isPassedOn || word.Text == name) && words.isLeftOutAt(i) && !hasOwn(program.File(place.File), word.Text) {
 				return adviceOnSource(word.Text)
 			}
 		}
@@ -43,7 +43,7 @@ func adviceOnAlias(program *script.Program, name string, depth int) string {
 		for words := range linesOf(file) {
 			first, end := words.valueGivenTo(name)
 			for i := first; i < end; i++ {
-				if words.isLeftOutAt(i) {
+				if words.isLeftOutAt(i) && !hasOwn(file, words[i].Text) {
 					return adviceOnSource(words[i].Text)
 				}
 			}
@@ -69,6 +69,29 @@ func (l line) isLeftOutAt(i int) bool {
 	}
 	isField := l.hasTokenAt(i-1, ".") || l.hasTokenAt(i-1, ":")
 	return !isField || l.hasTokenAt(i-2, "_G")
+}
+
+// hasOwn reports whether a file has a variable of its own with the name of a global, as in local module = {}.
+func hasOwn(file *script.File, global string) bool {
+	for words := range linesOf(file) {
+		at := words.index(global)
+		if at < 0 {
+			continue
+		}
+		first, end := words.valueGivenTo(global)
+		if first < end && words[first:end].index(global) < 0 {
+			return true
+		}
+		// The names that a function or a loop declares have only other names and commas before them.
+		for at > 1 && words.hasTokenAt(at-1, ",") {
+			at -= 2
+		}
+		isParameter := words.hasTokenAt(at-1, "(") && words[:at].index("function") >= 0 && words[:at].index(")") < 0
+		if isParameter || words.hasTokenAt(at-1, "for") {
+			return true
+		}
+	}
+	return false
 }
 
 // valueGivenTo returns where the expression is that the line assigns to a variable or a field. It is empty if there is none.
@@ -106,10 +129,14 @@ func (l line) expressionAfter(equals, place int) (first, end int) {
 			place--
 		case depth == 0 && isAnyOf(word, ",", ";", ")", "}", "local", "function", "end", "return"):
 			return first, end
+		case depth == 0 && end > first && isOperand(l[end-1]) && isOperand(word):
+			return first, end // Another statement begins.
 		}
 	}
 	return first, end
 }
+
+func isOperand(word compile.Word) bool { return !word.IsString && compile.IsNameOrLiteral(word.Text) }
 
 func isAnyOf(word compile.Word, tokens ...string) bool {
 	return !word.IsString && slices.Contains(tokens, word.Text)

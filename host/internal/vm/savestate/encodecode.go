@@ -160,7 +160,7 @@ func (w *writer) function(value *lua.LFunction, key lua.LValue) *unsavable {
 	}
 	described, canBeSaved := w.catalog.Describe(value)
 	if !canBeSaved {
-		return &unsavable{key: key, why: "is an iterator of string.gmatch, which cannot be saved; collect the matches in a list"}
+		return &unsavable{key: key, why: "is a function from string.gmatch, which cannot be saved; collect the matches in a list"}
 	}
 	w.count(len(code.closureNumbers))
 	code.closureNumbers[value] = len(code.closureNumbers)

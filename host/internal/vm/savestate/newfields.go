@@ -26,7 +26,7 @@ func AddNewFields(m *vm.VM, live *lua.LTable, before, after State) error {
 	if err != nil {
 		return err
 	}
-	fields, versions := findNewFields(m, roots)
+	fields, versions := findNewFields(m, roots, after.HasCode())
 
 	graft := grafter{vm: m, versions: versions, seen: map[any]bool{}, changes: map[*closure.Item]closure.Changes{}}
 	if decoded.code != nil {
@@ -54,7 +54,10 @@ type newField struct {
 type liveVersions map[lua.LValue]lua.LValue
 
 // findNewFields walks the three states side by side.
-func findNewFields(m *vm.VM, roots samePlace) ([]newField, liveVersions) {
+//
+// The run's first tween is seldom the one that a new init() puts first in that list. So with skipsNewItems,
+// a new item of a list is taken for no live one. A state without code must give what it always has.
+func findNewFields(m *vm.VM, roots samePlace, skipsNewItems bool) ([]newField, liveVersions) {
 	var fields []newField
 	versions := liveVersions{roots.after: roots.live}
 	empty := m.NewTable()
@@ -66,7 +69,7 @@ func findNewFields(m *vm.VM, roots samePlace) ([]newField, liveVersions) {
 			if key.Type() == lua.LTString && liveValue == lua.LNil && valueBefore == lua.LNil {
 				fields = append(fields, newField{at.live, key, value})
 			}
-			if versions[value] != nil {
+			if versions[value] != nil || skipsNewItems && key.Type() == lua.LTNumber && valueBefore == lua.LNil {
 				continue
 			}
 			if vm.AreSameKind(value, liveValue) {

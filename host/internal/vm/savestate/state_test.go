@@ -6,6 +6,7 @@ import (
 
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/vm/savestate"
+	"windfall/host/internal/vm/script"
 	"windfall/host/internal/vm/vmtest"
 )
 
@@ -39,14 +40,15 @@ func TestTheHashFollowsContentsAndNotHistory(t *testing.T) {
 	}
 }
 
-func TestWhatCannotBeSavedIsNamedByItsPath(t *testing.T) {
+func TestTheFirstEditionStillSavesNoFunctions(t *testing.T) {
 	for source, want := range map[string]string{
 		"state.objects = { {}, {}, {\non_hit = function() end } }": "main.lua:2: state.objects[3].on_hit is a function",
 		"state['odd key'] = { print }":                             `state["odd key"][1] is a function`,
 		"state.set = { [print] = true }":                           "state.set has a function as a key",
 		"state.p = setmetatable({}, {})":                           "state.p has a metatable that cannot be saved",
 	} {
-		m := vmtest.WithState(t, source)
+		m := vmtest.Run(1, script.EditionFile, script.FirstEditionMark, "main.lua", "assert(not (load or loadstring)) state = {} "+source)
+		testkit.Must(t, m.Err)
 		_, err := m.Encode()
 		testkit.WantError(t, err, want)
 	}

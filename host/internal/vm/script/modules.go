@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -16,8 +17,15 @@ func (p *Program) HasModule(name string) bool { return p.Resolve(nil, name) != n
 // Resolve returns the file that a require gives, or nil. From is the requiring file, or nil for the host.
 //
 // The rules see only themselves. A mod sees its own files, then those of the rules,
-// and then those of itself and of each earlier mod under that mod's name.
+// and then those of itself and of each earlier mod under that mod's name. The built-in modules come last.
 func (p *Program) Resolve(from *File, name string) *File {
+	if file := p.findInScripts(from, name); file != nil || p.library == nil {
+		return file
+	}
+	return p.library[text.Fold(modulePaths(name)[0])]
+}
+
+func (p *Program) findInScripts(from *File, name string) *File {
 	if from == nil || from.Mod == "" {
 		return p.findInMod("", name)
 	}
@@ -58,7 +66,7 @@ func (f *File) ModuleName() string {
 func (f *File) Key() string { return f.key }
 
 // FileWithKey returns nil for an unknown key.
-func (p *Program) FileWithKey(key string) *File { return p.modules[key] }
+func (p *Program) FileWithKey(key string) *File { return cmp.Or(p.modules[key], p.library[key]) }
 
 // IsModule is false for a file that is only in the program for the moment, as a statement from the console is.
 func (f *File) IsModule() bool { return strings.HasSuffix(f.key, ".lua") }

@@ -27,6 +27,8 @@ type Program struct {
 	modEntries map[string]*File
 	// modules has the files again, keyed by their folded module paths.
 	modules map[string]*File
+	// library has the built-in modules, which are among the files but not among the modules.
+	library map[string]*File
 	byChunk map[*compile.Chunk]*File
 	// attachments is keyed by folded paths too.
 	attachments map[string]*Attachment
@@ -43,6 +45,8 @@ type File struct {
 	// Fault says why the file does not compile. It is raised only when the file
 	// is required, because a broken file that nobody uses must not stop the game.
 	Fault *Fault
+	// IsBuiltIn is set for a module that comes with the host.
+	IsBuiltIn bool
 	// modulePath is the path by which require finds the file.
 	modulePath string
 	// key is modulePath, folded.
@@ -73,6 +77,8 @@ func NewProgram(contents map[string][]byte, earlier *Program, operators compile.
 	p.compileFiles(earlier, operators)
 	p.indexModules()
 	p.codeFingerprint = p.hashCode()
+	// This comes last, since the host's own modules have no part in the fingerprints.
+	p.addLibrary(earlier, operators)
 	return p
 }
 
@@ -178,12 +184,15 @@ func (p *Program) Changes(other *Program) []string {
 	paths := p.changedAttachments(other)
 	for key, ours := range p.files {
 		theirs := other.files[key]
+		if ours.IsBuiltIn && theirs == nil {
+			continue
+		}
 		if theirs == nil || theirs.Source != ours.Source || (theirs.Fault == nil) != (ours.Fault == nil) {
 			paths = append(paths, ours.Path)
 		}
 	}
 	for key, theirs := range other.files {
-		if p.files[key] == nil {
+		if p.files[key] == nil && !theirs.IsBuiltIn {
 			paths = append(paths, theirs.Path)
 		}
 	}
