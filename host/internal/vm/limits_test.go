@@ -50,6 +50,7 @@ func TestEachLimitIsNamed(t *testing.T) {
 		"huge-format":            "longer than 16 MiB",
 		"huge-gsub":              "longer than 16 MiB",
 		"huge-table-concat":      "longer than 16 MiB",
+		"endless-loadstring":     "ran more than 50 million instructions",
 		"huge-pattern":           "longer than 64 KiB",
 		"endless-large-strings":  "more than 320 MiB of memory",
 	} {

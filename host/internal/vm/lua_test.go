@@ -187,3 +187,30 @@ func TestAScriptsOwnVariableGetsNoAdviceOnTheSandbox(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTextIsLoadedAndOnlyInTheSandbox(t *testing.T) {
+	for source, want := range map[string]string{
+		`print(loadstring("\27Lua", "=x"))`:                                        "nil\tx: only text can be loaded, and this is bytecode",
+		`print(load("return 1", "x", "b"))`:                                        "nil\tonly text can be loaded, so the mode must have a 't'",
+		`print(load("return os, io, string.dump, #{ [6e7] = 1 }")())`:              "nil\tnil\tnil\t0",
+		`local env = { x = 1 } load("x = x + 1", "x", "t", env)() print(env.x, x)`: "2\tnil",
+	} {
+		if got := vmtest.Run(1, "main.lua", source).Output(t); got != want {
+			t.Errorf("%s gave %q", source, got)
+		}
+	}
+}
+
+func TestAFaultInAGeneratedFunctionNamesTheLineThatCalledIt(t *testing.T) {
+	err := vmtest.Run(1, "main.lua", "local f = loadstring('return {} .. 1')\n\nlocal result = f()").Err
+	testkit.WantError(t, err, `main.lua:3: [string "return {} .. 1"]:1: attempt to concatenate`)
+}
+
+func TestCompilingCostsByItsSizeEvenIfItFails(t *testing.T) {
+	cost := func(lines int, ending string) int64 {
+		return vmtest.Run(1, "main.lua", fmt.Sprintf("loadstring(('x = 1 '):rep(%d) .. %q)", lines, ending)).Instructions()
+	}
+	if small, large, failed := cost(10, ""), cost(1000, ""), cost(1000, "("); large < 20*small || failed < 20*small {
+		t.Errorf("10 lines cost %d, 1,000 cost %d, and %d with a mistake", small, large, failed)
+	}
+}

@@ -28,6 +28,18 @@ func TestTheFingerprintIsOfTheTextAlone(t *testing.T) {
 	}
 }
 
+func TestAFileThatMayNeverBeRequiredDoesNotStopTheGame(t *testing.T) {
+	for _, newer := range []string{"return 6 & 3", "local a = b // 2", "local x <const> = 1", "return ~a", "return 1ULL", "x = (a)<<2"} {
+		program := vm.Compile(testkit.Files("main.lua", `function never() require "newer" end`, "newer.lua", newer))
+		testkit.Must(t, program.CheckCompiles("main"))
+		if program.File("newer.lua").Fault == nil || program.CompileFaults() != nil {
+			t.Errorf("%s gave %v", newer, program.CompileFaults())
+		}
+	}
+	// Loading shows whether a top level needs a file, whatever is wrong with that.
+	testkit.Must(t, vm.Compile(testkit.Files("main.lua", `if jit then require "other" end`, "other.lua", "???")).CheckCompiles("main"))
+}
+
 func TestCheckFindsBrokenModulesThatAreUsed(t *testing.T) {
 	files := testkit.Files("main.lua", `function later() require("lazy") end`, "lazy.lua", "return 1", "scratch.lua", "???")
 	testkit.Must(t, vm.Compile(files).CheckCompiles("main"))

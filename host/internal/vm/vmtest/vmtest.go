@@ -12,6 +12,7 @@ import (
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/inspect"
 	"windfall/host/internal/vm/savestate"
+	"windfall/host/internal/vm/script"
 )
 
 // Machine is a VM that has run main.lua.
@@ -20,13 +21,26 @@ type Machine struct {
 	// Lines are what the scripts have printed.
 	Lines []string
 	// Err is what went wrong in main.lua.
-	Err error
+	Err  error
+	seed int64
 }
 
 // Run takes pairs of a path and its source, and runs main.lua.
 func Run(seed int64, pathsAndSources ...string) *Machine {
-	m := &Machine{}
-	program := vm.Compile(testkit.Files(pathsAndSources...))
+	return run(vm.Compile(testkit.Files(pathsAndSources...)), seed)
+}
+
+// Fresh returns another machine of the same program, without what that prints while it loads.
+func (m *Machine) Fresh(t testkit.Fataler) *Machine {
+	t.Helper()
+	fresh := run(m.Program(), m.seed)
+	testkit.Must(t, fresh.Err)
+	fresh.Lines = nil
+	return fresh
+}
+
+func run(program *script.Program, seed int64) *Machine {
+	m := &Machine{seed: seed}
 	m.VM = vm.New(program, seed, func(line string) { m.Lines = append(m.Lines, line) })
 	// Only the tests of the time limit may depend on the computer's speed.
 	m.SetTimeLimit(time.Hour)

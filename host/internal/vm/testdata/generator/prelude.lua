@@ -19,7 +19,7 @@ end
 function trace(...) show("trace", ...) return ... end
 function many(...) return ... end
 function none() end
-local fuel = 60
+fuel = 60
 function spent() fuel = fuel - 1 return fuel < 0 end
 kept = {}
 function keep(f) if #kept < 12 then kept[#kept + 1] = f end end

@@ -1,0 +1,1 @@
+while true do loadstring("return 1") end
