@@ -18,7 +18,7 @@ import (
 // Proofread returns the slips that show in a program's source. Only the first call for a program takes time.
 // Declared is what the program has declared or, if it cannot run, what the last one did.
 func Proofread(program *script.Program, declared Declaration) (warnings []Warning) {
-	if program.CheckCompiles(script.MainModule) != nil {
+	if program.RequiresBrokenFile() {
 		return nil // All that the broken file sets and reads would seem to be missing.
 	}
 	report := reportOn(program)

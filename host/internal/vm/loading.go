@@ -29,7 +29,6 @@ func (m *VM) LoadScripts(stateName string) error {
 	}
 	globals := m.L.G.Global
 	m.stateName = stateName
-	m.catalog = closure.NewCatalog(m.program, globals, func(t *lua.LTable) bool { return m.TableName(t) != "" })
 	byKey := func(a, b *script.File) int { return cmp.Compare(a.Key(), b.Key()) }
 	for _, file := range slices.SortedFunc(maps.Keys(m.modules), byKey) {
 		roots = append(roots, closure.ModuleRoot(file, m.modules[file]))
@@ -37,7 +36,8 @@ func (m *VM) LoadScripts(stateName string) error {
 	for _, name := range slices.Sorted(maps.Keys(m.named.byName)) {
 		roots = append(roots, closure.Root{Name: name, Value: m.named.byName[name]})
 	}
-	m.catalog.Add(roots, map[any]bool{globals.RawGetString(stateName): true}, nil)
+	hasName := func(t *lua.LTable) bool { return m.TableName(t) != "" }
+	m.catalog = closure.NewCatalog(m.program, globals, roots, globals.RawGetString(stateName), hasName)
 	return nil
 }
 
@@ -99,6 +99,6 @@ func (m *VM) loadLate(file *script.File, name string) lua.LValue {
 			roots = append(roots, closure.Root{Name: global + " of " + module.Name, Value: now})
 		}
 	}
-	m.catalog.Add(roots, m.ofRun, file)
+	m.catalog.AddLateModule(file, roots, m.ofRun)
 	return value
 }

@@ -34,6 +34,9 @@ func TestGoldenReplays(t *testing.T) {
 		// This one begins with saved data and an option. It reads JSON, CSV and a map from Tiled, digs in that map, measures
 		// text in a font of its own, and has a sheet, music and a loop. Two data files are saved midway, and it is rewound.
 		"v4/cave.replay": {1500, 1106, "2ccd701eee4140d9"},
+		// This one has closures, classes, a system, a late module, functions from loadstring and every easing in its state.
+		// A save midway adds a closure and a kind above pending ones and edits those, a mod goes off and on, and it is rewound.
+		"v4/closures.replay": {900, 16816, "2f11ee9b539f991c"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -62,6 +65,21 @@ func TestThePatchesOfAGoldenReplayStillGiveItsMaps(t *testing.T) {
 	}
 	if cues := g.Run().Cues(); cues.Music.Name != "deep" || cues.Music.Began != 500 || len(cues.Loops) != 1 {
 		t.Errorf("it ends with the sounds %+v", cues)
+	}
+}
+
+func TestTheKeyframesOfAGoldenReplayStillGiveItsClosures(t *testing.T) {
+	t.Parallel()
+	history, err := replay.Load(fixture("replays", "v4/closures.replay"), "closures.replay")
+	testkit.Must(t, err)
+	end := history.End()
+	if last, _ := history.KeyframeFor(end); last.Tick < 600 || last.Tick == end.Tick || !last.State.HasCode() {
+		t.Fatalf("the last keyframe is at tick %d", last.Tick)
+	}
+	g := gametest.Start(t, testkit.Main(""), 1, gametest.Options{KeepHistory: true})
+	testkit.Must(t, g.Open(history, end.Tick))
+	if hash := g.Summary().Hash; hash != "2f11ee9b539f991c" {
+		t.Errorf("from that keyframe it ends with the hash %s", hash)
 	}
 }
 

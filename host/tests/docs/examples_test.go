@@ -36,6 +36,26 @@ func TestTheSmallestGameMovesItsDot(t *testing.T) {
 	}
 }
 
+func TestTheBallDropsFiveTimes(t *testing.T) {
+	g := gametest.Start(t, testkit.Files("main.lua", firstExample(t, "timers.md")), 1, gametest.Options{})
+	g.Step(600)
+	if g.Progress() != (rules.Progress{Tick: 600, Finished: true, Score: 5}) {
+		t.Errorf("got %+v", g.Progress())
+	}
+}
+
+func TestTheCrowCountsItsFlightsAcrossAReload(t *testing.T) {
+	printed := ""
+	options := gametest.Options{Print: func(line string) { printed += line }}
+	g := gametest.Start(t, testkit.Files("main.lua", firstExample(t, "lua.md")), 1, options)
+	g.Step(800)
+	testkit.Must(t, g.Reload(g.Run().Program()))
+	g.Step(800)
+	if printed != "12" {
+		t.Errorf("printed %q", printed)
+	}
+}
+
 func TestTheManualsAdditionsJoinTheShippedGame(t *testing.T) {
 	g := gametest.Start(t, gametest.Append(gametest.Shipped(t), "main.lua", firstExample(t, "rules.md")+`
 		tuning.waves[1].patterns = { "plums" }

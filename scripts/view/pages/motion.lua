@@ -1,4 +1,5 @@
 -- This file moves the parts of a page. Each movement is worked out from the time since it began, so none needs `state`.
+local easing = require "windfall.easing"
 local maths = require "maths"
 
 local motion = {}
@@ -13,11 +14,7 @@ local motion = {}
 local STEP_SECONDS = 1 / 60
 
 ---Goes from 0 to 1, quickly at first.
----@param share number
----@return number
-function motion.ease(share)
-  return 1 - (1 - share) ^ 3
-end
+motion.ease = easing.out_cubic
 
 -- This goes from 0 to a little over 1, and settles there.
 local function overshoot(share)

@@ -8,7 +8,7 @@
 package closure
 
 import (
-	"slices"
+	"iter"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -23,6 +23,10 @@ type Catalog struct {
 	globals *lua.LTable
 	// hasName reports whether a table is saved by a name of its own, as a registered class is.
 	hasName func(*lua.LTable) bool
+
+	// The catalog has only these two until its items are first needed.
+	roots    []Root
+	unlisted *snapshot
 
 	// items are in the order in which they were found, so each comes after its parent.
 	items   []*Item
@@ -60,8 +64,6 @@ type Item struct {
 
 	// loaded is what a table held when loading ended. A variable's value is its one list item.
 	loaded contents
-	// holdsCode is set for a table that was loaded with a function in it, or with a metatable that has no name.
-	holdsCode bool
 }
 
 // contents are all of a table. The fields are in the order of pairs.
@@ -69,6 +71,20 @@ type contents struct {
 	metatable lua.LValue
 	list      []lua.LValue
 	fields    []table.Field
+}
+
+// entries yields lua.LNil for the keys of the list.
+func (c contents) entries(yield func(key, value lua.LValue) bool) {
+	for _, value := range c.list {
+		if !yield(lua.LNil, value) {
+			return
+		}
+	}
+	for _, field := range c.fields {
+		if !yield(field.Key, field.Value) {
+			return
+		}
+	}
 }
 
 // Root is a value that scripts reach without going through another.
@@ -84,16 +100,15 @@ func ModuleRoot(file *script.File, value lua.LValue) Root {
 
 const modulePrefix = "module "
 
-// NewCatalog returns an empty catalog.
-func NewCatalog(program *script.Program, globals *lua.LTable, hasName func(*lua.LTable) bool) *Catalog {
+// NewCatalog returns the catalog of all that some roots reach now, without passing through the run's state.
+func NewCatalog(program *script.Program, globals *lua.LTable, roots []Root, state lua.LValue, hasName func(*lua.LTable) bool) *Catalog {
 	return &Catalog{
 		program:     program,
 		globals:     globals,
 		hasName:     hasName,
-		byValue:     map[any]*Item{},
-		locals:      map[compile.Local]*Item{},
+		roots:       roots,
+		unlisted:    takeSnapshot(roots, func(value any) bool { return value == state }),
 		lateModules: map[*script.File]bool{},
-		byID:        map[ID]*Item{},
 		codeIDs:     map[*compile.Chunk]*chunkIDs{},
 		sleepers:    map[*lua.LFunction]Closure{},
 	}
@@ -104,23 +119,47 @@ func (c *Catalog) Find(value any) *Item {
 	if c == nil {
 		return nil
 	}
+	if t, isTable := value.(*lua.LTable); isTable && c.unlisted != nil {
+		if _, wasLoaded := c.unlisted.tables[t]; !wasLoaded {
+			return nil
+		}
+	}
+	c.list()
 	return c.byValue[value]
 }
 
-// Add lists all that some roots reach, other than what is in skip. For the loading of the scripts, lateModule is nil.
-func (c *Catalog) Add(roots []Root, skip map[any]bool, lateModule *script.File) {
-	if lateModule != nil {
-		c.lateModules[lateModule] = true
+// list makes the items, unless that has been done.
+func (c *Catalog) list() {
+	if loaded := c.unlisted; loaded != nil {
+		c.unlisted = nil
+		c.byValue = make(map[any]*Item, len(loaded.tables)+2*len(loaded.variables))
+		c.locals = make(map[compile.Local]*Item, len(loaded.variables))
+		c.addItems(c.roots, loaded, nil, nil)
 	}
+}
+
+// AddLateModule lists what a module has made that a function required. OfRun is what Reach gave for the state beforehand.
+func (c *Catalog) AddLateModule(file *script.File, roots []Root, ofRun map[any]bool) {
+	c.list()
+	c.lateModules[file] = true
+	loaded := takeSnapshot(roots, func(value any) bool { return ofRun[value] || c.byValue[value] != nil })
+	c.addItems(roots, loaded, ofRun, file)
+}
+
+func (c *Catalog) addItems(roots []Root, loaded *snapshot, skip map[any]bool, lateModule *script.File) {
 	first := len(c.items)
-	add := func(found Item) {
-		if hasItem(found.Value) && c.byValue[found.Value] == nil && !skip[found.Value] {
-			found.LateModule = lateModule
-			c.add(new(found))
+	add := func(value any, parent *Item, step step) {
+		if !hasItem(value) || c.byValue[value] != nil || skip[value] {
+			return
+		}
+		if held, found := loaded.contentsOf(value); found {
+			item := &Item{Value: value, LateModule: lateModule, parent: parent, step: step, loaded: held}
+			c.items = append(c.items, item)
+			c.byValue[value] = item
 		}
 	}
 	for _, root := range roots {
-		add(Item{Value: root.Value, step: step{kind: rootStep, name: root.Name}})
+		add(root.Value, nil, step{kind: rootStep, name: root.Name})
 	}
 	// A name survives an edit better than a position, so positions are followed only when no name is left.
 	var positioned []*Item
@@ -135,23 +174,10 @@ func (c *Catalog) Add(roots []Root, skip map[any]bool, lateModule *script.File) 
 			parent, positioned = positioned[0], positioned[1:]
 		}
 		for step, value := range parent.steps(byName) {
-			add(Item{Value: value, parent: parent, step: step})
+			add(value, parent, step)
 		}
 	}
 	c.findLocals(c.items[first:])
-}
-
-func (c *Catalog) add(item *Item) {
-	switch value := item.Value.(type) {
-	case *lua.LTable:
-		t := table.Of(value)
-		item.loaded = contents{t.Metatable(), slices.Clone(t.List()), t.AppendFields(make([]table.Field, 0, t.FieldCount()))}
-		item.holdsCode = c.HoldsCode(value)
-	case *lua.Upvalue:
-		item.loaded.list = []lua.LValue{value.Value()}
-	}
-	c.items = append(c.items, item)
-	c.byValue[item.Value] = item
 }
 
 // hasItem reports whether a value is of a type that a catalog lists.
@@ -165,7 +191,8 @@ func hasItem(value any) bool {
 
 // findLocals learns from some new functions which variables are the top-level locals of files.
 func (c *Catalog) findLocals(items []*Item) {
-	byName := map[compile.Local][]compile.Local{}
+	byName := make(map[compile.Local][]compile.Local, len(items)/3)
+	seen := make(map[*lua.Upvalue]bool, len(items)/3)
 	for _, item := range items {
 		function := item.function()
 		if function == nil || c.fileOf(function.Chunk) == nil {
@@ -173,11 +200,13 @@ func (c *Catalog) findLocals(items []*Item) {
 		}
 		for _, upvalue := range function.Upvalues {
 			local := upvalue.TopLevel
-			variable := c.byValue[item.Value.(*lua.LFunction).Upvalues[upvalue.Index]]
-			if local.Chunk == nil || variable == nil {
+			cell := item.Value.(*lua.LFunction).Upvalues[upvalue.Index]
+			if local.Chunk == nil || seen[cell] {
 				continue
 			}
-			if earlier, seen := c.locals[local]; !seen {
+			seen[cell] = true
+			variable := c.byValue[cell]
+			if earlier, isKnown := c.locals[local]; !isKnown {
 				c.locals[local] = variable
 				name := compile.Local{Chunk: local.Chunk, Name: local.Name}
 				byName[name] = append(byName[name], local)
@@ -211,11 +240,14 @@ func (c *Catalog) fileOf(chunk *compile.Chunk) *script.File {
 
 // HoldsCode reports whether a table has a function as a key or a value, or a metatable that has no name.
 func (c *Catalog) HoldsCode(value *lua.LTable) bool {
-	t := table.Of(value)
-	if metatable, ok := t.Metatable().(*lua.LTable); ok && !c.hasName(metatable) {
+	return c.isCode(table.Of(value).Metatable(), table.Of(value).Unordered)
+}
+
+func (c *Catalog) isCode(metatable lua.LValue, entries iter.Seq2[lua.LValue, lua.LValue]) bool {
+	if metatable, ok := metatable.(*lua.LTable); ok && !c.hasName(metatable) {
 		return true
 	}
-	for key, value := range t.Unordered {
+	for key, value := range entries {
 		if key.Type() == lua.LTFunction || value.Type() == lua.LTFunction {
 			return true
 		}
@@ -226,12 +258,15 @@ func (c *Catalog) HoldsCode(value *lua.LTable) bool {
 // IsPlain reports whether an item is a table of mere data, now or as it was loaded. A state copies such a table.
 func (c *Catalog) IsPlain(item *Item) bool {
 	t, isTable := item.Value.(*lua.LTable)
-	isStandIn := item.IsAsleep || item.Loss != nil
-	return isTable && !isStandIn && (!item.holdsCode || !c.HoldsCode(t))
+	if !isTable || item.IsAsleep || item.Loss != nil {
+		return false
+	}
+	return !c.isCode(item.loaded.metatable, item.loaded.entries) || !c.HoldsCode(t)
 }
 
 // Reach returns all the tables, functions and variables that a value leads to, without passing through a listed one.
 func (c *Catalog) Reach(root lua.LValue) map[any]bool {
+	c.list()
 	reached := map[any]bool{}
 	var queue []any
 	visit := func(value any) {

@@ -59,10 +59,7 @@ func (item *Item) Changes() (changes Changes) {
 		changes.Named = item.withNewNames(changes.Named, t)
 	}
 
-	var othersNow []table.Field
-	if t.FieldCount() > len(t.Named()) {
-		othersNow = slices.DeleteFunc(t.AppendFields(nil), hasName)
-	}
+	othersNow := otherFields(t)
 	isSameField := func(a, b table.Field) bool { return isUnchanged(a.Key, b.Key) && isUnchanged(a.Value, b.Value) }
 	if !slices.EqualFunc(item.loaded.list, t.List(), isUnchanged) || !slices.EqualFunc(others, othersNow, isSameField) {
 		changes.ReplacesUnnamed, changes.List, changes.Others = true, t.List(), othersNow

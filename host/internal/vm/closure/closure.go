@@ -71,7 +71,7 @@ func (c *Catalog) CodeOf(function *compile.Function) Code {
 // OwnVariables returns the upvalues that are saved with a function. One that the catalog lists has none.
 func (c *Catalog) OwnVariables(value *lua.LFunction) (variables []Variable) {
 	function := compile.FunctionOf(value)
-	if c == nil || function == nil || c.byValue[value] != nil {
+	if c == nil || function == nil || c.Find(value) != nil {
 		return nil
 	}
 	for _, upvalue := range function.Upvalues {

@@ -15,13 +15,13 @@ type ID uint64
 
 // with returns the ID of what some words lead to from id.
 func (id ID) with(words ...string) ID {
-	hash := fnv.New64a()
-	var number [8]byte
-	hash.Write(binary.LittleEndian.AppendUint64(number[:0], uint64(id)))
+	var room [128]byte
+	bytes := binary.LittleEndian.AppendUint64(room[:0], uint64(id))
 	for _, word := range words {
-		hash.Write(binary.LittleEndian.AppendUint64(number[:0], uint64(len(word))))
-		hash.Write([]byte(word))
+		bytes = append(binary.AppendUvarint(bytes, uint64(len(word))), word...)
 	}
+	hash := fnv.New64a()
+	hash.Write(bytes)
 	return ID(hash.Sum64())
 }
 
@@ -36,6 +36,10 @@ func (c *Catalog) IDOf(item *Item) ID {
 }
 
 func (c *Catalog) identify() {
+	c.list()
+	if c.byID == nil {
+		c.byID = make(map[ID]*Item, len(c.items))
+	}
 	for _, item := range c.items[c.identified:] {
 		if name := c.rootName(item); name != "" {
 			item.id = hashOf(name)
@@ -56,6 +60,16 @@ func (c *Catalog) rootName(item *Item) string {
 		return item.step.name
 	}
 	return ""
+}
+
+// positionedOnWayTo returns the last item on the way that is known by its position, or nil if the way is all names.
+func (c *Catalog) positionedOnWayTo(item *Item) *Item {
+	for at := item; c.rootName(at) == ""; at = at.parent {
+		if at.step.position > 0 {
+			return at
+		}
+	}
+	return nil
 }
 
 // chunkIDs are those of a chunk's functions, by their numbers.

@@ -55,8 +55,9 @@ type reference struct {
 
 // NewLinker links into the VM of one catalog what was saved in the VM of another, or of the same.
 func NewLinker(from, to *Catalog, store *table.Store) *Linker {
-	l := &Linker{from: from, to: to, store: store, linked: map[reference]*Item{}}
+	l := &Linker{from: from, to: to, store: store, linked: map[reference]*Item{}, lostFunctions: map[*compile.Function]*script.Fault{}}
 	from.identify()
+	to.identify()
 	if from != to {
 		l.code = matchCode(from.program, to.program)
 		l.items = matchItems(from, to, l.code)
@@ -65,8 +66,8 @@ func NewLinker(from, to *Catalog, store *table.Store) *Linker {
 	return l
 }
 
-// HasLosses reports whether the linker has given any stand-in with a Loss.
-func (l *Linker) HasLosses() bool { return l.hasLosses }
+// StandIns returns how many the linker has made.
+func (l *Linker) StandIns() int { return l.standIns }
 
 // Item returns the item that a state has under an ID. It is always of the kind that is asked for.
 func (l *Linker) Item(kind Kind, id ID, isAsleep bool) *Item {
@@ -87,8 +88,8 @@ func (l *Linker) link(saved reference) *Item {
 		return l.lose(saved.kind, l.to.program.FaultAt(script.Place{}, "refers to something that the scripts do not make"))
 	case l.from == l.to:
 		return item
-	case l.items.newOf[item] != nil:
-		return l.items.newOf[item]
+	case l.items.partnerOf(item) != nil:
+		return l.items.partnerOf(item)
 	case l.isOfModThatGoesOff(item):
 		return l.sleeper(saved.kind, l.sleeping.sleepingID(item))
 	}
@@ -150,10 +151,14 @@ func fate(isUncertain bool) string {
 // lossOfFunction takes nil for a function whose source is not known.
 func (l *Linker) lossOfFunction(file string, before *compile.Function) *script.Fault {
 	if before == nil {
-		return l.to.program.FaultAt(script.Place{}, "is a function of "+file+", "+fate(false))
+		return l.to.program.FaultAt(script.Place{}, fmt.Sprintf("is a function of %.100q, %s", file, fate(false)))
 	}
-	place := PlaceOf(before)
-	return l.from.program.FaultAt(place, fmt.Sprintf("is the function that was at %v, %s", place, fate(l.code.isUncertain(before))))
+	if l.lostFunctions[before] == nil {
+		place := PlaceOf(before)
+		message := fmt.Sprintf("is the function that was at %v, %s", place, fate(l.code.isUncertain(before)))
+		l.lostFunctions[before] = l.from.program.FaultAt(place, message)
+	}
+	return l.lostFunctions[before]
 }
 
 func (l *Linker) lossOfItem(item *Item) *script.Fault {
@@ -166,7 +171,6 @@ func (l *Linker) lossOfItem(item *Item) *script.Fault {
 }
 
 func (l *Linker) lose(kind Kind, loss *script.Fault) *Item {
-	l.hasLosses = true
 	item := l.standIn(kind, func(L *lua.LState) int {
 		L.RaiseError("the function that is called %s", loss.Message)
 		return 0
@@ -177,6 +181,7 @@ func (l *Linker) lose(kind Kind, loss *script.Fault) *Item {
 
 // standIn lists an empty table, an empty variable, or a function with the given body.
 func (l *Linker) standIn(kind Kind, body lua.LGFunction) *Item {
+	l.standIns++
 	item := &Item{loaded: contents{metatable: lua.LNil}}
 	switch kind {
 	case TableKind:

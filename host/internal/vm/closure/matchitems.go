@@ -8,8 +8,9 @@ import (
 
 // itemMatch says which item of an edited program's catalog each item of the earlier one has become.
 //
-// It walks the two side by side, from the roots and from the functions that the source has matched. An edit
-// may point a name at another table. So the pairs that are alike are settled first, and each item gets one partner.
+// Most are alike in both, under the same ID. For any other, it walks the two side by side, from the roots
+// and from the functions that the source has matched. An edit may point a name at another table. So the
+// pairs that are alike are settled first, and each item gets one partner.
 type itemMatch struct {
 	old, new *portraits
 	code     *codeMatch
@@ -19,12 +20,13 @@ type itemMatch struct {
 	uncertain map[*Item]bool
 	// alike and unlike are pairs that one way leads to in both catalogs.
 	alike, unlike []itemPair
+	hasWalked     bool
 }
 
 type itemPair struct{ old, new *Item }
 
 func matchItems(old, new *Catalog, code *codeMatch) *itemMatch {
-	m := &itemMatch{
+	return &itemMatch{
 		old:       newPortraits(old, func(f *compile.Function) *compile.Function { return code.newOf[f] }, new),
 		new:       ownPortraits(new),
 		code:      code,
@@ -32,12 +34,34 @@ func matchItems(old, new *Catalog, code *codeMatch) *itemMatch {
 		taken:     map[*Item]bool{},
 		uncertain: map[*Item]bool{},
 	}
+}
+
+// partnerOf returns nil for an item that is gone, or whose partner is not certain.
+func (m *itemMatch) partnerOf(old *Item) *Item {
+	// A variable holds too little to be known by that, and a position may have passed to a twin.
+	isFirm := KindOf(old) != VariableKind && m.old.positionedOnWayTo(old) == nil
+	if same := m.new.byID[old.id]; isFirm && same != nil && m.areAlike(old, same) {
+		return same
+	}
+	m.walk()
+	return m.newOf[old]
+}
+
+func (m *itemMatch) areAlike(old, new *Item) bool {
+	return KindOf(old) == KindOf(new) && m.old.deepHash(old) == m.new.deepHash(new)
+}
+
+// walk pairs all that it can, unless it has done so.
+func (m *itemMatch) walk() {
+	if m.hasWalked {
+		return
+	}
+	m.hasWalked = true
 	m.pairDefinitions()
 	m.proposeRoots()
 	m.settleAll()
 	m.proposeOwners()
 	m.settleAll()
-	return m
 }
 
 // pairDefinitions pairs the functions that a file's top level makes once, whatever the ways to them are.
@@ -65,8 +89,6 @@ func instancesIn(c *Catalog) map[*compile.Function][]*Item {
 }
 
 func (m *itemMatch) proposeRoots() {
-	m.old.identify()
-	m.new.identify()
 	for _, item := range m.old.items {
 		if name := m.old.rootName(item); name != "" {
 			m.propose(item, m.new.byID[hashOf(name)])
@@ -78,7 +100,7 @@ func (m *itemMatch) proposeRoots() {
 func (m *itemMatch) propose(old, new *Item) {
 	switch {
 	case old == nil || new == nil || KindOf(old) != KindOf(new):
-	case KindOf(old) == VariableKind || m.old.deepHash(old) == m.new.deepHash(new):
+	case KindOf(old) == VariableKind || m.areAlike(old, new):
 		m.alike = append(m.alike, itemPair{old, new})
 	default:
 		m.unlike = append(m.unlike, itemPair{old, new})

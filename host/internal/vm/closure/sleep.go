@@ -41,6 +41,7 @@ func (l *Linker) sleeper(kind Kind, id ID) *Item {
 func (l *Linker) wake(kind Kind, id ID) *Item {
 	if l.from != l.to && l.bySleepingID == nil {
 		l.bySleepingID = map[ID]*Item{}
+		l.items.walk()
 		for _, item := range l.to.items {
 			if !l.items.taken[item] {
 				l.bySleepingID[l.items.new.sleepingID(item)] = item
@@ -55,10 +56,8 @@ func (l *Linker) wake(kind Kind, id ID) *Item {
 
 // sleepingID is an item's ID, unless the way to it has a position. Other mods may shift that, so what the item holds counts instead.
 func (p *portraits) sleepingID(item *Item) ID {
-	for at := item; p.rootName(at) == ""; at = at.parent {
-		if at.step.kind >= listStep {
-			return p.deepHash(at).with(item.step.name, p.deepHash(item).String())
-		}
+	if entry := p.positionedOnWayTo(item); entry != nil {
+		return p.deepHash(entry).with(item.step.name, p.deepHash(item).String())
 	}
 	return item.id
 }

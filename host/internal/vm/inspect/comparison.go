@@ -171,7 +171,8 @@ func (c *comparison) areSameItem(ours, theirs lua.LValue) bool {
 // haveSameCode reports whether a saved state would have the same function for both. The two may be of different programs.
 func (c *comparison) haveSameCode(ours, theirs *lua.LFunction) bool {
 	if ours.IsG || theirs.IsG {
-		return ours.IsG == theirs.IsG && DescribeFunction(c.ours, ours) == DescribeFunction(c.theirs, theirs)
+		// Naming the host's functions takes a while, and outside the state they are seldom swapped.
+		return ours.IsG == theirs.IsG && (!c.isInState || DescribeFunction(c.ours, ours) == DescribeFunction(c.theirs, theirs))
 	}
 	if ours.Proto == theirs.Proto {
 		return true

@@ -63,6 +63,9 @@ func (r *reader) item(first, last closure.Kind) (*closure.Item, closure.ID) {
 	}
 	item := r.code.linker.Item(kind, id, mark&asleepBit != 0)
 	r.noteLoss(item)
+	if r.code.linker.StandIns() > maxFunctions {
+		r.fail()
+	}
 	return item, id
 }
 

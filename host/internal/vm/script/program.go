@@ -146,6 +146,15 @@ func (p *Program) CompileFaults() []*Fault {
 // in any module that they require by name, even from a function that has not run yet.
 // It passes over a module in newer Lua, and one that only a top level asks for: loading tells whether those are needed.
 func (p *Program) CheckCompiles(module string) error {
+	return p.firstFault(module, func(require compile.Require, broken *File) bool { return require.IsInFunction && !broken.IsNewerLua() })
+}
+
+// RequiresBrokenFile is stricter than CheckCompiles, since it passes over nothing.
+func (p *Program) RequiresBrokenFile() bool {
+	return p.firstFault(MainModule, func(compile.Require, *File) bool { return true }) != nil
+}
+
+func (p *Program) firstFault(module string, counts func(require compile.Require, broken *File) bool) error {
 	seen := map[*File]bool{}
 	for queue := p.firstFiles(module); len(queue) > 0; queue = queue[1:] {
 		file := queue[0]
@@ -157,9 +166,9 @@ func (p *Program) CheckCompiles(module string) error {
 		}
 		seen[file] = true
 		for _, require := range file.Code.Requires {
-			module := p.Resolve(file, require.Name)
-			if module != nil && (module.Fault == nil || require.IsInFunction && !module.IsNewerLua()) {
-				queue = append(queue, module)
+			required := p.Resolve(file, require.Name)
+			if required != nil && (required.Fault == nil || counts(require, required)) {
+				queue = append(queue, required)
 			}
 		}
 	}

@@ -19,29 +19,35 @@ local function dropped_ball(t)
   return 1 - half_width ^ 2 + (time - top) ^ 2
 end
 
+-- This goes from 1 to 0, and halves ten times on the way.
+local function dying_away(t) return (1024 ^ (1 - t) - 1) / 1023 end
+
+-- One swing of "elastic" takes this share of the time.
+local SWING = 0.3
+
 -- With this much, "back" goes a tenth of the way too far.
 local OVERSHOOT = 1.70158
 
--- These are the curves that start slowly.
+-- These are the curves that end slowly.
 local curves = {
-  quad = function(t) return t ^ 2 end,
-  cubic = function(t) return t ^ 3 end,
-  quart = function(t) return t ^ 4 end,
-  quint = function(t) return t ^ 5 end,
-  sine = function(t) return 1 - math.cos(t * math.pi / 2) end,
-  expo = function(t) return (1024 ^ t - 1) / 1023 end,
-  circ = function(t) return 1 - math.sqrt(1 - t ^ 2) end,
-  back = function(t) return t ^ 3 + OVERSHOOT * t ^ 2 * (t - 1) end,
-  elastic = function(t) return (1024 ^ t - 1) / 1023 * math.cos((1 - t) * math.pi * 2 / 0.3) end,
-  bounce = function(t) return 1 - dropped_ball(1 - t) end,
+  quad = function(t) return 1 - (1 - t) ^ 2 end,
+  cubic = function(t) return 1 - (1 - t) ^ 3 end,
+  quart = function(t) return 1 - (1 - t) ^ 4 end,
+  quint = function(t) return 1 - (1 - t) ^ 5 end,
+  sine = function(t) return math.sin(t * math.pi / 2) end,
+  expo = function(t) return 1 - dying_away(t) end,
+  circ = function(t) return math.sqrt(1 - (1 - t) ^ 2) end,
+  back = function(t) return 1 - (1 - t) ^ 3 + OVERSHOOT * t * (1 - t) ^ 2 end,
+  elastic = function(t) return 1 - dying_away(t) * math.cos(2 * math.pi * t / SWING) end,
+  bounce = dropped_ball,
 }
 
 for name, curve in pairs(curves) do
-  easing["in_" .. name] = curve
-  easing["out_" .. name] = function(t) return 1 - curve(1 - t) end
+  easing["out_" .. name] = curve
+  easing["in_" .. name] = function(t) return 1 - curve(1 - t) end
   easing["in_out_" .. name] = function(t)
-    if t < 0.5 then return curve(2 * t) / 2 end
-    return 1 - curve(2 - 2 * t) / 2
+    if t < 0.5 then return (1 - curve(1 - 2 * t)) / 2 end
+    return (1 + curve(2 * t - 1)) / 2
   end
 end
 
