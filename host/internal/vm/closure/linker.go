@@ -44,7 +44,9 @@ type Linker struct {
 	// bySleepingID is for waking the items of mods that are on again.
 	bySleepingID map[ID]*Item
 	sleeping     *portraits
-	hasLosses    bool
+	// lostFunctions saves finding a line again for each closure of one function.
+	lostFunctions map[*compile.Function]*script.Fault
+	standIns      int
 }
 
 type reference struct {
