@@ -79,7 +79,7 @@ func (m *VM) frameAt(level int) frame {
 // RunningLine returns the first line of the call stack, or the zero place.
 func (m *VM) RunningLine() script.Place {
 	for f := range m.frames() {
-		if f.source != nil {
+		if f.isInScripts() {
 			return f.place()
 		}
 	}
