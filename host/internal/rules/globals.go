@@ -43,6 +43,7 @@ func (g *Game) defineGlobals() {
 		"shake":   g.luaShake,
 	})
 	defineSwarms(g.vm, game, &g.colors)
+	g.vm.DefineTypedGlobals(vm.Functions{"print": g.luaPrintTables})
 
 	L.SetGlobal("game", game)
 	L.SetGlobal("input", g.globals.input.top)

@@ -86,7 +86,7 @@ type typedFunction struct {
 // callTyped runs a line under the limits of any call, and hands its values to use.
 func (g *Game) callTyped(line *Line, use func(values []lua.LValue)) error {
 	if g.typed.line != line {
-		g.typed = typedFunction{line, g.vm.LoadTyped(line.file, vm.Functions{"print": g.luaPrintTables})}
+		g.typed = typedFunction{line, g.vm.LoadTyped(line.file)}
 	}
 	clear(g.savedCopies)
 	g.mayChangeRun = true

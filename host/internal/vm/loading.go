@@ -63,6 +63,9 @@ func (m *VM) hostRoots() []closure.Root {
 		{Name: "ipairs()", Value: m.iterators.ipairs},
 		{Name: `getmetatable("")`, Value: m.stringMetatable.Lua()},
 	}
+	if m.typedGlobals != nil {
+		roots = append(roots, closure.Root{Name: "(console)", Value: m.typedGlobals})
+	}
 	addFunctions := func(prefix string, owner lua.LValue) {
 		if t, isTable := owner.(*lua.LTable); isTable {
 			for name, value := range table.Of(t).All() {

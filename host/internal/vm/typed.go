@@ -9,17 +9,22 @@ import (
 	"windfall/host/internal/vm/table"
 )
 
-// LoadTyped returns the function of a file that is no part of the program, such as a line from the console.
-// It sees the globals and, under any name that is not one, the loaded module of that name.
-// Own functions hide the globals of their names, from this file alone.
-func (m *VM) LoadTyped(file *script.File, own Functions) *lua.LFunction {
-	// The file joins the program, so that a fault can quote it.
-	m.program = m.program.With(file)
+// DefineTypedGlobals makes what typed lines see: the globals and, under any name that is not one, the loaded module
+// of that name. Own functions hide the globals of their names. Call it before the scripts load, so that a state can
+// refer to that table, as a function does that a line has left there.
+func (m *VM) DefineTypedGlobals(own Functions) {
 	metatable := m.Define(m.NewTable(), Functions{"__index": m.luaGlobalOrModule})
 	m.Tables.Set(table.Of(metatable), lua.LString("__newindex"), m.L.G.Global)
+	m.typedGlobals = m.Define(m.NewTable(), own)
+	m.Tables.SetMetatable(table.Of(m.typedGlobals), metatable)
+}
+
+// LoadTyped returns the function of a file that is no part of the program, such as a line from the console.
+func (m *VM) LoadTyped(file *script.File) *lua.LFunction {
+	// The file joins the program, so that a fault can quote it.
+	m.program = m.program.With(file)
 	function := m.L.NewFunctionFromProto(file.Code.Proto)
-	function.Env = m.Define(m.NewTable(), own)
-	m.Tables.SetMetatable(table.Of(function.Env), metatable)
+	function.Env = m.typedGlobals
 	return function
 }
 

@@ -40,6 +40,8 @@ type VM struct {
 	stateName string
 	// ofRun is set while a module loads late. It has what the state reached before that.
 	ofRun map[any]bool
+	// typedGlobals is the environment of lines from the console.
+	typedGlobals *lua.LTable
 	// iterators are the functions that pairs and ipairs return.
 	iterators struct{ pairs, ipairs *lua.LFunction }
 

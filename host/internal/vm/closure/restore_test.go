@@ -150,6 +150,11 @@ func TestAStatementFromTheConsoleMayLeaveAClosure(t *testing.T) {
 	game, _, err := r.game.Rules().Execute("local n = 0 state.f = function() n = n + 1 return n end", r.save(), nil)
 	testkit.Must(t, err)
 	(&run{t, game}).want(2, "1 2")
+
+	// It goes on seeing what the console sees, such as a print that shows a table's contents.
+	game, _, err = r.game.Rules().Execute("state.f = function() print({ 7 }) return 8 end", r.save(), nil)
+	testkit.Must(t, err)
+	(&run{t, game}).want(1, "{ 7 } 8")
 }
 
 func TestWhatCannotBeSavedIsNamedByItsPath(t *testing.T) {

@@ -48,6 +48,8 @@ func (f *formatter) value(value lua.LValue, depth int) string {
 		return quote(string(v))
 	case *lua.LTable, *lua.LUserData:
 		return f.container(value, depth)
+	case *lua.LFunction:
+		return DescribeFunction(f.vm, v)
 	}
 	return vm.Text(value)
 }

@@ -111,8 +111,10 @@ func (p *Program) With(file *File) *Program {
 	joined := &Program{
 		files: maps.Clone(p.files), contents: p.contents, fingerprint: p.fingerprint, codeFingerprint: p.codeFingerprint,
 		mods: p.mods, modEntries: p.modEntries, modules: p.modules, attachments: p.attachments,
+		library: p.library, byChunk: maps.Clone(p.byChunk),
 	}
 	joined.files[text.Fold(file.Path)] = file
+	joined.byChunk[file.Code] = file
 	return joined
 }
 

@@ -29,7 +29,7 @@ func ValueOf(m *vm.VM, value lua.LValue) Value {
 
 // textOf is ValueOf without the JSON, which for a large value takes much memory.
 func textOf(m *vm.VM, value lua.LValue) Value {
-	if value.Type() == lua.LTUserData {
+	if value.Type() == lua.LTUserData || value.Type() == lua.LTFunction {
 		return Value{Text: inspect.Summary(m, value)}
 	}
 	return Value{Text: text.Shorten(vm.Sketch(value, nil), maxTextLength)}
