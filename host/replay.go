@@ -4,15 +4,13 @@ import (
 	"errors"
 
 	"windfall/host/internal/app"
-	"windfall/host/internal/profile"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/session"
 )
 
 type replayCommand struct {
-	File    string   `arg:"" help:"The replay."`
-	Scripts string   `placeholder:"DIR" help:"A rules folder or a zipped game to take sprites and sounds from. The scripts always come from the replay."`
-	Mod     []string `placeholder:"PATH" sep:"none" help:"A mod to take sprites and sounds from. Repeat it for more."`
+	File string `arg:"" help:"The replay."`
+	assetFlags
 	windowFlags
 }
 
@@ -34,17 +32,12 @@ func (c *replayCommand) Run(env *environment) error {
 	if !history.Finished {
 		env.say(c.File + " " + describeUnfinished(history))
 	}
-	sources, err := env.findSources(c.Scripts, c.Mod)
+	found, err := c.readInstalled(env)
 	if err != nil {
 		return err
 	}
-	id, _ := identify(sources, c.Scripts) // Without the game's files, the settings are the defaults.
-	sources.ModsDir = profile.ModsDir(id.Dir)
-	reading := sources.Read()
-	for _, mod := range reading.Mods {
-		if mod.On && mod.Err != nil {
-			return mod.Err
-		}
+	if history.Credits != nil {
+		found.Game = history.Credits.Game // It gives the window its title.
 	}
 	win, err := c.openWindow("To check a replay without one, use: windfall verify")
 	if err != nil {
@@ -52,13 +45,15 @@ func (c *replayCommand) Run(env *environment) error {
 	}
 	defer win.Close()
 	game, err := app.New(win, app.Options{
-		Session:    session.Options{Scheduler: session.Scheduler("fixed", true)},
-		Replay:     history,
-		First:      app.Edit{Game: reading.Game, Assets: reading.Assets, Locations: reading.Locations},
-		ProfileDir: id.Dir,
-		ModsOf:     id.ModsOf,
-		Print:      env.print,
-		Report:     env.report,
+		Session:     session.Options{Scheduler: session.Scheduler("fixed", true)},
+		Replay:      history,
+		ReplayPath:  c.File,
+		NamedAssets: found.named,
+		First:       app.Edit{Game: found.Game, Assets: found.Assets, Locations: found.Locations},
+		ProfileDir:  found.identity.Dir,
+		ModsOf:      found.identity.ModsOf,
+		Print:       env.print,
+		Report:      env.report,
 	})
 	if err != nil {
 		return err

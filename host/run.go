@@ -8,6 +8,7 @@ import (
 
 	"windfall/host/internal/rules"
 	"windfall/host/internal/session"
+	"windfall/host/internal/share"
 	"windfall/host/internal/vm/script"
 )
 
@@ -38,7 +39,7 @@ func (c *runCommand) Run(env *environment) (err error) {
 	if err := c.checkRecordTarget(); err != nil {
 		return err
 	}
-	program, err := c.compile(env)
+	program, sources, err := c.compileWithSources(env)
 	if err != nil {
 		return err
 	}
@@ -64,18 +65,22 @@ func (c *runCommand) Run(env *environment) (err error) {
 	if err != nil {
 		return err
 	}
+	var recording *share.Recording
 	if c.Record != "" {
-		recorder, openErr := s.Run().History().RecordIn(c.Record)
-		if openErr != nil {
-			return openErr
+		recording, err = share.Record(s.Run(), sources, c.Record)
+		if err != nil {
+			return err
 		}
-		defer func() { err = errors.Join(err, recorder.Close()) }()
+		defer func() { err = errors.Join(err, env.closeRecording(recording)) }()
 	}
 	for elapsed := range frames {
 		if !s.Playing() || env.ctx.Err() != nil {
 			break
 		}
 		env.showEvents(s.Advance(elapsed, nil), log)
+		if recording != nil {
+			recording.CatchUp() // Waiting makes the file the same on every machine.
+		}
 	}
 
 	summary, fault := s.Summarize()
@@ -84,6 +89,14 @@ func (c *runCommand) Run(env *environment) (err error) {
 	}
 	env.print(describe(summary))
 	return fault
+}
+
+func (env *environment) closeRecording(recording *share.Recording) error {
+	leftOut, err := recording.Close()
+	for _, reason := range leftOut {
+		env.say("warning: " + reason.Error())
+	}
+	return err
 }
 
 func (c *runCommand) firstSetup(program *script.Program) (rules.Setup, error) {

@@ -7,6 +7,7 @@ import (
 	"windfall/host/internal/identity"
 	"windfall/host/internal/pack"
 	"windfall/host/internal/profile"
+	"windfall/host/internal/share"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 )
@@ -49,15 +50,21 @@ func (f *sourceFlags) takeGameFromMods(env *environment) {
 
 // compile reads the rules and the mods once.
 func (f *sourceFlags) compile(env *environment) (*script.Program, error) {
+	program, _, err := f.compileWithSources(env)
+	return program, err
+}
+
+// compileWithSources is compile for a run that may be recorded.
+func (f *sourceFlags) compileWithSources(env *environment) (*script.Program, share.Sources, error) {
 	sources, err := f.findSources(env)
 	if err != nil {
-		return nil, err
+		return nil, share.Sources{}, err
 	}
 	reading := env.read(sources)
 	if reading.Err != nil {
-		return nil, reading.Err
+		return nil, share.Sources{}, reading.Err
 	}
-	return vm.Compile(reading.Scripts), nil
+	return vm.Compile(reading.Scripts), share.SourcesOf(reading), nil
 }
 
 // read reads the sources once, and prints the warnings about them.

@@ -6,6 +6,7 @@ import (
 
 	"windfall/host/internal/replay"
 	"windfall/host/internal/session"
+	"windfall/host/internal/share"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/vm/script"
 )
@@ -38,8 +39,17 @@ type verdict struct {
 	Fault *string `json:"fault"`
 	// Locals are those that the line of the fault names.
 	Locals []script.Local `json:"locals,omitempty"`
+	// Game is nil if the replay does not name one.
+	Game *namedGame   `json:"game,omitempty"`
+	Mods []replay.Mod `json:"mods,omitempty"`
 	// departure is nil unless other rules were given.
 	*departure
+}
+
+type namedGame struct {
+	Name    string `json:"name"`
+	Title   string `json:"title"`
+	Version string `json:"version,omitempty"`
 }
 
 func (c *verifyCommand) Run(env *environment) error {
@@ -54,6 +64,7 @@ func (c *verifyCommand) Run(env *environment) error {
 	run, failure := verifyWithProgress(env, history, other)
 
 	found := verdict{Verified: failure == nil, CutShort: history.CutShort, Practice: history.Notes&replay.Practice != 0}
+	found.addCredits(history)
 	if divergence, ok := errors.AsType[*timeline.Divergence](failure); ok {
 		found.DivergedBy = &divergence.By
 		failure = fmt.Errorf("%w\nThe usual cause is a script that keeps something outside state, or an autoplay() that changes it", failure)
@@ -87,6 +98,13 @@ func (c *verifyCommand) Run(env *environment) error {
 		env.print("verified " + describe(found.Summary))
 	}
 	return failure
+}
+
+func (v *verdict) addCredits(history *replay.History) {
+	v.Mods = share.ModsOf(history)
+	if credits := history.Credits; credits != nil && credits.Game.Name != "" {
+		v.Game = &namedGame{credits.Game.Name, credits.Game.Title, credits.Game.Version}
+	}
 }
 
 func (v *verdict) setFault(fault error) {

@@ -23,6 +23,7 @@ import (
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/session"
+	"windfall/host/internal/share"
 	"windfall/loop"
 )
 
@@ -58,6 +59,9 @@ type Options struct {
 	OptionFlags []string
 	// Replay, if set, is all that the app shows. It then needs only the assets of First.
 	Replay *replay.History
+	// ReplayPath is its file. NamedAssets are those that the command line named, which come before the replay's own.
+	ReplayPath  string
+	NamedAssets pack.Assets
 
 	// ProfileDir holds the player's files. Without one, nothing is stored.
 	ProfileDir string
@@ -119,6 +123,8 @@ type App struct {
 	problems    problems
 	display     display
 	screenshots screenshots
+	exports     exports
+	art         art
 	finder      finder
 	inquiry     inquiry
 }
@@ -162,7 +168,7 @@ func (a *App) wire() {
 	a.games = games{app: a, current: a.options.First.Game}
 	a.mods = mods{app: a, switchedOff: map[string]bool{}}
 	a.runs = runs{app: a, mode: a.options.Mode}
-	a.recording = recording{app: a, toldCauses: map[string]bool{}}
+	a.recording = recording{app: a, store: share.StoreIn(a.options.ProfileDir), toldCauses: map[string]bool{}}
 	a.saving = saving{app: a}
 	a.choices = choices{app: a, flags: a.options.OptionFlags}
 	a.stepper = stepper{app: a}
@@ -171,6 +177,8 @@ func (a *App) wire() {
 	a.problems = problems{app: a}
 	a.display = display{app: a}
 	a.screenshots = screenshots{app: a}
+	a.exports = exports{app: a}
+	a.art = art{app: a}
 	a.finder = finder{app: a}
 	a.inquiry = inquiry{app: a}
 	a.panels = newPanels(a)
@@ -181,8 +189,9 @@ func (a *App) openFirstScreen() error {
 	a.screens.setRoot(&waitingScreen{app: a, wantsTitle: !a.options.SkipTitle})
 	if a.options.Replay != nil {
 		a.edits.useAssets(a.options.First.Assets)
-		watched, err := newReplayScreen(a, a.options.Replay)
+		watched, err := newReplayScreen(a, a.options.Replay, a.options.ReplayPath)
 		if err == nil {
+			watched.art.assets = watched.art.assets.WithOwnOf(a.options.NamedAssets)
 			a.screens.setRoot(watched)
 		}
 		return err
@@ -209,7 +218,7 @@ func (a *App) Frame() {
 	a.watches.update()
 	a.runs.repeatDemo()
 	a.recording.update()
-	a.screenshots.reportSaved()
+	a.exports.reportDone()
 	a.editor.reportFailure()
 	a.problems.report()
 	a.display.draw()
@@ -222,8 +231,9 @@ func (a *App) Close() error {
 	a.inquiry.end()
 	a.saving.catchUp()
 	err := a.recording.close()
-	a.screenshots.awaitAll()
+	a.exports.awaitAll()
 	a.profile.Close()
+	a.recording.store.Prune(a.profile.ReplayFiles)
 	a.problems.reportProfile()
 	return err
 }

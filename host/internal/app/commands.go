@@ -58,6 +58,7 @@ func newCommands(a *App) command.Table {
 		{Name: controlsCommand, Synonyms: "bindings rebind keys gamepad", Run: with(openControls)},
 		{Name: fullscreenCommand, Synonyms: "window", Keys: keys(input.KeyF11), Run: with(toggleFullscreen)},
 		{Name: screenshotCommand, Synonyms: "picture", Keys: keys(input.KeyF12), Run: a.screenshots.ask},
+		{Name: shareCommand, Synonyms: "save export send friend run", When: when(canShareReplay), Run: with(shareReplay)},
 		{Name: keyListCommand, Synonyms: "help shortcuts", Keys: keys(input.KeyF1), Run: with(openKeyList)},
 		{Name: quitCommand, Synonyms: "exit close", Run: a.session.Stop},
 	}

@@ -31,6 +31,7 @@ func (d *display) draw() {
 	a := d.app
 	settings := a.profile.Settings()
 	a.input.followControls()
+	a.art.update()
 	a.platform.SetState(d.windowState(settings))
 	a.platform.SetSoundtrack(d.soundtrack(settings))
 

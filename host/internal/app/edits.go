@@ -67,6 +67,7 @@ func (e *edits) apply(edit Edit) {
 	assetsChanged := false
 	if edit.Err == nil || !hasRun(a) {
 		assetsChanged = e.useAssets(edit.Assets)
+		a.recording.followSources()
 	}
 	if scriptsChanged || assetsChanged {
 		e.savedWhileAway = a.input.devices.away
@@ -91,16 +92,15 @@ func (e *edits) warnOfNew(warnings []pack.Warning) {
 
 func (e *edits) useAssets(assets pack.Assets) (changed bool) {
 	a := e.app
-	warn := func(err error) { a.notices.Add(notice.ScriptWarning, err.Error()) }
 	changes := assets.Changes(e.assets)
 	if len(changes) > 0 && hasRun(a) {
 		a.notices.Add(notice.News, reloadNews(changes))
 	}
 	if assets.Err != nil && e.assets.Err == nil {
-		warn(assets.Err)
+		a.notices.Add(notice.ScriptWarning, assets.Err.Error())
 	}
 	e.assets = assets
-	a.platform.UseAssets(assets, warn)
+	a.art.give()
 	return len(changes) > 0
 }
 

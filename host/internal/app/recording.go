@@ -9,6 +9,7 @@ import (
 	"windfall/host/internal/notice"
 	"windfall/host/internal/profile"
 	"windfall/host/internal/replay"
+	"windfall/host/internal/share"
 	"windfall/host/internal/text"
 )
 
@@ -28,6 +29,11 @@ type recording struct {
 	storedName string
 	// lastRequested is the latest recorder of the file that was asked for, even if it has ended.
 	lastRequested *replay.Recorder
+	// lastSharer is that recorder's.
+	lastSharer *replay.Sharer
+	// collector is nil if no run is being recorded. Store has the assets that the stored runs name.
+	collector *share.Collector
+	store     *share.Store
 	// ended are the recorders of earlier runs that have not finished writing.
 	ended []*replay.Recorder
 	// lastTried is closed once the last stored run that ended has been written, or has failed to be.
@@ -49,6 +55,8 @@ func (r *recording) startNew() {
 // start records the run in a claimed file, if there is one, and in the one that was asked for.
 func (r *recording) start(claim *profile.Claim) {
 	history := r.app.session.Run().History()
+	r.collector = share.NewCollector(r.app.session.Run(), r.store)
+	defer r.followSources()
 	path := r.app.options.RecordIn
 	if path != "" && (claim == nil || !isSameFile(path, claim.Path)) {
 		r.startRequested(history, path)
@@ -65,7 +73,8 @@ func (r *recording) startRequested(history *replay.History, path string) {
 	if before != nil {
 		before.Abandon()
 	}
-	r.requested = history.RecordTo(replay.Destination{Locate: func() (string, error) {
+	r.lastSharer = r.collector.Sharer()
+	r.requested = history.RecordTo(replay.Destination{Sharer: r.lastSharer, Locate: func() (string, error) {
 		if before != nil {
 			<-before.Done()
 			before = nil // Otherwise each run would keep all those before it in memory.
@@ -73,6 +82,24 @@ func (r *recording) startRequested(history *replay.History, path string) {
 		return path, nil
 	}})
 	r.lastRequested = r.requested
+}
+
+// followSources tells the run's history which game, mods and assets are in use now.
+func (r *recording) followSources() {
+	if a := r.app; r.collector != nil {
+		r.collector.Use(share.Sources{Game: a.games.current, Mods: a.mods.all, Assets: a.edits.assets})
+	}
+}
+
+// nameAllAssets waits for the files that are still being read, if there are any.
+func (r *recording) nameAllAssets() {
+	if r.collector == nil {
+		return
+	}
+	r.collector.Update()
+	if !r.collector.IsUpToDate() {
+		r.app.waiter.await(r.collector.CatchUp)
+	}
 }
 
 func isSameFile(a, b string) bool {
@@ -83,6 +110,8 @@ func isSameFile(a, b string) bool {
 
 // stop ends the recording of this run, and leaves its files to be finished in the background.
 func (r *recording) stop() {
+	r.nameAllAssets()
+	r.collector = nil
 	if r.stored != nil {
 		r.lastTried = r.stored.End()
 		r.ended = append(r.ended, r.stored)
@@ -115,12 +144,18 @@ func (r *recording) close() error {
 	if r.lastRequested == nil {
 		return nil
 	}
+	for _, reason := range r.lastSharer.LeftOut() {
+		r.app.notices.Add(notice.Warning, reason.Error())
+	}
 	return r.lastRequested.Err()
 }
 
 // update is the recording's part of a frame.
 func (r *recording) update() {
 	a := r.app
+	if r.collector != nil {
+		r.collector.Update()
+	}
 	if !a.session.Playing() {
 		for _, recorder := range r.current() {
 			recorder.Sync()
@@ -181,6 +216,7 @@ func hasStopped(recorder *replay.Recorder) bool {
 // keepReplay gives a score the run as it stands, since the run itself may yet be rewound.
 func (r *recording) keepReplay(score profile.Score) {
 	if r.stored != nil {
+		r.nameAllAssets()
 		r.app.profile.KeepReplay(score, r.stored.Content())
 	}
 }

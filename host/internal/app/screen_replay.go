@@ -8,6 +8,7 @@ import (
 	"windfall/host/internal/notice"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/session"
+	"windfall/host/internal/share"
 	"windfall/host/internal/ui"
 	"windfall/host/internal/vm/number"
 )
@@ -18,6 +19,9 @@ type replayScreen struct {
 	app       *App
 	session   *session.Session
 	transport *transport
+	// path is the replay's file, or is empty. Credits names its game and its mods.
+	path, credits string
+	art           *replayArt
 	// numbers are the changes that were made while it was watched.
 	numbers numberEdits
 
@@ -27,7 +31,7 @@ type replayScreen struct {
 	finalFault error
 }
 
-func newReplayScreen(a *App, history *replay.History) (*replayScreen, error) {
+func newReplayScreen(a *App, history *replay.History, path string) (*replayScreen, error) {
 	scheduler := session.Scheduler("fixed", a.options.Session.Scheduler.Smooth)
 	own, err := session.New(session.Options{Scheduler: scheduler, ReadOnly: true, Await: a.waiter.await})
 	if err != nil {
@@ -40,6 +44,8 @@ func newReplayScreen(a *App, history *replay.History) (*replayScreen, error) {
 		a.notices.Add(notice.Warning, "This file is cut short. It plays up to its last whole record.")
 	}
 	s := &replayScreen{app: a, session: own, transport: newTransport(a, own, &speed{max: fastest})}
+	s.path, s.credits = path, share.Describe(history)
+	s.art = loadArt(a, history, path)
 	s.numbers = newNumberEdits(a, s)
 	s.transport.direction = forwards
 	return s, nil
@@ -52,7 +58,7 @@ func openReplay(a *App, path string) {
 	var err error
 	a.waiter.await(func() { history, err = replay.Load(path, filepath.Base(path)) })
 	if err == nil {
-		s, err = newReplayScreen(a, history)
+		s, err = newReplayScreen(a, history, path)
 	}
 	if err != nil {
 		a.notices.Add(notice.Warning, err.Error())
@@ -158,9 +164,9 @@ func (s *replayScreen) status() string {
 	case s.isPlaying() && s.transport.playhead.Tick() > captionTicks, atEnd && s.finalFault != nil:
 		return ""
 	case !atEnd && s.session.Run().History().Finished:
-		return "Replay"
+		return joinHints("Replay", s.credits)
 	case !atEnd:
-		return "Replay of an unfinished run"
+		return joinHints("Replay of an unfinished run", s.credits)
 	case progress.Finished:
 		return joinHints(cmp.Or(progress.Title, "Game over"), "Score "+number.Format(progress.Score))
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 func TestEachScreenshotGetsAFileOfItsOwn(t *testing.T) {
-	const presses = 2*maxSavingShots + 1
+	const presses = 2*maxExports + 1
 	dir := t.TempDir()
 	r := newRig(t, "", storingIn(dir))
 	for range presses {

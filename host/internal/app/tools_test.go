@@ -144,7 +144,7 @@ func TestOneKeyListsAllTheKeys(t *testing.T) {
 		changedTime := fresh.tick() != 6 || !fresh.runs.speed.isNormal()
 		changedWindow := fresh.window != (scene.WindowState{HideCursor: true})
 		changedPicture := !reflect.DeepEqual(before, fresh.hostItems()) || len(fresh.shown.Game) > 0
-		tookScreenshot := len(fresh.screenshots.saving) > 0
+		tookScreenshot := len(fresh.exports.pending) > 0
 		acts := changedTime || changedWindow || changedPicture || tookScreenshot
 		if acts != slices.Contains(listed, key.String()) {
 			t.Errorf("%v: does something %v, but is listed %v", key, acts, !acts)

@@ -17,6 +17,7 @@ import (
 	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/savedata"
+	"windfall/host/internal/share"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 )
@@ -114,6 +115,9 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 		report.add(p.divergenceFindings(report.Findings)...)
 	}
 	report.add(used.findings(program, reading.Assets)...)
+	for i := range report.Findings {
+		report.Findings[i].sources = share.SourcesOf(reading)
+	}
 	report.Cost = costOf(playtests)
 	report.addBreakdown(profiles.profile.Breakdown(program))
 	return report, ctx.Err()

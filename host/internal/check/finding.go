@@ -9,6 +9,7 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/replay"
+	"windfall/host/internal/share"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/vm/inspect"
 	"windfall/host/internal/vm/script"
@@ -52,6 +53,8 @@ type Finding struct {
 	// warning is the identity of the one that it comes from, if any.
 	warning string
 	steps   *failingSteps
+	// sources give the replay of those steps its assets.
+	sources share.Sources
 }
 
 // failingSteps lead to a fault: in the last of them, or in the autoplay() after it.
@@ -119,7 +122,7 @@ func (f *Finding) Record(path string) error {
 	if err != nil {
 		return err
 	}
-	recorder, err := run.History().RecordIn(path)
+	recording, err := share.Record(run, f.sources, path)
 	if err != nil {
 		return err
 	}
@@ -131,7 +134,7 @@ func (f *Finding) Record(path string) error {
 	if fault == nil && saveFault == nil && f.steps.inAutoplay {
 		_, _ = run.Autoplay(nil) // The history records the fault.
 	}
-	if err := recorder.Close(); err != nil {
+	if _, err := recording.Close(); err != nil {
 		return err
 	}
 	f.Replay = path

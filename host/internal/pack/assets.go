@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -23,7 +24,11 @@ type Assets struct {
 	misplaced map[string]string
 	// otherFormats maps a key to a file that would have it in the right format, such as "apple.gif".
 	otherFormats map[string]string
-	warnings     []Warning
+	// builtIn is the index as it is without any game or mod.
+	builtIn map[string]asset
+	// whyMissing, unless it is nil, explains every name that finds no file.
+	whyMissing error
+	warnings   []Warning
 	// Err is why some assets are not in the index.
 	Err error
 }
@@ -43,6 +48,8 @@ func (a asset) is(other asset) bool {
 	return sameFolder && a.file == other.file && a.stamp == other.stamp
 }
 
+func (a asset) isBuiltIn() bool { return a.folder.Dir == "" && !a.folder.isCarried }
+
 func (a asset) String() string { return script.ModFile(a.mod, path.Join(assetsFolder, a.file)) }
 
 func (k AssetKind) key(name string) string { return text.Fold(name) + string(k) }
@@ -58,9 +65,13 @@ func (s Sources) stackAssets(all, on []Mod, observe observer) Assets {
 	folders := append([]Folder{Builtin(s.Embedded, assetsFolder)}, s.Rules.assetFolders()...)
 	assets := newAssets()
 	assets.addMods(all)
-	for _, folder := range folders {
+	for i, folder := range folders {
 		if err := assets.add(folder, observe); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			assets.Err = errors.Join(assets.Err, fmt.Errorf("reading the assets in %v: %w", folder, err))
+		}
+		if i == 0 {
+			assets.builtIn = maps.Clone(assets.index)
+			maps.DeleteFunc(assets.builtIn, func(_ string, found asset) bool { return !found.isBuiltIn() })
 		}
 	}
 	assets.addMods(on)
@@ -149,12 +160,13 @@ func (a Assets) Has(kind AssetKind, name string) bool {
 // Origin says whether a name stands for a built-in file, or else which mod brought it, if any.
 func (a Assets) Origin(kind AssetKind, name string) (builtIn bool, mod string) {
 	found, exists := a.index[kind.key(name)]
-	return exists && found.folder.Dir == "", found.mod
+	return exists && found.isBuiltIn(), found.mod
 }
 
 // Differs reports whether a name stands for another file, or another version of it, than it did before.
 func (a Assets) Differs(before Assets, kind AssetKind, name string) bool {
-	return !a.index[kind.key(name)].is(before.index[kind.key(name)])
+	found, exists := a.index[kind.key(name)]
+	return !found.is(before.index[kind.key(name)]) || !exists && a.whyMissing != before.whyMissing
 }
 
 // Changes lists the files that are new or have changed.

@@ -11,7 +11,8 @@ import (
 	"windfall/host/internal/text"
 )
 
-const maxAssetBytes = 64 << 20
+// MaxAssetBytes is the limit on the file of a sprite or a font, and on any file that a replay carries.
+const MaxAssetBytes = 64 << 20
 
 // Sprite decodes name.png, or name@2x.png up to name@4x.png, or such a JPEG. Density is the
 // number of its pixels to a unit of the field.
@@ -56,7 +57,7 @@ func (a Assets) read(kind AssetKind, name string) (found asset, content []byte, 
 		return found, nil, a.explainMissing(kind, name)
 	}
 	err = found.folder.withFS(func(fsys fs.FS) (err error) {
-		content, err = readFile(fsys, found.file, maxAssetBytes)
+		content, err = readFile(fsys, found.file, MaxAssetBytes)
 		return err
 	})
 	if err != nil && found.mod != "" {
@@ -66,6 +67,9 @@ func (a Assets) read(kind AssetKind, name string) (found asset, content []byte, 
 }
 
 func (a Assets) explainMissing(kind AssetKind, name string) error {
+	if a.whyMissing != nil {
+		return a.whyMissing
+	}
 	if mod := a.misplaced[kind.key(name)]; mod != "" {
 		return fmt.Errorf("the mod %s has that file at its top; move it into a folder called assets", mod)
 	}

@@ -23,6 +23,8 @@ const maxWrappers = 4
 type Folder struct {
 	Dir     string
 	builtin fs.FS
+	// isCarried is set if those files are not Windfall's own, but came in a replay.
+	isCarried bool
 	// zipStamp is set if Dir is a zip.
 	zipStamp stamp
 	// zip, if it is set, is shared by the copies of a folder, so that they list the zip only once.

@@ -213,5 +213,5 @@ func TestTheManualStatesTheLimits(t *testing.T) {
 	testkit.WantStated(t, "mods.md", "%d on, and %[1]d more", maxMods)
 	testkit.WantStated(t, "mods.md", "%d files; a manifest of %d MiB; a name of %d characters, with none of `%s`", MaxFiles, maxManifestBytes>>20, maxModName, reservedInNames)
 	testkit.WantStated(t, "lua.md", "%d MiB a file and %d MiB together, in a folder of %d files", maxScriptBytes>>20, maxScriptTotal>>20, MaxFiles)
-	testkit.WantStated(t, "scripting.md", "%d MiB; a sprite %d pixels a side", maxAssetBytes>>20, sheet.MaxSide)
+	testkit.WantStated(t, "scripting.md", "%d MiB; a sprite %d pixels a side", MaxAssetBytes>>20, sheet.MaxSide)
 }

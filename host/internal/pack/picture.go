@@ -51,7 +51,7 @@ func (a asset) pictureSize() (size image.Point, err error) {
 			return errCutShort
 		}
 		if bytes.HasPrefix(header, []byte(jpegSignature)) {
-			size, err = jpegSize(io.LimitReader(io.MultiReader(bytes.NewReader(header), file), maxAssetBytes))
+			size, err = jpegSize(io.LimitReader(io.MultiReader(bytes.NewReader(header), file), MaxAssetBytes))
 		} else {
 			size, err = pngSize(header)
 		}

@@ -2,8 +2,10 @@ package profile
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,8 +30,24 @@ func (p *Profile) ReplayOf(score Score) string {
 func (p *Profile) replayPath(score Score) string {
 	at := score.At.UTC()
 	name := fmt.Sprintf("%s-%s-seed%d-%d.replay", at.Format(time.DateOnly), at.Format("150405.000"), score.Seed, score.Ticks)
-	return filepath.Join(p.dir, "replays", name)
+	return filepath.Join(p.replaysDir(), name)
 }
+
+// ReplayFiles lists all that may be a stored run or a score's replay, whatever it has been renamed to.
+func (p *Profile) ReplayFiles() (paths []string, err error) {
+	for _, dir := range []string{p.runsDir(), p.replaysDir()} {
+		entries, err := os.ReadDir(dir)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		for _, entry := range entries {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths, nil
+}
+
+func (p *Profile) replaysDir() string { return filepath.Join(p.dir, "replays") }
 
 // unkeptReplay is a score's replay that is not on disk yet.
 type unkeptReplay struct {

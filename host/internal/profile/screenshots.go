@@ -5,25 +5,38 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
 )
 
-const screenshotsFolder = "screenshots"
+const (
+	screenshotsFolder = "screenshots"
+	sharedFolder      = "shared"
+)
 
 // SaveScreenshot returns the path of a new file. It waits for the disk, so call it on a goroutine of its own.
 func (p *Profile) SaveScreenshot(picture image.Image, at time.Time) (path string, err error) {
+	return p.saveNew(screenshotsFolder, at, ".png", func(file io.Writer) error { return png.Encode(file, picture) })
+}
+
+// SaveShared is like SaveScreenshot, for a clip or a replay that is meant for other people.
+func (p *Profile) SaveShared(at time.Time, extension string, write func(io.Writer) error) (path string, err error) {
+	return p.saveNew(sharedFolder, at, extension, write)
+}
+
+func (p *Profile) saveNew(folder string, at time.Time, extension string, write func(io.Writer) error) (path string, err error) {
 	if p.dir == "" {
 		return "", errors.New("there is no folder for the player's files")
 	}
-	file, err := createNew(filepath.Join(p.dir, screenshotsFolder), at.Format("2006-01-02-150405"), ".png")
+	file, err := createNew(filepath.Join(p.dir, folder), at.Format("2006-01-02-150405"), extension)
 	if err != nil {
 		return "", err
 	}
-	if err := errors.Join(png.Encode(file, picture), file.Close()); err != nil {
-		_ = os.Remove(file.Name()) // Half a picture is of no use.
+	if err := errors.Join(write(file), file.Close()); err != nil {
+		_ = os.Remove(file.Name()) // Half a file is of no use.
 		return "", err
 	}
 	return file.Name(), nil

@@ -60,13 +60,16 @@ type History struct {
 	Faults   []Fault
 	Notes    Notes
 	Finished bool
-	// Assets are the files that the replay carries, by their paths within an assets folder.
-	Assets map[string][]byte
+	// Credits are nil in an older replay. They are replaced, and never changed.
+	Credits *Credits
+	// NamesItsAssets is set if all that the run has used is built in, or else is among Assets.
+	NamesItsAssets bool
 	// Cuts counts the times that the end was cut off.
 	Cuts int
 	// CutShort is set if the history's file ended in the middle of a record.
 	CutShort bool
 
+	assets []Asset
 	// cutTicks has the tick of each cut.
 	cutTicks []int
 	// scripts are those after the last edit.
@@ -111,7 +114,7 @@ func (h *History) Copy() *History {
 	copied.Inputs = h.Inputs.clone()
 	copied.Edits = slices.Clone(h.Edits)
 	copied.Faults = slices.Clone(h.Faults)
-	copied.Assets = maps.Clone(h.Assets)
+	copied.assets = slices.Clone(h.assets)
 	copied.cutTicks = slices.Clone(h.cutTicks)
 	copied.scripts = maps.Clone(h.scripts)
 	copied.outcomes = slices.Clone(h.outcomes)

@@ -70,7 +70,7 @@ func Read(source io.Reader) (*History, error) {
 	r := reader{bufio.NewReader(source), &decoder{history: h}}
 	err := r.preamble()
 	for err == nil {
-		err = r.record()
+		_, err = r.record()
 	}
 	switch {
 	case err != io.EOF && err != errCutShort:
@@ -81,6 +81,9 @@ func Read(source io.Reader) (*History, error) {
 	h.guessWorkSinceStored()
 	h.CutShort = err == errCutShort
 	h.tail = r.tail
+	if err := h.checkAssets(); err != nil {
+		return nil, err
+	}
 	return h, nil
 }
 
@@ -119,55 +122,55 @@ func (r reader) preamble() error {
 	return nil
 }
 
-// record applies the next record. If that is cut short, the tail stays before it.
-func (r reader) record() error {
+// record applies the next record, and returns it. If that is cut short, the tail stays before it.
+func (r reader) record() (record, error) {
 	next := r.tail
 	header, err := r.take(headerSize)
 	switch {
 	case len(header) == 0 && err == errCutShort:
-		return io.EOF
+		return nil, io.EOF
 	case isAllZeros(header) && r.restIsAllZeros():
-		return errCutShort // A file system may leave zeros when the power fails.
+		return nil, errCutShort // A file system may leave zeros when the power fails.
 	case len(header) > 0 && !kind(header[0]).isKnown():
-		return damage(r.size, "no record begins there")
+		return nil, damage(r.size, "no record begins there")
 	case err != nil:
-		return err
+		return nil, err
 	case !next.verify(header):
-		return damage(r.size, "the checksum of a record's header is wrong")
+		return nil, damage(r.size, "the checksum of a record's header is wrong")
 	}
 	length := int(binary.LittleEndian.Uint32(header[1:]))
 	next.unpacked += entryCost + length
 	if next.unpacked > maxUnpacked {
-		return errTooLarge
+		return nil, errTooLarge
 	}
 	payload, err := r.take(length + checksumSize)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if !next.verify(payload) {
-		return damage(r.size, "the checksum of a record is wrong")
+		return nil, damage(r.size, "the checksum of a record is wrong")
 	}
 
 	r.tail = next
 	r.rest = payload[:length]
-	err = r.apply(kind(header[0]))
+	applied, err := r.apply(kind(header[0]))
 	r.size += int64(len(header) + len(payload))
-	return err
+	return applied, err
 }
 
-func (r reader) apply(k kind) error {
+func (r reader) apply(k kind) (record, error) {
 	record := decodeRecord(k, r.decoder)
 	r.require(len(r.rest) == 0, "a record is longer than its contents")
 	if r.err != nil {
-		return r.err
+		return nil, r.err
 	}
 	record.applyTo(r.history)
-	if k == kindStart || k == kindEdit {
+	if k == kindStart || k == kindEdit || k == kindInclusion {
 		if err := r.history.scripts.CheckSize(); err != nil {
-			return fmt.Errorf("cannot be played: %w", err)
+			return nil, fmt.Errorf("cannot be played: %w", err)
 		}
 	}
-	return nil
+	return record, nil
 }
 
 // verify reports whether bytes end in the right checksum.

@@ -48,8 +48,11 @@ type Recorder struct {
 func (h *History) Record(out io.WriteCloser) *Recorder { return h.record(&stream{out: out}, nil) }
 
 // RecordIn is RecordTo for a path. It waits for the first write, and gives up if that fails.
-func (h *History) RecordIn(path string) (*Recorder, error) {
-	r := h.RecordTo(Destination{Locate: func() (string, error) { return path, nil }})
+func (h *History) RecordIn(path string) (*Recorder, error) { return h.ShareIn(path, nil) }
+
+// ShareIn is RecordIn through a sharer, unless that is nil.
+func (h *History) ShareIn(path string, sharer *Sharer) (*Recorder, error) {
+	r := h.RecordTo(Destination{Locate: func() (string, error) { return path, nil }, Sharer: sharer})
 	if err := r.Flush(); err != nil {
 		_ = r.Close() // It fails in the same way.
 		return nil, err
@@ -61,6 +64,9 @@ func (h *History) RecordIn(path string) (*Recorder, error) {
 // The history must come from New or LoadToContinue, and must not have changed yet.
 func (h *History) RecordTo(to Destination) *Recorder {
 	out := &file{Destination: to}
+	if to.Sharer != nil {
+		return h.record(sharedTarget{out, to.Sharer}, nil)
+	}
 	if to.PointPath == nil {
 		return h.record(out, nil)
 	}

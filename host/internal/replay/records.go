@@ -27,6 +27,9 @@ const (
 	kindVersion   kind = 'V'
 	kindStatement kind = 'X'
 	kindAsset     kind = 'A'
+	kindAssetSum  kind = 'H'
+	kindCredits   kind = 'G'
+	kindInclusion kind = 'I'
 	kindLayout    kind = 'L'
 	kindModData   kind = 'M'
 )
@@ -34,7 +37,7 @@ const (
 func (k kind) isKnown() bool {
 	return slices.Contains([]kind{
 		kindStart, kindSteps, kindEdit, kindKeyframe, kindCut, kindFault, kindNotes,
-		kindVersion, kindStatement, kindAsset, kindLayout, kindModData,
+		kindVersion, kindStatement, kindAsset, kindAssetSum, kindCredits, kindInclusion, kindLayout, kindModData,
 	}, k)
 }
 
@@ -58,8 +61,12 @@ func decodeRecord(k kind, d *decoder) record {
 	case kindModData:
 		options, saved := d.startingData()
 		return modDataRecord{options, saved}
-	case kindAsset:
-		return d.asset()
+	case kindAsset, kindAssetSum:
+		return d.asset(k)
+	case kindCredits:
+		return d.credits()
+	case kindInclusion:
+		return d.inclusion()
 	case kindLayout:
 		return d.layout()
 	case kindKeyframe:

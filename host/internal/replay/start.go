@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"slices"
+
 	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/vm/script"
@@ -24,7 +26,12 @@ func (r startRecord) applyTo(h *History) {
 func (r startRecord) encode(e *encoder) kind {
 	e.varint(r.setup.Seed)
 	e.text(r.setup.Mode)
-	e.startingData(r.setup.Options, r.setup.Saved)
+	if e.isEarly() {
+		// The reader adds that file again.
+		r.scripts = slices.DeleteFunc(slices.Clone(r.scripts), func(c change) bool { return c.path == script.EditionFile })
+	} else {
+		e.startingData(r.setup.Options, r.setup.Saved)
+	}
 	e.changes(r.scripts)
 	e.outcome(r.after)
 	return kindStart

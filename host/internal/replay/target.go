@@ -52,6 +52,8 @@ type Destination struct {
 	Release func()
 	// PointPath, if set, says where the resume point of a file goes.
 	PointPath func(path string) string
+	// Sharer, if set, makes the file one for other people. Such a file has no resume point.
+	Sharer *Sharer
 }
 
 // file is a target at a path. It is written afresh if it goes missing.

@@ -20,6 +20,7 @@ type Branch struct {
 	// changes are all that was done since from, except for the pending steps.
 	changes []change
 	pending pendingSteps
+	uses    *uses
 }
 
 // change is one record for the history: a reload if it has a program, a statement if it has one, and otherwise some steps.
@@ -53,12 +54,13 @@ func (r *Run) Fork() (*Branch, error) {
 		from:     r.follower.moment(),
 		follower: follower{sim: r.follower.sim.copyAtKeyframe()},
 		changes:  slices.Clone(r.uncommitted),
+		uses:     r.uses.forBranch(),
 	}, nil
 }
 
 // ForkAt returns a branch from a moment of the history. Call Reach until it has arrived there.
 func (r *Run) ForkAt(moment replay.Moment) *Branch {
-	return &Branch{run: r, from: moment, follower: follower{
+	return &Branch{run: r, from: moment, uses: r.uses.forBranch(), follower: follower{
 		// The run's rules are only there so that their compiled files are used again.
 		sim:             sim{rules: r.Rules()},
 		history:         r.History(),
@@ -84,11 +86,14 @@ func (b *Branch) Fork() (*Branch, error) {
 	if err := b.checkpoint(); err != nil {
 		return nil, err
 	}
+	uses := b.uses.forBranch()
+	uses.addAll(b.uses)
 	return &Branch{
 		run:      b.run,
 		from:     b.from,
 		follower: follower{sim: b.follower.sim.copyAtKeyframe()},
 		changes:  slices.Clone(b.changes),
+		uses:     uses,
 	}, nil
 }
 
@@ -107,6 +112,7 @@ func (b *Branch) Reload(program *script.Program, out *rules.Output) error {
 		return err
 	}
 	b.changes = append(b.changes, change{program: program, after: b.follower.sim.keyframe})
+	b.uses.addPicture(&b.follower.sim)
 	return nil
 }
 
@@ -124,6 +130,7 @@ func (b *Branch) Execute(statement string, out *rules.Output) error {
 		return err
 	}
 	b.changes = append(b.changes, change{statement: statement, after: sim.keyframe, writesBefore: writesBefore})
+	b.uses.addPicture(sim)
 	return nil
 }
 
@@ -135,7 +142,7 @@ func (b *Branch) step(step Step, out *rules.Output) error {
 	if err != nil {
 		return err
 	}
-	if err := b.follower.countWork(func() error { return sim.step(step, out) }); err != nil {
+	if err := b.follower.countWork(func() error { return b.uses.step(sim, step, out) }); err != nil {
 		return err
 	}
 	b.pending.add(step.Input, sim.game)
@@ -177,6 +184,7 @@ func (b *Branch) Commit() error {
 		return err
 	}
 	b.run.follower.sim = *sim
+	b.run.uses.addAll(b.uses)
 	if b.run.keepsWritesAt(b.from) && !slices.ContainsFunc(b.changes, change.isStatement) {
 		b.run.writes.note(sim.game)
 	}

@@ -39,6 +39,7 @@ type Run struct {
 	frames   frameCache
 	hitboxes hitboxCache
 	writes   writeWatch
+	uses     *uses
 	// hadStatement stands in for the history of a run that keeps none.
 	hadStatement bool
 }
@@ -76,7 +77,7 @@ func (r *Run) Step(step Step, out *rules.Output) error {
 	cutsHistory := r.InPast()
 	r.rewriteHistory(r.follower.moment(), r.uncommitted)
 	sim := &r.follower.sim
-	if fault := sim.step(step, out); fault != nil {
+	if fault := r.uses.step(sim, step, out); fault != nil {
 		return r.stopAt(fault)
 	}
 	if r.keepsHistory {
@@ -150,6 +151,7 @@ func (r *Run) switchWithoutCommit(branch *Branch) {
 	r.follower.sim = branch.follower.sim
 	r.follower.offHistory = true
 	r.uncommitted = branch.changes
+	r.uses.addAll(branch.uses)
 }
 
 // TrialStep returns the step that failed here, so that a fix is tried on that very step, or else the latest one.

@@ -17,7 +17,7 @@ type bufferFile struct {
 	io.Closer
 }
 
-func TestAStatementAndAnAssetAreKeptInAReplay(t *testing.T) {
+func TestAStatementIsKeptInAReplay(t *testing.T) {
 	program := vm.Compile(testkit.Main(`
 		stride = 1
 		function init() state.x = 0 end
@@ -26,7 +26,6 @@ func TestAStatementAndAnAssetAreKeptInAReplay(t *testing.T) {
 	testkit.Must(t, err)
 	var file bytes.Buffer
 	recorder := run.History().Record(bufferFile{&file, io.NopCloser(nil)})
-	run.History().AddAsset("crow.png", []byte("pixels"))
 	testkit.Must(t, run.Step(Step{DT: FixedDT}, nil))
 
 	for statement, want := range map[string]string{"state.x = = 1": "[console]:1:", "state.x = 5 error('no')": "no", "state.f = ('').gmatch('', '')": "cannot be saved"} {
@@ -50,7 +49,7 @@ func TestAStatementAndAnAssetAreKeptInAReplay(t *testing.T) {
 	if got := again.ExportState(); !reflect.DeepEqual(got, run.ExportState()) || !reflect.DeepEqual(got, map[string]any{"x": 102.0}) {
 		t.Errorf("the replay ends in %v, and the run in %v", got, run.ExportState())
 	}
-	if again.ScoringNotes()&replay.Edited == 0 || string(history.Assets["crow.png"]) != "pixels" {
-		t.Errorf("the replay has the notes %b and the assets %v", again.ScoringNotes(), history.Assets)
+	if again.ScoringNotes()&replay.Edited == 0 {
+		t.Errorf("the replay has the notes %b", again.ScoringNotes())
 	}
 }

@@ -11,7 +11,6 @@ import (
 )
 
 const (
-	iconName = "icon"
 	// maxIconSide is as large as desktops show an icon. A sprite may be far larger than they accept.
 	maxIconSide = 256
 )
@@ -19,12 +18,12 @@ const (
 // loadIcon sets the window's icon in a later frame, since a large one is slow to decode.
 func (w *Window) loadIcon() {
 	assets := w.assets
-	size := func() int64 { return assets.DecodedSize(pack.Sprites, iconName) }
+	size := func() int64 { return assets.DecodedSize(pack.Sprites, pack.IconName) }
 	w.icons.Start(size, func() func() {
 		icon, err := readIcon(assets)
 		return func() {
 			switch {
-			case w.assets.Differs(assets, pack.Sprites, iconName):
+			case w.assets.Differs(assets, pack.Sprites, pack.IconName):
 				// A newer one is on its way.
 			case err != nil:
 				w.warn(fmt.Errorf("the window's icon: %w", err))
@@ -36,7 +35,7 @@ func (w *Window) loadIcon() {
 }
 
 func readIcon(assets pack.Assets) (*image.NRGBA, error) {
-	sprite, _, err := assets.Sprite(iconName)
+	sprite, _, err := assets.Sprite(pack.IconName)
 	if err != nil {
 		return nil, err
 	}

@@ -94,7 +94,7 @@ func (w *Window) UseAssets(assets pack.Assets, warn func(error)) {
 	w.painter.UseAssets(assets, func(name string) bool { return assets.Differs(before, pack.Sprites, name) })
 	w.painter.UseFonts(assets, func(name string) bool { return assets.Differs(before, pack.Fonts, name) })
 	w.speaker.useAssets(assets, func(name string) bool { return assets.Differs(before, pack.Sounds, name) })
-	if assets.Differs(before, pack.Sprites, iconName) {
+	if assets.Differs(before, pack.Sprites, pack.IconName) {
 		w.loadIcon()
 	}
 }

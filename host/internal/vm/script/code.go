@@ -46,14 +46,26 @@ func (p *Program) firstFiles(module string) []*File {
 // ReachableFiles returns each file that may have a part in a run.
 // One that does not compile has none, since requiring it stops the run.
 func (p *Program) ReachableFiles() map[*File]bool {
+	reachable := p.requestedFrom(p.firstFiles(MainModule))
+	maps.DeleteFunc(reachable, func(file *File, _ bool) bool { return !file.compiles() })
+	return reachable
+}
+
+func (f *File) compiles() bool { return f.Code != nil && f.Fault == nil }
+
+// requestedFrom returns some files, and all that those may require, directly or not. It passes over a nil.
+func (p *Program) requestedFrom(first []*File) map[*File]bool {
 	search := prefixSearch{program: p, done: map[modPrefix]bool{}}
-	reachable := map[*File]bool{}
-	for queue := p.firstFiles(MainModule); len(queue) > 0; queue = queue[1:] {
+	requested := map[*File]bool{}
+	for queue := first; len(queue) > 0; queue = queue[1:] {
 		file := queue[0]
-		if file == nil || file.Code == nil || file.Fault != nil || reachable[file] {
+		if file == nil || requested[file] {
 			continue
 		}
-		reachable[file] = true
+		requested[file] = true
+		if !file.compiles() {
+			continue
+		}
 		for _, request := range file.Code.Requests {
 			switch {
 			case request.FromAnyFile:
@@ -65,7 +77,7 @@ func (p *Program) ReachableFiles() map[*File]bool {
 			}
 		}
 	}
-	return reachable
+	return requested
 }
 
 // prefixSearch finds the files that a computed name may stand for. It answers

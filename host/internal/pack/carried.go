@@ -1,0 +1,122 @@
+package pack
+
+import (
+	"bytes"
+	"hash/crc32"
+	"io/fs"
+	"maps"
+	"testing/fstest"
+)
+
+// This file takes assets out for a replay to carry, and finds them again in one.
+
+// IconName is the sprite that is the window's icon.
+const IconName = "icon"
+
+// AssetName is what a script calls an asset.
+type AssetName struct {
+	Kind AssetKind
+	Name string
+}
+
+// Key is the same for all the spellings of a name.
+func (n AssetName) Key() string { return n.Kind.key(n.Name) }
+
+// AssetKeyOf returns the Key of the names that find a file in an assets folder.
+func AssetKeyOf(path string) string {
+	key, _ := keyOf(path)
+	return key
+}
+
+// File is an asset's path within an assets folder, and its bytes.
+type File struct {
+	Path    string
+	Content []byte
+}
+
+// OwnFile reads an asset that other copies of Windfall lack. The path is empty if the asset is
+// missing, or is built in, or is a copy of one that is. After an error, only the path is set.
+func (a Assets) OwnFile(name AssetName) (File, error) {
+	found, exists := a.index[name.Key()]
+	if !exists || found.isBuiltIn() {
+		return File{}, nil
+	}
+	content, err := found.read(MaxAssetBytes)
+	if err != nil {
+		return File{Path: found.file}, err
+	}
+	if original, exists := a.builtIn[name.Key()]; exists && original.density == found.density {
+		if originalContent, err := original.read(MaxAssetBytes); err == nil && bytes.Equal(originalContent, content) {
+			return File{}, nil
+		}
+	}
+	return File{found.file, content}, nil
+}
+
+// OnlyBuiltIn returns the assets without those of any game or mod. The window keeps its icon.
+func (a Assets) OnlyBuiltIn() Assets {
+	only := newAssets()
+	only.builtIn = a.builtIn
+	maps.Copy(only.index, a.builtIn)
+	if icon, exists := a.index[Sprites.key(IconName)]; exists {
+		only.index[Sprites.key(IconName)] = icon
+	}
+	return only
+}
+
+// WithOwnOf returns the assets under those of others that are not built in.
+func (a Assets) WithOwnOf(others Assets) Assets {
+	a.index = cloneIndex(a.index)
+	for key, found := range others.index {
+		if !found.isBuiltIn() {
+			a.index[key] = found
+		}
+	}
+	return a
+}
+
+// WithBorrowed returns the assets under those of others that have the names of some
+// files, and that are not built in. It also returns the files for which there is none.
+func (a Assets) WithBorrowed(others Assets, paths []string) (joined Assets, lacking []string) {
+	a.index = cloneIndex(a.index)
+	for _, path := range paths {
+		if found, exists := others.index[AssetKeyOf(path)]; exists && !found.isBuiltIn() {
+			a.index[AssetKeyOf(path)] = found
+		} else {
+			lacking = append(lacking, path)
+		}
+	}
+	return a, lacking
+}
+
+// With returns the assets under some files, of which later ones win. The files stay in memory, so their paths never reach the disk.
+func (a Assets) With(files []File) Assets {
+	a.index = cloneIndex(a.index)
+	carried := fstest.MapFS{}
+	for _, file := range files {
+		if !isAssetFile(file.Path) || !fs.ValidPath(file.Path) {
+			continue
+		}
+		carried[file.Path] = &fstest.MapFile{Data: file.Content}
+		key, density := keyOf(file.Path)
+		// The checksum stands for the time, so that another replay's file of this name counts as another version.
+		version := stamp{size: int64(len(file.Content)), modified: int64(crc32.ChecksumIEEE(file.Content))}
+		a.index[key] = asset{folder: Folder{builtin: carried, isCarried: true}, file: file.Path, density: density, stamp: version}
+	}
+	return a
+}
+
+// WithReasonForMissing returns assets that give one error for every name which finds no file.
+func (a Assets) WithReasonForMissing(reason error) Assets {
+	a.whyMissing = reason
+	return a
+}
+
+// ReasonForMissing returns that error, or nil.
+func (a Assets) ReasonForMissing() error { return a.whyMissing }
+
+func cloneIndex(index map[string]asset) map[string]asset {
+	copied := map[string]asset{} // Unlike maps.Clone, this never gives nil.
+	maps.Copy(copied, index)
+	return copied
+}
