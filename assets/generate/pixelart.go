@@ -58,6 +58,17 @@ func (p pixelArt) outlined() pixelArt {
 	return result
 }
 
+// enlarged makes each pixel a square with that many to a side.
+func (p pixelArt) enlarged(times int) pixelArt {
+	result := newPixelArt(p.Rect.Dx()*times, p.Rect.Dy()*times)
+	for y := range result.Rect.Dy() {
+		for x := range result.Rect.Dx() {
+			result.SetNRGBA(x, y, p.NRGBAAt(x/times, y/times))
+		}
+	}
+	return result
+}
+
 // grid lays cells out in rows.
 func grid(columns int, cells []pixelArt) pixelArt {
 	rows := (len(cells) + columns - 1) / columns

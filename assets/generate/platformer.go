@@ -7,6 +7,7 @@ import "image"
 func platformerPictures() map[string]image.Image {
 	return map[string]image.Image{
 		"hero":    heroSheet().picture(),
+		"icon":    heroSheet().animations[0].frames[0].enlarged(8),
 		"things":  things(),
 		"terrain": terrain(),
 		"clouds":  cloudStrip(),

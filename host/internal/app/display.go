@@ -47,6 +47,7 @@ func (d *display) draw() {
 	}
 	d.overField.Families = a.screens.shownSession().Declared().Fonts
 	d.overlay.Families = d.overField.Families
+	d.overField.Theme = ui.Theme(a.games.current.Colors)
 	d.drawOverField(view)
 	d.drawAroundField(&view)
 	view.OverField = d.overField.Items
@@ -169,7 +170,10 @@ func (d *display) drawNotices(c *ui.Canvas, status string) {
 func (d *display) drawAroundField(view *scene.Scene) {
 	a, c := d.app, &d.overlay
 	c.Clear()
+	c.Theme = d.overField.Theme
 	coverAround(c, view.Field)
+	// The panels show the scripts' own colours too, which a theme must not change.
+	c.Theme = ui.Theme{}
 	for _, slot := range a.panels.dock {
 		if slot.Open {
 			slot.Panel.Draw(panel.View{
@@ -181,6 +185,7 @@ func (d *display) drawAroundField(view *scene.Scene) {
 	if bottomBarHeight(a) == 0 {
 		return
 	}
+	c.Theme = d.overField.Theme
 	bar := bottomBar(a)
 	bar.Draw(c)
 	if a.screens.base() != a.screens.top() {

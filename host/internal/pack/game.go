@@ -30,6 +30,7 @@ type Game struct {
 	// Title is the name, unless the game gives one.
 	Title   string
 	Version string
+	Colors  Colors
 }
 
 // GameName makes the name of a folder fit to be a game's.
@@ -114,8 +115,10 @@ func (g *Game) set(field string, value json.RawMessage) error {
 		return g.setTitle(value)
 	case "version":
 		return decodeVersion(value, &g.Version)
+	case "colors":
+		return g.Colors.decode(value)
 	}
-	return unknownField(field, "name", "title", "version")
+	return unknownField(field, "name", "title", "version", "colors")
 }
 
 func (g *Game) setName(value json.RawMessage) error {

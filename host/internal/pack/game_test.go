@@ -17,10 +17,13 @@ func readWithGameFile(t *testing.T, content string) Reading {
 
 func TestGameFilesAreReadAsPeopleSaveThem(t *testing.T) {
 	for content, want := range map[string]Game{
-		`{"name": "cave", "title": "Cave Hop", "version": "1.2"}`:                  {"cave", "Cave Hop", "1.2"},
-		"\uFEFF{\r\n\"Name\": \"洞窟 ホップ\"\r\n}":                                     {"洞窟 ホップ", "洞窟 ホップ", ""},
-		"\xff\xfe{\x00\"\x00n\x00a\x00m\x00e\x00\"\x00:\x00\"\x00a\x00\"\x00}\x00": {"a", "a", ""},
-		"{\"name\": \"cave\u0301\", \"icon\": 1}":                                  {"cavé", "cavé", ""},
+		`{"name": "cave", "title": "Cave Hop", "version": "1.2"}`:                  {Name: "cave", Title: "Cave Hop", Version: "1.2"},
+		"\uFEFF{\r\n\"Name\": \"洞窟 ホップ\"\r\n}":                                     {Name: "洞窟 ホップ", Title: "洞窟 ホップ"},
+		"\xff\xfe{\x00\"\x00n\x00a\x00m\x00e\x00\"\x00:\x00\"\x00a\x00\"\x00}\x00": {Name: "a", Title: "a"},
+		"{\"name\": \"cave\u0301\", \"icon\": 1}":                                  {Name: "cavé", Title: "cavé"},
+		`{"name": "a", "Colors": {"Accent": "RED", "panel": "#0123",}}`: {
+			Name: "a", Title: "a", Colors: Colors{Accent: color.NRGBA{R: 255, A: 255}, Panel: color.NRGBA{G: 0x11, B: 0x22, A: 255}},
+		},
 	} {
 		if got := readWithGameFile(t, content); got.Err != nil || got.Game != want {
 			t.Errorf("%q: got %+v, %v", content, got.Game, got.Err)
@@ -39,6 +42,9 @@ func TestAMistakeInAGameFileNamesItsLine(t *testing.T) {
 		"{\n\"name\": \"caf\xe9\"}": "game.json:2: the name is not valid UTF-8",
 		`{"name": "` + strings.Repeat("a", 65) + `"}`: "game.json:1: a name is 1 to 64",
 		`{"name": "a", "title": "\u001b[2J"}`:         "game.json:1: a title is",
+		`{"name": "a", "colors": "red"}`:              "game.json:1: colors must be like",
+		`{"name": "a", "colors": {"text": "redd"}}`:   `game.json:1: the colour of text must be "#rrggbb" or a CSS name, but it is "redd"`,
+		`{"name": "a", "colors": {"acent": "red"}}`:   `game.json:1: colors has only text, accent and panel, and no "acent"; did you mean "accent"?`,
 		`{"name": "a", "version": "new"}`:             "game.json:1: version must be like",
 	} {
 		testkit.WantError(t, readWithGameFile(t, content).Err, want)

@@ -10,7 +10,7 @@ import (
 // Color is 0xRRGGBBAA.
 type Color uint32
 
-// The colours of everything that the host draws.
+// The colours of everything that the host draws, unless a game has a Theme.
 const (
 	Cream    Color = 0xFFF1D6FF
 	Gold     Color = 0xFFD04AFF
@@ -53,8 +53,10 @@ type Canvas struct {
 	Items []scene.Item
 	// Families give the bundled fonts the scripts' fallbacks.
 	Families scene.Families
-	fonts    typeface.Set
-	links    []link
+	// Theme recolours what is added from now on.
+	Theme Theme
+	fonts typeface.Set
+	links []link
 }
 
 // Clear empties the canvas for the next frame.
@@ -65,7 +67,7 @@ func (c *Canvas) Clear() {
 
 // Box adds a filled rectangle.
 func (c *Canvas) Box(left, top, w, h, corner float32, fill Color) {
-	c.Items = append(c.Items, scene.Box(left, top, w, h, corner, scene.Color(uint32(fill))))
+	c.Items = append(c.Items, scene.Box(left, top, w, h, corner, c.Theme.apply(fill)))
 }
 
 // Outline adds the edge of a rectangle.

@@ -22,7 +22,7 @@ func (c *Canvas) Label(words string, x, y float32, style Style) {
 	if words == "" {
 		return
 	}
-	item := scene.Label(words, x, y, style.Size, style.Font, style.Align, scene.Color(uint32(style.Ink)))
+	item := scene.Label(words, x, y, style.Size, style.Font, style.Align, c.Theme.apply(style.Ink))
 	if family := c.Families[style.Font]; family != nil {
 		item.Detail = &scene.Detail{Family: family}
 	}
