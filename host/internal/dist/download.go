@@ -1,52 +1,65 @@
 package main
 
 import (
+	"bytes"
 	_ "embed"
 	"fmt"
+	"image/png"
 	"io/fs"
 	"os"
 	"slices"
 	"strings"
-	"testing/fstest"
 	"text/template"
+	"time"
+
+	"windfall/host/internal/bundle"
 )
+
+const iconFile = "assets/icon@4x.png"
 
 //go:embed start.txt
 var startTemplate string
 
 // download returns a target's archive, and its name.
 func download(t target) (name string, content []byte, err error) {
-	b, err := t.build()
+	program, err := t.build()
 	if err != nil {
 		return "", nil, err
 	}
-	files, err := besideTheProgram(t, b.version)
+	files, err := besideTheProgram(t, program.Version)
 	if err != nil {
 		return "", nil, err
 	}
-	program := "windfall"
-	extension, archive := ".tar.gz", tarball
-	if t.os == "windows" {
-		program = "windfall.exe"
-		extension, archive = ".zip", zipped
-		b.program, err = withResources(b, files[iconFile])
+	extension, archive := ".tar.gz", bundle.Files.Tarball
+	if t.OS == "windows" {
+		extension, archive = ".zip", bundle.Files.Zip
+		program.Content, err = withIcon(program, files[iconFile].Content)
 		if err != nil {
 			return "", nil, err
 		}
 	}
+	files[t.ProgramFile(bundle.ProgramName)] = bundle.File{Content: program.Content, IsExecutable: true}
 
-	// All is in one folder of the archive's name, so that unpacking a new version spares the edits in an old one.
-	name = fmt.Sprintf("windfall-%s-%s", b.version, t)
-	tree := fstest.MapFS{name + "/" + program: {Data: b.program, Mode: 0o755}}
-	for path, content := range files {
-		tree[name+"/"+path] = &fstest.MapFile{Data: content, Mode: 0o644}
+	modified := program.Committed
+	if modified.IsZero() {
+		modified = time.Now()
 	}
-	content, err = archive(withTime(tree, b.committed))
+	// All is in one folder of the archive's name, so that unpacking a new version spares the edits in an old one.
+	name = fmt.Sprintf("%s-%s-%s", bundle.ProgramName, program.Version, t)
+	content, err = archive(files.Inside(name), modified)
 	return name + extension, content, err
 }
 
+func withIcon(program bundle.Program, iconPNG []byte) ([]byte, error) {
+	icon, err := png.Decode(bytes.NewReader(iconPNG))
+	if err != nil {
+		return nil, err
+	}
+	return bundle.WithResources(program.Content, bundle.Label{Title: "Windfall", Version: program.Version, Icon: icon})
+}
+
 // besideTheProgram returns what the program embeds, the examples, the manual, the start notes and the licence notices.
-func besideTheProgram(t target, version string) (map[string][]byte, error) {
+func besideTheProgram(t target, version string) (bundle.Files, error) {
 	embedded, err := t.goTool("list", "-f", `{{join .EmbedFiles "\n"}}`, ".")
 	if err != nil {
 		return nil, err
@@ -57,9 +70,9 @@ func besideTheProgram(t target, version string) (map[string][]byte, error) {
 	}
 	manual, _ := fs.Glob(os.DirFS("."), "docs/*.md") // The patterns are valid.
 	plots, _ := fs.Glob(os.DirFS("."), "docs/*.svg")
-	files := map[string][]byte{}
+	contents := map[string][]byte{}
 	for _, path := range slices.Concat(strings.Split(embedded, "\n"), examples, manual, plots) {
-		files[path], err = os.ReadFile(path)
+		contents[path], err = os.ReadFile(path)
 		if err != nil {
 			return nil, err
 		}
@@ -67,19 +80,12 @@ func besideTheProgram(t target, version string) (map[string][]byte, error) {
 
 	var start strings.Builder
 	notes := template.Must(template.New("").Parse(startTemplate))
-	if err := notes.Execute(&start, map[string]string{"OS": t.os, "Version": version}); err != nil {
+	if err := notes.Execute(&start, map[string]string{"OS": t.OS, "Version": version}); err != nil {
 		return nil, err
 	}
-	notices, err := t.notices()
-	if err != nil {
-		return nil, err
-	}
-	for path, words := range map[string]string{"START.txt": start.String(), "NOTICES.txt": notices} {
-		if t.os == "windows" {
-			words = strings.ReplaceAll(words, "\n", "\r\n")
-		}
-		files[path] = []byte(words)
-	}
+	files := bundle.PlainFiles(contents)
+	files[bundle.StartFile] = t.TextFile(start.String())
+	files[bundle.NoticesFile] = t.TextFile(bundle.Notices())
 	return files, nil
 }
 

@@ -1,9 +1,12 @@
 // Dist builds the downloads, and their checksums, into the folder that it is
-// given. Run it from the top of the project, as make dist does.
+// given. With -notices, it writes the licence notices that the program embeds.
+// Run it from the top of the project, as make dist and make notices do.
 package main
 
 import (
 	"crypto/sha256"
+	"errors"
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -14,10 +17,18 @@ import (
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("dist: ")
-	if len(os.Args) != 2 {
-		log.Fatal("name the folder to write into")
+	onlyNotices := flag.Bool("notices", false, "write "+noticesFile+", and build nothing")
+	flag.Parse()
+	var err error
+	switch {
+	case *onlyNotices:
+		err = writeNotices()
+	case flag.NArg() == 1:
+		err = distribute(flag.Arg(0))
+	default:
+		err = errors.New("name the folder to write into")
 	}
-	if err := distribute(os.Args[1]); err != nil {
+	if err != nil {
 		log.Fatal(err)
 	}
 }
@@ -28,7 +39,7 @@ func distribute(dir string) error {
 	}
 	var sums []byte
 	for _, t := range targets() {
-		if t.cgo && t.os != runtime.GOOS {
+		if t.needsCgo() && t.OS != runtime.GOOS {
 			log.Printf("left out %s, which needs that system's C compiler", t)
 			continue
 		}

@@ -12,9 +12,34 @@ import (
 	"strings"
 )
 
-// notices returns the licences of Go, and of each module that goes into the target's program.
-func (t target) notices() (string, error) {
-	goRoot, err := t.goTool("env", "GOROOT")
+// noticesFile is built into the program, so that windfall export has it with no Go and no clone.
+const noticesFile = "host/internal/bundle/notices.txt"
+
+func writeNotices() error {
+	all, err := notices()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(noticesFile, []byte(all), 0o644)
+}
+
+// linkedModules lists those that go into any target's program. Each is a name and a version, a space, and a folder.
+func linkedModules() ([]string, error) {
+	var modules []string
+	for _, t := range targets() {
+		listed, err := t.goTool("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version}} {{.Dir}}{{end}}{{end}}", "windfall")
+		if err != nil {
+			return nil, err
+		}
+		modules = append(modules, strings.Split(listed, "\n")...)
+	}
+	slices.Sort(modules)
+	return slices.Compact(modules), nil
+}
+
+// notices returns the licences of Go, and of each linked module.
+func notices() (string, error) {
+	goRoot, err := targets()[0].goTool("env", "GOROOT")
 	if err != nil {
 		return "", err
 	}
@@ -22,12 +47,12 @@ func (t target) notices() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	modules, err := t.goTool("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version}} {{.Dir}}{{end}}{{end}}", ".")
+	modules, err := linkedModules()
 	if err != nil {
 		return "", err
 	}
 	all := "Windfall is built with the software below, whose licences follow.\n" + section("Go", string(goLicence))
-	for _, module := range slices.Compact(slices.Sorted(strings.SplitSeq(modules, "\n"))) {
+	for _, module := range modules {
 		name, dir, _ := strings.Cut(module, " ")
 		found, err := noticesOf(name, os.DirFS(dir))
 		if err != nil {

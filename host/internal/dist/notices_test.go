@@ -1,9 +1,11 @@
 package main
 
 import (
+	"strings"
 	"testing"
 	"testing/fstest"
 
+	"windfall/host/internal/bundle"
 	"windfall/host/internal/testkit"
 )
 
@@ -30,6 +32,17 @@ func TestNoticesAreFoundWhereverAModuleKeepsThem(t *testing.T) {
 		section("m/licence.go", "// From elsewhere. MIT license.")
 	if found != want {
 		t.Errorf("got:\n%s", found)
+	}
+}
+
+func TestTheEmbeddedNoticesCoverEveryLinkedModule(t *testing.T) {
+	modules, err := linkedModules()
+	testkit.Must(t, err)
+	for _, module := range modules {
+		name, _, _ := strings.Cut(module, " ")
+		if !strings.Contains(bundle.Notices(), "\n"+name+"/") {
+			t.Errorf("%s has no notice of %s; run make notices", noticesFile, name)
+		}
 	}
 }
 

@@ -1,37 +1,35 @@
 package main
 
 import (
-	"bytes"
-	"debug/buildinfo"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
-	"time"
+
+	"windfall/host/internal/bundle"
 )
 
-type target struct {
-	os, arch string
-	cgo      bool
-}
+type target struct{ bundle.System }
 
-// targets lists the downloads. Linux needs cgo, since the raylib that is bundled for it wants glibc 2.38.
+// targets lists the downloads.
 func targets() []target {
-	return []target{{"linux", runtime.GOARCH, true}, {"windows", "amd64", false}, {"darwin", "arm64", false}, {"darwin", "amd64", false}}
+	on := func(os, arch string) target { return target{bundle.System{OS: os, Arch: arch}} }
+	return []target{on("linux", runtime.GOARCH), on("windows", "amd64"), on("darwin", "arm64"), on("darwin", "amd64")}
 }
 
-func (t target) String() string { return strings.Replace(t.os, "darwin", "macos", 1) + "-" + t.arch }
+// needsCgo is true of Linux, since the raylib that is bundled for it wants glibc 2.38.
+func (t target) needsCgo() bool { return t.OS == "linux" }
 
 // goTool runs the go command for the target, and returns its output. The code must run on the oldest CPUs.
 func (t target) goTool(args ...string) (string, error) {
 	cgo := "0"
-	if t.cgo {
+	if t.needsCgo() {
 		cgo = "1"
 	}
 	command := exec.Command("go", args...)
-	command.Env = append(os.Environ(), "GOOS="+t.os, "GOARCH="+t.arch, "CGO_ENABLED="+cgo, "GOAMD64=v1", "GOARM64=v8.0")
+	command.Env = append(os.Environ(), "GOOS="+t.OS, "GOARCH="+t.Arch, "CGO_ENABLED="+cgo, "GOAMD64=v1", "GOARM64=v8.0")
 	command.Stderr = os.Stderr
 	out, err := command.Output()
 	if err != nil {
@@ -40,37 +38,19 @@ func (t target) goTool(args ...string) (string, error) {
 	return strings.TrimSpace(string(out)), nil
 }
 
-// build is a program, and what Go has stamped on it.
-type build struct {
-	program   []byte
-	version   string
-	committed time.Time
-}
-
-func (t target) build() (b build, err error) {
+func (t target) build() (bundle.Program, error) {
 	scratch, err := os.MkdirTemp("", "windfall-dist-")
 	if err != nil {
-		return b, err
+		return bundle.Program{}, err
 	}
 	defer os.RemoveAll(scratch)
-	path := filepath.Join(scratch, "windfall")
+	path := filepath.Join(scratch, bundle.ProgramName)
 	if _, err := t.goTool("build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w", "-o", path, "."); err != nil {
-		return b, err
+		return bundle.Program{}, err
 	}
-	b.program, err = os.ReadFile(path)
+	content, err := os.ReadFile(path)
 	if err != nil {
-		return b, err
+		return bundle.Program{}, err
 	}
-	info, err := buildinfo.Read(bytes.NewReader(b.program))
-	if err != nil {
-		return b, err
-	}
-	b.version = strings.Trim(info.Main.Version, "()")
-	b.committed = time.Now() // Outside a repository there is no commit.
-	for _, setting := range info.Settings {
-		if setting.Key == "vcs.time" {
-			b.committed, err = time.Parse(time.RFC3339, setting.Value)
-		}
-	}
-	return b, err
+	return bundle.ParseProgram(content)
 }
