@@ -1,6 +1,6 @@
 LUALS := .cache/luals/bin/lua-language-server
 
-.PHONY: play test race lint dist try-dist bench soak trials assets
+.PHONY: play test race lint dist try-dist export notices bench soak trials assets
 
 # Pass flags as in: make play FLAGS="--seed 7"
 play:
@@ -41,6 +41,17 @@ dist:
 	@sh .setup/packages build
 	@rm -rf dist
 	go run ./host/internal/dist dist
+
+# Name the game as in: make export GAME=examples/games/platformer FLAGS="--no-tools"
+# go run would not stamp the version, which must be that of the downloads.
+export:
+	@[ -n "$$GAME" ] || { echo "Name the game, as in: make export GAME=my-game"; exit 1; }
+	@$(MAKE) --no-print-directory dist
+	go build -trimpath -o .cache/windfall .
+	.cache/windfall export "$$GAME" --from dist $(FLAGS)
+
+notices:
+	go run ./host/internal/dist -notices
 
 try-dist: dist
 	@sh .setup/packages test wine

@@ -11,6 +11,7 @@ import (
 
 	"windfall/host/internal/check"
 	"windfall/host/internal/identity"
+	"windfall/host/internal/pack"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/savedata"
 	"windfall/host/internal/text"
@@ -57,29 +58,35 @@ func (c *checkCommand) Run(env *environment) error {
 	if warning := identity.Of(identity.Launch{Embedded: env.builtin, Rules: sources.Rules}).Warning; warning != nil {
 		env.say("warning: " + warning.Error())
 	}
-	saved, err := c.readSaved()
-	if err != nil {
-		return err
-	}
-	// A check makes many VMs, so it pays to collect less often. The scripts' own limit bounds the heap.
-	debug.SetGCPercent(400)
-	meter := progressMeter{env: env}
-	report, err := check.Check(env.ctx, env.read(sources), check.Options{
-		FirstSeed: c.Seed, Seeds: c.Seeds, Mode: c.Mode, Ticks: c.Ticks, BotOnly: c.Bot, OptionFlags: c.Option, Saved: saved,
-		Progress: func(done, total int) { meter.show("checking: %d of %d runs are done", done, total) },
-	})
-	meter.clear()
-	if env.ctx.Err() != nil {
-		return errors.New("the check was interrupted")
-	}
+	report, err := c.play(env, env.read(sources))
 	if err != nil {
 		return err
 	}
 	return c.printReport(env, report)
 }
 
-// printReport fails if there are findings.
-func (c *checkCommand) printReport(env *environment, report check.Report) (err error) {
+// play plays the runs, and shows how far it has got.
+func (c *checkCommand) play(env *environment, reading pack.Reading) (check.Report, error) {
+	saved, err := c.readSaved()
+	if err != nil {
+		return check.Report{}, err
+	}
+	// A check makes many VMs, so it pays to collect less often. The scripts' own limit bounds the heap.
+	debug.SetGCPercent(400)
+	meter := progressMeter{env: env}
+	report, err := check.Check(env.ctx, reading, check.Options{
+		FirstSeed: c.Seed, Seeds: c.Seeds, Mode: c.Mode, Ticks: c.Ticks, BotOnly: c.Bot, OptionFlags: c.Option, Saved: saved,
+		Progress: func(done, total int) { meter.show("checking: %d of %d runs are done", done, total) },
+	})
+	meter.clear()
+	if env.ctx.Err() != nil {
+		return check.Report{}, errors.New("the check was interrupted")
+	}
+	return report, err
+}
+
+// sayFindings fails if their replays cannot be written.
+func (c *checkCommand) sayFindings(env *environment, report check.Report) error {
 	recordErr := c.recordFaults(report.Findings)
 	for _, finding := range report.Findings {
 		env.say(describeFinding(finding))
@@ -90,6 +97,12 @@ func (c *checkCommand) printReport(env *environment, report check.Report) (err e
 	for _, hint := range report.Hints {
 		env.say("hint: " + hint.Err.Error())
 	}
+	return recordErr
+}
+
+// printReport fails if there are findings.
+func (c *checkCommand) printReport(env *environment, report check.Report) (err error) {
+	recordErr := c.sayFindings(env, report)
 	if c.JSON {
 		err = env.printJSON(struct {
 			OK bool `json:"ok"`

@@ -6,4 +6,4 @@ package host
 
 func leaveOwnConsole() bool { return false }
 
-func alert(string) {}
+func alert(_, _ string) {}

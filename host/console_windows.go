@@ -36,7 +36,7 @@ func isConsole(file *os.File) bool {
 	return windows.GetConsoleMode(windows.Handle(file.Fd()), &mode) == nil
 }
 
-// alert shows a message that has no NUL in it, and waits for an OK.
-func alert(message string) {
-	_, _ = windows.MessageBox(0, windows.StringToUTF16Ptr(message), windows.StringToUTF16Ptr("Windfall"), windows.MB_ICONERROR)
+// alert shows a title and a message that have no NUL in them, and waits for an OK.
+func alert(title, message string) {
+	_, _ = windows.MessageBox(0, windows.StringToUTF16Ptr(message), windows.StringToUTF16Ptr(title), windows.MB_ICONERROR)
 }

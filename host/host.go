@@ -13,6 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"windfall/host/internal/export"
 	"windfall/host/internal/rules"
 )
 
@@ -35,6 +36,8 @@ type commandLine struct {
 	Ask     askCommand     `cmd:"" help:"Give the value of a Lua expression at each tick of a replay."`
 	New     newCommand     `cmd:"" help:"Start a mod, or a copy of the rules."`
 	Check   checkCommand   `cmd:"" help:"Test rules and mods, with no window."`
+	Pack    packCommand    `cmd:"" help:"Check a mod or a game, and zip it for a friend."`
+	Export  exportCommand  `cmd:"" help:"Make a stand-alone game, for players who have no Windfall."`
 }
 
 const description = `An arcade game whose rules are Lua files that you edit while you play.
@@ -45,6 +48,8 @@ Examples:
   windfall new my-mod                  start a mod
   windfall --mod my-mod                play with it
   windfall check my-mod                look for its mistakes
+  windfall pack my-mod                 zip it for a friend
+  windfall export my-game              make a stand-alone game
   windfall --scripts my-rules          play other rules
   windfall game.zip                    play a zipped game
   windfall run --bot --seed 7 --json   let the bot play a run, with no window
@@ -56,6 +61,8 @@ type environment struct {
 	ctx            context.Context
 	builtin        fs.FS
 	stdout, stderr io.Writer
+	// standalone is nil unless the program is an exported game.
+	standalone *export.Standalone
 	// onTerminal is set if stderr is a terminal.
 	onTerminal bool
 	// doubleClicked is set if nobody can read stderr.
@@ -77,18 +84,28 @@ func Main(args []string, builtin fs.FS) int {
 		env.onTerminal = info.Mode()&fs.ModeCharDevice != 0
 	}
 
+	var err error
+	env.standalone, err = export.FindStandalone(executablePath())
+	if err != nil {
+		env.fail(err)
+		return exitFailure
+	}
+
 	// Kong asks to exit once it has printed the help or the version.
 	answered := false
 	parser := kong.Must(&commandLine{},
 		kong.Name("windfall"), kong.Description(description), kong.Vars{"version": version()},
 		kong.WithHyphenPrefixedParameters(true),
 		kong.Exit(func(int) { answered = true }))
+	if env.standalone != nil {
+		renameCommandLine(parser.Model, env.standalone)
+	}
 	command, err := parser.Parse(args)
 	switch {
 	case answered:
 		return exitSuccess
 	case err != nil:
-		env.fail(fmt.Errorf("%w\nSee windfall --help", err))
+		env.fail(fmt.Errorf("%w\nSee %s --help", err, env.programName()))
 		return exitUsage
 	}
 	if err := command.Run(env); err != nil {

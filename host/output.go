@@ -15,7 +15,7 @@ import (
 func (env *environment) fail(err error) {
 	env.report(err)
 	if env.doubleClicked {
-		alert(text.Printable(err.Error()))
+		alert(env.title(), text.Printable(err.Error()))
 	}
 }
 
@@ -23,7 +23,7 @@ func (env *environment) report(err error) { env.say(err.Error()) }
 
 // say writes a line to standard error.
 func (env *environment) say(message string) {
-	fmt.Fprintln(env.stderr, "windfall:", text.Printable(message))
+	fmt.Fprintln(env.stderr, env.programName()+":", text.Printable(message))
 }
 
 // print writes a line to standard output.

@@ -68,7 +68,7 @@ func (c *playCommand) Run(env *environment) (err error) {
 		return err
 	}
 	defer func() { next.watcher.Stop() }()
-	win, err := c.openWindow("To play without one, use: windfall run --bot")
+	win, err := c.openWindow(env, "To play without one, use: "+env.programName()+" run --bot")
 	if err != nil {
 		return err
 	}
@@ -160,6 +160,7 @@ func (c *playCommand) open(env *environment, win app.Platform, game preparedGame
 		ModsOf:      id.ModsOf,
 		Identity:    id,
 		Embedded:    env.builtin,
+		Packaging:   env.packaging(),
 		RecordIn:    c.Record,
 		First:       <-game.edits,
 		Edits:       game.edits,

@@ -39,7 +39,7 @@ func (c *replayCommand) Run(env *environment) error {
 	if history.Credits != nil {
 		found.Game = history.Credits.Game // It gives the window its title.
 	}
-	win, err := c.openWindow("To check a replay without one, use: windfall verify")
+	win, err := c.openWindow(env, "To check a replay without one, use: "+env.programName()+" verify")
 	if err != nil {
 		return err
 	}
@@ -52,6 +52,7 @@ func (c *replayCommand) Run(env *environment) error {
 		First:       app.Edit{Game: found.Game, Assets: found.Assets, Locations: found.Locations},
 		ProfileDir:  found.identity.Dir,
 		ModsOf:      found.identity.ModsOf,
+		Packaging:   env.packaging(),
 		Print:       env.print,
 		Report:      env.report,
 	})

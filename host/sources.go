@@ -18,11 +18,11 @@ type sourceFlags struct {
 	Mod     []string `placeholder:"PATH" sep:"none" help:"A mod to load over the rules: a .lua file, a folder or a .zip. Repeat it for more; later ones win."`
 }
 
-// findSources also tells the user which rules it found, unless they named them.
+// findSources also tells the user which rules it found, unless they named them or the program is an exported game.
 func (f *sourceFlags) findSources(env *environment) (pack.Sources, error) {
 	f.takeGameFromMods(env)
 	sources, err := env.findSources(f.Scripts, f.Mod)
-	if err == nil && f.Scripts == "" {
+	if err == nil && f.Scripts == "" && env.standalone == nil {
 		env.say("using the rules in " + sources.Rules.String())
 	}
 	return sources, err
@@ -80,6 +80,9 @@ func (env *environment) findSources(scripts string, mods []string) (sources pack
 	places := pack.Places{Chosen: scripts, Embedded: env.builtin}
 	places.WorkingDir, _ = os.Getwd() // On failure, "" still means the working directory.
 	places.ExecutableDir = executableDir()
+	if env.standalone != nil {
+		places.Exported = env.standalone.Zip
+	}
 	sources.Embedded = env.builtin
 	for _, mod := range mods {
 		sources.Named = append(sources.Named, pack.ModPath(mod))
@@ -104,8 +107,16 @@ func identify(sources pack.Sources, scripts string) (identity.Identity, error) {
 	return id, nil
 }
 
-// executableDir returns "" if the folder cannot be known. It follows a link, which macOS does not do by itself.
+// executableDir returns "" if the folder cannot be known.
 func executableDir() string {
+	if path := executablePath(); path != "" {
+		return filepath.Dir(path)
+	}
+	return ""
+}
+
+// executablePath returns "" if the path cannot be known. It follows a link, which macOS does not do by itself.
+func executablePath() string {
 	path, err := os.Executable()
 	if err != nil {
 		return ""
@@ -113,5 +124,5 @@ func executableDir() string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	return filepath.Dir(path)
+	return path
 }

@@ -26,10 +26,10 @@ func (f *windowFlags) validateFPS() error {
 }
 
 // openWindow adds the advice to its error, for a machine that has no display.
-func (f *windowFlags) openWindow(advice string) (*window.Window, error) {
-	win, err := window.Open(f.FPS)
+func (f *windowFlags) openWindow(env *environment, advice string) (*window.Window, error) {
+	win, err := window.OpenTitled(env.title(), f.FPS)
 	if err != nil {
-		return nil, fmt.Errorf("%w\nWindfall needs a display, and OpenGL 3.3. %s", err, advice)
+		return nil, fmt.Errorf("%w\n%s needs a display, and OpenGL 3.3. %s", err, env.title(), advice)
 	}
 	win.UseMappings(readMappings())
 	return win, nil

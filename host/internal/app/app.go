@@ -70,6 +70,8 @@ type Options struct {
 	// Identity says which game those files are for, and Embedded has the built-in one.
 	Identity identity.Identity
 	Embedded fs.FS
+	// Packaging is the zero value, unless the program is an exported game.
+	Packaging Packaging
 	// RecordIn is a file that gets each run too, in place of the one before.
 	RecordIn string
 

@@ -102,12 +102,13 @@ func newCommands(a *App) command.Table {
 	onWatch := func(name string, timelineKeys []input.Key, run func()) command.Command {
 		return command.Command{Name: name, Synonyms: "plot", TimelineKeys: timelineKeys, Repeats: true, When: w.canJump, Run: run}
 	}
-	paused = append(paused,
+	watching := command.Table{
 		onWatch("Go to a watch's last change", keys('['), func() { w.goToChange(w.chosen, backwards) }),
 		onWatch("Go to a watch's next change", keys(']'), func() { w.goToChange(w.chosen, forwards) }),
 		onWatch("Go to where a watch is first true", keys('\\'), func() { w.goToFirstTrue(w.chosen) }),
 		onWatch("Choose the next watch", keys(input.KeyTab), w.chooseNext),
-	)
+	}
+	paused = append(paused, asTools(a, watching)...)
 
 	modding := append(panelCommands(a),
 		command.Command{Name: openInEditorCommand, Synonyms: "fault error warning file line", CtrlKeys: keys('E'), Run: a.editor.openCurrent},
@@ -115,7 +116,7 @@ func newCommands(a *App) command.Table {
 		command.Command{Name: "Stall a frame on purpose", Synonyms: "lag hitch", Keys: keys(input.KeyF10), Run: a.stall.ask},
 	)
 	modding = slices.Concat(modding, inspectingCommands(a), numberCommands(a))
-	return slices.Concat(inGroup("Game", game), inGroup("Time", timeTools), inGroup("While paused", paused), inGroup("Modding", modding))
+	return slices.Concat(inGroup("Game", game), inGroup("Time", asRewinding(a, timeTools)), inGroup("While paused", asRewinding(a, paused)), inGroup("Modding", asTools(a, modding)))
 }
 
 // numberCommands are listed only while there is a change for them to work on.

@@ -36,7 +36,7 @@ type usersEditor struct {
 // CanOpen implements panel.Editor.
 func (e *usersEditor) CanOpen(place script.Place) bool {
 	_, isOnDisk := e.app.edits.last.Locations.Path(place.File)
-	return isOnDisk
+	return isOnDisk && !e.app.options.Packaging.NoTools
 }
 
 // Open implements panel.Editor.

@@ -67,7 +67,7 @@ func (q *inquiry) ask(path trace.Path) {
 // standStill stops the run, the loop or the replay on the tick on show, with nothing over the field.
 func standStill(a *App) {
 	if top := a.screens.top(); isOnPlayersRun(a) && !is[*loopScreen](top) && !is[*timelineScreen](top) {
-		if a.session.Run().HasHistory() {
+		if a.runs.canGoBack() {
 			openTimeline(a)
 		} else {
 			openStandby(a)

@@ -23,9 +23,13 @@ func openMods(a *App) {
 			c.Label(line, ui.MiddleX, top+float32(33+folderLineHeight*i), ui.Style{Size: 18, Font: scene.Mono, Ink: ui.Muted})
 		}
 	}
+	note := "To make your own, run: windfall new my-mod"
+	if a.options.Packaging.IsExported {
+		note = "A mod is a .lua file, a folder or a .zip"
+	}
 	openPage(a, func() ui.Page {
 		page := ui.Page{
-			Title: "Mods", Width: 920, Note: "To make your own, run: windfall new my-mod",
+			Title: "Mods", Width: 920, Note: note,
 			Body: drawAdvice, BodyHeight: float32(38 + folderLineHeight*len(folderLines)),
 			Rows: modRows(a), MaxRows: 7,
 		}

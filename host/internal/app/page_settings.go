@@ -14,16 +14,18 @@ func openSettings(a *App) {
 	reducedMotion := func(s *profile.Settings) *bool { return &s.ReducedMotion }
 
 	openPage(a, func() ui.Page {
-		return ui.Page{Title: "Settings", Width: 680, Back: a.screens.pop, Note: "Changes apply at once", Rows: []ui.Row{
+		rows := []ui.Row{
 			sliderRow(a, "Music", 0, 100, music),
 			sliderRow(a, "Effects", 0, 100, effects),
 			sliderRow(a, "Game speed", profile.MinSpeed, 100, speed).WithNote("A run below 100% counts as practice"),
 			toggleRow(a, "Fullscreen", fullscreen).WithNote(a.keys.ofCommand(fullscreenCommand) + " does this at any time"),
 			toggleRow(a, "Reduced motion", reducedMotion).WithNote("No shaking, and only what matters moves"),
-			whenAwayRow(a),
-			commandButton(a, controlsCommand),
-			ui.Button("Back", a.screens.pop),
-		}}
+		}
+		if !a.options.Packaging.NoTools {
+			rows = append(rows, whenAwayRow(a))
+		}
+		rows = append(rows, commandButton(a, controlsCommand), ui.Button("Back", a.screens.pop))
+		return ui.Page{Title: "Settings", Width: 680, Back: a.screens.pop, Note: "Changes apply at once", Rows: rows}
 	})
 }
 

@@ -166,11 +166,20 @@ func (r *runs) playOnByControl() {
 	r.app.input.pressIsForGame = true
 }
 
-// checkHistory reports whether the run can go back in time, and tells the player if it cannot.
+// canGoBack reports whether the player may take the run back in time.
+func (r *runs) canGoBack() bool {
+	return r.app.session.Run().HasHistory() && !r.app.options.Packaging.NoRewind
+}
+
+// checkHistory is canGoBack, and tells the player why not.
 func (r *runs) checkHistory() bool {
-	hasHistory := r.app.session.Run().HasHistory()
-	if !hasHistory {
+	switch {
+	case r.canGoBack():
+		return true
+	case r.app.options.Packaging.NoRewind:
+		r.app.notices.Add(notice.News, "This game cannot go back in time")
+	default:
 		r.app.notices.Add(notice.News, "Going back in time needs a fixed step")
 	}
-	return hasHistory
+	return false
 }

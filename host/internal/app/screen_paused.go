@@ -7,7 +7,7 @@ type pausedScreen struct {
 	screenDefaults
 	app  *App
 	menu *menu
-	// transport is nil if the run has no history.
+	// transport is nil if the run cannot go back.
 	transport *transport
 }
 
@@ -19,7 +19,10 @@ func newPausedScreen(a *App) *pausedScreen {
 
 func (s *pausedScreen) page() ui.Page {
 	a := s.app
-	note := a.keys.ofCommand(rewindCommand) + " rewinds. " + a.keys.ofCommand(keyListCommand) + " lists the keys"
+	note := a.keys.ofCommand(keyListCommand) + " lists the keys"
+	if s.transport != nil {
+		note = a.keys.ofCommand(rewindCommand) + " rewinds. " + note
+	}
 	rows := []ui.Row{
 		ui.Button("Resume", a.runs.playOn),
 		commandButton(a, restartCommand).WithNote(a.keys.ofCommand(restartCommand) + " restarts at any time"),

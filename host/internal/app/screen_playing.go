@@ -36,10 +36,18 @@ func (s *playingScreen) update() {
 	}
 }
 
+// whenAway is the player's setting, which is one of the tools for modders.
+func whenAway(a *App) profile.WhenAway {
+	if a.options.Packaging.NoTools {
+		return profile.AwayPause
+	}
+	return a.profile.Settings().WhenAway
+}
+
 // onFocusLost does what the player has chosen for a window that has lost the focus. If that cannot be done, it pauses.
 func (s *playingScreen) onFocusLost() {
 	a := s.app
-	switch a.profile.Settings().WhenAway {
+	switch whenAway(a) {
 	case profile.AwayPlay:
 		return
 	case profile.AwayLoop:

@@ -30,7 +30,7 @@ func (s *resultsScreen) page() ui.Page {
 		ui.Button("One more go", a.runs.startPlaying),
 		ui.Button(scoresCommand, func() { openScores(a, s.result.score.Table, &s.result.score) }),
 	}
-	if a.session.Run().HasHistory() {
+	if a.runs.canGoBack() {
 		note := "Or hold " + a.keys.ofCommand(rewindCommand) + " to rewind. " + a.keys.ofCommand(loopCommand) + " loops the last five seconds"
 		rows = append(rows, ui.Button("Look back", func() { openTimeline(a) }).WithNote(note))
 	}

@@ -41,9 +41,9 @@ func newRunTransport(a *App) *transport {
 	return t
 }
 
-// newPausedTransport returns one that opens the timeline as soon as it is moved, or nil if the run has no history.
+// newPausedTransport returns one that opens the timeline as soon as it is moved, or nil if the run cannot go back.
 func newPausedTransport(a *App) *transport {
-	if !a.session.Run().HasHistory() {
+	if !a.runs.canGoBack() {
 		return nil
 	}
 	t := newRunTransport(a)

@@ -15,17 +15,23 @@ import (
 // Places are where the rules may be, in order of preference.
 type Places struct {
 	// Chosen is the folder or the zip that the user named, or empty.
-	Chosen                    string
+	Chosen string
+	// Exported is the file that holds an exported game, if the program is one. It is a zip, whatever it is called.
+	Exported                  string
 	ExecutableDir, WorkingDir string
 	Embedded                  fs.FS
 }
 
-// FindRules returns the chosen folder or zip, else scripts/ beside the executable,
-// else scripts/ in the working directory if it has a main.lua, else the
+// FindRules returns the chosen folder or zip, else the exported game, else scripts/ beside
+// the executable, else scripts/ in the working directory if it has a main.lua, else the
 // embedded copy.
 func FindRules(places Places) (Folder, error) {
 	if places.Chosen != "" {
 		return chosenRules(places.Chosen)
+	}
+	if places.Exported != "" {
+		info, err := os.Stat(places.Exported)
+		return zippedRules(places.Exported, info), err
 	}
 	if dir := filepath.Join(places.ExecutableDir, scriptsFolder); places.ExecutableDir != "" && isDir(dir) {
 		return Folder{Dir: dir}, nil
@@ -52,9 +58,13 @@ func chosenRules(chosen string) (Folder, error) {
 	// If the working directory is deleted and restored, "." still means the deleted one.
 	dir, err := filepath.Abs(chosen)
 	if isZip(info) {
-		return Folder{Dir: dir, zipStamp: stampOf(info), zip: &zipFile{name: dir}}.atGame(), err
+		return zippedRules(dir, info), err
 	}
 	return Folder{Dir: filepath.Join(dir, Folder{Dir: dir}.findGame())}, err
+}
+
+func zippedRules(path string, info fs.FileInfo) Folder {
+	return Folder{Dir: path, zipStamp: stampOf(info), zip: &zipFile{name: path}}.atGame()
 }
 
 func isZip(info fs.FileInfo) bool {

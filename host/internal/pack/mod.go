@@ -193,7 +193,7 @@ func findTop(fsys fs.FS) (top string, entries []fs.DirEntry, err error) {
 			return "", nil, fmt.Errorf("cannot list %s: %w", top, withoutPath(err))
 		}
 		entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return isHidden(entry.Name()) })
-		isScript := func(entry fs.DirEntry) bool { return hasExtension(entry.Name(), []string{".lua"}) }
+		isScript := func(entry fs.DirEntry) bool { return !entry.IsDir() && hasExtension(entry.Name(), []string{".lua"}) }
 		has := func(name string) bool { return findEntry(entries, name) != "" }
 		if has(ManifestFile) || has(NumbersFile) || has(assetsFolder) || slices.ContainsFunc(entries, isScript) {
 			return top, entries, nil

@@ -44,7 +44,10 @@ type Window struct {
 
 // Open opens the window and, if there is one, the audio device. Fps caps the frame
 // rate: nil follows the display, and 0 means no cap and no vsync. UseAssets must come next.
-func Open(fps *int) (*Window, error) {
+func Open(fps *int) (*Window, error) { return OpenTitled("Windfall", fps) }
+
+// OpenTitled is Open with a first title. X11 takes that for the name of the program too.
+func OpenTitled(title string, fps *int) (*Window, error) {
 	var firstWarning string
 	rl.SetTraceLogLevel(rl.LogWarning)
 	rl.SetTraceLogCallback(func(_ int, message string) {
@@ -57,7 +60,7 @@ func Open(fps *int) (*Window, error) {
 		flags |= rl.FlagVsyncHint
 	}
 	rl.SetConfigFlags(flags)
-	withoutStderr(func() { rl.InitWindow(scene.Width, scene.Height, "Windfall") })
+	withoutStderr(func() { rl.InitWindow(scene.Width, scene.Height, title) })
 	rl.SetTraceLogLevel(rl.LogNone)
 	if !rl.IsWindowReady() {
 		return nil, fmt.Errorf("cannot open a window (%s)", firstWarning)

@@ -13,7 +13,7 @@ import (
 	"windfall/host/tests/internal/program"
 )
 
-func TestMain(m *testing.M) { program.Main(m, nil) }
+func TestMain(m *testing.M) { program.Main(m, map[string]func(){"cave-hop": program.Windfall}) }
 
 func TestCommandLine(t *testing.T) {
 	testscript.Run(t, testscript.Params{

@@ -7,4 +7,4 @@ import (
 	"windfall/host/tests/internal/program"
 )
 
-func TestMain(m *testing.M) { program.Main(m, nil) }
+func TestMain(m *testing.M) { program.Main(m, map[string]func(){"star-chase": program.Windfall}) }

@@ -73,7 +73,8 @@ func TestTheTutorialGoesFromOneNumberToAZip(t *testing.T) {
 	t.Parallel()
 	r := &reader{t: t, dir: t.TempDir()}
 	beforeLastPiece := ""
-	for _, block := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(testkit.Read(t, "docs/tutorial.md"), -1) {
+	chapters, _ := tutorialParts(t)
+	for _, block := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(chapters, -1) {
 		language, code := block[1], block[2]
 		switch language {
 		case "sh":

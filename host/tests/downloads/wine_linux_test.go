@@ -40,6 +40,12 @@ func newWineDesktop(t *testing.T) (d *desktop.Desktop, executable string) {
 	return d, filepath.Join(unpack(d, "windows-amd64"), "windfall.exe")
 }
 
+// appDataOf returns the config folder of a desktop's Windows.
+func appDataOf(d *desktop.Desktop) string {
+	onWindows := strings.TrimSpace(d.Run("wine", "cmd", "/c", "echo %AppData%"))
+	return strings.TrimSpace(d.Run("wine", "winepath", "--unix", onWindows))
+}
+
 // doubleClick opens a program as Explorer does, and waits until its window is the only one.
 func doubleClick(d *desktop.Desktop, executable string) {
 	d.Start("wine", "start", "/wait", "/unix", executable)
@@ -64,7 +70,7 @@ func buildTestsForWindows(t *testing.T, pkg, name string) string {
 func TestDownloadForWindowsUnderWine(t *testing.T) {
 	const noOpenGL = "WINEDLLOVERRIDES=opengl32=d"
 	d, executable := newWineDesktop(t)
-	appData := strings.TrimSpace(d.Run("wine", "winepath", "--unix", strings.TrimSpace(d.Run("wine", "cmd", "/c", "echo %AppData%"))))
+	appData := appDataOf(d)
 	saveCRLF := func(d *desktop.Desktop, more string) {
 		d.Save("main.lua", "\uFEFF"+strings.ReplaceAll(testkit.Read(t, "scripts/main.lua")+more, "\n", "\r\n"))
 	}

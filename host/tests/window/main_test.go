@@ -9,5 +9,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	program.Main(m, map[string]func(){"capture-ticks": captureTicks, "draw-halfway": drawHalfway, "print-events": printEvents})
+	program.Main(m, map[string]func(){
+		"capture-ticks": captureTicks, "draw-halfway": drawHalfway, "print-events": printEvents,
+		"acorn-hop": program.Windfall,
+	})
 }

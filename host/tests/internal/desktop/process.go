@@ -17,10 +17,13 @@ func (d *Desktop) Play(flags ...string) {
 }
 
 // Launch starts a program, and returns once its window is up and has the keyboard.
-func (d *Desktop) Launch(name string, args ...string) {
+func (d *Desktop) Launch(name string, args ...string) { d.LaunchTitled("Windfall", name, args...) }
+
+// LaunchTitled is Launch for a window of another title.
+func (d *Desktop) LaunchTitled(title, name string, args ...string) {
 	d.Start(name, args...)
 	d.Await("a window", func() bool {
-		d.Window = d.Windows()["Windfall"]
+		d.Window = d.Windows()[title]
 		return d.Window != 0 && xproto.SetInputFocusChecked(d.X, xproto.InputFocusParent, d.Window, 0).Check() == nil
 	})
 }

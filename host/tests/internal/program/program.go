@@ -20,12 +20,13 @@ import (
 // Main runs a package's tests with the test binary on the PATH as windfall, and as each of some other commands.
 // Call it from TestMain.
 func Main(m *testing.M, others map[string]func()) {
-	commands := map[string]func(){
-		"windfall": func() { os.Exit(host.Main(os.Args[1:], os.DirFS(testkit.Repository()))) },
-	}
+	commands := map[string]func(){"windfall": Windfall}
 	maps.Copy(commands, others)
 	testscript.Main(m, commands)
 }
+
+// Windfall is the program. An exported game is a copy of the test binary, so give this to Main under the game's name too.
+func Windfall() { os.Exit(host.Main(os.Args[1:], os.DirFS(testkit.Repository()))) }
 
 // ExitCode returns that of a process, given the error of running it. It is -1 if the process did not run.
 func ExitCode(err error) int {

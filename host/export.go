@@ -1,0 +1,115 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+
+	"windfall/host/internal/export"
+	"windfall/host/internal/pack"
+)
+
+type exportCommand struct {
+	Game     string   `arg:"" help:"The game: a folder or a .zip."`
+	Out      string   `placeholder:"DIR" default:"exported" help:"The folder to write into. Default: exported."`
+	From     []string `placeholder:"PATH" sep:"none" help:"Make the game for another system too, from Windfall's download for that: the archive, or a folder of them. Repeat it for more."`
+	NoTools  bool     `help:"Leave out the console, the state tree and the other tools for modders."`
+	NoRewind bool     `help:"Leave out rewinding, the loop, the timeline and slow motion. Replays keep theirs."`
+	checkFirstFlags
+}
+
+func (*exportCommand) Help() string {
+	return `It checks the game, and then writes OUT/NAME/ for this system and a zip for each system. NAME is the one in game.json. It replaces only what an earlier export wrote, and downloads nothing.
+
+Examples:
+
+  windfall export my-game
+  windfall export my-game --out release --no-tools --no-rewind
+  windfall export my-game --from ~/Downloads`
+}
+
+func (c *exportCommand) Validate() error {
+	if c.Game == "" || c.Out == "" {
+		return errors.New("name the game and a folder for it, as in: windfall export my-game --out release")
+	}
+	return c.asCheck().Validate()
+}
+
+func (c *exportCommand) Run(env *environment) error {
+	path := pack.ModPath(c.Game)
+	if pack.ReadMod(path).HasManifest {
+		return fmt.Errorf("%s has a %s, so it is a mod and no game; to zip it, use: windfall pack %s", c.Game, pack.ManifestFile, forShell(c.Game))
+	}
+	sources, err := env.findSources(path, nil)
+	if err != nil {
+		return err
+	}
+	reading := env.read(sources)
+	if reading.Err != nil {
+		return reading.Err
+	}
+	game, err := export.NewGame(sources, reading)
+	if err != nil {
+		return err
+	}
+	game.NoTools = c.NoTools
+	game.NoRewind = c.NoRewind
+	programs, err := c.findPrograms(env)
+	if err != nil {
+		return err
+	}
+	output, err := export.Prepare(game, programs, c.Out)
+	if err != nil {
+		return err
+	}
+	checked, err := c.checkFirst(env, reading, game.Contents)
+	if err != nil {
+		return err
+	}
+	if err := output.Write(); err != nil {
+		return err
+	}
+	return c.printResult(env, game, output, checked)
+}
+
+func (c *exportCommand) findPrograms(env *environment) (export.Programs, error) {
+	programs, err := export.OwnProgram(executablePath())
+	if err != nil {
+		return nil, err
+	}
+	for _, place := range c.From {
+		passedOver, err := programs.AddFrom(place)
+		if err != nil {
+			return nil, err
+		}
+		for _, reason := range passedOver {
+			env.say("warning: " + reason.Error())
+		}
+	}
+	return programs, nil
+}
+
+func (c *exportCommand) printResult(env *environment, game export.Game, output *export.Output, checked shipment) error {
+	if !game.HasOwnIcon {
+		env.say("hint: the game has Windfall's icon; for its own, add assets/icon.png")
+	}
+	for _, archive := range output.OlderArchives() {
+		env.say("warning: " + archive + " is from an earlier export; to make it again, name that system's download with --from")
+	}
+	if c.JSON {
+		return env.printJSON(struct {
+			shipment
+			Folder   string   `json:"folder"`
+			Program  string   `json:"program"`
+			Archives []string `json:"archives"`
+		}{checked, output.Folder, output.Program, output.Archives})
+	}
+	env.print("Exported " + game.Title + ". To play it, run:\n")
+	env.print("  " + forShell(output.Program) + "\n\nTo share it, send or upload:\n")
+	for _, archive := range output.Archives {
+		env.print("  " + archive)
+	}
+	if len(output.Archives) == 1 {
+		env.print("\nFor other systems, name Windfall's downloads for them with --from.")
+	}
+	return nil
+}
