@@ -18,6 +18,7 @@ require (
 	github.com/jfreymuth/oggvorbis v1.0.5
 	github.com/natefinch/atomic v1.0.1
 	github.com/rogpeppe/go-internal v1.16.0
+	github.com/soniakeys/quant v1.0.0
 	github.com/tc-hib/winres v0.3.1
 	github.com/tidwall/jsonc v0.3.3
 	github.com/yuin/gopher-lua v1.1.2

@@ -32,6 +32,7 @@ type commandLine struct {
 	Compare compareCommand `cmd:"" help:"Play one run under each scheduler, on several traces of frame times."`
 	Replay  replayCommand  `cmd:"" help:"Watch a replay."`
 	Verify  verifyCommand  `cmd:"" help:"Play a replay again with no window, and check that it is the run that was recorded."`
+	Render  renderCommand  `cmd:"" help:"Draw a replay as a picture, a GIF or a video."`
 	Why     whyCommand     `cmd:"" help:"Find the tick, the file and the line that last changed a value in a replay."`
 	Ask     askCommand     `cmd:"" help:"Give the value of a Lua expression at each tick of a replay."`
 	New     newCommand     `cmd:"" help:"Start a mod, or a copy of the rules."`

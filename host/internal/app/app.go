@@ -18,6 +18,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/notice"
 	"windfall/host/internal/pack"
+	"windfall/host/internal/paint"
 	"windfall/host/internal/profile"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
@@ -36,6 +37,8 @@ type Platform interface {
 	Draw(scene.Scene)
 	// Capture returns the picture as Draw would show it.
 	Capture(scene.Scene) image.Image
+	// OpenOffscreen returns a way to draw pictures that are not shown.
+	OpenOffscreen(size image.Point) (paint.Offscreen, error)
 	Play(scene.Sound)
 	// SetSoundtrack comes in each frame, with all that should be repeating.
 	SetSoundtrack(scene.Soundtrack)
@@ -127,6 +130,7 @@ type App struct {
 	screenshots screenshots
 	exports     exports
 	art         art
+	clips       clips
 	finder      finder
 	inquiry     inquiry
 }
@@ -181,6 +185,7 @@ func (a *App) wire() {
 	a.screenshots = screenshots{app: a}
 	a.exports = exports{app: a}
 	a.art = art{app: a}
+	a.clips = clips{app: a}
 	a.finder = finder{app: a}
 	a.inquiry = inquiry{app: a}
 	a.panels = newPanels(a)
@@ -220,6 +225,7 @@ func (a *App) Frame() {
 	a.watches.update()
 	a.runs.repeatDemo()
 	a.recording.update()
+	a.clips.update()
 	a.exports.reportDone()
 	a.editor.reportFailure()
 	a.problems.report()
@@ -233,6 +239,7 @@ func (a *App) Close() error {
 	a.inquiry.end()
 	a.saving.catchUp()
 	err := a.recording.close()
+	a.clips.finish()
 	a.exports.awaitAll()
 	a.profile.Close()
 	a.recording.store.Prune(a.profile.ReplayFiles)

@@ -58,6 +58,8 @@ func newCommands(a *App) command.Table {
 		{Name: controlsCommand, Synonyms: "bindings rebind keys gamepad", Run: with(openControls)},
 		{Name: fullscreenCommand, Synonyms: "window", Keys: keys(input.KeyF11), Run: with(toggleFullscreen)},
 		{Name: screenshotCommand, Synonyms: "picture", Keys: keys(input.KeyF12), Run: a.screenshots.ask},
+		{Name: clipCommand, Synonyms: "gif video record share", CtrlKeys: keys('G'), When: when(canSaveClip), Run: a.clips.save},
+		{Name: markCommand, Synonyms: "gif stretch select", CtrlKeys: keys('M'), When: when(canMovePlayhead), Run: a.clips.toggleMark},
 		{Name: shareCommand, Synonyms: "save export send friend run", When: when(canShareReplay), Run: with(shareReplay)},
 		{Name: keyListCommand, Synonyms: "help shortcuts", Keys: keys(input.KeyF1), Run: with(openKeyList)},
 		{Name: quitCommand, Synonyms: "exit close", Run: a.session.Stop},

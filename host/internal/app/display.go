@@ -15,7 +15,7 @@ import (
 // display hands the platform all that the player sees and hears.
 type display struct {
 	app   *App
-	shake shake
+	shake scene.Shake
 	// overField is in the field's units, and shrinks with it. Overlay is what lies around the field.
 	overField, overlay ui.Canvas
 }
@@ -43,7 +43,7 @@ func (d *display) draw() {
 	view.Bindings = a.keys.ofStandIn
 	view.HideFlags = d.hideFlags()
 	if !settings.ReducedMotion {
-		view.ShakeX, view.ShakeY = d.shake.offset(a.platform.Now())
+		view.ShakeX, view.ShakeY = d.shake.Offset(a.platform.Now())
 	}
 	d.overField.Families = a.screens.shownSession().Declared().Fonts
 	d.overlay.Families = d.overField.Families
@@ -160,6 +160,9 @@ func (d *display) drawNotices(c *ui.Canvas, status string) {
 	}
 	if status != "" {
 		top = notice.Status(c, top, status)
+	}
+	if saving := a.clips.status(); saving != "" {
+		top = notice.Status(c, top, saving)
 	}
 	// An open console has them all.
 	if !a.panels.dock.IsOpen(a.panels.console) {

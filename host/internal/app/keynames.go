@@ -15,10 +15,20 @@ import (
 type keyNames struct{ app *App }
 
 func (k keyNames) of(key input.Key) string {
-	if key >= input.KeyRight && key <= input.KeyUp {
+	if isArrow(key) {
+		return usualKeyName(key)
+	}
+	return cmp.Or(k.app.platform.KeyName(key), usualKeyName(key))
+}
+
+func isArrow(key input.Key) bool { return key >= input.KeyRight && key <= input.KeyUp }
+
+// usualKeyName is a key's name on a US keyboard.
+func usualKeyName(key input.Key) string {
+	if isArrow(key) {
 		return [...]string{"→", "←", "↓", "↑"}[key-input.KeyRight]
 	}
-	return cmp.Or(k.app.platform.KeyName(key), key.String())
+	return key.String()
 }
 
 // list names some keys, of any device.

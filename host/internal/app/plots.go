@@ -15,6 +15,7 @@ func bottomBar(a *App) ui.Timebar {
 	watches := a.watches.shown()
 	if base := a.screens.base(); base.traits().hasTimebar {
 		bar = base.timebar()
+		a.clips.addToBar(&bar)
 		if a.keyboard.holder != nil {
 			// The keys that the usual hint names go to a panel now.
 			bar.Hint = base.traits().transport.describeTick()

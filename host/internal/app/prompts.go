@@ -5,6 +5,7 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/rules"
+	"windfall/host/internal/scene"
 )
 
 // prompt is what a script has asked game.binding for. The player is counted from 0.
@@ -30,13 +31,32 @@ func (k keyNames) ofStandIn(standIn rune) (name string, found bool) {
 	if !found {
 		return "", false
 	}
-	scheme, bindings, device := r.controls.declared.Input, r.party.BindingsOf(p.player), r.deviceOf(p.player)
+	return p.spell(r.controls.declared.Input, r.party.BindingsOf(p.player), r.deviceOf(p.player), k.of), true
+}
+
+// DefaultBindingNames names the keys that some rules have on a US keyboard, for a clip that anyone may see.
+func DefaultBindingNames(declared rules.Declaration) scene.BindingNames {
+	var party input.Party
+	choices := input.Choices{Bindings: input.DefaultBindings()}
+	party.Use(declared.Input, choices.Keymap(declared.Input))
+	prompts := promptsOf(declared)
+	return func(standIn rune) (name string, found bool) {
+		p, found := prompts[standIn]
+		if !found {
+			return "", false
+		}
+		return p.spell(declared.Input, party.BindingsOf(p.player), input.Keyboard, usualKeyName), true
+	}
+}
+
+// spell returns what the prompt shows to a player who has some keys, and is using a device.
+func (p prompt) spell(scheme input.Scheme, bindings input.Bindings, device input.Device, nameOf func(input.Key) string) string {
 	firstKeys := func(controls ...input.Control) string {
 		names := make([]string, len(controls))
 		for i, control := range controls {
 			names[i] = "None"
 			if keys := keysToShow(&bindings, control, device); len(keys) > 0 {
-				names[i] = k.of(keys[0])
+				names[i] = nameOf(keys[0])
 			}
 		}
 		return strings.Join(names, " ")
@@ -53,21 +73,21 @@ func (k keyNames) ofStandIn(standIn rune) (name string, found bool) {
 	const moving, aiming = "the stick", "the right stick"
 	switch p.name {
 	case "x":
-		return stick(moving, input.Left, input.Right), true
+		return stick(moving, input.Left, input.Right)
 	case "y":
-		return stick(moving, input.Up, input.Down), true
+		return stick(moving, input.Up, input.Down)
 	case "aim":
-		return stick(aiming, input.AimUp, input.AimLeft, input.AimDown, input.AimRight), true
+		return stick(aiming, input.AimUp, input.AimLeft, input.AimDown, input.AimRight)
 	case "aim_x":
-		return stick(aiming, input.AimLeft, input.AimRight), true
+		return stick(aiming, input.AimLeft, input.AimRight)
 	case "aim_y":
-		return stick(aiming, input.AimUp, input.AimDown), true
+		return stick(aiming, input.AimUp, input.AimDown)
 	}
 	control := scheme.ControlNamed(p.name)
 	if control.IsAim() && len(bindings.On(control, device)) == 0 {
-		return stick(aiming, control), true
+		return stick(aiming, control)
 	}
-	return firstKeys(control), true
+	return firstKeys(control)
 }
 
 // keysToShow returns a control's keys on a device or, if it has none there, on any.

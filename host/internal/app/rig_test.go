@@ -9,6 +9,7 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/pack"
+	"windfall/host/internal/paint"
 	"windfall/host/internal/profile"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
@@ -67,6 +68,15 @@ func (r *rig) Clipboard() string { return r.clipboard }
 func (r *rig) UseAssets(assets pack.Assets, _ func(error)) { r.usedAssets = assets }
 
 func (r *rig) Capture(scene.Scene) image.Image { return image.NewRGBA(image.Rect(0, 0, 16, 9)) }
+
+func (r *rig) OpenOffscreen(image.Point) (paint.Offscreen, error) { return blankOffscreen{}, nil }
+
+// blankOffscreen draws nothing, and is quick about it.
+type blankOffscreen struct{}
+
+func (blankOffscreen) MaxTextureSide() int          { return 1024 }
+func (blankOffscreen) Close()                       {}
+func (blankOffscreen) Draw(paint.Frame) *image.RGBA { return image.NewRGBA(image.Rect(0, 0, 1, 1)) }
 
 // KeyName is of a French keyboard, as far as the tests go.
 func (r *rig) KeyName(key input.Key) string { return map[input.Key]string{'Q': "A", 'A': "Q"}[key] }

@@ -67,7 +67,7 @@ func (s *stepper) deliver(events []session.Event) {
 		case session.Played:
 			a.display.play(event.Sound)
 		case session.Shook:
-			a.display.shake.start(event.Distance, a.platform.Now())
+			a.display.shake.Start(event.Distance, a.platform.Now())
 		case session.Warned:
 			a.notices.Add(notice.ScriptWarning, event.Err.Error())
 		case session.FrameEnded:

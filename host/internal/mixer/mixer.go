@@ -24,6 +24,8 @@ type Problem struct {
 type Mixer struct {
 	rate    float64
 	opening *semaphore.Weighted
+	// waits is set if Mix waits for the files.
+	waits bool
 
 	mutex   sync.Mutex
 	library Library
@@ -35,6 +37,14 @@ type Mixer struct {
 // New returns a silent mixer that gives that many frames a second. Use must come next.
 func New(rate int) *Mixer {
 	return &Mixer{rate: float64(rate), opening: semaphore.NewWeighted(maxOpening)}
+}
+
+// NewOffline returns a mixer for sound that is written to a file. It waits for each sound, so none is ever late.
+func NewOffline(rate int, library Library) *Mixer {
+	m := New(rate)
+	m.library = library
+	m.waits = true
+	return m
 }
 
 // Use switches to a library. It ends the voices of stale sounds, so those that are still wanted start afresh.
@@ -66,12 +76,16 @@ func (m *Mixer) IsLoading() bool {
 	return len(m.voices) > 0 && m.find(func(v *voice) bool { return v.hasBegun || v.stream.isReady() }) == nil
 }
 
-// Mix fills out with what comes next. It never waits for a file.
+// Mix fills out with what comes next. Unless the mixer is offline, it never waits for a file.
 func (m *Mixer) Mix(out []Frame) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	isWaiting := false
 	for _, v := range m.voices {
+		if m.waits && !v.hasBegun {
+			v.takeChunks() // The first one tells the stream's rate.
+			v.hasBegun = true
+		}
 		v.hasBegun = v.hasBegun || v.stream.isReady()
 		isWaiting = isWaiting || !v.hasBegun
 	}
@@ -109,6 +123,7 @@ func (m *Mixer) Close() {
 
 func (m *Mixer) start(key key, sound scene.Sound, setting float32, request streamRequest) *voice {
 	v := newVoice(key, startStream(m.library, m.opening, request), sound, setting)
+	v.waits = m.waits
 	m.voices = append(m.voices, v)
 	return v
 }

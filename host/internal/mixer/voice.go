@@ -1,6 +1,9 @@
 package mixer
 
-import "windfall/host/internal/scene"
+import (
+	"windfall/host/internal/audio"
+	"windfall/host/internal/scene"
+)
 
 const (
 	// leastFade is the seconds that any start or stop takes. One that took no time would click.
@@ -20,6 +23,8 @@ type voice struct {
 	// isLeaving is set while it fades out, and isOver once it has nothing more to give.
 	isLeaving, isOver bool
 	hasBegun          bool
+	// waits is set if a stream that is behind is waited for.
+	waits bool
 	// wasReported is set once the stream's failure has been handed on.
 	wasReported bool
 
@@ -118,23 +123,33 @@ func (v *voice) needsChunk() bool { return int(v.place)+curveFrames > len(v.fram
 // takeChunks returns false if the stream is behind, or over.
 func (v *voice) takeChunks() bool {
 	for v.needsChunk() {
-		select {
-		case chunk, isOpen := <-v.stream.chunks:
-			if !isOpen {
-				v.isOver = true
-				return false
-			}
-			passed := min(int(v.place), len(v.frames))
-			v.place -= float64(passed)
-			v.frames = append(v.frames[:0], v.frames[passed:]...)
-			for _, frame := range chunk {
-				v.frames = append(v.frames, Frame{float32(frame[0]), float32(frame[1])})
-			}
-		default:
+		chunk, isOpen := v.nextChunk()
+		v.isOver = !isOpen
+		if chunk == nil {
 			return false
+		}
+		passed := min(int(v.place), len(v.frames))
+		v.place -= float64(passed)
+		v.frames = append(v.frames[:0], v.frames[passed:]...)
+		for _, frame := range chunk {
+			v.frames = append(v.frames, Frame{float32(frame[0]), float32(frame[1])})
 		}
 	}
 	return true
+}
+
+// nextChunk returns nil if there is none.
+func (v *voice) nextChunk() (chunk []audio.Frame, isOpen bool) {
+	if v.waits {
+		chunk, isOpen = <-v.stream.chunks
+		return chunk, isOpen
+	}
+	select {
+	case chunk, isOpen = <-v.stream.chunks:
+		return chunk, isOpen
+	default:
+		return nil, true
+	}
 }
 
 // curve is the Catmull-Rom spline, t of the way from b to c. A straight line would dull and roughen high notes.

@@ -37,6 +37,11 @@ func (s *Session) soundtrackOnShow() scene.Soundtrack {
 	case s.playhead.cachedFrame != nil:
 		cues = s.run.CachedCues(tick)
 	}
+	return SoundtrackAt(cues, tick)
+}
+
+// SoundtrackAt returns what some cues sound like at a tick.
+func SoundtrackAt(cues rules.Cues, tick int) scene.Soundtrack {
 	soundtrack := scene.Soundtrack{Music: cueAt(cues.Music, tick)}
 	for _, loop := range cues.Loops {
 		soundtrack.Loops = append(soundtrack.Loops, cueAt(loop, tick))

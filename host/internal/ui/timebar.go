@@ -10,10 +10,11 @@ import (
 // Like a page, it is made afresh whenever it is used.
 type Timebar struct {
 	// The track runs From one tick To another.
-	From, To int
-	Position float64
-	Marks    []Mark
-	Seek     func(tick int)
+	From, To  int
+	Position  float64
+	Marks     []Mark
+	Selection *Selection
+	Seek      func(tick int)
 	// Buttons stand before the track, and Close at the far end.
 	Buttons     []BarButton
 	Close       BarButton
@@ -29,6 +30,9 @@ type Mark struct {
 	Tick    int
 	IsFault bool
 }
+
+// Selection is the stretch between a tick and the knob.
+type Selection struct{ Anchor int }
 
 // BarButton is a word to click.
 type BarButton struct {
@@ -151,6 +155,11 @@ func (b Timebar) drawStrip(c *Canvas) {
 	knob := b.x(track, b.Position)
 	c.Box(track.left, barLine-3, track.width(), 6, 3, Faint)
 	c.Box(track.left, barLine-3, knob-track.left, 6, 3, Gold)
+	if b.Selection != nil {
+		anchor := b.x(track, float64(min(max(b.Selection.Anchor, b.From), b.To)))
+		c.Box(min(anchor, knob), barLine-6, max(anchor, knob)-min(anchor, knob), 12, 0, Mint)
+		c.Box(anchor-2, barLine-13, 4, 26, 2, Mint)
+	}
 	b.drawMarks(c, track)
 	c.Box(knob-3, barLine-13, 6, 26, 3, Cream)
 	c.Label(b.Clock, track.right+clockWidth/2, barLine, Style{16, scene.Mono, scene.Center, Cream})

@@ -48,22 +48,12 @@ func Open(fps *int) (*Window, error) { return OpenTitled("Windfall", fps) }
 
 // OpenTitled is Open with a first title. X11 takes that for the name of the program too.
 func OpenTitled(title string, fps *int) (*Window, error) {
-	var firstWarning string
-	rl.SetTraceLogLevel(rl.LogWarning)
-	rl.SetTraceLogCallback(func(_ int, message string) {
-		if firstWarning == "" {
-			firstWarning = message
-		}
-	})
 	flags := uint32(rl.FlagWindowResizable | rl.FlagWindowHighdpi | rl.FlagWindowAlwaysRun)
 	if fps == nil || *fps > 0 {
 		flags |= rl.FlagVsyncHint
 	}
-	rl.SetConfigFlags(flags)
-	withoutStderr(func() { rl.InitWindow(scene.Width, scene.Height, title) })
-	rl.SetTraceLogLevel(rl.LogNone)
-	if !rl.IsWindowReady() {
-		return nil, fmt.Errorf("cannot open a window (%s)", firstWarning)
+	if err := initWindow(title, flags); err != nil {
+		return nil, err
 	}
 	rl.SetExitKey(rl.KeyNull)
 	rl.SetWindowMinSize(scene.Width/4, scene.Height/4)
@@ -86,6 +76,23 @@ func OpenTitled(title string, fps *int) (*Window, error) {
 	w.speaker = openSpeaker(warn)
 	w.icons = loading.NewQueue()
 	return w, nil
+}
+
+func initWindow(title string, flags uint32) error {
+	var firstWarning string
+	rl.SetTraceLogLevel(rl.LogWarning)
+	rl.SetTraceLogCallback(func(_ int, message string) {
+		if firstWarning == "" {
+			firstWarning = message
+		}
+	})
+	rl.SetConfigFlags(flags)
+	withoutStderr(func() { rl.InitWindow(scene.Width, scene.Height, title) })
+	rl.SetTraceLogLevel(rl.LogNone)
+	if !rl.IsWindowReady() {
+		return fmt.Errorf("cannot open a window (%s)", firstWarning)
+	}
+	return nil
 }
 
 // UseAssets switches to new assets and reloads those that have changed. It has warn called

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"errors"
 	"image"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"windfall/host/internal/app"
 	"windfall/host/internal/input"
 	"windfall/host/internal/pack"
+	"windfall/host/internal/paint"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/session"
@@ -31,9 +33,13 @@ func (p *blindPlatform) Poll() input.Events {
 	return events
 }
 
-func (p *blindPlatform) Draw(s scene.Scene)               { p.shown = s }
-func (*blindPlatform) Now() time.Time                     { return time.Now() }
-func (*blindPlatform) Wait(span time.Duration)            { time.Sleep(span) }
+func (p *blindPlatform) Draw(s scene.Scene)    { p.shown = s }
+func (*blindPlatform) Now() time.Time          { return time.Now() }
+func (*blindPlatform) Wait(span time.Duration) { time.Sleep(span) }
+func (*blindPlatform) OpenOffscreen(image.Point) (paint.Offscreen, error) {
+	return nil, errors.ErrUnsupported
+}
+
 func (*blindPlatform) Capture(scene.Scene) image.Image    { return nil }
 func (*blindPlatform) Play(scene.Sound)                   {}
 func (*blindPlatform) SetSoundtrack(scene.Soundtrack)     {}
