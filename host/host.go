@@ -54,7 +54,8 @@ Examples:
   windfall --scripts my-rules          play other rules
   windfall game.zip                    play a zipped game
   windfall run --bot --seed 7 --json   let the bot play a run, with no window
-  windfall replay best.replay          watch a recorded run`
+  windfall replay best.replay          watch a recorded run
+  windfall render FILE --out x.gif     make a clip of one`
 
 // environment is what a command needs of the process.
 type environment struct {

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 
 	"windfall/host/internal/app"
@@ -37,7 +38,7 @@ func (c *replayCommand) Run(env *environment) error {
 		return err
 	}
 	if history.Credits != nil {
-		found.Game = history.Credits.Game // It gives the window its title.
+		found.Game.Title = cmp.Or(history.Credits.Game.Title, found.Game.Title)
 	}
 	win, err := c.openWindow(env, "To check a replay without one, use: "+env.programName()+" verify")
 	if err != nil {
