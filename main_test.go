@@ -18,7 +18,7 @@ func TestImportsGoOneWay(t *testing.T) {
 	// A package may import only those before it.
 	layers := strings.Fields("testkit loop text savedata block tilemap datafile sheet scene audio mixer camera typeface hit input swarm number maths pattern table flow compile " +
 		"library script closure literal tiled proofread vm savestate inspect trace vmtest " +
-		"rules pack replay timeline session loading share check compare starter paint clip profile identity ui command editor notice panel app window bundle export host dist generate . " +
+		"rules pack replay timeline ghost session loading share check compare starter paint clip profile identity ui command editor notice panel app window bundle export host dist generate . " +
 		"measure gametest program desktop")
 	onlyImporters := map[string][]string{
 		"github.com/yuin/gopher-lua":       {"table", "flow", "compile", "closure", "vm", "savestate", "inspect", "trace", "vmtest", "rules"},

@@ -13,6 +13,7 @@ import (
 	"windfall/host/internal/identity"
 	"windfall/host/internal/pack"
 	"windfall/host/internal/profile"
+	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/text"
 )
@@ -24,7 +25,8 @@ type playCommand struct {
 	Game string `arg:"" optional:"" help:"A game to play: a folder or a .zip. A mod is loaded as with --mod."`
 	runFlags
 	windowFlags
-	Start bool `help:"Skip the title screen."`
+	Start bool   `help:"Skip the title screen."`
+	Ghost string `placeholder:"FILE" help:"Race the run in a replay, with its seed, starting data and rules."`
 }
 
 func (*playCommand) Help() string {
@@ -35,12 +37,13 @@ Examples:
 
   windfall play --mod my-mod --mod friends.zip
   windfall play game.zip
+  windfall play --ghost friend.replay
   windfall play --scripts my-rules --seed 7
   windfall play --start --bot --fps 144 --frame-log recorded.csv`
 }
 
 func (c *playCommand) Validate(parsed *kong.Context) error {
-	return cmp.Or(c.validateGame(parsed), c.validateFPS(), c.validate())
+	return cmp.Or(c.validateGame(parsed), c.validateFPS(), c.validate(), c.validateGhost())
 }
 
 // validateGame also meets any misspelt command, since play is the default.
@@ -68,6 +71,10 @@ func (c *playCommand) Run(env *environment) (err error) {
 		return err
 	}
 	defer func() { next.watcher.Stop() }()
+	next.ghost, err = c.loadGhost()
+	if err != nil {
+		return err
+	}
 	win, err := c.openWindow(env, "To play without one, use: "+env.programName()+" run --bot")
 	if err != nil {
 		return err
@@ -120,6 +127,8 @@ type preparedGame struct {
 	warning error
 	watcher *app.Watcher
 	edits   <-chan app.Edit
+	// ghost is the run to race first, or nil.
+	ghost *replay.History
 }
 
 // prepare starts the watcher, so that the scripts compile while the window opens.
@@ -154,6 +163,8 @@ func (c *playCommand) open(env *environment, win app.Platform, game preparedGame
 		Mode:        c.Mode,
 		NextSetup:   func(mode string) rules.Setup { return c.setup(mode, rand.Int64N(randomSeedLimit)) },
 		SkipTitle:   c.Start,
+		Ghost:       game.ghost,
+		GhostPath:   c.Ghost,
 		OptionFlags: c.Option,
 		ProfileDir:  id.Dir,
 		Origin:      id.Origin,

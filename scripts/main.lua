@@ -91,7 +91,7 @@ function hitboxes()
   return hitbox_view.items()
 end
 
----Returns the numbers that `windfall compare` shows for a run.
+---Returns the numbers that `windfall compare` shows for a run. A race takes its lead from `score`.
 ---@return table<string, number>
 function counters()
   local tally = state.tally

@@ -36,11 +36,11 @@ function view.everything()
     particles(state.effects.flying),
     -- The HUD, the heaps and the floating texts come before all that falls, so that they hide none of it.
     not is_on_page and { hide_in = "title", #layers.notes > 0 and hud.notes(layers.notes), hud.items() },
-    basket_view.loads(),
+    { shape = "player", items = basket_view.loads() }, -- In a race, the ghost is drawn with what is marked like this.
     { hide_in = "title", state.effects.figures },
     state.objects,
     state.tumbling_fruit[1] and tumbling_view.items(),
-    basket_view.items(),
+    { shape = "player", items = basket_view.items() },
     layers.field,
     particles(state.effects.thrown),
     {

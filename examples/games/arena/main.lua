@@ -72,6 +72,12 @@ function update(dt)
   end
 end
 
+---A race takes its lead from `score`.
+---@return table<string, number>
+function counters()
+  return { score = state.points }
+end
+
 snapshot = picture.everything
 hitboxes = picture.hitboxes
 autoplay = bot.next_input

@@ -128,7 +128,7 @@ function picture.everything()
     each(state.enemies, enemy_item),
     each(state.bullets, bullet_item),
     tether_item(),
-    each(state.ships, ship_item),
+    { shape = "player", items = each(state.ships, ship_item) },
   }
   return { BACKDROP, { shape = "group", blend = "add", items = lights }, hud() }
 end

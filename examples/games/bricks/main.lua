@@ -98,6 +98,12 @@ function hitboxes()
   return picture.hitboxes()
 end
 
+---A race takes its lead from `score`.
+---@return table<string, number>
+function counters()
+  return { score = state.points }
+end
+
 ---The bot meets the ball off centre, so that it bounces towards the last brick.
 ---@return BotInput
 function autoplay()

@@ -37,8 +37,7 @@ function picture.everything()
   return {
     BACKDROP,
     state.bricks,
-    paddle_item(state.paddle),
-    state.ball,
+    { shape = "player", items = { paddle_item(state.paddle), state.ball } },
     {
       hide_in = "title",
       { text = state.points, x = field.LEFT, y = 38, size = 44, align = "left", color = GOLD },

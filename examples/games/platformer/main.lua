@@ -41,12 +41,16 @@ function reloaded()
   state.things = things.from_level(state.things)
 end
 
+local function score()
+  return state.acorns * POINTS_PER_ACORN + math.max(0, math.floor((PAR_SECONDS - state.seconds) * 10))
+end
+
 local function finish()
   -- `game.saved` stays as it was when this run began, so the record to beat cannot change under us.
   local is_record = state.seconds < (game.saved.best_seconds or math.huge)
   if is_record then game.save("best_seconds", state.seconds) end
   game.finish {
-    score = state.acorns * POINTS_PER_ACORN + math.max(0, math.floor((PAR_SECONDS - state.seconds) * 10)),
+    score = score(),
     title = is_record and "Home in record time!" or "Home!",
     summary = ("%d acorns in %.1f seconds"):format(state.acorns, state.seconds),
   }
@@ -59,6 +63,12 @@ function update(dt)
   things.update(dt)
   camera.follow(state.camera, state.hero, dt)
   if state.is_home then finish() end
+end
+
+---A race takes its lead from `score`.
+---@return table<string, number>
+function counters()
+  return { score = score() }
 end
 
 snapshot = picture.everything

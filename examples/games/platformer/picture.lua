@@ -77,10 +77,11 @@ function picture.everything()
   for _, layer in ipairs(SCENERY) do
     table.insert(scenery, camera.view(state.camera, layer.items, layer.nearness))
   end
+  local player = { shape = "player", items = { hero_item(state.hero) } } -- A ghost is drawn with these items.
   return {
     SKY,
     scenery,
-    camera.view(state.camera, { level.items, thing_items(), hero_item(state.hero) }),
+    camera.view(state.camera, { level.items, thing_items(), player }),
     hud(),
   }
 end

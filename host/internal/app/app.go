@@ -65,6 +65,9 @@ type Options struct {
 	// ReplayPath is its file. NamedAssets are those that the command line named, which come before the replay's own.
 	ReplayPath  string
 	NamedAssets pack.Assets
+	// Ghost, if set, is raced at launch, and GhostPath is its file.
+	Ghost     *replay.History
+	GhostPath string
 
 	// ProfileDir holds the player's files. Without one, nothing is stored.
 	ProfileDir string
@@ -193,7 +196,7 @@ func (a *App) wire() {
 }
 
 func (a *App) openFirstScreen() error {
-	a.screens.setRoot(&waitingScreen{app: a, wantsTitle: !a.options.SkipTitle})
+	a.screens.setRoot(&waitingScreen{app: a, wantsTitle: !a.options.SkipTitle || a.options.Ghost != nil})
 	if a.options.Replay != nil {
 		a.edits.useAssets(a.options.First.Assets)
 		watched, err := newReplayScreen(a, a.options.Replay, a.options.ReplayPath)
@@ -204,6 +207,9 @@ func (a *App) openFirstScreen() error {
 		return err
 	}
 	a.edits.applyFirst()
+	if a.options.Ghost != nil {
+		return a.runs.startPractice(sourceIn(a, a.options.Ghost, a.options.GhostPath), 0)
+	}
 	a.screens.update()
 	if refusal := a.edits.scripts.refusal; errors.Is(refusal, rules.ErrWrongOption) || errors.Is(refusal, rules.ErrNoSuchMode) {
 		return refusal
@@ -223,6 +229,7 @@ func (a *App) Frame() {
 	a.screens.update()
 	a.keyboard.update()
 	a.watches.update()
+	followGhost(a)
 	a.runs.repeatDemo()
 	a.recording.update()
 	a.clips.update()

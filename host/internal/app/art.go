@@ -28,10 +28,13 @@ func loadArt(a *App, history *replay.History, path string) *replayArt {
 	return &replayArt{found.Assets, found.Warner(warn)}
 }
 
-// wanted returns the art of the replay on show, or nil.
+// wanted returns the art of the replay that is watched or practised on, or nil.
 func (r *art) wanted() *replayArt {
 	if watched := findReplay(r.app); watched != nil {
 		return watched.art
+	}
+	if p := r.app.runs.practice; p != nil {
+		return p.art
 	}
 	return nil
 }

@@ -50,7 +50,7 @@ func newCommands(a *App) command.Table {
 		{Name: pauseCommand, Synonyms: "menu", Keys: keys(input.KeyEscape, input.PadStart), When: when(isOnPlayersRun), Run: a.runs.showMenu},
 		{Name: "Play on", Synonyms: "resume continue", When: when(isOnPlayersRun), Run: a.runs.playOn},
 		{Name: restartCommand, Synonyms: "new run again", Keys: keys(input.KeyF5), Run: a.runs.restart},
-		{Name: titleCommand, Synonyms: "main menu", When: a.screens.hasPlayersRun, Run: a.runs.showTitle},
+		{Name: titleCommand, Synonyms: "main menu", When: when(canShowTitle), Run: a.runs.showTitle},
 		{Name: scoresCommand, Synonyms: "high best replays", When: when(hasRun), Run: with(openModeScores)},
 		{Name: optionsCommand, Synonyms: "difficulty", When: when(hasOptions), OnlyIfAvailable: true, Run: with(openOptions)},
 		{Name: modsCommand, When: when(canSwitchMods), Run: with(openMods)},
@@ -64,6 +64,8 @@ func newCommands(a *App) command.Table {
 		{Name: keyListCommand, Synonyms: "help shortcuts", Keys: keys(input.KeyF1), Run: with(openKeyList)},
 		{Name: quitCommand, Synonyms: "exit close", Run: a.session.Stop},
 	}
+
+	game = append(game, ghostCommands(a)...)
 
 	timeTools := command.Table{
 		{
@@ -146,6 +148,8 @@ func inGroup(group string, commands command.Table) command.Table {
 func commandButton(a *App, name string) ui.Row { return ui.Button(name, a.commands.Named(name).Run) }
 
 func hasRun(a *App) bool { return a.session.Run() != nil }
+
+func canShowTitle(a *App) bool { return a.screens.hasPlayersRun() && a.options.Replay == nil }
 
 func canSwitchMods(a *App) bool { return a.options.Watch != nil }
 

@@ -50,6 +50,10 @@ func (d *display) draw() {
 	d.overField.Theme = ui.Theme(a.games.current.Colors)
 	d.drawOverField(view)
 	d.drawAroundField(&view)
+	// The ghost comes last, so that the tools look at the run's own picture.
+	if race := shownRace(a); race != nil {
+		view.Game = race.Into(view.Game, view.Alpha)
+	}
 	view.OverField = d.overField.Items
 	view.Overlay = d.overlay.Items
 
@@ -106,6 +110,9 @@ func (d *display) drawOverField(view scene.Scene) {
 	a.finder.drawOutline(c)
 
 	top := a.screens.top()
+	if race := shownRace(a); race != nil && !a.session.Progress().Finished {
+		drawLead(c, race.Standing())
+	}
 	// A modder in the editor wants to see the game, so a menu waits out of sight until the window has the focus again.
 	switch {
 	case a.input.devices.away && top.traits().floats && a.screens.hasPlayersRun():

@@ -67,8 +67,14 @@ func (e *edits) apply(edit Edit) {
 	assetsChanged := false
 	if edit.Err == nil || !hasRun(a) {
 		assetsChanged = e.useAssets(edit.Assets)
-		a.recording.followSources()
 	}
+	if p := a.runs.practice; p != nil && (scriptsChanged || assetsChanged) {
+		p.takeAssets(e.assets)
+		if scriptsChanged {
+			p.takeScripts(e.scripts)
+		}
+	}
+	a.recording.followSources()
 	if scriptsChanged || assetsChanged {
 		e.savedWhileAway = a.input.devices.away
 		if a.screens.top().traits().closesOnSave {
@@ -104,11 +110,19 @@ func (e *edits) useAssets(assets pack.Assets) (changed bool) {
 	return len(changes) > 0
 }
 
+// ofRun returns the scripts that the player's run follows: their own, or those of a practice.
+func (e *edits) ofRun() *scripts {
+	if p := e.app.runs.practice; p != nil {
+		return &p.scripts
+	}
+	return &e.scripts
+}
+
 // catchUp puts the scripts that should run in force, at whatever moment the run stands.
 // If they are all refused, that moment keeps the ones that it was played with.
 func (e *edits) catchUp() {
 	e.app.session.Playhead().FinishSeek()
-	e.scripts.use(e.reload)
+	e.ofRun().use(e.reload)
 }
 
 // reload does nothing if the run has those scripts already.

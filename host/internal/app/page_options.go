@@ -11,7 +11,8 @@ import (
 	"windfall/host/internal/ui"
 )
 
-func hasOptions(a *App) bool { return len(a.session.Declared().Options) > 0 }
+// hasOptions is false in a practice, which has those of its replay.
+func hasOptions(a *App) bool { return len(a.session.Declared().Options) > 0 && !isPractising(a) }
 
 // optionsRows returns a menu's row for the options, if there are any.
 func optionsRows(a *App) []ui.Row {

@@ -101,7 +101,7 @@ func (p *scoresPage) watchRow() ui.Row {
 	}
 	row := ui.Choice("Watch", fmt.Sprint("Number ", p.score.index+1), p.score.index, p.score.count, p.score.moveTo)
 	row.Press = p.watchMarked
-	return row.WithNote("Choose this to watch the marked run, or click a score")
+	return row.WithNote("Choose this to watch the marked run, or click a score. You can race it from there")
 }
 
 func (p *scoresPage) watchMarked() {

@@ -52,6 +52,19 @@ func (r *recording) startNew() {
 	}
 }
 
+// startPractice keeps a run out of the stored ones, so that Continue still offers the player's own.
+// Its bytes are held all the same, for its score and for sharing.
+func (r *recording) startPractice() {
+	r.stored = r.app.session.Run().History().Record(nowhere{})
+	r.start(nil)
+}
+
+// nowhere is the file of a recorder that only has to hold the bytes.
+type nowhere struct{}
+
+func (nowhere) Write(bytes []byte) (int, error) { return len(bytes), nil }
+func (nowhere) Close() error                    { return nil }
+
 // start records the run in a claimed file, if there is one, and in the one that was asked for.
 func (r *recording) start(claim *profile.Claim) {
 	history := r.app.session.Run().History()
@@ -86,9 +99,15 @@ func (r *recording) startRequested(history *replay.History, path string) {
 
 // followSources tells the run's history which game, mods and assets are in use now.
 func (r *recording) followSources() {
-	if a := r.app; r.collector != nil {
-		r.collector.Use(share.Sources{Game: a.games.current, Mods: a.mods.all, Assets: a.edits.assets})
+	if r.collector == nil {
+		return
 	}
+	a := r.app
+	sources := share.Sources{Game: a.games.current, Mods: a.mods.all, Assets: a.edits.assets}
+	if p := a.runs.practice; p != nil {
+		sources = p.sources(sources)
+	}
+	r.collector.Use(sources)
 }
 
 // nameAllAssets waits for the files that are still being read, if there are any.

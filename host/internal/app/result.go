@@ -41,8 +41,14 @@ func (r *runs) finalResult() *result {
 		At:      a.platform.Now().UTC().Truncate(time.Millisecond),
 	}
 	score.Options = run.Rules().ChangedOptions()
-	score.Practice = run.IsPractice()
-	r.result = &result{score: score, title: progress.Title, standing: r.record(score), footnote: footnote(run.ScoringNotes(), score), cuts: history.Cuts}
+	score.Practice = run.IsPractice() || r.practice != nil
+	r.result = &result{score: score, title: progress.Title, footnote: footnote(run.ScoringNotes(), score), cuts: history.Cuts}
+	if r.practice == nil || r.practice.isRace() {
+		r.result.standing = r.record(score)
+	} else {
+		// A part of this score is another player's.
+		r.result.footnote = "Taken over at " + clock(r.practice.from) + ", so the score is not kept"
+	}
 
 	a.input.ignoreKeysFor(retryDelay, a.input.isKeyOfButton)
 	return r.result

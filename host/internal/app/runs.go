@@ -17,6 +17,8 @@ type runs struct {
 	// result is how the run last finished, or nil.
 	result   *result
 	demoRest restTimer
+	// practice is nil unless the run comes from a replay.
+	practice *practice
 }
 
 // startError is why some scripts could not start a run.
@@ -36,13 +38,22 @@ func (r *runs) chosenMode() rules.Mode {
 
 func (r *runs) startPlaying() { r.start(false) }
 
-func (r *runs) showTitle() { r.start(true) }
+// showTitle shows the replay instead, if the window was opened only for that.
+func (r *runs) showTitle() {
+	if r.app.options.Replay != nil {
+		r.practice.watchSource()
+	} else {
+		r.start(true)
+	}
+}
 
 // restart begins again whatever is on show.
 func (r *runs) restart() {
 	a := r.app
 	if watched := findReplay(a); watched != nil {
 		watched.restart()
+	} else if r.practice != nil {
+		r.practice.restart()
 	} else if waiting, ok := a.screens.root().(*waitingScreen); ok {
 		r.start(waiting.wantsTitle)
 	} else {
@@ -60,6 +71,10 @@ func (r *runs) start(asDemo bool) {
 		}
 		return nil
 	})
+	if r.practice != nil {
+		// It has not been replaced, and its banner has to say why.
+		r.practice.scripts.refusal = r.app.edits.scripts.refusal
+	}
 }
 
 // nextSetup keeps the demo in the mode of the launch, which is known to start.

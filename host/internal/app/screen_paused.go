@@ -28,13 +28,15 @@ func (s *pausedScreen) page() ui.Page {
 		commandButton(a, restartCommand).WithNote(a.keys.ofCommand(restartCommand) + " restarts at any time"),
 	}
 	rows = append(rows, optionsRows(a)...)
+	if !isPractising(a) {
+		rows = append(rows, commandButton(a, modsCommand).WithNote("They switch on and off mid-run"))
+	}
 	rows = append(rows,
-		commandButton(a, modsCommand).WithNote("They switch on and off mid-run"),
 		commandButton(a, settingsCommand),
 		commandButton(a, paletteCommand).WithNote(a.keys.ofCommand(paletteCommand)+" does this at any time"),
-		commandButton(a, titleCommand),
-		commandButton(a, quitCommand),
 	)
+	rows = append(rows, leavingRows(a)...)
+	rows = append(rows, commandButton(a, quitCommand))
 	return ui.Page{Title: "Paused", Width: 460, Lower: 30, Back: a.runs.playOn, Note: note, Rows: rows}
 }
 

@@ -53,13 +53,22 @@ func newReplayScreen(a *App, history *replay.History, path string) (*replayScree
 
 // openReplay plays a file, in place of any replay that is open.
 func openReplay(a *App, path string) {
-	var s *replayScreen
-	var history *replay.History
-	var err error
-	a.waiter.await(func() { history, err = replay.Load(path, filepath.Base(path)) })
-	if err == nil {
-		s, err = newReplayScreen(a, history, path)
+	history, err := loadReplay(a, path)
+	if err != nil {
+		a.notices.Add(notice.Warning, err.Error())
+		return
 	}
+	watchReplay(a, history, path)
+}
+
+// loadReplay keeps the file's bytes, since a takeover may be recorded further.
+func loadReplay(a *App, path string) (history *replay.History, err error) {
+	a.waiter.await(func() { history, err = replay.LoadToContinue(path, filepath.Base(path)) })
+	return history, err
+}
+
+func watchReplay(a *App, history *replay.History, path string) {
+	s, err := newReplayScreen(a, history, path)
 	if err != nil {
 		a.notices.Add(notice.Warning, err.Error())
 		return
@@ -180,10 +189,16 @@ func (s *replayScreen) timebar() ui.Timebar {
 		label = "Pause"
 	}
 	bar := s.transport.timebar(ui.BarButton{Label: label, Width: 68, Press: s.togglePlay})
+	bar.Buttons = append(bar.Buttons,
+		ui.BarButton{Label: "Race", Width: 68, Press: func() { raceReplay(s.app) }},
+		ui.BarButton{Label: "Take over", Width: 104, Press: func() { takeOverReplay(s.app) }},
+	)
 	bar.Close = ui.BarButton{Label: "Close", Width: 68, Press: s.leave}
 	bar.Hint = cmp.Or(bar.Hint, joinHints(
 		keys.ofAction(ui.Confirm)+" plays or pauses",
 		transportHints(s.app),
+		keys.ofCommand(raceCommand)+" races it",
+		keys.ofCommand(takeOverCommand)+" takes over",
 		keys.ofAction(ui.Back)+" closes",
 	))
 	return bar

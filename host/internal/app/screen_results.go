@@ -27,8 +27,11 @@ const resultsWidth = 620
 func (s *resultsScreen) page() ui.Page {
 	a := s.app
 	rows := []ui.Row{
-		ui.Button("One more go", a.runs.startPlaying),
+		ui.Button("One more go", a.runs.restart),
 		ui.Button(scoresCommand, func() { openScores(a, s.result.score.Table, &s.result.score) }),
+	}
+	if hasBestScore(a) {
+		rows = append(rows, raceBestRow(a))
 	}
 	if a.runs.canGoBack() {
 		note := "Or hold " + a.keys.ofCommand(rewindCommand) + " to rewind. " + a.keys.ofCommand(loopCommand) + " loops the last five seconds"
@@ -37,7 +40,7 @@ func (s *resultsScreen) page() ui.Page {
 	return ui.Page{
 		Title: cmp.Or(s.result.title, "Game over"), Width: resultsWidth,
 		Body: s.drawScore, BodyHeight: 184,
-		Rows: append(rows, commandButton(a, titleCommand)),
+		Rows: append(rows, leavingRows(a)...),
 		Note: s.result.footnote, Back: a.runs.showTitle,
 	}
 }
@@ -46,7 +49,11 @@ func (s *resultsScreen) drawScore(c *ui.Canvas, top float32) {
 	const width = resultsWidth - 50
 	score := s.result.score
 	c.Headline(width, 32, number.Format(score.Points), ui.MiddleX, top+36, ui.Style{Size: 76, Ink: ui.Gold})
-	c.LabelWithin(width, s.result.standing, ui.MiddleX, top+102, ui.Style{Size: 28, Ink: ui.Mint})
+	standing, ink := s.result.standing, ui.Mint
+	if p := s.app.runs.practice; p != nil {
+		standing, ink = verdict(p.race.Standing())
+	}
+	c.LabelWithin(width, standing, ui.MiddleX, top+102, ui.Style{Size: 28, Ink: ink})
 	c.Headline(width, 18, score.Summary, ui.MiddleX, top+144, ui.Style{Size: 22, Font: scene.Regular, Ink: ui.Cream})
 }
 

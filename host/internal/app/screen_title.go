@@ -32,8 +32,8 @@ func (s *titleScreen) page() ui.Page {
 	a := s.app
 	mode := a.runs.chosenMode()
 	note := mode.About
-	if best := a.profile.KnownScores().In(a.runs.scoreTable(mode.Name)); len(best) > 0 {
-		note = "Best " + number.Format(best[0].Points)
+	if best, found := bestScore(a); found {
+		note = "Best " + number.Format(best.Points)
 		if mode.Daily {
 			note += " today"
 		}
@@ -50,6 +50,10 @@ func (s *titleScreen) page() ui.Page {
 		rows = append(rows, modeRow(modes, mode.Name, func(name string) { a.runs.mode = name }).WithNote(mode.About))
 	}
 	rows = append(rows, optionsRows(a)...)
+	// The row is there in every mode, so that choosing a mode does not move the menu.
+	if len(a.profile.KnownScores()) > 0 {
+		rows = append(rows, raceBestRow(a))
+	}
 	rows = append(rows,
 		commandButton(a, scoresCommand),
 		commandButton(a, modsCommand),
@@ -60,7 +64,13 @@ func (s *titleScreen) page() ui.Page {
 	// A longer menu grows downwards, to keep clear of the logo.
 	const rowsUnderLogo, halfRow = 6, 24
 	lower := 72 + halfRow*max(len(rows)-rowsUnderLogo, 0)
-	return ui.Page{Width: 480, Lower: float32(lower), Note: note, Rows: rows}
+	return ui.Page{Width: 480, Lower: float32(lower) - titleLift(rows), Note: note, Rows: rows}
+}
+
+// titleLift is how far the logo and the menu move up, if the menu would run off the field.
+func titleLift(rows []ui.Row) float32 {
+	const rowsThatFit, rowHeight = 8, 48
+	return float32(rowHeight * max(len(rows)-rowsThatFit, 0))
 }
 
 func (s *titleScreen) handle(g ui.Gesture) bool { return s.menu.handle(g) }
@@ -72,7 +82,8 @@ func (s *titleScreen) draw(c *ui.Canvas) {
 
 // drawTitle shows the logo, unless that is the built-in one and the game has another title.
 func (s *titleScreen) drawTitle(c *ui.Canvas) {
-	const logo, top, margin = "logo", 160, 24
+	const logo, margin = "logo", 24
+	top := 160 - titleLift(s.page().Rows)
 	game := s.app.games.current
 	hasOwnTitle := game.Title != "" && game.Title != programTitle
 	if isBuiltIn, _ := s.app.edits.assets.Origin(pack.Sprites, logo); isBuiltIn && hasOwnTitle {

@@ -100,7 +100,7 @@ func (w *whatIf) isOver(isHeld bool) bool {
 	}
 	preview := w.session.Preview()
 	hasOwnPreview := preview != nil && preview != w.preview && preview.Done()
-	return hasOwnPreview || w.app.edits.scripts.refusal != nil || w.app.platform.Now().Sub(w.frozenAt) >= saveTime
+	return hasOwnPreview || w.app.edits.ofRun().refusal != nil || w.app.platform.Now().Sub(w.frozenAt) >= saveTime
 }
 
 // status takes the place of the screen's own. It is empty once the value has gone to the run.

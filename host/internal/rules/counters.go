@@ -11,10 +11,13 @@ import (
 
 const maxCounters = 20
 
+// HasCounters reports whether the scripts define counters().
+func (g *Game) HasCounters() bool { return g.global("counters").Type() == lua.LTFunction }
+
 // Counters returns what the scripts' counters() reports, which is nothing if they have none.
 func (g *Game) Counters() (map[string]float64, error) {
 	counters := map[string]float64{}
-	if g.global("counters").Type() != lua.LTFunction {
+	if !g.HasCounters() {
 		return counters, nil
 	}
 	return counters, g.call("counters", func(result lua.LValue) error {

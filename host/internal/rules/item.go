@@ -102,7 +102,7 @@ func readSprite(f *itemFields, item *scene.Item, sprite lua.LValue) *sheet.Sheet
 
 // shapeNames begins with the two shapes of the first edition.
 func shapeNames() []string {
-	return []string{"rect", "circle", "line", "polygon", "group", "tiles", paragraphShape}
+	return []string{"rect", "circle", "line", "polygon", "group", "player", "tiles", paragraphShape}
 }
 
 // readShape leaves x and y optional for a shape that gets a Detail. Such a shape looks its
@@ -129,6 +129,9 @@ func readShape(f *itemFields, item *scene.Item, shape lua.LValue) {
 		readPolygon(f, item)
 	case "group":
 		readGroup(f, item)
+	case "player":
+		readGroup(f, item)
+		item.Detail.Grouping.IsPlayer = true
 	case "tiles":
 		readTiles(f, item)
 	case paragraphShape:

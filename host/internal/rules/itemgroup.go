@@ -71,7 +71,7 @@ func (r *snapshotReader) group(item scene.Item, given *itemFields) error {
 	switch {
 	case members.Type() != lua.LTTable && swarmOf(members) == nil:
 		given.reject("items", members, "a list of items")
-		return &badItem{given.err, "shape", lua.LString("group")}
+		return &badItem{given.err, "shape", given.get("shape")}
 	case slices.Contains(r.openGroups, given.table):
 		return errors.New("this group contains itself")
 	case len(r.openGroups) == maxNesting:

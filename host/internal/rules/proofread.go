@@ -60,6 +60,7 @@ func searchOf(program *script.Program) func() any {
 
 // contract lists the names that this package reads. A test holds it to what is really read.
 func contract() proofread.Contract {
+	groupFields := []string{"items", "blend", "clip", "prev_clip", "prev_opacity", "camera", "hide_in"}
 	return proofread.Contract{
 		Host:       hostTables(),
 		State:      StateName,
@@ -79,7 +80,8 @@ func contract() proofread.Contract {
 				"line":      {"points", "prev_points", "closed"},
 				"paragraph": {"width"},
 				"polygon":   {"points", "prev_points"},
-				"group":     {"items", "blend", "clip", "prev_clip", "prev_opacity", "camera", "hide_in"},
+				"group":     groupFields,
+				"player":    groupFields,
 				"tiles":     {"map", "sheet", "tile_width", "tile_height", "first_frame", "last_frame"},
 			},
 			ShapeField: "shape",

@@ -24,3 +24,17 @@ func (s *SideGame) Read(r *Rules, at Checkpoint, expression *Line) (Reading, err
 	}
 	return g.Read(expression)
 }
+
+// Counters returns what counters() reports at a checkpoint.
+func (s *SideGame) Counters(r *Rules, at Checkpoint) (map[string]float64, error) {
+	g, err := s.at(r, at)
+	if err != nil {
+		return nil, err
+	}
+	counters, err := g.Counters()
+	if err != nil {
+		s.game = nil // It may have stopped half-way through the call.
+		return nil, err
+	}
+	return counters, nil
+}

@@ -58,6 +58,8 @@ type Grouping struct {
 	PreviousOpacity, Opacity float32
 	Blend                    Blend
 	Role                     Role
+	// IsPlayer is set if the group holds what a ghost is drawn with. It changes nothing in the picture.
+	IsPlayer bool
 	// The clips are in the group's own coordinates.
 	HasClip            bool
 	PreviousClip, Clip Bounds

@@ -225,7 +225,7 @@ function game.wrap(text, width, style) end
 ---Lines, polygons, groups, tiles and a group's items may leave out `x` and `y`.
 ---@class Item
 ---@field sprite? string
----@field shape? "rect"|"circle"|"line"|"polygon"|"group"|"tiles"|"paragraph"
+---@field shape? "rect"|"circle"|"line"|"polygon"|"group"|"player"|"tiles"|"paragraph"
 ---@field text? string|number
 ---@field x number|any
 ---@field y number|any
@@ -270,6 +270,7 @@ function game.wrap(text, width, style) end
 ---@alias Clip { x?: number, y?: number, w: number, h: number }|number[]
 
 ---Moves, turns, scales, fades and clips its items as one. A camera is a group.
+---With `shape = "player"`, it also marks its items as those that a ghost is drawn with.
 ---@class GroupItem: Item
 ---@field items Snapshot|Item
 ---@field blend? "normal"|"add"|false

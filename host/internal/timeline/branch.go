@@ -7,6 +7,7 @@ import (
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/savedata"
+	"windfall/host/internal/scene"
 	"windfall/host/internal/vm/script"
 )
 
@@ -102,6 +103,9 @@ func (b *Branch) Program() *script.Program { return b.follower.sim.rules.Program
 
 // Progress returns the branch's tick and result.
 func (b *Branch) Progress() rules.Progress { return b.follower.sim.progress() }
+
+// Items returns the branch's picture.
+func (b *Branch) Items() []scene.Item { return b.follower.sim.items }
 
 // Reload goes on under another program. What the scripts print while they load goes to out.
 func (b *Branch) Reload(program *script.Program, out *rules.Output) error {

@@ -38,6 +38,7 @@ type Run struct {
 	preview  *Preview
 	frames   frameCache
 	hitboxes hitboxCache
+	score    scoreCache
 	writes   writeWatch
 	uses     *uses
 	// hadStatement stands in for the history of a run that keeps none.

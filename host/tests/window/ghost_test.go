@@ -1,0 +1,35 @@
+package window
+
+import (
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"windfall/host/internal/testkit"
+	"windfall/host/tests/internal/desktop"
+)
+
+func TestTheManualsExampleIsRacedWithAFaintGhost(t *testing.T) {
+	d := desktop.New(t)
+	example := regexp.MustCompile("(?s)```lua\n(.*?)```").FindStringSubmatch(testkit.Read(t, "docs/ghosts.md"))[1]
+	// The bot walks to 400, and waits there for as long as the test may take.
+	d.Save("main.lua", example+`
+		local walk = update
+		function update(dt) if game.tick <= 60 then walk(dt) end state.hero.prev_x, state.hero.color = nil, "#00ff00" end
+		function autoplay() return { x = 1 } end`)
+	path := filepath.Join(t.TempDir(), "friend.replay")
+	testkit.Must(t, exec.Command("windfall", "run", "--scripts", d.Scripts, "--bot", "--ticks", "10000", "--record", path).Run())
+	d.Save("main.lua", testkit.MainLua(""))
+
+	d.Play("--ghost", path)
+	d.AwaitColor(desktop.Green)
+	ground := d.Pixel(800, 360)
+	d.Await("the ghost", func() bool { return d.Pixel(400, 360) != ground })
+	if d.Pixel(400, 360) == desktop.Green {
+		t.Error("the ghost is as solid as the player")
+	}
+	if exit := d.Close(); exit != 0 {
+		t.Errorf("exit code %d, after:\n%s", exit, d.Stderr.String())
+	}
+}
