@@ -70,7 +70,7 @@ bench:
 	bench ./host/tests/bench 'BotRun|FirstFrame' 9x; \
 	bench ./host/tests/bench 'Check|Endless|Frames|Seek|History|Runaways|Continue|Leak' 1x; \
 	bench ./host/tests/bench Recording 5x; \
-	bench ./host/tests/bench 'Answer|Plot' 1x; \
+	bench ./host/tests/bench 'Answer|Plot|Ghost' 1x; \
 	bench ./host/tests/bench Why 5x; \
 	bench ./host/tests/bench SaveToPixel 100x; \
 	bench ./host/tests/bench SaveToTrails 60x; \

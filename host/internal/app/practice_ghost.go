@@ -44,7 +44,7 @@ func drawLead(c *ui.Canvas, standing ghost.Standing) {
 
 	width := min(max(c.Width(headline, large), c.Width(caption, small), minWidth), maxWidth)
 	middle := left + padding + width/2
-	c.Box(left, top, width+2*padding, height, 16, ui.Panel.WithAlpha(0xB0))
+	c.Box(left, top, width+2*padding, height, 16, ui.Panel.WithAlpha(0xDC))
 	c.LabelWithin(width, headline, middle, top+24, large)
 	c.LabelWithin(width, caption, middle, top+51, small)
 }

@@ -8,7 +8,7 @@ import (
 	"windfall/host/internal/scene"
 )
 
-const bodyOpacity, glowOpacity = 0.3, 0.4
+const bodyOpacity, glowOpacity = 0.3, 0.5
 
 // Into returns the player's picture with the ghost's player in it. Alpha is how far through its step the picture is shown.
 //
@@ -55,8 +55,8 @@ func faint(items []scene.Item, index int) []scene.Item {
 
 // cool takes most of the red out of a colour, and some of the green.
 func cool(c color.NRGBA) color.NRGBA {
-	c.R /= 4
-	c.G -= c.G / 4
+	c.R /= 3
+	c.G -= c.G / 3
 	return c
 }
 
