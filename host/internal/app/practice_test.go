@@ -361,3 +361,14 @@ func TestARaceShowsAFriendsArtAndItsOwnReplayCarriesThat(t *testing.T) {
 		}
 	}
 }
+
+func TestARaceWithNoFolderForThePlayersFilesWritesNone(t *testing.T) {
+	ghost := load(t, friendsReplay(t))
+	t.Chdir(t.TempDir())
+	r := newRig(t, sprinter(50), func(o *Options) { o.Ghost = ghost })
+	r.playTo(100)
+	testkit.Must(t, r.Close())
+	if files, _ := os.ReadDir("."); len(files) > 0 {
+		t.Errorf("the working folder has %v", files)
+	}
+}

@@ -58,6 +58,9 @@ type unkeptReplay struct {
 // KeepReplay stores the replay of a score that is about to be recorded. It calls content, and writes, in
 // the background. A failure is a Problem, and the replay then waits in memory for Retry or Close.
 func (p *Profile) KeepReplay(score Score, content func() ([]byte, error)) {
+	if p.dir == "" {
+		return
+	}
 	p.writer.add(func() {
 		whole, err := content()
 		if err != nil {
