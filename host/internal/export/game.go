@@ -1,7 +1,7 @@
 // Package export makes what an author sends to players: a stand-alone game, or the zip of a mod.
 //
 // A stand-alone game is a copy of Windfall's program with the game zipped onto its end.
-// So nothing is compiled, and the program still plays when it is moved by itself.
+// So nothing is compiled, and the program still plays when it is moved by itself. On a Mac, an app holds the two together.
 package export
 
 import (

@@ -15,8 +15,11 @@ import (
 	"windfall/host/internal/bundle"
 )
 
-// macGameZip is the game's place in an app's Contents. On a Mac the program is signed, so nothing is added to its end.
-const macGameZip = "Resources/game.zip"
+// These are in an app's Contents. On a Mac the program is signed, so the game is not added to its end.
+const (
+	macProgramFolder = "MacOS"
+	macGameZip       = "Resources/game.zip"
+)
 
 // macLauncher lets a terminal start the app by the game's name, as on the other systems.
 const macLauncher = `#!/bin/sh
@@ -34,10 +37,10 @@ func (g Game) macApp(program bundle.Program) (bundle.Files, error) {
 	icon, iconErr := encodeICNS(g.icon)
 	game, zipErr := g.zipAfter(nil)
 	files := bundle.Files{
-		"Info.plist":          {Content: []byte(info)},
-		"MacOS/" + g.Program:  {Content: program.Content, IsExecutable: true},
-		"Resources/icon.icns": {Content: icon},
-		macGameZip:            {Content: game},
+		"Info.plist":                       {Content: []byte(info)},
+		macProgramFolder + "/" + g.Program: {Content: program.Content, IsExecutable: true},
+		"Resources/icon.icns":              {Content: icon},
+		macGameZip:                         {Content: game},
 	}.Inside(g.Program + ".app/Contents")
 	files[g.Program] = bundle.File{Content: []byte(macLauncher), IsExecutable: true}
 	return files, errors.Join(infoErr, iconErr, zipErr)

@@ -32,16 +32,10 @@ type Standalone struct {
 
 // FindStandalone returns nil for Windfall itself. The path is the program's, with no link in it.
 func FindStandalone(executable string) (*Standalone, error) {
-	inMacApp := filepath.Join(filepath.Dir(executable), "..", macGameZip)
-	for _, path := range []string{executable, inMacApp} {
-		if game, err := readStandalone(path); game != nil || err != nil {
-			return game, err
-		}
+	path := executable
+	if dir := filepath.Dir(executable); filepath.Base(dir) == macProgramFolder {
+		path = filepath.Join(dir, "..", macGameZip)
 	}
-	return nil, nil
-}
-
-func readStandalone(path string) (*Standalone, error) {
 	archive, err := zip.OpenReader(path)
 	if err != nil {
 		return nil, nil // Windfall's own program is no zip.
