@@ -110,6 +110,12 @@ func TestWithNoRewindAReplayKeepsItsTimeline(t *testing.T) {
 	r.wait(50)
 	r.frame(0, ',')
 	r.wantShownTick(99)
+
+	r.frame(0, 'T')
+	r.frame(0, input.KeyBackspace)
+	if !isPractising(r.App) || r.screens.top().traits().transport != nil {
+		t.Error("the replay was not taken over, or that run can go back")
+	}
 }
 
 func TestAGamesColorsReachItsMenus(t *testing.T) {
