@@ -45,7 +45,7 @@ func saveStillLife(d *desktop.Desktop) (mod string) {
 	t := d.T
 	d.Save("main.lua", testkit.MainLua(""))
 	rainbow := func(x, y int) color.NRGBA { return color.NRGBA{R: uint8(15 * x), G: uint8(7 * y), B: 200, A: 255} }
-	return testkit.WriteAll(t, filepath.Join(t.TempDir(), "plums"), "main.lua", stillLife,
+	return testkit.WriteAll(t, filepath.Join(t.TempDir(), "plums"), "main.lua", stillLife, "mod.json", "{}",
 		"assets/plum@2x.png", testkit.PaintedPNG(t, 90, 70, rainbow), "assets/sheet.png", testkit.PaintedPNG(t, 16, 8, rainbow),
 		"assets/apple.png", testkit.PNG(t, 40, 40, color.RGBA{G: 255, A: 255}),
 		"assets/blocks.ttf", testkit.BlockFont(700, "a").TTF(), "assets/beep.wav", testkit.SteadyWAV(0.2, 0.5, 0.5))
@@ -57,10 +57,14 @@ func readFile(t *testing.T, path string) *bytes.Reader {
 	return bytes.NewReader(content)
 }
 
+// countDifferences allows one level of a colour, by which a driver may round differently in a texture and in a window.
 func countDifferences(a, b image.Image) (count int) {
+	isFar := func(a, b uint32) bool { return max(a, b)>>8-min(a, b)>>8 > 1 }
 	for y := range a.Bounds().Dy() {
 		for x := range a.Bounds().Dx() {
-			if color.RGBAModel.Convert(a.At(x, y)) != color.RGBAModel.Convert(b.At(x, y)) {
+			redA, greenA, blueA, _ := a.At(x, y).RGBA()
+			redB, greenB, blueB, _ := b.At(x, y).RGBA()
+			if isFar(redA, redB) || isFar(greenA, greenB) || isFar(blueA, blueB) {
 				count++
 			}
 		}
