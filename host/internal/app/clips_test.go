@@ -37,12 +37,12 @@ func (r *rig) wantStretch(wantFrom, wantTo int) {
 
 func TestAClipIsSavedWhileTheGameGoesOn(t *testing.T) {
 	r := newRig(t, "", storingIn(t.TempDir()))
-	r.frame(0, input.KeyLeftCtrl, 'G')
+	r.frame(0, input.KeyLeftCtrl, 'R')
 	r.wantOverlay("Nothing has happened yet")
 	r.playTo(30)
-	r.frame(0, input.KeyLeftCtrl, 'G')
+	r.frame(0, input.KeyLeftCtrl, 'R')
 	r.wantOverlay("Saving a clip")
-	r.frame(0, input.KeyLeftCtrl, 'G')
+	r.frame(0, input.KeyLeftCtrl, 'R')
 	r.wantOverlay("still being saved")
 	r.playTo(40)
 	if length := r.clipLength(); length != 50 || r.history().Notes != 0 {
@@ -59,19 +59,19 @@ func TestAClipIsTheLastSecondsTheLoopOrTheMarkedStretch(t *testing.T) {
 	r.wantStretch(100, 400)
 	r.frame(0, input.KeyEscape)
 
-	r.frame(0, input.KeyLeftCtrl, 'M')
+	r.frame(0, input.KeyLeftCtrl, 'B')
 	r.wantOverlay("Go to the other end")
 	r.frame(200, input.KeyLeft)
 	r.wantStretch(340, 400)
 	r.wantOverlay("saves these 1.0 s")
-	r.frame(0, input.KeyLeftCtrl, 'G')
+	r.frame(0, input.KeyLeftCtrl, 'R')
 	if length := r.clipLength(); length != 100 {
 		t.Errorf("the marked second lasts %d hundredths", length)
 	}
 	r.wantStretch(40, 340)
 
 	// Playing on takes a mark away.
-	r.frame(0, input.KeyLeftCtrl, 'M')
+	r.frame(0, input.KeyLeftCtrl, 'B')
 	r.frame(0, input.KeyEnter)
 	r.playTo(350)
 	r.wantStretch(50, 350)
@@ -80,7 +80,7 @@ func TestAClipIsTheLastSecondsTheLoopOrTheMarkedStretch(t *testing.T) {
 func TestQuittingFinishesAClip(t *testing.T) {
 	r := newRig(t, "", storingIn(t.TempDir()))
 	r.playTo(6)
-	r.frame(0, input.KeyLeftCtrl, 'G')
+	r.frame(0, input.KeyLeftCtrl, 'R')
 	testkit.Must(t, r.Close())
 	file, err := os.Open(r.sharedFile(".gif"))
 	testkit.Must(t, err)

@@ -58,7 +58,7 @@ func newCommands(a *App) command.Table {
 		{Name: controlsCommand, Synonyms: "bindings rebind keys gamepad", Run: with(openControls)},
 		{Name: fullscreenCommand, Synonyms: "window", Keys: keys(input.KeyF11), Run: with(toggleFullscreen)},
 		{Name: screenshotCommand, Synonyms: "picture", Keys: keys(input.KeyF12), Run: a.screenshots.ask},
-		{Name: clipCommand, Synonyms: "gif video record share", CtrlKeys: keys('G'), When: when(canSaveClip), Run: a.clips.save},
+		{Name: clipCommand, Synonyms: "gif video record share", CtrlKeys: keys('R'), When: when(canSaveClip), Run: a.clips.save},
 		{Name: shareCommand, Synonyms: "save export send friend run", When: when(canShareReplay), Run: with(shareReplay)},
 		{Name: keyListCommand, Synonyms: "help shortcuts", Keys: keys(input.KeyF1), Run: with(openKeyList)},
 		{Name: quitCommand, Synonyms: "exit close", Run: a.session.Stop},
@@ -72,7 +72,7 @@ func newCommands(a *App) command.Table {
 			Run: func() { startRewind(a, 0) }, RunByKey: func(g ui.Gesture) { startRewind(a, g.Key) },
 		},
 		{Name: loopCommand, Keys: keys(input.KeyF2), TimelineKeys: keys(input.PadY), When: when(isOnPlayersRun), Run: with(toggleLoop)},
-		{Name: markCommand, Synonyms: "gif stretch select", CtrlKeys: keys('M'), When: when(canMovePlayhead), Run: a.clips.toggleMark},
+		{Name: markCommand, Synonyms: "gif stretch select", CtrlKeys: keys('B'), When: when(canMovePlayhead), Run: a.clips.toggleMark},
 		{Name: "Open the timeline", Synonyms: "look back past history", When: when(isOnPlayersRun), Run: with(showTimeline)},
 		{
 			Name: slowerCommand, Synonyms: "speed slow motion", Keys: keys(input.KeyF6), TimelineKeys: ui.Down.Keys(),

@@ -116,7 +116,7 @@ func TestAClipFromTheGameHasNoToolsInIt(t *testing.T) {
 	d.AwaitText(&d.Stdout, "still")
 	d.Xdotool("key", "F3", "Escape")
 	d.AwaitColor(desktop.MarkColor)
-	d.Xdotool("key", "ctrl+g")
+	d.Xdotool("key", "ctrl+r")
 	var paths []string
 	d.Await("the clip to begin", func() bool {
 		paths, _ = filepath.Glob(filepath.Join(d.GameDir(), "shared", "*.gif"))
