@@ -47,7 +47,7 @@ dist:
 export:
 	@[ -n "$$GAME" ] || { echo "Name the game, as in: make export GAME=my-game"; exit 1; }
 	@$(MAKE) --no-print-directory dist
-	go build -trimpath -o .cache/windfall .
+	go build -trimpath -buildvcs=auto -o .cache/windfall .
 	.cache/windfall export "$$GAME" --from dist $(FLAGS)
 
 notices:
