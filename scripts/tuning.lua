@@ -124,7 +124,7 @@ return {
   },
 
   -- Owning this many perks of one family multiplies every bank. Keep these in order.
-  perk_sets = { { perks = 3, factor = 1.5 }, { perks = 5, factor = 2.5 } },
+  perk_sets = { { perks = 3, factor = 1.5 }, { perks = 5, factor = 3 } },
 
   -- The other perks have their numbers in their own entries, in content/perks/.
   perks = {
@@ -148,16 +148,16 @@ return {
     waves = {
       { rent = 3900, speed = 280, gap = 0.66, burrs = 0.3, room = 110, calm_seconds = 6 },
       { rent = 5200, speed = 290, gap = 0.63, burrs = 0.35, room = 95 },
-      { rent = 6900, speed = 300, gap = 0.6, burrs = 0.4, room = 85 },
-      { rent = 9400, speed = 310, gap = 0.58, burrs = 0.4, room = 80 },
-      { rent = 13000, speed = 320, gap = 0.56, burrs = 0.5, room = 70 },
-      { rent = 19000, speed = 330, gap = 0.55, burrs = 0.55, room = 64 },
-      { rent = 29000, speed = 340, gap = 0.54, burrs = 0.6, room = 58 },
-      { rent = 45000, speed = 350, gap = 0.53, burrs = 0.6, room = 58 },
-      { rent = 69000, speed = 360, gap = 0.52, burrs = 0.65, room = 52 },
-      { rent = 100000, speed = 370, gap = 0.51, burrs = 0.7, room = 48 },
-      { rent = 140000, speed = 380, gap = 0.5, burrs = 0.75, room = 44 },
-      { rent = 170000, speed = 390, gap = 0.49, burrs = 0.75, room = 44 },
+      { rent = 7000, speed = 300, gap = 0.6, burrs = 0.4, room = 85 },
+      { rent = 9600, speed = 310, gap = 0.58, burrs = 0.4, room = 80 },
+      { rent = 14000, speed = 320, gap = 0.56, burrs = 0.5, room = 70 },
+      { rent = 21000, speed = 330, gap = 0.55, burrs = 0.55, room = 64 },
+      { rent = 33000, speed = 340, gap = 0.54, burrs = 0.6, room = 58 },
+      { rent = 54000, speed = 350, gap = 0.53, burrs = 0.6, room = 58 },
+      { rent = 88000, speed = 360, gap = 0.52, burrs = 0.65, room = 52 },
+      { rent = 130000, speed = 370, gap = 0.51, burrs = 0.7, room = 48 },
+      { rent = 170000, speed = 380, gap = 0.5, burrs = 0.75, room = 44 },
+      { rent = 190000, speed = 390, gap = 0.49, burrs = 0.75, room = 44 },
     },
     gust_seconds = 3, -- Each gust of the Gale blows for this long.
     pair_rent = 1.3, -- Two players pay this many times the rent.

@@ -27,7 +27,7 @@ var printOutcome string
 var seeds = flag.Int("seeds", 3, "how many seeds each bot plays")
 
 // firstSeed and those after it were never played while the game was tuned.
-const firstSeed = 201
+const firstSeed = 301
 
 // trial is a bot in a situation.
 type trial struct {

@@ -33,7 +33,7 @@ func BenchmarkSeason(b *testing.B) {
 	if wins("buying nothing", trial{buy: "nothing"}) > 0 {
 		b.Error("buying nothing must never win")
 	}
-	for _, load := range []string{"6", "8", "12", "14", "16", "18", "20"} {
+	for _, load := range []string{"6", "8", "12", "13", "14", "16", "18", "20"} {
 		if 2*good.wins() < 3*wins("always banking at "+load, trial{bank: load}) {
 			b.Error("judgement must win at least 1.5 times as often as any fixed load")
 		}
