@@ -9,12 +9,13 @@ play:
 
 test:
 	@sh .setup/packages build test
-	go test ./...
+	go test -timeout 30m ./...
 
 # A race in a game that a test has started ends that game, and so fails the test.
+# The tests of the shipped rules only run Lua on one goroutine, for minutes, so they are left out.
 race:
 	@sh .setup/packages build test
-	GORACE="halt_on_error=1 atexit_sleep_ms=0" go test -race -timeout 60m ./...
+	GORACE="halt_on_error=1 atexit_sleep_ms=0" go test -race -timeout 60m $$(go list ./... | grep -Ev '/tests/(game|trials|compat|docs)$$')
 
 # Each game has modules and a state of its own, so its types are checked apart from the others'.
 lint: $(LUALS)

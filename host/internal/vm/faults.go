@@ -9,6 +9,7 @@ import (
 
 	"windfall/host/internal/vm/closure"
 	"windfall/host/internal/vm/compile"
+	"windfall/host/internal/vm/proofread"
 	"windfall/host/internal/vm/script"
 )
 
@@ -27,6 +28,10 @@ func (m *VM) FaultAtFunction(function lua.LValue, message string) *script.Fault 
 func (m *VM) faultInStack(stack []script.Place, message string) *script.Fault {
 	place, message, found := m.cutPlace(message)
 	if !found && len(stack) > 0 {
+		// A script that checks a table knows the field that is wrong, but not the line that has set it.
+		if setAt := proofread.AssignmentOf(m.program, message); setAt.File != "" {
+			return m.program.FaultAt(setAt, message)
+		}
 		place = stack[0]
 	}
 	callers := stack[slices.Index(stack, place)+1:]

@@ -1,11 +1,14 @@
 package game
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
 	"windfall/host/internal/rules"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm/script"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -75,7 +78,36 @@ func TestAnEntryThatCannotWorkIsNamedAtOnce(t *testing.T) {
 		`tuning.season_mode.waves[2].rent = nil`:            "tuning.season_mode.waves[2] needs the key rent",
 	} {
 		_, _, err := rules.Start(withMod(t, entriesPreamble+source), rules.Setup{Mode: rules.DefaultMode}, nil)
-		testkit.WantError(t, err, want, "mods in use: m")
+		testkit.WantError(t, err, want)
+		if message := fmt.Sprint(err); !strings.HasPrefix(message, "[m] m.lua:2") && !strings.Contains(message, "mods in use: m") {
+			t.Errorf("the mod is not named in %s", message)
+		}
+	}
+}
+
+func TestAMistakeInAnEntryIsShownAtTheLineThatMadeIt(t *testing.T) {
+	t.Parallel()
+	const mole = "local bosses = require 'season.bosses'\nlocal other = { act = 1 }\nbosses.mole = {\n  title = '', text = '',\n"
+	for source, wantLine := range map[string]int{
+		mole + "  act = 'one',\n  phases = { {} },\n}":             5,
+		mole + "  act = 1,\n  phases = { { strike = print } },\n}": 6,
+		mole + "}": 3,
+		"local tuning = require 'tuning'\ntuning.practice = { wave = 0 }": 2,
+	} {
+		_, _, err := rules.Start(withMod(t, source), rules.Setup{Mode: rules.DefaultMode}, nil)
+		fault, isFault := errors.AsType[*script.Fault](err)
+		if !isFault || fault.Mod() != "m" || fault.Line != wantLine {
+			t.Errorf("want line %d of\n%s\nbut got %v", wantLine, source, err)
+		}
+	}
+}
+
+func TestAMisspeltFieldOfAnEntryIsNotSaidToBeInTheState(t *testing.T) {
+	t.Parallel()
+	mod := gametest.WriteMod(t, `require("season.bosses").mole = { title = "", text = "", phases = { { evry = 3 } } }`)
+	findings := strings.Join(gametest.FindingsIn(t, "season", gametest.Sources(mod), 1), "\n")
+	if !strings.Contains(findings, `did you mean "every"`) || strings.Contains(findings, "state.") {
+		t.Errorf("the findings are\n%s", findings)
 	}
 }
 

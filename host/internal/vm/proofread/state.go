@@ -38,10 +38,20 @@ func (s *search) findInState() {
 			continue
 		}
 		if meant, found := s.twinOf(use, hostFields); found {
-			owner := text.Shorten(s.statePaths[meant.table].String(), 200)
-			s.add(use, "%s.%s %s%s%s", owner, use.Name, problem, didYouMean(meant.name), doubtAbout(meant, use))
+			s.add(use, "%s %s%s%s", s.describeField(use, meant.table), problem, didYouMean(meant.name), doubtAbout(meant, use))
 		}
 	}
+}
+
+// describeField names a field by its path in the state, if its file speaks of the state at all. Otherwise the
+// table may only seem to get there, through a function that many tables pass.
+func (s *search) describeField(use *flow.Use, table *flow.Value) string {
+	for words := range linesOf(s.program.File(use.File)) {
+		if words.index(s.State) >= 0 {
+			return text.Shorten(s.statePaths[table].String(), 200) + "." + use.Name
+		}
+	}
+	return fmt.Sprintf("the field %.60q", use.Name)
 }
 
 // doubtAbout names the twin's line if the slip may as well be there, because that has the only use of its spelling.
