@@ -7,7 +7,6 @@ import (
 
 	"windfall/host/internal/rules"
 	"windfall/host/internal/testkit"
-	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -22,7 +21,7 @@ func TestModsForTheFirstAPIStillWork(t *testing.T) {
 		}
 	}
 	g := gametest.Start(t, gametest.Shipped(t), 1, gametest.Options{Bot: true})
-	testkit.Must(t, g.Start(vm.Compile(gametest.Shipped(t, mods...)), rules.Setup{Seed: 1, Mode: "siege"}))
+	testkit.Must(t, g.Start(gametest.Compile(gametest.Shipped(t, mods...)), rules.Setup{Seed: 1, Mode: "siege"}))
 	g.Step(5000)
 	if end := g.Progress(); !strings.Contains(end.Summary, "crows downed") || g.Number("wave.number") != 3 {
 		t.Errorf("the siege ended as %+v", end)

@@ -6,7 +6,6 @@ import (
 
 	"windfall/host/internal/replay"
 	"windfall/host/internal/testkit"
-	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 	"windfall/host/tests/internal/gametest"
 	"windfall/host/tests/internal/program"
@@ -128,7 +127,7 @@ func TestAnEarlierRunIsContinuedInItsOwnFileAndKeepsTheLuaOfEachMoment(t *testin
 	again, err := replay.Load(path, "the run")
 	testkit.Must(t, err)
 	for edits, want := range []script.Edition{script.FirstEdition, script.LatestEdition} {
-		if got := vm.Compile(again.Scripts(edits)).Edition(); got != want {
+		if got := gametest.Compile(again.Scripts(edits)).Edition(); got != want {
 			t.Errorf("after %d edits the scripts see edition %d", edits, got)
 		}
 	}

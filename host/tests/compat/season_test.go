@@ -9,7 +9,6 @@ import (
 	"windfall/host/internal/pack"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/testkit"
-	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -21,7 +20,7 @@ func strictBot(t *testing.T, mode string) gametest.Options {
 
 func TestAnUnfinishedRunOfTheReleaseGoesOnUnderTheHeap(t *testing.T) {
 	t.Parallel()
-	today := vm.Compile(gametest.Shipped(t))
+	today := gametest.Compile(gametest.Shipped(t))
 	for name, c := range map[string]struct {
 		tick       int
 		then, next gametest.Numbers
@@ -77,7 +76,7 @@ func TestOlderModsPlayInEitherSeason(t *testing.T) {
 		local tuning = require "tuning"
 		tuning.practice = { wave = 4, perks = { "crow_sling", "pepper_mill" } }
 		tuning.lives, tuning.season_mode.boss_seconds = 20, 12`))
-	program := vm.Compile(gametest.Shipped(t, mods...))
+	program := gametest.Compile(gametest.Shipped(t, mods...))
 	for _, mode := range []string{"season", "together"} {
 		g := gametest.StartProgram(t, program, 1, strictBot(t, mode))
 		g.Step(60)
@@ -114,7 +113,7 @@ func TestWhatAModAddsToTheHarvestTurnsUpInTheSeason(t *testing.T) {
 func TestAModMayUseLikelyNamesAndReplaceTheReleasedTuning(t *testing.T) {
 	t.Parallel()
 	releasedTuning := "(function() " + testkit.Read(t, "host/testdata/released/scripts/tuning.lua") + " end)()"
-	program := vm.Compile(gametest.Shipped(t, gametest.WriteMod(t, `
+	program := gametest.Compile(gametest.Shipped(t, gametest.WriteMod(t, `
 		local events, kinds, tuning = require "events", require "kinds", require "tuning"
 		local function assert_no_new_keys(name, today, released)
 			assert(released ~= nil, "a mod that replaces the table around " .. name .. " would leave it out")

@@ -8,7 +8,6 @@ import (
 
 	"windfall/host/internal/savedata"
 	"windfall/host/internal/testkit"
-	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -18,7 +17,7 @@ func playCases(t *testing.T, file string) (names []string) {
 	scripts := gametest.Append(gametest.Shipped(t), "main.lua", `require "cases"`)
 	scripts["stage.lua"] = []byte(testkit.Read(t, "host/tests/game/testdata/stage.lua"))
 	scripts["cases.lua"] = []byte(testkit.Read(t, "host/tests/game/testdata/"+file))
-	program := vm.Compile(scripts)
+	program := gametest.Compile(scripts)
 
 	var listed []string
 	gametest.StartProgram(t, program, 1, gametest.Options{Print: func(line string) { listed = append(listed, line) }})

@@ -13,7 +13,6 @@ import (
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit"
-	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -72,7 +71,7 @@ func TestTheExamplesStackAndDoWhatTheySay(t *testing.T) {
 		events.on("step", function()
 			if game.tick == 600 then require("objects").drop { kind = "burr", x = state.basket.x }.y = state.basket.y - 1 end
 		end)`)}
-	program := vm.Compile(gametest.Shipped(t, mods...))
+	program := gametest.Compile(gametest.Shipped(t, mods...))
 	g := gametest.Start(t, gametest.Shipped(t), 1, gametest.Options{Bot: true, Play: func(s scene.Sound) { sounds = append(sounds, s.Name) }})
 	testkit.Must(t, g.Start(program, rules.Setup{Seed: 1, Mode: "sprint"}))
 	g.Step(4000)
@@ -130,7 +129,7 @@ func TestThePlatformersMapReloadsUnderTheHero(t *testing.T) {
 	level, err := os.ReadFile(file)
 	testkit.Must(t, err)
 	testkit.Must(t, os.WriteFile(file, bytes.ReplaceAll(level, []byte("5,5,"), []byte("0,0,")), 0o644))
-	testkit.Must(t, g.Reload(vm.Compile(exampleGame(t, dir))))
+	testkit.Must(t, g.Reload(gametest.Compile(exampleGame(t, dir))))
 	g.Step(30)
 	g.Want(gametest.Numbers{"hero.x": x, "hero.y": y + 16, "acorns": 1})
 }

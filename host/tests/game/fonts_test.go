@@ -9,7 +9,6 @@ import (
 	"windfall/host/internal/replay"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/timeline"
-	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -42,7 +41,7 @@ func TestAFontsMetricsChangeByAReloadAndAreReplayedWithoutIt(t *testing.T) {
 	testkit.Write(t, filepath.Join(dir, "assets/latin.OTF"), testkit.BlockFont(800, "a").OTF())
 	g.Step(10)
 	g.Want(gametest.Numbers{"width": 15})
-	testkit.Must(t, g.Reload(vm.Compile(readRules(t, dir).Scripts)))
+	testkit.Must(t, g.Reload(gametest.Compile(readRules(t, dir).Scripts)))
 	g.Step(50)
 	g.Want(gametest.Numbers{"total": 50*15 + 50*18})
 	testkit.Must(t, recorder.Close())
@@ -72,7 +71,7 @@ func TestAZippedModBringsAFontToTextThatIsNotItsOwn(t *testing.T) {
 func TestAFontThatNoScriptNamesLeavesTheScoreTableAlone(t *testing.T) {
 	font := testkit.BlockFont(500, "a").TTF()
 	dir := testkit.WriteAll(t, t.TempDir(), "main.lua", testkit.MainLua(measuring))
-	fingerprint := func() string { return vm.Compile(readRules(t, dir).Scripts).CodeFingerprint() }
+	fingerprint := func() string { return gametest.Compile(readRules(t, dir).Scripts).CodeFingerprint() }
 	before := fingerprint()
 	if testkit.WriteAll(t, dir, "assets/spare.ttf", font); fingerprint() != before {
 		t.Error("a spare font changes the rules")

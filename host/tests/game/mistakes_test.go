@@ -6,7 +6,6 @@ import (
 
 	"windfall/host/internal/rules"
 	"windfall/host/internal/testkit"
-	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -15,7 +14,7 @@ func TestWhatAKindOrAWaveLacksIsNamedAtOnce(t *testing.T) {
 		`require("kinds").fig = { role = "fruit" }`:            "kinds.fig needs the key radius",
 		`table.insert(require("tuning").waves, { speed = 1 })`: "tuning.waves[7] needs the key gap",
 	} {
-		_, _, err := rules.Start(vm.Compile(gametest.Shipped(t, gametest.WriteMod(t, source))), rules.Setup{Mode: rules.DefaultMode}, nil)
+		_, _, err := rules.Start(gametest.Compile(gametest.Shipped(t, gametest.WriteMod(t, source))), rules.Setup{Mode: rules.DefaultMode}, nil)
 		testkit.WantError(t, err, want, "mods in use: m")
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"windfall/host/internal/pack"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit"
-	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -21,7 +20,7 @@ func TestAModMayGoAtAnyMoment(t *testing.T) {
 		for _, object in ipairs(state.objects) do assert(require("kinds")[object.kind]) end
 	end)`
 	// At any moment, something of this mod is ripening, falling, carried, owned or on offer.
-	with := vm.Compile(gametest.Shipped(t, gametest.WriteMod(t, `
+	with := gametest.Compile(gametest.Shipped(t, gametest.WriteMod(t, `
 		local perks, tuning, path = require "perks", require "tuning", require "path"
 		require("kinds").fig = { role = "fruit", radius = 600, value = 1, sprite = "pear" }
 		require("patterns").figs = function() path.fruit(path.x()) path.anywhere("fig", path.x(), 0.3) end
@@ -29,7 +28,7 @@ func TestAModMayGoAtAnyMoment(t *testing.T) {
 		for i = 1, 6 do perks["fig" .. i] = { on = { step = function() end } } end
 		tuning.wave.seconds, tuning.draft.seconds = 6, 1
 		for _, wave in ipairs(tuning.waves) do wave.patterns = { "figs" } end`)))
-	without := vm.Compile(gametest.Shipped(t, gametest.WriteMod(t, assumesKnownKinds)))
+	without := gametest.Compile(gametest.Shipped(t, gametest.WriteMod(t, assumesKnownKinds)))
 	g := gametest.Start(t, with.Files(), 1, gametest.Options{Bot: true, KeepHistory: true, Warn: func(err error) { t.Error(err) }})
 	g.Step(900)
 	g.Want(gametest.Numbers{"perks": 2})

@@ -6,7 +6,6 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/testkit"
-	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -135,7 +134,7 @@ func TestTheMarketCopesWithWhatVanishes(t *testing.T) {
 			for name in pairs(entries) do entries[name] = nil end
 		end`
 	scripts := gametest.Shipped(t, gametest.WriteMod(t, tellsPlaces+opensMarket+removesAll))
-	testkit.Must(t, v.Reload(vm.Compile(scripts)))
+	testkit.Must(t, v.Reload(gametest.Compile(scripts)))
 	v.click("offer 2", "reroll", "slot 1")
 	v.wantShown("Sold", "switched off")
 	v.tap(keySecond(), keySecond())

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"windfall/host/internal/testkit"
-	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -20,7 +19,7 @@ func TestAnEditToACommentLeavesTheHashAsItWas(t *testing.T) {
 	for i := range 10 {
 		plain.Step(61)
 		edited.Step(61)
-		testkit.Must(t, edited.Reload(vm.Compile(gametest.Append(gametest.Shipped(t), "gameplay/basket.lua", fmt.Sprint("-- edit ", i)))))
+		testkit.Must(t, edited.Reload(gametest.Compile(gametest.Append(gametest.Shipped(t), "gameplay/basket.lua", fmt.Sprint("-- edit ", i)))))
 		if a, b := plain.Summary().Hash, edited.Summary().Hash; a != b {
 			t.Fatalf("after edit %d the hash is %s, and without edits %s", i, b, a)
 		}
@@ -41,7 +40,7 @@ func TestAHundredReloadsLeaveNothingBehind(t *testing.T) {
 	var early int64
 	for i := range 100 {
 		g.Step(1)
-		testkit.Must(t, g.Reload(vm.Compile(gametest.Append(scripts, "main.lua", fmt.Sprint("-- edit ", i)))))
+		testkit.Must(t, g.Reload(gametest.Compile(gametest.Append(scripts, "main.lua", fmt.Sprint("-- edit ", i)))))
 		if i == 9 {
 			early = liveHeap()
 		}
@@ -52,7 +51,7 @@ func TestAHundredReloadsLeaveNothingBehind(t *testing.T) {
 	}
 
 	scripts["tuning.lua"] = bytes.Replace(scripts["tuning.lua"], []byte("radius = 21, value = 10"), []byte("radius = 21, value = 77"), 1)
-	testkit.Must(t, g.Reload(vm.Compile(gametest.Append(scripts, "main.lua", `require("pace").fall_speed = function() return 60 end`))))
+	testkit.Must(t, g.Reload(gametest.Compile(gametest.Append(scripts, "main.lua", `require("pace").fall_speed = function() return 60 end`))))
 	height := func() float64 {
 		return g.Summary().State.(map[string]any)["objects"].([]any)[0].(map[string]any)["y"].(float64)
 	}
@@ -72,7 +71,7 @@ func TestThePictureDependsOnTheStateAlone(t *testing.T) {
 	t.Parallel()
 	scripts := gametest.Append(gametest.Shipped(t), "main.lua", `require("tuning").wave.seconds = 9`)
 	g := gametest.Start(t, scripts, 4, gametest.Options{Bot: true})
-	program := vm.Compile(scripts)
+	program := gametest.Compile(scripts)
 	for range 40 {
 		g.Step(47)
 		remembered := slices.Clone(g.Scene().Game)

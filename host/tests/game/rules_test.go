@@ -10,7 +10,6 @@ import (
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit"
-	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -116,7 +115,7 @@ func TestEachModeEndsAsItShould(t *testing.T) {
 		{"endless", lastWave, "", 0}, {"endless", lastLife, "Out of lives", 0},
 	} {
 		g := gametest.Start(t, gametest.Staged(t, ""), 1, gametest.Options{})
-		testkit.Must(t, g.Start(vm.Compile(gametest.Staged(t, c.setup)), rules.Setup{Mode: c.mode}))
+		testkit.Must(t, g.Start(gametest.Compile(gametest.Staged(t, c.setup)), rules.Setup{Mode: c.mode}))
 		g.Step(100)
 		if g.Progress().Title != c.title || g.Progress().Score != c.score {
 			t.Errorf("%+v: got %+v", c, g.Progress())
@@ -176,7 +175,7 @@ func TestAnySpanOfTimeInTheTuningMayBeZero(t *testing.T) {
 func TestAModeThatIsOnlyDeclaredHasNoLastWave(t *testing.T) {
 	scripts := gametest.Append(gametest.Staged(t, "state.wave.number = 6 state.wave.clock = 30"), "main.lua", `game.declare { modes = { { name = "zen" } } }`)
 	g := gametest.Start(t, scripts, 1, gametest.Options{})
-	testkit.Must(t, g.Start(vm.Compile(scripts), rules.Setup{Mode: "zen"}))
+	testkit.Must(t, g.Start(gametest.Compile(scripts), rules.Setup{Mode: "zen"}))
 	g.Step(1)
 	g.Want(gametest.Numbers{"draft.offers": 3})
 }

@@ -12,13 +12,12 @@ import (
 	"windfall/host/internal/savedata"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/timeline"
-	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 	"windfall/host/tests/internal/gametest"
 )
 
 func withMod(t *testing.T, source string) *script.Program {
-	return vm.Compile(gametest.Shipped(t, gametest.WriteMod(t, source)))
+	return gametest.Compile(gametest.Shipped(t, gametest.WriteMod(t, source)))
 }
 
 func TestAWholeSeasonFitsIn400KBAndVerifies(t *testing.T) {

@@ -12,7 +12,6 @@ import (
 	"windfall/host/internal/replay"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/timeline"
-	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -44,11 +43,11 @@ func TestSheetsAreRecordedAndChangeOnlyByAReload(t *testing.T) {
 	g.Want(gametest.Numbers{"sum": 18*400 + 6*1 + 12*2})
 
 	testkit.WriteAll(t, sources.Rules.Dir, "assets/strip.png", testkit.PNG(t, 32, 8, color.Black), "assets/hero.json", strings.ReplaceAll(twoFrames, "\n", "\r\n  "))
-	if changes := vm.Compile(sources.Read().Scripts).Changes(vm.Compile(first)); len(changes) > 0 {
+	if changes := gametest.Compile(sources.Read().Scripts).Changes(gametest.Compile(first)); len(changes) > 0 {
 		t.Errorf("repainting changed %v", changes)
 	}
 	testkit.WriteAll(t, sources.Rules.Dir, "assets/strip.png", testkit.PNG(t, 48, 8, color.White), "assets/hero.json", strings.Replace(twoFrames, "100", "9000", 1))
-	testkit.Must(t, g.Reload(vm.Compile(sources.Read().Scripts)))
+	testkit.Must(t, g.Reload(gametest.Compile(sources.Read().Scripts)))
 	g.Step(10)
 	g.Want(gametest.Numbers{"sum": 7230 + 10*601})
 	testkit.Must(t, recorder.Close())

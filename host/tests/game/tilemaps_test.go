@@ -11,7 +11,6 @@ import (
 	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/timeline"
-	"windfall/host/internal/vm"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -60,7 +59,7 @@ func TestTileMapsSurviveAReloadARewindACrashAndAReplay(t *testing.T) {
 	g.Step(1500)
 	// The cut makes keyframes void that later patches build on.
 	testkit.Must(t, g.Open(g.Run().History(), 700))
-	testkit.Must(t, g.Reload(vm.Compile(digging(50, 900))))
+	testkit.Must(t, g.Reload(gametest.Compile(digging(50, 900))))
 	g.Playhead().PlayOn()
 
 	hashes := map[int]string{}

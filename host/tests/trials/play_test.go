@@ -15,7 +15,6 @@ import (
 
 	"windfall/host/internal/rules"
 	"windfall/host/internal/session"
-	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 	"windfall/host/tests/internal/gametest"
 	"windfall/loop"
@@ -67,7 +66,7 @@ func (tr trial) program(t testing.TB) *script.Program {
 	scripts := gametest.WithBot(t, cmp.Or(tr.bot, "player"))
 	scripts["effects/feedback.lua"] = []byte("-- Nobody hears the sounds or sees the particles.")
 	scripts = gametest.Append(scripts, "main.lua", printOutcome)
-	return vm.Compile(gametest.Append(scripts, "main.lua", `local tuning = require "tuning" `+player+"\n"+tr.setup))
+	return gametest.Compile(gametest.Append(scripts, "main.lua", `local tuning = require "tuning" `+player+"\n"+tr.setup))
 }
 
 // play plays that many seeds to their ends, on all cores.

@@ -15,7 +15,6 @@ import (
 	"windfall/host/internal/scene"
 	"windfall/host/internal/session"
 	"windfall/host/internal/testkit"
-	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 	"windfall/loop"
 )
@@ -52,7 +51,7 @@ type Game struct {
 // Start begins a run.
 func Start(t testing.TB, scripts pack.Scripts, seed int64, options Options) *Game {
 	t.Helper()
-	return StartProgram(t, vm.Compile(scripts), seed, options)
+	return StartProgram(t, Compile(scripts), seed, options)
 }
 
 // StartProgram begins a run of scripts that are compiled already.

@@ -6,10 +6,13 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"sync"
 	"testing"
 
 	"windfall/host/internal/pack"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // Sources returns those of the shipped game, with the mods at some paths.
@@ -24,6 +27,12 @@ func Shipped(t testing.TB, mods ...string) pack.Scripts {
 	testkit.Must(t, reading.Err)
 	return reading.Scripts
 }
+
+// shippedProgram never changes once it is made. Compiling it takes longer than most tests do.
+var shippedProgram = sync.OnceValue(func() *script.Program { return vm.Compile(Sources().Read().Scripts) })
+
+// Compile compiles only those of the scripts that differ from the shipped rules.
+func Compile(scripts pack.Scripts) *script.Program { return vm.Recompile(shippedProgram(), scripts) }
 
 // Assets returns the shipped sprites and sounds.
 func Assets(t testing.TB) pack.Assets {
