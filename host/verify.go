@@ -12,7 +12,7 @@ import (
 
 type verifyCommand struct {
 	File    string   `arg:"" help:"The replay."`
-	Scripts string   `placeholder:"DIR" help:"Play the replay's inputs under the rules in this folder or .zip, and name the first tick that differs."`
+	Scripts *string  `placeholder:"DIR" help:"Play the replay's inputs under the rules in this folder or .zip, and name the first tick that differs."`
 	Mod     []string `placeholder:"PATH" sep:"none" help:"The same, with a mod over the rules. Repeat it for more. Without --scripts, the rules are those that run would find."`
 	JSON    bool     `name:"json" help:"End the output with one line of JSON that describes the run."`
 }
@@ -24,6 +24,14 @@ Examples:
 
   windfall verify best.replay --json
   windfall verify best.replay --scripts my-rules --mod my-mod`
+}
+
+// Validate keeps an unset variable of a shell from passing a test that has compared nothing.
+func (c *verifyCommand) Validate() error {
+	if c.Scripts != nil && *c.Scripts == "" {
+		return errors.New("--scripts is empty; name the folder or the .zip that holds main.lua")
+	}
+	return nil
 }
 
 // verdict is what verify found. Its JSON names are part of the command line's contract.

@@ -27,10 +27,13 @@ type differingValue struct {
 
 // otherRules returns nil if the flags name none. It tells of what is likely to make a difference that the user does not mean.
 func (c *verifyCommand) otherRules(env *environment, history *replay.History) (*script.Program, error) {
-	if c.Scripts == "" && len(c.Mod) == 0 {
+	if c.Scripts == nil && len(c.Mod) == 0 {
 		return nil, nil
 	}
-	flags := sourceFlags{Scripts: c.Scripts, Mod: c.Mod}
+	flags := sourceFlags{Mod: c.Mod}
+	if c.Scripts != nil {
+		flags.Scripts = *c.Scripts
+	}
 	program, err := flags.compile(env)
 	if err != nil {
 		return nil, err

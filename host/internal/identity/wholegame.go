@@ -12,6 +12,10 @@ import (
 // IsWholeGame reports whether a folder or a zip that was given as a mod is a game, which replaces the rules.
 // Whatever has a mod.json, or builds on the rules under it, is a mod.
 func IsWholeGame(embedded fs.FS, path string) bool {
+	if path == "" {
+		// FindRules would take that to mean the usual places.
+		return false
+	}
 	folder, err := pack.FindRules(pack.Places{Chosen: path})
 	if err != nil {
 		return false

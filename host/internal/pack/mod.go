@@ -67,6 +67,9 @@ func LooksLikeMod(path string) bool {
 
 // CheckModExists fails if there is nothing at a path.
 func CheckModExists(path string) error {
+	if path == "" {
+		return errors.New("the path of a mod is empty")
+	}
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("the mod %s does not exist", path)
 	}
