@@ -11,9 +11,9 @@ import (
 )
 
 type askCommand struct {
-	File       string `arg:"" help:"The replay."`
-	Expression string `arg:"" help:"A Lua expression, such as state.lives."`
-	JSON       bool   `name:"json" help:"Print the values as one line of JSON."`
+	File       string  `arg:"" help:"The replay."`
+	Expression *string `arg:"" help:"A Lua expression, such as state.lives."`
+	JSON       bool    `name:"json" help:"Print the values as one line of JSON."`
 }
 
 func (*askCommand) Help() string {
@@ -42,15 +42,15 @@ type valueSince struct {
 
 // Validate is called by kong, so that an expression which does not compile is a mistake in the command line.
 func (c *askCommand) Validate() error {
-	if c.Expression == "" {
+	if c.Expression == nil {
 		return nil // Kong says which argument is missing.
 	}
-	_, err := rules.ParseExpression(c.Expression)
+	_, err := rules.ParseWatch(*c.Expression)
 	return err
 }
 
 func (c *askCommand) Run(env *environment) error {
-	expression, err := rules.ParseExpression(c.Expression)
+	expression, err := rules.ParseWatch(*c.Expression)
 	if err != nil {
 		return err
 	}
@@ -67,6 +67,9 @@ func (c *askCommand) Run(env *environment) error {
 	}
 	if !slices.ContainsFunc(changes, func(change timeline.Change) bool { return change.Value.Kind != rules.Failed }) {
 		return errors.New("the expression fails at every tick: " + changes[len(changes)-1].Value.Text)
+	}
+	if len(changes) == 1 && changes[0].Value.Kind == rules.NilValue {
+		env.say("warning: the expression is nil at every tick" + suggestInPlaceOf(expression, history))
 	}
 	if history.CutShort {
 		env.say(c.File + " " + describeUnfinished(history))
@@ -87,6 +90,16 @@ func (c *askCommand) Run(env *environment) error {
 		env.print(fmt.Sprintf("%7d  %s", change.Tick, describeReading(change.Value)))
 	}
 	return nil
+}
+
+// suggestInPlaceOf returns the end of a sentence, or nothing. It looks at the state of the last keyframe.
+func suggestInPlaceOf(expression *rules.Line, history *replay.History) string {
+	run, err := timeline.Open(history, history.End().Tick)
+	if err != nil {
+		return ""
+	}
+	answer, _ := run.Try(expression, nil) // A line that fails has no suggestion.
+	return answer.Suggestion
 }
 
 func askWithProgress(env *environment, history *replay.History, expression *rules.Line) ([]timeline.Change, error) {

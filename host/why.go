@@ -17,12 +17,12 @@ const (
 )
 
 type whyCommand struct {
-	File   string `arg:"" help:"The replay."`
-	Path   string `arg:"" help:"A value, such as state.lives or state.objects[3].x."`
-	Tick   *int   `placeholder:"N" help:"Look back from tick N. Default: the end."`
-	Count  int    `placeholder:"N" default:"1" help:"Go on to the writes before, up to N in all. Default: 1."`
-	Follow bool   `help:"Follow a table as it moves within its list, and not its place in that list."`
-	JSON   bool   `name:"json" help:"End the output with one line of JSON that describes the write."`
+	File   string  `arg:"" help:"The replay."`
+	Path   *string `arg:"" help:"A value, such as state.lives or state.objects[3].x."`
+	Tick   *int    `placeholder:"N" help:"Look back from tick N. Default: the end."`
+	Count  int     `placeholder:"N" default:"1" help:"Go on to the writes before, up to N in all. Default: 1."`
+	Follow bool    `help:"Follow a table as it moves within its list, and not its place in that list."`
+	JSON   bool    `name:"json" help:"End the output with one line of JSON that describes the write."`
 
 	path trace.Path
 }
@@ -42,8 +42,10 @@ func (c *whyCommand) Validate() (err error) {
 		return fmt.Errorf("--tick must not be negative, but it is %d", *c.Tick)
 	case c.Count < 1 || c.Count > maxWhyCount:
 		return fmt.Errorf("--count must be between 1 and %d, but it is %d", maxWhyCount, c.Count)
+	case c.Path == nil:
+		return nil // Kong says which argument is missing.
 	}
-	c.path, err = trace.ParsePath(c.Path)
+	c.path, err = trace.ParsePath(*c.Path)
 	return err
 }
 
@@ -82,8 +84,7 @@ func (c *whyCommand) Run(env *environment) error {
 }
 
 func describeWrite(w *timeline.Write) string {
-	change := w.Closest()
-	lines := []string{fmt.Sprintf("%s: %v changed from %s to %s", w.When(), change.Path, change.From.Text, change.To.Text)}
+	lines := []string{w.When() + ": " + w.Closest().Describe()}
 	if len(w.Stack) == 0 {
 		return lines[0] + "\n        " + w.WhyNoLine()
 	}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"errors"
 	"regexp"
 	"strings"
 
@@ -41,6 +42,7 @@ func ParseLine(source string) (*Line, error) {
 
 var (
 	questionMark = regexp.MustCompile(`^(=|return\b)`)
+	loneEquals   = regexp.MustCompile(`([^=~<>])=([^=])`)
 	// looksLikeStatement only chooses between two syntax errors.
 	looksLikeStatement = regexp.MustCompile(`^(do|for|function|if|local|repeat|while)\b|^[^{]*[^=~<>]=([^=]|$)`)
 )
@@ -59,6 +61,23 @@ func ParseExpression(source string) (*Line, error) {
 		return nil, file.Fault
 	}
 	return &Line{Source: source, IsExpression: true, file: file}, nil
+}
+
+// ParseWatch takes an expression that has one value, to be followed through a run.
+func ParseWatch(source string) (*Line, error) {
+	source = questionMark.ReplaceAllString(strings.TrimSpace(source), "")
+	line, err := ParseExpression(source)
+	if err != nil {
+		if _, stillWrong := ParseExpression(loneEquals.ReplaceAllString(source, "$1==$2")); stillWrong == nil {
+			return nil, errors.New("'=' sets a value; write '==' to compare")
+		}
+		return nil, err
+	}
+	// Brackets hold one value, and no list.
+	if compileTyped("return ("+strings.TrimSuffix(line.Source, ";")+"\n)").Fault != nil {
+		return nil, errors.New("that is not one value; for several, write a table such as { state.x, state.y }")
+	}
+	return line, nil
 }
 
 // isInBrackets tells (f()) from (f)(). gopher-lua takes both for statements, and Lua only the second.

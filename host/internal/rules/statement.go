@@ -1,12 +1,14 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/inspect"
+	"windfall/host/internal/vm/trace"
 )
 
 // Execute runs some Lua between two steps, in a new game. It touches no running one. Only what
@@ -36,6 +38,8 @@ func (r *Rules) Execute(statement string, from Checkpoint, out *Output) (*Game, 
 type Answer struct {
 	// Values are those of an expression, as game.inspect writes them.
 	Values []string
+	// Suggestion ends a sentence with what may have been meant, if the line is a name or a path that has no value.
+	Suggestion string
 	// ChangesRun is set if it changed what a checkpoint holds, other than the random generator.
 	ChangesRun bool
 	// Forgotten has the paths of what it changed outside state, such as tuning.lives.
@@ -53,6 +57,9 @@ func (r *Rules) Try(line *Line, at Checkpoint, out *Output) (answer Answer, err 
 	err = scratch.callTyped(line, func(values []lua.LValue) { answer.Values = scratch.formatValues(values) })
 	if err != nil {
 		return answer, err
+	}
+	if slices.Equal(answer.Values, []string{"nil"}) {
+		answer.Suggestion = scratch.suggestInPlaceOf(line.Source)
 	}
 	scratch.vm.SetRandom(random)
 	after, err := scratch.Save()
@@ -75,6 +82,17 @@ func (r *Rules) Try(line *Line, at Checkpoint, out *Output) (answer Answer, err 
 		}
 	}
 	return answer, nil
+}
+
+// suggestInPlaceOf looks for a misspelt field of state, and for a path that lacks "state." at its start.
+func (g *Game) suggestInPlaceOf(source string) string {
+	if path, err := trace.ParsePath(source); err == nil {
+		return path.Suggest(g.vm)
+	}
+	if path, err := trace.ParsePath(StateName + "." + source); err == nil && path.ValueIn(g.vm) != lua.LNil {
+		return "; did you mean " + path.String() + "?"
+	}
+	return ""
 }
 
 // typedFunction is a line as one game has loaded it.

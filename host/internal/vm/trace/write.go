@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"fmt"
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/text"
@@ -39,6 +40,14 @@ func textOf(m *vm.VM, value lua.LValue) Value {
 type Change struct {
 	Path     Path
 	From, To Value
+}
+
+// Describe puts the change into words.
+func (c Change) Describe() string {
+	if c.From.Text == c.To.Text {
+		return fmt.Sprintf("%v was replaced by another value that looks the same: %s", c.Path, c.To.Text)
+	}
+	return fmt.Sprintf("%v changed from %s to %s", c.Path, c.From.Text, c.To.Text)
 }
 
 // Write is a change, and the code that made it.
