@@ -1,4 +1,4 @@
-// Package profile keeps the player's settings, scores, runs, saved data, options and choice of mods.
+// Package profile keeps the player's settings, scores, runs, saved data, options, choice of mods and console history.
 // Whatever goes wrong with a file, the game plays on with what is in memory, and the player is told.
 //
 // A change applies in memory at once and is written in the background, so that a frame never waits
@@ -27,6 +27,7 @@ type Profile struct {
 	mods     *file[modList]
 	saved    *file[savedData]
 	options  *file[optionList]
+	console  *file[consoleHistory]
 	problems problemList
 
 	writer writer
@@ -62,6 +63,7 @@ func Inspect(dir string) *Profile {
 	p.mods = openFile(dir, "mods.json", noMods, &p.problems)
 	p.saved = openFile(dir, savedFile, noSavedData, &p.problems)
 	p.options = openFile(dir, "options.json", noOptions, &p.problems)
+	p.console = openFile(dir, "console.json", noConsoleHistory, &p.problems)
 	return p
 }
 
@@ -119,7 +121,7 @@ type savable interface {
 
 func (p *Profile) filesToSave() []savable {
 	var files []savable
-	for _, f := range []savable{p.saved, p.settings, p.scores, p.mods, p.options} {
+	for _, f := range []savable{p.saved, p.settings, p.scores, p.mods, p.options, p.console} {
 		if f.needsSave() {
 			files = append(files, f)
 		}
