@@ -154,7 +154,7 @@ func TestTheStatsOverlayShowsTheSchedulersFigures(t *testing.T) {
 	r.stepTime = 3 * time.Millisecond
 	r.frame(1000, input.KeyF3)
 	r.frame(1) // This frame lasts 25 ms, because the 8 steps before it took 24.
-	want := []string{"Stats", "F3 closes", "fps", "1.0", "steps a frame", "1", "alpha", "0.50", "panics", "1", "dropped", "0.867 s", "in Lua", "0.90 ms",
+	want := []string{"×", "Stats", "F3 closes", "fps", "1.0", "steps a frame", "1", "alpha", "0.50", "panics", "1", "dropped", "0.867 s", "in Lua", "0.90 ms",
 		"Where the time goes", "Ctrl+U"}
 	if got := strings.Split(r.overlayText(), "\n"); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)

@@ -39,6 +39,9 @@ const (
 	stepOnCommand   = "Step one tick forward"
 )
 
+// firstModdingGroup begins the second page of the list of keys.
+const firstModdingGroup = "Panels"
+
 // newCommands returns the table of all commands. The panels' keys are in panels.go, and those of menus in package ui.
 func newCommands(a *App) command.Table {
 	keys := func(keys ...input.Key) []input.Key { return keys }
@@ -101,20 +104,23 @@ func newCommands(a *App) command.Table {
 	onWatch := func(name string, timelineKeys []input.Key, run func()) command.Command {
 		return command.Command{Name: name, Synonyms: "plot", TimelineKeys: timelineKeys, Repeats: true, When: w.canJump, Run: run}
 	}
-	paused = append(paused,
+	watching := command.Table{
 		onWatch("Go to a watch's last change", keys('['), func() { w.goToChange(w.chosen, backwards) }),
 		onWatch("Go to a watch's next change", keys(']'), func() { w.goToChange(w.chosen, forwards) }),
 		onWatch("Go to where a watch is first true", keys('\\'), func() { w.goToFirstTrue(w.chosen) }),
 		onWatch("Choose the next watch", keys(input.KeyTab), w.chooseNext),
-	)
+	}
 
-	modding := append(panelCommands(a),
+	debugging := append(inspectingCommands(a),
 		command.Command{Name: openInEditorCommand, Synonyms: "fault error warning file line", CtrlKeys: keys('E'), Run: a.editor.openCurrent},
 		command.Command{Name: chooseEditorCommand, Synonyms: "text settings", Run: with(openEditorChoice)},
 		command.Command{Name: "Stall a frame on purpose", Synonyms: "lag hitch", Keys: keys(input.KeyF10), Run: a.stall.ask},
 	)
-	modding = slices.Concat(modding, inspectingCommands(a), numberCommands(a))
-	return slices.Concat(inGroup("Game", game), inGroup("Time", timeTools), inGroup("While paused", paused), inGroup("Modding", modding))
+	return slices.Concat(
+		inGroup("Game", game), inGroup("Time", timeTools), inGroup("While paused", paused),
+		inGroup(firstModdingGroup, panelCommands(a)), inGroup("Numbers", numberCommands(a)),
+		inGroup("Finding a bug", debugging), inGroup("Watches, while paused", watching),
+	)
 }
 
 // numberCommands are listed only while there is a change for them to work on.

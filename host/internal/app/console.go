@@ -6,33 +6,27 @@ import (
 	"slices"
 	"strings"
 
-	"windfall/host/internal/panel"
 	"windfall/host/internal/rules"
 	"windfall/host/internal/session"
 	"windfall/host/internal/text"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/ui"
 	"windfall/host/internal/vm/script"
+	"windfall/host/internal/vm/trace"
 )
 
-// consolePrompt runs what is typed into the console. It is also how other panels reach that.
+// consolePrompt runs what is typed into the console.
 type consolePrompt struct{ app *App }
 
-var _ panel.Prompt = consolePrompt{}
-
-// Edit implements panel.Prompt.
+// Edit puts a line such as "state.lives = 3" on the prompt, and gives that the keyboard.
 func (p consolePrompt) Edit(line string) {
 	panels := p.app.panels
 	panels.console.SetLine(line)
 	p.app.keyboard.giveTo(panels.dock.SlotOf(panels.console))
 }
 
-// Watch implements panel.Prompt.
-func (p consolePrompt) Watch(expression string) {
-	panels := p.app.panels
-	panels.dock.SlotOf(panels.console).Open = true
-	p.Enter("watch " + expression)
-}
+// History implements panel.Interpreter.
+func (p consolePrompt) History() []string { return p.app.profile.ConsoleLines() }
 
 // Complete implements panel.Interpreter.
 func (p consolePrompt) Complete(line string) (begun string, names []string) {
@@ -47,14 +41,15 @@ state.lives = 5        Changes the run, which then counts as practice
 = f()                  Gives what a call returns, and drops what it changes
 watch state.score      Plots a value over the whole run. [ and ] go to changes
 when state.lives < 2   Goes to the tick where that is first true
-unwatch                Removes all plots, or the one that you name
-clear                  Empties the console`
+why state.lives        Goes to the tick and the line that last changed it
+unwatch, clear         Remove the plots, and empty the console`
 
 // Enter implements panel.Interpreter.
 func (p consolePrompt) Enter(line string) {
 	a := p.app
 	console := a.panels.console
 	console.Echo(a.screens.shownSession().Playhead().Tick(), line)
+	a.profile.AddConsoleLine(line)
 
 	word, rest, _ := strings.Cut(line, " ")
 	rest = strings.TrimSpace(rest)
@@ -72,12 +67,26 @@ func (p consolePrompt) Enter(line string) {
 		err = a.watches.addAndFindTrue(rest)
 	case word == "unwatch":
 		err = a.watches.removeNamed(rest)
+	case word == "why":
+		err = p.askWhy(rest)
 	default:
 		err = p.runLua(line)
 	}
 	if err != nil {
 		console.Reply(describeMistake(err), ui.Alarm)
 	}
+}
+
+func (p consolePrompt) askWhy(source string) error {
+	path, err := trace.ParsePath(source)
+	if err != nil {
+		return err
+	}
+	panels := p.app.panels
+	panels.show(panels.tree)
+	panels.tree.Reveal(path)
+	p.app.inquiry.ask(path)
+	return nil
 }
 
 func (p consolePrompt) runLua(source string) error {
@@ -97,6 +106,9 @@ func (p consolePrompt) runLua(source string) error {
 	}
 	if len(reply.Values) > 0 {
 		a.panels.console.Reply(strings.Join(reply.Values, ",  "), ui.Cream)
+	}
+	if reply.Suggestion != "" {
+		a.panels.console.Reply("Nothing has that name now"+reply.Suggestion, ui.Muted)
 	}
 	if len(reply.Forgotten) > 0 {
 		p.tellOfForgotten(reply.Forgotten)

@@ -11,6 +11,7 @@ import (
 	"windfall/host/internal/replay"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/trace"
 )
 
 // mortal goes one unit a step, and loses a life at every 100th tick.
@@ -99,6 +100,12 @@ func TestALineThatFailsSaysWhyAndChangesNothing(t *testing.T) {
 		"os.exit()":                    "attempt to index global 'os'",
 		"state.x = ('x'):rep(1e9)":     "longer than 16 MiB",
 		"watch":                        "the expression is missing",
+		"when state.x = 5":             "write '==' to compare",
+		"watch state.x, state.lives":   "not one value",
+		"why state.x + 1":              "is no path",
+		"state.livs":                   `did you mean "lives"?`,
+		"crow.name":                    "attempt to index global 'crow'",
+		"lives":                        "did you mean state.lives?",
 		"unwatch state.x":              "not being watched",
 		"state.x = 5 error('\\27[2J')": "[2J",
 	} {
@@ -276,6 +283,34 @@ func TestThePromptHasAHistoryAndCompletesNames(t *testing.T) {
 	r.wantState("lives", 2)
 }
 
+func TestTheHistoryOutlastsTheGame(t *testing.T) {
+	dir := t.TempDir()
+	first := newRig(t, mortal, storingIn(dir))
+	first.enter("state.lives + 1")
+	testkit.Must(t, first.Close())
+
+	r := newRig(t, mortal, storingIn(dir))
+	r.withCtrl('L')
+	r.frame(0, input.KeyUp, input.KeyEnter)
+	r.wantLine("10")
+}
+
+func TestTheResultsNameTheConsoleAsTheCauseOfPractice(t *testing.T) {
+	for want, afterwards := range map[string]func(*rig){
+		"the console changed the run": func(*rig) {},
+		"the run was rewound":         func(r *rig) { r.runByName("Go to the start"); r.frame(0, input.KeyEnter) },
+	} {
+		r := newRig(t, mortal+"local move = update function update() move() if game.tick == 30 then game.finish { score = 1 } end end")
+		r.playTo(10)
+		r.enter("state.lives = 1")
+		r.playOn(20)
+		afterwards(r)
+		r.playTo(30)
+		r.frame(1000)
+		r.wantOverlay("Practice: " + want)
+	}
+}
+
 func TestAWatchIsSearchedByKeysAndByItsButtons(t *testing.T) {
 	r := newRig(t, mortal)
 	r.playTo(750)
@@ -302,6 +337,7 @@ func TestAWatchIsSearchedByKeysAndByItsButtons(t *testing.T) {
 	r.enter("watch 4")
 	r.enter("watch 5")
 	r.wantOverlay("there is room for 4 watches")
+	r.frame(0, input.KeyF4) // The console has a × too.
 	r.click("×")
 	r.enter("unwatch 4")
 	if len(r.watches.list) != 2 || r.watches.named("state.lives") != nil {
@@ -313,7 +349,9 @@ func TestAWatchIsSearchedByKeysAndByItsButtons(t *testing.T) {
 func TestAWatchFollowsTheRunThatIsOnShow(t *testing.T) {
 	r := newRig(t, mortal)
 	r.playTo(100)
-	consolePrompt{r.App}.Watch("state.x")
+	path, err := trace.ParsePath("state.x")
+	testkit.Must(t, err)
+	watchValue(r.App, path)
 	r.playTo(300)
 	r.finishWatches()
 	r.wantLine("0 to 300")

@@ -23,8 +23,16 @@ type display struct {
 // arrange shares the picture out among the timeline's bar, the panels and the field, and returns the field's place.
 func (d *display) arrange() scene.Placement {
 	room := ui.Rect{Width: scene.Width, Height: scene.Height - bottomBarHeight(d.app)}
-	field := d.app.panels.dock.Arrange(room)
+	field := d.dock().Arrange(room)
 	return scene.PlaceField(field.Left, field.Top, field.Width, field.Height)
+}
+
+// dock returns the panels that may be drawn now.
+func (d *display) dock() panel.Dock {
+	if d.app.screens.top().traits().hidesPanels {
+		return nil
+	}
+	return d.app.panels.dock
 }
 
 func (d *display) draw() {
@@ -112,6 +120,10 @@ func (d *display) drawOverField(view scene.Scene) {
 		d.drawNotices(c, "")
 	case a.tuner.status() != "":
 		d.drawNotices(c, a.tuner.status())
+	case a.keyboard.holder != nil && a.screens.base().traits().hasTimebar:
+		// The bar says where the keys go.
+		top.draw(c)
+		d.drawNotices(c, "")
 	case a.keyboard.holder != nil:
 		top.draw(c)
 		d.drawNotices(c, a.keyboard.status())
@@ -169,11 +181,11 @@ func (d *display) drawAroundField(view *scene.Scene) {
 	a, c := d.app, &d.overlay
 	c.Clear()
 	coverAround(c, view.Field)
-	for _, slot := range a.panels.dock {
+	for _, slot := range d.dock() {
 		if slot.Open {
 			slot.Panel.Draw(panel.View{
 				Session: a.screens.shownSession(), Scene: view, Hitboxes: d.hitboxes, Canvas: c, Area: slot.Area,
-				Hint: panelHint(a, slot), HasKeyboard: slot == a.keyboard.holder, Editor: &a.editor,
+				Hint: panelHint(a, slot), HasKeyboard: slot == a.keyboard.holder, Editor: &a.editor, Close: slot.Close,
 			})
 		}
 	}

@@ -53,7 +53,7 @@ func (f *finder) update() {
 func (f *finder) look() bool {
 	a := f.app
 	standStill(a)
-	a.panels.dock.SlotOf(a.panels.tree).Open = true
+	a.panels.show(a.panels.tree)
 	f.update()
 	if f.drawing != nil {
 		return true

@@ -183,7 +183,7 @@ func (r *inputRouter) pointBesideField(g ui.Gesture) bool {
 		return true
 	}
 	// A drag stays with whatever it began on, such as a menu's slider.
-	if slot := a.panels.dock.At(g.X, g.Y); slot != nil && g.Action != ui.Drag {
+	if slot := a.display.dock().At(g.X, g.Y); slot != nil && g.Action != ui.Drag {
 		if g.Action == ui.Click {
 			a.keyboard.followClick(slot, g)
 		}

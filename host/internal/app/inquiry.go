@@ -210,7 +210,7 @@ func (q *inquiry) Status() (words string, ink ui.Color) {
 }
 
 // Buttons implements panel.Inquiry.
-func (q *inquiry) Buttons() (earlier, later, leave ui.PaneButton) {
+func (q *inquiry) Buttons() (earlier, later ui.PaneButton) {
 	a := q.app
 	slot := a.panels.dock.SlotOf(a.panels.why)
 	earlier = paneButton(a, "Earlier", earlierWriteCommand)
@@ -218,5 +218,5 @@ func (q *inquiry) Buttons() (earlier, later, leave ui.PaneButton) {
 	if a.keyboard.holder == slot {
 		earlier.Key, later.Key = a.keys.ofAction(ui.Left), a.keys.ofAction(ui.Right)
 	}
-	return earlier, later, ui.PaneButton{Label: "Close", Press: func() { slot.Open = false }}
+	return earlier, later
 }

@@ -39,7 +39,7 @@ func inspectingCommands(a *App) command.Table {
 		},
 		onMarked(whyCommand, "who wrote line state", 'W', a.inquiry.ask),
 		onMarked(editValueCommand, "change set state", input.KeyEnter, func(path trace.Path) { editValue(a, path) }),
-		onMarked(watchValueCommand, "plot graph state", 'G', func(path trace.Path) { consolePrompt{a}.Watch(path.String()) }),
+		onMarked(watchValueCommand, "plot graph state", 'G', func(path trace.Path) { watchValue(a, path) }),
 		{Name: earlierWriteCommand, Synonyms: "why earlier", When: a.inquiry.hasEarlier, OnlyIfAvailable: true, Run: a.inquiry.earlier},
 		{Name: laterWriteCommand, Synonyms: "why later", When: a.inquiry.hasLater, OnlyIfAvailable: true, Run: a.inquiry.later},
 		{Name: profileCommand, Synonyms: "profile instructions slow cost", CtrlKeys: []input.Key{'U'}, Run: func() { goToProfile(a) }},
@@ -54,13 +54,22 @@ func editValue(a *App, path trace.Path) {
 	}
 }
 
+func watchValue(a *App, path trace.Path) {
+	if err := a.watches.add(path.String()); err != nil {
+		a.notices.Add(notice.News, "That cannot be watched: "+err.Error())
+	} else if len(a.watches.shown()) == 0 {
+		// In play, the plots show only with the console.
+		a.panels.show(a.panels.console)
+	}
+}
+
 // goToProfile opens the profile, then gives it the keys, and then closes it. Opening it does not stop the game.
 func goToProfile(a *App) {
 	slot := a.panels.dock.SlotOf(a.panels.profile)
 	if slot.Open && a.keyboard.holder != slot {
 		a.keyboard.giveTo(slot)
 	} else {
-		slot.Open = !slot.Open
+		a.panels.dock.Toggle(slot)
 	}
 }
 

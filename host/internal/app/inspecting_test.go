@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/panel"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/testkit"
 )
@@ -100,10 +101,69 @@ func TestAClickLeadsFromAThingToTheLineThatChangedIt(t *testing.T) {
 				r.awaitAnswer()
 				r.wantShownTick(tick)
 			}
-			r.click("Close")
+			r.closePanel(r.panels.why)
 			r.wantHidden("Earlier")
 		})
 	}
+}
+
+// closePanel clicks the × in its corner.
+func (r *rig) closePanel(which panel.Panel) {
+	area := r.panels.dock.SlotOf(which).Area
+	r.pending.Pointer = input.PointerAt(float64(area.Right()-18), float64(area.Top+20))
+	r.frame(400, input.MouseLeft)
+}
+
+func TestEachPanelClosesByMouseAndByKeyboard(t *testing.T) {
+	r := newRig(t, hunted)
+	for _, slot := range r.panels.dock {
+		if slot.Panel.Needs().Side == panel.OnField {
+			continue
+		}
+		for how, closeIt := range map[string]func(){"its ×": func() { r.closePanel(slot.Panel) }, "Ctrl+B": func() { r.withCtrl('B') }} {
+			r.runByName("Show or hide the " + slot.Name)
+			wasOpen := slot.Open
+			closeIt()
+			if !wasOpen || slot.Open {
+				t.Errorf("the %s: open %v before %s, and %v after", slot.Name, wasOpen, how, slot.Open)
+			}
+		}
+	}
+}
+
+func TestWhyFromTheConsoleTakesItsPlaceAndLeavesTheFieldItsRoom(t *testing.T) {
+	r := newRig(t, hunted)
+	r.playTo(450)
+	r.enter("watch state.wind")
+	r.enter("why state.crow.health")
+	r.awaitAnswer()
+	r.wantShownTick(400)
+	r.wantMarked("state.crow.health")
+	r.withCtrl('G')
+	r.wantOverlay("changed from 8 to 7", "The keys go to the why panel")
+	if scale := r.shown.Field.Scale(); scale < 0.5 || len(r.watches.list) != 2 {
+		t.Errorf("with %d watches, the field has %v of its size", len(r.watches.list), scale)
+	}
+	r.withCtrl('L')
+	r.wantHidden("changed from 8 to 7")
+}
+
+func TestWhyGoesToTheWriteEvenIfNoThingWasChosen(t *testing.T) {
+	r := newRig(t, hunted)
+	r.playTo(450)
+	r.withCtrl('F')
+	r.click("► crow")
+	r.click("Why?")
+	r.awaitAnswer()
+	r.wantShownTick(400)
+}
+
+func TestWhyTellsOfATableThatWasReplacedByItsLike(t *testing.T) {
+	r := newRig(t, "function update() state.ripe = {} end")
+	r.playTo(5)
+	r.enter("why state.ripe")
+	r.awaitAnswer()
+	r.wantOverlay("state.ripe was replaced by another value that looks the same: {}")
 }
 
 func TestTheKeyboardAloneFindsAThingAndAsksWhy(t *testing.T) {

@@ -20,10 +20,14 @@ type keyboard struct {
 // giveTo opens a panel and sends the keys there. A run that is being played waits, since nobody can steer it.
 func (k *keyboard) giveTo(slot *panel.Slot) {
 	a := k.app
-	if is[*playingScreen](a.screens.top()) {
+	switch a.screens.top().(type) {
+	case *playingScreen:
 		openStandby(a)
+	case *findingScreen:
+		// The player has gone on to something else, and that screen would hold the playhead still.
+		a.screens.pop()
 	}
-	slot.Open = true
+	a.panels.dock.Show(slot)
 	k.holder = slot
 	k.over = a.screens.top()
 	a.input.navigator.StopRepeating()

@@ -31,9 +31,9 @@ func newPanels(a *App) panels {
 	arrows := []input.Key{input.KeyLeft, input.KeyRight, input.KeyUp, input.KeyDown}
 	p.dock = panel.Dock{
 		{Name: "stats", Key: input.KeyF3, Panel: p.stats},
-		{Name: "console", Key: input.KeyF4, CtrlKeys: pageKeys, TypeKey: 'L', Panel: p.console},
+		{Name: "console", Key: input.KeyF4, CtrlKeys: pageKeys, TypeKey: 'L', TypeCommand: "Type in the console", Panel: p.console},
 		{Name: "state tree", Key: input.KeyF8, CtrlKeys: arrows, Panel: p.tree},
-		{Name: "numbers", TypeKey: 'N', Panel: p.numbers},
+		{Name: "numbers", TypeKey: 'N', TypeCommand: "Find a number to drag", Panel: p.numbers},
 		{Name: "why panel", Panel: p.why},
 		{Name: "profile", Panel: p.profile},
 		{Name: "hitboxes", Key: input.KeyF9, Panel: p.hitboxes},
@@ -41,17 +41,19 @@ func newPanels(a *App) panels {
 	return p
 }
 
+func (p panels) show(which panel.Panel) { p.dock.Show(p.dock.SlotOf(which)) }
+
 // panelCommands gives each panel a command to show it and, if it takes keys, others to type and to move in it.
 func panelCommands(a *App) (commands command.Table) {
 	for _, slot := range a.panels.dock {
-		toggle := command.Command{Name: "Show or hide the " + slot.Name, Synonyms: "toggle open", Run: func() { slot.Open = !slot.Open }}
+		toggle := command.Command{Name: "Show or hide the " + slot.Name, Synonyms: "toggle open", Run: func() { a.panels.dock.Toggle(slot) }}
 		if slot.Key != 0 {
 			toggle.Keys = []input.Key{slot.Key}
 		}
 		commands = append(commands, toggle)
 		if slot.TypeKey != 0 {
 			commands = append(commands, command.Command{
-				Name: "Type in the " + slot.Name, Synonyms: "focus keyboard", CtrlKeys: []input.Key{slot.TypeKey},
+				Name: slot.TypeCommand, Synonyms: "type focus keyboard " + slot.Name, CtrlKeys: []input.Key{slot.TypeKey},
 				Run: func() { a.keyboard.giveTo(slot) },
 			})
 		}
@@ -65,7 +67,10 @@ func panelCommands(a *App) (commands command.Table) {
 			RunByKey: func(g ui.Gesture) { slot.Panel.Handle(g, slot.Area) },
 		})
 	}
-	return commands
+	dock := a.panels.dock
+	return append(commands, command.Command{
+		Name: "Close all panels", Synonyms: "hide", CtrlKeys: []input.Key{'B'}, When: dock.TakesRoom, Run: dock.CloseAll,
+	})
 }
 
 // panelHint names the keys that work a panel or, if it has none, the one that closes it.

@@ -17,7 +17,7 @@ func bottomBar(a *App) ui.Timebar {
 		bar = base.timebar()
 		if a.keyboard.holder != nil {
 			// The keys that the usual hint names go to a panel now.
-			bar.Hint = base.traits().transport.describeTick()
+			bar.Hint = joinHints(base.traits().transport.describeTick(), a.keyboard.status())
 		}
 	} else {
 		bar = barForPlots(a)

@@ -42,7 +42,7 @@ func (r *runs) finalResult() *result {
 	}
 	score.Options = run.Rules().ChangedOptions()
 	score.Practice = run.IsPractice()
-	r.result = &result{score: score, title: progress.Title, standing: r.record(score), footnote: footnote(run.ScoringNotes(), score), cuts: history.Cuts}
+	r.result = &result{score: score, title: progress.Title, standing: r.record(score), footnote: footnote(run.ScoringNotes(), history.Edits, score), cuts: history.Cuts}
 
 	a.input.ignoreKeysFor(retryDelay, a.input.isKeyOfButton)
 	return r.result
@@ -108,9 +108,13 @@ func standing(score profile.Score, table profile.Scores, today string) string {
 	return ""
 }
 
-func footnote(notes replay.Notes, score profile.Score) string {
+func footnote(notes replay.Notes, edits []replay.Edit, score profile.Score) string {
+	// The note of an edit outlasts a rewind that has cut the edit off, and does not say of which kind that was.
+	editsWereCut := len(edits) == 0 && notes&replay.Rewound != 0
 	switch {
-	case notes&replay.Edited != 0:
+	case slices.ContainsFunc(edits, func(edit replay.Edit) bool { return edit.Statement != "" }):
+		return "Practice: the console changed the run"
+	case notes&replay.Edited != 0 && !editsWereCut:
 		return "Practice: the rules were edited midway"
 	case notes&replay.Rewound != 0:
 		return "Practice: the run was rewound"

@@ -36,6 +36,8 @@ type screen interface {
 type traits struct {
 	// floats is set for a page. The screen under it still decides what the field shows.
 	floats bool
+	// hidesPanels is set for a page that could not be read in a field that has shrunk.
+	hidesPanels bool
 	// closesOnSave is set for a menu that makes way when a file is saved, so that the field can be seen.
 	closesOnSave bool
 	// session is set if the field shows a session of the screen's own, such as a replay or a copy of the run.

@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"windfall/host/internal/input"
@@ -9,10 +10,11 @@ import (
 	"windfall/host/internal/ui"
 )
 
-// keyListScreen lists the player's controls, and every command that has a key.
+// keyListScreen lists the player's controls, and every command that has a key. It has a page for players, and one for modders.
 type keyListScreen struct {
 	screenDefaults
-	app *App
+	app          *App
+	showsModding bool
 }
 
 func openKeyList(a *App) {
@@ -20,14 +22,18 @@ func openKeyList(a *App) {
 	a.screens.push(&keyListScreen{app: a})
 }
 
-func (s *keyListScreen) traits() traits { return traits{floats: true} }
+func (s *keyListScreen) traits() traits { return traits{floats: true, hidesPanels: true} }
 
-// handle closes the list at any key, except the one that takes a picture of it.
+// handle closes the list at any key, except those that turn its page or take a picture of it.
 func (s *keyListScreen) handle(g ui.Gesture) bool {
-	if c, found := s.app.commands.ForKey(g, false); found && c.Name == screenshotCommand {
+	c, _ := s.app.commands.ForKey(g, false)
+	switch {
+	case c.Name == screenshotCommand:
 		return false
-	}
-	if g.IsPress() && !g.Key.IsModifier() {
+	case !g.IsPress() || g.Key.IsModifier():
+	case c.Name == keyListCommand, g.Action == ui.Left, g.Action == ui.Right:
+		s.showsModding = !s.showsModding
+	default:
 		s.app.screens.pop()
 	}
 	return true
@@ -36,7 +42,7 @@ func (s *keyListScreen) handle(g ui.Gesture) bool {
 // keyLine is a line of the list. One with no keys is a heading.
 type keyLine struct{ keys, words string }
 
-// groups returns the lines under each heading, the heading first.
+// groups returns the lines under each heading of the page, the heading first.
 func (s *keyListScreen) groups() [][]keyLine {
 	a := s.app
 	groups := [][]keyLine{s.controlLines()}
@@ -53,7 +59,11 @@ func (s *keyListScreen) groups() [][]keyLine {
 		last := len(groups) - 1
 		groups[last] = append(groups[last], keyLine{keys, c.Name})
 	}
-	return groups
+	split := slices.IndexFunc(groups, func(lines []keyLine) bool { return lines[0].words == firstModdingGroup })
+	if s.showsModding {
+		return groups[split:]
+	}
+	return groups[:split]
 }
 
 // controlLines are those of player 1.
@@ -91,16 +101,33 @@ func (s *keyListScreen) draw(c *ui.Canvas) {
 	card := ui.Rect{Left: 70, Top: 20, Width: scene.Width - 140, Height: scene.Height - 40}
 	c.Dim()
 	c.Card(card.Left, card.Top, card.Width, card.Height, 26)
-	c.Label("Keys", ui.MiddleX, card.Top+42, ui.Style{Size: 44, Ink: ui.Cream})
+	s.drawTab(c, "Keys for playing", false, card.Left+card.Width/4, card.Top+44)
+	s.drawTab(c, "Keys for modding", true, card.Right()-card.Width/4, card.Top+44)
 	const maxLineHeight = 30
 	columns := inTwoColumns(s.groups())
-	lineHeight := min((card.Height-130)/float32(max(len(columns[0]), len(columns[1]))), maxLineHeight)
+	lineHeight := min((card.Height-140)/float32(max(len(columns[0]), len(columns[1]))), maxLineHeight)
 	for i, lines := range columns {
-		column := ui.Rect{Left: card.Left + float32(i)*card.Width/2, Top: card.Top + 76, Width: card.Width / 2}
+		column := ui.Rect{Left: card.Left + float32(i)*card.Width/2, Top: card.Top + 92, Width: card.Width / 2}
 		drawKeyLines(c, column, lineHeight, lines)
 	}
-	const footer = "Drop a mod or a replay on the window to play it. Any key closes this list"
+	keys := s.app.keys
+	footer := joinHints(
+		keys.ofAction(ui.Left)+" "+keys.ofAction(ui.Right)+" turn the page", "Any other key closes it",
+		"Drop a mod or a replay on the window to play it",
+	)
 	c.Label(footer, ui.MiddleX, card.Bottom()-28, ui.Style{Size: 20, Font: scene.Regular, Ink: ui.Muted})
+}
+
+func (s *keyListScreen) drawTab(c *ui.Canvas, title string, isModding bool, x, y float32) {
+	const width, height = 400, 52
+	area := ui.Rect{Left: x - width/2, Top: y - height/2, Width: width, Height: height}
+	ink := ui.Muted
+	if isModding == s.showsModding {
+		c.Box(area.Left, area.Top, width, height, 14, ui.Faint)
+		ink = ui.Gold
+	}
+	c.Label(title, x, y, ui.Style{Size: 32, Ink: ink})
+	c.Clickable(area, func() { s.showsModding = isModding })
 }
 
 // inTwoColumns keeps the groups whole and in order, and splits them where the columns come out most even.

@@ -125,6 +125,16 @@ func TestHitboxesShowAndCannotChangeTheRun(t *testing.T) {
 	}
 }
 
+func TestTheListOfKeysHasTheWholePicture(t *testing.T) {
+	r := newRig(t, "")
+	r.frame(0, input.KeyF4, input.KeyF8, input.KeyF1)
+	if scale := r.shown.Field.Scale(); scale < 0.9 {
+		t.Errorf("the list has %v of its size", scale)
+	}
+	r.frame(0, input.KeyEscape)
+	r.wantOverlay("Console")
+}
+
 func TestOneKeyListsAllTheKeys(t *testing.T) {
 	r := newRig(t, `game.declare { primary = "Jump" }`)
 	r.profile.ChangeSettings(func(s *profile.Settings) {
@@ -132,7 +142,13 @@ func TestOneKeyListsAllTheKeys(t *testing.T) {
 	})
 	r.frame(0, input.KeyF1)
 	r.wantOverlay("J\nJump")
-	listed := strings.FieldsFunc(r.overlayText(), func(c rune) bool { return c == ',' || c == ' ' || c == '\n' })
+	firstPage := r.overlayText()
+	r.click("Keys for modding")
+	r.wantHidden("Jump")
+	bothPages := firstPage + "\n" + r.overlayText()
+	r.frame(0, input.KeyLeft)
+	r.wantOverlay("Jump")
+	listed := strings.FieldsFunc(bothPages, func(c rune) bool { return c == ',' || c == ' ' || c == '\n' })
 	for key := input.KeyF1; key <= input.KeyF12; key++ {
 		fresh := newRig(t, "")
 		fresh.frame(100)

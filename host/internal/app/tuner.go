@@ -49,7 +49,7 @@ func (t *tuner) slot() *panel.Slot { return t.app.panels.dock.SlotOf(t.app.panel
 func (t *tuner) Show(field string) bool {
 	found := t.app.panels.numbers.Mark(field)
 	if found {
-		t.slot().Open = true
+		t.app.panels.dock.Show(t.slot())
 	}
 	return found
 }

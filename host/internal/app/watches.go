@@ -34,7 +34,7 @@ type jump struct {
 }
 
 func (w *watches) add(source string) error {
-	expression, err := rules.ParseExpression(source)
+	expression, err := rules.ParseWatch(source)
 	switch {
 	case err != nil:
 		return err

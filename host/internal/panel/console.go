@@ -19,6 +19,8 @@ const (
 type Interpreter interface {
 	// Enter runs a line, and adds what comes of it to the console.
 	Enter(line string)
+	// History returns the lines that were entered, oldest first.
+	History() []string
 	// Complete returns the name that a line ends in the middle of, and in order all that it could become.
 	Complete(line string) (begun string, names []string)
 }
@@ -28,7 +30,7 @@ type Console struct {
 	consoleLog
 	interpreter Interpreter
 	field       ui.TextField
-	typed       typedLines
+	place       historyPlace
 	// suggestions are the names that the text before the caret could end in, and begun is their part that stands there.
 	suggestions []string
 	begun       string
@@ -71,9 +73,9 @@ func (c *Console) Handle(g ui.Gesture, area ui.Rect) {
 	case g.Key == input.KeyTab:
 		c.complete()
 	case g.Key == input.KeyUp:
-		c.SetLine(c.typed.step(1, c.field.Text()))
+		c.SetLine(c.place.step(c.interpreter.History(), 1, c.field.Text()))
 	case g.Key == input.KeyDown:
-		c.SetLine(c.typed.step(-1, c.field.Text()))
+		c.SetLine(c.place.step(c.interpreter.History(), -1, c.field.Text()))
 	case g.Action == ui.Up:
 		c.scroll(-1)
 	case g.Action == ui.Down:
@@ -87,11 +89,11 @@ func (c *Console) Handle(g ui.Gesture, area ui.Rect) {
 func (c *Console) enter() {
 	line := strings.TrimSpace(c.field.Text())
 	c.SetLine("")
+	c.place = historyPlace{}
 	if line == "" {
 		c.scrolledBack = 0
 		return
 	}
-	c.typed.add(line)
 	c.interpreter.Enter(line)
 }
 

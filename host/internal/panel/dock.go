@@ -19,8 +19,9 @@ type Slot struct {
 	Key  input.Key
 	// CtrlKeys go to the panel, while it is open, if they come with Ctrl.
 	CtrlKeys []input.Key
-	// TypeKey, with Ctrl, opens a Typist and gives it the keyboard.
-	TypeKey input.Key
+	// TypeKey, with Ctrl, opens a Typist and gives it the keyboard. TypeCommand is the name for that.
+	TypeKey     input.Key
+	TypeCommand string
 
 	Open bool
 	// Area is where Arrange last put it.
@@ -29,6 +30,33 @@ type Slot struct {
 
 // Dock is all the panels, open or not.
 type Dock []*Slot
+
+// Show opens a panel. Those at the bottom take turns, since two would leave the field no room.
+func (d Dock) Show(slot *Slot) {
+	if slot.Panel.Needs().Side == Bottom {
+		d.openOn(Bottom).CloseAll()
+	}
+	slot.Open = true
+}
+
+// Toggle opens or closes a panel.
+func (d Dock) Toggle(slot *Slot) {
+	if slot.Open {
+		slot.Close()
+	} else {
+		d.Show(slot)
+	}
+}
+
+// CloseAll closes every panel.
+func (d Dock) CloseAll() {
+	for _, slot := range d {
+		slot.Close()
+	}
+}
+
+// Close closes the panel, which keeps what it holds.
+func (s *Slot) Close() { s.Open = false }
 
 // Arrange gives each open panel an area within room, and returns what is left for the field.
 // No two of those overlap, so nothing on the field can cover a panel.

@@ -29,14 +29,6 @@ type Typist interface {
 	WantsKeyboard(click ui.Gesture, area ui.Rect) bool
 }
 
-// Prompt is how another panel reaches the console. Each method opens it.
-type Prompt interface {
-	// Edit puts a line such as "state.lives = 3" on the prompt and gives it the keyboard. Enter then runs the line.
-	Edit(line string)
-	// Watch plots an expression such as "state.lives" on the timeline.
-	Watch(expression string)
-}
-
 // Side is where a panel goes.
 type Side int
 
@@ -72,10 +64,12 @@ type View struct {
 	HasKeyboard bool
 	// Editor opens a file and line.
 	Editor Editor
+	// Close closes the panel.
+	Close func()
 }
 
 func (v View) pane(title string) ui.Pane {
-	return ui.Pane{Rect: v.Area, Title: title, Hint: v.Hint, HasKeyboard: v.HasKeyboard}
+	return ui.Pane{Rect: v.Area, Title: title, Hint: v.Hint, HasKeyboard: v.HasKeyboard, Close: v.Close}
 }
 
 // linesScrolled returns how far down a list a gesture of the wheel or a page key goes.

@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"fmt"
 	"unicode/utf8"
 
 	"windfall/host/internal/input"
@@ -25,8 +24,8 @@ type Inquiry interface {
 	Status() (words string, ink ui.Color)
 	// Write is the one on show, or nil.
 	Write() *timeline.Write
-	// Buttons go to the write before, to the one after, and out of the panel.
-	Buttons() (earlier, later, leave ui.PaneButton)
+	// Buttons go to the write before, and to the one after.
+	Buttons() (earlier, later ui.PaneButton)
 }
 
 // Why shows a write, with its line and its callers.
@@ -70,7 +69,7 @@ func (w *Why) MarkedPlace() (script.Place, bool) {
 // Handle implements Panel.
 func (w *Why) Handle(g ui.Gesture, area ui.Rect) {
 	pane := ui.Pane{Rect: area}.Above(1)
-	earlier, later, _ := w.inquiry.Buttons()
+	earlier, later := w.inquiry.Buttons()
 	switch {
 	case g.Action == ui.Left:
 		press(earlier)
@@ -116,8 +115,7 @@ func (w *Why) show(write *timeline.Write) {
 	if write == nil {
 		return
 	}
-	change := write.Closest()
-	w.lines = []whyLine{{words: fmt.Sprintf("%v changed from %s to %s", change.Path, change.From.Text, change.To.Text), ink: ui.Gold}}
+	w.lines = []whyLine{{words: write.Closest().Describe(), ink: ui.Gold}}
 	if len(write.Stack) == 0 {
 		w.lines = append(w.lines, whyLine{words: write.WhyNoLine(), ink: ui.Cream})
 		return
@@ -175,9 +173,9 @@ func linkTo(editor Editor, place script.Place) ui.LinkFinder {
 }
 
 func (w *Why) drawFoot(c *ui.Canvas, foot ui.Rect) {
-	const buttonsWidth, gap = 336, 12
-	earlier, later, leave := w.inquiry.Buttons()
-	c.Buttons(ui.Rect{Left: foot.Left, Top: foot.Top, Width: buttonsWidth}, earlier, later, leave)
+	const buttonsWidth, gap = 224, 12
+	earlier, later := w.inquiry.Buttons()
+	c.Buttons(ui.Rect{Left: foot.Left, Top: foot.Top, Width: buttonsWidth}, earlier, later)
 	status, ink := w.inquiry.Status()
 	style := ui.Style{Size: 17, Font: scene.Regular, Align: scene.Left, Ink: ink}
 	c.LabelWithin(foot.Width-buttonsWidth-gap, status, foot.Left+buttonsWidth+gap, foot.Top+foot.Height/2, style)

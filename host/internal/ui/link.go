@@ -32,8 +32,11 @@ func (c *Canvas) Link(find LinkFinder, line string, left, y, width float32, styl
 	}
 	halfHeight := style.Size * 0.6
 	c.Box(left+from, y+halfHeight-1.5, to-from, 1.5, 0, style.Ink.WithAlpha(0xB0))
-	c.links = append(c.links, link{Rect{left + from, y - halfHeight, to - from, 2 * halfHeight}, found.Follow})
+	c.Clickable(Rect{left + from, y - halfHeight, to - from, 2 * halfHeight}, found.Follow)
 }
+
+// Clickable makes an area into a link. It draws nothing.
+func (c *Canvas) Clickable(area Rect, follow func()) { c.links = append(c.links, link{area, follow}) }
 
 // LinkAt returns what follows the link at a point, or nil.
 func (c *Canvas) LinkAt(x, y float32) (follow func()) {

@@ -10,6 +10,8 @@ type Pane struct {
 	Title, Hint string
 	// HasKeyboard lights the edge, and shows the caret of a field.
 	HasKeyboard bool
+	// Close is what the × in the corner does.
+	Close func()
 }
 
 const (
@@ -49,10 +51,22 @@ func (p Pane) DrawAround(c *Canvas, shown, first, total int) {
 	if p.HasKeyboard {
 		c.Outline(p.Left+gap, p.Top+gap, p.Width-2*gap, p.Height-2*gap, 10, 1.5, Gold.WithAlpha(0x90))
 	}
-	room, y := p.Width-2*panePadding, p.Top+20
-	room -= c.LabelWithin(room, p.Title, p.Left+panePadding, y, Style{19, scene.Bold, scene.Left, Gold})
-	c.LabelWithin(room-panePadding, p.Hint, p.Right()-panePadding, y, Style{16, scene.Regular, scene.Right, Muted})
+	p.drawHeader(c)
 	c.Scrollbar(p.Right()-10, p.lineTop(0), paneLineHeight*float32(shown), first, shown, total)
+}
+
+func (p Pane) drawHeader(c *Canvas) {
+	const closeWidth, leastHintWidth = 34, 48
+	y := p.Top + 20
+	corner := Rect{p.Right() - closeWidth, p.Top, closeWidth, paneHeader}
+	c.Label("×", corner.Left+closeWidth/2-2, y, Style{22, scene.Bold, scene.Center, Muted})
+	c.Clickable(corner, p.Close)
+
+	room := p.Width - panePadding - closeWidth
+	room -= c.LabelWithin(room, p.Title, p.Left+panePadding, y, Style{19, scene.Bold, scene.Left, Gold}) + panePadding
+	if room >= leastHintWidth {
+		c.LabelWithin(room, p.Hint, corner.Left, y, Style{16, scene.Regular, scene.Right, Muted})
+	}
 }
 
 // Mark puts a bar behind a line.

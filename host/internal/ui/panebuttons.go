@@ -24,7 +24,7 @@ func (c *Canvas) Buttons(area Rect, buttons ...PaneButton) {
 			label.Ink = label.Ink.WithAlpha(0x60)
 			key.Ink = key.Ink.WithAlpha(0x60)
 		} else {
-			c.links = append(c.links, link{box, button.Press})
+			c.Clickable(box, button.Press)
 		}
 		c.Box(box.Left, box.Top, box.Width, box.Height, 7, Faint)
 		middle := box.Top + box.Height/2
