@@ -18,6 +18,8 @@ import (
 type reader struct {
 	t                 *testing.T
 	dir, main, output string
+	// tick is where the console's last when has gone.
+	tick string
 }
 
 func (r *reader) windfall(args ...string) (exit int) {
@@ -36,10 +38,14 @@ func (r *reader) play(flags ...string) {
 	}
 }
 
-// save writes the mod's main.lua, and checks that the game still plays.
-func (r *reader) save(main string) {
+func (r *reader) write(main string) {
 	r.main = main
 	testkit.Write(r.t, filepath.Join(r.dir, "acorns", "main.lua"), main)
+}
+
+// save writes the mod's main.lua, and checks that the game still plays.
+func (r *reader) save(main string) {
+	r.write(main)
 	r.play("--mod", "acorns")
 }
 
@@ -60,6 +66,8 @@ func (r *reader) command(words []string) {
 	case "--start":
 		r.zip()
 		r.play(words[2:]...)
+	case "run":
+		r.play(append(words[2:], "--ticks", "200")...)
 	case "check":
 		r.windfall(append(words[1:], "--ticks", "1500", "--seeds", "1", "--mode", "harvest")...)
 	default:
@@ -69,10 +77,40 @@ func (r *reader) command(words []string) {
 	}
 }
 
+// withoutLineNumbers is for comparing, since those depend on how many blank lines the reader leaves.
+func withoutLineNumbers(text string) string {
+	return regexp.MustCompile(`:\d+:?|\d+ \|`).ReplaceAllString(text, "")
+}
+
+// console asks a replay what the reader asks the game. The answer to a why must have the line that the tutorial shows.
+func (r *reader) console(block string) {
+	typed, shown, _ := strings.Cut(block, "\n")
+	word, question, _ := strings.Cut(strings.TrimPrefix(typed, "> "), " ")
+	const lastRun = "asked.replay"
+	switch word {
+	case "when":
+		r.play("--mod", "acorns", "--ticks", "600", "--record", lastRun)
+		r.command([]string{"windfall", "ask", lastRun, question})
+		firstTrue := regexp.MustCompile(`(\d+)  true`).FindStringSubmatch(r.output)
+		if firstTrue == nil {
+			r.t.Fatalf("%s is never true:\n%s", question, r.output)
+		}
+		r.tick = firstTrue[1]
+	case "why":
+		r.command([]string{"windfall", "why", lastRun, question, "--tick", r.tick})
+		want := strings.Join(strings.Fields(withoutLineNumbers(shown))[1:], " ")
+		if !strings.Contains(withoutLineNumbers(r.output), want) {
+			r.t.Errorf("why does not say %q:\n%s", want, r.output)
+		}
+	default:
+		r.t.Fatalf("the test cannot type %q", typed)
+	}
+}
+
 func TestTheTutorialGoesFromOneNumberToAZip(t *testing.T) {
 	t.Parallel()
 	r := &reader{t: t, dir: t.TempDir()}
-	beforeLastPiece := ""
+	beforeLastPiece, hasFoundBug := "", false
 	for _, block := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(testkit.Read(t, "docs/tutorial.md"), -1) {
 		language, code := block[1], block[2]
 		switch language {
@@ -80,20 +118,29 @@ func TestTheTutorialGoesFromOneNumberToAZip(t *testing.T) {
 			for line := range strings.Lines(code) {
 				r.command(strings.Fields(line))
 			}
+		case "console":
+			r.console(code)
+			hasFoundBug = true
 		case "lua":
+			if hasFoundBug {
+				// This piece takes the place of the one with the bug.
+				r.main, hasFoundBug = beforeLastPiece, false
+			}
 			beforeLastPiece = r.main
 			if strings.Contains(code, "knock") {
 				testkit.WriteAll(t, filepath.Join(r.dir, "acorns", "assets"),
 					"acorn.png", testkit.PNG(t, 50, 50, color.Black), "knock.wav", testkit.Read(t, "assets/tick.wav"))
 			}
-			r.save(r.main + code)
+			r.write(r.main + code)
+			// The chapter on hunting a bug has commands that play its pieces.
+			if !strings.Contains(code, "state.basket") {
+				r.play("--mod", "acorns")
+			}
 		case "json":
 			testkit.Write(t, filepath.Join(r.dir, "acorns", "mod.json"), code)
 		case "text":
-			// The numbers of lines depend on how many blank ones the reader leaves.
-			lineNumbers := regexp.MustCompile(`:\d+:|\d+ \|`)
-			for line := range strings.Lines(lineNumbers.ReplaceAllString(code, "")) {
-				if !strings.Contains(lineNumbers.ReplaceAllString(r.output, ""), line) {
+			for line := range strings.Lines(withoutLineNumbers(code)) {
+				if !strings.Contains(withoutLineNumbers(r.output), line) {
 					t.Errorf("check does not say %q:\n%s", line, r.output)
 				}
 			}
