@@ -131,6 +131,24 @@ func TestEachPanelClosesByMouseAndByKeyboard(t *testing.T) {
 	}
 }
 
+func TestAFourthPanelOnTheRightClosesTheOldest(t *testing.T) {
+	r := newRig(t, hunted)
+	r.frame(0, input.KeyF8, input.KeyF3)
+	r.withCtrl('U')
+	r.wantOverlay("state at tick")
+	r.withCtrl('N')
+	r.wantOverlay("Stats", "Numbers", "own")
+	r.wantHidden("state at tick")
+}
+
+func TestTheMarkedNumberStaysInViewWhenItsPanelShrinks(t *testing.T) {
+	r := newRig(t, "local list = { "+strings.Repeat("1, ", 18)+"last = 777 }")
+	r.withCtrl('N')
+	r.frame(0, input.KeyDown, input.KeyPageDown)
+	r.frame(0, input.KeyF8)
+	r.wantOverlay("777")
+}
+
 func TestWhyFromTheConsoleTakesItsPlaceAndLeavesTheFieldItsRoom(t *testing.T) {
 	r := newRig(t, hunted)
 	r.playTo(450)

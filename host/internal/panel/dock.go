@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"slices"
 
 	"windfall/host/internal/input"
@@ -26,17 +27,30 @@ type Slot struct {
 	Open bool
 	// Area is where Arrange last put it.
 	Area ui.Rect
+	// turn is higher for a panel that was shown later.
+	turn int
 }
 
 // Dock is all the panels, open or not.
 type Dock []*Slot
 
-// Show opens a panel. Those at the bottom take turns, since two would leave the field no room.
-func (d Dock) Show(slot *Slot) {
-	if slot.Panel.Needs().Side == Bottom {
-		d.openOn(Bottom).CloseAll()
+// mostOpenOn returns how many panels a side has room for. More would squeeze one another, or the field.
+func mostOpenOn(side Side) int {
+	if side == Bottom {
+		return 1
 	}
+	return 3
+}
+
+// Show opens a panel. If its side is full, the one that was asked for longest ago makes way.
+func (d Dock) Show(slot *Slot) {
+	byTurn := func(a, b *Slot) int { return cmp.Compare(a.turn, b.turn) }
+	slot.turn = slices.MaxFunc(d, byTurn).turn + 1
 	slot.Open = true
+	side := slot.Panel.Needs().Side
+	if open := d.openOn(side); len(open) > mostOpenOn(side) {
+		slices.MinFunc(open, byTurn).Close()
+	}
 }
 
 // Toggle opens or closes a panel.

@@ -37,6 +37,8 @@ type Numbers struct {
 	// first is the top row in view. followsMark is set until the mark has been scrolled to.
 	first       int
 	followsMark bool
+	// rowsInView is how many there was room for in the last frame.
+	rowsInView int
 
 	grip grip
 	// entry takes the place of the search while a value is typed, and refusal says why that was not taken.

@@ -130,7 +130,11 @@ func (n *Numbers) scroll(shown int) {
 	// The heading over a value and the comment under it should show too.
 	const context = 2
 	rows := len(n.list.rows)
-	if marked := n.markedIndex(); n.followsMark && marked >= 0 {
+	marked := n.markedIndex()
+	// If another panel has taken some of the room, the mark stays in view.
+	isPushedOut := marked >= n.first+shown && marked < n.first+n.rowsInView && shown < n.rowsInView
+	n.rowsInView = shown
+	if (n.followsMark || isPushedOut) && marked >= 0 {
 		for _, row := range []int{min(marked+context, rows-1), max(marked-context, 0), marked} {
 			n.first = ui.ScrollTo(n.first, row, shown, rows)
 		}

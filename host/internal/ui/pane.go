@@ -56,10 +56,10 @@ func (p Pane) DrawAround(c *Canvas, shown, first, total int) {
 }
 
 func (p Pane) drawHeader(c *Canvas) {
-	const closeWidth, leastHintWidth = 34, 48
+	const closeWidth, leastHintWidth = 38, 48
 	y := p.Top + 20
 	corner := Rect{p.Right() - closeWidth, p.Top, closeWidth, paneHeader}
-	c.Label("×", corner.Left+closeWidth/2-2, y, Style{22, scene.Bold, scene.Center, Muted})
+	c.Label("×", corner.Left+closeWidth/2, y, Style{22, scene.Bold, scene.Center, Muted})
 	c.Clickable(corner, p.Close)
 
 	room := p.Width - panePadding - closeWidth
