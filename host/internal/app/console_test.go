@@ -237,6 +237,18 @@ func TestTheLoopKeepsStatementsAndPrintsOnceForEachSave(t *testing.T) {
 	wantPlaysTheSame(t, r.history())
 }
 
+func TestTheLoopSaysWhileItWorksOnASave(t *testing.T) {
+	const busy = "again under the new rules…"
+	r := newRig(t, mortal)
+	r.playTo(300)
+	r.frame(0, input.KeyF2)
+	r.wantHidden(busy)
+	r.save(mortal + "local plain = update function update() plain() for _ = 1, 6000 do end end")
+	r.wantOverlay(busy)
+	r.wait(2000)
+	r.wantHidden(busy)
+}
+
 func TestTheConsoleWorksInAReplayAndLeavesItAsItWas(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "run.replay")
 	recorded := newRig(t, mortal, recordingIn(path))

@@ -100,6 +100,9 @@ func (s *loopScreen) timebar() ui.Timebar {
 	bar := runTimebar(s.app, s.transport)
 	bar.Close.Press = s.leave
 	bar.Hint = cmp.Or(bar.Hint, s.hint())
+	if s.loop.IsTryingEdit() {
+		bar.Hint = "Playing the loop again under the new rules…"
+	}
 	return bar
 }
 

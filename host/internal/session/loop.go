@@ -42,6 +42,9 @@ func (l *Loop) Resimulate(program *script.Program) {
 	}
 }
 
+// IsTryingEdit reports whether the loop still shows the scripts from before a save.
+func (l *Loop) IsTryingEdit() bool { return l.steps.IsTryingEdit() }
+
 // Trails returns those of the last resimulation, and where the one before it went differently.
 func (l *Loop) Trails() (latest, old timeline.Trails) { return l.steps.Trails() }
 

@@ -103,6 +103,11 @@ func (l *LoopRange) Shows(program *script.Program) bool {
 	return l.wanted == nil && l.shown != nil && len(program.Changes(l.shown)) == 0
 }
 
+// IsTryingEdit reports whether a resimulation under other scripts than the run's is under way.
+func (l *LoopRange) IsTryingEdit() bool {
+	return l.wanted != nil && len(l.wanted.Changes(l.run.Program())) > 0
+}
+
 // Work does a slice of the resimulation. When that ends, it returns its program, and the fault if it was refused.
 func (l *LoopRange) Work() (ended *script.Program, refusal error) {
 	if l.wanted == nil {
