@@ -54,3 +54,30 @@ func TestAProfileAccountsForEveryInstruction(t *testing.T) {
 		t.Errorf("the dearest do not come first: %v", b)
 	}
 }
+
+func TestAProfileHasOneRowForAllGeneratedCode(t *testing.T) {
+	program := vm.Compile(testkit.Main(`local easing = require "windfall.easing"
+		function update()
+			loadstring("for _ = 1, 1000 do end -- " .. game.tick)()
+			loadstring("for _ = 1, 1000 do end", "@main.lua")()
+			easing.in_quad(0)
+		end`))
+	game, _, err := Start(program, Setup{}, nil)
+	testkit.Must(t, err)
+	var profile, sum Profile
+	game.Profile(&profile, 5)
+	for range 5 {
+		testkit.Must(t, game.Step(input.Step{}, 0.01, nil))
+	}
+	sum.Add(&profile)
+	byFile := map[string][]FunctionShare{}
+	for _, function := range sum.Breakdown(program).Functions {
+		byFile[function.Place.File] = append(byFile[function.Place.File], function)
+	}
+	if generated := byFile[script.GeneratedFile]; len(generated) != 1 || generated[0].Own < 2000 || generated[0].Own > 2100 {
+		t.Errorf("the generated code has the rows %v", generated)
+	}
+	if len(byFile) != 3 || len(byFile["main.lua"]) != 2 || len(byFile["windfall/easing.lua"]) == 0 {
+		t.Errorf("got %v", byFile)
+	}
+}

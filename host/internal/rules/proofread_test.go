@@ -186,6 +186,9 @@ func TestHonestScriptsGetNoWarning(t *testing.T) {
 			function update() state.result = { score = 1, coins = 2 } game.finish(state.result) end`,
 		"probes": `local move, debug_on if love then love.draw() end local unpack = unpack or table.unpack
 			cache = cache or {} print(rawget(_G, "other"), DEBUG_ON and 1, type(plugin) == "table" and plugin.x, other ~= nil, game.later and game.later())`,
+		"a library's switch": `if with_extras ~= false then print "on" end`,
+		"globals among other tables": `local function copy(to, from) for key, value in pairs(from) do to[key] = value end end
+			copy(_G, string) copy(_G, {}) print(math.floor(1.5), ("a"):match "a")`,
 		"other Luas":       `local function never() return os.clock(), io.open(), loadstring or load, jit.version, table.pack, math.type end`,
 		"computed globals": `local level for name, n in pairs { RED = 1 } do _G[name] = n end _G["level" .. 1] = 1 print(RED, level1)`,
 		"set through _G":   `_G.first = 1 local G = _G G.second = 2 rawset(_G, "third", 3) print(first, second, third)`,

@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"windfall/host/internal/vm/compile"
 	"windfall/host/internal/vm/script"
 )
 
@@ -58,6 +59,7 @@ type openCall struct {
 // Profile counts every instruction, for the function and for the mod that ran it.
 // The zero value is ready to use, in one VM after another.
 type Profile struct {
+	// Scripts may compile new code in every step, so all that is in no file shares the account under nil.
 	functions map[*lua.FunctionProto]*functionAccount
 	mods      map[string]*account
 	calls     []openCall
@@ -75,10 +77,9 @@ func (m *VM) Measure(p *Profile) (stop func()) {
 			return
 		}
 		lastFrame, lastFunction = running, running.Fn
-		proto := running.Fn.Proto
-		function := p.functions[proto]
+		function := p.functions[running.Fn.Proto]
 		if function == nil {
-			function = p.openAccount(proto, m.program.File(proto.SourceName).Mod)
+			function = p.accountOf(running.Fn, m.program)
 		}
 		// The instruction that is about to run has been counted already.
 		p.switchTo(function, running, m.budget.spent-1)
@@ -88,6 +89,17 @@ func (m *VM) Measure(p *Profile) (stop func()) {
 		p.setRunning(nil, m.budget.spent)
 		p.endCallsFrom(0, m.budget.spent)
 	}
+}
+
+// accountOf is for a function with no account of its own so far.
+func (p *Profile) accountOf(function *lua.LFunction, program *script.Program) *functionAccount {
+	if file := program.FileOf(compile.FunctionOf(function).Chunk); file != nil {
+		return p.openAccount(function.Proto, file.Mod)
+	}
+	if p.functions[nil] == nil {
+		p.openAccount(nil, "")
+	}
+	return p.functions[nil]
 }
 
 func (p *Profile) openAccount(proto *lua.FunctionProto, mod string) *functionAccount {
@@ -153,7 +165,11 @@ func (p *Profile) Add(other *Profile) {
 func (p *Profile) Functions() iter.Seq2[script.Place, Count] {
 	return func(yield func(script.Place, Count) bool) {
 		for proto, function := range p.functions {
-			if !yield(script.Place{File: proto.SourceName, Line: max(proto.LineDefined, 1)}, function.Count) {
+			place := script.Place{File: script.GeneratedFile, Line: 1}
+			if proto != nil {
+				place = script.Place{File: proto.SourceName, Line: max(proto.LineDefined, 1)}
+			}
+			if !yield(place, function.Count) {
 				return
 			}
 		}

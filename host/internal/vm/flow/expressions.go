@@ -78,7 +78,9 @@ func (r *reader) logical(e *ast.LogicalOpExpr, readRight func(ast.Expr) node) no
 
 func (r *reader) comparison(e *ast.RelationalOpExpr) {
 	read := r.expression
-	if is[*ast.NilExpr](e.Lhs) || is[*ast.NilExpr](e.Rhs) {
+	// `x ~= false` is how a switch that is on by default is read.
+	isDefault := e.Operator == "~=" && is[*ast.FalseExpr](e.Rhs)
+	if isDefault || is[*ast.NilExpr](e.Lhs) || is[*ast.NilExpr](e.Rhs) {
 		read = r.tested
 	}
 	read(e.Lhs)
