@@ -17,6 +17,12 @@ import (
 // Program is a set of compiled files. It never changes, so any number of VMs
 // on any goroutines may share it. The zero value has no files.
 type Program struct {
+	programParts
+	notes Notes
+}
+
+// programParts are all of a program that a copy of it shares.
+type programParts struct {
 	// files is keyed by folded paths, so a require finds the same file on every system.
 	files           map[string]*File
 	contents        map[string][]byte
@@ -32,7 +38,6 @@ type Program struct {
 	byChunk map[*compile.Chunk]*File
 	// attachments is keyed by folded paths too.
 	attachments map[string]*Attachment
-	notes       Notes
 }
 
 // File is one file of a program. It must not be changed.
@@ -57,7 +62,10 @@ type File struct {
 // It takes the code of unchanged files from an earlier program.
 // Call it through vm.Compile, which supplies the operators that a VM needs.
 func NewProgram(contents map[string][]byte, earlier *Program, operators compile.Operators) *Program {
-	p := &Program{files: make(map[string]*File, len(contents)), contents: contents, attachments: map[string]*Attachment{}}
+	p := &Program{}
+	p.files = make(map[string]*File, len(contents))
+	p.contents = contents
+	p.attachments = map[string]*Attachment{}
 	for _, path := range slices.Sorted(maps.Keys(contents)) {
 		if path == EditionFile {
 			continue
@@ -108,11 +116,9 @@ func (p *Program) compileFiles(earlier *Program, operators compile.Operators) {
 
 // With returns the program with one more file, which no require finds. The others stay the very same files.
 func (p *Program) With(file *File) *Program {
-	joined := &Program{
-		files: maps.Clone(p.files), contents: p.contents, fingerprint: p.fingerprint, codeFingerprint: p.codeFingerprint,
-		mods: p.mods, modEntries: p.modEntries, modules: p.modules, attachments: p.attachments,
-		library: p.library, byChunk: maps.Clone(p.byChunk),
-	}
+	joined := &Program{programParts: p.programParts}
+	joined.files = maps.Clone(p.files)
+	joined.byChunk = maps.Clone(p.byChunk)
 	joined.files[text.Fold(file.Path)] = file
 	joined.byChunk[file.Code] = file
 	return joined
