@@ -72,7 +72,12 @@ func (m *VM) load(file *script.File, name string) lua.LValue {
 	restoreRandom := m.UseRandomStream("module " + file.Path)
 	defer restoreRandom()
 
-	value := m.Call(m.L.NewFunctionFromProto(file.Code.Proto), lua.LString(name))
+	arguments := []lua.LValue{lua.LString(name)}
+	if file.IsBuiltIn {
+		isLoading := func(*lua.LState) int { return m.Push(lua.LBool(m.catalog == nil)) }
+		arguments = append(arguments, m.L.NewFunction(isLoading))
+	}
+	value := m.Call(m.L.NewFunctionFromProto(file.Code.Proto), arguments...)
 	if value == lua.LNil {
 		value = lua.LTrue
 	}

@@ -92,7 +92,7 @@ func (l *Linker) link(saved reference) *Item {
 		return item
 	case l.items.partnerOf(item) != nil:
 		return l.items.partnerOf(item)
-	case l.isOfModThatGoesOff(item):
+	case l.isOfModThatGoesOff(item) || l.isBuiltInClass(item):
 		return l.sleeper(saved.kind, l.sleeping.sleepingID(item))
 	}
 	// The edit may have taken the last use of a function away, and left its definition.

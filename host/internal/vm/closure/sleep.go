@@ -70,3 +70,14 @@ func (l *Linker) isOfModThatGoesOff(item *Item) bool {
 	}
 	return slices.ContainsFunc(l.from.functionsNear(item), func(f *compile.Function) bool { return goesOff(l.from.fileOf(f.Chunk).Mod) })
 }
+
+// isBuiltInClass is for an item with no match. The scripts have then stopped requiring its module.
+// That module has left its own tables in the state, which must not hold up the save.
+func (l *Linker) isBuiltInClass(item *Item) bool {
+	root := item
+	for root.parent != nil {
+		root = root.parent
+	}
+	module := l.from.moduleOf(root)
+	return KindOf(item) == TableKind && module != nil && module.IsBuiltIn
+}

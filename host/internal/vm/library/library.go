@@ -11,6 +11,9 @@ import (
 // Folder is what the names of the modules begin with.
 const Folder = "windfall"
 
+// A built-in function that writes for a task has that in the variable TaskVariable. Only the making of a task sets its TaskField.
+const TaskVariable, TaskField = "task", "steps"
+
 //go:embed windfall
 var sources embed.FS
 

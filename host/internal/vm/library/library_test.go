@@ -147,3 +147,28 @@ func TestTheLibraryIsNoEditAndHasNoSlips(t *testing.T) {
 		t.Errorf("got %v", slips)
 	}
 }
+
+func TestATimerCannotStartWhileTheScriptsLoad(t *testing.T) {
+	const source = "local timer = require 'windfall.timer' timer.group():after(1, print)\ntimer.after(1, print)"
+	_, _, err := rules.Start(vm.Compile(testkit.Main(source)), rules.Setup{}, nil)
+	testkit.WantError(t, err, "main.lua:2: ", "start it from init() or update()")
+}
+
+func TestTheScriptsCanStopUsingTimersAndStartAgain(t *testing.T) {
+	const lines = `local door = { x = 0 } state.door = door timer.tween(0.1, door, { x = 1 })`
+	game, _, err := rules.Start(withTimers(lines), rules.Setup{}, nil)
+	testkit.Must(t, err)
+	reload := func(program *script.Program) {
+		t.Helper()
+		saved, err := game.Save()
+		testkit.Must(t, err)
+		game, _, err = game.Rules().Reload(program, saved, nil)
+		testkit.Must(t, err)
+	}
+	reload(vm.Compile(testkit.Main("")))
+	reload(vm.Compile(testkit.Main("local edited")))
+	reload(withTimers(lines + ` end function reloaded() timer.after(0.2, function() print(state.door.x) end)`))
+	if got := play(t, game, 20); got != "1" {
+		t.Errorf("printed %q", got)
+	}
+}

@@ -2,6 +2,9 @@
 -- Tasks live in `state`, so they survive a reload, a rewind and a replay.
 local easing = require "windfall.easing"
 
+-- The host gives this to its own modules only. A copy of this file does without.
+local _, is_loading = ...
+
 local timer = {}
 
 -- A computer cannot store 1/60 exactly. Without this allowance, a timer could end one update late.
@@ -76,6 +79,8 @@ local function check_step(step)
     check(type(step) == "function", "a step must be a number, a function or a table, but is %s", describe(step))
   end
 end
+
+-- From here on, `why` looks for the variable `task`, and shows the line that started that task.
 
 -- Returns whether the time is up. What is left over goes to the next step, so a long sequence does not drift.
 local function wait(task, seconds)
@@ -230,6 +235,8 @@ end
 
 -- The functions below use one group that the rules and all mods share.
 local function shared_group()
+  local is_too_early = is_loading and is_loading()
+  check(not is_too_early, "a timer that starts while the scripts load would be lost; start it from init() or update()")
   state.windfall_timers = state.windfall_timers or timer.group()
   return state.windfall_timers
 end
