@@ -32,14 +32,24 @@ func inspectingCommands(a *App) command.Table {
 			Run: func() { run(tree.Marked()) },
 		}
 	}
+	// inLua is for a command that writes the path into a line for the console.
+	inLua := func(run func(trace.Path)) func(trace.Path) {
+		return func(path trace.Path) {
+			if path.EntersClosure() {
+				a.notices.Add(notice.News, "Only its own function can reach that variable. Keep it in state to edit or watch it")
+			} else {
+				run(path)
+			}
+		}
+	}
 	return command.Table{
 		{
 			Name: findThingCommand, Synonyms: "pick inspect click picture", CtrlKeys: []input.Key{'F'},
 			When: func() bool { return canMovePlayhead(a) }, Run: func() { openFinding(a) },
 		},
 		onMarked(whyCommand, "who wrote line state", 'W', a.inquiry.ask),
-		onMarked(editValueCommand, "change set state", input.KeyEnter, func(path trace.Path) { editValue(a, path) }),
-		onMarked(watchValueCommand, "plot graph state", 'G', func(path trace.Path) { watchValue(a, path) }),
+		onMarked(editValueCommand, "change set state", input.KeyEnter, inLua(func(path trace.Path) { editValue(a, path) })),
+		onMarked(watchValueCommand, "plot graph state", 'G', inLua(func(path trace.Path) { watchValue(a, path) })),
 		{Name: earlierWriteCommand, Synonyms: "why earlier", When: a.inquiry.hasEarlier, OnlyIfAvailable: true, Run: a.inquiry.earlier},
 		{Name: laterWriteCommand, Synonyms: "why later", When: a.inquiry.hasLater, OnlyIfAvailable: true, Run: a.inquiry.later},
 		{Name: profileCommand, Synonyms: "profile instructions slow cost", CtrlKeys: []input.Key{'U'}, Run: func() { goToProfile(a) }},

@@ -48,7 +48,10 @@ type Why struct {
 // NewWhy prepares a search back from a tick. With follows set, a value in a table that is an item of a list
 // is followed in that table. Otherwise the path means whatever it leads to at each moment.
 func NewWhy(history *replay.History, path trace.Path, tick int, follows bool) *Why {
-	asked := history.At(tick)
+	return newWhyAt(history, path, history.At(tick), follows)
+}
+
+func newWhyAt(history *replay.History, path trace.Path, asked replay.Moment, follows bool) *Why {
 	w := &Why{history: history.Copy(), follows: follows, asked: asked, end: asked, path: path, ticks: firstSearchTicks}
 	w.reached.Store(int64(asked.Tick))
 	return w
@@ -74,6 +77,9 @@ func (w *Why) Earlier(ctx context.Context) (*Write, error) {
 			w.searchBatch(ctx)
 		}
 		write, err := w.searched[0].earlier(ctx, w.WantsJSON)
+		if write != nil && write.EarlierTask != nil {
+			err = w.findStartOfTask(ctx, write)
+		}
 		if write != nil || err != nil {
 			return write, err
 		}
@@ -81,6 +87,21 @@ func (w *Why) Earlier(ctx context.Context) (*Write, error) {
 		w.searched = w.searched[1:]
 	}
 	return nil, nil
+}
+
+// findStartOfTask shows a tween's write at the line that started the tween. A task keeps no line, so that takes a search of its own.
+func (w *Why) findStartOfTask(ctx context.Context, write *Write) (err error) {
+	s := w.searched[0]
+	if !s.task.Equal(write.EarlierTask) {
+		search := newWhyAt(w.history, write.EarlierTask, s.from, true)
+		search.anyRules = w.anyRules
+		s.task = write.EarlierTask
+		s.taskStart, err = search.Earlier(ctx)
+	}
+	if s.taskStart != nil && len(s.taskStart.Stack) > 0 {
+		write.ShowAt(s.taskStart.Stack[0])
+	}
+	return err
 }
 
 // searchBatch searches the stretches before w.end side by side.

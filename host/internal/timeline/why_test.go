@@ -270,3 +270,48 @@ func TestWhyStopsWhenItIsToldTo(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestWhyFindsAWriteToAClosuresVariable(t *testing.T) {
+	history := playedTo(t, vm.Compile(testkit.Main(`function init()
+			local n, box = 1, { v = 1 }
+			state.list = { function(to) n = to
+				box.v = to end }
+			n = n + 1
+		end
+		function update() if game.tick % 40 == 0 then state.list[1](game.tick) end
+			if game.tick == 90 then state.list[1] = function() end end end`)), 100).load()
+	for path, want := range map[string]string{
+		`state.list[1]["(upvalue n)"]`:     "90 8: 80 > nil, 80 3: 40 > 80, 40 3: 2 > 40, 0 5: 1 > 2, 0 3: nil > 1",
+		`state.list[1]["(upvalue box)"].v`: "90 8: 80 > nil, 80 4: 40 > 80, 40 4: 1 > 40, 0 3: nil > 1",
+		`state.list[1]`:                    "90 8: function main.lua:3 > function main.lua:8, 0 3: nil > function main.lua:3",
+		`state.list`:                       "90 8: function main.lua:3 > function main.lua:8, 0 3: nil > {function main.lua:3}",
+	} {
+		if got := strings.Join(allWrites(t, whyOf(t, history, path, 100, true)), ", "); got != want {
+			t.Errorf("%s: got %q, want %q", path, got, want)
+		}
+	}
+}
+
+func TestWhyShowsATweensWriteAtTheLineThatStartedIt(t *testing.T) {
+	program := vm.Compile(testkit.Main(`local timer = require "windfall.timer"
+		function init() state.door, state.others = { x = 0, y = 0 }, { {}, { timers = timer.group() } }
+			timer.sequence { 3, { tween = state.door, to = { x = 4 }, seconds = 2 / 60 } }
+			timer.after(1, function()
+				state.door.x = 1
+				state.others[2].timers:tween(1.5, state.door, { y = 90 })
+			end) end
+		function update(dt) timer.update(dt)
+			if game.tick == 100 then table.remove(state.others, 1) end
+			if game.tick == 195 then timer.tween(0, state.door, { x = 9 }) end
+			state.others[#state.others].timers:update(dt) end`))
+	history := playedTo(t, program, 200).load()
+	const want = "196 10: 4 > 9, 182 3: 2.5 > 4, 181 3: 1 > 2.5, 60 5: 0 > 1, 0 2: nil > 0"
+	if got := strings.Join(allWrites(t, whyOf(t, history, "state.door.x", 200, true)), ", "); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	write, err := whyOf(t, history, "state.door.y", 200, false).Earlier(t.Context())
+	testkit.Must(t, err)
+	if len(write.Stack) != 2 || write.Stack[0].Line != 6 || write.Stack[1].Line != 11 {
+		t.Errorf("the stack is %v", write.Stack)
+	}
+}

@@ -35,6 +35,9 @@ type searchedStretch struct {
 	err         error
 	// stoppedAt is the tick at which the last pass ended.
 	stoppedAt int
+	// task is the last whose start was looked for. A tween writes in every step, so the next write has most likely the same.
+	task      trace.Path
+	taskStart *Write
 }
 
 // search learns what to watch, given where the value is at the stretch's end, and finds its last change.

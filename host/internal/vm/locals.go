@@ -8,6 +8,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/text"
+	"windfall/host/internal/vm/closure"
+	"windfall/host/internal/vm/compile"
 	"windfall/host/internal/vm/proofread"
 	"windfall/host/internal/vm/script"
 	"windfall/host/internal/vm/table"
@@ -96,6 +98,10 @@ func firstKeys(t *table.Table, wanted []string) (keys []lua.LValue) {
 // brief writes a value that is inside a table.
 func brief(value lua.LValue) string {
 	switch v := value.(type) {
+	case *lua.LFunction:
+		if function := compile.FunctionOf(v); function != nil {
+			return "function " + closure.PlaceOf(function).String()
+		}
 	case *lua.LTable:
 		if table.Of(v).Len()+table.Of(v).FieldCount() == 0 {
 			return "{}"

@@ -14,7 +14,15 @@ const pathEnds = 8
 const MetatableKey = lua.LString("(metatable)")
 
 // UpvalueKey stands in a path for the step from a function to one of its variables.
-func UpvalueKey(name string) lua.LValue { return lua.LString("(upvalue " + name + ")") }
+func UpvalueKey(name string) lua.LValue { return lua.LString(upvaluePrefix + name + ")") }
+
+const upvaluePrefix = "(upvalue "
+
+// IsUpvalueKey reports whether UpvalueKey could have made a key.
+func IsUpvalueKey(key lua.LValue) bool {
+	name, isName := key.(lua.LString)
+	return isName && strings.HasPrefix(string(name), upvaluePrefix)
+}
 
 // Path writes the indexing by one key after another, as in .objects[3].x. It leaves out the middle of a long path.
 func Path(keys []lua.LValue) string {

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/vm/compile"
+	"windfall/host/internal/vm/library"
 	"windfall/host/internal/vm/script"
 )
 
@@ -27,6 +28,8 @@ type frame struct {
 
 // isInScripts is false for a built-in module, whose lines are no help with a mistake.
 func (f frame) isInScripts() bool { return f.source != nil && !f.source.IsBuiltIn }
+
+func (f frame) isBuiltIn() bool { return f.source != nil && f.source.IsBuiltIn }
 
 func (f frame) place() script.Place { return script.Place{File: f.file, Line: f.Line} }
 
@@ -95,4 +98,26 @@ func (m *VM) CallStack() (stack []script.Place) {
 		}
 	}
 	return slices.Compact(stack)
+}
+
+// innermostLua returns the zero frame if only Go is running.
+func (m *VM) innermostLua() frame {
+	for f := range m.frames() {
+		if !f.function.IsG {
+			return f
+		}
+	}
+	return frame{}
+}
+
+// IsInBuiltInModule reports whether the innermost line that is running is in one.
+func (m *VM) IsInBuiltInModule() bool { return m.innermostLua().isBuiltIn() }
+
+// RunningTask returns the task of windfall.timer that the innermost line works for, or nil.
+func (m *VM) RunningTask() (task *lua.LTable) {
+	if f := m.innermostLua(); f.isBuiltIn() && f.KnowsLocals() {
+		value, _ := m.variableOf(f, library.TaskVariable)
+		task, _ = value.(*lua.LTable)
+	}
+	return task
 }

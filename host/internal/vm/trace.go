@@ -13,6 +13,8 @@ type Tracer struct {
 	Write func(target, key lua.LValue) (after func())
 	// Made comes when a constructor has filled its table.
 	Made func(t *lua.LTable)
+	// Assign, unless it is nil, is as Write for an instruction that may set a variable of a closure.
+	Assign func() (after func())
 	// Read, unless it is nil, comes before a script indexes a table.
 	Read func(t *lua.LTable, key lua.LValue)
 }
@@ -31,7 +33,11 @@ func (m *VM) Trace(tracer *Tracer) {
 			afterWrite()
 			afterWrite = nil
 		}
-		switch next := running.instruction(); next.opcode() {
+		next := running.instruction()
+		if tracer.Assign != nil && maySetUpvalue(running, next) {
+			afterWrite = tracer.Assign()
+		}
+		switch next.opcode() {
 		case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
 			afterWrite = m.traceAssignment(m.operand(running, next.a()), m.operand(running, next.b()))
 		case lua.OP_SETGLOBAL:
@@ -42,6 +48,18 @@ func (m *VM) Trace(tracer *Tracer) {
 			}
 		}
 	})
+}
+
+// maySetUpvalue also holds within a function that makes closures, since their variables are its registers while it runs.
+// It never holds for an instruction that may write to a table.
+func maySetUpvalue(running *callFrame, next instruction) bool {
+	switch next.opcode() {
+	case lua.OP_SETUPVAL:
+		return true
+	case lua.OP_SETTABLE, lua.OP_SETTABLEKS, lua.OP_SETGLOBAL, lua.OP_CALL, lua.OP_TAILCALL, lua.OP_TFORLOOP, lua.OP_RETURN:
+		return false
+	}
+	return len(running.Fn.Proto.FunctionPrototypes) > 0
 }
 
 // traceAssignment follows __newindex to the table that will get the value.

@@ -42,3 +42,6 @@ func (p *Program) mentionsLibrary() bool {
 	}
 	return false
 }
+
+// HasBuiltInModules is false for a program that cannot require any.
+func (p *Program) HasBuiltInModules() bool { return p.library != nil }

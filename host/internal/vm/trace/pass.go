@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/script"
 )
 
 // Subject is the value that a pass watches.
@@ -48,6 +49,8 @@ type Pass struct {
 	madeBy  map[*lua.LTable]int
 	// tidyAbove is the size of madeBy at which it is next worth tidying.
 	tidyAbove int
+	// startedBy has the scripts' line behind each table that a built-in module has made. Only a pass that describes keeps it.
+	startedBy map[*lua.LTable]script.Place
 }
 
 // StartPass traces all that a VM does from now on.
@@ -58,6 +61,10 @@ func StartPass(m *vm.VM, plan Plan) *Pass {
 		p.atStart = NewIndex(m)
 		p.madeBy = map[*lua.LTable]int{}
 	}
+	if plan.Describe != 0 && m.Program().HasBuiltInModules() {
+		p.atStart = NewIndex(m)
+		p.startedBy = map[*lua.LTable]script.Place{}
+	}
 	subject := p.plan.Subject
 	thing, isTable := subject.Path[:subject.ThingDepth].ValueIn(m).(*lua.LTable)
 	switch {
@@ -67,7 +74,7 @@ func StartPass(m *vm.VM, plan Plan) *Pass {
 	default:
 		p.watch = NewWatch(m, subject.Path)
 	}
-	m.Trace(&vm.Tracer{Write: p.beforeWrite, Made: p.afterConstructor})
+	m.Trace(&vm.Tracer{Write: p.beforeWrite, Assign: p.beforeAssignment, Made: p.afterConstructor})
 	return p
 }
 
@@ -80,7 +87,19 @@ func (p *Pass) beforeWrite(target, key lua.LValue) (after func()) {
 	if p.watch == nil {
 		return nil
 	}
-	hasChanged := p.watch.Before(target, key)
+	return p.follow(p.watch.Before(target, key), target, key)
+}
+
+func (p *Pass) beforeAssignment() (after func()) {
+	p.writes++
+	if p.watch == nil {
+		return nil
+	}
+	return p.follow(p.watch.beforeAssignment(), nil, nil)
+}
+
+// follow takes what the watch has made of the latest write.
+func (p *Pass) follow(hasChanged func() bool, target, key lua.LValue) (after func()) {
 	if hasChanged == nil {
 		return nil
 	}
@@ -102,6 +121,9 @@ func (p *Pass) afterConstructor(t *lua.LTable) {
 	p.writes++
 	if p.madeBy != nil {
 		p.madeBy[t] = p.writes
+	}
+	if p.startedBy != nil && p.vm.IsInBuiltInModule() {
+		p.startedBy[t] = p.vm.RunningLine()
 	}
 	if p.writes != p.plan.Subject.MadeBy {
 		return

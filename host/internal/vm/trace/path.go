@@ -156,6 +156,9 @@ func (p Path) GoesThroughList() bool {
 	return slices.ContainsFunc(p, func(key lua.LValue) bool { return key.Type() == lua.LTNumber })
 }
 
+// EntersClosure reports whether one of the keys is the variable of a function. No Lua can follow such a path.
+func (p Path) EntersClosure() bool { return slices.ContainsFunc(p, vm.IsUpvalueKey) }
+
 // Equal reports whether two paths have the same keys.
 func (p Path) Equal(other Path) bool { return slices.Equal(p, other) }
 
@@ -166,13 +169,25 @@ func (p Path) ValueIn(m *vm.VM) lua.LValue {
 		if object := vm.ObjectOf(value); object != nil {
 			return object.Part(m, p[i:])
 		}
-		t, isTable := value.(*lua.LTable)
-		if !isTable {
-			return lua.LNil
-		}
-		value = table.Of(t).Get(key)
+		value, _ = entryOf(m, value, key)
 	}
 	return value
+}
+
+// entryOf returns a field of a table, or a variable of a closure. Any other owner has no entries.
+func entryOf(m *vm.VM, owner, key lua.LValue) (entry lua.LValue, hasEntries bool) {
+	switch owner := owner.(type) {
+	case *lua.LTable:
+		return table.Of(owner).Get(key), true
+	case *lua.LFunction:
+		for name, value := range m.Upvalues(owner) {
+			if name == key {
+				return value, true
+			}
+		}
+		return lua.LNil, true
+	}
+	return lua.LNil, false
 }
 
 // Suggest returns words that name a field which the path may have been meant for, or none.

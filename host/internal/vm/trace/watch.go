@@ -12,10 +12,11 @@ import (
 
 // Watch tells which writes change one value. A table or a host object also changes when one of its own entries does.
 type Watch struct {
-	vm   *vm.VM
-	keys []lua.LValue
+	vm            *vm.VM
+	keys          []lua.LValue
+	entersClosure bool
 	// chain is the table that the keys start from, and then each value on the way. It ends
-	// early at a value that is no table, which may be a host object with the rest inside it.
+	// early at a value that is no table or function, which may be a host object with the rest inside it.
 	chain []lua.LValue
 }
 
@@ -25,7 +26,7 @@ func NewWatch(m *vm.VM, path Path) *Watch {
 }
 
 func watchFrom(m *vm.VM, root *lua.LTable, keys []lua.LValue) *Watch {
-	w := &Watch{vm: m, keys: keys, chain: []lua.LValue{root}}
+	w := &Watch{vm: m, keys: keys, entersClosure: Path(keys).EntersClosure(), chain: []lua.LValue{root}}
 	w.resolve()
 	return w
 }
@@ -33,11 +34,11 @@ func watchFrom(m *vm.VM, root *lua.LTable, keys []lua.LValue) *Watch {
 func (w *Watch) resolve() {
 	w.chain = w.chain[:1]
 	for i, key := range w.keys {
-		t, isTable := w.chain[i].(*lua.LTable)
-		if !isTable {
+		entry, hasEntries := entryOf(w.vm, w.chain[i], key)
+		if !hasEntries {
 			break
 		}
-		w.chain = append(w.chain, table.Of(t).Get(key))
+		w.chain = append(w.chain, entry)
 	}
 }
 
@@ -70,7 +71,18 @@ func (w *Watch) Before(target, key lua.LValue) (hasChanged func() bool) {
 	if !w.dependsOn(target, key) {
 		return nil
 	}
-	isInside := target == nil || w.isValue(target)
+	return w.sampleAround(target == nil || w.isValue(target), key)
+}
+
+// beforeAssignment is Before for an instruction that may set a variable.
+func (w *Watch) beforeAssignment() (hasChanged func() bool) {
+	if !w.entersClosure {
+		return nil
+	}
+	return w.sampleAround(false, nil)
+}
+
+func (w *Watch) sampleAround(isInside bool, key lua.LValue) (hasChanged func() bool) {
 	before := w.sample(isInside, key)
 	return func() bool {
 		w.resolve()

@@ -2,11 +2,14 @@ package trace
 
 import (
 	"fmt"
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/text"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/inspect"
+	"windfall/host/internal/vm/library"
 	"windfall/host/internal/vm/script"
 )
 
@@ -59,6 +62,17 @@ type Write struct {
 	Stack []Line
 	// Locals are the variables that the line names, as they were just before the write.
 	Locals []script.Local
+	// EarlierTask is set if a timer's task made the write, and is older than the pass.
+	// It was the path, as the pass began, of a value that was written when that task was started.
+	EarlierTask Path
+}
+
+// ShowAt puts the line that started a task before those that only let its time pass.
+func (w *Write) ShowAt(started Line) {
+	if len(w.Stack) == 0 || w.Stack[0] != started {
+		w.Stack = slices.Insert(w.Stack, 0, started)
+		w.Locals = nil
+	}
 }
 
 // Closest returns the change that says most exactly what was written.
@@ -89,6 +103,9 @@ func (p *Pass) beginWrite(target, key lua.LValue) (write *Write, finish func()) 
 	if len(write.Stack) > 0 {
 		write.Locals = m.LocalsAt(write.Stack[0].Place)
 	}
+	if task := m.RunningTask(); task != nil {
+		p.explainTask(write, task)
+	}
 	if w.isValue(target) && key != nil && !vm.HasIdentity(key) {
 		write.Entry = &Change{Path: Path{key}, From: valueOf(m, w.value(key))}
 	}
@@ -97,5 +114,13 @@ func (p *Pass) beginWrite(target, key lua.LValue) (write *Write, finish func()) 
 		if write.Entry != nil {
 			write.Entry.To = valueOf(m, w.value(key))
 		}
+	}
+}
+
+func (p *Pass) explainTask(write *Write, task *lua.LTable) {
+	if place := p.startedBy[task]; place.File != "" {
+		write.ShowAt(Line{place, p.vm.Program().SourceLine(place)})
+	} else if path, wasInState := p.atStart.PathOf(task); wasInState {
+		write.EarlierTask = path.To(lua.LString(library.TaskField))
 	}
 }
