@@ -216,6 +216,18 @@ func TestASlipIsFoundAmongManyTables(t *testing.T) {
 	wantSlips(t, "main.lua", source.String())
 }
 
+func TestASlipIsFoundBesideALibraryThatMixesAllTables(t *testing.T) {
+	var source strings.Builder
+	source.WriteString(`local function merge(to, from) for key, value in pairs(from) do to[key] = merge(to[key] or {}, value) end return to end
+		function init() state.score = 0 print(state.score) end
+		function update() state.scroe = 1 end --> "score"?
+	`)
+	for i := range 90 {
+		fmt.Fprintf(&source, "function f%d(t) return merge({ a%[1]d = t }, { b%[1]d = {} }).a%[1]d.c end\n", i)
+	}
+	wantSlips(t, "main.lua", source.String())
+}
+
 // A table with a metatable is asked for each field by name, so it can tell which ones the host reads.
 func TestTheContractHasTheFieldsThatAreRead(t *testing.T) {
 	const spy = `local function spy(t) return setmetatable({}, { __index = function(_, key) print(key) return t[key] end }) end `

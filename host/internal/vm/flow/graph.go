@@ -40,8 +40,16 @@ type Graph struct {
 
 // Solve takes the files that can load.
 func Solve(files []File, host Host) *Graph {
+	if g := solve(files, host, manyValues); g.IsComplete {
+		return g
+	}
+	// A library's helper that copies any table mixes them all up. With small sets, only the uses near it are uncertain.
+	return solve(files, host, fewValues)
+}
+
+func solve(files []File, host Host, maxValues int) *Graph {
 	g := &Graph{
-		solver:     solver{workLeft: baseWork, unknown: &Value{}},
+		solver:     solver{workLeft: baseWork, maxValues: maxValues, unknown: &Value{}},
 		strings:    map[string]bool{},
 		hostValues: map[string]*Value{},
 		hostCalls:  map[string][]sets{},

@@ -4,8 +4,8 @@ import "slices"
 
 // Following every table everywhere can take cubic time. These limits keep it linear.
 const (
-	// maxValues is how many a set holds. Further ones count as unknown.
-	maxValues = 200
+	// A set holds manyValues, or fewValues in a second try. Further ones count as unknown.
+	manyValues, fewValues = 200, 6
 	// The solver gives up after baseWork steps, and workPerNode more for each node of the files.
 	baseWork    = 1_500_000
 	workPerNode = 5
@@ -33,8 +33,9 @@ func (s *set) all() []*Value {
 // solver passes values from set to set until none is new.
 type solver struct {
 	// queue has a set once for each value that it has yet to pass on.
-	queue    []*set
-	workLeft int
+	queue     []*set
+	workLeft  int
+	maxValues int
 	// unknown stands for the values that a set has no room for.
 	unknown *Value
 }
@@ -63,10 +64,10 @@ func (s *solver) add(to *set, value *Value) {
 	if to == nil || s.workLeft < 0 || slices.Contains(to.values, value) {
 		return
 	}
-	if len(to.values) >= maxValues {
+	if len(to.values) >= s.maxValues {
 		value = s.unknown
 	}
-	if len(to.values) <= maxValues {
+	if len(to.values) <= s.maxValues {
 		to.values = append(to.values, value)
 		s.queue = append(s.queue, to)
 	}

@@ -126,6 +126,10 @@ func (s *search) findInHostTables() {
 }
 
 func (s *search) isWrongInHostTable(read *flow.Use, path string) bool {
+	// A helper that copies any table can make one of the host's seem to be behind another, or behind the globals.
+	if slices.ContainsFunc(read.Tables, func(t *flow.Value) bool { return slices.Contains(s.Host[t.Path], read.Name) }) {
+		return false
+	}
 	isOnlyThatTable := len(read.Tables) == 1
 	// A script may look for a function that another release or another Lua has, but not for a button.
 	if isOnlyThatTable && strings.Contains(path, ".") && !strings.HasSuffix(path, "()") {

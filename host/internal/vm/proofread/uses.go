@@ -52,10 +52,8 @@ func (s *search) isNeverRead(write *flow.Use) bool {
 
 // isNeverSet reports whether a read can only give nil.
 func (s *search) isNeverSet(read *flow.Use) bool {
-	mayHaveIt := func(t *flow.Value) bool {
-		return s.mayBeWritten(t, read.Name) || slices.Contains(s.Host[t.Path], read.Name)
-	}
-	return !read.IsWrite && !read.IsUncertain && !slices.ContainsFunc(read.Tables, mayHaveIt)
+	return !read.IsWrite && !read.IsUncertain &&
+		!slices.ContainsFunc(read.Tables, func(t *flow.Value) bool { return s.mayBeWritten(t, read.Name) })
 }
 
 // path is the way to a table: a name after another path. An empty name stands for any computed key.
