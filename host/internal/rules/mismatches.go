@@ -18,6 +18,7 @@ type Mismatch struct {
 }
 
 // Mismatches returns at most so many values of state, and then whatever else differs. It is for games whose checkpoints differ.
+// It leaves out which values are one table, where a list ends, and the names of functions and their variables.
 func (g *Game) Mismatches(other *Game, limit int) (found []Mismatch) {
 	for _, difference := range inspect.GlobalDifferences(g.vm, other.vm, StateName, limit) {
 		mismatch := Mismatch{Path: difference.Path}
@@ -45,10 +46,6 @@ func (g *Game) Mismatches(other *Game, limit int) (found []Mismatch) {
 	}
 	if ours, theirs := g.result(), other.result(); ours != theirs {
 		found = append(found, Mismatch{"game.finish", new(trace.ValueOf(g.vm, ours)), new(trace.ValueOf(other.vm, theirs))})
-	}
-	if len(found) == 0 {
-		// The values are the same, but not which of them are one table, or where a list ends.
-		found = append(found, Mismatch{Path: StateName})
 	}
 	return found
 }

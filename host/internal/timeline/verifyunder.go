@@ -88,5 +88,13 @@ func compareFollowers(recorded, other *follower) error {
 	if got.State.Equal(want.State) && got.Finished == want.Finished && got.Score == want.Score {
 		return nil
 	}
-	return &Departure{Tick: tick, Mismatches: recorded.sim.game.Mismatches(other.sim.game, MaxMismatches)}
+	mismatches := recorded.sim.game.Mismatches(other.sim.game, MaxMismatches)
+	if len(mismatches) == 0 {
+		// The bytes of such states have the names of functions and variables, which a clean-up may change.
+		if want.State.HasCode() && got.State.HasCode() {
+			return nil
+		}
+		mismatches = []rules.Mismatch{{Path: rules.StateName}}
+	}
+	return &Departure{Tick: tick, Mismatches: mismatches}
 }

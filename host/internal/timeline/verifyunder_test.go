@@ -3,6 +3,7 @@ package timeline
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,4 +72,41 @@ func describeDeparture(err error) string {
 		}
 	}
 	return fmt.Sprint(departure.Tick, ": ", strings.Join(described, ", "))
+}
+
+func TestACleanUpVerifiesWhileClosuresArePending(t *testing.T) {
+	const source = `local timer = require "windfall.timer"
+		local Crow = { notes = { pitch = 1 } } Crow.__index = Crow function Crow.caw() end
+		local Owl = {} Owl.__index = Owl function Owl.hoot() end
+		local function rest() end
+		local function fly() return 1 end
+		local function start()
+			local count = 0
+			timer.every(0.5, function() count = count + 1 state.total = count end)
+		end
+		function init() state.bird, state.kind, state.mode = setmetatable({}, Crow), Crow, rest start() end
+		function update(dt) timer.update(dt) state.modes = { fly, Owl } Crow.notes.last = game.tick end`
+	history := playedTo(t, vm.Compile(testkit.Main(source)), 100).load()
+	const renamed = "start(), begin(), "
+	for changes, want := range map[string]string{
+		renamed + "count, n, rest, idle, Crow, Raven":                                    "",
+		renamed + "function Crow.caw, function Crow.hop() end function Crow.caw":         "",
+		renamed + "pitch = 1, pitch = 2":                                                 "",
+		"local count = 0, local count = 0 if false then timer.every(function() end) end": "",
+
+		"count + 1, count + 2":           `30: state.total 1 2, state.windfall_timers.tasks[1].steps[2]["(upvalue count)"] 1 2`,
+		"count + 1, count + 2, count, n": "30: state.total 1 2",
+		"rest start, fly start":          "0: state.mode function main.lua:4 function main.lua:5",
+		renamed + "game.tick end, 1 end": "2: state.kind.notes.last 2 1",
+		"Crow), Owl)":                    `0: state.bird["(metatable)"]`,
+	} {
+		edited := source
+		for pair := range slices.Chunk(strings.Split(changes, ", "), 2) {
+			edited = strings.ReplaceAll(edited, pair[0], pair[1])
+		}
+		_, err := VerifyUnder(history, vm.Compile(testkit.Main(edited)), func(int) error { return nil })
+		if got := describeDeparture(err); got != want {
+			t.Errorf("%s: got %q, want %q", changes, got, want)
+		}
+	}
 }

@@ -42,6 +42,8 @@ type Catalog struct {
 	codeIDs    map[*compile.Chunk]*chunkIDs
 	// sleepers are the closures of mods that are off.
 	sleepers map[*lua.LFunction]Closure
+	// counterparts is the last answer of CounterpartsIn.
+	counterparts *Counterparts
 }
 
 // Item is a table, a function or a variable that was made while loading, or that stands in for one.

@@ -28,6 +28,17 @@ type Changes struct {
 // IsEmpty reports whether the table is as it was loaded.
 func (c Changes) IsEmpty() bool { return c.Metatable == nil && len(c.Named) == 0 && !c.ReplacesUnnamed }
 
+// Touches reports whether the changes may have set or removed the entry at a key.
+func (c Changes) Touches(key lua.LValue) bool {
+	if key.Type() != lua.LTString {
+		return c.ReplacesUnnamed
+	}
+	_, found := slices.BinarySearchFunc(c.Named, key, compareKey)
+	return found
+}
+
+func compareKey(field table.Field, key lua.LValue) int { return table.CompareKeys(field.Key, key) }
+
 // Size returns the number of entries that a table was loaded with.
 func (item *Item) Size() int { return len(item.loaded.list) + len(item.loaded.fields) }
 
@@ -82,7 +93,7 @@ func (item *Item) withNewNames(changed []table.Field, t *table.Table) []table.Fi
 // loadedField returns the value that a table was loaded with under a name, or lua.LNil.
 func (item *Item) loadedField(name lua.LString) lua.LValue {
 	fields := item.loaded.fields
-	at, found := slices.BinarySearchFunc(fields, lua.LValue(name), func(field table.Field, key lua.LValue) int { return table.CompareKeys(field.Key, key) })
+	at, found := slices.BinarySearchFunc(fields, lua.LValue(name), compareKey)
 	if !found {
 		return lua.LNil
 	}

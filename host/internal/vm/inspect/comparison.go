@@ -19,6 +19,8 @@ const maxDifferencesPerVariable = 8
 // comparison walks the values of two VMs side by side.
 type comparison struct {
 	ours, theirs *vm.VM
+	// counterparts is set if the two have different programs, and both may have code in their states.
+	counterparts *closure.Counterparts
 	seen         map[valuePair]bool
 	// isInState is set while the first global is compared. The loaded tables that it only leads
 	// to through metatables and closures are not saved with it, so they are put off.
@@ -63,11 +65,13 @@ type route struct {
 	variable Variable
 	parent   *route
 	key      lua.LValue
+	// isAsLoaded is set if the parent is a loaded table, and loading put the value there.
+	isAsLoaded bool
 }
 
 func routeFrom(kind, name string) *route { return &route{variable: Variable{Kind: kind, Name: name}} }
 
-func (r *route) to(key lua.LValue) *route { return &route{r.variable, r, key} }
+func (r *route) to(key lua.LValue) *route { return &route{variable: r.variable, parent: r, key: key} }
 
 // firstVisit marks a pair as seen, and reports whether it was new.
 func (c *comparison) firstVisit(ours, theirs lua.LValue) bool {
@@ -83,7 +87,7 @@ func (c *comparison) firstVisit(ours, theirs lua.LValue) bool {
 func (c *comparison) compare(at *route, ours, theirs lua.LValue) {
 	switch a := ours.(type) {
 	case *lua.LTable:
-		if b, ok := theirs.(*lua.LTable); ok {
+		if b, ok := theirs.(*lua.LTable); ok && c.mayBeSameTable(at, a, b) {
 			if c.firstVisit(a, b) {
 				c.tables = append(c.tables, tablePair{at, table.Of(a), table.Of(b)})
 			}
@@ -129,7 +133,7 @@ func (c *comparison) compareObjects(at *route, ours, theirs vm.Object) {
 func (c *comparison) compareQueuedTables() {
 	for ; len(c.tables) > 0; c.tables = c.tables[1:] {
 		pair := c.tables[0]
-		c.compareEntries(pair.ours, pair.theirs, pair.route.to)
+		c.compareEntries(pair.ours, pair.theirs, c.routesInto(pair))
 		c.compareReference(pair.route.to(vm.MetatableKey), pair.ours.Metatable(), pair.theirs.Metatable())
 	}
 }
@@ -143,7 +147,9 @@ func (c *comparison) compareState(at *route, ours, theirs lua.LValue) {
 		c.closures = c.closures[1:]
 		theirValues := maps.Collect(c.theirs.Upvalues(pair.theirs))
 		for _, variable := range c.ours.Catalog().OwnVariables(pair.ours) {
-			if key := vm.UpvalueKey(variable.Name); c.ours.Catalog().Find(variable.Cell) == nil {
+			key := vm.UpvalueKey(variable.Name)
+			mayBeRenamed := c.counterparts != nil && theirValues[key] == nil
+			if !mayBeRenamed && c.ours.Catalog().Find(variable.Cell) == nil {
 				c.savedCells[variable.Cell] = true
 				c.compareReference(pair.route.to(key), variable.Cell.Value(), cmp.Or(theirValues[key], lua.LNil))
 			}
@@ -165,7 +171,13 @@ func (c *comparison) compareReference(at *route, ours, theirs lua.LValue) {
 
 func (c *comparison) areSameItem(ours, theirs lua.LValue) bool {
 	ourItem, theirItem := c.ours.Catalog().Find(ours), c.theirs.Catalog().Find(theirs)
-	return ourItem != nil && theirItem != nil && c.ours.Catalog().IDOf(ourItem) == c.theirs.Catalog().IDOf(theirItem)
+	switch {
+	case ourItem == nil || theirItem == nil:
+		return false
+	case c.counterparts != nil:
+		return c.counterparts.MayBeSameItem(ourItem, theirItem)
+	}
+	return c.ours.Catalog().IDOf(ourItem) == c.theirs.Catalog().IDOf(theirItem)
 }
 
 // haveSameCode reports whether a saved state would have the same function for both. The two may be of different programs.
@@ -176,6 +188,9 @@ func (c *comparison) haveSameCode(ours, theirs *lua.LFunction) bool {
 	}
 	if ours.Proto == theirs.Proto {
 		return true
+	}
+	if c.counterparts != nil {
+		return c.counterparts.MayBeSameCode(compile.FunctionOf(ours), compile.FunctionOf(theirs))
 	}
 	a, b := c.ours.Catalog(), c.theirs.Catalog()
 	return a != nil && b != nil && a.CodeOf(compile.FunctionOf(ours)).IsSame(b.CodeOf(compile.FunctionOf(theirs)))
