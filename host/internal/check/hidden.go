@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/rules"
@@ -124,7 +125,7 @@ func (p *playtest) divergenceFindings(soFar []Finding) []Finding {
 		p.addHiddenState(d, fmt.Sprintf("is outside state, and a game that is restored at tick %d %s", p.divergence.restoredAt, p.divergence.effect))
 	}
 	if len(suspects) == 0 {
-		message := "a game that is restored " + p.divergence.effect + "; if state holds a table of a module, that becomes a copy, so store its name"
+		message := "a game that is restored " + p.divergence.effect + adviceOnCopies(p.divergence.copies)
 		p.addFinding(Finding{Kind: HiddenState, Err: &script.Fault{Message: message}})
 	}
 	return p.findings
@@ -132,4 +133,13 @@ func (p *playtest) divergenceFindings(soFar []Finding) []Finding {
 
 func (p *playtest) explainsDivergence(f Finding) bool {
 	return p.divergence.hasSuspect(f.variable) || f.Kind == Autoplay && p.run.Player == botPlayer
+}
+
+func adviceOnCopies(names []string) string {
+	const mostNames = 3
+	if len(names) == 0 {
+		return "; if state holds a table of a module, that becomes a copy, so store its name"
+	}
+	listed := strings.Join(names[:min(len(names), mostNames)], ", ")
+	return "; a table that was made while loading becomes a copy in state, so make it in init() or store its name: " + listed
 }

@@ -29,6 +29,8 @@ type divergence struct {
 	effect string
 	// suspects are what differed outside state right after the restore.
 	suspects []inspect.Difference
+	// copies names the tables from loading that the restore has replaced with copies.
+	copies []string
 }
 
 func (d *divergence) hasSuspect(variable inspect.Variable) bool {
@@ -50,6 +52,7 @@ func (p *playtest) newTwin(original *rules.Game, saved rules.Checkpoint, withSna
 	}
 	t.divergence.restoredAt = saved.Tick
 	t.divergence.suspects = slices.DeleteFunc(original.Differences(t.restored), isInState)
+	t.divergence.copies = original.TablesCopiedIn(t.restored)
 	return t
 }
 

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/vm"
@@ -20,6 +22,15 @@ func (g *Game) Outline(open map[string]bool) []inspect.Row {
 // Differences compares all that the scripts of two games under the same rules can reach, state first.
 func (g *Game) Differences(other *Game) []inspect.Difference {
 	return inspect.Differences(g.vm, other.vm, StateName)
+}
+
+// TablesCopiedIn names the tables from loading that this game's state holds, and that a restored game has only copies of.
+func (g *Game) TablesCopiedIn(restored *Game) []string {
+	kept := map[string]bool{}
+	for _, name := range inspect.LoadedTablesIn(restored.vm, restored.stateTable()) {
+		kept[name] = true
+	}
+	return slices.DeleteFunc(inspect.LoadedTablesIn(g.vm, g.stateTable()), func(name string) bool { return kept[name] })
 }
 
 // FaultAtFunction returns a fault at the line where a global function is defined.
