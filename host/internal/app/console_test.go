@@ -381,3 +381,30 @@ func TestAWatchFollowsTheRunThatIsOnShow(t *testing.T) {
 		t.Errorf("play with the console closed still has its watch:\n%s", r.overlayText())
 	}
 }
+
+func TestATypedTimerSurvivesASaveARewindAndContinue(t *testing.T) {
+	const timed = `local timer = require "windfall.timer"
+		function init() state.x = 0 end
+		function update(dt) timer.update(dt) end `
+	r := newRig(t, timed, storingIn(t.TempDir()))
+	r.playTo(10)
+	r.enter(`local n = 0 require("windfall.timer").every(0.5, function() n = n + 1 state.x = n end)`)
+	r.playOn(50)
+	r.wantState("x", 1)
+	r.save(timed + "local function added() end")
+	r.withCtrl('U')
+	r.playTo(110)
+	r.wantState("x", 3)
+	r.seekTo(75)
+	r.wantState("x", 2)
+	r.seekTo(110)
+
+	dir, run := r.crash()
+	r.wantVerified(run)
+	again := newRig(t, timed, storingIn(dir), onTitle)
+	again.continueRun()
+	again.enter("state.windfall_timers.tasks[1].steps[2]")
+	again.wantLine("function [console]:1")
+	again.playOn(135)
+	again.wantState("x", 4)
+}

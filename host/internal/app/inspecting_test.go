@@ -328,3 +328,24 @@ func TestAskingNeverChangesTheRun(t *testing.T) {
 		}
 	}
 }
+
+func TestAClosuresVariableCanBeAskedAboutButNotEditedOrWatched(t *testing.T) {
+	r := newRig(t, `function init() local n = 0 state.count = function() n = n + 1 end end
+		function update() if game.tick == 20 then state.count() end end`)
+	r.playTo(50)
+	r.frame(0, input.KeyF8)
+	r.wantOverlay("function main.lua:1")
+	r.click("► count")
+	r.click(`    ["(upvalue n)"]`)
+	for _, button := range []string{"Edit", "Watch"} {
+		r.click(button)
+		r.wantOverlay("Only its own function can reach that variable")
+	}
+	if len(r.watches.list) > 0 {
+		t.Error("a watch was added")
+	}
+	r.click("Why?")
+	r.awaitAnswer()
+	r.wantOverlay(`state.count["(upvalue n)"] changed from 0 to 1`)
+	r.wantShownTick(20)
+}

@@ -471,3 +471,29 @@ func TestQuestionsAndDragsThatAreNotKeptNeverChangeTheRun(t *testing.T) {
 		dragged.wantTuning()
 	}
 }
+
+func TestADragReachesAPendingClosure(t *testing.T) {
+	b := newBench(t, false)
+	testkit.WriteAll(t, filepath.Dir(b.tuning), "main.lua", `local timer, tuning = require "windfall.timer", require "tuning"
+		function init() state.x = 0 end
+		function reloaded()
+			local steps = game.tick
+			state.task = state.task or timer.every(0, function() steps = steps + 1 state.x = steps * tuning.dot.speed end)
+		end
+		function update(dt) timer.update(dt) end
+		function snapshot() return { { shape = "circle", r = 1, prev_x = state.x, x = state.x, y = 0 } } end`)
+	b.notice()
+	if strings.Contains(b.overlayText(), "windfall/timer.lua") {
+		t.Error("the numbers of a built-in module are listed")
+	}
+	b.playTo(40)
+	b.frame(0, input.KeyF9)
+	b.grab("speed")
+	b.pull(wholeStep)
+	b.wantX(120)
+	b.release()
+	b.notice()
+	b.wantEdits(2)
+	b.playOn(50)
+	b.wantState("x", 150)
+}

@@ -86,6 +86,9 @@ func (l *numberList) follow(program *script.Program) {
 	l.program = program
 	l.files = nil
 	for _, file := range program.FilesNewestFirst() {
+		if file.IsBuiltIn {
+			continue // Nothing can change the host's own modules.
+		}
 		listed := known[file.Path]
 		if listed == nil || listed.Source != file.Source {
 			listed = &listedFile{File: file}
