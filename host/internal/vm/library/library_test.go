@@ -131,6 +131,7 @@ func TestTheLibraryShadowsNoModule(t *testing.T) {
 	if got := ofMod.Output(t); got != "mod's\ttable\tfalse" {
 		t.Errorf("got %q", got)
 	}
+	testkit.WantError(t, vmtest.Run(1, "main.lua", `require("wind" .. "fall.timer")`).Err, "spells out its name")
 	testkit.WantError(t, vmtest.Run(1, "main.lua", main, script.EditionFile, script.FirstEditionMark).Err, "module 'windfall.timer' not found")
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"windfall/host/internal/text"
 	"windfall/host/internal/vm/compile"
+	"windfall/host/internal/vm/library"
 )
 
 // HasModule reports whether the rules have a module.
@@ -51,6 +52,9 @@ func (p *Program) WhyNotFound(from *File, name string) string {
 		}
 	}
 	paths := modulePaths(name)
+	if library.Files()[text.Fold(paths[0])] != nil && p.Edition() != FirstEdition {
+		return "a built-in module is there only if one of the scripts spells out its name"
+	}
 	return fmt.Sprintf("there is no %s or %s", paths[0], paths[1])
 }
 
