@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"windfall/host/internal/vm/library"
 	"windfall/host/internal/vm/script"
 )
 
@@ -78,7 +79,8 @@ func AssignmentOf(program *script.Program, message string) script.Place {
 	fieldPath, _, _ := strings.Cut(message, " ")
 	names := strings.FieldsFunc(fieldPath, func(r rune) bool { return !isNameCharacter(r) })
 	names = slices.DeleteFunc(names, func(name string) bool { return name[0] <= '9' })
-	if len(names) < 2 || !strings.Contains(fieldPath, ".") {
+	// The errors of a built-in module begin with its name, which is no field.
+	if len(names) < 2 || !strings.Contains(fieldPath, ".") || names[0] == library.Folder {
 		return script.Place{}
 	}
 	for _, file := range program.FilesNewestFirst() {
