@@ -82,6 +82,10 @@ func situationFor(perk string) perkSituation {
 		return perkSituation{wave: usualWave, with: `"punnet",`}
 	case "clover":
 		return perkSituation{wave: usualWave, with: `"rhythm",`}
+	case "wide":
+		return perkSituation{wave: usualWave, with: `"rhythm", "glass", "clean_sweep",`}
+	case "tailwind":
+		return perkSituation{wave: 3}
 	case "gold_rush":
 		return perkSituation{wave: usualWave, with: `"midas",`}
 	case "weave", "daredevil":
@@ -97,20 +101,22 @@ func situationFor(perk string) perkSituation {
 // BenchmarkPerks plays the same single waves with each perk and without it. Sets are off, so a perk earns only by what it does.
 func BenchmarkPerks(b *testing.B) {
 	const leastGain = 0.05
-	earnings := func(s perkSituation, perk string) float64 {
+	earnings := func(b *testing.B, s perkSituation, perk string) float64 {
 		practice := `tuning.practice = { wave = ` + strconv.Itoa(s.wave) + `, points = 15000, perks = { ` + s.with + perk + ` } } `
 		return trial{mode: "season", bank: s.bank, setup: oneWave + `tuning.perk_sets = {} ` + practice + s.setup}.play(b, *seeds/2).meanScore()
 	}
 	without := map[perkSituation]float64{}
 	for _, perk := range gametest.NamesIn(b, "perks") {
-		s := situationFor(perk)
-		if without[s] == 0 {
-			without[s] = earnings(s, "")
-		}
-		gain := earnings(s, strconv.Quote(perk))/without[s] - 1
-		report("%-12s %+4.0f%% in wave %d with {%s}", perk, 100*gain, s.wave, s.with)
-		if gain < leastGain {
-			b.Errorf("%s must raise the earnings by %v", perk, leastGain)
-		}
+		b.Run(perk, func(b *testing.B) {
+			s := situationFor(perk)
+			if without[s] == 0 {
+				without[s] = earnings(b, s, "")
+			}
+			gain := earnings(b, s, strconv.Quote(perk))/without[s] - 1
+			report("%-12s %+4.0f%% in wave %d with {%s}", perk, 100*gain, s.wave, s.with)
+			if gain < leastGain {
+				b.Errorf("%s must raise the earnings by %v", perk, leastGain)
+			}
+		})
 	}
 }
