@@ -59,7 +59,7 @@ func TestAClipIsTheLastSecondsTheLoopOrTheMarkedStretch(t *testing.T) {
 	r.wantStretch(100, 400)
 	r.frame(0, input.KeyEscape)
 
-	r.frame(0, input.KeyLeftCtrl, 'B')
+	r.frame(0, input.KeyLeftCtrl, 'M')
 	r.wantOverlay("Go to the other end")
 	r.frame(200, input.KeyLeft)
 	r.wantStretch(340, 400)
@@ -71,7 +71,7 @@ func TestAClipIsTheLastSecondsTheLoopOrTheMarkedStretch(t *testing.T) {
 	r.wantStretch(40, 340)
 
 	// Playing on takes a mark away.
-	r.frame(0, input.KeyLeftCtrl, 'B')
+	r.frame(0, input.KeyLeftCtrl, 'M')
 	r.frame(0, input.KeyEnter)
 	r.playTo(350)
 	r.wantStretch(50, 350)

@@ -39,6 +39,9 @@ const (
 	stepOnCommand   = "Step one tick forward"
 )
 
+// firstModdingGroup begins the second page of the list of keys.
+const firstModdingGroup = "Panels"
+
 // newCommands returns the table of all commands. The panels' keys are in panels.go, and those of menus in package ui.
 func newCommands(a *App) command.Table {
 	keys := func(keys ...input.Key) []input.Key { return keys }
@@ -72,7 +75,7 @@ func newCommands(a *App) command.Table {
 			Run: func() { startRewind(a, 0) }, RunByKey: func(g ui.Gesture) { startRewind(a, g.Key) },
 		},
 		{Name: loopCommand, Keys: keys(input.KeyF2), TimelineKeys: keys(input.PadY), When: when(isOnPlayersRun), Run: with(toggleLoop)},
-		{Name: markCommand, Synonyms: "gif stretch select", CtrlKeys: keys('B'), When: when(canMovePlayhead), Run: a.clips.toggleMark},
+		{Name: markCommand, Synonyms: "gif stretch select", CtrlKeys: keys('M'), When: when(canMovePlayhead), Run: a.clips.toggleMark},
 		{Name: "Open the timeline", Synonyms: "look back past history", When: when(isOnPlayersRun), Run: with(showTimeline)},
 		{
 			Name: slowerCommand, Synonyms: "speed slow motion", Keys: keys(input.KeyF6), TimelineKeys: ui.Down.Keys(),
@@ -112,15 +115,17 @@ func newCommands(a *App) command.Table {
 		onWatch("Go to where a watch is first true", keys('\\'), func() { w.goToFirstTrue(w.chosen) }),
 		onWatch("Choose the next watch", keys(input.KeyTab), w.chooseNext),
 	}
-	paused = append(paused, asTools(a, watching)...)
 
-	modding := append(panelCommands(a),
+	debugging := append(inspectingCommands(a),
 		command.Command{Name: openInEditorCommand, Synonyms: "fault error warning file line", CtrlKeys: keys('E'), Run: a.editor.openCurrent},
 		command.Command{Name: chooseEditorCommand, Synonyms: "text settings", Run: with(openEditorChoice)},
 		command.Command{Name: "Stall a frame on purpose", Synonyms: "lag hitch", Keys: keys(input.KeyF10), Run: a.stall.ask},
 	)
-	modding = slices.Concat(modding, inspectingCommands(a), numberCommands(a))
-	return slices.Concat(inGroup("Game", game), inGroup("Time", asRewinding(a, timeTools)), inGroup("While paused", asRewinding(a, paused)), inGroup("Modding", asTools(a, modding)))
+	return slices.Concat(
+		inGroup("Game", game), inGroup("Time", asRewinding(a, timeTools)), inGroup("While paused", asRewinding(a, paused)),
+		inGroup(firstModdingGroup, asTools(a, panelCommands(a))), inGroup("Numbers", asTools(a, numberCommands(a))),
+		inGroup("Finding a bug", asTools(a, debugging)), inGroup("Watches, while paused", asRewinding(a, asTools(a, watching))),
+	)
 }
 
 // numberCommands are listed only while there is a change for them to work on.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"windfall/host/internal/input"
+	"windfall/host/internal/panel"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/testkit"
 )
@@ -100,10 +101,87 @@ func TestAClickLeadsFromAThingToTheLineThatChangedIt(t *testing.T) {
 				r.awaitAnswer()
 				r.wantShownTick(tick)
 			}
-			r.click("Close")
+			r.closePanel(r.panels.why)
 			r.wantHidden("Earlier")
 		})
 	}
+}
+
+// closePanel clicks the × in its corner.
+func (r *rig) closePanel(which panel.Panel) {
+	area := r.panels.dock.SlotOf(which).Area
+	r.pending.Pointer = input.PointerAt(float64(area.Right()-18), float64(area.Top+20))
+	r.frame(400, input.MouseLeft)
+}
+
+func TestEachPanelClosesByMouseAndByKeyboard(t *testing.T) {
+	r := newRig(t, hunted)
+	for _, slot := range r.panels.dock {
+		if slot.Panel.Needs().Side == panel.OnField {
+			continue
+		}
+		for how, closeIt := range map[string]func(){"its ×": func() { r.closePanel(slot.Panel) }, "Ctrl+B": func() { r.withCtrl('B') }} {
+			r.runByName("Show or hide the " + slot.Name)
+			wasOpen := slot.Open
+			closeIt()
+			if !wasOpen || slot.Open {
+				t.Errorf("the %s: open %v before %s, and %v after", slot.Name, wasOpen, how, slot.Open)
+			}
+		}
+	}
+}
+
+func TestAFourthPanelOnTheRightClosesTheOldest(t *testing.T) {
+	r := newRig(t, hunted)
+	r.frame(0, input.KeyF8, input.KeyF3)
+	r.withCtrl('U')
+	r.wantOverlay("state at tick")
+	r.withCtrl('N')
+	r.wantOverlay("Stats", "Numbers", "own")
+	r.wantHidden("state at tick")
+}
+
+func TestTheMarkedNumberStaysInViewWhenItsPanelShrinks(t *testing.T) {
+	r := newRig(t, "local list = { "+strings.Repeat("1, ", 18)+"last = 777 }")
+	r.withCtrl('N')
+	r.frame(0, input.KeyDown, input.KeyPageDown)
+	r.frame(0, input.KeyF8)
+	r.wantOverlay("777")
+}
+
+func TestWhyFromTheConsoleTakesItsPlaceAndLeavesTheFieldItsRoom(t *testing.T) {
+	r := newRig(t, hunted)
+	r.playTo(450)
+	r.enter("watch state.wind")
+	r.enter("why state.crow.health")
+	r.awaitAnswer()
+	r.wantShownTick(400)
+	r.wantMarked("state.crow.health")
+	r.withCtrl('G')
+	r.wantOverlay("changed from 8 to 7", "The keys go to the why panel")
+	if scale := r.shown.Field.Scale(); scale < 0.5 || len(r.watches.list) != 2 {
+		t.Errorf("with %d watches, the field has %v of its size", len(r.watches.list), scale)
+	}
+	r.withCtrl('L')
+	r.wantHidden("changed from 8 to 7")
+}
+
+func TestWhyGoesToTheWriteEvenIfNoThingWasChosen(t *testing.T) {
+	r := newRig(t, hunted)
+	r.playTo(450)
+	r.withCtrl('F')
+	r.click("► crow")
+	r.click("Why?")
+	r.awaitAnswer()
+	r.wantShownTick(400)
+}
+
+func TestWhyTellsOfATableThatWasReplacedByItsLike(t *testing.T) {
+	r := newRig(t, "function update() state.ripe = {} end")
+	r.playTo(5)
+	r.enter("why state.ripe")
+	r.awaitAnswer()
+	r.wantOverlay("state.ripe was replaced by another value that looks the same: {}")
 }
 
 func TestTheKeyboardAloneFindsAThingAndAsksWhy(t *testing.T) {
@@ -249,4 +327,25 @@ func TestAskingNeverChangesTheRun(t *testing.T) {
 			t.Errorf("seed %d: the hash is %s and not %s, and the notes are %b", seed, got, want, r.history().Notes)
 		}
 	}
+}
+
+func TestAClosuresVariableCanBeAskedAboutButNotEditedOrWatched(t *testing.T) {
+	r := newRig(t, `function init() local n = 0 state.count = function() n = n + 1 end end
+		function update() if game.tick == 20 then state.count() end end`)
+	r.playTo(50)
+	r.frame(0, input.KeyF8)
+	r.wantOverlay("function main.lua:1")
+	r.click("► count")
+	r.click(`    ["(upvalue n)"]`)
+	for _, button := range []string{"Edit", "Watch"} {
+		r.click(button)
+		r.wantOverlay("Only its own function can reach that variable")
+	}
+	if len(r.watches.list) > 0 {
+		t.Error("a watch was added")
+	}
+	r.click("Why?")
+	r.awaitAnswer()
+	r.wantOverlay(`state.count["(upvalue n)"] changed from 0 to 1`)
+	r.wantShownTick(20)
 }

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"slices"
 
 	"windfall/host/internal/input"
@@ -19,16 +20,57 @@ type Slot struct {
 	Key  input.Key
 	// CtrlKeys go to the panel, while it is open, if they come with Ctrl.
 	CtrlKeys []input.Key
-	// TypeKey, with Ctrl, opens a Typist and gives it the keyboard.
-	TypeKey input.Key
+	// TypeKey, with Ctrl, opens a Typist and gives it the keyboard. TypeCommand is the name for that.
+	TypeKey     input.Key
+	TypeCommand string
 
 	Open bool
 	// Area is where Arrange last put it.
 	Area ui.Rect
+	// turn is higher for a panel that was shown later.
+	turn int
 }
 
 // Dock is all the panels, open or not.
 type Dock []*Slot
+
+// mostOpenOn returns how many panels a side has room for. More would squeeze one another, or the field.
+func mostOpenOn(side Side) int {
+	if side == Bottom {
+		return 1
+	}
+	return 3
+}
+
+// Show opens a panel. If its side is full, the one that was asked for longest ago makes way.
+func (d Dock) Show(slot *Slot) {
+	byTurn := func(a, b *Slot) int { return cmp.Compare(a.turn, b.turn) }
+	slot.turn = slices.MaxFunc(d, byTurn).turn + 1
+	slot.Open = true
+	side := slot.Panel.Needs().Side
+	if open := d.openOn(side); len(open) > mostOpenOn(side) {
+		slices.MinFunc(open, byTurn).Close()
+	}
+}
+
+// Toggle opens or closes a panel.
+func (d Dock) Toggle(slot *Slot) {
+	if slot.Open {
+		slot.Close()
+	} else {
+		d.Show(slot)
+	}
+}
+
+// CloseAll closes every panel.
+func (d Dock) CloseAll() {
+	for _, slot := range d {
+		slot.Close()
+	}
+}
+
+// Close closes the panel, which keeps what it holds.
+func (s *Slot) Close() { s.Open = false }
 
 // Arrange gives each open panel an area within room, and returns what is left for the field.
 // No two of those overlap, so nothing on the field can cover a panel.

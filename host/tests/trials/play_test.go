@@ -15,7 +15,6 @@ import (
 
 	"windfall/host/internal/rules"
 	"windfall/host/internal/session"
-	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 	"windfall/host/tests/internal/gametest"
 	"windfall/loop"
@@ -27,7 +26,7 @@ var printOutcome string
 var seeds = flag.Int("seeds", 3, "how many seeds each bot plays")
 
 // firstSeed and those after it were never played while the game was tuned.
-const firstSeed = 201
+const firstSeed = 301
 
 // trial is a bot in a situation.
 type trial struct {
@@ -67,7 +66,7 @@ func (tr trial) program(t testing.TB) *script.Program {
 	scripts := gametest.WithBot(t, cmp.Or(tr.bot, "player"))
 	scripts["effects/feedback.lua"] = []byte("-- Nobody hears the sounds or sees the particles.")
 	scripts = gametest.Append(scripts, "main.lua", printOutcome)
-	return vm.Compile(gametest.Append(scripts, "main.lua", `local tuning = require "tuning" `+player+"\n"+tr.setup))
+	return gametest.Compile(gametest.Append(scripts, "main.lua", `local tuning = require "tuning" `+player+"\n"+tr.setup))
 }
 
 // play plays that many seeds to their ends, on all cores.
