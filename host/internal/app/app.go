@@ -35,6 +35,8 @@ type Platform interface {
 	// Wait passes time, and keeps what happens meanwhile for the next Poll.
 	Wait(time.Duration)
 	Draw(scene.Scene)
+	// DrawAtRest is Draw for a game that stands still. It may sleep, until there is input or hasNews says so.
+	DrawAtRest(s scene.Scene, hasNews func() bool) (hasSlept bool)
 	// Capture returns the picture as Draw would show it.
 	Capture(scene.Scene) image.Image
 	// OpenOffscreen returns a way to draw pictures that are not shown.

@@ -67,7 +67,18 @@ func (d *display) draw() {
 
 	a.screenshots.takeIfAsked(view)
 	a.waiter.keep(view)
-	a.platform.Draw(view)
+	d.show(view)
+}
+
+func (d *display) show(view scene.Scene) {
+	a := d.app
+	// Long jobs do a slice in each frame, so they need all their frames even if nothing can be seen of them.
+	if a.screens.shownSession().Playing() || a.waiter.hasWorked {
+		a.platform.Draw(view)
+	} else if a.platform.DrawAtRest(view, a.edits.isPending) {
+		// The sleep must pass while all is still at rest, or the key that has ended it would get its time.
+		a.stepper.advance()
+	}
 }
 
 // linkAt returns what follows the link that the last frame drew at a point of the picture, or nil.

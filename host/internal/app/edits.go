@@ -38,6 +38,8 @@ func (e *edits) applyFirst() {
 	e.apply(first)
 }
 
+func (e *edits) isPending() bool { return len(e.source) > 0 }
+
 // applyPending lets a save wait for a value that is held, since that is being tried on the scripts as they are.
 func (e *edits) applyPending() {
 	if _, isHeld := e.app.tuner.Trying(); isHeld {

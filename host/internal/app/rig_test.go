@@ -39,6 +39,9 @@ type rig struct {
 	onStep    func(tick int)
 	timedTick int
 	clipboard string
+	// sleep is how long each frame at rest sleeps.
+	sleep        time.Duration
+	framesAtRest int
 
 	usedAssets pack.Assets
 }
@@ -47,6 +50,14 @@ func (r *rig) Wait(span time.Duration)      { r.now = r.now.Add(span) }
 func (r *rig) Draw(s scene.Scene)           { r.shown = s }
 func (r *rig) Play(s scene.Sound)           { r.sounds = append(r.sounds, s) }
 func (r *rig) SetState(s scene.WindowState) { r.window = s }
+
+// DrawAtRest sleeps for as long as the test has said.
+func (r *rig) DrawAtRest(s scene.Scene, _ func() bool) bool {
+	r.Draw(s)
+	r.Wait(r.sleep)
+	r.framesAtRest++
+	return r.sleep > 0
+}
 
 func (r *rig) SetSoundtrack(s scene.Soundtrack) { r.heard = s }
 

@@ -33,10 +33,13 @@ type waiter struct {
 	drawnAt time.Time
 	// gaps has the time before each redraw of this frame.
 	gaps []time.Duration
+	// hasWorked is set if any work has come since the frame's steps began.
+	hasWorked bool
 }
 
 // await returns when work has. The work must not use the platform, the screens or the notices.
 func (w *waiter) await(work func()) {
+	w.hasWorked = true
 	if w.drawnAt.IsZero() {
 		work()
 		return
@@ -91,6 +94,7 @@ func (w *waiter) redraw() {
 func (w *waiter) beginFrame() (gaps []time.Duration) {
 	gaps = w.gaps
 	w.gaps = nil
+	w.hasWorked = false
 	w.drawnAt = time.Now()
 	return gaps
 }

@@ -98,6 +98,9 @@ func (r *Run) Preview() *Preview {
 	return r.preview
 }
 
+// IsDone reports whether Work has nothing left to do.
+func (p *Preview) IsDone() bool { return p.oldTrails != nil }
+
 // Work does one slice. The picture comes first and alone, so that it is on screen as soon as it can be.
 func (p *Preview) Work() {
 	if !p.hasPicture {

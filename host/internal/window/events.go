@@ -16,6 +16,7 @@ func (w *Window) Poll() input.Events {
 	events := w.events
 	w.events = input.Events{}
 	events.Held = slices.Concat(w.keys, w.mouse.held, w.gamepads.held)
+	w.rest.hadInput = w.rest.hadInput || hasInput(events)
 	return events
 }
 

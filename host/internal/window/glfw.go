@@ -32,7 +32,7 @@ type glfw struct {
 	getMonitors       func(count *int32) *unsafe.Pointer
 	waitEventsTimeout func(seconds float64)
 
-	setKeyCallback, setMouseButtonCallback, setScrollCallback func(window, callback uintptr) (previous uintptr)
+	setKeyCallback, setMouseButtonCallback, setScrollCallback, setWindowRefreshCallback func(window, callback uintptr) (previous uintptr)
 
 	joystickPresent                                      func(id int32) int32
 	getGamepadState                                      func(id int32, state *glfwGamepadState) int32
@@ -46,21 +46,22 @@ type glfw struct {
 func bindGLFW(addresses map[string]uintptr) (*glfw, error) {
 	g := new(glfw)
 	for name, function := range map[string]any{
-		"glfwGetPlatform":            &g.getPlatform,
-		"glfwGetCurrentContext":      &g.getCurrentContext,
-		"glfwSetWindowAttrib":        &g.setWindowAttrib,
-		"glfwGetMonitors":            &g.getMonitors,
-		"glfwWaitEventsTimeout":      &g.waitEventsTimeout,
-		"glfwSetKeyCallback":         &g.setKeyCallback,
-		"glfwSetMouseButtonCallback": &g.setMouseButtonCallback,
-		"glfwSetScrollCallback":      &g.setScrollCallback,
-		"glfwJoystickPresent":        &g.joystickPresent,
-		"glfwGetGamepadState":        &g.getGamepadState,
-		"glfwGetJoystickName":        &g.getJoystickName,
-		"glfwGetJoystickGUID":        &g.getJoystickGUID,
-		"glfwGetJoystickAxes":        &g.getJoystickAxes,
-		"glfwGetJoystickButtons":     &g.getJoystickButtons,
-		"glfwGetJoystickHats":        &g.getJoystickHats,
+		"glfwGetPlatform":              &g.getPlatform,
+		"glfwGetCurrentContext":        &g.getCurrentContext,
+		"glfwSetWindowAttrib":          &g.setWindowAttrib,
+		"glfwGetMonitors":              &g.getMonitors,
+		"glfwWaitEventsTimeout":        &g.waitEventsTimeout,
+		"glfwSetKeyCallback":           &g.setKeyCallback,
+		"glfwSetMouseButtonCallback":   &g.setMouseButtonCallback,
+		"glfwSetScrollCallback":        &g.setScrollCallback,
+		"glfwSetWindowRefreshCallback": &g.setWindowRefreshCallback,
+		"glfwJoystickPresent":          &g.joystickPresent,
+		"glfwGetGamepadState":          &g.getGamepadState,
+		"glfwGetJoystickName":          &g.getJoystickName,
+		"glfwGetJoystickGUID":          &g.getJoystickGUID,
+		"glfwGetJoystickAxes":          &g.getJoystickAxes,
+		"glfwGetJoystickButtons":       &g.getJoystickButtons,
+		"glfwGetJoystickHats":          &g.getJoystickHats,
 	} {
 		if addresses[name] == 0 {
 			return nil, fmt.Errorf("raylib's library has no symbol for %s", name)

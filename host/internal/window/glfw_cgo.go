@@ -5,7 +5,7 @@ package window
 /*
 // Only the addresses are taken here. The true types are in glfw.go.
 void glfwGetPlatform(), glfwGetCurrentContext(), glfwSetWindowAttrib(), glfwGetMonitors(), glfwWaitEventsTimeout();
-void glfwSetKeyCallback(), glfwSetMouseButtonCallback(), glfwSetScrollCallback();
+void glfwSetKeyCallback(), glfwSetMouseButtonCallback(), glfwSetScrollCallback(), glfwSetWindowRefreshCallback();
 void glfwJoystickPresent(), glfwGetGamepadState(), glfwGetJoystickName(), glfwGetJoystickGUID();
 void glfwGetJoystickAxes(), glfwGetJoystickButtons(), glfwGetJoystickHats();
 
@@ -22,21 +22,22 @@ import "C"
 // findGLFW returns the addresses of GLFW's functions, which raylib-go has compiled into this program.
 func findGLFW() (map[string]uintptr, error) {
 	return map[string]uintptr{
-		"glfwGetPlatform":            uintptr(C.glfwGetPlatform),
-		"glfwGetCurrentContext":      uintptr(C.glfwGetCurrentContext),
-		"glfwSetWindowAttrib":        uintptr(C.glfwSetWindowAttrib),
-		"glfwGetMonitors":            uintptr(C.glfwGetMonitors),
-		"glfwWaitEventsTimeout":      uintptr(C.glfwWaitEventsTimeout),
-		"glfwSetKeyCallback":         uintptr(C.glfwSetKeyCallback),
-		"glfwSetMouseButtonCallback": uintptr(C.glfwSetMouseButtonCallback),
-		"glfwSetScrollCallback":      uintptr(C.glfwSetScrollCallback),
-		"glfwJoystickPresent":        uintptr(C.glfwJoystickPresent),
-		"glfwGetGamepadState":        uintptr(C.glfwGetGamepadState),
-		"glfwGetJoystickName":        uintptr(C.glfwGetJoystickName),
-		"glfwGetJoystickGUID":        uintptr(C.glfwGetJoystickGUID),
-		"glfwGetJoystickAxes":        uintptr(C.glfwGetJoystickAxes),
-		"glfwGetJoystickButtons":     uintptr(C.glfwGetJoystickButtons),
-		"glfwGetJoystickHats":        uintptr(C.glfwGetJoystickHats),
-		"glfwGetWaylandMonitor":      uintptr(C.waylandMonitorFunction()),
+		"glfwGetPlatform":              uintptr(C.glfwGetPlatform),
+		"glfwGetCurrentContext":        uintptr(C.glfwGetCurrentContext),
+		"glfwSetWindowAttrib":          uintptr(C.glfwSetWindowAttrib),
+		"glfwGetMonitors":              uintptr(C.glfwGetMonitors),
+		"glfwWaitEventsTimeout":        uintptr(C.glfwWaitEventsTimeout),
+		"glfwSetKeyCallback":           uintptr(C.glfwSetKeyCallback),
+		"glfwSetMouseButtonCallback":   uintptr(C.glfwSetMouseButtonCallback),
+		"glfwSetScrollCallback":        uintptr(C.glfwSetScrollCallback),
+		"glfwSetWindowRefreshCallback": uintptr(C.glfwSetWindowRefreshCallback),
+		"glfwJoystickPresent":          uintptr(C.glfwJoystickPresent),
+		"glfwGetGamepadState":          uintptr(C.glfwGetGamepadState),
+		"glfwGetJoystickName":          uintptr(C.glfwGetJoystickName),
+		"glfwGetJoystickGUID":          uintptr(C.glfwGetJoystickGUID),
+		"glfwGetJoystickAxes":          uintptr(C.glfwGetJoystickAxes),
+		"glfwGetJoystickButtons":       uintptr(C.glfwGetJoystickButtons),
+		"glfwGetJoystickHats":          uintptr(C.glfwGetJoystickHats),
+		"glfwGetWaylandMonitor":        uintptr(C.waylandMonitorFunction()),
 	}, nil
 }

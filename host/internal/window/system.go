@@ -19,6 +19,9 @@ type system interface {
 	setFullscreen(bool)
 	// awaitDisplay comes before a frame is drawn. It calls poll now and then while it waits.
 	awaitDisplay(poll func())
+	// hasLostPicture reports whether the desktop has asked for the picture again, since the last beforeSwap.
+	hasLostPicture() bool
+	beforeSwap()
 	// minFramePeriod caps a frame rate that follows the display.
 	minFramePeriod() time.Duration
 }
@@ -76,6 +79,11 @@ func (*plainRaylib) setFullscreen(bool) { rl.ToggleBorderlessWindowed() }
 
 // awaitDisplay leaves the waiting to the swap.
 func (*plainRaylib) awaitDisplay(func()) {}
+
+// hasLostPicture cannot be known from raylib, so every frame is drawn.
+func (*plainRaylib) hasLostPicture() bool { return true }
+
+func (*plainRaylib) beforeSwap() {}
 
 // minFramePeriod is just under the display's. That limits the frame rate
 // where a driver ignores vsync, and has no effect where vsync works.

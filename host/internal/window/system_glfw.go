@@ -20,6 +20,8 @@ type glfwSystem struct {
 	// windowedSize is the size in pixels to come back to from fullscreen.
 	windowedSize image.Point
 	slots        [glfwJoysticks]joystickSlot
+	// needsRefresh is set when the desktop asks for the picture, as X11 does for a window that is uncovered.
+	needsRefresh bool
 }
 
 func openSystem(m *mouse, beforeKey func()) (system, error) {
@@ -41,8 +43,13 @@ func openSystem(m *mouse, beforeKey func()) (system, error) {
 	}
 	s.hearMouse()
 	s.hearKeys(beforeKey)
+	g.setWindowRefreshCallback(s.window, purego.NewCallback(func(uintptr) { s.needsRefresh = true }))
 	return chosen, nil
 }
+
+func (s *glfwSystem) hasLostPicture() bool { return s.needsRefresh }
+
+func (s *glfwSystem) beforeSwap() { s.needsRefresh = false }
 
 // afterPoll has nothing to do, since the mouse has been told already.
 func (*glfwSystem) afterPoll() {}

@@ -14,6 +14,7 @@ type win32System struct {
 	plainRaylib
 	window       uintptr
 	isFullscreen bool
+	needsPaint   bool
 
 	getKeyState, getWindowLong, setWindowPos *windows.LazyProc
 }
@@ -50,6 +51,7 @@ func openSystem(m *mouse, beforeKey func()) (system, error) {
 // onMessage takes a message and the high word of its wParam.
 func (s *win32System) onMessage(message uint32, detail uint16) {
 	const (
+		wmPaint       = 0xF
 		wmLButtonDown = 0x201
 		wmRButtonDown = 0x204
 		wmMButtonDown = 0x207
@@ -58,6 +60,8 @@ func (s *win32System) onMessage(message uint32, detail uint16) {
 		wheelDelta    = 120
 	)
 	switch message {
+	case wmPaint:
+		s.needsPaint = true
 	case wmLButtonDown:
 		s.mouse.onPress(input.MouseLeft)
 	case wmRButtonDown:
@@ -70,6 +74,10 @@ func (s *win32System) onMessage(message uint32, detail uint16) {
 		s.mouse.onScroll(float64(int16(detail)) / wheelDelta)
 	}
 }
+
+func (s *win32System) hasLostPicture() bool { return s.needsPaint }
+
+func (s *win32System) beforeSwap() { s.needsPaint = false }
 
 // isKeyDown does not trust raylib with a lock key, which it holds down for as long as the lock is on.
 func (s *win32System) isKeyDown(key input.Key) bool {

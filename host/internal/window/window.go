@@ -33,6 +33,7 @@ type Window struct {
 	warn     func(error)
 
 	state scene.WindowState
+	rest  rest
 
 	events input.Events
 	// keys are those of the keyboard that are down.
@@ -124,11 +125,21 @@ func (w *Window) Play(sound scene.Sound) { w.speaker.play(sound) }
 // Draw shows a scene, and returns when the next frame is due.
 func (w *Window) Draw(s scene.Scene) {
 	w.icons.Collect()
+	w.rest.shown.Forget()
+	w.awaitDisplay()
+	w.show(w.paint(s))
+}
+
+func (w *Window) awaitDisplay() {
 	w.system.awaitDisplay(func() {
 		w.collectKeys() // The wait may have brought presses, which the next poll would forget.
 		w.collectEvents()
 	})
-	w.render(s)
+}
+
+func (w *Window) show(frame paint.Frame) {
+	w.render(frame)
+	w.system.beforeSwap()
 	rl.SwapScreenBuffer() // EndDrawing would also poll, and would save its own screenshot on F12.
 	w.collectEvents()
 	w.waitForNextFrame()
@@ -137,16 +148,16 @@ func (w *Window) Draw(s scene.Scene) {
 // Capture returns the pixels of a scene, without the letterbox. It shows nothing.
 // It waits for the sprites that are still loading.
 func (w *Window) Capture(s scene.Scene) image.Image {
-	scale := scene.Letterbox(rl.GetRenderWidth(), rl.GetRenderHeight()).Scale()
+	w.rest.shown.Forget() // The textures may change, and the next frame would not know.
 	for {
-		frame := w.painter.Paint(s, scale)
+		frame := w.paint(s)
 		w.renderer.updateTextures(frame)
 		if !frame.Unfinished {
 			break
 		}
 		w.Wait(10 * time.Millisecond)
 	}
-	view := w.render(s)
+	view := w.render(w.paint(s))
 	screen := rl.LoadImageFromScreen()
 	defer rl.UnloadImage(screen)
 	whole := image.NewRGBA(image.Rect(0, 0, int(screen.Width), int(screen.Height)))
@@ -154,11 +165,15 @@ func (w *Window) Capture(s scene.Scene) image.Image {
 	return whole.SubImage(image.Rect(view.X, view.Y, view.X+view.W, view.Y+view.H))
 }
 
-func (w *Window) render(s scene.Scene) scene.Viewport {
+func (w *Window) paint(s scene.Scene) paint.Frame {
+	return w.painter.Paint(s, scene.Letterbox(rl.GetRenderWidth(), rl.GetRenderHeight()).Scale())
+}
+
+func (w *Window) render(frame paint.Frame) scene.Viewport {
 	height := rl.GetRenderHeight()
 	view := scene.Letterbox(rl.GetRenderWidth(), height)
 	rl.ClearBackground(rl.Black)
-	w.renderer.draw(w.painter.Paint(s, view.Scale()), view, height)
+	w.renderer.draw(frame, view, height)
 	return view
 }
 

@@ -48,6 +48,11 @@ func (*blindPlatform) UseAssets(pack.Assets, func(error)) {}
 func (*blindPlatform) KeyName(input.Key) string           { return "" }
 func (*blindPlatform) Clipboard() string                  { return "" }
 
+func (p *blindPlatform) DrawAtRest(s scene.Scene, _ func() bool) bool {
+	p.Draw(s)
+	return false
+}
+
 func (p *blindPlatform) shows(words string) bool {
 	return slices.ContainsFunc(p.shown.Overlay, func(item scene.Item) bool { return strings.Contains(item.Content, words) })
 }
