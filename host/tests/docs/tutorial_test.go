@@ -2,7 +2,6 @@ package docs
 
 import (
 	"image/color"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"

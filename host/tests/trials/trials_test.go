@@ -53,7 +53,7 @@ func TestTrialThePathCanBeFollowedUnhurt(t *testing.T) {
 func TestTrialThePathCanBeFollowedUnhurtThroughASeason(t *testing.T) {
 	t.Parallel()
 	const noRent = `events.on("rent_set", function(bill) bill.points = 0 end)`
-	wantFair(t, trial{bot: "follower", mode: "season", setup: noRent}.play(t, max(*seeds/4, 1)), 600)
+	wantFair(t, trial{bot: "follower", mode: "season", setup: noRent}.play(t, max(*seeds/4, 1)), 500)
 }
 
 func TestTrialEachBossIsFairAndShowsItsAttacks(t *testing.T) {
