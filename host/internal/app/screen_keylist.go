@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"windfall/host/internal/command"
 	"windfall/host/internal/input"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/ui"
@@ -31,12 +32,21 @@ func (s *keyListScreen) handle(g ui.Gesture) bool {
 	case c.Name == screenshotCommand:
 		return false
 	case !g.IsPress() || g.Key.IsModifier():
-	case c.Name == keyListCommand, g.Action == ui.Left, g.Action == ui.Right:
+	case s.hasModdingPage() && (c.Name == keyListCommand || g.Action == ui.Left || g.Action == ui.Right):
 		s.showsModding = !s.showsModding
 	default:
 		s.app.screens.pop()
 	}
 	return true
+}
+
+// hasModdingPage is false in an exported game that has left the tools out.
+func (s *keyListScreen) hasModdingPage() bool {
+	return slices.ContainsFunc(s.app.commands, func(c command.Command) bool { return c.Group == firstModdingGroup && s.isListed(c) })
+}
+
+func (s *keyListScreen) isListed(c command.Command) bool {
+	return s.app.keys.allOf(c) != "" && (!c.OnlyIfAvailable || c.Available())
 }
 
 // keyLine is a line of the list. One with no keys is a heading.
@@ -48,8 +58,7 @@ func (s *keyListScreen) groups() [][]keyLine {
 	groups := [][]keyLine{s.controlLines()}
 	group := ""
 	for _, c := range a.commands {
-		keys := a.keys.allOf(c)
-		if keys == "" || (c.OnlyIfAvailable && !c.Available()) {
+		if !s.isListed(c) {
 			continue
 		}
 		if c.Group != group {
@@ -57,7 +66,10 @@ func (s *keyListScreen) groups() [][]keyLine {
 			groups = append(groups, []keyLine{{words: group}})
 		}
 		last := len(groups) - 1
-		groups[last] = append(groups[last], keyLine{keys, c.Name})
+		groups[last] = append(groups[last], keyLine{a.keys.allOf(c), c.Name})
+	}
+	if !s.hasModdingPage() {
+		return groups
 	}
 	split := slices.IndexFunc(groups, func(lines []keyLine) bool { return lines[0].words == firstModdingGroup })
 	if s.showsModding {
@@ -101,8 +113,15 @@ func (s *keyListScreen) draw(c *ui.Canvas) {
 	card := ui.Rect{Left: 70, Top: 20, Width: scene.Width - 140, Height: scene.Height - 40}
 	c.Dim()
 	c.Card(card.Left, card.Top, card.Width, card.Height, 26)
-	s.drawTab(c, "Keys for playing", false, card.Left+card.Width/4, card.Top+44)
-	s.drawTab(c, "Keys for modding", true, card.Right()-card.Width/4, card.Top+44)
+	closing := "Any key closes it"
+	if s.hasModdingPage() {
+		s.drawTab(c, "Keys for playing", false, card.Left+card.Width/4, card.Top+44)
+		s.drawTab(c, "Keys for modding", true, card.Right()-card.Width/4, card.Top+44)
+		keys := s.app.keys
+		closing = joinHints(keys.ofAction(ui.Left)+" "+keys.ofAction(ui.Right)+" turn the page", "Any other key closes it")
+	} else {
+		c.Label("Keys", ui.MiddleX, card.Top+44, ui.Style{Size: 32, Ink: ui.Gold})
+	}
 	const maxLineHeight = 30
 	columns := inTwoColumns(s.groups())
 	lineHeight := min((card.Height-140)/float32(max(len(columns[0]), len(columns[1]))), maxLineHeight)
@@ -110,11 +129,7 @@ func (s *keyListScreen) draw(c *ui.Canvas) {
 		column := ui.Rect{Left: card.Left + float32(i)*card.Width/2, Top: card.Top + 92, Width: card.Width / 2}
 		drawKeyLines(c, column, lineHeight, lines)
 	}
-	keys := s.app.keys
-	footer := joinHints(
-		keys.ofAction(ui.Left)+" "+keys.ofAction(ui.Right)+" turn the page", "Any other key closes it",
-		"Drop a mod or a replay on the window to play it",
-	)
+	footer := joinHints(closing, "Drop a mod or a replay on the window to play it")
 	c.Label(footer, ui.MiddleX, card.Bottom()-28, ui.Style{Size: 20, Font: scene.Regular, Ink: ui.Muted})
 }
 

@@ -54,8 +54,12 @@ func (r *reader) command(words []string) {
 		r.play(words[2:]...)
 	case "run":
 		r.play(append(words[2:], "--ticks", "200")...)
-	case "check", "pack":
+	case "check":
 		r.windfall(append(words[1:], "--ticks", "1500", "--seeds", "1", "--mode", "harvest")...)
+	case "pack":
+		if r.windfall(append(words[1:], "--ticks", "200", "--seeds", "1")...) != 0 {
+			r.t.Fatal(r.output)
+		}
 	default:
 		if r.windfall(words[1:]...) != 0 {
 			r.t.Fatal(r.output)

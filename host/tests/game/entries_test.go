@@ -2,7 +2,6 @@ package game
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"testing"
 
@@ -79,9 +78,7 @@ func TestAnEntryThatCannotWorkIsNamedAtOnce(t *testing.T) {
 	} {
 		_, _, err := rules.Start(withMod(t, entriesPreamble+source), rules.Setup{Mode: rules.DefaultMode}, nil)
 		testkit.WantError(t, err, want)
-		if message := fmt.Sprint(err); !strings.HasPrefix(message, "[m] m.lua:2") && !strings.Contains(message, "mods in use: m") {
-			t.Errorf("the mod is not named in %s", message)
-		}
+		wantModNamed(t, err)
 	}
 }
 

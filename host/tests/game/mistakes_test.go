@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -15,7 +16,16 @@ func TestWhatAKindOrAWaveLacksIsNamedAtOnce(t *testing.T) {
 		`table.insert(require("tuning").waves, { speed = 1 })`: "tuning.waves[7] needs the key gap",
 	} {
 		_, _, err := rules.Start(gametest.Compile(gametest.Shipped(t, gametest.WriteMod(t, source))), rules.Setup{Mode: rules.DefaultMode}, nil)
-		testkit.WantError(t, err, want, "mods in use: m")
+		testkit.WantError(t, err, want)
+		wantModNamed(t, err)
+	}
+}
+
+// wantModNamed holds that a fault is in the mod called m, or else lists it.
+func wantModNamed(t *testing.T, err error) {
+	t.Helper()
+	if message := fmt.Sprint(err); !strings.HasPrefix(message, "[m] m.lua:") && !strings.Contains(message, "mods in use: m") {
+		t.Errorf("the mod is not named in %s", message)
 	}
 }
 

@@ -42,7 +42,6 @@ func captureTicks() {
 	win, err := window.Open(nil)
 	must(err)
 	win.UseAssets(reading.Assets, func(err error) { log.Print(err) })
-	fmt.Println("opened")
 	count, _ := strconv.Atoi(os.Args[2])
 	for strconv.Itoa(win.Capture(scene.Scene{}).Bounds().Dx()) != os.Args[3] {
 		win.Poll()
@@ -70,8 +69,7 @@ func captureTicks() {
 func capture(d *desktop.Desktop, main string, ticks, width int) (pictures []shot) {
 	d.Save("main.lua", testkit.MainLua(main))
 	d.Launch("capture-ticks", d.Scripts, strconv.Itoa(ticks), strconv.Itoa(width))
-	// A window that is still being opened may take its own size back.
-	d.AwaitText(&d.Stdout, "opened")
+	d.AwaitPlaced()
 	d.Xdotool("windowsize", strconv.Itoa(int(d.Window)), strconv.Itoa(width), "720")
 	d.AwaitText(&d.Stdout, "captured")
 	d.Close()

@@ -43,12 +43,13 @@ func (s *search) findInState() {
 	}
 }
 
-// describeField names a field by its path in the state, if its file speaks of the state at all. Otherwise the
-// table may only seem to get there, through a function that many tables pass.
+// describeField names a field by its path in the state, if its file mentions the start or the end of that. Otherwise
+// the table may only seem to get there, through a function that many tables pass.
 func (s *search) describeField(use *flow.Use, table *flow.Value) string {
+	owner := s.statePaths[table]
 	for words := range linesOf(s.program.File(use.File)) {
-		if words.index(s.State) >= 0 {
-			return text.Shorten(s.statePaths[table].String(), 200) + "." + use.Name
+		if words.index(s.State) >= 0 || owner.name != "" && words.index(owner.name) >= 0 {
+			return text.Shorten(owner.String(), 200) + "." + use.Name
 		}
 	}
 	return fmt.Sprintf("the field %.60q", use.Name)

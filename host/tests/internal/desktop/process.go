@@ -14,6 +14,18 @@ import (
 // Play launches windfall on the desktop's rules, past the title screen.
 func (d *Desktop) Play(flags ...string) {
 	d.Launch("windfall", append([]string{"play", "--start", "--scripts", d.Scripts}, flags...)...)
+	d.AwaitPlaced()
+}
+
+// AwaitPlaced waits until the game has given its window a place and a size, which would undo those of a test.
+// The last thing that it sets is the least size.
+func (d *Desktop) AwaitPlaced() {
+	const minSizeFlag = 1 << 4 // This is PMinSize, in the first field of the ICCCM's WM_SIZE_HINTS.
+	d.Await("the window's least size", func() bool {
+		hints, err := xproto.GetProperty(d.X, false, d.Window, xproto.AtomWmNormalHints, xproto.AtomWmSizeHints, 0, 1).Reply()
+		// A short run may be over already.
+		return err != nil || len(hints.Value) > 0 && hints.Value[0]&minSizeFlag != 0
+	})
 }
 
 // Launch starts a program, and returns once its window is up and has the keyboard.
