@@ -9,12 +9,14 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"windfall/host/internal/export"
 	"windfall/host/internal/rules"
+	"windfall/host/internal/vm"
 )
 
 // The exit codes of the command line's contract.
@@ -78,6 +80,7 @@ func Main(args []string, builtin fs.FS) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second interrupt then kills the process.
+	defer runtime.KeepAlive(make([]byte, vm.HeapBallast))
 	env := &environment{ctx: ctx, builtin: builtin, stdout: os.Stdout, stderr: os.Stderr}
 	if len(args) == 0 {
 		env.doubleClicked = leaveOwnConsole()

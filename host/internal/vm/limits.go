@@ -19,5 +19,9 @@ const (
 	maxCallTime = 1500 * time.Millisecond
 	maxLiveHeap = 320 << 20
 	// The heap is the whole process's, so it has room for a run's history as well.
-	hostHeap = 64 << 20
+	hostHeap = 64<<20 + HeapBallast
 )
+
+// HeapBallast is how many bytes the program allocates and never touches, so they take no real memory. Go collects
+// garbage whenever the heap has doubled, and scripts would double a small heap several times a second.
+const HeapBallast = 24 << 20

@@ -43,7 +43,14 @@ func countRedraws(b *testing.B, keys ...string) {
 	movePointer := func(x int16) { xtest.FakeInput(d.X, xproto.MotionNotify, 0, 0, d.Root(), x, valueY, 0) }
 	movePointer(valueX + 8)
 	isBackdrop := func(y int16) bool { return d.Pixel(valueX-40, y) == desktop.Color(ui.Backdrop>>8) }
-	d.Await("the search", func() bool { return isBackdrop(valueY) && !isBackdrop(valueY+21) })
+	d.Await("the search to leave one line", func() bool {
+		for y := int16(valueY + 21); y < 400; y += 7 {
+			if isBackdrop(y) {
+				return false
+			}
+		}
+		return isBackdrop(valueY)
+	})
 	movePointer(valueX)
 	d.Xdotool("mousedown", "1")
 	d.Await("the grip", func() bool { return d.Pixel(valueX-40, valueY) == desktop.Color(ui.Gold>>8) })
