@@ -1,7 +1,9 @@
 package proofread
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"windfall/host/internal/vm/compile"
 	"windfall/host/internal/vm/script"
@@ -10,8 +12,16 @@ import (
 // StringsAfter returns the strings that stand alone after some tokens, such as
 // "sprite" and "=", with or without a bracket between.
 func StringsAfter(program *script.Program, tokens ...string) []string {
-	var found []string
+	var found, quoted []string
+	for _, token := range tokens {
+		quoted = append(quoted, regexp.QuoteMeta(token))
+	}
+	// Most files have no such place, and searching their text is far quicker than splitting it into words.
+	mayMatch := regexp.MustCompile(strings.Join(quoted, `[\s(]*`))
 	for _, file := range program.FilesNewestFirst() {
+		if !mayMatch.MatchString(file.Source) {
+			continue
+		}
 		for words := range linesOf(file) {
 			words = slices.DeleteFunc(slices.Clone(words), func(word compile.Word) bool { return isToken(word, "(") })
 			for position, word := range words {
