@@ -26,7 +26,8 @@ Example:
 func (c *replayCommand) Validate() error { return c.validateFPS() }
 
 func (c *replayCommand) Run(env *environment) error {
-	history, err := replay.Load(c.File, c.File)
+	// The player may take the replay over, and share that run.
+	history, err := replay.LoadToContinue(c.File, c.File)
 	if err != nil {
 		return err
 	}

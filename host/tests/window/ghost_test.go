@@ -4,6 +4,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"windfall/host/internal/testkit"
@@ -32,4 +33,28 @@ func TestTheManualsExampleIsRacedWithAFaintGhost(t *testing.T) {
 	if exit := d.Close(); exit != 0 {
 		t.Errorf("exit code %d, after:\n%s", exit, d.Stderr.String())
 	}
+}
+
+func TestATakeoverInTheReplayCommandCanBeShared(t *testing.T) {
+	d := desktop.New(t)
+	d.Save("main.lua", testkit.MainLua(`function update() print(input.y > 0 and "taken over" or "watched") end
+		function autoplay() return {} end`))
+	path := filepath.Join(t.TempDir(), "friend.replay")
+	testkit.Must(t, exec.Command("windfall", "run", "--scripts", d.Scripts, "--bot", "--ticks", "600", "--record", path).Run())
+
+	d.Launch("windfall", "replay", path)
+	d.AwaitText(&d.Stdout, "watched")
+	d.Xdotool("key", "t")
+	d.Await("the player's first move", func() bool {
+		d.Xdotool("keydown", "s", "sleep", "0.1", "keyup", "s")
+		return strings.Contains(d.Stdout.String(), "taken over")
+	})
+	d.Xdotool("key", "ctrl+p")
+	d.AwaitColor(desktop.MarkColor)
+	d.Xdotool("type", "share the")
+	d.Xdotool("key", "Return")
+	d.Await("a replay that verifies", func() bool {
+		shared, _ := filepath.Glob(filepath.Join(d.Config, "windfall", "shared", "*.replay"))
+		return len(shared) == 1 && exec.Command("windfall", "verify", shared[0]).Run() == nil
+	})
 }
