@@ -28,6 +28,12 @@ func loadArt(a *App, history *replay.History, path string) *replayArt {
 	return &replayArt{found.Assets, found.Warner(warn)}
 }
 
+// toPlayOn returns the art for a run that the player takes beyond the replay.
+func (r *replayArt) toPlayOn(a *App, history *replay.History) *replayArt {
+	found := share.ArtToPlayOn(history, r.assets, share.Sources{Game: a.games.current, Assets: a.edits.assets})
+	return &replayArt{found.Assets, found.Warner(r.warn)}
+}
+
 // wanted returns the art of the replay that is watched or practised on, or nil.
 func (r *art) wanted() *replayArt {
 	if watched := findReplay(r.app); watched != nil {

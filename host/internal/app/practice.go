@@ -38,11 +38,12 @@ type practiceSource struct {
 }
 
 func sourceIn(a *App, history *replay.History, path string) practiceSource {
-	return practiceSource{history, path, loadArt(a, history, path)}
+	return practiceSource{history, path, loadArt(a, history, path).toPlayOn(a, history)}
 }
 
 func sourceOnShow(watched *replayScreen) practiceSource {
-	return practiceSource{watched.session.Run().History().Copy(), watched.path, watched.art}
+	history := watched.session.Run().History().Copy()
+	return practiceSource{history, watched.path, watched.art.toPlayOn(watched.app, history)}
 }
 
 func (p *practice) isRace() bool { return p.from == 0 }

@@ -362,6 +362,31 @@ func TestARaceShowsAFriendsArtAndItsOwnReplayCarriesThat(t *testing.T) {
 	}
 }
 
+func TestARaceHasTheInstalledArtOfItsGameThatTheGhostNeverUsed(t *testing.T) {
+	gameCalled := func(name string) string {
+		return testkit.WriteAll(t, t.TempDir(), "game.json", `{"name": "`+name+`"}`,
+			"main.lua", sprinter(2), "assets/boss.png", testkit.PNG(t, 4, 4, color.White))
+	}
+	path := filepath.Join(t.TempDir(), "friend.replay")
+	friend := newRig(t, "", withGameIn(gameCalled("cave")), recordingIn(path))
+	friend.playTo(20)
+	testkit.Must(t, friend.Close())
+
+	for installed, wantsBoss := range map[string]bool{"cave": true, "another": false} {
+		for _, key := range []input.Key{'R', 'T'} {
+			r := newRig(t, "", withGameIn(gameCalled(installed)))
+			r.drop(path)
+			r.seekReplay(10)
+			r.frame(0, key)
+			r.frame(0)
+			_, _, err := r.usedAssets.Sprite("boss")
+			if wantsBoss && err != nil || !wantsBoss && !strings.Contains(fmt.Sprint(err), "not installed. It was played in cave") {
+				t.Errorf("in the game %s, after %v, the boss has the error %v", installed, key, err)
+			}
+		}
+	}
+}
+
 func TestARaceWithNoFolderForThePlayersFilesWritesNone(t *testing.T) {
 	ghost := load(t, friendsReplay(t))
 	t.Chdir(t.TempDir())

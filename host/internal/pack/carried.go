@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"io/fs"
 	"maps"
+	"slices"
 	"testing/fstest"
 )
 
@@ -87,6 +88,18 @@ func (a Assets) WithBorrowed(others Assets, paths []string) (joined Assets, lack
 		}
 	}
 	return a, lacking
+}
+
+// WithRestOf adds the assets that others have from some mods, of which "" is the game. They replace only built-in ones.
+func (a Assets) WithRestOf(others Assets, mods []string) Assets {
+	a.index = cloneIndex(a.index)
+	for key, found := range others.index {
+		current, exists := a.index[key]
+		if (!exists || current.isBuiltIn()) && slices.Contains(mods, found.mod) {
+			a.index[key] = found
+		}
+	}
+	return a
 }
 
 // With returns the assets under some files, of which later ones win. The files stay in memory, so their paths never reach the disk.

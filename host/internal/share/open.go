@@ -41,6 +41,18 @@ func ArtOf(history *replay.History, path string, installed pack.Assets) Art {
 	return Art{assets.WithReasonForMissing(lack), lack}
 }
 
+// ArtToPlayOn adds to a replay's assets for a race or a takeover, which may come to some that the replay never used.
+// It takes those from the replay's game and mods, as far as they are installed.
+func ArtToPlayOn(history *replay.History, shown pack.Assets, installed Sources) Art {
+	owners := modNames(history)
+	if history.Credits != nil && history.Credits.Game.Name == installed.Game.Name {
+		owners = append(owners, "")
+	}
+	unused := errors.New("the replay carries only the sprites and sounds that its own run used, and the rest are not installed" + playedIn(history))
+	assets := shown.WithRestOf(installed.Assets, owners)
+	return Art{Assets: assets.WithReasonForMissing(cmp.Or(shown.ReasonForMissing(), unused))}
+}
+
 // findFiles looks in the replay, and then in the store beside it.
 func findFiles(history *replay.History, path string) (files []pack.File, notFound []string) {
 	var store *Store
