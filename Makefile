@@ -73,6 +73,7 @@ bench:
 	bench ./host/tests/bench Recording 5x; \
 	bench ./host/tests/bench 'Answer|Plot|Ghost' 1x; \
 	bench ./host/tests/bench Why 5x; \
+	bench ./host/tests/bench 'Rest$$' 3x; \
 	bench ./host/tests/bench SaveToPixel 100x; \
 	bench ./host/tests/bench SaveToTrails 60x; \
 	bench ./host/tests/bench Drag 5x; \
