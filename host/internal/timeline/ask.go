@@ -43,6 +43,9 @@ func gatherChanges(ctx context.Context, s *scan[readings], progress func(ticks i
 	defer s.stop()
 	const pollInterval = 20 * time.Millisecond
 	ticks, size := 0, 0
+	// The stretches end in any order, so a failure counts only once all the ticks before it have been read.
+	var failed *readings
+	firstUnread, lengthFrom := 0, map[int]int{}
 	for isDone := false; !isDone; {
 		select {
 		case <-ctx.Done():
@@ -53,9 +56,10 @@ func gatherChanges(ctx context.Context, s *scan[readings], progress func(ticks i
 		var found []readings
 		found, isDone = s.take()
 		for _, batch := range found {
-			if batch.err != nil {
-				return nil, batch.err
+			if batch.err != nil && (failed == nil || batch.from < failed.from) {
+				failed = &batch
 			}
+			lengthFrom[batch.from] += len(batch.values)
 			ticks += len(batch.values)
 			for i, value := range batch.values {
 				if last := len(changes) - 1; last >= 0 && changes[last].Value == value && i > 0 {
@@ -64,6 +68,12 @@ func gatherChanges(ctx context.Context, s *scan[readings], progress func(ticks i
 				changes = append(changes, Change{batch.from + i, value})
 				size += len(value.JSON)
 			}
+		}
+		for lengthFrom[firstUnread] > 0 {
+			firstUnread += lengthFrom[firstUnread]
+		}
+		if failed != nil && (isDone || failed.from <= firstUnread) {
+			return nil, failed.err
 		}
 		if size > maxAskedBytes {
 			return nil, fmt.Errorf("the values come to more than %d MiB; ask for a smaller part", maxAskedBytes>>20)

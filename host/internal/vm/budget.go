@@ -31,6 +31,7 @@ const (
 	longestGap = 500 * time.Millisecond
 	// The heap may hold this much garbage before a collection tells what is live.
 	garbageAllowance = 96 << 20
+	mostLiveBytes    = maxLiveHeap + hostHeap + HeapBallast
 )
 
 func newBudget() budget {
@@ -93,7 +94,7 @@ func (m *VM) checkBudget() {
 // heapIsFull may need a collection, which can outlast the call's time. If so, it
 // counts the garbage too.
 func heapIsFull(timeLeft time.Duration) bool {
-	if heapBytes() <= maxLiveHeap+hostHeap+garbageAllowance {
+	if heapBytes() <= mostLiveBytes+garbageAllowance {
 		return false
 	}
 	collected := make(chan struct{})
@@ -105,7 +106,7 @@ func heapIsFull(timeLeft time.Duration) bool {
 	case <-collected:
 	case <-time.After(timeLeft):
 	}
-	return heapBytes() > maxLiveHeap+hostHeap
+	return heapBytes() > mostLiveBytes
 }
 
 func heapBytes() uint64 {

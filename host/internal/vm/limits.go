@@ -19,7 +19,7 @@ const (
 	maxCallTime = 1500 * time.Millisecond
 	maxLiveHeap = 320 << 20
 	// The heap is the whole process's, so it has room for a run's history as well.
-	hostHeap = 64<<20 + HeapBallast
+	hostHeap = 64 << 20
 )
 
 // HeapBallast is how many bytes the program allocates and never touches, so they take no real memory. Go collects
