@@ -74,10 +74,12 @@ func TestSeveralCopiesAtOnceLoseNoScore(t *testing.T) {
 	dir := d.GameDir()
 	testkit.Write(t, filepath.Join(dir, "scores.json"), "damaged, for all to find")
 	d.Save("main.lua", testkit.MainLua("function update() game.finish { score = game.seed } end"))
+	// Each copy has a display of its own, since one that lost the focus to another would pause for ever.
+	displays := []*desktop.Desktop{d, desktop.New(t), desktop.New(t), desktop.New(t)}
 	var copies []*exec.Cmd
-	for seed := range 4 {
+	for seed, display := range displays {
 		command := exec.Command("windfall", "--start", "--scripts", d.Scripts, "--ticks", "5", "--seed", fmt.Sprint(seed))
-		command.Env = d.Env
+		command.Env = append(display.Env, "XDG_CONFIG_HOME="+d.Config)
 		testkit.Must(t, command.Start())
 		copies = append(copies, command)
 	}
