@@ -3,6 +3,7 @@ package window
 import (
 	"image"
 	"os"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -38,7 +39,10 @@ func TestFullscreenOnWaylandCoversTheWindowsOwnMonitorAndComesBack(t *testing.T)
 	second := d.StartWeston(2, 1440, 810)[1]
 	d.Window = second
 	// Weston opens a window on the monitor that the mouse is on.
-	d.Xdotool("mousemove", "2000", "400", "mousemove", "2870", "800", "windowfocus", strconv.Itoa(int(second)))
+	d.Await("Weston to draw the mouse on the second monitor", func() bool {
+		d.Xdotool("mousemove", "2000", "400", "mousemove", "2870", "800", "windowfocus", strconv.Itoa(int(second)))
+		return slices.ContainsFunc(d.Area(image.Rect(1425, 795, 1440, 810)), func(c desktop.Color) bool { return c != desktop.Blue })
+	})
 	d.Save("main.lua", testkit.MainLua(redField))
 	d.Start("windfall", "play", "--start", "--bot", "--scripts", d.Scripts)
 	var windowed image.Rectangle
