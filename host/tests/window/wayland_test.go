@@ -40,7 +40,8 @@ func TestFullscreenOnWaylandCoversTheWindowsOwnMonitorAndComesBack(t *testing.T)
 	d.Window = second
 	// Weston opens a window on the monitor that the mouse is on.
 	d.Await("Weston to draw the mouse on the second monitor", func() bool {
-		d.Xdotool("mousemove", "2000", "400", "mousemove", "2870", "800", "windowfocus", strconv.Itoa(int(second)))
+		// It learns the true place only as the mouse enters a monitor, and adds up the moves from there.
+		d.Xdotool("mousemove", "700", "400", "mousemove", "2000", "400", "mousemove", "2870", "800", "windowfocus", strconv.Itoa(int(second)))
 		return slices.ContainsFunc(d.Area(image.Rect(1425, 795, 1440, 810)), func(c desktop.Color) bool { return c != desktop.Blue })
 	})
 	d.Save("main.lua", testkit.MainLua(redField))
