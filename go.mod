@@ -21,6 +21,7 @@ require (
 	github.com/soniakeys/quant v1.0.0
 	github.com/tc-hib/winres v0.3.1
 	github.com/tidwall/jsonc v0.3.3
+	github.com/yuin/goldmark v1.8.8
 	github.com/yuin/gopher-lua v1.1.2
 	golang.org/x/image v0.48.0
 	golang.org/x/mod v0.43.0

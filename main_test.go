@@ -16,7 +16,7 @@ import (
 
 func TestImportsGoOneWay(t *testing.T) {
 	// A package may import only those before it.
-	layers := strings.Fields("testkit loop text savedata block tilemap datafile sheet scene audio mixer camera typeface hit input swarm number maths pattern table flow compile " +
+	layers := strings.Fields("testkit manual loop text savedata block tilemap datafile sheet scene audio mixer camera typeface hit input swarm number maths pattern table flow compile " +
 		"library script closure literal tiled proofread vm savestate inspect trace vmtest " +
 		"rules pack replay timeline ghost session loading share check compare starter paint clip profile identity ui command editor notice panel app window bundle export host dist generate . " +
 		"measure gametest program desktop")
@@ -24,7 +24,7 @@ func TestImportsGoOneWay(t *testing.T) {
 		"github.com/yuin/gopher-lua":       {"table", "flow", "compile", "closure", "vm", "savestate", "inspect", "trace", "vmtest", "rules"},
 		"github.com/gen2brain/raylib-go":   {"window"},
 		"windfall/host/internal/window":    {"host"},
-		"windfall/host/internal/testkit":   {"vmtest", "gametest", "program", "desktop"},
+		"windfall/host/internal/testkit":   {"manual", "vmtest", "gametest", "program", "desktop"},
 		"windfall/host/internal/vm/vmtest": nil,
 	}
 	err := fs.WalkDir(os.DirFS("."), ".", func(file string, entry fs.DirEntry, err error) error {

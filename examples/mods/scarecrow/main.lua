@@ -1,4 +1,4 @@
--- This mod adds one of each thing to the season. Each is one table, and docs/season.md lists their fields.
+-- This mod adds one of each thing to the season. Each is one table, and docs/reference/season.md lists their fields.
 -- To try them all at once, uncomment the lines at the end, and start the game with --mode season.
 local baskets = require "season.baskets"
 local bosses = require "season.bosses"

@@ -11,7 +11,7 @@ import (
 	"windfall/host/internal/timeline"
 )
 
-// maxWatches leaves the field a third of the picture, under the console. docs/console.md states it.
+// maxWatches leaves the field a third of the picture, under the console. docs/reference/console.md states it.
 const maxWatches = 4
 
 // watches are the expressions that are plotted over the timeline. They outlast the run, and follow whichever is on show.

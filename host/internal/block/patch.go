@@ -8,7 +8,7 @@ import (
 	"errors"
 )
 
-// A patch turns one list of trees into another. docs/replay-format.md describes its bytes.
+// A patch turns one list of trees into another. docs/dev/formats.md describes its bytes.
 const (
 	tagSame = iota
 	tagEmpty

@@ -8,7 +8,7 @@ import (
 )
 
 // Some mistakes show only with other options than the defaults, or once an earlier run has saved something.
-// docs/saving.md states these limits.
+// docs/reference/saving.md states these limits.
 const (
 	maxOptionSets = 10
 	maxSecondRuns = 10

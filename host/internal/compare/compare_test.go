@@ -109,8 +109,8 @@ func TestNamesStayTextInTheTableAndThePlot(t *testing.T) {
 func TestTheManualShowsTodaysPlot(t *testing.T) {
 	report, err := compare(t, "", BuiltIn(time.Minute)...)
 	testkit.Must(t, err)
-	if report.SVG() != testkit.Read(t, "docs/schedulers.svg") {
-		t.Error("docs/schedulers.svg is out of date; run go run . compare --svg docs/schedulers.svg")
+	if report.SVG() != testkit.Read(t, "docs/images/schedulers.svg") {
+		t.Error("docs/images/schedulers.svg is out of date; run go run . compare --svg docs/images/schedulers.svg")
 	}
 }
 

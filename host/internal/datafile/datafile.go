@@ -7,7 +7,7 @@ import (
 	"fmt"
 )
 
-// These bound the memory that one file can take. docs/data.md states them.
+// These bound the memory that one file can take. docs/reference/data.md states them.
 const (
 	MaxDepth  = 200
 	MaxTables = 500_000

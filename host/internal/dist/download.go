@@ -15,7 +15,11 @@ import (
 	"windfall/host/internal/bundle"
 )
 
-const iconFile = "assets/icon@4x.png"
+const (
+	iconFile = "assets/icon@4x.png"
+	// contributorsPages are of no use without the source, so the downloads leave them out.
+	contributorsPages = "docs/dev/"
+)
 
 //go:embed start.txt
 var startTemplate string
@@ -68,10 +72,13 @@ func besideTheProgram(t target, version string) (bundle.Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	manual, _ := fs.Glob(os.DirFS("."), "docs/*.md") // The patterns are valid.
-	plots, _ := fs.Glob(os.DirFS("."), "docs/*.svg")
+	manual, err := filesIn("docs")
+	if err != nil {
+		return nil, err
+	}
+	manual = slices.DeleteFunc(manual, func(path string) bool { return strings.HasPrefix(path, contributorsPages) })
 	contents := map[string][]byte{}
-	for _, path := range slices.Concat(strings.Split(embedded, "\n"), examples, manual, plots) {
+	for _, path := range slices.Concat(strings.Split(embedded, "\n"), examples, manual) {
 		contents[path], err = os.ReadFile(path)
 		if err != nil {
 			return nil, err

@@ -19,7 +19,7 @@ import (
 	"windfall/host/internal/text"
 )
 
-// maxProgramBytes is many times the size of Windfall's program. docs/exporting.md states it.
+// maxProgramBytes is many times the size of Windfall's program. docs/reference/exporting.md states it.
 const maxProgramBytes = 512 << 20
 
 var (

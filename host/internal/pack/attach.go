@@ -10,7 +10,7 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-// docs/data.md states these limits.
+// docs/reference/data.md states these limits.
 const (
 	maxAttachmentBytes = 16 << 20
 	maxAttachmentTotal = 48 << 20

@@ -15,7 +15,7 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-// maxContentsBytes is the limit for all the files of a game or a mod that is being sent. docs/exporting.md states it.
+// maxContentsBytes is the limit for all the files of a game or a mod that is being sent. docs/reference/exporting.md states it.
 const maxContentsBytes = 1 << 30
 
 var (

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// maxCanvasBytes bounds the canvases together. docs/tiles.md states it.
+	// maxCanvasBytes bounds the canvases together. docs/reference/tiles.md states it.
 	maxCanvasBytes = 1024 << 20
 	// canvasSideStep rounds the sides of a canvas up, so that it can be used again for an area of about the same size.
 	canvasSideStep = 64

@@ -10,7 +10,7 @@ import (
 // The part of a map that is in sight is drawn to a canvas, with each tile on whole texels. The canvas is then shown
 // as one quad. So no scale, turn or scroll can open a gap between two tiles, and a frame that only scrolls costs one quad.
 
-// These bound the cells of a frame. A map may show a quarter of what those before it have left. docs/tiles.md states them.
+// These bound the cells of a frame. A map may show a quarter of what those before it have left. docs/reference/tiles.md states them.
 const (
 	maxCellsInSight = 1 << 20
 	minCellsPerMap  = 64

@@ -117,7 +117,7 @@ func (c *Console) complete() {
 	c.suggest()
 }
 
-// maxSuggestions is how many are listed. docs/console.md states it.
+// maxSuggestions is how many are listed. docs/reference/console.md states it.
 const maxSuggestions = 200
 
 func (c *Console) suggestionList() string {

@@ -9,7 +9,7 @@ import (
 	"windfall/host/internal/ui"
 )
 
-// docs/mods.md states these limits on the console.
+// docs/reference/mods.md states these limits on the console.
 const (
 	maxConsoleLines   = 1000
 	maxConsoleMessage = 2000

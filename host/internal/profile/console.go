@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// maxConsoleLines is how many are kept. docs/console.md states it.
+// maxConsoleLines is how many are kept. docs/reference/console.md states it.
 const maxConsoleLines = 500
 
 // consoleHistory has the lines that were typed into the console, oldest first.

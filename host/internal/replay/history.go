@@ -1,7 +1,7 @@
 // Package replay holds a run's history, and keeps it in a file. It runs no Lua.
 //
 // A History changes only by records, and its file is those same records in
-// order. docs/replay-format.md describes the bytes.
+// order. docs/dev/formats.md describes the bytes.
 package replay
 
 import (

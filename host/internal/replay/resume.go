@@ -13,7 +13,7 @@ import (
 
 // A resume point is the newest keyframe of a run, in a file beside the run's own. Each replaces the last, so
 // Continue has next to nothing to play again, and yet the run's file does not grow. It only saves
-// work: one that is missing, damaged or not of this history is passed over. docs/replay-format.md has its bytes.
+// work: one that is missing, damaged or not of this history is passed over. docs/dev/formats.md has its bytes.
 const (
 	pointMagic   = "\x89WINDFALL RESUME\n"
 	pointVersion = 1

@@ -10,7 +10,7 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-// These functions of game read the data files of the program. docs/data.md describes them.
+// These functions of game read the data files of the program. docs/reference/data.md describes them.
 // Each costs the same instructions whether or not its file was parsed before, so a run does not depend on that.
 
 const (

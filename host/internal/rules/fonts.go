@@ -19,7 +19,7 @@ import (
 	"windfall/host/internal/vm/table"
 )
 
-// docs/text.md states these limits.
+// docs/reference/text.md states these limits.
 const (
 	maxFonts      = 100
 	maxFallbacks  = 16

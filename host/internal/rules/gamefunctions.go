@@ -6,7 +6,7 @@ import (
 	"windfall/host/internal/vm"
 )
 
-// These are the functions of the global game. docs/scripting.md describes them.
+// These are the functions of the global game. docs/reference/scripting.md describes them.
 
 const (
 	// maxNameLength is for a sound, a sprite, a colour, or words for the menus.

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// candidatesPerTable is how many of the values that were read before an item or a group was filled in are tried. docs/why.md states it.
+	// candidatesPerTable is how many of the values that were read before an item or a group was filled in are tried. docs/reference/why.md states it.
 	candidatesPerTable = 24
 	// maxTryingWork bounds the trying of values, in instructions, so that a heavy game still answers a click soon.
 	maxTryingWork = 3_000_000

@@ -13,7 +13,7 @@ import (
 
 const (
 	defaultLineStroke = 2
-	// maxPathPoints is for one line or polygon. docs/drawing.md states it.
+	// maxPathPoints is for one line or polygon. docs/reference/drawing.md states it.
 	maxPathPoints = 10_000
 )
 

@@ -15,7 +15,7 @@ import (
 	"windfall/host/internal/vm/table"
 )
 
-// docs/saving.md states these limits.
+// docs/reference/saving.md states these limits.
 const (
 	// maxOptions is for the game, and for each mod.
 	maxOptions          = 100

@@ -12,7 +12,7 @@ import (
 	"windfall/host/internal/vm/table"
 )
 
-// These are game.saved and game.save. docs/saving.md describes them.
+// These are game.saved and game.save. docs/reference/saving.md describes them.
 
 // savedKey is where the VM's host state has the run's writes. For the game ("") and for each mod that has saved,
 // that table has one with valuesKey, the JSON of each value that differs from the starting data, and sizeKey.

@@ -9,7 +9,7 @@ import (
 	"windfall/host/internal/vm/table"
 )
 
-// sheetMethods are those of the table that game.sprite returns. docs/sprites.md describes them.
+// sheetMethods are those of the table that game.sprite returns. docs/reference/sprites.md describes them.
 type sheetMethods struct {
 	*vm.VM
 	sheet *sheet.Sheet

@@ -13,7 +13,7 @@ import (
 	"windfall/host/internal/vm/table"
 )
 
-// Limits on one snapshot. docs/scripting.md states them.
+// Limits on one snapshot. docs/reference/scripting.md states them.
 const (
 	maxEntries   = 500_000
 	maxNesting   = 64

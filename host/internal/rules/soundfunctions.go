@@ -12,7 +12,7 @@ import (
 	"windfall/host/internal/vm/proofread"
 )
 
-// These are the functions of game that make sound. docs/sound.md describes them.
+// These are the functions of game that make sound. docs/reference/sound.md describes them.
 
 const (
 	// maxSounds is how many sounds wait to be played. Later ones would not be heard.

@@ -128,7 +128,7 @@ func (g *Game) luaPrintTables() int {
 	return 0
 }
 
-// docs/console.md states these limits on an answer.
+// docs/reference/console.md states these limits on an answer.
 const (
 	maxAnswerValues = 20
 	// briefLines is what the console shows at once, under the line that was typed.

@@ -23,7 +23,7 @@ const (
 	maxPairs            = 1_000_000
 )
 
-// swarmMethods are what scripts can do with a swarm. docs/swarms.md describes them.
+// swarmMethods are what scripts can do with a swarm. docs/reference/swarms.md describes them.
 type swarmMethods struct {
 	*vm.VM
 	colors *colorWatch

@@ -13,7 +13,7 @@ import (
 	"windfall/host/internal/vm/proofread"
 )
 
-// This file has text items, and the functions of game that lay text out. docs/text.md describes them.
+// This file has text items, and the functions of game that lay text out. docs/reference/text.md describes them.
 
 const (
 	defaultTextSize = 24

@@ -21,7 +21,7 @@ type tiledOptions struct {
 	hide   []string
 }
 
-// luaReadTiled is game.read_tiled. docs/tiled.md describes it.
+// luaReadTiled is game.read_tiled. docs/reference/tiled.md describes it.
 func (g *Game) luaReadTiled() int {
 	file := g.dataFileArgument(script.ReadTiled)
 	options := g.readTiledOptions()

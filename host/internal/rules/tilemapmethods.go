@@ -11,7 +11,7 @@ import (
 // tilesPerInstruction is how many tiles fill sets in the time of one instruction.
 const tilesPerInstruction = 2
 
-// tileMapMethods are what scripts can do with a tile map. docs/tiles.md describes them.
+// tileMapMethods are what scripts can do with a tile map. docs/reference/tiles.md describes them.
 type tileMapMethods struct {
 	*vm.VM
 	kind *vm.ObjectKind

@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// These limits are on the saved data of one game or one mod. docs/saving.md states them.
+// These limits are on the saved data of one game or one mod. docs/reference/saving.md states them.
 const (
 	MaxBytes = 1 << 20
 	// MaxDepth is how many tables may lie within each other.

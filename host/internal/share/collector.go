@@ -1,7 +1,7 @@
 // Package share makes a replay whole, so that it looks and sounds the same on another machine.
 //
 // A run's history only names the assets that it used, and a Store keeps one copy of each for all
-// the player's runs. A replay for other people carries them. docs/sharing.md has the rules.
+// the player's runs. A replay for other people carries them. docs/reference/sharing.md has the rules.
 package share
 
 import (

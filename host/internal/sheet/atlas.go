@@ -8,7 +8,7 @@ import (
 	"slices"
 )
 
-// These limit Aseprite's data. docs/sprites.md states the first two, and the others are Aseprite's own.
+// These limit Aseprite's data. docs/reference/sprites.md states the first two, and the others are Aseprite's own.
 const (
 	maxTags         = 10_000
 	maxSlices       = 10_000

@@ -10,7 +10,7 @@ import (
 	"image"
 )
 
-// These limit one sheet. docs/sprites.md states them.
+// These limit one sheet. docs/reference/sprites.md states them.
 const (
 	MaxFrames = 1<<16 - 1
 	// MaxSide and MaxPixels are also the limits of any picture. The second leaves the scripts some memory while one is decoded.

@@ -97,7 +97,7 @@ func Read(t testing.TB, path string) string {
 func WantStated(t testing.TB, page, format string, numbers ...any) {
 	t.Helper()
 	words := message.NewPrinter(language.English).Sprintf(format, numbers...)
-	if !strings.Contains(strings.Join(strings.Fields(Read(t, "docs/"+page)), " "), words) {
+	if !strings.Contains(strings.Join(strings.Fields(Read(t, "docs/reference/"+page)), " "), words) {
 		t.Errorf("%s does not say %q", page, words)
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"windfall/host/internal/block"
 )
 
-// These limit one map. docs/tiles.md states them.
+// These limit one map. docs/reference/tiles.md states them.
 const (
 	MaxSide  = 1 << 16
 	MaxTiles = 1 << 24

@@ -12,7 +12,7 @@ import (
 	"windfall/host/internal/rules"
 )
 
-// maxAskedBytes bounds the values that Ask gathers. docs/command-line.md states it.
+// maxAskedBytes bounds the values that Ask gathers. docs/reference/command-line.md states it.
 const maxAskedBytes = 64 << 20
 
 // Change is the value that an expression has from a tick on.

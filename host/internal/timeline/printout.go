@@ -2,7 +2,7 @@ package timeline
 
 import "windfall/host/internal/rules"
 
-// docs/console.md states these limits on a printout.
+// docs/reference/console.md states these limits on a printout.
 const (
 	maxPrintoutLines = 1000
 	maxPrintoutBytes = 1 << 20

@@ -8,7 +8,7 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-// MaxMismatches is how many values of state a Departure lists. docs/command-line.md states it.
+// MaxMismatches is how many values of state a Departure lists. docs/reference/command-line.md states it.
 const MaxMismatches = 100
 
 // Departure is where other rules stop giving the run that was recorded.

@@ -10,7 +10,7 @@ import (
 	"windfall/host/internal/scene"
 )
 
-// EncodeMetrics returns metrics as replays keep them. docs/replay-format.md describes that.
+// EncodeMetrics returns metrics as replays keep them. docs/dev/formats.md describes that.
 // Gaps and counts repeat far more than the characters' own numbers do, so they compress well.
 func EncodeMetrics(m *scene.Metrics) []byte {
 	encoded := fmt.Appendln(nil, m.UnitsPerEm, m.CapHeight)

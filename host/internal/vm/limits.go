@@ -2,7 +2,7 @@ package vm
 
 import "time"
 
-// docs/lua.md states these limits. All but the last two stop a script at the
+// docs/reference/lua.md states these limits. All but the last two stop a script at the
 // same point on every machine.
 const (
 	// These two are for one call from the host.

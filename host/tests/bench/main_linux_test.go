@@ -1,4 +1,4 @@
-// Package bench measures the figures in docs/performance.md. Run it with make bench.
+// Package bench measures the figures in docs/dev/performance.md. Run it with make bench.
 package bench
 
 import (

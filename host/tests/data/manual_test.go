@@ -10,7 +10,7 @@ import (
 
 // blocksOf returns the examples of a page that are in a language.
 func blocksOf(t *testing.T, page, language string) (blocks []string) {
-	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(testkit.Read(t, "docs/"+page), -1) {
+	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(testkit.Read(t, "docs/reference/"+page), -1) {
 		blocks = append(blocks, match[1])
 	}
 	return blocks

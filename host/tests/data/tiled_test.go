@@ -195,7 +195,7 @@ func TestTheReferenceAndTheTypesHaveEveryFieldOfALevel(t *testing.T) {
 		local function list(what, tables) for _, t in pairs(tables) do for name in pairs(t) do print(what, name) end end end
 		list("Level", { level }) list("LevelLayer", level.layers) list("LevelObject", level.layers.things.objects)
 		list("LevelTile", level.tiles) list("LevelTileset", level.tilesets)`)
-	manual, types := testkit.Read(t, "docs/tiled.md"), testkit.Read(t, "host/internal/starter/windfall.lua")
+	manual, types := testkit.Read(t, "docs/reference/tiled.md"), testkit.Read(t, "host/internal/starter/windfall.lua")
 	for line := range strings.Lines(printed(t, dir)) {
 		class, field, _ := strings.Cut(strings.TrimSpace(line), " ")
 		_, block, _ := strings.Cut(types, "---@class "+class+"\n")

@@ -12,7 +12,7 @@ import (
 )
 
 func drawingExamples(t *testing.T) []string {
-	return firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/drawing.md"))
+	return firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/reference/drawing.md"))
 }
 
 func TestTheExamplesOfDrawingPassTheCheck(t *testing.T) {

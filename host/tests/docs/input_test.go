@@ -11,7 +11,7 @@ import (
 )
 
 func TestTheExamplesOfInputAreWholeGames(t *testing.T) {
-	examples := firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/input.md"))
+	examples := firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/reference/input.md"))
 	play := func(example int, options gametest.Options, step input.Step, steps int) *gametest.Game {
 		g := gametest.Start(t, testkit.Files("main.lua", examples[example]), 1, options)
 		g.Input = step
@@ -43,7 +43,7 @@ func TestTheReferenceAndTheTypesHaveAllOfAButtonAndAPlayer(t *testing.T) {
 	wantSame(t, "the manual's fields of a button", keysOf(rowsOf(t, "input.md", "| Field |")), actual["button"])
 	wantSame(t, "the typed fields of a player", append(fieldsOf(t, types, "Player"), fieldsOf(t, types, "Controls")...), actual["player"])
 
-	_, keys, _ := strings.Cut(blockAfter(t, testkit.Read(t, "docs/input.md"), "Each of the last four"), "controls page")
+	_, keys, _ := strings.Cut(blockAfter(t, testkit.Read(t, "docs/reference/input.md"), "Each of the last four"), "controls page")
 	for _, name := range firstGroups("`\"(.*?)\"`", keys) {
 		if _, found := input.FindKey(name); !found {
 			t.Errorf("the manual's %q is no key", name)

@@ -40,7 +40,7 @@ func codeNames(markdown string) (names []string) {
 // rowsOf maps each name in a table's first column to its last.
 func rowsOf(t *testing.T, page, header string) map[string]string {
 	rows := map[string]string{}
-	for line := range strings.Lines(blockAfter(t, testkit.Read(t, "docs/"+page), header)) {
+	for line := range strings.Lines(blockAfter(t, testkit.Read(t, "docs/reference/"+page), header)) {
 		if cells := strings.Split(line, "|"); len(cells) > 3 {
 			for _, name := range codeNames(cells[1]) {
 				rows[name] = cells[len(cells)-2]

@@ -9,7 +9,7 @@ import (
 )
 
 func TestTheExamplesOfSavedDataAndOptionsWork(t *testing.T) {
-	examples := firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/saving.md"))
+	examples := firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/reference/saving.md"))
 	start := func(example int) *gametest.Game {
 		return gametest.Start(t, testkit.Files("main.lua", examples[example]), 1, gametest.Options{})
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func luaBlocksOf(t *testing.T, page string) []string {
-	return firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/"+page))
+	return firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/reference/"+page))
 }
 
 func TestTheReferenceAndTheTypesHaveEveryFieldOfEachEntry(t *testing.T) {

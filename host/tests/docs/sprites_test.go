@@ -25,7 +25,7 @@ func withSheets(t *testing.T, main string) pack.Scripts {
 }
 
 func TestTheManualsSheetsAnimate(t *testing.T) {
-	examples := firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/sprites.md"))
+	examples := firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/reference/sprites.md"))
 	g := gametest.Start(t, withSheets(t, examples[0]), 1, gametest.Options{})
 	g.Input.X = -100
 	g.Step(24)
@@ -71,7 +71,7 @@ func TestTheReferenceAndTheTypesHaveAllOfASheet(t *testing.T) {
 		wantSame(t, "the fields of the type "+class, fieldsOf(t, types, class), actual[class])
 	}
 	wantSame(t, "the type of a sheet", append(fieldsOf(t, types, "SpriteSheet"), firstGroups(`function SpriteSheet:(\w+)`, types)...), actual["Sheet"])
-	manual := testkit.Read(t, "docs/sprites.md")
+	manual := testkit.Read(t, "docs/reference/sprites.md")
 	wantSame(t, "the manual's sheet", firstGroups("`sheet[.:](\\w+)", blockAfter(t, manual, "| Lua |")), actual["Sheet"])
 	wantSame(t, "the manual's options", codeNames(blockAfter(t, manual, "| Option |")), actual["SheetOptions"])
 
@@ -82,6 +82,6 @@ func TestTheReferenceAndTheTypesHaveAllOfASheet(t *testing.T) {
 	for class, page := range map[string]string{"FrameItem": "sprites.md", "TilesItem": "tiles.md"} {
 		read := own(actual[class])
 		wantSame(t, "the fields of the type "+class, own(fieldsOf(t, types, class)), read)
-		wantAmong(t, "the fields that the host reads of a "+class, read, codeNames(blockAfter(t, testkit.Read(t, "docs/"+page), "| Field |")))
+		wantAmong(t, "the fields that the host reads of a "+class, read, codeNames(blockAfter(t, testkit.Read(t, "docs/reference/"+page), "| Field |")))
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 func TestTheExamplesOfTextRun(t *testing.T) {
 	var shown []string
-	for _, example := range firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/text.md")) {
+	for _, example := range firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/reference/text.md")) {
 		g := gametest.Start(t, testkit.Main(example), 1, gametest.Options{})
 		g.Step(1)
 		for _, item := range g.Scene().Game {

@@ -13,7 +13,7 @@ import (
 
 func TestTheManualsExampleIsRacedWithAFaintGhost(t *testing.T) {
 	d := desktop.New(t)
-	example := regexp.MustCompile("(?s)```lua\n(.*?)```").FindStringSubmatch(testkit.Read(t, "docs/ghosts.md"))[1]
+	example := regexp.MustCompile("(?s)```lua\n(.*?)```").FindStringSubmatch(testkit.Read(t, "docs/reference/ghosts.md"))[1]
 	// The bot walks to 400, and waits there for as long as the test may take.
 	d.Save("main.lua", example+`
 		local walk = update

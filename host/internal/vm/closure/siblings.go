@@ -17,7 +17,7 @@ type sibling struct {
 // unpaired is the partner of a sibling that has none.
 const unpaired = -1
 
-// maxComparisons bounds the comparing of each edited sibling with each other. Past it, none is certain. docs/lua.md states it.
+// maxComparisons bounds the comparing of each edited sibling with each other. Past it, none is certain. docs/reference/lua.md states it.
 const maxComparisons = 40 * 40
 
 // pairing finds which sibling after an edit is which from before it. Where two answers are as good, it gives none.

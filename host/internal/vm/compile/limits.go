@@ -1,6 +1,6 @@
 package compile
 
-// docs/lua.md states these limits.
+// docs/reference/lua.md states these limits.
 const (
 	// maxNesting counts blocks, brackets, and each link in a chain of operators.
 	maxNesting = 1000

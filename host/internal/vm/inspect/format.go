@@ -12,7 +12,7 @@ import (
 	"windfall/host/internal/vm/table"
 )
 
-// docs/console.md states these limits. A script can keep the text in its state, so replays depend on every character of it.
+// docs/reference/console.md states these limits. A script can keep the text in its state, so replays depend on every character of it.
 const (
 	// MaxFormatDepth is how many levels of tables Format can open.
 	MaxFormatDepth     = 20

@@ -14,7 +14,7 @@ import (
 	"windfall/host/internal/vm/table"
 )
 
-// docs/mods.md states these limits on an outline.
+// docs/reference/mods.md states these limits on an outline.
 const (
 	maxOutlineEntries = 1000
 	maxOutlineRows    = 10_000

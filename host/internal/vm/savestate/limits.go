@@ -8,7 +8,7 @@ import (
 	"windfall/host/internal/vm"
 )
 
-// docs/lua.md states these limits. A reload holds a state several times over,
+// docs/reference/lua.md states these limits. A reload holds a state several times over,
 // and that must fit in the memory that scripts may use.
 const (
 	maxTables = 250_000

@@ -23,7 +23,7 @@ import (
 // stateName is the global that every path starts from.
 const stateName = "state"
 
-// maxPathLength is in bytes. docs/why.md states it.
+// maxPathLength is in bytes. docs/reference/why.md states it.
 const maxPathLength = 2000
 
 // Path is the keys that lead from state to a value. Each is a string, a number or a boolean, so a path means the same in any VM.
