@@ -4,11 +4,11 @@ import (
 	"testing"
 
 	"windfall/host/internal/scene"
-	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 func TestAGroupIsACameraFromTheStatedReachOnTheField(t *testing.T) {
-	testkit.WantStated(t, "drawing.md", "more than %d units of the field", maxThingReach)
+	manual.WantLimit(t, "drawing-camera-reach", maxThingReach)
 	for _, c := range []struct {
 		x, scale float32
 		role     scene.Role

@@ -7,6 +7,7 @@ import (
 
 	"windfall/host/internal/replay"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/timeline"
 )
 
@@ -19,7 +20,7 @@ func TestAFaultThatNeedsAnOptionIsFound(t *testing.T) {
 			t.Errorf("it was found with %s", found.Run.Options)
 		}
 	}
-	testkit.WantStated(t, "saving.md", "up to %d sets of other options", maxOptionSets)
+	manual.WantLimit(t, "saving-option-sets", maxOptionSets)
 }
 
 func TestAModeMayAskForAShorterCheck(t *testing.T) {
@@ -66,7 +67,7 @@ func TestAFaultThatNeedsSavedDataIsFoundAndRecorded(t *testing.T) {
 	if !found.Run.IsSecond || found.Run.Saved["best"] != "[1]" {
 		t.Errorf("it was found in %+v", found.Run)
 	}
-	testkit.WantStated(t, "saving.md", "up to %d second runs", maxSecondRuns)
+	manual.WantLimit(t, "saving-second-runs", maxSecondRuns)
 }
 
 func TestTheUsualWaysToUseSavedDataGetNoFinding(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 // outcome is a value as JSON, or the error.
@@ -44,8 +45,9 @@ func TestParseJSON(t *testing.T) {
 	} {
 		wantOutcome(t, source, outcome(ParseJSON([]byte(source))), want)
 	}
-	testkit.WantStated(t, "data.md", "%d, nested %d deep", MaxTables, MaxDepth)
-	testkit.WantStated(t, "data.md", "Cells in a CSV file | %d", MaxCells)
+	manual.WantLimit(t, "data-tables", MaxTables)
+	manual.WantLimit(t, "data-depth", MaxDepth)
+	manual.WantLimit(t, "data-cells", MaxCells)
 }
 
 func records(source string, options CellOptions) string {

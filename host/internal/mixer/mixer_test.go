@@ -13,6 +13,7 @@ import (
 	"windfall/host/internal/audio"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 const rate = 8000
@@ -248,7 +249,7 @@ func TestASoundPlaysOnceBesideTheLoopsAndOverlapsItselfOnlySoOften(t *testing.T)
 	if problems := r.TakeProblems(); len(problems) > 0 || len(r.voices) > 0 {
 		t.Errorf("%d voices are left, with %v", len(r.voices), problems)
 	}
-	testkit.WantStated(t, "sound.md", "`game.play` | %v at once", MaxPlaying)
+	manual.WantLimit(t, "sound-streams", MaxPlaying)
 }
 
 func TestChangingTheMusicInEveryStepIsBounded(t *testing.T) {

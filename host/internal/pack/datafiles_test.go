@@ -8,6 +8,7 @@ import (
 	"testing/fstest"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 )
@@ -84,8 +85,8 @@ func TestADataFileThatCannotBeReadIsOnlyItsProblem(t *testing.T) {
 			t.Errorf("%s has the problem %q", name, file.Problem)
 		}
 	}
-	testkit.WantStated(t, "data.md", "A data file | %d MiB", maxAttachmentBytes>>20)
-	testkit.WantStated(t, "data.md", "may read | %d MiB", maxAttachmentTotal>>20)
+	manual.WantLimit(t, "data-file-mib", maxAttachmentBytes>>20)
+	manual.WantLimit(t, "data-total-mib", maxAttachmentTotal>>20)
 }
 
 func TestAComputedPathLeavesOutOurOwnOutput(t *testing.T) {

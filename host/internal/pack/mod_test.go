@@ -14,6 +14,7 @@ import (
 
 	"windfall/host/internal/sheet"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
 )
 
@@ -212,6 +213,9 @@ func TestAMarkedFolderIsNoPartOfTheRules(t *testing.T) {
 func TestTheManualStatesTheLimits(t *testing.T) {
 	testkit.WantStated(t, "mods.md", "%d on, and %[1]d more", maxMods)
 	testkit.WantStated(t, "mods.md", "%d files; a manifest of %d MiB; a name of %d characters, with none of `%s`", MaxFiles, maxManifestBytes>>20, maxModName, reservedInNames)
-	testkit.WantStated(t, "lua.md", "%d MiB a file and %d MiB together, in a folder of %d files", maxScriptBytes>>20, maxScriptTotal>>20, MaxFiles)
-	testkit.WantStated(t, "scripting.md", "%d MiB; a sprite %d pixels a side", MaxAssetBytes>>20, sheet.MaxSide)
+	manual.WantLimit(t, "lua-script-mib", maxScriptBytes>>20)
+	manual.WantLimit(t, "lua-scripts-mib", maxScriptTotal>>20)
+	manual.WantLimit(t, "lua-files", MaxFiles)
+	manual.WantLimit(t, "scripting-asset-mib", MaxAssetBytes>>20)
+	manual.WantLimit(t, "scripting-sprite-side", sheet.MaxSide)
 }

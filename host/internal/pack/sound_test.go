@@ -11,6 +11,7 @@ import (
 
 	"windfall/host/internal/audio"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 func encoded(t *testing.T, name string) string {
@@ -51,7 +52,7 @@ func TestASoundThatCannotBePlayedIsNamed(t *testing.T) {
 		_, err := assets.Sound(name)
 		testkit.WantError(t, err, want)
 	}
-	testkit.WantStated(t, "sound.md", "| A file | %v MiB", maxSoundBytes>>20)
+	manual.WantLimit(t, "sound-file-mib", maxSoundBytes>>20)
 }
 
 func TestALongSoundIsReadFromAnywhereAndItsFileIsNotKeptOpen(t *testing.T) {

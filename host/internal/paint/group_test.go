@@ -9,7 +9,7 @@ import (
 	"unsafe"
 
 	"windfall/host/internal/scene"
-	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 func boxAt(x, y float32) scene.Item { return scene.Box(x-5, y-5, 10, 10, 0, scene.Color(0xFFFFFFFF)) }
@@ -167,7 +167,7 @@ func TestGroupsBeyondAllNumbersDrawNothing(t *testing.T) {
 }
 
 func TestTheStatedPathsFitInAFrameAndMoreGetOneWarning(t *testing.T) {
-	testkit.WantStated(t, "drawing.md", "%d parts of edges in a frame", GeometrySide*GeometrySide)
+	manual.WantLimit(t, "drawing-edges", GeometrySide*GeometrySide)
 	triangle := pathThrough(0, scene.Point{X: 10, Y: 10}, scene.Point{X: 30, Y: 15}, scene.Point{X: 15, Y: 30})
 	diagonal := pathThrough(2, scene.Point{}, scene.Point{X: scene.Width, Y: scene.Height})
 	diagonal.Detail.Path.IsClosed = false

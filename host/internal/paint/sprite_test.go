@@ -10,7 +10,7 @@ import (
 
 	"windfall/host/internal/loading"
 	"windfall/host/internal/scene"
-	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 func TestLargeArtIsDrawnWholeAndInOrderAndUploadedOnce(t *testing.T) {
@@ -54,7 +54,7 @@ func TestASpriteThatTheDriverCannotHoldIsHalved(t *testing.T) {
 }
 
 func TestPastTheLimitASpriteIsNamedAndDrawnOnceThereIsRoom(t *testing.T) {
-	testkit.WantStated(t, "scripting.md", "on screen at once | %d MiB", maxTextureBytes>>20)
+	manual.WantLimit(t, "scripting-texture-mib", maxTextureBytes>>20)
 	inFakeTime(t, 1024, func(t *testing.T, r *rig) {
 		r.textures.maxBytes = 16 << 20
 		fitting, extra := numbered("1000x1000 %d", 0, 2), spriteItem("1000x1000 extra")

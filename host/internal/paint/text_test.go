@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"windfall/host/internal/scene"
-	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 func sizedLabel(text string, x, y, size float32) scene.Item {
@@ -93,7 +93,7 @@ func TestSteadyTextIsSharpInEveryFrameBesideAnimatedText(t *testing.T) {
 }
 
 func TestTheLargestSharpTextIsStated(t *testing.T) {
-	testkit.WantStated(t, "scripting.md", "sharp up to %d pixels", maxGlyphSize)
+	manual.WantLimit(t, "scripting-sharp-text", maxGlyphSize)
 }
 
 func TestResizingTheWindowRasterisesFewGlyphs(t *testing.T) {

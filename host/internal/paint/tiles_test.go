@@ -9,6 +9,7 @@ import (
 	"windfall/host/internal/scene"
 	"windfall/host/internal/sheet"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/tilemap"
 )
 
@@ -104,7 +105,7 @@ func TestAnyViewOfAMapIsBounded(t *testing.T) {
 			}
 		}
 	})
-	testkit.WantStated(t, "tiles.md", "| Cells in sight | %d of one map", maxCellsInSight/4)
+	manual.WantLimit(t, "tiles-in-sight", maxCellsInSight/4)
 }
 
 func TestAFrameThatIsLaidOutTwiceDrawsEachMapOnce(t *testing.T) {
@@ -130,5 +131,5 @@ func TestAMapWithoutRoomGetsAWarning(t *testing.T) {
 			t.Errorf("%d are drawn, with the warnings %q", len(r.quads), r.warnings)
 		}
 	})
-	testkit.WantStated(t, "tiles.md", "| The joined pictures | %d MiB", maxCanvasBytes>>20)
+	manual.WantLimit(t, "tiles-canvas-mib", maxCanvasBytes>>20)
 }

@@ -6,6 +6,7 @@ import (
 
 	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 )
@@ -64,10 +65,10 @@ func TestLinesAndGroupsMayReachTheirStatedLimits(t *testing.T) {
 	if len(items) != 65 {
 		t.Errorf("got %d items", len(items))
 	}
-	testkit.WantStated(t, "drawing.md", "polygon | %d |", maxPathPoints)
-	testkit.WantStated(t, "drawing.md", "snapshot | %d.", maxPoints)
-	testkit.WantStated(t, "drawing.md", "groups | %d deep", maxNesting)
-	testkit.WantStated(t, "drawing.md", "which is %d by default", defaultLineStroke)
+	manual.WantLimit(t, "drawing-path-points", maxPathPoints)
+	manual.WantLimit(t, "drawing-points", maxPoints)
+	manual.WantLimit(t, "drawing-nesting", maxNesting)
+	manual.WantLimit(t, "drawing-default-stroke", defaultLineStroke)
 }
 
 func TestAGroupIsFollowedByItsMembers(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 )
@@ -89,9 +90,11 @@ func TestExpectWarnsOfUnknownNames(t *testing.T) {
 }
 
 func TestTheManualStatesTheLimits(t *testing.T) {
-	testkit.WantStated(t, "scripting.md", "%d, nested %d deep, with %d bytes of text", maxEntries, maxNesting, maxTextBytes)
-	testkit.WantStated(t, "sound.md", "%d in a step", maxSounds)
-	testkit.WantStated(t, "scripting.md", "menus | %d bytes", maxNameLength)
-	testkit.WantStated(t, "scripting.md", "by up to %d units", maxShake)
-	testkit.WantStated(t, "scripting.md", "A list of up to %d", maxModes)
+	manual.WantLimit(t, "scripting-items", maxEntries)
+	manual.WantLimit(t, "scripting-nesting", maxNesting)
+	manual.WantLimit(t, "scripting-text-bytes", maxTextBytes)
+	manual.WantLimit(t, "sound-per-step", maxSounds)
+	manual.WantLimit(t, "scripting-name-bytes", maxNameLength)
+	manual.WantLimit(t, "scripting-shake", maxShake)
+	manual.WantLimit(t, "scripting-modes", maxModes)
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
 )
 
@@ -105,8 +106,9 @@ func TestAWrongOptionIsAFaultThatNamesIt(t *testing.T) {
 		_, _, err := Start(vm.Compile(testkit.Main(source)), Setup{}, nil)
 		testkit.WantError(t, err, want)
 	}
-	testkit.WantStated(t, "saving.md", "%d for the game and for each mod, with %d choices", maxOptions, maxChoices)
-	testkit.WantStated(t, "saving.md", "%d bytes, without", maxOptionNameLength)
+	manual.WantLimit(t, "saving-options", maxOptions)
+	manual.WantLimit(t, "saving-choices", maxChoices)
+	manual.WantLimit(t, "saving-option-name-bytes", maxOptionNameLength)
 }
 
 func TestFlagsNameOptionsAndValuesAsPeopleTypeThem(t *testing.T) {

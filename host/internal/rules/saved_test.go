@@ -7,6 +7,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/savedata"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 )
@@ -138,8 +139,9 @@ func TestWhatCannotBeSavedIsAFaultThatNamesIt(t *testing.T) {
 	g := start(t, `function autoplay() game.save("a", 1) end`, nil)
 	_, err := g.Autoplay(nil)
 	testkit.WantError(t, err, "a function that only looks")
-	testkit.WantStated(t, "saving.md", "%d MiB for the game", savedata.MaxBytes>>20)
-	testkit.WantStated(t, "saving.md", "%d tables deep, under a key of %d bytes", savedata.MaxDepth, maxNameLength)
+	manual.WantLimit(t, "saving-mib", savedata.MaxBytes>>20)
+	manual.WantLimit(t, "saving-depth", savedata.MaxDepth)
+	manual.WantLimit(t, "saving-key-bytes", maxNameLength)
 }
 
 func TestTheLimitCountsEarlierRunsAndFreesWhatIsReplaced(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 )
@@ -104,8 +105,8 @@ func TestAWrongSheetOrFrameIsAFaultThatNamesIt(t *testing.T) {
 		_, err := startWithSprites(declared+source, nil)
 		testkit.WantError(t, err, want)
 	}
-	testkit.WantStated(t, "sprites.md", "| Declared sprites | %d |", maxSheets)
-	testkit.WantStated(t, "tiles.md", "in a snapshot | %d |", maxTileItems)
+	manual.WantLimit(t, "sprites-declared", maxSheets)
+	manual.WantLimit(t, "tiles-items", maxTileItems)
 }
 
 func TestAMapIsCheckedAgainstTheSheetThatDrawsItNow(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
 )
 
@@ -85,7 +86,7 @@ func TestALoopPastTheLimitIsAWarning(t *testing.T) {
 	if len(loops) != maxLoops || loops[0].Volume != 0 || len(out.Warnings) != 1 || !strings.Contains(out.Warnings[0].Message, `"bee" is not started`) {
 		t.Errorf("got %d loops, and %v", len(loops), out.Warnings)
 	}
-	testkit.WantStated(t, "sound.md", "| Loops | %v at once", maxLoops)
+	manual.WantLimit(t, "sound-loops", maxLoops)
 }
 
 func TestWhatAReloadDoesToTheMusicAndTheLoops(t *testing.T) {

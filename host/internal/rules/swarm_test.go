@@ -12,6 +12,7 @@ import (
 	"windfall/host/internal/scene"
 	"windfall/host/internal/swarm"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
 )
 
@@ -77,8 +78,8 @@ func TestAMistakeWithASwarmSaysWhatToDo(t *testing.T) {
 			function init() local s = game.swarm() s:add {} `+source+` end`)), Setup{}, nil)
 		t.Run(source, func(t *testing.T) { testkit.WantError(t, err, "main.lua:", want) })
 	}
-	testkit.WantStated(t, "swarms.md", "%d in one, and in all those of `state` together", swarm.MaxBodies)
-	testkit.WantStated(t, "swarms.md", "`overlapping` | %d", maxPairs)
+	manual.WantLimit(t, "swarms-bodies", swarm.MaxBodies)
+	manual.WantLimit(t, "swarms-pairs", maxPairs)
 }
 
 const twoBodies = `

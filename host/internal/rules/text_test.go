@@ -7,6 +7,7 @@ import (
 
 	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 )
@@ -134,8 +135,9 @@ func TestWrongTextAndFontsAreFaultsThatNameThem(t *testing.T) {
 		_, _, err := Start(withFonts(source), Setup{}, nil)
 		testkit.WantError(t, err, want)
 	}
-	testkit.WantStated(t, "text.md", "%d declared, with %d fallbacks each and %[2]d everywhere", maxFonts, maxFallbacks)
-	testkit.WantStated(t, "text.md", "%d bytes", maxTextBytes)
+	manual.WantLimit(t, "text-fonts", maxFonts)
+	manual.WantLimit(t, "text-fallbacks", maxFallbacks)
+	manual.WantLimit(t, "text-measured-bytes", maxTextBytes)
 }
 
 func TestWrappingCostsTheSameWhenItIsRemembered(t *testing.T) {

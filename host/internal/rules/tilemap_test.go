@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/tilemap"
 	"windfall/host/internal/vm"
 )
@@ -57,10 +58,10 @@ func TestAMistakeWithATileMapNamesIt(t *testing.T) {
 		_, _, err := Start(vm.Compile(testkit.Main(`function init() local m = game.tilemap(3, 2) `+source+` end`)), Setup{}, nil)
 		t.Run(source, func(t *testing.T) { testkit.WantError(t, err, "main.lua:", want) })
 	}
-	testkit.WantStated(t, "tiles.md", "%d a side", tilemap.MaxSide)
-	testkit.WantStated(t, "tiles.md", "%d in one map, and in all those of `state` together", tilemap.MaxTiles)
-	testkit.WantStated(t, "tiles.md", "Maps in `state` | %d", maxTileMaps)
-	testkit.WantStated(t, "tiles.md", "frame | %d", tilemap.MaxFrame)
+	manual.WantLimit(t, "tiles-side", tilemap.MaxSide)
+	manual.WantLimit(t, "tiles-count", tilemap.MaxTiles)
+	manual.WantLimit(t, "tiles-maps", maxTileMaps)
+	manual.WantLimit(t, "tiles-frame", tilemap.MaxFrame)
 }
 
 func TestSlipsWithATileMapAreFound(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 func sourcesOf(s *Sheet) string {
@@ -183,6 +184,7 @@ func TestRecordedFactsKeepTheirFormat(t *testing.T) {
 }
 
 func TestTheManualStatesTheLimits(t *testing.T) {
-	testkit.WantStated(t, "sprites.md", "| Frames in a sheet | %d.", MaxFrames)
-	testkit.WantStated(t, "sprites.md", "with %d tags and %d slices", maxTags, maxSlices)
+	manual.WantLimit(t, "sprites-frames", MaxFrames)
+	manual.WantLimit(t, "sprites-tags", maxTags)
+	manual.WantLimit(t, "sprites-slices", maxSlices)
 }

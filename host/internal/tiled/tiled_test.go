@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 // What a level holds is tested from Lua, in host/tests/data.
@@ -28,7 +29,7 @@ func TestALargeTemplateCannotBeUsedWithoutEnd(t *testing.T) {
 	instances := strings.Repeat(`{ "template": "a.tj" },`, MaxCopied/100_000) + "{}"
 	level := `{ "orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 1, "tileheight": 1, "layers": [{ "type": "objectgroup", "objects": [%s] }] }`
 	testkit.WantError(t, load(fmt.Appendf(nil, level, instances), template), "takes more than 10000000 values")
-	testkit.WantStated(t, "tiled.md", "counted at each use | %d", MaxCopied)
+	manual.WantLimit(t, "tiled-copied", MaxCopied)
 }
 
 func TestReferencesAreFoundInEachFormat(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 
 	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 func open(t testing.TB, content string) (*File, *scene.Metrics) {
@@ -244,6 +245,7 @@ func TestRecordedMetricsAreChecked(t *testing.T) {
 }
 
 func TestTheLimitsAreStated(t *testing.T) {
-	testkit.WantStated(t, "text.md", "%d characters", maxChars)
-	testkit.WantStated(t, "text.md", "%d lines and curves, and %d times", maxSegments, maxGlyphSide)
+	manual.WantLimit(t, "text-characters", maxChars)
+	manual.WantLimit(t, "text-glyph-segments", maxSegments)
+	manual.WantLimit(t, "text-glyph-side", maxGlyphSide)
 }

@@ -5,15 +5,17 @@ import (
 	"strings"
 	"testing"
 
-	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
-// blocksOf returns the examples of a page that are in a language.
-func blocksOf(t *testing.T, page, language string) (blocks []string) {
-	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(testkit.Read(t, "docs/reference/"+page), -1) {
-		blocks = append(blocks, match[1])
+// luaOf returns the examples in Lua on a page of the reference.
+func luaOf(t *testing.T, page string) (examples []string) {
+	for _, block := range manual.Read(t, "docs/reference/"+page+".md").Blocks() {
+		if block.Language == "lua" {
+			examples = append(examples, block.Code)
+		}
 	}
-	return blocks
+	return examples
 }
 
 // statedOutput returns what follows each arrow in the comments of an example.
@@ -26,9 +28,9 @@ func statedOutput(example string) string {
 }
 
 func TestTheExamplesOfDataFilesPrintWhatTheySay(t *testing.T) {
-	level := blocksOf(t, "data.md", "json")[0]
-	for _, example := range blocksOf(t, "data.md", "lua") {
-		dir := writeGame(t, example, "enemies.csv", blocksOf(t, "data.md", "csv")[0], "story.txt", blocksOf(t, "data.md", "txt")[0],
+	level := manual.Example(t, "data-level")
+	for _, example := range luaOf(t, "data") {
+		dir := writeGame(t, example, "enemies.csv", manual.Example(t, "data-enemies"), "story.txt", manual.Example(t, "data-story"),
 			"level.json", level, "levels/01.json", level)
 		wantText(t, printed(t, dir), statedOutput(example))
 	}

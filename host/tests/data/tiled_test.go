@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"windfall/host/internal/rules"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/tiled"
 	"windfall/host/tests/internal/gametest"
 )
@@ -135,8 +137,8 @@ func TestAMistakeInAMapSaysWhatToDo(t *testing.T) {
 	}
 	wantPart(t, printed(t, writeTiledGame(t, `game.read_tiled("cave" .. ".tmx")`)), "a .tmx map is not read")
 	wantPart(t, printed(t, writeTiledGame(t, `game.read_tiled("levels/cave.lua", { hide = { "thing" } })`)), `did you mean "things"?`)
-	testkit.WantStated(t, "tiled.md", "layers of a map | %d", tiled.MaxCells)
-	testkit.WantStated(t, "tiled.md", "Tilesets in a map | %d", tiled.MaxTilesets)
+	manual.WantLimit(t, "tiled-cells", tiled.MaxCells)
+	manual.WantLimit(t, "tiled-tilesets", tiled.MaxTilesets)
 }
 
 func TestCheckPassesALevelAndNamesItsMissingPicture(t *testing.T) {
@@ -150,7 +152,7 @@ func TestCheckPassesALevelAndNamesItsMissingPicture(t *testing.T) {
 
 func TestASavedMapChangesUnderTheHero(t *testing.T) {
 	level := exported(t, "levels/cave.tmj")
-	dir := writeTiledGame(t, blocksOf(t, "tiled.md", "lua")[0], "level.tmj", level)
+	dir := writeTiledGame(t, manual.Example(t, "tiled-game"), "level.tmj", level)
 	g := startRecorded(t, dir)
 	g.Input.Y = 100
 	g.Step(30)
@@ -172,7 +174,7 @@ func TestAMapThatTheGameChangesKeepsItsHolesThroughASave(t *testing.T) {
 			state.corner = state.ground:get(1, 1)
 		end`
 	level := exported(t, "levels/cave.tmj")
-	dir := writeTiledGame(t, blocksOf(t, "tiled.md", "lua")[2]+count, "level.tmj", level)
+	dir := writeTiledGame(t, manual.Example(t, "tiled-holes")+count, "level.tmj", level)
 	wantText(t, strings.Join(gametest.Findings(t, sourcesIn(dir), 100), "\n"), "")
 	g := startRecorded(t, dir)
 	g.Input.Pressed.Primary = true
@@ -185,7 +187,7 @@ func TestAMapThatTheGameChangesKeepsItsHolesThroughASave(t *testing.T) {
 }
 
 func TestTheExamplesOfTiledPrintWhatTheySay(t *testing.T) {
-	for _, example := range blocksOf(t, "tiled.md", "lua") {
+	for _, example := range luaOf(t, "tiled") {
 		wantText(t, printed(t, writeTiledGame(t, example, "level.tmj", exported(t, "levels/cave.tmj"))), statedOutput(example))
 	}
 }
@@ -195,13 +197,20 @@ func TestTheReferenceAndTheTypesHaveEveryFieldOfALevel(t *testing.T) {
 		local function list(what, tables) for _, t in pairs(tables) do for name in pairs(t) do print(what, name) end end end
 		list("Level", { level }) list("LevelLayer", level.layers) list("LevelObject", level.layers.things.objects)
 		list("LevelTile", level.tiles) list("LevelTileset", level.tilesets)`)
-	manual, types := testkit.Read(t, "docs/reference/tiled.md"), testkit.Read(t, "host/internal/starter/windfall.lua")
+	types := testkit.Read(t, "host/internal/starter/windfall.lua")
+	documented := map[string][]string{
+		"Level":        manual.Listed(t, "tiled-level").Names(),
+		"LevelLayer":   manual.Listed(t, "tiled-layer").Names(),
+		"LevelObject":  manual.Listed(t, "tiled-object").Names(),
+		"LevelTile":    manual.Listed(t, "tiled-tile").Names(),
+		"LevelTileset": manual.Listed(t, "tiled-tileset").Names(),
+	}
 	for line := range strings.Lines(printed(t, dir)) {
 		class, field, _ := strings.Cut(strings.TrimSpace(line), " ")
 		_, block, _ := strings.Cut(types, "---@class "+class+"\n")
 		block, _, _ = strings.Cut(strings.ReplaceAll(block, "?", ""), "\n\n")
 		wantPart(t, block, "---@field "+field+" ")
-		if !strings.Contains(manual, "`"+field+"`") {
+		if !slices.Contains(documented[class], field) {
 			t.Errorf("the manual lacks %s", line)
 		}
 	}

@@ -8,17 +8,14 @@ import (
 	"windfall/host/internal/pack"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/tests/internal/gametest"
 )
 
-func drawingExamples(t *testing.T) []string {
-	return firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/reference/drawing.md"))
-}
-
 func TestTheExamplesOfDrawingPassTheCheck(t *testing.T) {
-	for i, example := range drawingExamples(t) {
+	for i, example := range luaOf(t, "drawing") {
 		sources := gametest.Sources()
-		sources.Rules = pack.Folder{Dir: testkit.WriteAll(t, t.TempDir(), "main.lua", example)}
+		sources.Rules = pack.Folder{Dir: testkit.WriteAll(t, t.TempDir(), "main.lua", testkit.MainLua(example))}
 		if findings := gametest.Findings(t, sources, 60); findings != nil {
 			t.Errorf("example %d has %q", i+1, findings)
 		}
@@ -26,7 +23,7 @@ func TestTheExamplesOfDrawingPassTheCheck(t *testing.T) {
 }
 
 func TestTheManualsCameraPlantsAFlagUnderThePointer(t *testing.T) {
-	g := gametest.Start(t, testkit.Files("main.lua", drawingExamples(t)[2]), 1, gametest.Options{})
+	g := gametest.Start(t, testkit.Files("main.lua", manual.Example(t, "drawing-camera")), 1, gametest.Options{})
 	g.Input.X = 100
 	g.Step(30)
 	g.Input = input.Step{Pointer: input.PointerAt(740, 200), Pressed: input.Buttons{Primary: true}}
@@ -48,9 +45,9 @@ func TestTheReferenceAndTheTypesHaveEveryFieldOfLinesAndGroups(t *testing.T) {
 		end`))
 	actual["GroupItem"] = append(actual["GroupItem"], "hide_in")
 	types := testkit.Read(t, "host/internal/starter/windfall.lua")
-	for class, header := range map[string]string{"PathItem": "| Field of a line", "GroupItem": "| Field of a group"} {
+	for class, list := range map[string]string{"PathItem": "drawing-path-fields", "GroupItem": "drawing-group-fields"} {
 		own := slices.DeleteFunc(slices.Clone(actual[class]), func(name string) bool { return slices.Contains(fieldsOf(t, types, "Item"), name) })
-		documented := keysOf(rowsOf(t, "drawing.md", header))
+		documented := manual.Listed(t, list).Names()
 		wantSame(t, "the fields of the type "+class, fieldsOf(t, types, class), append(own, "x", "y"))
 		wantAmong(t, "the fields that the manual should have", own, documented)
 		wantAmong(t, "the manual's fields", documented, actual[class])

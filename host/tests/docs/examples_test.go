@@ -1,11 +1,14 @@
 package docs
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"windfall/host/internal/rules"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -15,8 +18,38 @@ func firstExample(t *testing.T, page string) string {
 	return example
 }
 
+// luaOf returns the examples in Lua on a page of the reference.
+func luaOf(t *testing.T, page string) (examples []string) {
+	for _, block := range manual.Read(t, "docs/reference/"+page+".md").Blocks() {
+		if block.Language == "lua" {
+			examples = append(examples, block.Code)
+		}
+	}
+	return examples
+}
+
+// The examples of data files and of Tiled need more files, and are run in the package data.
+func TestTheExamplesOfTheReferenceRunAndPrintWhatTheySay(t *testing.T) {
+	for page := range strings.FieldsSeq("scripting lua drawing sprites tiles text sound swarms input timers saving") {
+		for i, example := range luaOf(t, page) {
+			t.Run(fmt.Sprint(page, "/", i+1), func(t *testing.T) {
+				var printed []string
+				options := gametest.Options{Print: func(line string) { printed = append(printed, strings.ReplaceAll(line, "\t", " ")) }}
+				g := gametest.Start(t, withSheets(t, testkit.MainLua(example)), 1, options)
+				g.Step(30)
+				if stated := firstGroups(`--> (.*)`, example); !slices.Equal(printed, stated) {
+					t.Errorf("it prints %q and says %q", printed, stated)
+				}
+				if slips := rules.Proofread(g.Run().Program(), g.Declared()); len(slips) > 0 {
+					t.Errorf("it has %v", slips)
+				}
+			})
+		}
+	}
+}
+
 func TestTheManualsExampleIsAWholeGame(t *testing.T) {
-	g := gametest.Start(t, testkit.Files("main.lua", firstExample(t, "scripting.md")), 1, gametest.Options{})
+	g := gametest.Start(t, testkit.Files("main.lua", manual.Example(t, "scripting-game")), 1, gametest.Options{})
 	g.Input.X = 100
 	g.Step(9)
 	g.Input.Pressed.Primary = true
@@ -27,7 +60,7 @@ func TestTheManualsExampleIsAWholeGame(t *testing.T) {
 }
 
 func TestTheBallDropsFiveTimes(t *testing.T) {
-	g := gametest.Start(t, testkit.Files("main.lua", firstExample(t, "timers.md")), 1, gametest.Options{})
+	g := gametest.Start(t, testkit.Files("main.lua", manual.Example(t, "timers-ball")), 1, gametest.Options{})
 	g.Step(600)
 	if g.Progress() != (rules.Progress{Tick: 600, Finished: true, Score: 5}) {
 		t.Errorf("got %+v", g.Progress())
@@ -37,7 +70,7 @@ func TestTheBallDropsFiveTimes(t *testing.T) {
 func TestTheCrowCountsItsFlightsAcrossAReload(t *testing.T) {
 	printed := ""
 	options := gametest.Options{Print: func(line string) { printed += line }}
-	g := gametest.Start(t, testkit.Files("main.lua", firstExample(t, "lua.md")), 1, options)
+	g := gametest.Start(t, testkit.Files("main.lua", manual.Example(t, "lua-crow")), 1, options)
 	g.Step(800)
 	testkit.Must(t, g.Reload(g.Run().Program()))
 	g.Step(800)

@@ -10,6 +10,7 @@ import (
 
 	"windfall/host/internal/pack"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -93,28 +94,31 @@ func TestTheReferenceAndTheTypesHaveEveryGlobalAndEveryField(t *testing.T) {
 	wantSame(t, "the typed fields of input", append(fieldsOf(t, types, "Input"), fieldsOf(t, types, "Controls")...), actual["input"])
 	wantSame(t, "the typed options of game.play", firstGroups(`(\w+)\?: number`, blockAfter(t, types, "---@param options?")), actual["options"])
 
-	manual := testkit.Read(t, "docs/reference/scripting.md")
-	globals := rowsOf(t, "scripting.md", "| Global |")
-	documented := strings.Join(keysOf(globals), " ")
+	globals := manual.Listed(t, "scripting-globals")
+	documented := strings.Join(globals.Names(), " ")
 	wantSame(t, "the manual's fields of game", firstGroups(`game\.(\w+)`, documented), actual["game"])
 	wantSame(t, "the manual's fields of input", firstGroups(`input\.(\w+)`, documented), actual["input"])
-	wantSame(t, "the manual's fields of the pointer", codeNames(globals["input.pointer"]), actual["pointer"])
-	wantSame(t, "the manual's buttons", codeNames(globals["input.held"]), actual["Buttons"])
-	wantSame(t, "the manual's options of game.play", codeNames(globals["game.play"]), actual["options"])
-	wantSame(t, "the manual's fields of a result", append(codeNames(globals["game.finish"]), "score"), actual["Result"])
-	wantSame(t, "the manual's declarations", keysOf(rowsOf(t, "scripting.md", "of the same name.\n\n")), actual["Declaration"])
-	wantSame(t, "the manual's fields of a mode", strings.Split(firstGroups("`\\{ (name, .*?) \\}`", manual)[0], ", "), actual["DeclaredMode"])
-	wantSame(t, "the manual's expectations", keysOf(rowsOf(t, "scripting.md", "#windfall-check).\n\n")), actual["Expectation"])
-	itemFields := codeNames(blockAfter(t, manual, "An item has one of") + blockAfter(t, manual, "| Kind |") + blockAfter(t, manual, "\nWith "))
+	wantSame(t, "the manual's fields of the pointer", globals.Mentions("input.pointer"), actual["pointer"])
+	wantSame(t, "the manual's buttons", globals.Mentions("input.held"), actual["Buttons"])
+	for list, class := range map[string]string{
+		"sound-play-options":    "options",
+		"scripting-result":      "Result",
+		"scripting-declaration": "Declaration",
+		"scripting-mode":        "DeclaredMode",
+		"scripting-expectation": "Expectation",
+	} {
+		wantSame(t, "the names in the manual's list "+list, manual.Listed(t, list).Names(), actual[class])
+	}
+	itemFields := manual.Listed(t, "scripting-item-fields").Names()
+	for _, kind := range manual.Listed(t, "scripting-item-kinds") {
+		itemFields = append(itemFields, kind.Mentions...)
+	}
 	wantSame(t, "the manual's fields of an item", itemFields, actual["Item"])
 
-	callbacks := keysOf(rowsOf(t, "scripting.md", "| Function |"))
+	callbacks := manual.Listed(t, "scripting-callbacks").Names()
 	wantSame(t, "the editor's globals", firstGroups(`"(\w+)"`, blockAfter(t, testkit.Read(t, "host/internal/starter/luarc.json"), `"diagnostics.globals"`)), callbacks)
-	library := rowsOf(t, "lua.md", "| Table |")
-	wantSame(t, "the manual's globals", slices.Concat(
-		firstGroups("`(\\w+)`", firstGroups(`\| Globals \|(.*)`, testkit.Read(t, "docs/reference/lua.md"))[0]), keysOf(library),
-		strings.Fields("state input game init update snapshot"),
-	), actual["_G"])
+	library := manual.Listed(t, "lua-globals").Names()
+	wantSame(t, "the manual's globals", append(library, strings.Fields("state input game init update snapshot")...), actual["_G"])
 }
 
 func TestTheReferenceAndTheTypesHaveAllOfASwarm(t *testing.T) {
@@ -126,10 +130,10 @@ func TestTheReferenceAndTheTypesHaveAllOfASwarm(t *testing.T) {
 	types := testkit.Read(t, "host/internal/starter/windfall.lua")
 	wantSame(t, "the typed fields of a body", fieldsOf(t, types, "SwarmBody"), actual["Body"])
 	wantSame(t, "the typed methods", firstGroups(`function Swarm:(\w+)`, types), actual["Swarm"])
-	wantSame(t, "the manual's fields of a body", keysOf(rowsOf(t, "swarms.md", "| Field |")), actual["Body"])
-	wantSame(t, "the manual's methods", keysOf(rowsOf(t, "swarms.md", "| Method |")), actual["Swarm"])
+	wantSame(t, "the manual's fields of a body", manual.Listed(t, "swarms-body-fields").Names(), actual["Body"])
+	wantSame(t, "the manual's methods", manual.Listed(t, "swarms-methods").Names(), actual["Swarm"])
 
-	g := gametest.Start(t, testkit.Files("main.lua", firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/reference/swarms.md"))[0]), 1, gametest.Options{})
+	g := gametest.Start(t, testkit.Files("main.lua", manual.Example(t, "swarms-game")), 1, gametest.Options{})
 	g.Step(150)
 	if items := g.Scene().Game; len(items[0].Bodies) < 4000 || items[2].Content == "0" {
 		t.Errorf("the manual's game has %d sparks, and has caught %s", len(items[0].Bodies), items[2].Content)

@@ -4,11 +4,12 @@ import (
 	"testing"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/tests/internal/gametest"
 )
 
 func TestTheManualsSoundExampleLoopsAndChangesItsMusic(t *testing.T) {
-	g := gametest.Start(t, testkit.Files("main.lua", firstExample(t, "sound.md")), 1, gametest.Options{})
+	g := gametest.Start(t, testkit.Files("main.lua", manual.Example(t, "sound-game")), 1, gametest.Options{})
 	g.Input.X = -100
 	g.Input.Held.Primary = true
 	g.Step(47)
@@ -28,5 +29,5 @@ func TestTheManualAndTheTypesHaveEveryOptionOfSound(t *testing.T) {
 	for _, class := range []string{"MusicOptions", "LoopOptions"} {
 		wantSame(t, "the fields of the type "+class, fieldsOf(t, types, class), actual[class])
 	}
-	wantSame(t, "the manual's options", keysOf(rowsOf(t, "sound.md", "| Option |")), actual["any"])
+	wantSame(t, "the manual's options", manual.Listed(t, "sound-options").Names(), actual["any"])
 }

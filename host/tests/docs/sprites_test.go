@@ -3,10 +3,12 @@ package docs
 import (
 	"image/color"
 	"slices"
+	"strings"
 	"testing"
 
 	"windfall/host/internal/pack"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/tests/internal/gametest"
 )
 
@@ -25,15 +27,14 @@ func withSheets(t *testing.T, main string) pack.Scripts {
 }
 
 func TestTheManualsSheetsAnimate(t *testing.T) {
-	examples := firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/reference/sprites.md"))
-	g := gametest.Start(t, withSheets(t, examples[0]), 1, gametest.Options{})
+	g := gametest.Start(t, withSheets(t, manual.Example(t, "sprites-hero")), 1, gametest.Options{})
 	g.Input.X = -100
 	g.Step(24)
 	if hero := g.Scene().Game[0]; hero.Frame.Index != 3 || hero.StretchX != -1 {
 		t.Errorf("the hero is %+v", hero)
 	}
 
-	g = gametest.Start(t, withSheets(t, examples[1]), 1, gametest.Options{})
+	g = gametest.Start(t, withSheets(t, manual.Example(t, "sprites-knight")), 1, gametest.Options{})
 	g.Input.Pressed.Primary = true
 	g.Step(1)
 	g.Input.Pressed.Primary = false
@@ -45,7 +46,7 @@ func TestTheManualsSheetsAnimate(t *testing.T) {
 		t.Errorf("the run is %+v", items)
 	}
 
-	g = gametest.Start(t, withSheets(t, firstExample(t, "tiles.md")), 1, gametest.Options{})
+	g = gametest.Start(t, withSheets(t, manual.Example(t, "tiles-game")), 1, gametest.Options{})
 	if tile := g.Scene().Game[0].Detail.Tiling.Map.At(4, 18); tile.Frame() != 2 {
 		t.Errorf("the tile is %v", tile)
 	}
@@ -71,17 +72,17 @@ func TestTheReferenceAndTheTypesHaveAllOfASheet(t *testing.T) {
 		wantSame(t, "the fields of the type "+class, fieldsOf(t, types, class), actual[class])
 	}
 	wantSame(t, "the type of a sheet", append(fieldsOf(t, types, "SpriteSheet"), firstGroups(`function SpriteSheet:(\w+)`, types)...), actual["Sheet"])
-	manual := testkit.Read(t, "docs/reference/sprites.md")
-	wantSame(t, "the manual's sheet", firstGroups("`sheet[.:](\\w+)", blockAfter(t, manual, "| Lua |")), actual["Sheet"])
-	wantSame(t, "the manual's options", codeNames(blockAfter(t, manual, "| Option |")), actual["SheetOptions"])
+	documented := strings.Join(manual.Listed(t, "sprites-sheet").Names(), " ")
+	wantSame(t, "the manual's sheet", firstGroups(`sheet[.:](\w+)`, documented), actual["Sheet"])
+	wantSame(t, "the manual's options", manual.Listed(t, "sprites-options").Names(), actual["SheetOptions"])
 
 	common := fieldsOf(t, types, "Item")
 	own := func(fields []string) []string {
 		return slices.DeleteFunc(fields, func(field string) bool { return slices.Contains(common, field) })
 	}
-	for class, page := range map[string]string{"FrameItem": "sprites.md", "TilesItem": "tiles.md"} {
+	for class, list := range map[string]string{"FrameItem": "sprites-item-fields", "TilesItem": "tiles-item-fields"} {
 		read := own(actual[class])
 		wantSame(t, "the fields of the type "+class, own(fieldsOf(t, types, class)), read)
-		wantAmong(t, "the fields that the host reads of a "+class, read, codeNames(blockAfter(t, testkit.Read(t, "docs/reference/"+page), "| Field |")))
+		wantAmong(t, "the fields that the host reads of a "+class, read, manual.Listed(t, list).Names())
 	}
 }

@@ -7,13 +7,14 @@ import (
 
 	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/tests/internal/gametest"
 )
 
 func TestTheExamplesOfTextRun(t *testing.T) {
 	var shown []string
-	for _, example := range firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/reference/text.md")) {
-		g := gametest.Start(t, testkit.Main(example), 1, gametest.Options{})
+	for _, label := range []string{"text-story", "text-button", "text-wrap"} {
+		g := gametest.Start(t, testkit.Main(manual.Example(t, label)), 1, gametest.Options{})
 		g.Step(1)
 		for _, item := range g.Scene().Game {
 			if item.Kind == scene.Text {
@@ -36,5 +37,5 @@ func TestTheReferenceAndTheTypesHaveEveryOptionOfText(t *testing.T) {
 	wantSame(t, "the typed options of game.font", fieldsOf(t, types, "FontOptions"), actual["FontOptions"])
 	wantSame(t, "the typed options of game.wrap", fieldsOf(t, types, "TextStyle"), actual["TextStyle"])
 	wantSame(t, "the typed options of game.measure", append(fieldsOf(t, types, "MeasuredStyle"), actual["TextStyle"]...), actual["MeasuredStyle"])
-	wantSame(t, "the manual's options of game.font", keysOf(rowsOf(t, "text.md", "| Option |")), actual["FontOptions"])
+	wantSame(t, "the manual's options of game.font", manual.Listed(t, "text-font-options").Names(), actual["FontOptions"])
 }

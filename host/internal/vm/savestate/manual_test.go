@@ -3,10 +3,13 @@ package savestate
 import (
 	"testing"
 
-	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 func TestTheManualStatesTheLimits(t *testing.T) {
-	testkit.WantStated(t, "lua.md", "%d tables, %d million values, and %d MiB of text", maxTables, maxValues/1_000_000, maxText>>20)
-	testkit.WantStated(t, "lua.md", "%d closures and upvalues, from at most %d different texts", maxFunctions, maxTexts)
+	manual.WantLimit(t, "lua-state-tables", maxTables)
+	manual.WantLimit(t, "lua-state-million-values", maxValues/1_000_000)
+	manual.WantLimit(t, "lua-state-text-mib", maxText>>20)
+	manual.WantLimit(t, "lua-state-functions", maxFunctions)
+	manual.WantLimit(t, "lua-state-texts", maxTexts)
 }
