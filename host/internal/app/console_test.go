@@ -10,6 +10,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/trace"
 )
@@ -355,7 +356,7 @@ func TestAWatchIsSearchedByKeysAndByItsButtons(t *testing.T) {
 	if len(r.watches.list) != 2 || r.watches.named("state.lives") != nil {
 		t.Errorf("%d watches are left", len(r.watches.list))
 	}
-	testkit.WantStated(t, "console.md", "| Watches | %d", maxWatches)
+	manual.WantLimit(t, "console-watches", maxWatches)
 }
 
 func TestAWatchFollowsTheRunThatIsOnShow(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 	"windfall/host/internal/profile"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 )
@@ -390,7 +391,7 @@ func TestAChangeToAReadOnlyFileIsOfferedAMod(t *testing.T) {
 }
 
 func TestTheLimitOnUndosIsStated(t *testing.T) {
-	testkit.WantStated(t, "numbers.md", "last %v changes", maxUndos)
+	manual.WantLimit(t, "numbers-undos", maxUndos)
 }
 
 func TestAnotherPanelLeadsToTheSliderOfAField(t *testing.T) {

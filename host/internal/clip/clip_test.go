@@ -19,6 +19,7 @@ import (
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/vm"
 )
@@ -173,7 +174,7 @@ func TestAGIFInWhichAllMovesKeepsToItsBudgetAndItsSpeed(t *testing.T) {
 	if size > budgetBytes/4 || size < budgetBytes/5 || length != 500 {
 		t.Errorf("%d frames take %d bytes, and last %d hundredths", frames, size, length)
 	}
-	testkit.WantStated(t, "sharing.md", "at most %d MB", budgetBytes/1_000_000)
+	manual.WantLimit(t, "gif-mb", budgetBytes/1_000_000)
 }
 
 func TestASkyHasNoBands(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/vm"
 )
@@ -193,7 +194,7 @@ func TestLargeStatesAreComparedAtTheSameTick(t *testing.T) {
 	r := newRacing(t, source, 50)
 	r.play(1, 50)
 	r.wantStanding(300, 300, true)
-	testkit.WantStated(t, "ghosts.md", "a state above %d KiB", 32)
+	manual.WantLimit(t, "ghost-fresh-score-kib", 32)
 }
 
 func TestRulesWithoutAScoreHaveALeadOnlyAtTheEnd(t *testing.T) {

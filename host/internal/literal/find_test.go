@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm/compile"
 )
 
@@ -55,6 +56,13 @@ func TestWhatIsListedAndWhatItIsCalled(t *testing.T) {
 	}
 }
 
+func TestTheManualsExampleListsWhatItsCommentsSay(t *testing.T) {
+	want := "SPACING=110; tuning.basket.width=220; look.ink=#2b1430; look.shadow=true; look.x~20; update().spawn().speed=300"
+	if got := describe(manual.Example(t, "numbers-listed")); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestACommentBelongsToTheFirstFieldOfItsLine(t *testing.T) {
 	literals, _ := Find(`-- About the file.
 return {
@@ -88,7 +96,7 @@ func TestAHugeOrDeepFileIsCutShort(t *testing.T) {
 			t.Errorf("%s: got %.100s", opener, got)
 		}
 	}
-	testkit.WantStated(t, "numbers.md", "first %v values", MaxInFile)
+	manual.WantLimit(t, "numbers-in-file", MaxInFile)
 }
 
 func TestStepsSuitTheLiteralAndKeepItsForm(t *testing.T) {

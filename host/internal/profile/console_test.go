@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 func TestVersion1OfTheConsolesHistoryOpensAndTakesLinesFromTwoGames(t *testing.T) {
@@ -30,5 +31,5 @@ func TestTheConsolesHistoryKeepsTheLatestLines(t *testing.T) {
 	if lines := p.ConsoleLines(); len(lines) != maxConsoleLines || lines[0] != "2" {
 		t.Errorf("it has %d lines, from %q", len(lines), lines[0])
 	}
-	testkit.WantStated(t, "console.md", "| Earlier lines | %d", maxConsoleLines)
+	manual.WantLimit(t, "console-history", maxConsoleLines)
 }

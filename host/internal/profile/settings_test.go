@@ -6,6 +6,7 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 func TestTheKeysOfDeclaredControlsAndOtherPlayersOpenWhole(t *testing.T) {
@@ -15,6 +16,14 @@ func TestTheKeysOfDeclaredControlsAndOtherPlayersOpenWhole(t *testing.T) {
 	got := p.Settings()
 	const want = "[Pad up Q] [map[bomb:[W] jump:[Space]] map[aim_left:[7] zoom:[Z]] map[zoom:[J]]]"
 	if fmt.Sprint(got.Bindings[input.Up], got.Players) != want {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTheManualsSettingsOpenWithNoComplaint(t *testing.T) {
+	p := open(t, testkit.WriteAll(t, t.TempDir(), "settings.json", manual.Example(t, "files-settings")))
+	p.wantTold(t)
+	if got := p.Settings(); got.MusicVolume != 40 || got.WhenAway != AwayLoop || got.EffectsVolume != 80 {
 		t.Errorf("got %+v", got)
 	}
 }

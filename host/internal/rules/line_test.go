@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
 )
 
@@ -32,6 +33,14 @@ func TestInspectWritesTablesAsLuaDoes(t *testing.T) {
 	}
 }
 
+func TestTheManualsExampleOfInspectPrintsWhatItShows(t *testing.T) {
+	var out Output
+	start(t, manual.Example(t, "console-inspect"), &out)
+	if got := strings.Join(out.Lines, "\n") + "\n"; got != manual.Example(t, "console-inspect-output") {
+		t.Errorf("printed %q", got)
+	}
+}
+
 func TestInspectEndsSoonOnAHugeValue(t *testing.T) {
 	var out Output
 	start(t, `
@@ -43,7 +52,7 @@ func TestInspectEndsSoonOnAHugeValue(t *testing.T) {
 	if out.Lines[0] != "true\t200" || !strings.Contains(out.Lines[1], "from 0 to 20, but it is -1") {
 		t.Errorf("printed %q", out.Lines)
 	}
-	testkit.WantStated(t, "console.md", "%d values of one line", maxAnswerValues)
+	manual.WantLimit(t, "console-answer-values", maxAnswerValues)
 }
 
 // withModules has a module of the rules, and a mod with one of its own. It guards its globals, as some rules do.

@@ -6,6 +6,7 @@ import (
 
 	"windfall/host/internal/rules"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
 )
 
@@ -69,6 +70,7 @@ func TestAPrintoutCountsWhatItLeavesOut(t *testing.T) {
 	if len(printed.Lines) != maxPrintoutLines || printed.LeftOut != 7 {
 		t.Errorf("it has %d lines, and left out %d", len(printed.Lines), printed.LeftOut)
 	}
-	testkit.WantStated(t, "console.md", "%d lines or %d MiB", maxPrintoutLines, maxPrintoutBytes>>20)
+	manual.WantLimit(t, "loop-printed-lines", maxPrintoutLines)
+	manual.WantLimit(t, "loop-printed-mib", maxPrintoutBytes>>20)
 	testkit.WantStated(t, "command-line.md", "more than %d MiB", maxAskedBytes>>20)
 }

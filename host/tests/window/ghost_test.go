@@ -3,19 +3,18 @@ package window
 import (
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/tests/internal/desktop"
 )
 
 func TestTheManualsExampleIsRacedWithAFaintGhost(t *testing.T) {
 	d := desktop.New(t)
-	example := regexp.MustCompile("(?s)```lua\n(.*?)```").FindStringSubmatch(testkit.Read(t, "docs/reference/ghosts.md"))[1]
 	// The bot walks to 400, and waits there for as long as the test may take.
-	d.Save("main.lua", example+`
+	d.Save("main.lua", manual.Example(t, "ghosts-game")+`
 		local walk = update
 		function update(dt) if game.tick <= 60 then walk(dt) end state.hero.prev_x, state.hero.color = nil, "#00ff00" end
 		function autoplay() return { x = 1 } end`)
