@@ -13,6 +13,7 @@ import (
 	"windfall/host/internal/pack"
 	"windfall/host/internal/replay"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/timeline"
 	"windfall/host/internal/vm"
 )
@@ -192,12 +193,15 @@ func TestACheckIsRepeatable(t *testing.T) {
 }
 
 func TestTheManualStatesTheKindsAndLimits(t *testing.T) {
+	stated := manual.Listed(t, "finding-kinds").Names()
 	for _, kind := range []Kind{Unreadable, Fault, Unsavable, HiddenState, Autoplay, Snapshot, Asset, UnknownName, Costly} {
-		testkit.WantStated(t, "mods.md", "| `%s` |", kind)
+		if !slices.Contains(stated, string(kind)) {
+			t.Errorf("the manual lacks the kind %s", kind)
+		}
 	}
-	testkit.WantStated(t, "mods.md", "more than %d instructions each", MaxStepInstructions)
-	testkit.WantStated(t, "mods.md", "about %d million instructions", maxWork/1_000_000)
-	testkit.WantStated(t, "mods.md", "%d findings", maxFindings)
+	manual.WantLimit(t, "check-step-instructions", MaxStepInstructions)
+	manual.WantLimit(t, "check-run-millions", maxWork/1_000_000)
+	manual.WantLimit(t, "check-findings", maxFindings)
 }
 
 func TestProgressCountsTheRunsInOrder(t *testing.T) {

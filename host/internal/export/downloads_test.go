@@ -14,6 +14,7 @@ import (
 
 	"windfall/host/internal/bundle"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 // stampedProgram returns the least that debug/buildinfo takes for a program of Go's: an ELF file with only the stamp.
@@ -118,5 +119,5 @@ func TestABadDownloadIsRefusedWithItsCause(t *testing.T) {
 	programs := ownProgram(t)
 	_, err := programs.AddFrom(t.TempDir())
 	testkit.WantError(t, err, "has no download of Windfall", "windfall-v1.2.0-windows-amd64.zip")
-	testkit.WantStated(t, "exporting.md", "a program of %d MiB", maxProgramBytes>>20)
+	manual.WantLimit(t, "export-program-mib", maxProgramBytes>>20)
 }

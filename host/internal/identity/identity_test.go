@@ -9,6 +9,7 @@ import (
 	"windfall/host/internal/pack"
 	"windfall/host/internal/profile"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 // The runs in testdata/shared, which a release before game.json wrote. It played Windfall and
@@ -141,7 +142,7 @@ func TestTheCoreModulesAreThoseOfTheReleaseAndAreStillInUse(t *testing.T) {
 			t.Errorf("%s is not in use in both", module)
 		}
 	}
-	testkit.WantStated(t, "games.md", "[the %d modules]", len(core))
+	manual.WantLimit(t, "core-modules", len(core))
 }
 
 func TestEditedRulesOfTheReleaseAreStillWindfall(t *testing.T) {

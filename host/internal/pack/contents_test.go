@@ -11,6 +11,7 @@ import (
 	"testing/fstest"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 func gameContents(t *testing.T, path string) (Contents, error) {
@@ -80,7 +81,8 @@ func TestContentsThatAreTooLargeAreRefused(t *testing.T) {
 	testkit.Must(t, os.Truncate(filepath.Join(dir, "trailer.mov"), maxContentsBytes))
 	_, err := gameContents(t, dir)
 	testkit.WantError(t, err, "trailer.mov", "more than 1 GiB", IgnoreMarker)
-	testkit.WantStated(t, "exporting.md", "%d GiB in all, and fewer than %d files", maxContentsBytes>>30, MaxFiles)
+	manual.WantLimit(t, "export-gib", maxContentsBytes>>30)
+	manual.WantLimit(t, "export-files", MaxFiles)
 }
 
 func TestAModsTopFolderMayEndInLua(t *testing.T) {

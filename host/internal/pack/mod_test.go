@@ -211,11 +211,16 @@ func TestAMarkedFolderIsNoPartOfTheRules(t *testing.T) {
 }
 
 func TestTheManualStatesTheLimits(t *testing.T) {
-	testkit.WantStated(t, "mods.md", "%d on, and %[1]d more", maxMods)
-	testkit.WantStated(t, "mods.md", "%d files; a manifest of %d MiB; a name of %d characters, with none of `%s`", MaxFiles, maxManifestBytes>>20, maxModName, reservedInNames)
 	manual.WantLimit(t, "lua-script-mib", maxScriptBytes>>20)
 	manual.WantLimit(t, "lua-scripts-mib", maxScriptTotal>>20)
 	manual.WantLimit(t, "lua-files", MaxFiles)
 	manual.WantLimit(t, "scripting-asset-mib", MaxAssetBytes>>20)
 	manual.WantLimit(t, "scripting-sprite-side", sheet.MaxSide)
+	manual.WantLimit(t, "mods-at-once", maxMods)
+	manual.WantLimit(t, "mod-files", MaxFiles)
+	manual.WantLimit(t, "mod-manifest-mib", maxManifestBytes>>20)
+	manual.WantLimit(t, "mod-name-characters", maxModName)
+	if stated := manual.Listed(t, "mod-name-forbidden")[0].Code; stated != reservedInNames {
+		t.Errorf("the manual forbids %s in a name, want %s", stated, reservedInNames)
+	}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/ui"
 )
 
@@ -19,7 +19,8 @@ func TestTheConsoleForgetsOnlyItsOldestLines(t *testing.T) {
 	if len(lines) < maxConsoleLines || len(lines) > 2*maxConsoleLines || lines[len(lines)-1].text != fmt.Sprint(added-1) {
 		t.Errorf("it has %d lines, up to %+v", len(lines), lines[len(lines)-1])
 	}
-	testkit.WantStated(t, "mods.md", "The last %d lines or more, and %d characters", maxConsoleLines, maxConsoleMessage)
+	manual.WantLimit(t, "console-log-lines", maxConsoleLines)
+	manual.WantLimit(t, "console-log-characters", maxConsoleMessage)
 }
 
 func TestALongMessageIsWholeBesideThePanelsOnTheRight(t *testing.T) {

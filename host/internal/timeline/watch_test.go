@@ -72,5 +72,6 @@ func TestAPrintoutCountsWhatItLeavesOut(t *testing.T) {
 	}
 	manual.WantLimit(t, "loop-printed-lines", maxPrintoutLines)
 	manual.WantLimit(t, "loop-printed-mib", maxPrintoutBytes>>20)
-	testkit.WantStated(t, "command-line.md", "more than %d MiB", maxAskedBytes>>20)
+	manual.WantLimit(t, "ask-mib", maxAskedBytes>>20)
+	manual.WantLimit(t, "verify-differences", MaxMismatches)
 }

@@ -5,13 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/tests/internal/gametest"
 )
-
-func luaBlocksOf(t *testing.T, page string) []string {
-	return firstGroups("(?s)```lua\n(.*?)```", testkit.Read(t, "docs/reference/"+page))
-}
 
 func TestTheReferenceAndTheTypesHaveEveryFieldOfEachEntry(t *testing.T) {
 	t.Parallel()
@@ -31,19 +27,19 @@ func TestTheReferenceAndTheTypesHaveEveryFieldOfEachEntry(t *testing.T) {
 			wantSame(t, "the typed fields of "+class, firstGroups(`---@field (\w+)`, declaration), fields)
 		}
 	}
-	wantSame(t, "the manual's fields of a perk", keysOf(rowsOf(t, "rules.md", "| Field of a perk")), proofread["Perk"])
-	wantSame(t, "the manual's functions of the rent", keysOf(rowsOf(t, "season.md", "| Function of")), proofread["rent"])
-	for thing, class := range map[string]string{
-		"the practice": "Practice", "a boss": "Boss", "a phase": "Phase", "an order": "Order", "a basket": "BasketKind",
-		"a feat": "Feat", "a graft": "Graft", "an act": "Act", "a year": "Year", "a look": "BossLook", "a scenery": "Scenery",
+	wantSame(t, "the manual's functions of the rent", manual.Listed(t, "rent-functions").Names(), proofread["rent"])
+	for list, class := range map[string]string{
+		"perk-fields": "Perk", "practice-fields": "Practice", "boss-fields": "Boss", "phase-fields": "Phase",
+		"order-fields": "Order", "basket-fields": "BasketKind", "feat-fields": "Feat", "graft-fields": "Graft",
+		"act-fields": "Act", "year-fields": "Year", "look-fields": "BossLook", "scenery-fields": "Scenery",
 	} {
-		wantSame(t, "the manual's fields of "+thing, keysOf(rowsOf(t, "season.md", "| Field of "+thing)), proofread[class])
+		wantSame(t, "the manual's "+list, manual.Listed(t, list).Names(), proofread[class])
 	}
 }
 
 func TestTheSeasonsExamplesPlayTogether(t *testing.T) {
 	t.Parallel()
-	mod := gametest.WriteMod(t, strings.Join(luaBlocksOf(t, "season.md"), "")+luaBlocksOf(t, "rules.md")[1]+`
+	mod := gametest.WriteMod(t, manual.Example(t, "season-entries")+manual.Example(t, "rules-perk")+`
 		local tuning, events = require "tuning", require "events"
 		tuning.practice = {
 			wave = 5, boss = "mole", act = "windy_ridge", basket = "sack", year = #require "season.years",
@@ -64,8 +60,7 @@ func TestTheSeasonsExamplesPlayTogether(t *testing.T) {
 
 func TestTheManualsBotCatchesAndBanks(t *testing.T) {
 	t.Parallel()
-	blocks := luaBlocksOf(t, "rules.md")
-	g := gametest.Start(t, gametest.Shipped(t, gametest.WriteMod(t, blocks[len(blocks)-1])), 1, gametest.Options{Bot: true})
+	g := gametest.Start(t, gametest.Shipped(t, gametest.WriteMod(t, manual.Example(t, "rules-bot"))), 1, gametest.Options{Bot: true})
 	g.Step(500)
 	g.Want(gametest.Numbers{"tally.bank": 1})
 }

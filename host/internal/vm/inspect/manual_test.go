@@ -3,9 +3,10 @@ package inspect
 import (
 	"testing"
 
-	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 func TestTheManualStatesTheLimits(t *testing.T) {
-	testkit.WantStated(t, "mods.md", "%d entries of a table, and %d lines", maxOutlineEntries, maxOutlineRows)
+	manual.WantLimit(t, "tree-entries", maxOutlineEntries)
+	manual.WantLimit(t, "tree-lines", maxOutlineRows)
 }
