@@ -21,7 +21,6 @@ local pages = {}
 ---@field name string
 ---@field menu Menu
 ---@field age number Seconds since it opened.
----@field changes integer How often the mark has moved, or a button was pressed.
 ---@field marked_at number
 ---@field dealt_at number When its cards were last laid out.
 ---@field press? Press
@@ -46,7 +45,7 @@ end
 function pages.open(name)
   local before = state.open_page
   local self = { name = name, menu = before and before.menu or menu.new(""), back_to = before and before.name }
-  self.age, self.changes, self.marked_at, self.dealt_at = 0, 0, 0, 0
+  self.age, self.marked_at, self.dealt_at = 0, 0, 0
   self.has_two_players = state.other_basket ~= nil
   state.open_page = self
   self.menu.marked = pages.current().first
@@ -78,7 +77,7 @@ end
 local function note_mark(self, marked_before)
   if self.menu.marked == marked_before then return end
   game.play("tick")
-  self.marked_at, self.changes, self.asking = self.age, self.changes + 1, nil
+  self.marked_at, self.asking = self.age, nil
 end
 
 -- A click is meant for what the pointer is over, and any other press for the marked button.
@@ -94,7 +93,6 @@ local function press(self, page, controls)
   local marked_before = self.menu.marked
   self.menu.marked = button.id
   note_mark(self, marked_before)
-  self.changes = self.changes + 1
   self.press = { id = button.id, at = self.age, is_second = not controls.pressed.primary }
   if controls.pressed.primary then return page.press(button) end
   if page.second_press then page.second_press(button) end

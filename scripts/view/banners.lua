@@ -2,7 +2,6 @@
 local bosses = require "season.bosses"
 local feats = require "feats"
 local lessons = require "lessons"
-local memo = require "view.memo"
 local numerals = require "numerals"
 local pace = require "pace"
 local palette = require "palette"
@@ -47,33 +46,32 @@ local function season_title(number, rent_due)
   }
 end
 
-local title = memo(function(number, rent_due, season)
-  if season then return season_title(number, rent_due) end
+local function title()
+  local number = state.wave.number
+  if state.season_mode then return season_title(number, state.effects.rent_due) end
   return { line("Wave " .. number, 232, 68, palette.gold), line(pace.numbers().title or "", 292, 32, palette.cream) }
-end)
-
-local phase_text = memo(function(text) return { line(text, PHASE_Y, 34, palette.gold) } end)
+end
 
 -- The first phase's words wait until the title has gone.
 local function phase_line(fight)
   local age = fight.phase == 1 and fight.phase_age - TITLE_SECONDS or fight.phase_age
   if age < 0 or age > PHASE_SECONDS then return false end
   local phase = bosses[fight.boss] and bosses[fight.boss].phases[fight.phase]
-  return phase and phase.says and faded(phase_text(phase.says), math.min(age, PHASE_SECONDS - age) / FADE_SECONDS)
+  if not (phase and phase.says) then return false end
+  local words = game.cached(line, phase.says, PHASE_Y, 34, palette.gold)
+  return faded(words, math.min(age, PHASE_SECONDS - age) / FADE_SECONDS)
 end
-
-local lesson_text = memo(function(text, y, size) return { line(text, y, size, palette.cream) } end)
 
 local function lesson(y, size)
   local text = lessons.prompt()
-  return text and faded(lesson_text(text, y, size), state.shown_lesson.shown / LESSON_FADE_SECONDS)
+  return text and faded(game.cached(line, text, y, size, palette.cream), state.shown_lesson.shown / LESSON_FADE_SECONDS)
 end
 
 local function feat_title(name)
   return "Feat done: " .. (feats[name] and feats[name].title or name)
 end
 
-local feat_card = memo(function(name)
+local function feat_card(name)
   local x, y, width, height = FEAT.x, FEAT.y, FEAT.width, FEAT.height
   local left = x - width / 2 + 66
   local text = feats[name] and feats[name].text or ""
@@ -84,7 +82,7 @@ local feat_card = memo(function(name)
     parts.fitted(parts.label(feat_title(name), left, y - 12, 22, palette.gold, "left"), width - 80),
     parts.fitted(parts.label(text, left, y + 15, 17, palette.cream, "left"), width - 80),
   }
-end)
+end
 
 ---Returns the items for a wave.
 ---@return Snapshot
@@ -93,9 +91,9 @@ function banners.in_wave()
   local feat = effects.feats[1]
   local shows_title = wave.clock < TITLE_SECONDS and not effects.count
   return {
-    shows_title and faded(title(wave.number, effects.rent_due, season), (TITLE_SECONDS - wave.clock) / FADE_SECONDS),
+    shows_title and faded(game.cached(title), (TITLE_SECONDS - wave.clock) / FADE_SECONDS),
     season and season.fight and phase_line(season.fight),
-    feat and faded(feat_card(feat.name), feat.seconds_left / FADE_SECONDS),
+    feat and faded(game.cached(feat_card, feat.name), feat.seconds_left / FADE_SECONDS),
     lesson(LESSON_Y, 30),
   }
 end

@@ -2,7 +2,6 @@
 -- Every part gets the basket's previous position too, so that they all move smoothly together.
 local baskets = require "season.baskets"
 local heap_view = require "view.heap"
-local memo = require "view.memo"
 local numerals = require "numerals"
 local palette = require "palette"
 local timer = require "timer"
@@ -80,12 +79,10 @@ local function badge_items(times, is_ready)
   return { { shape = "rect", w = width, h = BADGE.height, corner = 12, color = palette.ink }, label }
 end
 
-local badge_items_for_player = { memo(badge_items), memo(badge_items) }
-
 local function multiplier_badge(basket, squash)
   return {
     shape = "group", x = basket.x, prev_x = basket.prev_x, y = basket.y + BADGE.below_rim, scale = 1 + squash,
-    items = badge_items_for_player[basket.player](basket.quote.times, basket.recharge == 0),
+    items = game.cached(badge_items, basket.quote.times, basket.recharge == 0),
   }
 end
 

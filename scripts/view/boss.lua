@@ -1,7 +1,6 @@
 -- This file draws a boss and the warning of its attack. Both lie behind everything that falls.
 local boss_actor = require "boss_actor"
 local bosses = require "season.bosses"
-local memo = require "view.memo"
 local warnings = require "view.warnings"
 
 local boss_view = {}
@@ -28,53 +27,50 @@ local function item_of(part)
   }
 end
 
--- The items are built when the phase or the mood changes. A step only sets the numbers of those that move.
-local costume_of = memo(function(boss, phase, mood)
+-- Returns the parts that show, their items at rest, and the figure for a player who has chosen reduced motion.
+local function costume_of(boss, phase, mood)
   local look = boss.look or NO_LOOK
-  local items, still_items, joints = {}, {}, {}
+  local parts, items = {}, {}
   for _, part in ipairs(parts_of(boss)) do
     if is_shown(part, phase, mood) then
+      table.insert(parts, part)
       table.insert(items, item_of(part))
-      table.insert(still_items, item_of(part))
-      if part.turn or part.grow then table.insert(joints, { part = part, item = items[#items] }) end
     end
   end
   local home = look.home or boss_actor.HOME
   local facing = look.parts and home.x > game.width / 2 and -1 or 1
-  local figure = { shape = "group", camera = false, items = items }
-  local still = { shape = "group", camera = false, x = home.x, y = home.y, stretch_x = facing, items = still_items }
-  return {
-    figure = figure, joints = joints,
-    moving = { hide_in = "reduced_motion", figure },
-    still = { hide_in = "full_motion", still },
-  }
-end)
-
-local function bend_joints(joints, pose, prev_pose)
-  for i = 1, #joints do
-    local part, item = joints[i].part, joints[i].item
-    local turn, grow = part.turn, part.grow
-    if turn then
-      local way, angle = item.stretch_x or 1, pose[turn] or 0
-      item.angle, item.prev_angle = way * angle, way * (prev_pose[turn] or angle)
-    end
-    if grow then
-      local scale, growth = part.scale or 1, pose[grow] or 1
-      item.scale, item.prev_scale = scale * growth, scale * (prev_pose[grow] or growth)
-    end
-  end
+  local still = { shape = "group", camera = false, x = home.x, y = home.y, stretch_x = facing, items = items }
+  return { parts = parts, items = items, still = { hide_in = "full_motion", still } }
 end
 
-local function place_figure(figure, actor, exit)
+local function bent(part, pose, prev_pose)
+  local item, turn, grow = item_of(part), part.turn, part.grow
+  if turn then
+    local way, angle = item.stretch_x or 1, pose[turn] or 0
+    item.angle, item.prev_angle = way * angle, way * (prev_pose[turn] or angle)
+  end
+  if grow then
+    local scale, growth = part.scale or 1, pose[grow] or 1
+    item.scale, item.prev_scale = scale * growth, scale * (prev_pose[grow] or growth)
+  end
+  return item
+end
+
+local function moving_figure(costume, actor, exit)
   local pose, prev_pose = actor.pose, actor.prev_pose
+  local items = {}
+  for i, part in ipairs(costume.parts) do
+    items[i] = (part.turn or part.grow) and bent(part, pose, prev_pose) or costume.items[i]
+  end
   -- Cubing makes it slow down as it arrives, and speed up as it leaves.
   local away, prev_away = actor.away ^ 3, actor.prev_away ^ 3
   local exit_x = exit.x * (pose.facing or 1)
-  figure.x, figure.prev_x = pose.x + exit_x * away, prev_pose.x + exit_x * prev_away
-  figure.y, figure.prev_y = pose.y + exit.y * away, prev_pose.y + exit.y * prev_away
-  figure.angle, figure.prev_angle = pose.angle, prev_pose.angle
-  figure.scale, figure.prev_scale = pose.scale, prev_pose.scale
-  figure.stretch_x = pose.facing
+  return {
+    shape = "group", camera = false, hide_in = "reduced_motion", items = items, stretch_x = pose.facing,
+    x = pose.x + exit_x * away, prev_x = prev_pose.x + exit_x * prev_away,
+    y = pose.y + exit.y * away, prev_y = prev_pose.y + exit.y * prev_away,
+    angle = pose.angle, prev_angle = prev_pose.angle, scale = pose.scale, prev_scale = prev_pose.scale,
+  }
 end
 
 ---Adds the boss, if there is one, to the layers of the picture.
@@ -84,10 +80,8 @@ function boss_view.draw(layers)
   local boss = actor and bosses[actor.boss]
   if not (actor and boss) then return end
   local look = boss.look or NO_LOOK
-  local costume = costume_of(boss, actor.phase, actor.mood)
-  bend_joints(costume.joints, actor.pose, actor.prev_pose)
-  place_figure(costume.figure, actor, look.exit or EXIT)
-  table.insert(layers.back, costume.moving)
+  local costume = game.cached(costume_of, boss, actor.phase, actor.mood)
+  table.insert(layers.back, moving_figure(costume, actor, look.exit or EXIT))
 
   local fight = state.season_mode.fight
   if not fight then return end

@@ -1,6 +1,5 @@
 -- This file draws the line under the clock: the boss that ends this act, or how far its fight has come.
 local bosses = require "season.bosses"
-local memo = require "view.memo"
 local pace = require "pace"
 local palette = require "palette"
 local parts = require "view.hud_parts"
@@ -21,14 +20,18 @@ local function name_with_icon(boss, text, right, max_width, color)
   return { label, boss.icon and { sprite = boss.icon, x = right - width - 19, y = Y - 1, scale = ICON_SCALE } }
 end
 
-local coming = memo(function(name, wave_number)
+local function coming()
+  local act = plan.act_number(state.wave.number)
+  local name = state.season_mode.bosses[act]
+  if not bosses[name] then return false end
+  local wave_number = act * tuning.season_mode.waves_per_act
   local text = ("%s in wave %d"):format(bosses[name].title, wave_number)
   local width = math.min(game.measure(text, { size = 17 }), 260)
   return name_with_icon(bosses[name], text, MIDDLE + width / 2 + 14, width, palette.muted)
-end)
+end
 
 -- The bar has a notch where each phase begins.
-local fighting = memo(function(name, share)
+local function fighting(name, share)
   local boss = bosses[name]
   local items = {
     name_with_icon(boss, boss.title, BAR.left - 10, 140, palette.red),
@@ -41,19 +44,15 @@ local fighting = memo(function(name, share)
     items[4 + phase] = { shape = "rect", x = x, y = Y, w = 3, h = BAR.height, color = palette.ink }
   end
   return items
-end)
+end
 
 ---Returns the items of the line, or false if the act has no boss.
 ---@return Snapshot|false
 function boss_bar.items()
-  local season = state.season_mode --[[@as Season]]
-  if season.fight then
-    local share = math.floor(state.wave.clock / pace.seconds() * BAR_STEPS) / BAR_STEPS
-    return bosses[season.fight.boss] ~= nil and fighting(season.fight.boss, share)
-  end
-  local act = plan.act_number(state.wave.number)
-  local name = season.bosses[act]
-  return bosses[name] ~= nil and coming(name, act * tuning.season_mode.waves_per_act)
+  local fight = state.season_mode.fight
+  if not fight then return game.cached(coming) end
+  local share = math.floor(state.wave.clock / pace.seconds() * BAR_STEPS) / BAR_STEPS
+  return bosses[fight.boss] ~= nil and game.cached(fighting, fight.boss, share)
 end
 
 return boss_bar

@@ -3,7 +3,6 @@ local card = require "view.pages.card"
 local counting = require "counting"
 local effects = require "effects"
 local maths = require "maths"
-local memo = require "view.memo"
 local numerals = require "numerals"
 local palette = require "palette"
 local parts = require "view.hud_parts"
@@ -81,8 +80,7 @@ local function times_of(count)
   return numerals.short(count.is_summed and count.final_times or count.times * count.factor)
 end
 
--- The caller passes how far the count has come, only so that `memo` can tell when that changes.
-local workings = memo(function(count)
+local function workings(count)
   local cheer = count.is_summed and STYLES[count.grandeur].cheer
   local items = {
     box(numerals.whole(count.value), -1, VALUE_COLOR),
@@ -94,13 +92,13 @@ local workings = memo(function(count)
     items[#items + 1] = fired_items(count, i)
   end
   return items
-end)
+end
 
-local total = memo(function(points, size)
+local function total(points, size)
   local item = parts.label("+" .. numerals.whole(points), 0, 0, size, palette.cream)
   item.bottom_color = palette.gold
   return { item }
-end)
+end
 
 -- The total swells at each beat, and in the end it shrinks away towards the score.
 local function moving_total(count, items, staying, scale)
@@ -129,12 +127,12 @@ function view.in_wave(count)
   local style, place = STYLES[count.grandeur], effects.COUNT_PLACE
   local staying = count.is_summed and math.min(count.wait / counting.LEAVE_SECONDS, 1) or 1
   local progress = count.is_summed and 1 or count.told / (#count.fired + 1)
-  local total_items = total(math.floor(count.shown + 0.5), math.floor(TOTAL_SIZE * (1 + GROWTH * progress)))
+  local total_items = game.cached(total, math.floor(count.shown + 0.5), math.floor(TOTAL_SIZE * (1 + GROWTH * progress)))
   return {
     count.is_summed and style.rays and rays(style.rays * staying, style.scale),
     {
       shape = "group", camera = false, x = place.x, y = place.y, scale = style.scale, opacity = staying,
-      items = { workings(count, count.told, count.is_summed), { hide_in = "full_motion", total_items } },
+      items = { game.cached(workings, count), { hide_in = "full_motion", total_items } },
     },
     moving_total(count, total_items, staying, style.scale),
   }

@@ -1,7 +1,6 @@
 -- This file draws the draft: a card for each perk on offer, over a darkened field.
 local card = require "view.pages.card"
 local draft = require "draft"
-local memo = require "view.memo"
 local motion = require "view.pages.motion"
 local palette = require "palette"
 local parts = require "view.pages.parts"
@@ -36,14 +35,13 @@ local function placed_card(index, name, is_marked)
   return parts.at(draft.card_x(index), CARD.y - (is_marked and CARD.lift or 0), items, CARD.scale)
 end
 
--- The caller passes the names of the offers and of the player's perks, only so that `memo` can tell when they change.
-local cards = memo(function(marked)
+local function cards(marked)
   local groups = {}
   for i, name in ipairs(state.draft.offers) do
     if perks[name] then table.insert(groups, placed_card(i, name, i == marked)) end
   end
   return groups
-end)
+end
 
 local function hint(age)
   local controls = ("Choose with %s      Take it with %s"):format(game.binding("x"), game.binding("primary"))
@@ -58,7 +56,7 @@ function view.items()
   local self = state.draft --[[@as Draft]]
   local keys = words.line(hint(self.age), MIDDLE, 566, { size = 24, outline_color = palette.ink })
   local items = { motion.fade_in({ BACKGROUND, keys }, self.age / FADE_SECONDS) }
-  for i, group in ipairs(cards(self.marked, table.concat(self.offers, " "), table.concat(state.perks, " "))) do
+  for i, group in ipairs(game.cached(cards, self.marked)) do
     table.insert(items, motion.play(group, motion.DEAL, self.age - i * DEAL_GAP_SECONDS))
   end
   return items

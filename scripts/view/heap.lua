@@ -1,5 +1,5 @@
 -- This file draws the fruit of a load: snug in the basket up to its capacity, and above that in a heap that bends.
--- Each row of the heap is a group. The rows are built when the load changes, and only moved in other steps.
+-- Each row of the heap is a group. Its fruit is cached, so most steps only move the rows.
 local heap = require "heap"
 local heap_shape = require "heap_shape"
 local look = require "look"
@@ -45,7 +45,7 @@ local function heap_rows(load, inside, count)
   local top_row = count > 0 and heap_shape.slot(count) or 0
   for row = top_row, 1, -1 do
     local y, reach = heap_shape.row(row, count)
-    table.insert(rows, { shape = "group", items = {}, upright_y = y, reach = reach, share = row / top_row })
+    table.insert(rows, { items = {}, y = y, reach = reach, share = row / top_row })
   end
   for i = 1, count do
     local row, x = heap_shape.slot(i)
@@ -54,39 +54,30 @@ local function heap_rows(load, inside, count)
   return rows
 end
 
-local function build(basket, inside, count)
-  local built = { inside = inside, count = count, width = basket.width, kinds = {}, stings = {} }
-  for i = 1, inside + count do
-    built.kinds[i], built.stings[i] = basket.load[i].kind, basket.load[i].is_stung
-  end
-  built.snug = snug_items(basket.load, inside, basket.width)
-  built.rows = heap_rows(basket.load, inside, count)
-  return built
+-- Returns all that changes only with the load.
+local function stack_of(basket, inside, count)
+  return {
+    snug = snug_items(basket.load, inside, basket.width),
+    rows = heap_rows(basket.load, inside, math.min(count, heap_shape.MAX_FRUIT)),
+  }
 end
 
-local function is_current(built, basket, inside, count)
-  if not built or built.inside ~= inside or built.count ~= count or built.width ~= basket.width then return false end
-  local load, kinds, stings = basket.load, built.kinds, built.stings
-  for i = 1, inside + count do
-    local fruit = load[i]
-    if fruit.kind ~= kinds[i] or fruit.is_stung ~= stings[i] then return false end
-  end
-  return true
-end
-
-local function bend(rows, lean, prev_lean)
+local function bent(rows, lean, prev_lean)
   local lift, prev_lift = TIPPING.lift * lean * lean, TIPPING.lift * prev_lean * prev_lean
   local spread = TIPPING.spread * lean * lean
   local angle, prev_angle = TIPPING.angle * lean, TIPPING.angle * prev_lean
+  local groups = {}
   for i = 1, #rows do
     local row = rows[i]
-    local reach, share, y = row.reach, row.share, row.upright_y
-    row.x, row.prev_x = reach * lean, reach * prev_lean
-    row.y, row.prev_y = y + y * lift * share, y + y * prev_lift * share
-    row.angle, row.prev_angle = angle * share, prev_angle * share
-    row.scale = 1
-    row.stretch_x = 1 + spread * share
+    local reach, share, y = row.reach, row.share, row.y
+    groups[i] = {
+      shape = "group", items = row.items, stretch_x = 1 + spread * share,
+      x = reach * lean, prev_x = reach * prev_lean,
+      y = y + y * lift * share, prev_y = y + y * prev_lift * share,
+      angle = angle * share, prev_angle = prev_angle * share,
+    }
   end
+  return groups
 end
 
 -- Returns the rows with the top ones shaking. A player who has chosen reduced motion sees them steady.
@@ -108,8 +99,6 @@ local function rattled(rows, strength)
   return items
 end
 
-local built_for_player = {}
-
 ---Returns the item of a basket's load.
 ---@param basket Basket
 ---@param rim_y number Where the rim is drawn.
@@ -118,27 +107,22 @@ local built_for_player = {}
 function view.item(basket, rim_y, squash)
   local inside, count = heap_shape.counts(basket)
   if inside + count == 0 then return false end
-  count = math.min(count, heap_shape.MAX_FRUIT)
-  local built = built_for_player[basket.player]
-  if not is_current(built, basket, inside, count) then
-    built = build(basket, inside, count)
-    built_for_player[basket.player] = built
-  end
 
-  local rows = built.rows
-  local marks
-  if count > 0 then
+  local stack = game.cached(stack_of, basket, inside, count)
+  local rows, marks
+  local top = stack.rows[1]
+  if top then
     local danger = heap.danger(basket)
     local creak_lean = tuning.heap.creak_lean
-    bend(rows, basket.heap.lean, basket.heap.prev_lean)
+    rows = bent(stack.rows, basket.heap.lean, basket.heap.prev_lean)
     rows[1].scale = 1 + SETTLE.pop * squash
-    marks = tipping_marks.items(basket.heap, danger, rows[1].upright_y, rows[1].reach)
+    marks = tipping_marks.items(basket.heap, danger, top.y, top.reach)
     if danger > creak_lean then rows = rattled(rows, math.min(0.3 + (danger - creak_lean) * 2, 1.2)) end
   end
   return {
     shape = "group", camera = false, x = basket.x, prev_x = basket.prev_x, y = rim_y,
     stretch_y = 1 - SETTLE.sink * squash,
-    items = { marks, rows, built.snug },
+    items = { marks, rows, stack.snug },
   }
 end
 

@@ -1,11 +1,10 @@
 -- This file draws the HUD. The score, the clock and the lives are along the top, and the perks and the load below.
--- Most parts are wrapped in `memo`, so they are only built again when their arguments change.
+-- Most parts are cached. A part that shows a running clock is given the rounded value, so that it seldom changes.
 local banners = require "view.banners"
 local boss_bar = require "view.boss_bar"
 local count_view = require "view.count"
 local counting = require "counting"
 local load_gauge = require "view.load_gauge"
-local memo = require "view.memo"
 local modes = require "modes"
 local numerals = require "numerals"
 local order_slip = require "view.order_slip"
@@ -37,15 +36,15 @@ local SHADES = {
   { shape = "rect", x = MIDDLE, y = 713, w = game.width + 60, h = 74, color = "#1a0c22b0" },
 }
 
-local score_text = memo(function(points)
+local function score_text(points)
   return parts.fitted(parts.label(numerals.whole(points), 24, 33, 46, palette.gold, "left"), 400)
-end)
+end
 
-local streak_text = memo(function(streak)
+local function streak_text()
   local bonus = score.streak_bonus()
-  local text = ("Streak %d  +%d"):format(streak, bonus)
+  local text = ("Streak %d  +%d"):format(state.streak, bonus)
   return bonus > 0 and parts.label(text, RIGHT, BOTTOM_LINE, 20, palette.cream, "right")
-end)
+end
 
 local function heart(index, right, is_lost)
   local x = right + 20 - HEART.spacing * index
@@ -53,7 +52,8 @@ local function heart(index, right, is_lost)
 end
 
 -- More lives than there is room for are shown as a number.
-local hearts = memo(function(lives, is_season)
+local function hearts()
+  local lives, is_season = state.lives, state.season_mode ~= nil
   local right = is_season and LIVES_RIGHT_IN_SEASON or RIGHT
   local most = is_season and HEART.most_in_season or HEART.most
   if lives > most then
@@ -65,20 +65,24 @@ local hearts = memo(function(lives, is_season)
     items[i] = heart(i, right, i > lives)
   end
   return items
-end)
+end
 
 -- Outside the season, full banks earn a heart, and there is a dot for each.
-local under_hearts = memo(function(full_banks, is_practice)
-  local dots = full_banks and parts.dots(full_banks, tuning.bank.full_banks_per_heart)
+local function under_hearts()
+  local dots = not state.season_mode and parts.dots(state.basket.full_banks, tuning.bank.full_banks_per_heart)
   local practice_x = dots and RIGHT - 70 or LIVES_RIGHT_IN_SEASON
   return {
     dots and parts.label(dots, RIGHT, SECOND_LINE, 26, palette.red, "right"),
-    is_practice and parts.label("Practice", practice_x, SECOND_LINE, 19, palette.ice, "right"),
+    progress.is_practice() and parts.label("Practice", practice_x, SECOND_LINE, 19, palette.ice, "right"),
   }
-end)
+end
 
-local wave_status = memo(function(number, seconds_left, is_slowed)
-  local text = ("Wave %d"):format(number)
+local function shades_and_lives()
+  return { SHADES, hearts(), under_hearts() }
+end
+
+local function wave_status(seconds_left, is_slowed)
+  local text = ("Wave %d"):format(state.wave.number)
   local last_wave = modes.last_wave()
   if last_wave then text = text .. "/" .. last_wave end
   if seconds_left < math.huge then text = text .. ("   %d s"):format(math.max(seconds_left, 0)) end
@@ -86,7 +90,7 @@ local wave_status = memo(function(number, seconds_left, is_slowed)
 
   local color = is_slowed and palette.ice or seconds_left <= LAST_SECONDS and palette.gold or palette.cream
   return parts.fitted(parts.label(text, MIDDLE, TOP_LINE, 28, color), 300)
-end)
+end
 
 ---Returns the x and y of the icon of the perk at an index of `state.perks`.
 hud.perk_place = perk_row.place
@@ -109,16 +113,14 @@ function hud.items()
   local wave, season, count = state.wave, state.season_mode, state.effects.count
   local seconds_left = math.ceil(pace.seconds() - wave.clock - ROUNDING_ERROR)
   return {
-    SHADES,
-    season and rent_meter.items(seconds_left) or score_text(math.max(state.score - counting.held_back(), 0)),
-    wave_status(wave.number, seconds_left, wave.slowed > 0),
+    game.cached(shades_and_lives),
+    season and rent_meter.items(seconds_left) or game.cached(score_text, math.max(state.score - counting.held_back(), 0)),
+    game.cached(wave_status, seconds_left, wave.slowed > 0),
     season and boss_bar.items(),
     season and order_slip.items(),
-    hearts(state.lives, season ~= nil),
-    under_hearts(not season and state.basket.full_banks, progress.is_practice()),
-    load_gauge.items(modes.current().players == 2),
-    streak_text(state.streak),
-    perk_row.items(),
+    load_gauge.items(),
+    game.cached(streak_text),
+    game.cached(perk_row.items),
     banners.in_wave(),
     count and count_view.in_wave(count),
   }

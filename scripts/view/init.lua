@@ -1,5 +1,6 @@
 -- This file puts the whole picture together. The files in this folder read `state`, and never change it.
 -- A list of items skips false and nil, so `condition and item` draws the item only when the condition holds.
+-- `game.cached(f, ...)` gives what `f(...)` gives, and skips the work while nothing that `f` reads has changed.
 local basket_view = require "view.basket"
 local boss_view = require "view.boss"
 local draft_view = require "view.draft"

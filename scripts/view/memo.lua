@@ -1,5 +1,4 @@
--- This module is a single function, which caches a part of the picture.
--- The picture is made in every step, but most of it changes only now and then.
+-- This module is kept for the mods that require it. New code should call `game.cached`, which notices changes by itself.
 
 ---Returns a function that calls `build` only when its arguments differ from last time, and otherwise reuses the result.
 ---It compares up to four arguments. The result must depend only on those and on the tuning.

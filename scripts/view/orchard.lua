@@ -2,7 +2,6 @@
 local effects = require "effects"
 local kinds = require "kinds"
 local look = require "look"
-local memo = require "view.memo"
 local palette = require "palette"
 local plan = require "season.plan"
 local timer = require "timer"
@@ -28,7 +27,21 @@ local ORCHARD = {}
 local SUN_X, MOON_X = 930, 330
 local CLOUD_OPACITY = 0.24
 
-local function backdrop(scenery, sky)
+local function current_scenery()
+  local act = state.season_mode and plan.act()
+  return act and act.scenery or ORCHARD
+end
+
+local function sky_of(scenery)
+  local wave_number = state.wave.number
+  local sky_number = state.season_mode and (wave_number - 1) % tuning.season_mode.waves_per_act + 1 or wave_number
+  local skies = scenery.skies and scenery.skies[1] and scenery.skies or palette.skies
+  return skies[sky_number] or skies[#skies]
+end
+
+local function backdrop()
+  local scenery = current_scenery()
+  local sky = sky_of(scenery)
   local top_color, middle_color, horizon_color = sky[1], sky[2], sky[3]
   local trunk = scenery.trunk or "trunk"
   return {
@@ -48,42 +61,33 @@ local function backdrop(scenery, sky)
   }
 end
 
--- The parts that stand still are built once for each wave.
-local build_place = memo(function(wave_number, season)
-  local act = season and plan.act()
-  local scenery = act and act.scenery or ORCHARD
-  local sky_number = season and (wave_number - 1) % tuning.season_mode.waves_per_act + 1 or wave_number
-  local skies = scenery.skies and scenery.skies[1] and scenery.skies or palette.skies
-  local sky = skies[sky_number] or skies[#skies]
-  local canopy = scenery.canopy or "canopy"
+local function treetops()
+  local scenery = current_scenery()
+  local canopy, light = scenery.canopy or "canopy", sky_of(scenery).light
   return {
-    backdrop = backdrop(scenery, sky),
-    -- A player who has chosen reduced motion sees this canopy instead of the swaying one.
-    still_canopy = { hide_in = "full_motion", { sprite = canopy, x = MIDDLE, y = CANOPY_Y, color = sky.light } },
     canopy = canopy,
+    light = light,
     sprig = scenery.sprig or "sprig",
-    light = sky.light,
-    weather = scenery.weather,
+    -- A player who has chosen reduced motion sees this canopy instead of the swaying one.
+    still = { hide_in = "full_motion", { sprite = canopy, x = MIDDLE, y = CANOPY_Y, color = light } },
   }
-end)
+end
 
-local function current_place()
-  return build_place(state.wave.number, state.season_mode)
+local function weather_settings()
+  return current_scenery().weather
 end
 
 ---Returns the items of the sky and the land.
 ---@return Snapshot
 function orchard.backdrop()
-  return current_place().backdrop
+  return game.cached(backdrop)
 end
-
-local paint_weather = weather.painter()
 
 ---Returns the items of the act's weather, or else of the leaves on the breeze.
 ---@return Snapshot
 function orchard.weather()
-  local settings = current_place().weather
-  if settings then return paint_weather(settings) end
+  local settings = game.cached(weather_settings)
+  if settings then return weather.items(settings) end
   local leaves = state.effects.leaves
   return {
     hide_in = "reduced_motion",
@@ -94,12 +98,12 @@ end
 ---Returns the items of the treetops, and of the objects that hang there.
 ---@return Snapshot
 function orchard.canopy()
-  local place = current_place()
+  local trees = game.cached(treetops)
   local wind = math.min(state.wave.number, effects.WINDIEST_WAVE)
   local sway = math.sin(state.effects.time * CANOPY_SWAY_SPEED) * (CANOPY_SWAY_DISTANCE + wind)
   local items = {
-    place.still_canopy,
-    { hide_in = "reduced_motion", { sprite = place.canopy, x = MIDDLE + sway, y = CANOPY_Y, color = place.light } },
+    trees.still,
+    { hide_in = "reduced_motion", { sprite = trees.canopy, x = MIDDLE + sway, y = CANOPY_Y, color = trees.light } },
   }
 
   -- An object that is about to drop grows to its full size on a shaking branch.
@@ -108,7 +112,7 @@ function orchard.canopy()
   for i = 1, #all_ripe do
     local ripe = all_ripe[i]
     local shake = BRANCH_SHAKE_ANGLE * math.sin(ripe.wait * BRANCH_SHAKE_SPEED)
-    items[#items + 1] = { sprite = place.sprig, x = ripe.x, y = y - BRANCH_HEIGHT, angle = shake }
+    items[#items + 1] = { sprite = trees.sprig, x = ripe.x, y = y - BRANCH_HEIGHT, angle = shake }
     if kinds[ripe.kind] then
       local scale = 1 - timer.share(ripe.wait, tuning.fall.warning_seconds)
       items[#items + 1] = look({ x = ripe.x, y = y }, ripe.kind, scale)

@@ -1,6 +1,5 @@
 -- This file draws the card of the order that is open, in the top bar.
 local look = require "look"
-local memo = require "view.memo"
 local numerals = require "numerals"
 local orders = require "season.orders"
 local palette = require "palette"
@@ -40,7 +39,7 @@ local function ink(text, x, y, size, color, align)
   return { text = text, x = x, y = y, size = size, color = color, align = align }
 end
 
-local card = memo(function(name, points, status)
+local function card(name, points, status)
   local order, style = orders[name], STYLES[status]
   local text = order.text:gsub("%s+", " ")
   return {
@@ -52,12 +51,12 @@ local card = memo(function(name, points, status)
     ink(style.note, RIGHT - 35, 41, 16, style.note_color, "right"),
     style.sign and { sprite = style.sign, x = RIGHT - 21, y = 41, scale = 0.75 },
   }
-end)
+end
 
-local time_bar = memo(function(seconds_left)
+local function time_bar(seconds_left)
   local color = seconds_left <= HURRY_SECONDS and palette.alarm or palette.ink
   return parts.bar(TIME_BAR, seconds_left / tuning.season_mode.orders.seconds, color)
-end)
+end
 
 ---Returns the items of the card, or false if no order is open.
 ---@return Snapshot|false
@@ -65,8 +64,8 @@ function order_slip.items()
   local order = state.season_mode.order
   if not (order and orders[order.name]) then return false end
   return {
-    card(order.name, order.points, state.effects.order_status),
-    time_bar(math.ceil(order.seconds_left * TIME_STEPS) / TIME_STEPS),
+    game.cached(card, order.name, order.points, state.effects.order_status),
+    game.cached(time_bar, math.ceil(order.seconds_left * TIME_STEPS) / TIME_STEPS),
   }
 end
 

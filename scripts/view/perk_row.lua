@@ -1,5 +1,4 @@
 -- This file draws the player's perks along the bottom left. An icon jumps when its perk fires, and dims in its sleep.
-local memo = require "view.memo"
 local palette = require "palette"
 local perks = require "perks"
 local timer = require "timer"
@@ -32,16 +31,6 @@ function perk_row.icon_of(name)
   return perks[name] and perks[name].icon or "golden"
 end
 
--- The caller passes the perks' names as one string, only so that `memo` can tell when they change.
-local resting_icons = memo(function()
-  local items = {}
-  for i, name in ipairs(state.perks) do
-    local x, y = perk_row.place(i)
-    items[i] = perks[name] ~= nil and { sprite = perk_row.icon_of(name), x = x, y = y, scale = SCALE }
-  end
-  return items
-end)
-
 local function asleep(icon)
   return {
     { sprite = icon.sprite, x = icon.x, y = Y, scale = SCALE, color = ASLEEP_COLOR },
@@ -62,23 +51,20 @@ local function jumping(icon, seconds_left)
   }
 end
 
+local function icon_items(index, name)
+  local x, y = perk_row.place(index)
+  local icon = { sprite = perk_row.icon_of(name), x = x, y = y, scale = SCALE }
+  if state.sleeping_perks[name] then return asleep(icon) end
+  local seconds_left = state.effects.perk_jumps[name]
+  return seconds_left and jumping(icon, seconds_left) or icon
+end
+
 ---Returns the items of the perks' icons.
 ---@return Snapshot
 function perk_row.items()
-  local icons = resting_icons(table.concat(state.perks, " "))
-  local jumps, sleeping = state.effects.perk_jumps, state.sleeping_perks
-  if not (next(jumps) or next(sleeping)) then return icons end
-
   local items = {}
   for i, name in ipairs(state.perks) do
-    local icon = icons[i]
-    if icon and sleeping[name] then
-      items[i] = asleep(icon)
-    elseif icon and jumps[name] then
-      items[i] = jumping(icon, jumps[name])
-    else
-      items[i] = icon
-    end
+    items[i] = perks[name] ~= nil and icon_items(i, name)
   end
   return items
 end

@@ -1,6 +1,5 @@
 -- This file draws the purse against the rent, at the top left. A paler part shows what the unbanked load would add.
 local counting = require "counting"
-local memo = require "view.memo"
 local numerals = require "numerals"
 local palette = require "palette"
 local parts = require "view.hud_parts"
@@ -17,9 +16,9 @@ local TRACK_COLOR = "#fff1d630"
 local LOAD_COLOR = "#fff1d6a0"
 local PULSE_SPEED = 9 -- This is in radians a second.
 
-local purse_text = memo(function(points)
+local function purse_text(points)
   return parts.fitted(parts.label(numerals.whole(points), 54, TEXT_Y, 34, palette.gold, "left"), 150)
-end)
+end
 
 local function verdict(purse, unbanked, due, is_urgent)
   if purse >= due then return "Rent " .. numerals.whole(due) .. " is safe", palette.green end
@@ -28,7 +27,12 @@ local function verdict(purse, unbanked, due, is_urgent)
   return "Rent " .. numerals.whole(due), palette.cream
 end
 
-local meter = memo(function(purse, unbanked, due, is_urgent)
+local function unbanked_in(basket)
+  return basket and #basket.load > 0 and basket.quote.points or 0
+end
+
+local function meter(purse, due, is_urgent)
+  local unbanked = unbanked_in(state.basket) + unbanked_in(state.other_basket)
   local is_covered = purse >= due
   local text, color = verdict(purse, unbanked, due, is_urgent)
   local whole = math.max(due, 1)
@@ -42,16 +46,12 @@ local meter = memo(function(purse, unbanked, due, is_urgent)
     parts.bar(BAR, is_covered and 1 or purse / whole, is_covered and palette.green or palette.gold),
     { sprite = is_covered and "season_yes" or "season_rent", x = RIGHT + 14, y = BAR.y - 6, scale = 0.8 },
   }
-end)
+end
 
 local function pulse()
   local glow = parts.bar({ left = 12, y = BAR.y, width = BAR.width + 20, height = 30 }, 1, palette.alarm) --[[@as Item]]
   glow.opacity = 0.35 + 0.35 * math.sin(state.effects.time * PULSE_SPEED)
   return { hide_in = "reduced_motion", glow }
-end
-
-local function unbanked_in(basket)
-  return basket and #basket.load > 0 and basket.quote.points or 0
 end
 
 ---Returns the items of the meter.
@@ -62,8 +62,8 @@ function rent_meter.items(seconds_left)
   local is_urgent = purse < due and seconds_left <= tuning.hud_timing.urgent_seconds
   return {
     is_urgent and pulse(),
-    meter(purse, unbanked_in(state.basket) + unbanked_in(state.other_basket), due, is_urgent),
-    purse_text(math.max(purse - counting.held_back(), 0)),
+    game.cached(meter, purse, due, is_urgent),
+    game.cached(purse_text, math.max(purse - counting.held_back(), 0)),
   }
 end
 

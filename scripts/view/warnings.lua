@@ -1,7 +1,6 @@
 -- These items show where a boss's attack will land, which way it goes, and how soon.
 -- They speak by their shape, and they stay with reduced motion.
 local maths = require "maths"
-local memo = require "view.memo"
 local palette = require "palette"
 local tuning = require "tuning"
 
@@ -52,7 +51,7 @@ function warnings.countdown(attack, x, y)
   return { { sprite = "season_warning_sign", x = x, y = y }, warnings.dial(attack, x, y) }
 end
 
-local column = memo(function(x, width)
+local function column(x, width)
   local bottom = tuning.fall.ground_y
   local function upright(middle, w, color)
     return {
@@ -66,13 +65,13 @@ local column = memo(function(x, width)
     upright(x + width / 2, ZONE.edge, palette.cream),
     { sprite = "season_warning_zone", x = x, y = bottom - 6, stretch_x = width / ZONE.sprite_width },
   }
-end)
+end
 
 ---Returns a column over the part of the field that an attack with `x` and `width` will strike.
 ---@param attack Attack
 ---@return Snapshot
 function warnings.zone(attack)
-  return column(attack.x, attack.width)
+  return game.cached(column, attack.x, attack.width)
 end
 
 local LIT_ARROWS = { { sprite = "season_warning_arrows" } }

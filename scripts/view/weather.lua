@@ -1,6 +1,5 @@
 -- This file draws rain, snow and the like. None of it is in `state`: a still scatter of sprites slides over the field.
 local maths = require "maths"
-local memo = require "view.memo"
 
 local weather = {}
 
@@ -31,30 +30,30 @@ local function scatter(settings, depth, first)
     swarm:add { x = x, y = y, angle = angle }
     swarm:add { x = x - vx * seconds, y = y - vy * seconds, angle = angle }
   end
-  local items = { { swarm = swarm, sprite = settings.sprite, color = settings.color, scale = depth } }
-  return { shape = "group", camera = false, items = items, vx = vx, vy = vy, seconds = seconds }
+  local item = { swarm = swarm, sprite = settings.sprite, color = settings.color, scale = depth }
+  return { item = item, vx = vx, vy = vy, seconds = seconds }
 end
 
-local function slide(sheet, sway, time)
+local function sheets_of(settings)
+  return { far = scatter(settings, DEPTHS[1], 1), near = scatter(settings, DEPTHS[2], 2) }
+end
+
+local function sliding(sheet, sway, time)
   local seconds = time % sheet.seconds
   local x, y = sheet.vx * seconds + sway, sheet.vy * seconds
-  sheet.x, sheet.prev_x = x, x - sheet.vx * STEP_SECONDS
-  sheet.y, sheet.prev_y = y, y - sheet.vy * STEP_SECONDS
+  return {
+    shape = "group", camera = false, items = sheet.item,
+    x = x, prev_x = x - sheet.vx * STEP_SECONDS, y = y, prev_y = y - sheet.vy * STEP_SECONDS,
+  }
 end
 
----Returns a function that draws a weather. It keeps the last scatter, so make one for each weather that shows at once.
----@return fun(settings: Weather): Snapshot
-function weather.painter()
-  local sheets_of = memo(function(settings)
-    return { hide_in = "reduced_motion", scatter(settings, DEPTHS[1], 1), scatter(settings, DEPTHS[2], 2) }
-  end)
-  return function(settings)
-    local sheets, time = sheets_of(settings), state.effects.time
-    local sway = settings.sway and settings.sway * math.sin(time * SWAY_SPEED) or 0
-    slide(sheets[1], -sway, time)
-    slide(sheets[2], sway, time)
-    return sheets
-  end
+---Returns the items of a weather.
+---@param settings Weather
+---@return Snapshot
+function weather.items(settings)
+  local sheets, time = game.cached(sheets_of, settings), state.effects.time
+  local sway = settings.sway and settings.sway * math.sin(time * SWAY_SPEED) or 0
+  return { hide_in = "reduced_motion", sliding(sheets.far, -sway, time), sliding(sheets.near, sway, time) }
 end
 
 return weather

@@ -20,6 +20,7 @@ func (g *Game) callToChange(name string, args ...lua.LValue) error {
 
 // callToDraw calls a global function that returns items.
 func (g *Game) callToDraw(name string) error {
+	defer g.cache.startDrawing(g.out == nil)()
 	return g.call(name, func(result lua.LValue) error {
 		items, err := g.reader.read(name, result)
 		if err != nil {

@@ -63,6 +63,7 @@ func (g *Game) restoreInPlace(c Checkpoint) error {
 func (g *Game) moveTo(c Checkpoint) {
 	g.progress = c.Progress
 	g.input = c.Input
+	g.cache = callCache{}
 	g.updateGlobals()
 	if c.State.Effort() > smallState {
 		g.putOffWatching(c.State.Effort())

@@ -17,4 +17,5 @@ func (g *Game) defineLaterGlobals() {
 	g.defineDataFunctions()
 	g.defineSound()
 	g.defineInspect()
+	g.defineCached()
 }

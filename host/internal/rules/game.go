@@ -44,6 +44,7 @@ type Game struct {
 	progress Progress
 	input    input.Step
 	reader   snapshotReader
+	cache    callCache
 	items    []scene.Item
 	colors   colorWatch
 	fonts    fonts

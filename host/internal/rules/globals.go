@@ -34,7 +34,6 @@ func (g *Game) defineGlobals() {
 	game.RawSetString("width", lua.LNumber(scene.Width))
 	game.RawSetString("height", lua.LNumber(scene.Height))
 	g.vm.Define(game, vm.Functions{
-		"binding": g.luaBinding,
 		"class":   g.luaClass,
 		"declare": g.luaDeclare,
 		"expect":  g.luaExpect,
@@ -42,6 +41,7 @@ func (g *Game) defineGlobals() {
 		"play":    g.luaPlay,
 		"shake":   g.luaShake,
 	})
+	g.vm.DefinePure(game, vm.Functions{"binding": g.luaBinding})
 	defineSwarms(g.vm, game, &g.colors)
 	g.vm.DefineTypedGlobals(vm.Functions{"print": g.luaPrintTables})
 

@@ -13,7 +13,7 @@ import (
 // Each product is converted to float64, which keeps it from being fused with a sum.
 
 func (g *Game) defineGroupFunctions() {
-	g.vm.Define(g.globals.game, vm.Functions{"from_group": g.luaFromGroup, "to_group": g.luaToGroup})
+	g.vm.DefinePure(g.globals.game, vm.Functions{"from_group": g.luaFromGroup, "to_group": g.luaToGroup})
 }
 
 // groupPose is where a group is at the end of the step.

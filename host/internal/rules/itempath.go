@@ -93,8 +93,8 @@ func (r *snapshotReader) countPoints(path *scene.Path, s *swarm.Swarm) error {
 	if s != nil {
 		copies = max(s.Len(), 1)
 	}
-	r.points += copies * len(path.Points)
-	if r.points > maxPoints {
+	r.size.points += copies * len(path.Points)
+	if r.size.points > maxPoints {
 		return fmt.Errorf("the lines and polygons have more than %d points together", maxPoints)
 	}
 	return nil

@@ -128,11 +128,11 @@ func (f *fieldReader) tileSide(name string, fallback float64) float64 {
 }
 
 func (r *snapshotReader) tiles(item scene.Item, source *lua.LTable, isSwarm bool) error {
-	r.tileItems++
+	r.size.tileItems++
 	switch {
 	case isSwarm:
 		return errSwarmOfTiles
-	case r.tileItems > maxTileItems:
+	case r.size.tileItems > maxTileItems:
 		return fmt.Errorf("more than %d items have the shape \"tiles\"", maxTileItems)
 	}
 	r.add(&item, source)

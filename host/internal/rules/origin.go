@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -65,15 +64,6 @@ func (r *Rules) Draw(at Checkpoint) (*Drawing, error) {
 	g.vm.Trace(nil)
 	d.Items = cloneItems(g.items)
 	return d, err
-}
-
-// cloneItems returns items that the game's next snapshots leave alone.
-func cloneItems(items []scene.Item) []scene.Item {
-	items = slices.Clone(items)
-	for i := range items {
-		items[i].Bodies = slices.Clone(items[i].Bodies)
-	}
-	return items
 }
 
 func (d *Drawing) noteMade(t *lua.LTable) {

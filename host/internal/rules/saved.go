@@ -53,7 +53,8 @@ func (d *startingData) templateOf(mod string) template {
 func (r *Rules) SavedAtStart() savedata.Set { return r.start.saved }
 
 func (g *Game) defineSavedData() {
-	g.vm.Define(g.globals.game, vm.Functions{"save": g.luaSave, "option": g.luaOption})
+	g.vm.Define(g.globals.game, vm.Functions{"save": g.luaSave})
+	g.vm.DefinePure(g.globals.game, vm.Functions{"option": g.luaOption})
 	// What game.saved holds depends on who reads it, so it is no field.
 	metatable := g.vm.Define(g.vm.NewTable(), vm.Functions{"__index": g.luaSaved})
 	g.vm.Tables.SetMetatable(table.Of(g.globals.game), metatable)

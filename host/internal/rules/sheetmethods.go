@@ -24,7 +24,7 @@ func (g *Game) describeSheet(s *sheet.Sheet) *lua.LTable {
 	m.set(description, "frame_width", lua.LNumber(s.Width))
 	m.set(description, "frame_height", lua.LNumber(s.Height))
 	m.set(description, "tags", m.describeTags())
-	m.Define(description, vm.Functions{"frame": m.frame, "slice": m.slice})
+	m.DefinePure(description, vm.Functions{"frame": m.frame, "slice": m.slice})
 	return description
 }
 

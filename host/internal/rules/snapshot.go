@@ -41,8 +41,10 @@ type snapshotReader struct {
 	// path holds the indices that lead to the entry being read.
 	path []float64
 	// openGroups are the groups around that entry.
-	openGroups                            []*lua.LTable
-	entries, textBytes, points, tileItems int
+	openGroups []*lua.LTable
+	size       snapshotSize
+	// cache is nil while the items of a cached result are being read.
+	cache *callCache
 	// onItem, unless it is nil, is given the table of each item.
 	onItem func(*lua.LTable)
 }
@@ -57,10 +59,7 @@ func (r *snapshotReader) read(function string, result lua.LValue) ([]scene.Item,
 	r.items = r.items[:0]
 	r.bodies = r.bodies[:0]
 	r.path = r.path[:0]
-	r.entries = 0
-	r.textBytes = 0
-	r.points = 0
-	r.tileItems = 0
+	r.size = snapshotSize{}
 	r.openGroups = r.openGroups[:0]
 	r.prefetchCoordinates()
 	if err := r.entry(result); err != nil {
@@ -98,6 +97,15 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 	if !ok {
 		return checkNonTable(value)
 	}
+	if r.cache != nil && len(r.cache.results) > 0 {
+		if known := r.cache.intactTable(t); known != nil {
+			return r.cachedEntry(t, known)
+		}
+	}
+	return r.table(t)
+}
+
+func (r *snapshotReader) table(t *lua.LTable) error {
 	// Half of a usual snapshot is plain lists, which need no look at their fields.
 	if t.Metatable == lua.LNil && table.Of(t).FieldCount() == 0 {
 		return r.list(table.Of(t))
@@ -132,8 +140,8 @@ func (r *snapshotReader) entry(value lua.LValue) error {
 		return r.list(table.Of(t))
 	}
 	if item.Kind == scene.Text {
-		r.textBytes += len(item.Content)
-		if r.textBytes > maxTextBytes {
+		r.size.textBytes += len(item.Content)
+		if r.size.textBytes > maxTextBytes {
 			return fmt.Errorf("there are more than %d bytes of text", maxTextBytes)
 		}
 	}
@@ -173,8 +181,8 @@ func (r *snapshotReader) prefetchCoordinates() {
 }
 
 func (r *snapshotReader) count(entries int) error {
-	r.entries += entries
-	if r.entries > maxEntries {
+	r.size.entries += entries
+	if r.size.entries > maxEntries {
 		return fmt.Errorf("there are more than %d items, bodies and lists", maxEntries)
 	}
 	return nil
@@ -205,7 +213,7 @@ func (r *snapshotReader) swarm(item scene.Item, s *swarm.Swarm, given *itemField
 func (r *snapshotReader) list(t *table.Table) error {
 	r.vm.Spend(t.Len()/4 + 4*t.FieldCount()) // One list may be given many times.
 	depth := len(r.path)
-	entriesBefore := r.entries
+	entriesBefore := r.size.entries
 	itemsBefore := len(r.items)
 	if depth >= maxNesting && r.listsAround() == maxNesting {
 		return fmt.Errorf("lists are nested more than %d deep; does one contain itself?", maxNesting)
@@ -217,7 +225,7 @@ func (r *snapshotReader) list(t *table.Table) error {
 		}
 	}
 	r.path = r.path[:depth]
-	if r.entries == entriesBefore {
+	if r.size.entries == entriesBefore {
 		return checkEmptyList(t)
 	}
 	return r.hide(t, r.items[itemsBefore:])

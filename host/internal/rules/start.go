@@ -68,7 +68,7 @@ func (r *Rules) load(out *Output) (*Game, error) {
 	g := &Game{rules: r, out: out}
 	g.vm = vm.New(r.program, r.setup.Seed, g.print)
 	g.colors.game = g
-	g.reader = snapshotReader{vm: g.vm, colors: &g.colors, fonts: &g.fonts, isFirstEdition: g.isFirstEdition()}
+	g.reader = snapshotReader{vm: g.vm, cache: &g.cache, colors: &g.colors, fonts: &g.fonts, isFirstEdition: g.isFirstEdition()}
 	g.defineGlobals()
 	if err := g.vm.LoadScripts(StateName); err != nil {
 		return nil, err

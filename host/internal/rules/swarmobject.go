@@ -34,7 +34,7 @@ func defineSwarms(machine *vm.VM, game *lua.LTable, colors *colorWatch) {
 		ReadAdvice:  func(index string) string { return "read a body with swarm:get(" + index + ")" },
 		WriteAdvice: "change a body with swarm:set(i, { x = 1 })",
 	})
-	machine.Define(game, vm.Functions{"swarm": func() int { return m.newSwarm(kind) }})
+	machine.DefinePure(game, vm.Functions{"swarm": func() int { return m.newSwarm(kind) }})
 }
 
 // swarmObject makes a swarm a vm.Object. The swarm itself has Len and AppendTo.

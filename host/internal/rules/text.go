@@ -29,7 +29,8 @@ const (
 )
 
 func (g *Game) defineText() {
-	g.vm.Define(g.globals.game, vm.Functions{"font": g.luaFont, "measure": g.luaMeasure, "wrap": g.luaWrap})
+	g.vm.Define(g.globals.game, vm.Functions{"font": g.luaFont})
+	g.vm.DefinePure(g.globals.game, vm.Functions{"measure": g.luaMeasure, "wrap": g.luaWrap})
 }
 
 func textOptions() []proofread.Options {

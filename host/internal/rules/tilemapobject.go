@@ -40,7 +40,7 @@ func (g *Game) defineTileMaps() {
 		ReadAdvice:  func(index string) string { return "read a tile with map:get(column, row)" },
 		WriteAdvice: "change a tile with map:set(column, row, frame)",
 	})
-	g.vm.Define(g.globals.game, vm.Functions{"tilemap": m.newTileMap})
+	g.vm.DefinePure(g.globals.game, vm.Functions{"tilemap": m.newTileMap})
 }
 
 // tileMapObject makes a tile map a vm.TreeObject.

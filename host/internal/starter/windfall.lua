@@ -300,6 +300,13 @@ function game.to_group(group, x, y) end
 ---@return number y
 function game.from_group(group, x, y) end
 
+---Gives the first result of `draw(...)`. In `snapshot()`, it skips the call while nothing that `draw` reads has changed.
+---@generic T
+---@param draw fun(...): T
+---@param ... any
+---@return T
+function game.cached(draw, ...) end
+
 ---Writes any value as text, with what its tables hold: `print(game.inspect(state.crows))`.
 ---@param value any
 ---@param depth? integer How many levels of tables to open, from 0 to 20, which is the default.

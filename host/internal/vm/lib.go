@@ -15,25 +15,46 @@ type Functions map[string]func() int
 
 // Define puts functions into a table, and returns the table.
 func (m *VM) Define(into *lua.LTable, functions Functions) *lua.LTable {
+	return m.define(into, functions, (*tracker).giveUp)
+}
+
+// DefinePure is Define for functions that a tracked call may use. Once the scripts have loaded, the results
+// of each must depend only on what its arguments lead to, and it must tell Writing of all that it changes.
+func (m *VM) DefinePure(into *lua.LTable, functions Functions) *lua.LTable {
+	return m.define(into, functions, (*tracker).readArgumentsDeeply)
+}
+
+// defineLibrary is DefinePure for Lua's own library. The few functions that are not pure tell the tracker themselves.
+func (m *VM) defineLibrary(into *lua.LTable, functions Functions) *lua.LTable {
+	return m.define(into, functions, (*tracker).readArguments)
+}
+
+func (m *VM) define(into *lua.LTable, functions Functions, track func(*tracker)) *lua.LTable {
 	for name, body := range functions {
-		m.Tables.Set(table.Of(into), lua.LString(name), m.function(body))
+		m.Tables.Set(table.Of(into), lua.LString(name), m.function(body, track))
 	}
 	return into
 }
 
-func (m *VM) function(body func() int) *lua.LFunction {
-	return m.L.NewFunction(func(*lua.LState) int { return body() })
+// function makes one that calls track first, if it runs in a tracked call.
+func (m *VM) function(body func() int, track func(*tracker)) *lua.LFunction {
+	return m.L.NewFunction(func(*lua.LState) int {
+		if m.tracker != nil {
+			track(m.tracker)
+		}
+		return body()
+	})
 }
 
 // openLibraries makes the globals. None of gopher-lua's library is opened, so
 // a later version of it cannot add to what scripts can reach.
 func (m *VM) openLibraries() {
-	globals := m.Define(m.L.G.Global, m.baseLibrary())
+	globals := m.defineLibrary(m.L.G.Global, m.baseLibrary())
 	if m.program.Edition() != script.FirstEdition {
 		m.Define(globals, m.loadLibrary())
 	}
-	strings := m.Define(m.NewTable(), m.stringLibrary())
-	maths := m.Define(m.NewTable(), m.mathLibrary())
+	strings := m.defineLibrary(m.NewTable(), m.stringLibrary())
+	maths := m.defineLibrary(m.NewTable(), m.mathLibrary())
 	maths.RawSetString("pi", lua.LNumber(math.Pi))
 	maths.RawSetString("huge", lua.LNumber(math.Inf(1)))
 
@@ -41,7 +62,7 @@ func (m *VM) openLibraries() {
 		"_G":     globals,
 		"math":   maths,
 		"string": strings,
-		"table":  m.Define(m.NewTable(), m.tableLibrary()),
+		"table":  m.defineLibrary(m.NewTable(), m.tableLibrary()),
 	}
 	for name, library := range m.libraries {
 		globals.RawSetString(name, library)

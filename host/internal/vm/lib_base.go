@@ -9,7 +9,8 @@ import (
 )
 
 func (m *VM) baseLibrary() Functions {
-	next, nextItem := m.function(m.luaNext), m.function(m.luaNextItem)
+	next := m.function(m.luaNext, (*tracker).readArguments)
+	nextItem := m.function(m.luaNextItem, (*tracker).readArguments)
 	m.iterators.pairs, m.iterators.ipairs = next, nextItem
 	return Functions{
 		"assert":       m.luaAssert,
@@ -72,6 +73,7 @@ func (m *VM) luaSetMetatable() int {
 	if m.metamethod(t.Lua(), "__metatable") != lua.LNil {
 		m.Fail("cannot change a protected metatable")
 	}
+	m.tracker.write(t.Lua(), nil)
 	m.Tables.SetMetatable(t, metatable)
 	return m.Push(t.Lua())
 }
@@ -105,6 +107,7 @@ func (m *VM) luaNextItem() int {
 }
 
 func (m *VM) luaPrint() int {
+	m.tracker.giveUp()
 	words := make([]string, m.L.GetTop())
 	toString := m.index(m.L.G.Global, lua.LString("tostring"))
 	m.printed++ // This is the newline.

@@ -85,14 +85,19 @@ func (p *patternLibrary) luaMatch() int {
 func (p *patternLibrary) luaGMatch() int {
 	m := p.matcher(false)
 	from := 0
-	return p.Push(p.function(func() int {
+	nextMatch := func() int {
 		start, end, found := m.Find(from)
 		if !found {
 			return 0
 		}
 		from = max(end, start+1)
 		return p.pushCaptures(m, start, end)
-	}))
+	}
+	// Each call changes the iterator, so a tracked call may use only one that it has made.
+	var iterator *lua.LFunction
+	iterator = p.function(nextMatch, func(t *tracker) { t.write(iterator, nil) })
+	p.tracker.noteMade(iterator)
+	return p.Push(iterator)
 }
 
 func (p *patternLibrary) luaGSub() int {

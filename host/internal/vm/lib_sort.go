@@ -27,6 +27,8 @@ type sorter struct {
 func (s sorter) less(a, b lua.LValue) bool {
 	s.Spend(1)
 	if s.comparator == nil {
+		s.tracker.readMetatable(a)
+		s.tracker.readMetatable(b)
 		return s.L.LessThan(a, b)
 	}
 	return lua.LVAsBool(s.Call(s.comparator, a, b))

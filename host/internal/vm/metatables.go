@@ -25,7 +25,11 @@ func (m *VM) metatable(value lua.LValue) lua.LValue {
 }
 
 func (m *VM) metamethod(value lua.LValue, event string) lua.LValue {
+	m.tracker.readMetatable(value)
 	if metatable, ok := m.metatable(value).(*lua.LTable); ok {
+		if m.tracker != nil {
+			return m.tracker.readField(metatable, lua.LString(event))
+		}
 		return metatable.RawGetString(event)
 	}
 	return lua.LNil
@@ -42,6 +46,7 @@ func (m *VM) eitherMetamethod(left, right lua.LValue, event string) lua.LValue {
 func (m *VM) luaIndex() int { return m.Push(m.index(m.L.Get(1), m.L.Get(2))) }
 
 func (m *VM) index(object, key lua.LValue) lua.LValue {
+	m.tracker.index(object, key)
 	for link := range maxIndexChain {
 		t, isTable := object.(*lua.LTable)
 		if isTable {

@@ -52,7 +52,7 @@ type ObjectKind struct {
 	// RestoreWithTree takes the place of Restore for a TreeObject.
 	RestoreWithTree func(saved []byte, maxEntries int, tree *block.Block) (object Object, rest []byte)
 
-	// Methods are what scripts can call with a colon. One that changes the object must tell VM.Writing.
+	// Methods are what scripts can call with a colon. They must be as DefinePure says.
 	Methods Functions
 	// ReadAdvice and WriteAdvice end the errors for reading object[index] and for assigning to a field.
 	ReadAdvice  func(index string) string
@@ -68,6 +68,8 @@ type ObjectKind struct {
 type hostObject struct {
 	kind   *ObjectKind
 	object Object
+	// writes counts the calls of Writing for it.
+	writes int
 }
 
 // RegisterKind lets this VM make and restore a kind of host object. Pass the result to NewObject.
@@ -75,7 +77,7 @@ func (m *VM) RegisterKind(kind ObjectKind) *ObjectKind {
 	if other := m.KindWithID(kind.ID); other != nil {
 		panic("the host objects " + other.Name + " and " + kind.Name + " have the same ID")
 	}
-	methods := m.Define(m.NewTable(), kind.Methods)
+	methods := m.DefinePure(m.NewTable(), kind.Methods)
 	methods.Metatable = m.Define(m.NewTable(), Functions{
 		"__index": func() int {
 			m.failNoMethod(&kind, m.L.Get(2), table.Of(methods))
@@ -123,7 +125,9 @@ func (m *VM) KindWithID(id byte) *ObjectKind {
 
 // NewObject returns the value that scripts hold for an object. Call it once for each object.
 func (m *VM) NewObject(kind *ObjectKind, object Object) lua.LValue {
-	return &lua.LUserData{Value: &hostObject{kind, object}, Metatable: kind.events}
+	made := &lua.LUserData{Value: &hostObject{kind: kind, object: object}, Metatable: kind.events}
+	m.tracker.noteMade(made)
+	return made
 }
 
 // ObjectOf returns the host object in a value, or nil if it is none.

@@ -105,6 +105,7 @@ func (m *VM) luaNegate() int {
 }
 
 func (m *VM) luaLength() int {
+	m.tracker.readWhole(m.L.Get(1))
 	switch operand := m.L.Get(1).(type) {
 	case *lua.LTable:
 		return m.pushNumber(float64(table.Of(operand).Len()))

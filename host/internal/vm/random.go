@@ -31,6 +31,7 @@ func (m *VM) Random() rand.PCG { return m.random }
 func (m *VM) SetRandom(generator rand.PCG) { m.random = generator }
 
 func (m *VM) luaRandom() int {
+	m.tracker.giveUp()
 	fraction := float64(m.random.Uint64()>>11) / (1 << 53)
 	arguments := m.L.GetTop()
 	if arguments == 0 {
@@ -54,6 +55,7 @@ func (m *VM) luaRandom() int {
 }
 
 func (m *VM) luaRandomSeed() int {
+	m.tracker.giveUp()
 	m.random = newRandomStream(0, "randomseed "+number.Format(m.numberArg(1)))
 	return 0
 }

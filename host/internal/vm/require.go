@@ -58,6 +58,7 @@ func (m *VM) requireFile(file *script.File, name string) lua.LValue {
 }
 
 func (m *VM) load(file *script.File, name string) lua.LValue {
+	m.tracker.giveUp()
 	outerMod := m.loadingMod
 	m.loadingMod = file.Mod
 	m.modules[file] = nil

@@ -86,6 +86,9 @@ func (m *VM) traceRead(object, key lua.LValue) {
 
 // Writing tells any tracer that Go is about to write for a script, as Tracer.Write describes. Defer a call of its result.
 func (m *VM) Writing(target, key lua.LValue) (done func()) {
+	if object := hostObjectOf(target); object != nil {
+		object.writes++
+	}
 	if m.tracer != nil {
 		done = m.tracer.Write(target, key)
 	}
@@ -98,7 +101,7 @@ func (m *VM) Writing(target, key lua.LValue) (done func()) {
 // WritingAt is Writing for a position. It spares a VM with no tracer the making of the key.
 func (m *VM) WritingAt(target lua.LValue, position int) (done func()) {
 	if m.tracer == nil {
-		return func() {}
+		return m.Writing(target, nil)
 	}
 	return m.Writing(target, lua.LNumber(position))
 }

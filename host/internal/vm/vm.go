@@ -54,9 +54,10 @@ type VM struct {
 	kinds []*ObjectKind
 
 	budget budget
-	// tracer and hook are nil in normal play.
-	tracer *Tracer
-	hook   hook
+	// These are nil in most of normal play.
+	tracer  *Tracer
+	tracker *tracker
+	hook    hook
 	// running is where gopher-lua keeps its innermost frame. It is found when a hook is first set.
 	running **callFrame
 	// printed counts the bytes that the current call from the host has printed.
@@ -129,6 +130,7 @@ func (m *VM) callFromGo(arguments, results int) {
 	if m.callbacks > maxCallbackDepth {
 		m.Abort("stack overflow: pcall and callbacks are nested more than %d deep; is this an endless recursion?", maxCallbackDepth)
 	}
+	m.tracker.readMetatable(m.L.Get(-arguments - 1))
 	m.L.Call(arguments, results)
 	m.callbacks--
 }

@@ -18,7 +18,7 @@ import (
 const threeMinutes = 180 * session.StepsPerSecond
 
 // threadMilliseconds returns the CPU time of this thread, which leaves out the garbage collector's own threads.
-func threadMilliseconds(b *testing.B) float64 {
+func threadMilliseconds(b testing.TB) float64 {
 	var used unix.Timespec
 	testkit.Must(b, unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &used))
 	return float64(used.Nano()) / 1e6

@@ -74,7 +74,7 @@ func TestKeysThatWereMeantForTheWaveDoNothingInTheMarket(t *testing.T) {
 	both := input.Buttons{Primary: true, Secondary: true}
 	v.Input = input.Step{X: 100, Held: both, Pressed: both}
 	v.Step(3 * deafSteps)
-	v.Want(gametest.Numbers{"open_page.changes": 0, "perks": 1})
+	v.Want(gametest.Numbers{"open_page.marked_at": 0, "perks": 1})
 }
 
 func TestEitherPlayerWorksAPageButJoiningDoesNot(t *testing.T) {

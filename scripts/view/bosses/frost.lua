@@ -1,5 +1,4 @@
 -- The frost hangs over its sheet of ice. It draws a breath while rime creeps along the boughs, and breathes on them.
-local memo = require "view.memo"
 local tuning = require "tuning"
 local warnings = require "view.warnings"
 
@@ -35,10 +34,10 @@ local function spreading(items, y, share)
 end
 
 -- Crystals grow out of the ice, and are taller in each phase.
-local ice = memo(function(phase, share)
+local function ice(phase, share)
   local crystals = phase > 1 and { sprite = "season_frost_rime", y = -12, stretch_y = math.min(0.35 * phase, 1.1) }
   return spreading({ crystals, { sprite = "season_frost_ice" } }, tuning.fall.ground_y - 9, share)
-end)
+end
 
 local function breath(pose, age)
   local items = { hide_in = "reduced_motion" }
@@ -54,7 +53,7 @@ local function breath(pose, age)
 end
 
 local function draw(fight, layers, actor)
-  table.insert(layers.back, ice(fight.phase, math.min(state.wave.clock * FREEZE_SPEED, 1)))
+  table.insert(layers.back, game.cached(ice, fight.phase, math.min(state.wave.clock * FREEZE_SPEED, 1)))
   local attack = fight.attack
   if attack then
     table.insert(layers.back, {

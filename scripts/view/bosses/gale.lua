@@ -37,8 +37,6 @@ local function pose_of(fight, time)
   return pose
 end
 
-local paint_streaks = weather.painter()
-
 local function draw(fight, layers, actor)
   local attack = fight.attack
   if attack then
@@ -47,7 +45,7 @@ local function draw(fight, layers, actor)
     -- The arrows stay, and go out one by one, so that the player sees how long the gust will last.
     local side = fight.last_attack.side
     table.insert(layers.back, {
-      paint_streaks(STREAKS[side]),
+      weather.items(STREAKS[side]),
       warnings.arrows(side, 1 - fight.since_strike / GUST_SECONDS, ARROWS_Y),
     })
   end

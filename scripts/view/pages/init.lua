@@ -1,5 +1,4 @@
 -- This file draws the open page. Each page's own file says what is on it, and this one marks and moves its buttons.
-local memo = require "view.memo"
 local menu = require "menu"
 local motion = require "view.pages.motion"
 local pages = require "pages"
@@ -31,8 +30,7 @@ local function placed(page, button, is_marked)
   return parts.at(button.x, button.y - lift, face, button.scale)
 end
 
--- A page changes when a player works it. The other arguments sum up what else could change it, such as a mod.
-local layout = memo(function(self)
+local function layout(self)
   local page = views[self.name]
   local buttons = pages.current().buttons()
   local marked = menu.marked(self.menu, buttons)
@@ -45,7 +43,7 @@ local layout = memo(function(self)
     table.insert(pieces, button == marked and #pieces + 1 or 1, piece)
   end
   return { board = page.board(marked, buttons), buttons = buttons, pieces = pieces }
-end)
+end
 
 ---@param self OpenPage
 local function moving(self, piece)
@@ -67,9 +65,7 @@ function view.items()
   if not self then return summary.beside_results() end
   if self.is_done then return { parts.VEIL, summary.panels() } end
 
-  local means = table.concat({ state.score, state.season_mode.spent, state.lives, unpack(state.perks) }, " ")
-  local hands = (state.other_basket and 2 or 0) + (input.pointer.active and 1 or 0)
-  local kept = layout(self, self.changes, means, hands)
+  local kept = game.cached(layout, self)
   local buttons = {}
   for i, piece in ipairs(kept.pieces) do
     buttons[i] = moving(self, piece)

@@ -22,6 +22,9 @@ type index struct {
 	serials    map[lua.LValue]int
 	lastSerial int
 
+	// writes counts those to the fields, for a Stamp.
+	writes int
+
 	// shadow is for the sparse tables that have this table as their metatable.
 	shadow *Table
 }
@@ -38,6 +41,7 @@ func (t *Table) existingIndex() *index {
 			x.entries = append(x.entries, entry{name, stringRank})
 		}
 		t.keys = t.keys[:1]
+		x.writes++
 	}
 	return x
 }

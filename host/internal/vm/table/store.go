@@ -116,6 +116,7 @@ func (s *Store) setName(t *Table, key lua.LValue, name string, value lua.LValue)
 	if index == nil {
 		return
 	}
+	index.writes++
 	if added {
 		s.addToIndex(t, index, key)
 	}
@@ -132,6 +133,9 @@ func (s *Store) setOther(t *Table, key, value lua.LValue) {
 	rank := rankOf(key)
 	if rank == referenceRank {
 		index = t.index() // Only the index knows the order of such keys.
+	}
+	if index != nil {
+		index.writes++
 	}
 	added := put(t.dict, key, value)
 	switch {

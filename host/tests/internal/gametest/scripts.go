@@ -97,3 +97,11 @@ func Rain(t testing.TB, scene string, drops int) string {
 	count := regexp.MustCompile(`(local DROPS.*?= )\d+`)
 	return count.ReplaceAllString(testkit.Read(t, scene), fmt.Sprint("${1}", drops))
 }
+
+// These are for Append. Neither changes the run.
+const (
+	// NoPicture halves the time of a step, for a test that never looks at the picture.
+	NoPicture = "function snapshot() return {} end"
+	// Uncached makes the rules build their whole picture in each step.
+	Uncached = "game.cached = function(draw, ...) return (draw(...)) end"
+)

@@ -1,0 +1,95 @@
+package rules
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/scene"
+	"windfall/host/internal/vm"
+)
+
+// The items that were read from a result of game.cached are kept, and are given again while no script has changed that result.
+
+// cachedOutput is one whole result.
+type cachedOutput struct {
+	footprint *vm.Footprint
+	// isIntact is what the footprint said when the snapshot with that number was read.
+	isIntact  bool
+	checkedIn int
+}
+
+// cachedTable is one table in a result, with what it gave when it was last read.
+type cachedTable struct {
+	output *cachedOutput
+	isRead bool
+	items  []scene.Item
+	size   snapshotSize
+	// An entry may be valid at one depth and not at another.
+	pathLength, groupsAround int
+}
+
+// intactTable returns nil unless a table is in a result that no script has changed.
+func (c *callCache) intactTable(t *lua.LTable) *cachedTable {
+	known := c.results[t]
+	if known == nil {
+		return nil
+	}
+	output := known.output
+	if output.checkedIn != c.snapshots {
+		output.checkedIn, output.isIntact = c.snapshots, output.footprint.Holds()
+	}
+	if !output.isIntact {
+		return nil
+	}
+	return known
+}
+
+// cachedEntry reads a table of a result, or adds the items that it gave before.
+func (r *snapshotReader) cachedEntry(t *lua.LTable, known *cachedTable) error {
+	isAsDeep := known.pathLength == len(r.path) && known.groupsAround == len(r.openGroups)
+	if grown := r.size.plus(known.size); known.isRead && isAsDeep && grown.isWithinLimits() {
+		r.vm.Spend(len(known.items) / checksPerInstruction)
+		r.size = grown
+		r.items = append(r.items, known.items...)
+		return nil
+	}
+
+	// The tables inside this one need no copies of their own.
+	cache := r.cache
+	r.cache = nil
+	defer func() { r.cache = cache }()
+	itemsBefore, sizeBefore := len(r.items), r.size
+	if err := r.table(t); err != nil {
+		return err
+	}
+	*known = cachedTable{
+		output: known.output, isRead: true, items: cloneItems(r.items[itemsBefore:]), size: r.size.minus(sizeBefore),
+		pathLength: len(r.path), groupsAround: len(r.openGroups),
+	}
+	return nil
+}
+
+// cloneItems returns items that the game's next snapshots leave alone.
+func cloneItems(items []scene.Item) []scene.Item {
+	items = slices.Clone(items)
+	for i := range items {
+		items[i].Bodies = slices.Clone(items[i].Bodies)
+	}
+	return items
+}
+
+// snapshotSize counts all that a snapshot has limits on.
+type snapshotSize struct{ entries, textBytes, points, tileItems int }
+
+func (s snapshotSize) plus(other snapshotSize) snapshotSize {
+	return snapshotSize{s.entries + other.entries, s.textBytes + other.textBytes, s.points + other.points, s.tileItems + other.tileItems}
+}
+
+func (s snapshotSize) minus(other snapshotSize) snapshotSize {
+	return snapshotSize{s.entries - other.entries, s.textBytes - other.textBytes, s.points - other.points, s.tileItems - other.tileItems}
+}
+
+func (s snapshotSize) isWithinLimits() bool {
+	return s.entries <= maxEntries && s.textBytes <= maxTextBytes && s.points <= maxPoints && s.tileItems <= maxTileItems
+}

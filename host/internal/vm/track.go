@@ -1,0 +1,210 @@
+package vm
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"windfall/host/internal/vm/table"
+)
+
+// MaxTracked is how many values one tracked call may read, and how many it may return.
+const MaxTracked = 10_000
+
+// Tracked is a call that changed nothing. While both footprints hold, its result is as good as that of another call.
+type Tracked struct {
+	// Inputs is all that the call read, apart from what it made itself.
+	Inputs Footprint
+	// Output is all that the result leads to, and Tables are the tables among that.
+	Output Footprint
+	Tables []*lua.LTable
+}
+
+// tracker follows one call, and notes what it reads.
+type tracker struct {
+	vm     *VM
+	inputs Footprint
+	// hasGivenUp is set once the call has done something that calling it again might do differently.
+	hasGivenUp bool
+
+	// made has the tables and host objects that the call has made. No other code can have changed them.
+	made map[lua.LValue]bool
+	// These keep a thing from being noted twice.
+	owners, wholes map[lua.LValue]bool
+	fields         map[field]bool
+	variables      map[*lua.Upvalue]bool
+}
+
+// IsTraced reports whether some tracer or tracked call needs to see all that scripts do.
+func (m *VM) IsTraced() bool { return m.tracer != nil }
+
+// CallTracked is Call, and also tells when the call need not be made again. Tracked is nil if it always must be,
+// as when it has changed something or drawn a random number. The VM must not be traced.
+func (m *VM) CallTracked(function lua.LValue, arguments []lua.LValue) (result lua.LValue, tracked *Tracked) {
+	t := &tracker{
+		vm: m, made: map[lua.LValue]bool{}, owners: map[lua.LValue]bool{}, wholes: map[lua.LValue]bool{},
+		fields: map[field]bool{}, variables: map[*lua.Upvalue]bool{},
+	}
+	defer t.start()()
+	result = m.Call(function, arguments...)
+	if t.hasGivenUp {
+		return result, nil
+	}
+
+	tracked = &Tracked{Inputs: t.inputs}
+	isWatchable := walk(result, map[lua.LValue]bool{}, func(part lua.LValue) bool {
+		if partTable, isTable := part.(*lua.LTable); isTable {
+			tracked.Tables = append(tracked.Tables, partTable)
+		}
+		return tracked.Output.addWhole(part) && tracked.Output.Size() <= MaxTracked
+	})
+	if !isWatchable {
+		return result, nil
+	}
+	return result, tracked
+}
+
+// start takes the VM's hook, and passes each instruction on to a profile that had it.
+func (t *tracker) start() (stop func()) {
+	m := t.vm
+	outerHook, outerSlowdown := m.hook, m.budget.hookSlowdown
+	m.tracker = t
+	m.tracer = &Tracer{Write: t.write, Made: func(made *lua.LTable) { t.noteMade(made) }}
+	m.setHook(tracerSlowdown, func(running *callFrame) {
+		if outerHook != nil {
+			outerHook(running)
+		}
+		if !t.hasGivenUp {
+			t.beforeInstruction(running)
+		}
+	})
+	return func() {
+		m.tracker, m.tracer = nil, nil
+		m.setHook(outerSlowdown, outerHook)
+	}
+}
+
+func (t *tracker) beforeInstruction(running *callFrame) {
+	m := t.vm
+	switch next := running.instruction(); next.opcode() {
+	case lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SELF:
+		t.index(m.operand(running, next.b()), m.operand(running, next.c()))
+	case lua.OP_GETGLOBAL:
+		t.index(running.Fn.Env, running.Fn.Proto.Constants[next.bx()])
+	case lua.OP_GETUPVAL:
+		t.readVariable(running.Fn.Upvalues[next.b()])
+	case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
+		m.traceAssignment(m.operand(running, next.a()), m.operand(running, next.b()))
+	case lua.OP_SETGLOBAL, lua.OP_SETUPVAL:
+		t.giveUp()
+	// gopher-lua looks up the metamethods for these by itself.
+	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV, lua.OP_EQ, lua.OP_LT, lua.OP_LE:
+		t.readMetatable(m.operand(running, next.b()))
+		t.readMetatable(m.operand(running, next.c()))
+	case lua.OP_UNM:
+		t.readMetatable(m.operand(running, next.b()))
+	case lua.OP_CALL, lua.OP_TAILCALL, lua.OP_TFORLOOP:
+		t.readMetatable(m.operand(running, next.a()))
+	}
+}
+
+// giveUp does nothing if there is no tracker, and so do the other methods that the rest of the package calls.
+func (t *tracker) giveUp() {
+	if t != nil {
+		t.hasGivenUp = true
+	}
+}
+
+func (t *tracker) isActive() bool {
+	if t != nil && t.inputs.Size() > MaxTracked {
+		t.giveUp()
+	}
+	return t != nil && !t.hasGivenUp
+}
+
+func (t *tracker) noteMade(value lua.LValue) {
+	if t != nil {
+		t.made[value] = true
+	}
+}
+
+func (t *tracker) write(target, _ lua.LValue) (after func()) {
+	if t != nil && !t.made[target] {
+		t.giveUp()
+	}
+	return nil
+}
+
+// index follows __index as a lookup does. If that ends at a function, the function is tracked as it runs.
+func (t *tracker) index(object, key lua.LValue) {
+	for range maxIndexChain {
+		if !t.isActive() || object == lua.LNil || object.Type() == lua.LTFunction {
+			return
+		}
+		if from, isTable := object.(*lua.LTable); isTable && t.readField(from, key) != lua.LNil {
+			return
+		}
+		object = t.vm.metamethod(object, "__index")
+	}
+}
+
+// readField is rawget.
+func (t *tracker) readField(from *lua.LTable, key lua.LValue) lua.LValue {
+	read := field{table.Of(from), key}
+	value := read.table.Get(key)
+	if t.isActive() && !t.made[from] && !t.fields[read] {
+		t.fields[read] = true
+		t.inputs.fields = append(t.inputs.fields, fieldValue{read, value})
+	}
+	return value
+}
+
+func (t *tracker) readVariable(variable *lua.Upvalue) {
+	if t.isActive() && !t.variables[variable] {
+		t.variables[variable] = true
+		t.inputs.variables = append(t.inputs.variables, variableValue{variable, variable.Value()})
+	}
+}
+
+// readMetatable notes which metatable a table has, and all that is in it.
+func (t *tracker) readMetatable(value lua.LValue) {
+	owner, isTable := value.(*lua.LTable)
+	if !isTable || !t.isActive() {
+		return
+	}
+	if !t.made[owner] && !t.owners[owner] {
+		t.owners[owner] = true
+		t.inputs.metatables = append(t.inputs.metatables, metatableValue{owner, owner.Metatable})
+	}
+	t.readWhole(table.Of(owner).Metatable())
+}
+
+// readWhole is for a value in which Go may read any entry.
+func (t *tracker) readWhole(value lua.LValue) {
+	if !t.isActive() || !hasContents(value) || t.made[value] || t.wholes[value] {
+		return
+	}
+	t.wholes[value] = true
+	if !t.inputs.addWhole(value) {
+		t.giveUp()
+	}
+}
+
+// readArguments is for a function of Lua's library, which looks no deeper than into its arguments.
+func (t *tracker) readArguments() {
+	for i := 1; i <= t.vm.L.GetTop(); i++ {
+		t.readWhole(t.vm.L.Get(i))
+	}
+}
+
+// readArgumentsDeeply is for a function of the host, which may read all that its arguments lead to.
+func (t *tracker) readArgumentsDeeply() {
+	seen := map[lua.LValue]bool{}
+	read := func(part lua.LValue) bool {
+		t.readWhole(part)
+		return t.isActive() && len(seen) <= MaxTracked
+	}
+	for i := 1; i <= t.vm.L.GetTop(); i++ {
+		if !walk(t.vm.L.Get(i), seen, read) {
+			t.giveUp()
+		}
+	}
+}
