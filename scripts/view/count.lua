@@ -127,7 +127,8 @@ function view.in_wave(count)
   local style, place = STYLES[count.grandeur], effects.COUNT_PLACE
   local staying = count.is_summed and math.min(count.wait / counting.LEAVE_SECONDS, 1) or 1
   local progress = count.is_summed and 1 or count.told / (#count.fired + 1)
-  local total_items = game.cached(total, math.floor(count.shown + 0.5), math.floor(TOTAL_SIZE * (1 + GROWTH * progress)))
+  local size = math.floor(TOTAL_SIZE * (1 + GROWTH * progress))
+  local total_items = game.cached(total, math.floor(count.shown + 0.5), size)
   return {
     count.is_summed and style.rays and rays(style.rays * staying, style.scale),
     {

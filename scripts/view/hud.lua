@@ -36,7 +36,8 @@ local SHADES = {
   { shape = "rect", x = MIDDLE, y = 713, w = game.width + 60, h = 74, color = "#1a0c22b0" },
 }
 
-local function score_text(points)
+local function score_text(held_back)
+  local points = math.max(state.score - held_back, 0)
   return parts.fitted(parts.label(numerals.whole(points), 24, 33, 46, palette.gold, "left"), 400)
 end
 
@@ -114,7 +115,7 @@ function hud.items()
   local seconds_left = math.ceil(pace.seconds() - wave.clock - ROUNDING_ERROR)
   return {
     game.cached(shades_and_lives),
-    season and rent_meter.items(seconds_left) or game.cached(score_text, math.max(state.score - counting.held_back(), 0)),
+    season and rent_meter.items(seconds_left) or game.cached(score_text, counting.held_back()),
     game.cached(wave_status, seconds_left, wave.slowed > 0),
     season and boss_bar.items(),
     season and order_slip.items(),

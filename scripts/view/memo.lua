@@ -1,4 +1,5 @@
--- This module is kept for the mods that require it. New code should call `game.cached`, which notices changes by itself.
+-- This module is kept for the mods that require it.
+-- New code should call `game.cached`, which notices changes by itself.
 
 ---Returns a function that calls `build` only when its arguments differ from last time, and otherwise reuses the result.
 ---It compares up to four arguments. The result must depend only on those and on the tuning.
