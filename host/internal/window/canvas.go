@@ -18,10 +18,11 @@ func (r *renderer) updateTextures(frame paint.Frame) {
 }
 
 func (r *renderer) redraw(redraw paint.Redraw) {
+	// Making a framebuffer unbinds the active one, so this comes first.
+	screen := rl.GetActiveFramebuffer()
 	if r.framebuffer == 0 {
 		r.framebuffer = rl.LoadFramebuffer()
 	}
-	screen := rl.GetActiveFramebuffer()
 	target := r.textures.get(redraw.Target)
 	rl.FramebufferAttach(r.framebuffer, target.ID, rl.AttachmentColorChannel0, rl.AttachmentTexture2d, 0)
 	rl.EnableFramebuffer(r.framebuffer)

@@ -110,6 +110,22 @@ func TestAModdedReplayRendersOnAnEmptyProfileAsItWasPlayed(t *testing.T) {
 	}
 }
 
+func TestAStillOfATileMapAloneShowsItsTiles(t *testing.T) {
+	d := desktop.New(t)
+	game := testkit.WriteAll(t, t.TempDir(), "assets/grass.png", testkit.PNG(t, 8, 8, color.RGBA{G: 255, A: 255}),
+		"main.lua", testkit.MainLua(`
+			game.sprite("grass", { pixels = true })
+			function init() state.map = game.tilemap(1, 1) state.map:set(1, 1, 1) end
+			function snapshot() return { { shape = "tiles", map = state.map, sheet = "grass", scale = 20 } } end`))
+	d.Run("windfall", "run", "--scripts", game, "--ticks", "1", "--record", "run.replay")
+	d.Run("windfall", "render", "run.replay", "--out", "still.png")
+	picture, err := png.Decode(readFile(t, filepath.Join(d.Dir, "still.png")))
+	testkit.Must(t, err)
+	if got := color.RGBAModel.Convert(picture.At(80, 80)); got != (color.RGBA{G: 255, A: 255}) {
+		t.Errorf("the tile is %v", got)
+	}
+}
+
 func TestAClipFromTheGameHasNoToolsInIt(t *testing.T) {
 	d := desktop.New(t)
 	d.Play("--mod", saveStillLife(d))
