@@ -4,58 +4,56 @@ import (
 	"image/color"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
 	"windfall/host/internal/testkit"
 )
 
-// tutorialParts returns the chapters about a mod, and the last one, which begins afresh with a game.
-func tutorialParts(t *testing.T) (mod, game string) {
-	mod, game, _ = strings.Cut(testkit.Read(t, "docs/tutorial.md"), "## A game of your own")
-	return mod, game
-}
-
-// mustRun accepts no warning or hint either.
-func (r *reader) mustRun(args []string) {
-	if r.windfall(args...) != 0 || strings.Contains(r.output, "windfall:") {
-		r.t.Fatalf("%v gave %s", args, r.output)
+// gameCommand runs a command of the tutorial's game, with no window and few steps. It accepts no warning or hint.
+func (r *reader) gameCommand(args []string) {
+	switch args[0] {
+	case "--start":
+		args[0] = "run"
+	case "export":
+		args = append(args, "--seeds", "1")
+	}
+	r.mustSucceed(args...)
+	if strings.Contains(r.output, "windfall:") {
+		r.t.Fatalf("windfall %v gave %s", args, r.output)
 	}
 }
 
 func TestTheTutorialGoesFromAnEmptyFolderToAGameForAFriend(t *testing.T) {
 	t.Parallel()
-	r := &reader{t: t, dir: t.TempDir()}
-	source := filepath.Join(r.dir, "star-chase")
-	_, chapter := tutorialParts(t)
+	const main = "star-chase/main.lua"
+	r := newReader(t)
+	var foundLine string
 	var played []byte
-	for _, block := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(chapter, -1) {
-		switch language, code := block[1], block[2]; language {
-		case "lua":
-			const line = "state.score = state.score + 1"
-			main, err := os.ReadFile(filepath.Join(source, "main.lua"))
-			if err != nil || !strings.Contains(string(main), line) || !strings.Contains(chapter, line) {
-				t.Fatalf("the line to find is not in the game: %v", err)
+	for _, block := range tutorialBlocks(t, "game") {
+		switch block.Label {
+		case "run":
+			for line := range strings.Lines(block.Code) {
+				r.gameCommand(strings.Fields(line)[1:])
 			}
-			testkit.Write(t, filepath.Join(source, "main.lua"), strings.Replace(string(main), line, line+"\n"+code, 1))
-		case "json":
-			testkit.WriteAll(t, source, "game.json", code, "assets/icon.png", testkit.PNG(t, 64, 64, color.White))
-		case "sh":
-			for line := range strings.Lines(code) {
-				switch words := strings.Fields(line); {
-				case words[0] != "windfall":
-					testkit.Must(t, os.RemoveAll(source))
-					var err error
-					played, err = exec.Command(filepath.Join(r.dir, words[0]), "run").Output()
-					testkit.Must(t, err)
-				case words[1] == "--start":
-					r.mustRun(append([]string{"run"}, words[2:]...))
-				default:
-					r.mustRun(words[1:])
-				}
+		case "find":
+			foundLine = block.Code
+			if strings.Count(r.read(main), foundLine) != 1 {
+				t.Fatalf("the game should have the line %q once", foundLine)
 			}
+		case "insert":
+			r.write(main, strings.Replace(r.read(main), foundLine, foundLine+block.Code, 1))
+		case "manifest":
+			r.write("star-chase/game.json", block.Code)
+			r.write("star-chase/assets/icon.png", testkit.PNG(t, 64, 64, color.White))
+		case "play":
+			// The friend does not have the source.
+			testkit.Must(t, os.RemoveAll(r.path("star-chase")))
+			var err error
+			played, err = exec.Command(r.path(strings.TrimSpace(block.Code)), "run").Output()
+			testkit.Must(t, err)
+		default:
+			t.Fatalf("the test does not know the action %q", block.Label)
 		}
 	}
 	if !strings.Contains(string(played), "finished with a score of") {

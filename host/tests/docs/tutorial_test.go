@@ -2,68 +2,105 @@ package docs
 
 import (
 	"image/color"
-	"os/exec"
-	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"windfall/host/internal/testkit"
-	"windfall/host/tests/internal/program"
+	"windfall/host/internal/testkit/manual"
+	"windfall/host/tests/internal/gametest"
 )
 
-// reader does what the tutorial says, in a folder of its own.
-type reader struct {
-	t                 *testing.T
-	dir, main, output string
+// tutorialBlocks returns the blocks of one part of the tutorial, which is "mod" or "game". A label in the page, such
+// as tutorial-mod-add, gives the part and then what the reader does with the block. Only the action is left in it here.
+func tutorialBlocks(t *testing.T, part string) (blocks []manual.Block) {
+	for _, block := range manual.Read(t, "docs/tutorial.md").Blocks() {
+		label := regexp.MustCompile(`^tutorial-(mod|game)-(.+)`).FindStringSubmatch(block.Label)
+		if label == nil {
+			t.Fatalf("this block needs a label that says what the reader does with it:\n%s", block.Code)
+		}
+		if label[1] == part {
+			block.Label = label[2]
+			blocks = append(blocks, block)
+		}
+	}
+	return blocks
+}
+
+// modder follows the tutorial's mod. The bot plays one run, and each save reloads it.
+type modder struct {
+	*reader
+	launch  launch
+	game    *gametest.Game
+	printed []string
+	// main is the mod's main.lua, and beforeLastPiece is what that was before the last piece was added.
+	main, beforeLastPiece string
 	// tick is where the console's last when has gone.
 	tick string
 }
 
-func (r *reader) windfall(args ...string) (exit int) {
-	command := exec.Command("windfall", args...)
-	command.Dir = r.dir
-	output, err := command.CombinedOutput()
-	r.output = string(output)
-	return program.ExitCode(err)
-}
+// askedReplay stands in for the run that the reader questions in the console.
+const askedReplay = "asked.replay"
 
-// play lets the bot play with no window.
-func (r *reader) play(flags ...string) {
-	r.t.Helper()
-	if r.windfall(append([]string{"run", "--bot", "--ticks", "1500"}, flags...)...) != 0 {
-		r.t.Fatalf("with this main.lua:\n%s\n%s", r.main, r.output)
+func (m *modder) follow(block manual.Block) {
+	switch block.Label {
+	case "run":
+		for line := range strings.Lines(block.Code) {
+			m.command(strings.Fields(line)[1:])
+		}
+	case "write":
+		m.save(block.Code)
+	case "add":
+		m.add(block.Code)
+	case "add-assets":
+		m.write("acorns/assets/acorn.png", testkit.PNG(m.t, 50, 50, color.Black))
+		m.write("acorns/assets/knock.wav", testkit.Read(m.t, "assets/tick.wav"))
+		m.add(block.Code)
+	case "replace":
+		m.save(m.beforeLastPiece + block.Code)
+	case "manifest":
+		m.write("acorns/mod.json", block.Code)
+	case "findings":
+		m.removeMistakes(block.Code)
+	case "when":
+		m.askWhen(block.Code)
+	case "why":
+		m.askWhy(block.Code)
+	default:
+		m.t.Fatalf("the test does not know the action %q", block.Label)
 	}
 }
 
-func (r *reader) write(main string) {
-	r.main = main
-	testkit.Write(r.t, filepath.Join(r.dir, "acorns", "main.lua"), main)
+func (m *modder) add(piece string) {
+	m.beforeLastPiece = m.main
+	m.save(m.main + piece)
 }
 
-// save writes the mod's main.lua, and checks that the game still plays.
-func (r *reader) save(main string) {
-	r.write(main)
-	r.play("--mod", "acorns")
+// save reloads the mod and plays on for long enough to plan a rest, which most pieces listen for.
+func (m *modder) save(main string) {
+	m.main = main
+	m.write("acorns/main.lua", main)
+	testkit.Must(m.t, m.game.Reload(gametest.Compile(m.launch.scripts(m.t))))
+	m.game.Step(240)
 }
 
-// command runs a command of the tutorial. One that would open a window is run with none.
-func (r *reader) command(words []string) {
-	switch words[1] {
+// command runs windfall, with flags that keep its runs short.
+func (m *modder) command(args []string) {
+	switch args[0] {
 	case "--start":
-		r.play(words[2:]...)
+		m.launch, m.printed = m.launchOf(args[1:]), nil
+		keep := func(line string) { m.printed = append(m.printed, line) }
+		m.game = gametest.Start(m.t, m.launch.scripts(m.t), 1, gametest.Options{Bot: true, Print: keep})
+		m.game.Step(60)
 	case "run":
-		r.play(append(words[2:], "--ticks", "200")...)
+		m.mustSucceed(append(args, "--ticks", "200")...)
 	case "check":
-		r.windfall(append(words[1:], "--ticks", "1500", "--seeds", "1", "--mode", "harvest")...)
+		m.windfall(append(args, "--ticks", "1100", "--seeds", "1", "--mode", "harvest", "--bot", "--option", "open_all=off")...)
 	case "pack":
-		if r.windfall(append(words[1:], "--ticks", "200", "--seeds", "1")...) != 0 {
-			r.t.Fatal(r.output)
-		}
+		m.mustSucceed(append(args, "--ticks", "20", "--seeds", "1")...)
 	default:
-		if r.windfall(words[1:]...) != 0 {
-			r.t.Fatal(r.output)
-		}
+		m.mustSucceed(args...)
 	}
 }
 
@@ -72,83 +109,50 @@ func withoutLineNumbers(text string) string {
 	return regexp.MustCompile(`:\d+:?|\d+ \|`).ReplaceAllString(text, "")
 }
 
-// console asks a replay what the reader asks the game. The answer to a why must have the line that the tutorial shows.
-func (r *reader) console(block string) {
+// removeMistakes wants some findings from the last check, and none once the last piece is gone.
+func (m *modder) removeMistakes(findings string) {
+	for line := range strings.Lines(withoutLineNumbers(findings)) {
+		if !strings.Contains(withoutLineNumbers(m.output), line) {
+			m.t.Errorf("check does not say %q:\n%s", line, m.output)
+		}
+	}
+	m.save(m.beforeLastPiece)
+	m.command([]string{"check", "acorns"})
+	if !strings.HasSuffix(m.output, "no findings\n") {
+		m.t.Errorf("without the mistakes: %s", m.output)
+	}
+}
+
+func (m *modder) askWhen(typed string) {
+	question := strings.TrimSpace(strings.TrimPrefix(typed, "> when"))
+	m.mustSucceed("run", "--bot", "--mod", "acorns", "--ticks", "300", "--record", askedReplay)
+	m.mustSucceed("ask", askedReplay, question)
+	firstTrue := regexp.MustCompile(`(\d+)  true`).FindStringSubmatch(m.output)
+	if firstTrue == nil {
+		m.t.Fatalf("%s is never true:\n%s", question, m.output)
+	}
+	m.tick = firstTrue[1]
+}
+
+// askWhy wants the line of source that the block shows under its question.
+func (m *modder) askWhy(block string) {
 	typed, shown, _ := strings.Cut(block, "\n")
-	word, question, _ := strings.Cut(strings.TrimPrefix(typed, "> "), " ")
-	const lastRun = "asked.replay"
-	switch word {
-	case "when":
-		r.play("--mod", "acorns", "--ticks", "600", "--record", lastRun)
-		r.command([]string{"windfall", "ask", lastRun, question})
-		firstTrue := regexp.MustCompile(`(\d+)  true`).FindStringSubmatch(r.output)
-		if firstTrue == nil {
-			r.t.Fatalf("%s is never true:\n%s", question, r.output)
-		}
-		r.tick = firstTrue[1]
-	case "why":
-		r.command([]string{"windfall", "why", lastRun, question, "--tick", r.tick})
-		want := strings.Join(strings.Fields(withoutLineNumbers(shown))[1:], " ")
-		if !strings.Contains(withoutLineNumbers(r.output), want) {
-			r.t.Errorf("why does not say %q:\n%s", want, r.output)
-		}
-	default:
-		r.t.Fatalf("the test cannot type %q", typed)
+	m.mustSucceed("why", askedReplay, strings.TrimPrefix(typed, "> why "), "--tick", m.tick)
+	want := strings.Join(strings.Fields(withoutLineNumbers(shown))[1:], " ")
+	if !strings.Contains(withoutLineNumbers(m.output), want) {
+		m.t.Errorf("why does not say %q:\n%s", want, m.output)
 	}
 }
 
 func TestTheTutorialGoesFromOneNumberToAZip(t *testing.T) {
 	t.Parallel()
-	r := &reader{t: t, dir: t.TempDir()}
-	beforeLastPiece, hasFoundBug := "", false
-	chapters, _ := tutorialParts(t)
-	for _, block := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(chapters, -1) {
-		language, code := block[1], block[2]
-		switch language {
-		case "sh":
-			for line := range strings.Lines(code) {
-				r.command(strings.Fields(line))
-			}
-		case "console":
-			r.console(code)
-			hasFoundBug = true
-		case "lua":
-			if hasFoundBug {
-				// This piece takes the place of the one with the bug.
-				r.main, hasFoundBug = beforeLastPiece, false
-			}
-			beforeLastPiece = r.main
-			if strings.Contains(code, "knock") {
-				testkit.WriteAll(t, filepath.Join(r.dir, "acorns", "assets"),
-					"acorn.png", testkit.PNG(t, 50, 50, color.Black), "knock.wav", testkit.Read(t, "assets/tick.wav"))
-			}
-			r.write(r.main + code)
-			// The chapter on hunting a bug has commands that play its pieces.
-			if !strings.Contains(code, "state.basket") {
-				r.play("--mod", "acorns")
-			}
-		case "json":
-			testkit.Write(t, filepath.Join(r.dir, "acorns", "mod.json"), code)
-		case "text":
-			for line := range strings.Lines(withoutLineNumbers(code)) {
-				if !strings.Contains(withoutLineNumbers(r.output), line) {
-					t.Errorf("check does not say %q:\n%s", line, r.output)
-				}
-			}
-			r.save(beforeLastPiece)
-			r.command([]string{"windfall", "check", "acorns"})
-			if !strings.HasSuffix(r.output, "no findings\n") {
-				t.Errorf("without the mistakes: %s", r.output)
-			}
-		}
+	m := &modder{reader: newReader(t)}
+	for _, block := range tutorialBlocks(t, "mod") {
+		m.follow(block)
 	}
-	if !strings.Contains(r.output, "acorns so far:\t2") {
-		t.Errorf("the zip gave %s", r.output)
-	}
+	stepUntil(t, m.game, "the zip's second acorn", func() bool { return slices.Contains(m.printed, "acorns so far:\t2") })
 
-	r.main += `events.on("init", function() state.perks, state.acorns = { "squirrel" }, 5 end) events.after("measure", function(b) print(b.width, b.speed) end)`
-	r.save(r.main)
-	if !strings.Contains(r.output, "320\t520") {
-		t.Errorf("the perk and the width gave %.200s", r.output)
-	}
+	m.write("acorns/main.lua", m.main+`events.on("init", function() state.perks, state.acorns = { "squirrel" }, 5 end)`)
+	withPerk := gametest.Start(t, gametest.Shipped(t, m.path("acorns")), 1, gametest.Options{})
+	withPerk.Want(gametest.Numbers{"basket.width": 320, "basket.speed": 520})
 }
