@@ -52,10 +52,10 @@ func TestTheBallTakesEachEditInOneRun(t *testing.T) {
 
 	speed := g.Number("speed")
 	_, afterFirstLine, _ := strings.Cut(r.read(ballFile), "\n")
-	save(manual.Example(t, "ideas-moon") + afterFirstLine)
+	save(manual.Example(t, "ideas-gravity") + afterFirstLine)
 	addTo("init()", "ideas-field")
-	g.Step(60)
-	g.Want(gametest.Numbers{"speed": speed + 250, "bounces": 0})
+	g.Step(6)
+	g.Want(gametest.Numbers{"speed": speed + 4000/10, "bounces": 0})
 
 	addTo("update(dt)", "ideas-gust")
 	l.wantNoFindings(t)
