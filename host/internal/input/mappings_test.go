@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 const padID = "03000000edfe00000100000001000000"
@@ -140,5 +141,6 @@ func TestMappingsThatCannotBeUsedSayWhy(t *testing.T) {
 		}
 		testkit.WantError(t, m.Warnings[len(m.Warnings)-1], cause)
 	}
-	testkit.WantStated(t, "playing.md", "%d MiB, with %d mappings", maxMappingsBytes>>20, maxMappings)
+	manual.WantLimit(t, "mappings-mib", maxMappingsBytes>>20)
+	manual.WantLimit(t, "mappings", maxMappings)
 }

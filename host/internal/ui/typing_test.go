@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"windfall/host/internal/input"
-	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 )
 
 // keyboardLayout is what some keys have printed on them.
@@ -72,5 +72,5 @@ func TestTypingKeepsItsOrderWithinAFrame(t *testing.T) {
 }
 
 func TestTheManualStatesTheLengthOfALine(t *testing.T) {
-	testkit.WantStated(t, "playing.md", "holds %d characters", MaxTextLength)
+	manual.WantLimit(t, "typed-line", MaxTextLength)
 }

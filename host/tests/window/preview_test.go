@@ -4,16 +4,14 @@ import (
 	"strings"
 	"testing"
 
-	"windfall/host/internal/testkit"
+	"windfall/host/internal/testkit/manual"
 	"windfall/host/tests/internal/desktop"
 	"windfall/host/tests/internal/gametest"
 )
 
 func TestTheReadmesFirstEditShowsWithNoKeyPressed(t *testing.T) {
-	const before, after = "width = 132", "width = 300"
-	if !strings.Contains(testkit.Read(t, "README.md"), before) {
-		t.Errorf("the README does not begin with %q", before)
-	}
+	removed, after, _ := strings.Cut(manual.Example(t, "readme-first-edit"), "+")
+	before := strings.TrimPrefix(removed, "-")
 	d := desktop.New(t)
 	scripts := gametest.Append(gametest.Shipped(t), "main.lua", `
 		local plain_update = update
