@@ -12,13 +12,13 @@ import (
 	"windfall/host/internal/vm/vmtest"
 )
 
-// BenchmarkGuards runs one update under every catchErrors and on bare gopher-lua. The
+// BenchmarkGuards runs one update under every guard and on bare gopher-lua. The
 // two alternate, so that both meet the same load on the machine.
 func BenchmarkGuards(b *testing.B) {
 	for _, scene := range []struct {
 		name     string
 		maxRatio float64
-	}{{"rain", 1.4}, {"churn", 2}} {
+	}{{"rain", 1}, {"churn", 2}} {
 		b.Run(scene.name, func(b *testing.B) {
 			source := "state = {} " + readFile(b, "testdata/"+scene.name+".lua") + " init()"
 			dt := lua.LNumber(1.0 / 60)

@@ -126,21 +126,3 @@ func (m *VM) checkStringLength(length int) {
 		m.Abort("a string would be longer than %d MiB", maxStringLength>>20)
 	}
 }
-
-// instructionCounter is a context.Context, because gopher-lua calls its context's Done
-// before each instruction.
-type instructionCounter struct{ vm *VM }
-
-// Done repeats what Spend does, because Spend is too long to be inlined.
-func (c instructionCounter) Done() <-chan struct{} {
-	b := &c.vm.budget
-	b.spent++
-	if b.spent > b.fastUntil || b.alarm.Load() {
-		c.vm.beforeInstruction()
-	}
-	return nil
-}
-
-func (instructionCounter) Deadline() (time.Time, bool) { return time.Time{}, false }
-func (instructionCounter) Err() error                  { return nil }
-func (instructionCounter) Value(any) any               { return nil }

@@ -1,9 +1,7 @@
 package vm
 
 import (
-	"reflect"
 	"time"
-	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -31,10 +29,6 @@ const profileSlowdown, tracerSlowdown = 2, 8
 func (m *VM) setHook(slowdown time.Duration, h hook) {
 	m.hook = h
 	m.budget.allowForHook(slowdown)
-	if m.running == nil {
-		field, _ := reflect.TypeFor[lua.LState]().FieldByName("currentFrame")
-		m.running = (**callFrame)(unsafe.Add(unsafe.Pointer(m.L), field.Offset))
-	}
 }
 
 func (m *VM) removeHook() {
@@ -69,5 +63,5 @@ func (m *VM) operand(running *callFrame, field int) lua.LValue {
 	if field&isConstant != 0 {
 		return running.Fn.Proto.Constants[field&^isConstant]
 	}
-	return m.L.Get(field + 1)
+	return m.registry.array[running.LocalBase+field]
 }

@@ -12,7 +12,7 @@ import (
 
 // newOperator makes a function that any VM can call.
 func newOperator(body func(*VM) int) *lua.LFunction {
-	return hiddenFunction(func(L *lua.LState) int { return body(L.Context().(instructionCounter).vm) })
+	return hiddenFunction(func(L *lua.LState) int { return body(L.Context().(vmContext).vm) })
 }
 
 func newOperators() compile.Operators {

@@ -2,8 +2,6 @@ package vm
 
 import (
 	"fmt"
-	"reflect"
-	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -50,7 +48,7 @@ func (m *VM) catchErrors(arguments int, body func() int, onError func(failure lu
 	L := m.L
 	// An error detaches closures from the locals of every frame, even of those
 	// that go on. So gopher-lua is shown only the ones made from here on (workaround: pcall).
-	open := m.openUpvalues()
+	open := m.openUpvalues
 	outerUpvalues := *open
 	outerCallbacks := m.callbacks
 	*open = nil
@@ -74,19 +72,6 @@ func (m *VM) catchErrors(arguments int, body func() int, onError func(failure lu
 	L.Insert(wrapper, L.GetTop()-arguments+1)
 	_ = L.PCall(arguments, lua.MultRet, nil) // The error is in failure.
 	return failure
-}
-
-// openUpvalues finds gopher-lua's private list of the locals that closures share.
-func (m *VM) openUpvalues() **lua.Upvalue {
-	return (**lua.Upvalue)(unsafe.Add(unsafe.Pointer(m.L), m.upvaluesOffset))
-}
-
-func findUpvaluesOffset() uintptr {
-	field, ok := reflect.TypeFor[lua.LState]().FieldByName("uvcache")
-	if !ok || field.Type != reflect.TypeFor[*lua.Upvalue]() {
-		panic("this version of gopher-lua has no LState.uvcache")
-	}
-	return field.Offset
 }
 
 // errorValue turns a panic into the value that pcall returns.

@@ -58,14 +58,16 @@ type VM struct {
 	tracer  *Tracer
 	tracker *tracker
 	hook    hook
-	// running is where gopher-lua keeps its innermost frame. It is found when a hook is first set.
-	running **callFrame
+	// running is where gopher-lua keeps its innermost frame.
+	running  **callFrame
+	registry *registry
+	// openUpvalues is gopher-lua's list of the locals that closures share.
+	openUpvalues **lua.Upvalue
 	// printed counts the bytes that the current call from the host has printed.
 	printed int
 	// callbacks counts the calls from Go into Lua that are running.
-	callbacks      int
-	upvaluesOffset uintptr
-	doNothing      *lua.LFunction
+	callbacks int
+	doNothing *lua.LFunction
 	// fatal is the fault that is ending the current call, whatever pcall does.
 	fatal *script.Fault
 }
@@ -90,11 +92,11 @@ func New(program *script.Program, seed int64, print func(line string)) *VM {
 		print:   print,
 		budget:  newBudget(),
 
-		upvaluesOffset: findUpvaluesOffset(),
-		doNothing:      hiddenFunction(func(*lua.LState) int { return 0 }),
+		doNothing: hiddenFunction(func(*lua.LState) int { return 0 }),
 	}
 	m.hostState = m.Tables.New(nil, 0)
-	m.L.SetContext(instructionCounter{m})
+	m.openUpvalues = privateField[*lua.Upvalue](m.L, "uvcache")
+	m.installMainLoop()
 	m.overridePrimitives()
 	m.openLibraries()
 	return m

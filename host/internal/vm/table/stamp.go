@@ -10,7 +10,7 @@ import (
 
 // Stamp tells whether a table has been written to since the stamp was made, without looking its fields up.
 //
-// gopher-lua writes fields by itself, but it appends to Table.keys each name that Table.k2i lacks. So once
+// gopher-lua writes some fields by itself, but it appends to Table.keys each name that Table.k2i lacks. So once
 // k2i is empty, every such write leaves a trace. A deletion leaves none, but it changes the number of fields.
 type Stamp struct {
 	table     *Table

@@ -8,7 +8,7 @@
 //
 // gopher-lua's public interface can change none of that, so Table repeats the private layout of
 // lua.LTable, and a test holds it to that. gopher-lua still reads tables, and
-// writes fields with constant names. Every other write must go through a Store.
+// writes some fields with constant names. Every other write must go through a Store.
 package table
 
 import (
@@ -69,6 +69,20 @@ func (t *Table) At(position int) lua.LValue {
 		return t.array[position-1]
 	}
 	return t.Get(lua.LNumber(position))
+}
+
+// TrySet is t.name = value, where that needs neither a metamethod nor a new entry in the index.
+// It reports whether it did. gopher-lua would look the name up three times.
+func (t *Table) TrySet(name string, value lua.LValue) bool {
+	takesNewNames := t.metatable == lua.LNil && len(t.keys) == 0 && t.strdict != nil
+	if value == lua.LNil || !takesNewNames && t.strdict[name] == nil {
+		return false
+	}
+	if index := t.existingIndex(); index != nil {
+		index.writes++
+	}
+	t.strdict[name] = value
+	return true
 }
 
 // Items yields the values with positive whole keys, in order, and their keys.
