@@ -81,19 +81,20 @@ func (w *watcher) run(ctx context.Context, known Reading, changed func(Reading))
 	candidate := known
 	due := time.Now()
 	for {
+		readAt := time.Now()
 		reading := w.read()
 		if !reading.equal(candidate) {
 			candidate = reading
-			due = time.Now().Add(w.times.debounce)
+			due = readAt.Add(w.times.debounce)
 			if reading.looksUnfinished(known) {
-				due = time.Now().Add(w.times.unfinishedDebounce)
+				due = readAt.Add(w.times.unfinishedDebounce)
 			}
 		}
 		wait := w.times.rescan
 		if !candidate.equal(known) {
-			if remaining := time.Until(due); remaining > 0 {
+			if readAt.Before(due) {
 				// A lone file that is gone for a moment sends no event when it comes back.
-				wait = min(remaining, w.times.debounce)
+				wait = min(time.Until(due), w.times.debounce)
 			} else {
 				known = candidate
 				changed(known)

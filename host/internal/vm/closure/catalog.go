@@ -9,6 +9,7 @@ package closure
 
 import (
 	"iter"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -24,9 +25,8 @@ type Catalog struct {
 	// hasName reports whether a table is saved by a name of its own, as a registered class is.
 	hasName func(*lua.LTable) bool
 
-	// The catalog has only these two until its items are first needed.
-	roots    []Root
-	unlisted *snapshot
+	// unlisted waits until the items are needed, since making them takes longer than loading.
+	unlisted []loadedPart
 
 	// items are in the order in which they were found, so each comes after its parent.
 	items   []*Item
@@ -44,6 +44,15 @@ type Catalog struct {
 	sleepers map[*lua.LFunction]Closure
 	// counterparts is the last answer of CounterpartsIn.
 	counterparts *Counterparts
+}
+
+// loadedPart is what the scripts made while they loaded, or what one late module made.
+type loadedPart struct {
+	roots    []Root
+	snapshot *snapshot
+	// lateModule is nil for the first part. ofRun is what the state reached before that module loaded.
+	lateModule *script.File
+	ofRun      map[any]bool
 }
 
 // Item is a table, a function or a variable that was made while loading, or that stands in for one.
@@ -104,12 +113,12 @@ const modulePrefix = "module "
 
 // NewCatalog returns the catalog of all that some roots reach now, without passing through the run's state.
 func NewCatalog(program *script.Program, globals *lua.LTable, roots []Root, state lua.LValue, hasName func(*lua.LTable) bool) *Catalog {
+	loaded := takeSnapshot(roots, func(value any) bool { return value == state })
 	return &Catalog{
 		program:     program,
 		globals:     globals,
 		hasName:     hasName,
-		roots:       roots,
-		unlisted:    takeSnapshot(roots, func(value any) bool { return value == state }),
+		unlisted:    []loadedPart{{roots: roots, snapshot: loaded}},
 		lateModules: map[*script.File]bool{},
 		codeIDs:     map[*compile.Chunk]*chunkIDs{},
 		sleepers:    map[*lua.LFunction]Closure{},
@@ -121,46 +130,55 @@ func (c *Catalog) Find(value any) *Item {
 	if c == nil {
 		return nil
 	}
-	if t, isTable := value.(*lua.LTable); isTable && c.unlisted != nil {
-		if _, wasLoaded := c.unlisted.tables[t]; !wasLoaded {
-			return nil
-		}
+	if _, isTable := value.(*lua.LTable); isTable && !c.has(value) {
+		return nil
 	}
 	c.list()
 	return c.byValue[value]
 }
 
+// has reports whether a table or a variable has an item, or will get one. It lists nothing.
+func (c *Catalog) has(value any) bool {
+	return c.byValue[value] != nil || slices.ContainsFunc(c.unlisted, func(part loadedPart) bool { return part.snapshot.has(value) })
+}
+
 // list makes the items, unless that has been done.
 func (c *Catalog) list() {
-	if loaded := c.unlisted; loaded != nil {
-		c.unlisted = nil
+	if c.byValue == nil {
+		loaded := c.unlisted[0].snapshot
 		c.byValue = make(map[any]*Item, len(loaded.tables)+2*len(loaded.variables))
 		c.locals = make(map[compile.Local]*Item, len(loaded.variables))
-		c.addItems(c.roots, loaded, nil, nil)
 	}
+	for _, part := range c.unlisted {
+		c.addItems(part)
+	}
+	c.unlisted = nil
 }
 
 // AddLateModule lists what a module has made that a function required. OfRun is what Reach gave for the state beforehand.
 func (c *Catalog) AddLateModule(file *script.File, roots []Root, ofRun map[any]bool) {
-	c.list()
 	c.lateModules[file] = true
-	loaded := takeSnapshot(roots, func(value any) bool { return ofRun[value] || c.byValue[value] != nil })
-	c.addItems(roots, loaded, ofRun, file)
+	loaded := takeSnapshot(roots, func(value any) bool { return ofRun[value] || c.has(value) })
+	c.unlisted = append(c.unlisted, loadedPart{roots, loaded, file, ofRun})
+	// Once there are items, other code reads them directly.
+	if c.byValue != nil {
+		c.list()
+	}
 }
 
-func (c *Catalog) addItems(roots []Root, loaded *snapshot, skip map[any]bool, lateModule *script.File) {
+func (c *Catalog) addItems(part loadedPart) {
 	first := len(c.items)
 	add := func(value any, parent *Item, step step) {
-		if !hasItem(value) || c.byValue[value] != nil || skip[value] {
+		if !hasItem(value) || c.byValue[value] != nil || part.ofRun[value] {
 			return
 		}
-		if held, found := loaded.contentsOf(value); found {
-			item := &Item{Value: value, LateModule: lateModule, parent: parent, step: step, loaded: held}
+		if held, found := part.snapshot.contentsOf(value); found {
+			item := &Item{Value: value, LateModule: part.lateModule, parent: parent, step: step, loaded: held}
 			c.items = append(c.items, item)
 			c.byValue[value] = item
 		}
 	}
-	for _, root := range roots {
+	for _, root := range part.roots {
 		add(root.Value, nil, step{kind: rootStep, name: root.Name})
 	}
 	// A name survives an edit better than a position, so positions are followed only when no name is left.
@@ -266,13 +284,12 @@ func (c *Catalog) IsPlain(item *Item) bool {
 	return !c.isCode(item.loaded.metatable, item.loaded.entries) || !c.HoldsCode(t)
 }
 
-// Reach returns all the tables, functions and variables that a value leads to, without passing through a listed one.
+// Reach returns all the tables, functions and variables that a value leads to, without passing through a loaded table or variable.
 func (c *Catalog) Reach(root lua.LValue) map[any]bool {
-	c.list()
 	reached := map[any]bool{}
 	var queue []any
 	visit := func(value any) {
-		if hasItem(value) && !reached[value] && c.byValue[value] == nil {
+		if hasItem(value) && !reached[value] && !c.has(value) {
 			reached[value] = true
 			queue = append(queue, value)
 		}

@@ -97,6 +97,16 @@ func otherFields(t *table.Table) []table.Field {
 	return slices.DeleteFunc(t.AppendFields(nil), hasName)
 }
 
+func (s *snapshot) has(value any) (found bool) {
+	switch value := value.(type) {
+	case *lua.LTable:
+		_, found = s.tables[value]
+	case *lua.Upvalue:
+		_, found = s.variables[value]
+	}
+	return found
+}
+
 // contentsOf takes a table, a function or a variable. It returns false for a table or a variable that is not in the snapshot.
 func (s *snapshot) contentsOf(value any) (held contents, found bool) {
 	switch value := value.(type) {

@@ -208,11 +208,13 @@ func (c *comparison) compareEntries(ours, theirs *table.Table, routeTo func(key 
 	}
 	// A key such as a table is never the same value in two VMs, so those keys are matched by their order.
 	var unmatched []lua.LValue
-	for key, value := range theirs.All() {
-		if vm.HasIdentity(key) {
-			unmatched = append(unmatched, key)
-		} else if ours.Get(key) == lua.LNil {
-			compareEntry(key, lua.LNil, value)
+	if hasOtherKeys(theirs, ours) {
+		for key, value := range theirs.All() {
+			if vm.HasIdentity(key) {
+				unmatched = append(unmatched, key)
+			} else if ours.Get(key) == lua.LNil {
+				compareEntry(key, lua.LNil, value)
+			}
 		}
 	}
 	for key, value := range ours.All() {
@@ -223,6 +225,16 @@ func (c *comparison) compareEntries(ours, theirs *table.Table, routeTo func(key 
 		}
 		compareEntry(key, value, theirs.Get(theirKey))
 	}
+}
+
+// hasOtherKeys spares most tables the sorting of their keys.
+func hasOtherKeys(theirs, ours *table.Table) bool {
+	for key := range theirs.Unordered {
+		if vm.HasIdentity(key) || ours.Get(key) == lua.LNil {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *comparison) compareUpvalues(ours, theirs *lua.LFunction) {

@@ -20,7 +20,8 @@ type Encoder struct {
 	// Initial, if set, is the state that the run began with. It tells what has grown, in a state that is too large.
 	Initial State
 
-	lastRecords, lastBytes int
+	lastRecords, lastBytes, lastStrings int
+	sorter                              table.Sorter
 }
 
 // Encode saves root, with the VM's random generator and host state. For a value
@@ -28,10 +29,11 @@ type Encoder struct {
 func (e *Encoder) Encode(m *vm.VM, root *lua.LTable, rootName string) (State, error) {
 	w := writer{
 		vm:            m,
+		sorter:        &e.sorter,
 		catalog:       m.Catalog(),
 		out:           make([]byte, 0, e.lastBytes+e.lastBytes/16+64),
 		queue:         make([]record, 0, e.lastRecords+e.lastRecords/16+1),
-		stringNumbers: map[lua.LString]int{},
+		stringNumbers: make(map[lua.LString]int, e.lastStrings),
 		tableNumbers:  make(map[*lua.LTable]int, e.lastRecords),
 		objectNumbers: map[*lua.LUserData]int{},
 		objectCounts:  map[*vm.ObjectKind]objectCount{},
@@ -60,6 +62,7 @@ func (e *Encoder) Encode(m *vm.VM, root *lua.LTable, rootName string) (State, er
 		compared = w.code.compared
 	}
 	e.lastRecords = len(w.queue)
+	e.lastStrings = len(w.stringNumbers)
 	e.lastBytes = len(w.out)
 	return State{Bytes: w.out, Blocks: w.blocks, compared: compared}, nil
 }
@@ -85,7 +88,8 @@ type writer struct {
 	// exceededObjectLimit is a limit on host objects, once the state is over one.
 	exceededObjectLimit *limit
 
-	// fields are those of the last table. The next often has the same keys, and then needs no sorting.
+	sorter *table.Sorter
+	// fields are those of the table that is being written.
 	fields []table.Field
 	// These are the last question and answer of ownerHoldsCode.
 	lastOwner          *lua.LTable
@@ -177,7 +181,7 @@ func (w *writer) table(t *table.Table) *unsavable {
 	if w.exceededLimit() != nil {
 		return nil
 	}
-	w.fields = t.FieldsLike(w.fields)
+	w.fields = w.sorter.Fields(t, w.fields)
 	return w.entries(t.List(), w.fields)
 }
 

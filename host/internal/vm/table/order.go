@@ -89,23 +89,6 @@ func (t *Table) AppendFields(fields []Field) []Field {
 	return fields
 }
 
-// FieldsLike returns the table's fields in order, and overwrites another table's fields to hold them.
-// It needs no sorting if the two have the same names, as neighbours mostly do.
-func (t *Table) FieldsLike(other []Field) []Field {
-	if len(t.dict) > 0 || len(t.strdict) != len(other) {
-		return t.AppendFields(other[:0])
-	}
-	for i := range other {
-		name, isName := other[i].Key.(lua.LString)
-		value, found := t.strdict[string(name)]
-		if !isName || !found {
-			return t.AppendFields(other[:0])
-		}
-		other[i].Value = value
-	}
-	return other
-}
-
 // Next is Lua's next. It returns a nil key at the end, and false for a table or a
 // function that has not been a key since the last ForgetDeletedKeys.
 func (s *Store) Next(t *Table, key lua.LValue) (nextKey, value lua.LValue, ok bool) {

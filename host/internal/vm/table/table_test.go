@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strconv"
@@ -128,6 +129,21 @@ func TestAKeyThatIsATableKeepsItsPlaceOnlyUntilItIsForgotten(t *testing.T) {
 		s.Set(table, a, lua.LTrue)
 		if !slices.Equal(keysOf(s, table), step.want) {
 			t.Errorf("forgotten: %t, and the order is wrong", step.forget)
+		}
+	}
+}
+
+func TestASorterGivesTheOrderOfPairs(t *testing.T) {
+	var sorter Sorter
+	store := NewStore(nil)
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 2000 {
+		table := store.New(nil, 0)
+		for range random.IntN(6) {
+			store.Set(table, lua.LString("abcdefgh"[random.IntN(8):][:1]), lua.LNumber(random.IntN(100)))
+		}
+		if got, want := sorter.Fields(table, nil), table.AppendFields(nil); !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
 		}
 	}
 }
