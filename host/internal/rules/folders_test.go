@@ -5,6 +5,7 @@ import (
 
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/vm/script"
+	"windfall/host/internal/vm/vmtest"
 )
 
 const folderList = `-- "view" is not listed.
@@ -12,7 +13,7 @@ const folderList = `-- "view" is not listed.
 
 func TestAListedFolderIsLeftOutOfModuleNames(t *testing.T) {
 	var out Output
-	_, _, err := Start(withMods(`print(require "timer", require "perks", require "perks.wind", require "view.hud", (pcall(require, "lib.timer")))`,
+	_, _, err := Start(vmtest.Program(`print(require "timer", require "perks", require "perks.wind", require "view.hud", (pcall(require, "lib.timer")))`,
 		script.ModuleFoldersFile, folderList,
 		"lib/timer.lua", `return "timer"`, "view/hud.lua", `return "hud"`,
 		"content/perks/init.lua", `return "perks"`, "content/perks/wind.lua", `return "wind"`,
@@ -33,7 +34,7 @@ func TestMistakesWithListedFoldersAreExplained(t *testing.T) {
 		{`require "kinds"`, "kinds.lua", "", "content/kinds.lua and kinds.lua are both the module 'kinds'"},
 		{`require "kinds"`, script.ModuleFoldersFile, "return {", "module_folders.lua:1: syntax"},
 	} {
-		_, _, err := Start(withMods(c.main, script.ModuleFoldersFile, folderList, "content/kinds.lua", "", c.file, c.source), Setup{}, nil)
+		_, _, err := Start(vmtest.Program(c.main, script.ModuleFoldersFile, folderList, "content/kinds.lua", "", c.file, c.source), Setup{}, nil)
 		testkit.WantError(t, err, c.want)
 	}
 }

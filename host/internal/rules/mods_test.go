@@ -1,33 +1,21 @@
 package rules
 
 import (
-	"maps"
 	"slices"
-	"strings"
 	"testing"
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/testkit/manual"
-	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
+	"windfall/host/internal/vm/vmtest"
 )
 
-// withMods returns rules and further files. The mods load in the order of their main.lua files.
-func withMods(main string, pathsAndSources ...string) *script.Program {
-	files := testkit.Main(main)
-	maps.Copy(files, testkit.Files(pathsAndSources...))
-	for _, path := range pathsAndSources {
-		if strings.HasSuffix(path, "] main.lua") {
-			files[script.ModList] = append(files[script.ModList], path+"\n"...)
-		}
-	}
-	return vm.Compile(files)
-}
+var withMods = vmtest.Program
 
 func TestEachModsModulesAreItsOwn(t *testing.T) {
 	var out Output
-	_, _, err := Start(withMods(`print(require "util", (pcall(require, "only")), (pcall(require, "[a] util")))`,
+	_, _, err := Start(vmtest.Program(`print(require "util", (pcall(require, "only")), (pcall(require, "[a] util")))`,
 		"util.lua", `return "rules"`, "perks.lua", `return "perks"`,
 		"[a] main.lua", `function lazy() return require "util" end return "a"`,
 		"[a] util.lua", `return "a's"`, "[a] only.lua", "",
@@ -48,7 +36,7 @@ func TestAnErrorNamesItsMod(t *testing.T) {
 		"is 5\n        mods in use: a": {"[a] main.lua", `update = 5`},
 		"the mod b loads later":        {"[a] main.lua", `require "b"`, "[b] main.lua", ""},
 	} {
-		_, _, err := Start(withMods(`number = 1 function half(n) return n / 2 end function init() half(number) end`, files...), Setup{}, nil)
+		_, _, err := Start(vmtest.Program(`number = 1 function half(n) return n / 2 end function init() half(number) end`, files...), Setup{}, nil)
 		testkit.WantError(t, err, want)
 	}
 }
@@ -63,11 +51,11 @@ func TestARunOutlastsTheModOfItsModeAndOfItsClass(t *testing.T) {
 			function update() plain_update() print(game.mode, state.` + mod + `.says()) end
 			game.declare { modes = { { name = "` + mod + `" } } }`}
 	}
-	both := withMods(rules, slices.Concat(vector("a"), vector("b"))...)
+	both := vmtest.Program(rules, slices.Concat(vector("a"), vector("b"))...)
 	g, saved, err := Start(both, Setup{Mode: "b"}, nil)
 	testkit.Must(t, err)
 	var out Output
-	for _, program := range []*script.Program{withMods(rules, vector("a")...), withMods(rules), both} {
+	for _, program := range []*script.Program{vmtest.Program(rules, vector("a")...), vmtest.Program(rules), both} {
 		g, saved, err = g.Rules().Reload(program, saved, nil)
 		testkit.Must(t, err)
 		testkit.Must(t, g.Step(input.Step{}, 0, &out))

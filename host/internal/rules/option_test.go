@@ -8,6 +8,7 @@ import (
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/vmtest"
 )
 
 const threeOptions = `game.declare { options = {
@@ -62,7 +63,7 @@ func TestANumberStepsFromItsDefaultToItsEnds(t *testing.T) {
 func TestEachModHasItsOwnOptionsAndSeesTheGames(t *testing.T) {
 	speed := `game.declare { options = { { name = "speed", default = 1, min = 1, max = 9 } } } `
 	var out Output
-	g := startWith(t, withMods(threeOptions+`function init() print((pcall(game.option, "speed"))) end`,
+	g := startWith(t, vmtest.Program(threeOptions+`function init() print((pcall(game.option, "speed"))) end`,
 		"[A] main.lua", speed+`print(game.option "speed", game.option "hard")`,
 		"[b] main.lua", speed+speed+`print(game.option "speed")`,
 	), Setup{Options: `{"game":{"hard":true},"mods":{"a":{"speed":4},"off":{"speed":5}}}`}, &out)
@@ -113,7 +114,7 @@ func TestAWrongOptionIsAFaultThatNamesIt(t *testing.T) {
 
 func TestFlagsNameOptionsAndValuesAsPeopleTypeThem(t *testing.T) {
 	speed := `game.declare { options = { { name = "speed", default = 1, min = 1, max = 9 } } } `
-	program := withMods(threeOptions+`if game.option "hard" then game.declare { options = { { name = "cruel", default = true } } } end`,
+	program := vmtest.Program(threeOptions+`if game.option "hard" then game.declare { options = { { name = "cruel", default = true } } } end`,
 		"[A.1] main.lua", speed, "[b] main.lua", speed+`game.declare { options = { { name = "only", default = true } } }`)
 	for flags, want := range map[string]string{
 		"pace=1.20|color=deep BLUE|HARD=on": `{"game":{"color":"Deep blue","hard":true,"pace":1.2}}`,

@@ -10,6 +10,7 @@ import (
 	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
+	"windfall/host/internal/vm/vmtest"
 )
 
 func startWith(t *testing.T, program *script.Program, setup Setup, out *Output) *Game {
@@ -96,7 +97,7 @@ func TestWritesGoWithTheStateThroughARestoreAndAReload(t *testing.T) {
 
 func TestTheFileOfTheCallingLineSaysWhoseDataItIs(t *testing.T) {
 	var out Output
-	g := startWith(t, withMods(`
+	g := startWith(t, vmtest.Program(`
 		listeners = {}
 		function keep(key) return game.save(key, game.saved.who) end
 		function init() for _, listener in ipairs(listeners) do listener() end end`,

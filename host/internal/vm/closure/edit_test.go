@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm/vmtest"
 )
 
 // scheduling returns rules whose first step runs some lines. The second calls the closures that those gave to after.
@@ -57,9 +58,9 @@ func TestAnEditReachesAPendingClosureOrIsRefused(t *testing.T) {
 		"a local that the closure never kept": {before: a, after: "local y = 1\n" + `after(1, function() print(x, y) end)`, refusal: "main.lua:4: state.due[1] is a function that now uses the local 'y'"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := start(t, program(scheduling("", c.before)))
+			r := start(t, vmtest.Program(scheduling("", c.before)))
 			r.step(1)
-			err := r.reload(program(scheduling(c.topLevel, c.after)))
+			err := r.reload(vmtest.Program(scheduling(c.topLevel, c.after)))
 			if c.refusal != "" {
 				testkit.WantError(t, err, c.refusal)
 				return
@@ -72,10 +73,10 @@ func TestAnEditReachesAPendingClosureOrIsRefused(t *testing.T) {
 }
 
 func TestReloadedMayRemoveWhatIsGone(t *testing.T) {
-	r := start(t, program(scheduling("", `after(1, function() print("a") end)`)))
+	r := start(t, vmtest.Program(scheduling("", `after(1, function() print("a") end)`)))
 	r.step(1)
-	testkit.WantError(t, r.reload(program(scheduling("function reloaded() state.due[1]() end", ""))), gone)
-	testkit.Must(t, r.reload(program(scheduling("function reloaded() state.due = { function() print('b') end } end", ""))))
+	testkit.WantError(t, r.reload(vmtest.Program(scheduling("function reloaded() state.due[1]() end", ""))), gone)
+	testkit.Must(t, r.reload(vmtest.Program(scheduling("function reloaded() state.due = { function() print('b') end } end", ""))))
 	r.want(1, "b")
 }
 
@@ -113,8 +114,8 @@ func TestWhatWasLoadedIsTheNewOneAfterAnEdit(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			const rest = ` function init() state.it = make and make() or made end function update() print(state.it.say()) end`
-			r := start(t, program(c.before+rest))
-			err := r.reload(program(c.after + rest))
+			r := start(t, vmtest.Program(c.before+rest))
+			err := r.reload(vmtest.Program(c.after + rest))
 			if c.refusal != "" {
 				testkit.WantError(t, err, c.refusal)
 				return
@@ -128,15 +129,15 @@ func TestWhatWasLoadedIsTheNewOneAfterAnEdit(t *testing.T) {
 func TestAFileMayBeRenamed(t *testing.T) {
 	const module = `local M, word = {}, "hi" M.__index = M function M.new() return setmetatable({ f = function() return word end }, M) end return M`
 	const main = `local M = require "old" function init() state.o = M.new() end function update() print(state.o.f(), state.o.new == M.new) end`
-	r := start(t, program(main, "old.lua", module))
-	testkit.Must(t, r.reload(program(strings.Replace(main, "old", "new", 1), "new.lua", module)))
+	r := start(t, vmtest.Program(main, "old.lua", module))
+	testkit.Must(t, r.reload(vmtest.Program(strings.Replace(main, "old", "new", 1), "new.lua", module)))
 	r.want(1, "hi true")
 }
 
 func TestANewFieldMayHaveClosuresAndLoadedObjects(t *testing.T) {
-	r := start(t, program(`function init() state.player = { x = 0 } end function update() state.player.x = 5 end`))
+	r := start(t, vmtest.Program(`function init() state.player = { x = 0 } end function update() state.player.x = 5 end`))
 	r.step(1)
-	testkit.Must(t, r.reload(program(`
+	testkit.Must(t, r.reload(vmtest.Program(`
 		local system = { run = function(self) return self.members[1].x end }
 		function init()
 			local player = { x = 0 }
@@ -163,13 +164,13 @@ func TestWhatAModLeftSleepsUntilItIsBack(t *testing.T) {
 			end`}
 	}
 	other := []string{"[other] main.lua", `table.insert(listeners, function() return "other" end)`}
-	r := start(t, program(rules, mod("caw")...))
+	r := start(t, vmtest.Program(rules, mod("caw")...))
 	r.want(1, "1 caw heard 7")
 	for _, p := range [][]string{nil, other} {
-		testkit.Must(t, r.reload(program(rules, p...)))
+		testkit.Must(t, r.reload(vmtest.Program(rules, p...)))
 		r.restore()
 		r.want(1, "nil nil nil 7")
 	}
-	testkit.Must(t, r.reload(program(rules, append(other, mod("CAW")...)...)))
+	testkit.Must(t, r.reload(vmtest.Program(rules, append(other, mod("CAW")...)...)))
 	r.want(1, "2 CAW heard 7")
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"windfall/host/internal/vm/vmtest"
 )
 
 // pending is one call of after, in a source that is edited at random.
@@ -51,9 +53,9 @@ func TestRandomEditsNeverGiveAClosureTheWrongBody(t *testing.T) {
 			before[i] = pending{id: i, delay: random.IntN(4)}
 		}
 		after := editAtRandom(random, before)
-		r := start(t, program(sourceOf(before)))
+		r := start(t, vmtest.Program(sourceOf(before)))
 		r.step(1)
-		if r.reload(program(sourceOf(after))) != nil {
+		if r.reload(vmtest.Program(sourceOf(after))) != nil {
 			continue
 		}
 		taken++

@@ -7,6 +7,7 @@ import (
 
 	"windfall/host/internal/rules"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/vm/vmtest"
 )
 
 func TestWhatStateHoldsSurvivesEveryRestore(t *testing.T) {
@@ -98,7 +99,7 @@ func TestWhatStateHoldsSurvivesEveryRestore(t *testing.T) {
 			function update() print(state.f()) end`, want: "12 14 16"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := playTwice(t, program(c.main, "module.lua", c.module), 3); got != c.want {
+			if got := playTwice(t, vmtest.Program(c.main, "module.lua", c.module), 3); got != c.want {
 				t.Errorf("printed %q, want %q", got, c.want)
 			}
 		})
@@ -110,13 +111,13 @@ func TestAModulesPlainTableInStateIsStillACopy(t *testing.T) {
 		local crow = { speed = 1 }
 		function init() state.kind = crow state.f = function() end end
 		function update() print(state.kind == crow, state.kind.speed) end`
-	r := start(t, program(main))
-	testkit.Must(t, r.reload(program(strings.Replace(main, "speed = 1", "speed = 2", 1))))
+	r := start(t, vmtest.Program(main))
+	testkit.Must(t, r.reload(vmtest.Program(strings.Replace(main, "speed = 1", "speed = 2", 1))))
 	r.want(1, "false 1")
 }
 
 func TestARestoreUndoesWhatASnapshotDidToALoadedObject(t *testing.T) {
-	r := start(t, program(`
+	r := start(t, vmtest.Program(`
 		local object = { inner = { 1 }, method = print }
 		function init() state.object = object end
 		function update() print(object.seen, #object.inner) end
@@ -133,20 +134,20 @@ func TestCommentsAndMovedLinesChangeNoHash(t *testing.T) {
 	const b = "local function later(n) local m = n return function() return n + m + #Ship end end\n"
 	const c = "local function curve(t) return t end\n"
 	const d = "function init() state.all = { later(1), curve, setmetatable({}, Ship), function() end, function() end } end\n"
-	want := start(t, program(a+b+c+d)).save().State.Hash()
+	want := start(t, vmtest.Program(a+b+c+d)).save().State.Hash()
 	for _, source := range []string{
 		"-- A comment.\n\n" + a + strings.ReplaceAll(b, " ", "\n --[[ function ]] ") + c + d,
 		c + a + b + d,
 		a + "local function unused() return function() end end\n" + strings.Replace(b, "n + m", "m + n", 1) + c + d,
 	} {
-		if got := start(t, program(source)).save().State.Hash(); got != want {
+		if got := start(t, vmtest.Program(source)).save().State.Hash(); got != want {
 			t.Errorf("the hash is %s and not %s for\n%s", got, want, source)
 		}
 	}
 }
 
 func TestAStatementFromTheConsoleMayLeaveAClosure(t *testing.T) {
-	r := start(t, program(`function update() print(state.f()) end`))
+	r := start(t, vmtest.Program(`function update() print(state.f()) end`))
 	game, _, err := r.game.Rules().Execute("local n = 0 state.f = function() n = n + 1 return n end", r.save(), nil)
 	testkit.Must(t, err)
 	(&run{t, game}).want(2, "1 2")
@@ -163,13 +164,13 @@ func TestWhatCannotBeSavedIsNamedByItsPath(t *testing.T) {
 		`state.f = print for _ = 1, 130000 do local old = state.f state.f = function() old() end end`: "takes the state past its limit of 250000 closures and upvalues",
 		`state.all = {} for i = 1, 2001 do state.all[i] = loadstring("return " .. i) end`:             "state.all[2001] takes the state past its limit of 2000 texts",
 	} {
-		_, _, err := rules.Start(program("function init() "+source+" end"), rules.Setup{}, nil)
+		_, _, err := rules.Start(vmtest.Program("function init() "+source+" end"), rules.Setup{}, nil)
 		testkit.WantError(t, err, want)
 	}
 }
 
 func TestAFunctionIsShownByItsFileAndLine(t *testing.T) {
-	r := start(t, program(`
+	r := start(t, vmtest.Program(`
 		local Ship = {} Ship.__index = Ship
 		function init()
 			local n = 7
@@ -192,7 +193,7 @@ func TestAFunctionIsShownByItsFileAndLine(t *testing.T) {
 }
 
 func TestDifferencesReachIntoClosures(t *testing.T) {
-	p := program(`
+	p := vmtest.Program(`
 		function init() local n = 0 state.add = function() n = n + 1 end state.next = function() end end
 		function update() state.add() state.next = function() end end`)
 	ahead, behind := start(t, p), start(t, p)

@@ -1,7 +1,6 @@
 package closure_test
 
 import (
-	"maps"
 	"strings"
 	"testing"
 
@@ -11,18 +10,6 @@ import (
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/script"
 )
-
-// program takes main.lua, which need not define all three callbacks, and pairs of a path and its source.
-func program(main string, pathsAndSources ...string) *script.Program {
-	files := testkit.Main(main)
-	maps.Copy(files, testkit.Files(pathsAndSources...))
-	for _, path := range pathsAndSources {
-		if strings.HasSuffix(path, "] main.lua") {
-			files[script.ModList] = append(files[script.ModList], path+"\n"...)
-		}
-	}
-	return vm.Compile(files)
-}
 
 // run is a game that a test steps, restores and reloads.
 type run struct {

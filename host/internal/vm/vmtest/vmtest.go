@@ -3,6 +3,7 @@ package vmtest
 
 import (
 	"encoding/json"
+	"maps"
 	"strings"
 	"time"
 
@@ -28,6 +29,19 @@ type Machine struct {
 // Run takes pairs of a path and its source, and runs main.lua.
 func Run(seed int64, pathsAndSources ...string) *Machine {
 	return run(vm.Compile(testkit.Files(pathsAndSources...)), seed)
+}
+
+// Program compiles a main.lua, which need not define all three callbacks, and further pairs of a path and its source.
+// Mods load in the order of their main.lua files.
+func Program(main string, pathsAndSources ...string) *script.Program {
+	files := testkit.Main(main)
+	maps.Copy(files, testkit.Files(pathsAndSources...))
+	for _, path := range pathsAndSources {
+		if strings.HasSuffix(path, "] main.lua") {
+			files[script.ModList] = append(files[script.ModList], path+"\n"...)
+		}
+	}
+	return vm.Compile(files)
 }
 
 // Fresh returns another machine of the same program, without what that prints while it loads.
