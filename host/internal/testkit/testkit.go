@@ -15,9 +15,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 )
 
 // Files returns scripts from pairs of a path and its source.
@@ -91,15 +88,6 @@ func Read(t testing.TB, path string) string {
 	content, err := os.ReadFile(filepath.Join(Repository(), path))
 	Must(t, err)
 	return string(content)
-}
-
-// WantStated fails the test unless a page of the manual has some words. Numbers get their commas.
-func WantStated(t testing.TB, page, format string, numbers ...any) {
-	t.Helper()
-	words := message.NewPrinter(language.English).Sprintf(format, numbers...)
-	if !strings.Contains(strings.Join(strings.Fields(Read(t, "docs/reference/"+page)), " "), words) {
-		t.Errorf("%s does not say %q", page, words)
-	}
 }
 
 // Tool returns the path of a program that a test needs. Without it the test is

@@ -8,16 +8,6 @@ import (
 	"windfall/host/internal/testkit/manual"
 )
 
-// luaOf returns the examples in Lua on a page of the reference.
-func luaOf(t *testing.T, page string) (examples []string) {
-	for _, block := range manual.Read(t, "docs/reference/"+page+".md").Blocks() {
-		if block.Language == "lua" {
-			examples = append(examples, block.Code)
-		}
-	}
-	return examples
-}
-
 // statedOutput returns what follows each arrow in the comments of an example.
 func statedOutput(example string) string {
 	var lines []string
@@ -29,7 +19,7 @@ func statedOutput(example string) string {
 
 func TestTheExamplesOfDataFilesPrintWhatTheySay(t *testing.T) {
 	level := manual.Example(t, "data-level")
-	for _, example := range luaOf(t, "data") {
+	for _, example := range manual.LuaExamples(t, "data") {
 		dir := writeGame(t, example, "enemies.csv", manual.Example(t, "data-enemies"), "story.txt", manual.Example(t, "data-story"),
 			"level.json", level, "levels/01.json", level)
 		wantText(t, printed(t, dir), statedOutput(example))

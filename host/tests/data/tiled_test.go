@@ -187,7 +187,7 @@ func TestAMapThatTheGameChangesKeepsItsHolesThroughASave(t *testing.T) {
 }
 
 func TestTheExamplesOfTiledPrintWhatTheySay(t *testing.T) {
-	for _, example := range luaOf(t, "tiled") {
+	for _, example := range manual.LuaExamples(t, "tiled") {
 		wantText(t, printed(t, writeTiledGame(t, example, "level.tmj", exported(t, "levels/cave.tmj"))), statedOutput(example))
 	}
 }

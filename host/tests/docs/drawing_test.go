@@ -13,7 +13,7 @@ import (
 )
 
 func TestTheExamplesOfDrawingPassTheCheck(t *testing.T) {
-	for i, example := range luaOf(t, "drawing") {
+	for i, example := range manual.LuaExamples(t, "drawing") {
 		sources := gametest.Sources()
 		sources.Rules = pack.Folder{Dir: testkit.WriteAll(t, t.TempDir(), "main.lua", testkit.MainLua(example))}
 		if findings := gametest.Findings(t, sources, 60); findings != nil {

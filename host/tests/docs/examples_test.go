@@ -12,26 +12,10 @@ import (
 	"windfall/host/tests/internal/gametest"
 )
 
-func firstExample(t *testing.T, page string) string {
-	_, example, _ := strings.Cut(testkit.Read(t, "docs/reference/"+page), "```lua")
-	example, _, _ = strings.Cut(example, "```")
-	return example
-}
-
-// luaOf returns the examples in Lua on a page of the reference.
-func luaOf(t *testing.T, page string) (examples []string) {
-	for _, block := range manual.Read(t, "docs/reference/"+page+".md").Blocks() {
-		if block.Language == "lua" {
-			examples = append(examples, block.Code)
-		}
-	}
-	return examples
-}
-
 // The examples of data files and of Tiled need more files, and are run in the package data.
 func TestTheExamplesOfTheReferenceRunAndPrintWhatTheySay(t *testing.T) {
 	for page := range strings.FieldsSeq("scripting lua drawing sprites tiles text sound swarms input timers saving") {
-		for i, example := range luaOf(t, page) {
+		for i, example := range manual.LuaExamples(t, page) {
 			t.Run(fmt.Sprint(page, "/", i+1), func(t *testing.T) {
 				var printed []string
 				options := gametest.Options{Print: func(line string) { printed = append(printed, strings.ReplaceAll(line, "\t", " ")) }}

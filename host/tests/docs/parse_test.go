@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"windfall/host/internal/testkit"
 )
 
 // These functions pick names out of the manual and the type definitions.
@@ -35,19 +33,6 @@ func codeNames(markdown string) (names []string) {
 		names = append(names, firstGroups(`^([a-z_][a-z0-9_.]*)`, code)...)
 	}
 	return names
-}
-
-// rowsOf maps each name in a table's first column to its last.
-func rowsOf(t *testing.T, page, header string) map[string]string {
-	rows := map[string]string{}
-	for line := range strings.Lines(blockAfter(t, testkit.Read(t, "docs/reference/"+page), header)) {
-		if cells := strings.Split(line, "|"); len(cells) > 3 {
-			for _, name := range codeNames(cells[1]) {
-				rows[name] = cells[len(cells)-2]
-			}
-		}
-	}
-	return rows
 }
 
 // fieldsOf returns the fields of a class or an alias in type definitions.

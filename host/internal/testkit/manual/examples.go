@@ -40,3 +40,14 @@ func Example(t testing.TB, label string) string {
 	}
 	return code.String()
 }
+
+// LuaExamples returns the blocks of Lua on a page of the reference, such as "data".
+func LuaExamples(t testing.TB, page string) (examples []string) {
+	t.Helper()
+	for _, block := range Read(t, "docs/reference/"+page+".md").Blocks() {
+		if block.Language == "lua" {
+			examples = append(examples, block.Code)
+		}
+	}
+	return examples
+}
