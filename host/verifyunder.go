@@ -43,7 +43,7 @@ func (c *verifyCommand) otherRules(env *environment, history *replay.History) (*
 			env.say(fmt.Sprintf("warning: %s was recorded with the mod %s, which no --mod names", c.File, mod))
 		}
 	}
-	if first := slices.IndexFunc(history.Edits, func(edit replay.Edit) bool { return edit.Statement == "" }); first >= 0 {
+	if first := slices.IndexFunc(history.Edits, func(edit replay.Edit) bool { return !edit.IsStatement() }); first >= 0 {
 		env.say(fmt.Sprintf("warning: the scripts of %s were changed at tick %d, but these rules play all of it", c.File, history.Edits[first].Tick))
 	}
 	return program, nil

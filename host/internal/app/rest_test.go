@@ -34,7 +34,7 @@ func TestOnlyAGameThatStandsStillRests(t *testing.T) {
 		}
 		r.frame(17)
 	}
-	if !r.session.Preview().IsDone() {
+	if !r.session.Preview().Done() {
 		t.Error("the game rests while the trails of a save are still being worked out")
 	}
 }

@@ -118,7 +118,7 @@ func footnote(notes replay.Notes, edits []replay.Edit, score profile.Score) stri
 	// The note of an edit outlasts a rewind that has cut the edit off, and does not say of which kind that was.
 	editsWereCut := len(edits) == 0 && notes&replay.Rewound != 0
 	switch {
-	case slices.ContainsFunc(edits, func(edit replay.Edit) bool { return edit.Statement != "" }):
+	case slices.ContainsFunc(edits, replay.Edit.IsStatement):
 		return "Practice: the console changed the run"
 	case notes&replay.Edited != 0 && !editsWereCut:
 		return "Practice: the rules were edited midway"

@@ -39,7 +39,7 @@ func (s *stepper) advance() {
 		s.deliver(shown.FinishFrame(s.pollIsDue))
 	}
 	// A session works on its preview as it advances. The player's must warn of a fault even while another is on show.
-	if preview := a.session.Preview(); preview != nil && !preview.IsDone() && shown != a.session {
+	if preview := a.session.Preview(); preview != nil && !preview.Done() && shown != a.session {
 		a.waiter.await(preview.Work)
 	}
 	a.stall.afterSteps(shown)

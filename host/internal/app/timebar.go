@@ -64,7 +64,7 @@ func (t *transport) describeTick() string {
 }
 
 func describeEdit(edit replay.Edit) string {
-	if edit.Statement != "" {
+	if edit.IsStatement() {
 		return "Console: " + edit.Statement
 	}
 	return reloadNews(edit.Paths())

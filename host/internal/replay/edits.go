@@ -18,6 +18,9 @@ type Edit struct {
 	changes   []change
 }
 
+// IsStatement reports whether the edit is a statement, and not a reload.
+func (e Edit) IsStatement() bool { return e.Statement != "" }
+
 // change is a file before and after an edit. Nil means that there is no such file.
 type change struct {
 	path          string

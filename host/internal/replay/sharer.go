@@ -175,7 +175,7 @@ type inclusionRecord []change
 func (r inclusionRecord) applyTo(h *History) {
 	redo(h.scripts, r)
 	for i, edit := range slices.Backward(h.Edits) {
-		if edit.Statement == "" {
+		if !edit.IsStatement() {
 			h.Edits[i].changes = slices.Concat(edit.changes, r)
 			return
 		}

@@ -95,7 +95,7 @@ func (s *Session) endFrameIfDone() []Event {
 		s.frame.isOpen = false
 		s.frame.scheduled.Steps = s.frame.stepsRun
 		s.playhead.advance(s.frame.scheduled.Elapsed)
-		if preview := s.Preview(); preview != nil && !preview.IsDone() {
+		if preview := s.Preview(); preview != nil && !preview.Done() {
 			s.await(preview.Work)
 		}
 		s.emitSlips(nil)

@@ -224,7 +224,7 @@ func TestScriptsThatNothingCanRequireAreLeftOut(t *testing.T) {
 		execute := func(statement string) {
 			branch, err := run.Fork()
 			testkit.Must(t, err)
-			testkit.Must(t, errors.Join(branch.Execute(statement, nil), branch.Commit()))
+			testkit.Must(t, errors.Join(branch.Execute(statement), branch.Commit()))
 		}
 		step(t, run, 2)
 		reload("diary.lua", "-- still private")

@@ -82,7 +82,16 @@ func (b *Branch) Reach() (arrived bool, err error) {
 	return arrived, err
 }
 
-// Fork returns a second branch that has had all that this one has.
+// reachNow goes all the way to the moment of the fork, however long that takes.
+func (b *Branch) reachNow() error {
+	for {
+		if arrived, err := b.Reach(); arrived || err != nil {
+			return err
+		}
+	}
+}
+
+// Fork returns a copy of the branch, with all its changes so far.
 func (b *Branch) Fork() (*Branch, error) {
 	if err := b.checkpoint(); err != nil {
 		return nil, err
@@ -120,8 +129,8 @@ func (b *Branch) Reload(program *script.Program, out *rules.Output) error {
 	return nil
 }
 
-// Execute runs some Lua between two steps. What it prints goes to out.
-func (b *Branch) Execute(statement string, out *rules.Output) error {
+// Execute runs some Lua between two steps. What it prints is dropped.
+func (b *Branch) Execute(statement string) error {
 	if err := b.checkpoint(); err != nil || statement == "" {
 		return err
 	}
@@ -130,7 +139,7 @@ func (b *Branch) Execute(statement string, out *rules.Output) error {
 		return err
 	}
 	writesBefore := sim.game.Writes()
-	if err := b.follower.execute(statement, out); err != nil {
+	if err := b.follower.execute(statement, nil); err != nil {
 		return err
 	}
 	b.changes = append(b.changes, change{statement: statement, after: sim.keyframe, writesBefore: writesBefore})

@@ -41,7 +41,7 @@ func (r *Run) Experiment() (*Experiment, error) {
 		return nil, err
 	}
 	tick := r.Progress().Tick
-	e := &Experiment{start: present, inputs: r.inputsAhead(PreviewSteps), pictureTick: tick + 1, trailsAfter: tick}
+	e := &Experiment{start: present, inputs: r.inputsAhead(), pictureTick: tick + 1, trailsAfter: tick}
 	// Playing the last step again would leave out a statement that came after it.
 	if r.HasHistory() && tick > 0 && !r.FollowsStatement() {
 		e.start = r.ForkAt(r.History().At(tick - 1))
@@ -59,12 +59,8 @@ func (l *LoopRange) Experiment(tick int) (*Experiment, error) {
 
 // prepare does all that needs the run or its history.
 func (e *Experiment) prepare() error {
-	for arrived := false; !arrived; {
-		var err error
-		arrived, err = e.start.Reach()
-		if err != nil {
-			return err
-		}
+	if err := e.start.reachNow(); err != nil {
+		return err
 	}
 	e.mustRunSnapshot = e.start.follower.mustRunSnapshot
 	return e.start.freeVM()

@@ -42,7 +42,7 @@ func (r *Run) LoopRange(to, steps int) *LoopRange {
 	}
 	l := &LoopRange{run: r, from: from, inputs: inputs}
 	for _, edit := range history.Edits[from.Edits:history.At(to).Edits] {
-		if isStatement(edit) {
+		if edit.IsStatement() {
 			l.statements = append(l.statements, edit)
 		}
 	}

@@ -42,7 +42,7 @@ func (p *playback) playNext() error {
 	if len(p.statements) > 0 && p.statements[0].Tick == p.branch.Progress().Tick && !p.branch.Progress().Finished {
 		statement := p.statements[0].Statement
 		p.statements = p.statements[1:]
-		return p.branch.Execute(statement, nil)
+		return p.branch.Execute(statement)
 	}
 	if len(p.inputs) == 0 || p.branch.Progress().Finished {
 		p.done = true

@@ -48,7 +48,7 @@ func (r *Run) newPreview(before, after *Branch) (*Preview, error) {
 		return nil, err
 	}
 	p := &Preview{tick: r.Progress().Tick, present: present}
-	inputs := r.inputsAhead(PreviewSteps)
+	inputs := r.inputsAhead()
 	p.oldFuture = &playback{branch: before, inputs: inputs}
 	p.future = &playback{branch: future, inputs: inputs}
 
@@ -72,10 +72,10 @@ func (r *Run) newPreview(before, after *Branch) (*Preview, error) {
 	return p, nil
 }
 
-// inputsAhead returns the inputs of the next steps: the recorded ones, and then those of a player who rests.
-func (r *Run) inputsAhead(steps int) []input.Step {
+// inputsAhead returns the inputs of the next PreviewSteps steps: the recorded ones, and then those of a player who rests.
+func (r *Run) inputsAhead() []input.Step {
 	tick := r.Progress().Tick
-	inputs := r.History().Inputs.Between(tick, tick+steps)
+	inputs := r.History().Inputs.Between(tick, tick+PreviewSteps)
 	if failed, found := r.failedStepAfter(tick + len(inputs)); found {
 		inputs = append(inputs, failed.Input)
 	}
@@ -84,10 +84,10 @@ func (r *Run) inputsAhead(steps int) []input.Step {
 	if len(inputs) > 0 {
 		resting = inputs[len(inputs)-1].AtRest()
 	}
-	for len(inputs) < steps {
+	for len(inputs) < PreviewSteps {
 		inputs = append(inputs, resting)
 	}
-	return inputs[:steps]
+	return inputs[:PreviewSteps]
 }
 
 // Preview returns that of the last reload, if the run still stands where that was made, or else nil.
@@ -97,9 +97,6 @@ func (r *Run) Preview() *Preview {
 	}
 	return r.preview
 }
-
-// IsDone reports whether Work has nothing left to do.
-func (p *Preview) IsDone() bool { return p.oldTrails != nil }
 
 // Work does one slice. The picture comes first and alone, so that it is on screen as soon as it can be.
 func (p *Preview) Work() {

@@ -176,12 +176,8 @@ func (r *Run) retryFault(program *script.Program, bot bool) error {
 		return nil
 	}
 	branch := r.ForkAt(r.History().At(r.fault.tick))
-	for arrived := false; !arrived; {
-		var err error
-		arrived, err = branch.Reach()
-		if err != nil {
-			return err
-		}
+	if err := branch.reachNow(); err != nil {
+		return err
 	}
 	if err := branch.Reload(program, nil); err != nil {
 		return err

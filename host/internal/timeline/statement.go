@@ -3,7 +3,6 @@ package timeline
 import (
 	"slices"
 
-	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
 )
 
@@ -33,7 +32,7 @@ func (r *Run) Execute(statement string, bot, onlyShow bool) error {
 	if err != nil {
 		return err
 	}
-	if err := branch.Execute(statement, nil); err != nil {
+	if err := branch.Execute(statement); err != nil {
 		return err
 	}
 	step := r.TrialStep()
@@ -74,13 +73,11 @@ func (r *Run) FollowsStatement() bool {
 		if edit.Tick < now.Tick {
 			break
 		}
-		if isStatement(edit) {
+		if edit.IsStatement() {
 			return true
 		}
 	}
 	return slices.ContainsFunc(r.uncommitted, change.isStatement)
 }
-
-func isStatement(edit replay.Edit) bool { return edit.Statement != "" }
 
 func (c change) isStatement() bool { return c.statement != "" }

@@ -31,11 +31,11 @@ func TestAStatementIsKeptInAReplay(t *testing.T) {
 	for statement, want := range map[string]string{"state.x = = 1": "[console]:1:", "state.x = 5 error('no')": "no", "state.f = ('').gmatch('', '')": "cannot be saved"} {
 		branch, err := run.Fork()
 		testkit.Must(t, err)
-		testkit.WantError(t, branch.Execute(statement, nil), want)
+		testkit.WantError(t, branch.Execute(statement), want)
 	}
 	branch, err := run.Fork()
 	testkit.Must(t, err)
-	testkit.Must(t, branch.Execute("state.x = state.x + 100 stride = 7", nil))
+	testkit.Must(t, branch.Execute("state.x = state.x + 100 stride = 7"))
 	testkit.Must(t, branch.Commit())
 	testkit.Must(t, run.Step(Step{DT: FixedDT}, nil))
 	_, err = run.Checkpoint()

@@ -24,7 +24,7 @@ func TestOtherRulesAreComparedAtEveryTick(t *testing.T) {
 	testkit.Must(t, r.Reload(withClass("-- a comment\n"), false, nil))
 	branch, err := r.Fork()
 	testkit.Must(t, err)
-	testkit.Must(t, branch.Execute("state.crow.x = 0", nil))
+	testkit.Must(t, branch.Execute("state.crow.x = 0"))
 	testkit.Must(t, branch.Commit())
 	r.stepTo(100)
 	history := r.load()

@@ -161,7 +161,7 @@ func (w *Why) stretchBefore(end replay.Moment) *searchedStretch {
 		s.from.Tick = max(keyframe.Tick, lastEdit.Tick)
 		// A recorded hash must follow the last step that leaves out snapshot(), to vouch for it.
 		s.skipsSnapshotsUntil = w.asked.Tick - replay.StepsPerHash
-	case lastEdit.Statement != "":
+	case lastEdit.IsStatement():
 		s.cause = InStatement
 		s.from.Edits--
 	default:

@@ -150,7 +150,7 @@ func TestWhyGoesThroughReloadsAndStatements(t *testing.T) {
 	testkit.Must(t, r.Reload(vm.Compile(testkit.Main(second)), false, nil))
 	branch, err := r.Fork()
 	testkit.Must(t, err)
-	testkit.Must(t, branch.Execute("local v = state.v\nstate.v = 7\nstate.v = v", nil))
+	testkit.Must(t, branch.Execute("local v = state.v\nstate.v = 7\nstate.v = v"))
 	testkit.Must(t, branch.Commit())
 	r.stepTo(120)
 

@@ -30,7 +30,7 @@ func (r *Run) noteWrites() {
 
 // keepsWritesAt is false from the first statement on, since one could give the player anything.
 func (r *Run) keepsWritesAt(moment replay.Moment) bool {
-	return !r.hadStatement && !slices.ContainsFunc(r.History().Edits[:moment.Edits], isStatement)
+	return !r.hadStatement && !slices.ContainsFunc(r.History().Edits[:moment.Edits], replay.Edit.IsStatement)
 }
 
 // stopWrites comes just before the history gets a statement. What the run had saved until then is kept.
