@@ -41,20 +41,13 @@ func (r *Report) addBreakdown(b rules.Breakdown) {
 	for _, function := range b.Functions {
 		mod, file := script.SplitModFile(function.Place.File)
 		r.Functions = append(r.Functions, FunctionCost{
-			Name: function.Name, Mod: nilIfEmpty(mod), File: file, Line: function.Place.Line,
+			Name: function.Name, Mod: orNull(mod), File: file, Line: function.Place.Line,
 			Share: rounded(function.Share), Place: function.Place,
 		})
 	}
 	for _, mod := range b.Mods {
-		r.Mods = append(r.Mods, ModCost{nilIfEmpty(mod.Name), rounded(mod.Share)})
+		r.Mods = append(r.Mods, ModCost{orNull(mod.Name), rounded(mod.Share)})
 	}
-}
-
-func nilIfEmpty(name string) *string {
-	if name == "" {
-		return nil
-	}
-	return &name
 }
 
 func rounded(share rules.Share) rules.Share {

@@ -1,8 +1,6 @@
 package session
 
 import (
-	"fmt"
-
 	"windfall/host/internal/rules"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/vm/script"
@@ -68,70 +66,9 @@ func (s *Session) emitOutput(program *script.Program, fault error) {
 	if s.out.Shake > 0 {
 		s.emit(Shook{s.out.Shake})
 	}
-	s.slips.follow(program)
+	s.proofreading.follow(program)
 	// A misspelt name may be the cause of the fault, so it is told beside that too.
-	s.emitSlips(fault)
+	s.emitProofreading(fault)
 	s.emitWarnings(program, s.out.Warnings, fault)
 	s.out = rules.Output{Lines: s.out.Lines[:0], Sounds: s.out.Sounds[:0]}
-}
-
-func (s *Session) emitWarnings(program *script.Program, warnings []rules.Warning, fault error) {
-	for _, warning := range warnings {
-		if warning.ShouldReport(fault) && s.warnings.isFirst(program, warning.Identity()) {
-			s.emit(Warned{warning.Fault(program)})
-		}
-	}
-	if s.warnings.hasMore && !s.warnings.toldOfMore {
-		s.warnings.toldOfMore = true
-		s.emit(Warned{fmt.Errorf("the scripts have more than %d warnings, and the rest are not listed", maxWarnings)})
-	}
-}
-
-// emitSlips tells of those in the newest scripts once they are known. Only a fault waits for them.
-func (s *Session) emitSlips(fault error) {
-	program := s.slips.untold
-	if program == nil || s.isFork || fault == nil && rules.IsProofreading(program) {
-		return
-	}
-	s.slips.untold = nil
-	s.emitWarnings(program, rules.Proofread(program, s.Declared()), fault)
-}
-
-// slipsToTell follows the versions of the scripts, so that the slips in each are told once.
-type slipsToTell struct {
-	fingerprint string
-	untold      *script.Program
-}
-
-func (s *slipsToTell) follow(program *script.Program) {
-	if fingerprint := program.Fingerprint(); fingerprint != s.fingerprint {
-		*s = slipsToTell{fingerprint, program}
-	}
-}
-
-// maxWarnings bounds a script that makes up a new name in every step.
-const maxWarnings = 100
-
-// givenWarnings are those that have been given about one version of the scripts.
-type givenWarnings struct {
-	fingerprint string
-	keys        map[string]bool
-	// hasMore is set once a warning has been left out.
-	hasMore, toldOfMore bool
-}
-
-// isFirst reports whether a warning is yet to be given, and notes that it now is.
-func (w *givenWarnings) isFirst(program *script.Program, key string) bool {
-	if fingerprint := program.Fingerprint(); fingerprint != w.fingerprint {
-		*w = givenWarnings{fingerprint: fingerprint, keys: map[string]bool{}}
-	}
-	if w.keys[key] {
-		return false
-	}
-	if len(w.keys) == maxWarnings {
-		w.hasMore = true
-		return false
-	}
-	w.keys[key] = true
-	return true
 }

@@ -8,7 +8,7 @@ func (s *Session) ForkForBot() (*Session, error) {
 	var err error
 	s.await(func() { branch, err = s.run.Fork() })
 	if err != nil {
-		s.stopBy(err)
+		s.setStoppedBy(err)
 		return nil, err
 	}
 	var run *timeline.Run

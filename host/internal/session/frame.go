@@ -98,7 +98,7 @@ func (s *Session) endFrameIfDone() []Event {
 		if preview := s.Preview(); preview != nil && !preview.Done() {
 			s.await(preview.Work)
 		}
-		s.emitSlips(nil)
+		s.emitProofreading(nil)
 		s.emit(FrameEnded{s.frame.scheduled})
 	}
 	return s.TakeEvents()

@@ -120,7 +120,7 @@ func (p *Playhead) activate() {
 	p.position = max(float64(s.Progress().Tick-1)+alpha, 0)
 	p.active = true
 	s.owedStep = nil
-	s.stopBy(nil)
+	s.setStoppedBy(nil)
 }
 
 func (p *Playhead) standsStill() bool { return p.velocity == 0 && !p.seeking && p.loop == nil }
@@ -191,7 +191,7 @@ func (p *Playhead) seekRun(out *rules.Output) {
 // endSlice stops the playhead at a fault, as near to its goal as the run could get.
 func (p *Playhead) endSlice(arrived bool, fault error) {
 	p.seeking = !arrived && fault == nil
-	p.session.stopBy(fault)
+	p.session.setStoppedBy(fault)
 	if fault != nil {
 		p.position = float64(p.session.Progress().Tick)
 		p.cachedFrame = nil

@@ -68,10 +68,10 @@ type Session struct {
 	// soundtrack is that of the last picture that was reached.
 	soundtrack scene.Soundtrack
 
-	out      rules.Output
-	events   []Event
-	warnings givenWarnings
-	slips    slipsToTell
+	out          rules.Output
+	events       []Event
+	warnings     givenWarnings
+	proofreading proofreading
 }
 
 // New returns a session that has no run yet.
@@ -150,7 +150,7 @@ func (s *Session) UpdateHistory() {
 	var fault error
 	s.await(func() { _, fault = s.run.Checkpoint() })
 	if fault != nil {
-		s.stopBy(fault)
+		s.setStoppedBy(fault)
 	}
 }
 
@@ -171,15 +171,6 @@ func (s *Session) Reload(program *script.Program) error {
 	s.emitOutput(program, nil)
 	s.goOnAfterFix(failedStep)
 	return nil
-}
-
-// goOnAfterFix lets a run that a fault has stopped take the failed step again.
-func (s *Session) goOnAfterFix(failedStep timeline.Step) {
-	if s.stoppedBy != nil && !s.playhead.active && !s.Progress().Finished {
-		s.owedStep = &failedStep
-	}
-	s.stopBy(nil)
-	s.runOwedStep()
 }
 
 // SetPaused pauses or resumes. A fault or a finished run stays still regardless.
@@ -251,58 +242,5 @@ func (s *Session) await(work func()) {
 		work()
 	} else {
 		s.options.Await(work)
-	}
-}
-
-func (s *Session) nextStep(dt float64) timeline.Step {
-	step := timeline.Step{DT: dt}
-	if s.options.Input != nil && !s.demo {
-		step.Input = s.options.Input(dt)
-	}
-	return step
-}
-
-func (s *Session) step(step timeline.Step) {
-	var fault error
-	s.await(func() {
-		if s.botPlays() {
-			step.Input, fault = s.run.Autoplay(&s.out)
-		}
-		if fault == nil {
-			fault = s.run.Step(step, &s.out)
-		}
-	})
-	if fault == nil {
-		s.steps++
-	}
-	s.emitOutput(s.run.Program(), fault)
-	s.stopBy(fault)
-}
-
-func (s *Session) runOwedStep() {
-	if s.owedStep != nil && s.Playing() {
-		step := *s.owedStep
-		s.owedStep = nil
-		s.step(step)
-	}
-}
-
-func (s *Session) botPlays() bool { return s.options.Bot || (s.demo && s.run.HasAutoplay()) }
-
-// stopBy makes the run wait on a fault or, with nil, lets it go on.
-func (s *Session) stopBy(fault error) {
-	s.stoppedBy = fault
-	s.syncScheduler()
-}
-
-// syncScheduler pauses the scheduler exactly when there is a reason not to step.
-func (s *Session) syncScheduler() {
-	isHeld := s.paused || s.playhead.active || s.stoppedBy != nil
-	isOver := s.run == nil || s.Progress().Finished || s.Ended()
-	if isHeld || isOver {
-		s.scheduler.Pause()
-		s.frame.skipDeferredSteps()
-	} else {
-		s.scheduler.Resume()
 	}
 }
