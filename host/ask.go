@@ -69,7 +69,7 @@ func (c *askCommand) Run(env *environment) error {
 		return errors.New("the expression fails at every tick: " + changes[len(changes)-1].Value.Text)
 	}
 	if len(changes) == 1 && changes[0].Value.Kind == rules.NilValue {
-		env.say("warning: the expression is nil at every tick" + suggestInPlaceOf(expression, history))
+		env.warn("the expression is nil at every tick" + suggestInPlaceOf(expression, history))
 	}
 	if history.CutShort {
 		env.say(c.File + " " + describeUnfinished(history))

@@ -56,7 +56,7 @@ func (c *checkCommand) Run(env *environment) error {
 		return err
 	}
 	if warning := identity.Of(identity.Launch{Embedded: env.builtin, Rules: sources.Rules}).Warning; warning != nil {
-		env.say("warning: " + warning.Error())
+		env.warn(warning.Error())
 	}
 	report, err := c.play(env, env.read(sources))
 	if err != nil {

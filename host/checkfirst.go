@@ -18,8 +18,8 @@ type checkFirstFlags struct {
 	JSON    bool `name:"json" help:"Print one line of JSON in place of the text."`
 }
 
-// shipment is what the JSON of both commands begins with.
-type shipment struct {
+// checkFirstResult is what the JSON of both commands begins with.
+type checkFirstResult struct {
 	OK       bool            `json:"ok"`
 	Findings []check.Finding `json:"findings"`
 	LeftOut  []string        `json:"left_out"`
@@ -30,9 +30,9 @@ func (f *checkFirstFlags) asCheck() *checkCommand {
 }
 
 // checkFirst reports what will be left out of some contents, and fails if the check finds anything.
-func (f *checkFirstFlags) checkFirst(env *environment, reading pack.Reading, contents pack.Contents) (shipment, error) {
+func (f *checkFirstFlags) checkFirst(env *environment, reading pack.Reading, contents pack.Contents) (checkFirstResult, error) {
 	const maxListLength = 300
-	result := shipment{Findings: []check.Finding{}, LeftOut: append([]string{}, contents.LeftOut...)}
+	result := checkFirstResult{Findings: []check.Finding{}, LeftOut: append([]string{}, contents.LeftOut...)}
 	if len(contents.LeftOut) > 0 {
 		env.say(fmt.Sprintf("leaving out %s: %s", text.Count(len(contents.LeftOut), "file"), text.Shorten(strings.Join(contents.LeftOut, ", "), maxListLength)))
 	}
@@ -42,7 +42,7 @@ func (f *checkFirstFlags) checkFirst(env *environment, reading pack.Reading, con
 		var report check.Report
 		report, err = c.play(env, reading)
 		if err != nil {
-			return shipment{}, err
+			return checkFirstResult{}, err
 		}
 		err = c.sayFindings(env, report)
 		result.Findings = append(result.Findings, report.Findings...)

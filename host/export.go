@@ -82,22 +82,22 @@ func (c *exportCommand) findPrograms(env *environment) (export.Programs, error) 
 			return nil, err
 		}
 		for _, reason := range passedOver {
-			env.say("warning: " + reason.Error())
+			env.warn(reason.Error())
 		}
 	}
 	return programs, nil
 }
 
-func (c *exportCommand) printResult(env *environment, game export.Game, output *export.Output, checked shipment) error {
+func (c *exportCommand) printResult(env *environment, game export.Game, output *export.Output, checked checkFirstResult) error {
 	if !game.HasOwnIcon {
 		env.say("hint: the game has Windfall's icon; for its own, add assets/icon.png")
 	}
 	for _, archive := range output.OlderArchives() {
-		env.say("warning: " + archive + " is from an earlier export; to make it again, name that system's download with --from")
+		env.warn(archive + " is from an earlier export; to make it again, name that system's download with --from")
 	}
 	if c.JSON {
 		return env.printJSON(struct {
-			shipment
+			checkFirstResult
 			Folder   string   `json:"folder"`
 			Program  string   `json:"program"`
 			Archives []string `json:"archives"`

@@ -21,6 +21,8 @@ func (env *environment) fail(err error) {
 
 func (env *environment) report(err error) { env.say(err.Error()) }
 
+func (env *environment) warn(message string) { env.say("warning: " + message) }
+
 // say writes a line to standard error.
 func (env *environment) say(message string) {
 	fmt.Fprintln(env.stderr, env.programName()+":", text.Printable(message))
@@ -29,7 +31,7 @@ func (env *environment) say(message string) {
 // print writes a line to standard output.
 func (env *environment) print(line string) { fmt.Fprintln(env.stdout, text.Printable(line)) }
 
-func describe(s session.Summary) string {
+func describeSummary(s session.Summary) string {
 	outcome := "not finished"
 	if s.Finished {
 		outcome = fmt.Sprintf("finished with a score of %.14g", *s.Score)

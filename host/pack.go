@@ -92,7 +92,7 @@ func (c *packCommand) checkAndWrite(env *environment, reading pack.Reading, name
 	}
 	if c.JSON {
 		return env.printJSON(struct {
-			shipment
+			checkFirstResult
 			Zip   string   `json:"zip"`
 			Files []string `json:"files"`
 		}{checked, zip, slices.Sorted(maps.Keys(files))})

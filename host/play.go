@@ -101,7 +101,7 @@ func (c *playCommand) Run(env *environment) (err error) {
 			return err
 		}
 		if successor.Path != "" {
-			c.turnTo(successor.Path)
+			c.switchToGame(successor.Path)
 		}
 		following, err := c.prepare(env)
 		if err != nil {
@@ -112,8 +112,8 @@ func (c *playCommand) Run(env *environment) (err error) {
 	}
 }
 
-// turnTo names another game, and drops the flags that were meant for the one before.
-func (c *playCommand) turnTo(path string) {
+// switchToGame names another game, and drops the flags that were meant for the one before.
+func (c *playCommand) switchToGame(path string) {
 	c.gameFlags = gameFlags{sourceFlags: sourceFlags{Scripts: path}, Mode: rules.DefaultMode, NoSmoothing: c.NoSmoothing}
 	c.Start = false
 	c.Bot = false

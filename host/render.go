@@ -91,7 +91,7 @@ func (c *renderCommand) Run(env *environment) error {
 		return err
 	}
 	meter := progressMeter{env: env}
-	job.Progress = func(share float64) { meter.show("rendering: %.0f%%", 100*share) }
+	job.Progress = func(fraction float64) { meter.show("rendering: %.0f%%", 100*fraction) }
 	var divergence error
 	warn := job.Warn
 	job.Warn = func(err error) {
@@ -152,7 +152,7 @@ func (c *renderCommand) plan(env *environment) (job clip.Clip, err error) {
 	}
 	art := share.ArtOf(job.History, c.File, found.Assets)
 	job.Assets = art.Assets.WithOwnOf(found.named)
-	job.Warn = art.Warner(func(err error) { env.say("warning: " + err.Error()) })
+	job.Warn = art.Warner(func(err error) { env.warn(err.Error()) })
 	return job, nil
 }
 

@@ -87,14 +87,14 @@ func (c *runCommand) Run(env *environment) (err error) {
 	if c.JSON {
 		return errors.Join(fault, env.printJSON(summary))
 	}
-	env.print(describe(summary))
+	env.print(describeSummary(summary))
 	return fault
 }
 
 func (env *environment) closeRecording(recording *share.Recording) error {
 	leftOut, err := recording.Close()
 	for _, reason := range leftOut {
-		env.say("warning: " + reason.Error())
+		env.warn(reason.Error())
 	}
 	return err
 }

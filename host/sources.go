@@ -41,7 +41,7 @@ func (f *sourceFlags) takeGameFromMods(env *environment) {
 			env.say(given + " is a whole game, so it is used as with --scripts")
 			f.Scripts = path
 		default:
-			env.say("warning: " + given + " is a whole game, but is loaded as a mod here; to play it, use: windfall --scripts " + forShell(path))
+			env.warn(given + " is a whole game, but is loaded as a mod here; to play it, use: windfall --scripts " + forShell(path))
 			mods = append(mods, given)
 		}
 	}
@@ -71,7 +71,7 @@ func (f *sourceFlags) compileWithSources(env *environment) (*script.Program, sha
 func (env *environment) read(sources pack.Sources) pack.Reading {
 	reading := sources.Read()
 	for _, warning := range reading.Warnings {
-		env.say("warning: " + warning.String())
+		env.warn(warning.String())
 	}
 	return reading
 }

@@ -103,7 +103,7 @@ func (c *verifyCommand) Run(env *environment) error {
 	case c.JSON && (run != nil || other != nil):
 		return errors.Join(failure, env.printJSON(found))
 	case failure == nil:
-		env.print("verified " + describe(found.Summary))
+		env.print("verified " + describeSummary(found.Summary))
 	}
 	return failure
 }

@@ -40,11 +40,11 @@ func (c *verifyCommand) otherRules(env *environment, history *replay.History) (*
 	}
 	for _, mod := range script.ModsIn(history.Scripts(0)) {
 		if !slices.ContainsFunc(program.Mods(), func(given string) bool { return text.Fold(given) == text.Fold(mod) }) {
-			env.say(fmt.Sprintf("warning: %s was recorded with the mod %s, which no --mod names", c.File, mod))
+			env.warn(fmt.Sprintf("%s was recorded with the mod %s, which no --mod names", c.File, mod))
 		}
 	}
 	if first := slices.IndexFunc(history.Edits, func(edit replay.Edit) bool { return !edit.IsStatement() }); first >= 0 {
-		env.say(fmt.Sprintf("warning: the scripts of %s were changed at tick %d, but these rules play all of it", c.File, history.Edits[first].Tick))
+		env.warn(fmt.Sprintf("the scripts of %s were changed at tick %d, but these rules play all of it", c.File, history.Edits[first].Tick))
 	}
 	return program, nil
 }
