@@ -103,7 +103,7 @@ func (a Assets) addMods(mods []Mod) {
 func (a *Assets) add(folder Folder, observe observer) error {
 	// The walk has a listing of its own, so a zip whose assets are never read keeps none in memory.
 	walked := folder
-	if folder.zipStamp != (stamp{}) {
+	if folder.isZipped() {
 		folder.zip = &zipFile{name: folder.Dir}
 	}
 	isInFolder := map[string]bool{}
@@ -178,4 +178,12 @@ func (a Assets) Changes(before Assets) (files []string) {
 	}
 	slices.Sort(files)
 	return files
+}
+
+func (a asset) read(limit int) (content []byte, err error) {
+	err = a.folder.withFS(func(fsys fs.FS) (err error) {
+		content, err = readFile(fsys, a.file, limit)
+		return err
+	})
+	return content, err
 }

@@ -3,7 +3,6 @@ package pack
 import (
 	"fmt"
 	"image"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -56,10 +55,7 @@ func (a Assets) read(kind AssetKind, name string) (found asset, content []byte, 
 	if !ok {
 		return found, nil, a.explainMissing(kind, name)
 	}
-	err = found.folder.withFS(func(fsys fs.FS) (err error) {
-		content, err = readFile(fsys, found.file, MaxAssetBytes)
-		return err
-	})
+	content, err = found.read(MaxAssetBytes)
 	if err != nil && found.mod != "" {
 		err = fmt.Errorf("in the mod %s, %w", found.mod, err)
 	}

@@ -39,7 +39,7 @@ func factKinds() []factKind {
 const sidecarExtension = ".json"
 
 func (a *Assets) addSidecar(folder Folder, fsys fs.FS, file string) {
-	if hasExtension(file, []string{sidecarExtension}) {
+	if hasExtension(file, sidecarExtension) {
 		key, _ := keyOf(strings.TrimSuffix(file, path.Ext(file)) + string(Sprites))
 		info, _ := fs.Stat(fsys, file) // An error here comes again when the file is read.
 		a.sidecars[strings.TrimSuffix(key, string(Sprites))] = asset{folder: folder, file: file, stamp: stampOf(info)}
@@ -55,14 +55,6 @@ func (a Assets) Sidecar(name string) (file string, content []byte, err error) {
 	}
 	content, err = found.read(maxAttachmentBytes)
 	return found.String(), content, err
-}
-
-func (a asset) read(limit int) (content []byte, err error) {
-	err = a.folder.withFS(func(fsys fs.FS) (err error) {
-		content, err = readFile(fsys, a.file, limit)
-		return err
-	})
-	return content, err
 }
 
 // isInUse reports whether an asset is the game's, or that of a mod which is on.

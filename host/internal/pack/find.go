@@ -68,7 +68,7 @@ func zippedRules(path string, info fs.FileInfo) Folder {
 }
 
 func isZip(info fs.FileInfo) bool {
-	return info.Mode().IsRegular() && hasExtension(info.Name(), []string{".zip"})
+	return info.Mode().IsRegular() && hasExtension(info.Name(), ".zip")
 }
 
 func hasMain(dir string) bool {
@@ -78,7 +78,7 @@ func hasMain(dir string) bool {
 
 // atGame returns the rules folder within a zip, as the zip is now. Any other folder is returned as it is.
 func (f Folder) atGame() Folder {
-	if f.zipStamp == (stamp{}) {
+	if !f.isZipped() {
 		return f
 	}
 	if info, err := os.Stat(f.Dir); err == nil {
@@ -118,7 +118,7 @@ func (f Folder) findGame() (top string) {
 
 // gameTop returns the folder around a rules folder that is called scripts.
 func (f Folder) gameTop() (top Folder, exists bool) {
-	if f.zipStamp != (stamp{}) {
+	if f.isZipped() {
 		name := path.Base(f.subdir)
 		f.subdir = path.Dir(f.subdir)
 		return f, strings.EqualFold(name, scriptsFolder)
@@ -140,7 +140,7 @@ func (f Folder) assetFolders() (folders []Folder) {
 
 // assets finds that folder in any letter case, since a game may come from a system on which case does not count.
 func (f Folder) assets() Folder {
-	isOnDisk := f.zipStamp == (stamp{})
+	isOnDisk := !f.isZipped()
 	if exact := filepath.Join(f.Dir, assetsFolder); isOnDisk && isDir(exact) {
 		return Folder{Dir: exact}
 	}

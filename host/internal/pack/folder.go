@@ -52,6 +52,8 @@ func Builtin(embedded fs.FS, dir string) Folder {
 	return Folder{builtin: sub}
 }
 
+func (f Folder) isZipped() bool { return f.zipStamp != (stamp{}) }
+
 func (f Folder) String() string {
 	if f.Dir == "" {
 		return "the built-in copy"
@@ -75,7 +77,7 @@ func (f Folder) withFS(use func(fs.FS) error) error {
 	if f.zip != nil {
 		return f.zip.with(descend)
 	}
-	if f.zipStamp != (stamp{}) {
+	if f.isZipped() {
 		return withZip(f.Dir, descend)
 	}
 	root, err := os.OpenRoot(f.Dir)

@@ -27,7 +27,7 @@ func keysOnceConverted(file string) (keys []string) {
 		if !wasRenamed {
 			converted += string(kind)
 		}
-		if wasRenamed || extension == "" || hasExtension(file, strings.Fields(others)) {
+		if wasRenamed || extension == "" || hasExtension(file, strings.Fields(others)...) {
 			key, _ := keyOf(converted)
 			keys = append(keys, key, kind.key(file))
 		}

@@ -35,14 +35,7 @@ type Game struct {
 
 // GameName makes the name of a folder fit to be a game's.
 func GameName(folderName string) string {
-	replaceReserved := func(r rune) rune {
-		if isUnprintable(r) || r == '/' || r == '\\' {
-			return '_'
-		}
-		return r
-	}
-	name := text.Shorten(norm.NFC.String(folderName), maxGameName)
-	name = strings.TrimSpace(strings.Map(replaceReserved, name))
+	name := cleanName(folderName, maxGameName, `/\`)
 	if strings.Trim(name, ".") == "" {
 		return "game"
 	}
@@ -55,6 +48,18 @@ func GameFolderName(dir string) string {
 		dir = top.Dir
 	}
 	return filepath.Base(dir)
+}
+
+// cleanName shortens a name, and puts _ in place of the characters that are reserved or cannot be printed.
+func cleanName(name string, maxLength int, reserved string) string {
+	replaceReserved := func(r rune) rune {
+		if isUnprintable(r) || strings.ContainsRune(reserved, r) {
+			return '_'
+		}
+		return r
+	}
+	name = text.Shorten(norm.NFC.String(name), maxLength)
+	return strings.TrimSpace(strings.Map(replaceReserved, name))
 }
 
 // isUnprintable includes the mark that JSON puts in place of bytes that are not UTF-8.

@@ -22,7 +22,7 @@ func locationsOf(rules Folder, mods []Mod) Locations {
 	locations := Locations{}
 	addFolder := func(mod string, folder Folder) {
 		dir, err := filepath.Abs(filepath.Join(folder.Dir, folder.subdir))
-		if err == nil && folder.Dir != "" && folder.zipStamp == (stamp{}) {
+		if err == nil && folder.Dir != "" && !folder.isZipped() {
 			locations[mod] = location{path: dir}
 		}
 	}

@@ -47,14 +47,7 @@ func semantic(version string) string { return "v" + strings.TrimPrefix(version, 
 
 // ModName makes the name of a file or a folder fit to be a mod's.
 func ModName(fileName string) string {
-	replaceReserved := func(r rune) rune {
-		if isUnprintable(r) || strings.ContainsRune(reservedInNames, r) {
-			return '_'
-		}
-		return r
-	}
-	name := text.Shorten(norm.NFC.String(fileName), maxModName)
-	name = strings.TrimSpace(strings.Map(replaceReserved, name))
+	name := cleanName(fileName, maxModName, reservedInNames)
 	if name == "" || strings.EqualFold(name, script.RulesName) {
 		return name + "_mod"
 	}

@@ -54,7 +54,7 @@ func (a *attacher) mayBeMap(file dataFile) bool {
 		return tiled.IsLuaExport(source)
 	}
 	found := a.readData(file)
-	return found.err != nil || hasExtension(file.path, []string{".tmj"}) || tiled.MayBeMap(found.bytes)
+	return found.err != nil || hasExtension(file.path, ".tmj") || tiled.MayBeMap(found.bytes)
 }
 
 func isLargeExport(content []byte) bool {

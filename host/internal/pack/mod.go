@@ -62,7 +62,7 @@ func ModPath(given string) string {
 
 // LooksLikeMod reports whether a path is a folder, or ends in .lua or .zip.
 func LooksLikeMod(path string) bool {
-	return hasExtension(path, []string{".lua", ".zip"}) || isDir(path)
+	return hasExtension(path, ".lua", ".zip") || isDir(path)
 }
 
 // CheckModExists fails if there is nothing at a path.
@@ -95,7 +95,7 @@ func readMod(path string, observe observer) Mod {
 		m.Err = m.readFolder(Folder{Dir: path}, observe)
 	case !info.Mode().IsRegular() || !LooksLikeMod(path):
 		m.Err = errors.New("a mod is a .lua file, a folder or a .zip")
-	case hasExtension(path, []string{".zip"}):
+	case hasExtension(path, ".zip"):
 		m.Err = m.readFolder(Folder{Dir: path, zipStamp: stampOf(info)}, observeNothing)
 	default:
 		m.entry = scriptName(filepath.Base(path))
@@ -154,7 +154,7 @@ func (m *Mod) readFolder(folder Folder, observe observer) error {
 	}
 	m.scripts = scripts
 	m.folder = folder
-	if folder.zipStamp != (stamp{}) {
+	if folder.isZipped() {
 		m.folder.zip = &zipFile{name: folder.Dir}
 	}
 	m.warnings = append(m.warnings, warnings...)
@@ -196,7 +196,7 @@ func findTop(fsys fs.FS) (top string, entries []fs.DirEntry, err error) {
 			return "", nil, fmt.Errorf("cannot list %s: %w", top, withoutPath(err))
 		}
 		entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return isHidden(entry.Name()) })
-		isScript := func(entry fs.DirEntry) bool { return !entry.IsDir() && hasExtension(entry.Name(), []string{".lua"}) }
+		isScript := func(entry fs.DirEntry) bool { return !entry.IsDir() && hasExtension(entry.Name(), ".lua") }
 		has := func(name string) bool { return findEntry(entries, name) != "" }
 		if has(ManifestFile) || has(NumbersFile) || has(assetsFolder) || slices.ContainsFunc(entries, isScript) {
 			return top, entries, nil

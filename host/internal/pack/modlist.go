@@ -65,7 +65,7 @@ func (r *reader) readCached(path string, info fs.FileInfo, on bool, observe obse
 	}
 	mod.On = on
 
-	isGoodZip := mod.Err == nil && hasExtension(path, []string{".zip"}) && info != nil && !info.IsDir()
+	isGoodZip := mod.Err == nil && hasExtension(path, ".zip") && info != nil && !info.IsDir()
 	if !on || isGoodZip {
 		r.cache[version] = mod
 	}

@@ -77,16 +77,16 @@ func extensionsOf(function string) []string {
 func (r request) mayRead(file dataFile) bool {
 	return slices.ContainsFunc(r.pathsTo(file), func(given string) bool {
 		// A script that passes a path to a function of its own may still spell it.
-		isSpelled := r.words[given] && path.Ext(given) != "" && !hasExtension(given, []string{".lua"}) && !isAssetFile(given)
-		hasItsExtension := hasExtension(given, extensionsOf(r.Function)) || path.Ext(r.Name.Suffix) != ""
-		isLikely := hasItsExtension && (r.Name.Prefix != "" || !isAside(file.path))
+		isSpelled := r.words[given] && path.Ext(given) != "" && !hasExtension(given, ".lua") && !isAssetFile(given)
+		hasItsExtension := hasExtension(given, extensionsOf(r.Function)...) || path.Ext(r.Name.Suffix) != ""
+		isLikely := hasItsExtension && (r.Name.Prefix != "" || !isNoteOrOutput(file.path))
 		return r.Name.Matches(given) && (isSpelled || isLikely)
 	})
 }
 
 // mayList reports whether a call of game.files may list a file.
 func (r request) mayList(file dataFile) bool {
-	if !hasExtension(file.path, extensionsOf(script.ListFiles)) || isAside(file.path) {
+	if !hasExtension(file.path, extensionsOf(script.ListFiles)...) || isNoteOrOutput(file.path) {
 		return false
 	}
 	return slices.ContainsFunc(r.pathsTo(file), func(given string) bool {
@@ -103,9 +103,9 @@ func (r request) pathsTo(file dataFile) []string {
 	return script.PathsTo(file.path)
 }
 
-// isAside recognises the files at the top of a folder that are about the game, or are its output.
+// isNoteOrOutput recognises the files at the top of a folder that are about the game, or are its output.
 // They are taken for data only where a script spells their names.
-func isAside(file string) bool {
+func isNoteOrOutput(file string) bool {
 	file = text.Fold(file)
 	stem := strings.TrimSuffix(file, path.Ext(file))
 	stems := []string{"readme", "license", "licence", "changelog", "todo", "log", "out", "output"}

@@ -69,7 +69,7 @@ func (f Folder) readScripts(observe observer) (Scripts, []Warning, error) {
 	scripts := Scripts{}
 	total := 0
 	warnings, err := f.walk(observe, func(fsys fs.FS, name string) error {
-		if !hasExtension(name, []string{".lua"}) {
+		if !hasExtension(name, ".lua") {
 			return nil
 		}
 		content, err := readFile(fsys, name, maxScriptBytes)

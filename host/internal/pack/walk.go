@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -54,7 +55,7 @@ func (w *walker) pathOnDisk(name string) string {
 }
 
 func (w *walker) walkDir(dir string) error {
-	if w.folder.zipStamp != (stamp{}) {
+	if w.folder.isZipped() {
 		w.observe(w.folder.Dir)
 	} else if w.folder.Dir != "" {
 		w.observe(w.pathOnDisk(dir))
@@ -116,11 +117,6 @@ func (w *walker) isAbove(name string, folder fs.FileInfo) bool {
 	return false
 }
 
-func hasExtension(name string, extensions []string) bool {
-	for _, extension := range extensions {
-		if strings.EqualFold(path.Ext(name), extension) {
-			return true
-		}
-	}
-	return false
+func hasExtension(name string, extensions ...string) bool {
+	return slices.ContainsFunc(extensions, func(extension string) bool { return strings.EqualFold(path.Ext(name), extension) })
 }

@@ -134,7 +134,7 @@ func isTopFolder(entry *zip.File) bool { return path.Clean("/"+entry.Name) == "/
 func checkEntry(entry *zip.File) error {
 	const encrypted = 1
 	name := entry.Name
-	hasUsedName := hasExtension(name, []string{".lua"}) || isAssetFile(name) ||
+	hasUsedName := hasExtension(name, ".lua") || isAssetFile(name) ||
 		strings.EqualFold(path.Base(name), ManifestFile) || strings.EqualFold(path.Base(name), NumbersFile)
 	isUsed := hasUsedName && !slices.ContainsFunc(strings.Split(path.Clean(name), "/"), isHidden)
 	goesUp := slices.Contains(strings.Split(name, "/"), "..")
