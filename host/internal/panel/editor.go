@@ -21,3 +21,10 @@ type Editor interface {
 type Placer interface {
 	MarkedPlace() (script.Place, bool)
 }
+
+// linkTo makes all of some words a link to a place, if that can be opened.
+func linkTo(editor Editor, place script.Place) ui.LinkFinder {
+	return func(words string) (ui.Link, bool) {
+		return ui.Link{To: len(words), Follow: func() { editor.Open(place) }}, editor.CanOpen(place)
+	}
+}

@@ -40,7 +40,7 @@ type Numbers struct {
 	// rowsInView is how many there was room for in the last frame.
 	rowsInView int
 
-	grip grip
+	adjustment adjustment
 	// entry takes the place of the search while a value is typed, and refusal says why that was not taken.
 	entry   *ui.TextField
 	refusal string

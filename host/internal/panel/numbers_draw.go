@@ -54,8 +54,7 @@ func (p numbersPen) buttons(buttons []ui.PaneButton) numbersPen {
 		width := p.Width(button.Label, style)
 		left := p.line.Right() - rightMargin - width
 		p.Label(button.Label, left, p.middle(), style)
-		whole := func(label string) (ui.Link, bool) { return ui.Link{To: len(label), Follow: button.Press}, true }
-		p.Link(whole, button.Label, left, p.middle(), width, style)
+		p.Link(wholeLink(button.Press), button.Label, left, p.middle(), width, style)
 		p.line.Width -= width + gap
 	}
 	return p
@@ -257,8 +256,5 @@ func (n *Numbers) drawPlace(pen numbersPen, editor Editor) {
 	place := row.place()
 	words := path.Base(place.String())
 	end := pen.write(controlLeft, words, smallText(ui.Cream))
-	whole := func(string) (ui.Link, bool) {
-		return ui.Link{To: len(words), Follow: func() { editor.Open(place) }}, editor.CanOpen(place)
-	}
-	pen.Link(whole, words, pen.line.Left+controlLeft, pen.middle(), end-controlLeft, smallText(ui.Cream))
+	pen.Link(linkTo(editor, place), words, pen.line.Left+controlLeft, pen.middle(), end-controlLeft, smallText(ui.Cream))
 }

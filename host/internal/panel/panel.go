@@ -87,3 +87,22 @@ func linesScrolled(g ui.Gesture, pane ui.Pane) int {
 	}
 	return 0
 }
+
+func press(button ui.PaneButton) {
+	if button.Press != nil {
+		button.Press()
+	}
+}
+
+// keepEnd cuts the start off words that are too long, since a path or a place ends in what matters most.
+func keepEnd(words string, columns int) string {
+	if letters := []rune(words); len(letters) > columns {
+		return "…" + string(letters[len(letters)-columns+1:])
+	}
+	return words
+}
+
+// wholeLink makes all of some words a link.
+func wholeLink(follow func()) ui.LinkFinder {
+	return func(words string) (ui.Link, bool) { return ui.Link{To: len(words), Follow: follow}, true }
+}

@@ -66,8 +66,8 @@ func (p *Profile) MarkedPlace() (script.Place, bool) {
 	return place, place.File != ""
 }
 
-// rowsShown leaves a line for the headings, and one for the marked row's place.
-func rowsShown(pane ui.Pane) int { return max(pane.Lines()-2, 1) }
+// rowsOfProfile leaves a line for the headings, and one for the marked row's place.
+func rowsOfProfile(pane ui.Pane) int { return max(pane.Lines()-2, 1) }
 
 // Handle implements Panel.
 func (p *Profile) Handle(g ui.Gesture, area ui.Rect) {
@@ -80,7 +80,7 @@ func (p *Profile) Handle(g ui.Gesture, area ui.Rect) {
 	case g.Action == ui.Down:
 		p.mark(p.marked+1, pane)
 	case g.Action == ui.Click:
-		if line, isOnLine := pane.LineAt(g.Y); isOnLine && line >= 1 && line <= rowsShown(pane) {
+		if line, isOnLine := pane.LineAt(g.Y); isOnLine && line >= 1 && line <= rowsOfProfile(pane) {
 			p.mark(p.first+line-1, pane)
 		}
 	case g.Key == input.KeyEnter, g.Key == input.KeyNumEnter:
@@ -94,7 +94,7 @@ func (p *Profile) Handle(g ui.Gesture, area ui.Rect) {
 
 func (p *Profile) mark(row int, pane ui.Pane) {
 	p.marked = max(min(row, len(p.rows)-1), 0)
-	p.first = ui.ScrollTo(p.first, p.marked, rowsShown(pane), len(p.rows))
+	p.first = ui.ScrollTo(p.first, p.marked, rowsOfProfile(pane), len(p.rows))
 }
 
 func (p *Profile) sortBy(total bool) {
@@ -124,9 +124,9 @@ func (p *Profile) listRows() {
 	for _, function := range p.shown.Functions {
 		functions = append(functions, profileRow{function.Name, function.Place, function.Share})
 	}
-	dearestFirst := func(a, b profileRow) int { return cmp.Compare(p.figureOf(b.Share), p.figureOf(a.Share)) }
-	slices.SortStableFunc(mods, dearestFirst)
-	slices.SortStableFunc(functions, dearestFirst)
+	costliestFirst := func(a, b profileRow) int { return cmp.Compare(p.figureOf(b.Share), p.figureOf(a.Share)) }
+	slices.SortStableFunc(mods, costliestFirst)
+	slices.SortStableFunc(functions, costliestFirst)
 	p.rows = append(mods, functions...)
 	if row := slices.IndexFunc(functions, func(row profileRow) bool { return row.place == marked }); row >= 0 && p.marked > 0 {
 		p.marked = len(mods) + row
@@ -173,7 +173,7 @@ func (p *Profile) Draw(v View) {
 	p.read(v.Session)
 	c := v.Canvas
 	pane := v.pane(cmp.Or(p.title, "Counting instructions"))
-	shown := rowsShown(pane)
+	shown := rowsOfProfile(pane)
 	p.first = max(min(p.first, len(p.rows)-shown), 0)
 	pane.DrawAround(c, shown+1, p.first, len(p.rows)+1)
 	if p.problem != nil {
@@ -201,9 +201,7 @@ func (p *Profile) drawHeading(c *ui.Canvas, pane ui.Pane, column int, words stri
 		return
 	}
 	pane.Write(c, 0, column, words, ui.Muted)
-	pane.Link(c, 0, column, words, ui.Muted, func(string) (ui.Link, bool) {
-		return ui.Link{To: len(words), Follow: func() { p.sortBy(total) }}, true
-	})
+	pane.Link(c, 0, column, words, ui.Muted, wholeLink(func() { p.sortBy(total) }))
 }
 
 func (p *Profile) drawRow(v View, pane ui.Pane, line int, row profileRow) {
@@ -225,12 +223,4 @@ func inSixColumns(instructions float64) string {
 		return fmt.Sprintf("%.1fM", instructions/1e6)
 	}
 	return fmt.Sprintf("%.0f", instructions)
-}
-
-// keepEnd cuts the start off words that are too long, since a path or a place ends in what matters most.
-func keepEnd(words string, columns int) string {
-	if letters := []rune(words); len(letters) > columns {
-		return "…" + string(letters[len(letters)-columns+1:])
-	}
-	return words
 }

@@ -92,12 +92,6 @@ func (w *Why) Handle(g ui.Gesture, area ui.Rect) {
 	}
 }
 
-func press(button ui.PaneButton) {
-	if button.Press != nil {
-		button.Press()
-	}
-}
-
 // moveMark goes to the next line that has a place.
 func (w *Why) moveMark(down int) {
 	for line := w.marked + down; line >= 0 && line < len(w.lines); line += down {
@@ -163,13 +157,6 @@ func (l whyLine) draw(v View, pane ui.Pane, line int) {
 		column += utf8.RuneCountInString(place) + 2
 	}
 	pane.Write(v.Canvas, line, column, l.words, l.ink)
-}
-
-// linkTo makes all of some words a link to a place, if that can be opened.
-func linkTo(editor Editor, place script.Place) ui.LinkFinder {
-	return func(words string) (ui.Link, bool) {
-		return ui.Link{To: len(words), Follow: func() { editor.Open(place) }}, editor.CanOpen(place)
-	}
 }
 
 func (w *Why) drawFoot(c *ui.Canvas, foot ui.Rect) {

@@ -27,7 +27,15 @@ func (p Pane) Lines() int { return max(int(p.Height-paneHeader-paneFooter)/paneL
 
 // Columns returns how many letters fit on a line.
 func (p Pane) Columns(c *Canvas) int {
-	return int((p.Width - 2*panePadding) / c.Width(" ", Style{Size: paneTextSize, Font: scene.Mono}))
+	return int((p.Width - 2*panePadding) / paneColumnWidth(c))
+}
+
+func paneColumnWidth(c *Canvas) float32 {
+	return c.Width(" ", Style{Size: paneTextSize, Font: scene.Mono})
+}
+
+func (p Pane) columnLeft(c *Canvas, column int) float32 {
+	return p.Left + panePadding + float32(column)*paneColumnWidth(c)
 }
 
 // LineAt returns the line at a height, from 0, and whether there is one.
@@ -77,16 +85,15 @@ func (p Pane) Mark(c *Canvas, line int) {
 // Link underlines the link, if there is one, in words that Write has put at a line and a column.
 func (p Pane) Link(c *Canvas, line, column int, words string, ink Color, find LinkFinder) {
 	style := Style{paneTextSize, scene.Mono, scene.Left, ink}
-	x := p.Left + panePadding + float32(column)*c.Width(" ", style)
+	x := p.columnLeft(c, column)
 	c.Link(find, words, x, p.lineTop(line)+paneLineHeight/2.0, p.Right()-panePadding-x, style)
 }
 
 // Write adds any words at a line and a column, as far as they fit.
 func (p Pane) Write(c *Canvas, line, column int, words string, ink Color) {
 	style := Style{paneTextSize, scene.Mono, scene.Left, ink}
-	columnWidth := c.Width(" ", style)
-	x := p.Left + panePadding + float32(column)*columnWidth
-	if room := p.Right() - panePadding - x; room >= columnWidth {
+	x := p.columnLeft(c, column)
+	if room := p.Right() - panePadding - x; room >= paneColumnWidth(c) {
 		c.LabelWithin(room, words, x, p.lineTop(line)+paneLineHeight/2.0, style)
 	}
 }
@@ -94,7 +101,7 @@ func (p Pane) Write(c *Canvas, line, column int, words string, ink Color) {
 // DrawField adds a text field that fills a line from a column on.
 func (p Pane) DrawField(c *Canvas, line, column int, field *TextField) {
 	style := Style{paneTextSize, scene.Mono, scene.Left, Cream}
-	left := p.Left + panePadding + float32(column)*c.Width(" ", style)
+	left := p.columnLeft(c, column)
 	area := Rect{Left: left, Top: p.lineTop(line), Width: p.Right() - panePadding - left, Height: paneLineHeight}
 	c.Box(area.Left-4, area.Top, area.Width+4, area.Height+1, 6, Backdrop)
 	field.drawText(c, area, style, p.HasKeyboard)
