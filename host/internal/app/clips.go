@@ -108,7 +108,7 @@ func (c *clips) start(from, to int) {
 	wanted := clip.Clip{
 		History: a.screens.shownSession().Run().History().Copy(), Assets: a.art.shown(), From: from, To: to,
 		Offscreen: job, Width: clip.GIFWidth, Bindings: DefaultBindingNames, ReducedMotion: a.profile.Settings().ReducedMotion,
-		Progress: func(share float64) { job.percent.Store(int32(100 * share)) },
+		Progress: func(fraction float64) { job.percent.Store(int32(100 * fraction)) },
 	}
 	now := a.platform.Now()
 	c.job = job

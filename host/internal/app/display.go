@@ -247,5 +247,7 @@ func (d *display) play(sound scene.Sound) {
 	}
 }
 
+func (d *display) playInMenu(name string) { d.play(scene.Sound{Name: name, Volume: 1, Pitch: 1}) }
+
 // loudness squares a setting, so that its steps sound about even.
 func loudness(percent profile.Percent) float32 { return float32(percent*percent) / (100 * 100) }

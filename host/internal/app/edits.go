@@ -112,8 +112,8 @@ func (e *edits) useAssets(assets pack.Assets) (changed bool) {
 	return len(changes) > 0
 }
 
-// ofRun returns the scripts that the player's run follows: their own, or those of a practice.
-func (e *edits) ofRun() *scripts {
+// scriptsOfRun returns the scripts that the player's run follows: their own, or those of a practice.
+func (e *edits) scriptsOfRun() *scripts {
 	if p := e.app.runs.practice; p != nil {
 		return &p.scripts
 	}
@@ -124,7 +124,7 @@ func (e *edits) ofRun() *scripts {
 // If they are all refused, that moment keeps the ones that it was played with.
 func (e *edits) catchUp() {
 	e.app.session.Playhead().FinishSeek()
-	e.ofRun().use(e.reload)
+	e.scriptsOfRun().use(e.reload)
 }
 
 // reload does nothing if the run has those scripts already.

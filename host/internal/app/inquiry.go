@@ -64,21 +64,6 @@ func (q *inquiry) ask(path trace.Path) {
 	q.earlier()
 }
 
-// standStill stops the run, the loop or the replay on the tick on show, with nothing over the field.
-func standStill(a *App) {
-	if top := a.screens.top(); isOnPlayersRun(a) && !is[*loopScreen](top) && !is[*timelineScreen](top) {
-		if a.runs.canGoBack() {
-			openTimeline(a)
-		} else {
-			openStandby(a)
-		}
-	}
-	if t := a.screens.top().traits().transport; t != nil {
-		t.direction = still
-		t.drive()
-	}
-}
-
 func (q *inquiry) canMove() bool { return q.run != nil && !q.isStale && q.answers == nil }
 
 func (q *inquiry) hasEarlier() bool { return q.canMove() && (q.nth < len(q.writes) || !q.isOver) }

@@ -134,6 +134,8 @@ func (k keyNames) onDevice(keys []input.Key) []input.Key {
 }
 
 // joinHints makes one line of the parts that are not empty.
-func joinHints(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "   ·   ")
+func joinHints(parts ...string) string { return joinNonEmpty(parts, "   ·   ") }
+
+func joinNonEmpty(parts []string, separator string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }

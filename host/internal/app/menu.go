@@ -1,7 +1,6 @@
 package app
 
 import (
-	"windfall/host/internal/scene"
 	"windfall/host/internal/ui"
 )
 
@@ -29,9 +28,9 @@ func (m *menu) handle(g ui.Gesture) bool {
 	response := m.build().Handle(&m.cursor, g)
 	switch response {
 	case ui.Moved:
-		a.display.play(scene.Sound{Name: "tick", Volume: 1, Pitch: 1})
+		a.display.playInMenu("tick")
 	case ui.Chose:
-		a.display.play(scene.Sound{Name: "select", Volume: 1, Pitch: 1})
+		a.display.playInMenu("select")
 	}
 	if g.Action == ui.Click && a.screens.top() != shownBefore {
 		a.input.ignoreSecondClick()

@@ -65,12 +65,12 @@ func (e *numberEdits) afterSave() {
 		content, err := os.ReadFile(path)
 		if source := text.Decode(content); err == nil && source != written {
 			e.written[file] = source
-			e.offerWipedOut(file, source)
+			e.offerOverwritten(file, source)
 		}
 	}
 }
 
-func (e *numberEdits) offerWipedOut(file, source string) {
+func (e *numberEdits) offerOverwritten(file, source string) {
 	seen := map[literal.Key]bool{}
 	for _, last := range slices.Backward(slices.Clone(e.done)) {
 		if last.File != file || seen[last.Key()] {

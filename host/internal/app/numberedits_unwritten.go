@@ -40,8 +40,8 @@ func (e *numberEdits) reload() {
 	}
 }
 
-// homeless returns the values that are in no file.
-func (e *numberEdits) homeless() literal.Values {
+// unkept returns the values that are in no file.
+func (e *numberEdits) unkept() literal.Values {
 	values := maps.Clone(e.unwritten)
 	maps.DeleteFunc(values, func(key literal.Key, value string) bool { return e.inFiles[key] == value })
 	return values
@@ -54,14 +54,14 @@ func (e *numberEdits) discard() {
 	e.reload()
 }
 
-// keepInMod writes the homeless values to the player's mod, and switches that on.
+// keepInMod writes the unkept values to the player's mod, and switches that on.
 func (e *numberEdits) keepInMod() {
 	a := e.app
 	if a.options.ProfileDir == "" {
 		a.notices.Add(notice.Warning, "there is no folder for the player's files, so no mod can be written")
 		return
 	}
-	dir, values := filepath.Join(profile.ModsDir(a.options.ProfileDir), numbersMod), e.homeless()
+	dir, values := filepath.Join(profile.ModsDir(a.options.ProfileDir), numbersMod), e.unkept()
 	if err := pack.KeepNumbers(dir, values); err != nil {
 		a.notices.Add(notice.Warning, fmt.Sprintf("cannot write the mod at %s: %s", dir, text.Cause(err)))
 		return
@@ -75,9 +75,9 @@ func (e *numberEdits) keepInMod() {
 	}
 }
 
-// reportHomeless leaves those values on the terminal, so that a quit does not lose them without a word.
-func (e *numberEdits) reportHomeless() {
-	values := e.homeless()
+// reportUnkept leaves those values on the terminal, so that a quit does not lose them without a word.
+func (e *numberEdits) reportUnkept() {
+	values := e.unkept()
 	for _, key := range values.Keys() {
 		e.app.options.Report(fmt.Errorf("%s: %s = %s was not kept in any file", key.File, key.Path, values[key]))
 	}

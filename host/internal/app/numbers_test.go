@@ -449,8 +449,8 @@ func TestQuestionsAndDragsThatAreNotKeptNeverChangeTheRun(t *testing.T) {
 				continue
 			}
 			// Taking hold of a value pauses. The plain game is paused alike, with no experiment.
-			plain.tuner.holdStill()
-			plain.tuner.loopOn()
+			plain.tuner.pauseShown()
+			plain.tuner.resumeLoop()
 			dragged.grab([]string{"speed", "ink"}[random.IntN(2)])
 			distance := random.IntN(600) - 300
 			dragged.pull(distance)

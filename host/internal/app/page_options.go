@@ -14,8 +14,8 @@ import (
 // hasOptions is false in a practice, which has those of its replay.
 func hasOptions(a *App) bool { return len(a.session.Declared().Options) > 0 && !isPractising(a) }
 
-// optionsRows returns a menu's row for the options, if there are any.
-func optionsRows(a *App) []ui.Row {
+// optionsButtonRows returns a menu's row for the options, if there are any.
+func optionsButtonRows(a *App) []ui.Row {
 	if !hasOptions(a) {
 		return nil
 	}

@@ -34,7 +34,7 @@ func (p *problems) shownError() error {
 	if watched := findReplay(a); watched != nil {
 		return watched.session.Fault()
 	}
-	return cmp.Or(a.edits.ofRun().refusal, a.session.Fault())
+	return cmp.Or(a.edits.scriptsOfRun().refusal, a.session.Fault())
 }
 
 // current returns the problem that matters most, or nil.
@@ -49,7 +49,7 @@ func (p *problems) current() *problem {
 	if a.session.Fault() != nil {
 		return p.faultInRun()
 	}
-	if refusal := a.edits.ofRun().refusal; refusal != nil {
+	if refusal := a.edits.scriptsOfRun().refusal; refusal != nil {
 		return errorProblem(refusal, p.refusalHeadline())
 	}
 	return p.faultToCome()
@@ -57,7 +57,7 @@ func (p *problems) current() *problem {
 
 func (p *problems) faultInRun() *problem {
 	a := p.app
-	fault, refusal := a.session.Fault(), a.edits.ofRun().refusal
+	fault, refusal := a.session.Fault(), a.edits.scriptsOfRun().refusal
 	where := "Paused at the last good step."
 	if a.session.Run().InPast() {
 		where = "This run goes on to a fault."
@@ -74,7 +74,7 @@ func (p *problems) faultInRun() *problem {
 
 func (p *problems) refusalHeadline() string {
 	a := p.app
-	scripts := a.edits.ofRun()
+	scripts := a.edits.scriptsOfRun()
 	_, failedToStart := errors.AsType[startError](scripts.refusal)
 	switch {
 	case !hasRun(a) && a.mods.anyIsOn():

@@ -55,15 +55,15 @@ func (r *recording) startNew() {
 // startPractice keeps a run out of the stored ones, so that Continue still offers the player's own.
 // Its bytes are held all the same, for its score and for sharing.
 func (r *recording) startPractice() {
-	r.stored = r.app.session.Run().History().Record(nowhere{})
+	r.stored = r.app.session.Run().History().Record(discardedFile{})
 	r.start(nil)
 }
 
-// nowhere is the file of a recorder that only has to hold the bytes.
-type nowhere struct{}
+// discardedFile is the file of a recorder that only has to hold the bytes.
+type discardedFile struct{}
 
-func (nowhere) Write(bytes []byte) (int, error) { return len(bytes), nil }
-func (nowhere) Close() error                    { return nil }
+func (discardedFile) Write(bytes []byte) (int, error) { return len(bytes), nil }
+func (discardedFile) Close() error                    { return nil }
 
 // start records the run in a claimed file, if there is one, and in the one that was asked for.
 func (r *recording) start(claim *profile.Claim) {

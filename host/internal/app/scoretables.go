@@ -187,6 +187,4 @@ func withMods(mods []string) string {
 	}
 }
 
-func joinWithCommas(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
-}
+func joinWithCommas(parts ...string) string { return joinNonEmpty(parts, ", ") }

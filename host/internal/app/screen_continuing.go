@@ -50,12 +50,12 @@ func (s *continuingScreen) draw(c *ui.Canvas) {
 	const width, height, top = 480, 12, 372
 	a := s.app
 	tick, end := a.session.Progress().Tick, a.session.Playhead().Tick()
-	share := float32(max(tick-s.from, 0)) / float32(max(end-s.from, 1))
+	fraction := float32(max(tick-s.from, 0)) / float32(max(end-s.from, 1))
 
 	c.Dim()
 	c.Label("Continuing the run", ui.MiddleX, top-44, ui.Style{Size: 36, Ink: ui.Cream})
 	c.Box(ui.MiddleX-width/2, top, width, height, height/2, ui.Cream.WithAlpha(60))
-	c.Box(ui.MiddleX-width/2, top, width*share, height, height/2, ui.Gold)
-	hint := joinHints(fmt.Sprintf("%.0f%%", 100*share), a.keys.ofAction(ui.Back)+" cancels")
+	c.Box(ui.MiddleX-width/2, top, width*fraction, height, height/2, ui.Gold)
+	hint := joinHints(fmt.Sprintf("%.0f%%", 100*fraction), a.keys.ofAction(ui.Back)+" cancels")
 	c.Label(hint, ui.MiddleX, top+48, ui.Style{Size: 22, Ink: ui.Cream})
 }

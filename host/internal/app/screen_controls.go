@@ -99,7 +99,7 @@ func (s *controlsScreen) handle(g ui.Gesture) bool {
 		return false
 	}
 	s.chosenPlayer = (s.player() + turn + count) % count
-	s.app.display.play(scene.Sound{Name: "tick", Volume: 1, Pitch: 1})
+	s.app.display.playInMenu("tick")
 	return true
 }
 
@@ -110,8 +110,8 @@ func (s *controlsScreen) draw(c *ui.Canvas) {
 
 // tab returns where a player's tab lies, measured from the top of the page's body.
 func (s *controlsScreen) tab(player int) ui.Rect {
-	stride := float32(tabsWidth+tabGap) / float32(s.playerCount())
-	return ui.Rect{Left: ui.MiddleX - tabsWidth/2 + stride*float32(player), Width: stride - tabGap, Height: tabsHeight - tabGap}
+	spacing := float32(tabsWidth+tabGap) / float32(s.playerCount())
+	return ui.Rect{Left: ui.MiddleX - tabsWidth/2 + spacing*float32(player), Width: spacing - tabGap, Height: tabsHeight - tabGap}
 }
 
 func (s *controlsScreen) pointAtTabs(g ui.Gesture, down float32) ui.Response {

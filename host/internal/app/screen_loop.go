@@ -77,7 +77,7 @@ func (s *loopScreen) close() {
 }
 
 func (s *loopScreen) takeScripts() bool {
-	s.loop.Resimulate(s.app.edits.ofRun().preferred())
+	s.loop.Resimulate(s.app.edits.scriptsOfRun().preferred())
 	return true
 }
 
@@ -88,10 +88,10 @@ func (s *loopScreen) onEvent(event session.Event) {
 	}
 	edits := &s.app.edits
 	if result.Refusal == nil {
-		edits.announce(result.Program, edits.ofRun().lastGood)
+		edits.announce(result.Program, edits.scriptsOfRun().lastGood)
 		s.transport.direction = forwards
 	}
-	if fallback := edits.ofRun().noteResult(result.Program, result.Refusal); fallback != nil {
+	if fallback := edits.scriptsOfRun().noteResult(result.Program, result.Refusal); fallback != nil {
 		s.loop.Resimulate(fallback)
 	}
 }

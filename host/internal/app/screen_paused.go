@@ -27,7 +27,7 @@ func (s *pausedScreen) page() ui.Page {
 		ui.Button("Resume", a.runs.playOn),
 		commandButton(a, restartCommand).WithNote(a.keys.ofCommand(restartCommand) + " restarts at any time"),
 	}
-	rows = append(rows, optionsRows(a)...)
+	rows = append(rows, optionsButtonRows(a)...)
 	if !isPractising(a) {
 		rows = append(rows, commandButton(a, modsCommand).WithNote("They switch on and off mid-run"))
 	}

@@ -94,8 +94,8 @@ func (s *rewindScreen) draw(c *ui.Canvas) {
 	}
 	const height = 4
 	_, end := s.transport.playhead.Span()
-	share := float32(s.transport.playhead.Position()) / float32(max(end, 1))
-	c.Box(0, scene.Height-height, scene.Width*share, height, 0, ui.Gold)
+	fraction := float32(s.transport.playhead.Position()) / float32(max(end, 1))
+	c.Box(0, scene.Height-height, scene.Width*fraction, height, 0, ui.Gold)
 }
 
 func (s *rewindScreen) status() string {

@@ -57,7 +57,7 @@ func (s *timelineScreen) update() {
 
 func (s *timelineScreen) status() string {
 	a := s.app
-	if a.session.Run().Program().Fingerprint() == a.edits.ofRun().lastGood.Fingerprint() {
+	if a.session.Run().Program().Fingerprint() == a.edits.scriptsOfRun().lastGood.Fingerprint() {
 		return ""
 	}
 	return "As it was played, under older scripts"

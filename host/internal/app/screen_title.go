@@ -49,7 +49,7 @@ func (s *titleScreen) page() ui.Page {
 	if modes := a.session.Declared().Modes; len(modes) > 1 {
 		rows = append(rows, modeRow(modes, mode.Name, func(name string) { a.runs.mode = name }).WithNote(mode.About))
 	}
-	rows = append(rows, optionsRows(a)...)
+	rows = append(rows, optionsButtonRows(a)...)
 	// The row is there in every mode, so that choosing a mode does not move the menu.
 	if len(a.profile.KnownScores()) > 0 {
 		rows = append(rows, raceBestRow(a))

@@ -58,6 +58,11 @@ func (t *transport) drive() {
 	}
 }
 
+func (t *transport) stop() {
+	t.direction = still
+	t.drive()
+}
+
 func (t *transport) atEnd() bool {
 	_, end := t.playhead.Span()
 	return t.playhead.Position() >= float64(end) || (t.playhead.Tick() == end && t.direction != forwards)
@@ -140,4 +145,18 @@ func (t *transport) marks() (marks []ui.Mark) {
 	}
 	from, to := t.playhead.Span()
 	return slices.DeleteFunc(marks, func(mark ui.Mark) bool { return mark.Tick < from || mark.Tick > to })
+}
+
+// standStill stops the run, the loop or the replay on the tick on show, with nothing over the field.
+func standStill(a *App) {
+	if top := a.screens.top(); isOnPlayersRun(a) && !is[*loopScreen](top) && !is[*timelineScreen](top) {
+		if a.runs.canGoBack() {
+			openTimeline(a)
+		} else {
+			openStandby(a)
+		}
+	}
+	if t := a.screens.top().traits().transport; t != nil {
+		t.stop()
+	}
 }

@@ -12,8 +12,8 @@ import (
 	"windfall/host/internal/vm/script"
 )
 
-// stepRest is how long after the last press a value that is stepped by keys counts as let go.
-const stepRest = 500 * time.Millisecond
+// stepReleaseDelay is how long after the last press a value that is stepped by keys counts as let go.
+const stepReleaseDelay = 500 * time.Millisecond
 
 // tuner is the app's side of the numbers. While a value is held it shows what that would do, and then it makes the change.
 type tuner struct {
@@ -101,15 +101,15 @@ func (t *tuner) discard() { t.edit((*numberEdits).discard) }
 
 func (t *tuner) keepInMod() { t.edits().keepInMod() }
 
-// isAtHand keeps a Ctrl+Z from changing a file unseen, or while the user types in another panel.
-func (t *tuner) isAtHand() bool {
+// allowsUndo keeps a Ctrl+Z from changing a file unseen, or while the user types in another panel.
+func (t *tuner) allowsUndo() bool {
 	holder := t.app.keyboard.holder
 	return t.slot().Open && (holder == nil || holder == t.slot())
 }
 
-func (t *tuner) canUndo() bool  { return t.isAtHand() && len(t.edits().done) > 0 }
-func (t *tuner) canRedo() bool  { return t.isAtHand() && len(t.edits().undone) > 0 }
-func (t *tuner) hasOffer() bool { return len(t.edits().homeless()) > 0 }
+func (t *tuner) canUndo() bool  { return t.allowsUndo() && len(t.edits().done) > 0 }
+func (t *tuner) canRedo() bool  { return t.allowsUndo() && len(t.edits().undone) > 0 }
+func (t *tuner) hasOffer() bool { return len(t.edits().unkept()) > 0 }
 
 // History implements panel.Tuner.
 func (t *tuner) History() (buttons []ui.PaneButton) {
@@ -127,7 +127,7 @@ func (t *tuner) Offer() (string, []ui.PaneButton) {
 	if !t.hasOffer() {
 		return "", nil
 	}
-	words := text.Count(len(t.edits().homeless()), "change") + " could not be written to the scripts"
+	words := text.Count(len(t.edits().unkept()), "change") + " could not be written to the scripts"
 	keep := "Keep in a mod (" + t.app.keys.ofCommand(keepNumbersCommand) + ")"
 	return words, []ui.PaneButton{{Label: keep, Press: t.keepInMod}, {Label: "Discard", Press: t.discard}}
 }
@@ -166,7 +166,7 @@ func (t *tuner) update() {
 		t.own.update(now)
 	case slices.Contains(a.input.held, held.by) && !a.input.devices.away:
 		held.heldAt = now
-	case held.by == input.MouseLeft || now.Sub(held.heldAt) >= stepRest:
+	case held.by == input.MouseLeft || now.Sub(held.heldAt) >= stepReleaseDelay:
 		t.letGo()
 	}
 	if t.whatIf != nil && t.whatIf.isOver(t.held != nil) {
@@ -194,5 +194,5 @@ func (t *tuner) letGo() {
 func (t *tuner) close() {
 	t.letGo()
 	t.endWhatIf()
-	t.own.reportHomeless()
+	t.own.reportUnkept()
 }

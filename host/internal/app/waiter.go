@@ -99,7 +99,7 @@ func (w *waiter) beginFrame() (gaps []time.Duration) {
 	return gaps
 }
 
-// keep copies a picture into the room of the last.
+// keep copies a picture into the buffer of the last.
 func (w *waiter) keep(view scene.Scene) {
 	w.bodies = w.bodies[:0]
 	view.Game = w.copyItems(w.picture.Game, view.Game)
@@ -115,8 +115,8 @@ func (w *waiter) keep(view scene.Scene) {
 	w.picture = view
 }
 
-func (w *waiter) copyItems(room, items []scene.Item) []scene.Item {
-	copied := append(room[:0], items...)
+func (w *waiter) copyItems(buffer, items []scene.Item) []scene.Item {
+	copied := append(buffer[:0], items...)
 	for i := range copied {
 		if bodies := copied[i].Bodies; len(bodies) > 0 {
 			w.bodies = append(w.bodies, bodies...)

@@ -27,7 +27,7 @@ type whatIf struct {
 func (t *tuner) beginWhatIf() {
 	a := t.app
 	t.endWhatIf()
-	t.holdStill()
+	t.pauseShown()
 	shown := a.screens.shownSession()
 	if shown.Run() == nil {
 		return
@@ -39,20 +39,19 @@ func (t *tuner) beginWhatIf() {
 	}
 }
 
-// holdStill pauses whatever is on show, with no menu over it.
-func (t *tuner) holdStill() {
+// pauseShown pauses whatever is on show, with no menu over it.
+func (t *tuner) pauseShown() {
 	a := t.app
 	if top := a.screens.top(); is[*playingScreen](top) || top.traits().closesOnSave {
 		openStandby(a)
 	}
 	if transport := a.screens.base().traits().transport; transport != nil {
-		transport.direction = still
-		transport.drive()
+		transport.stop()
 	}
 }
 
-// loopOn sets the loop going again, if that is on show. Anything else waits for the player.
-func (t *tuner) loopOn() {
+// resumeLoop sets the loop going again, if that is on show. Anything else waits for the player.
+func (t *tuner) resumeLoop() {
 	if loop, isLooping := t.app.screens.base().(*loopScreen); isLooping {
 		loop.transport.direction = forwards
 	}
@@ -64,7 +63,7 @@ func (t *tuner) endWhatIf() {
 	}
 	t.whatIf.experiment.Stop()
 	if t.whatIf.standsStill() {
-		t.loopOn()
+		t.resumeLoop()
 	}
 	t.whatIf = nil
 }
@@ -100,7 +99,7 @@ func (w *whatIf) isOver(isHeld bool) bool {
 	}
 	preview := w.session.Preview()
 	hasOwnPreview := preview != nil && preview != w.preview && preview.Done()
-	return hasOwnPreview || w.app.edits.ofRun().refusal != nil || w.app.platform.Now().Sub(w.frozenAt) >= saveTime
+	return hasOwnPreview || w.app.edits.scriptsOfRun().refusal != nil || w.app.platform.Now().Sub(w.frozenAt) >= saveTime
 }
 
 // status takes the place of the screen's own. It is empty once the value has gone to the run.

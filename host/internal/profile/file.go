@@ -44,8 +44,8 @@ type file[T document[T]] struct {
 	blank     func() T
 	problems  *problemList
 
-	// mu guards the rest. The writer never holds it while it uses the disk.
-	mu      sync.Mutex
+	// mutex guards the rest. The writer never holds it while it uses the disk.
+	mutex   sync.Mutex
 	value   T
 	unsaved []change[T]
 	// damaged is set if the file on disk must be set aside.
@@ -67,14 +67,14 @@ func openFile[T document[T]](dir, name string, blank func() T, problems *problem
 func (f *file[T]) path() string { return filepath.Join(f.dir, f.name) }
 
 func (f *file[T]) get() T {
-	f.mu.Lock()
-	defer f.mu.Unlock()
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
 	return f.value
 }
 
 func (f *file[T]) change(c change[T]) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
 	c.apply(&f.value)
 	if c.source != nil && !f.saving {
 		f.unsaved = slices.DeleteFunc(slices.Clone(f.unsaved), func(earlier change[T]) bool { return earlier.source == c.source })
@@ -87,8 +87,8 @@ func (f *file[T]) change(c change[T]) {
 // refresh takes in what other processes have saved, and reports whether it found the file damaged.
 // It needs no lock on the folder, since a file is only ever replaced whole.
 func (f *file[T]) refresh() (damaged bool) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
 	if f.dir == "" || f.saving {
 		return false
 	}
@@ -104,8 +104,8 @@ func (f *file[T]) refresh() (damaged bool) {
 }
 
 func (f *file[T]) needsSave() bool {
-	f.mu.Lock()
-	defer f.mu.Unlock()
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
 	return f.damaged || len(f.unsaved) > 0
 }
 
@@ -125,16 +125,16 @@ func (f *file[T]) save() {
 }
 
 func (f *file[T]) beginSave() (T, []change[T]) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
 	f.saving = true
 	return f.value, f.unsaved
 }
 
 // endSave keeps the changes that came during the save, or all of them if it failed.
 func (f *file[T]) endSave(saved int, err error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
 	f.saving = false
 	if err != nil {
 		f.reportLocked(err)
@@ -182,8 +182,8 @@ func (f *file[T]) write(value T, hasWrongValues bool) error {
 
 // warn tells the player of the wrong values in the file, unless they are the same as before.
 func (f *file[T]) warn(warnings []string) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
 	f.warnLocked(warnings)
 }
 
@@ -200,8 +200,8 @@ func cannotSave(err error) error { return fmt.Errorf("cannot be saved (%s)", tex
 
 // report tells the player of an error, which must read as the rest of a sentence about the file.
 func (f *file[T]) report(err error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
 	f.reportLocked(err)
 }
 

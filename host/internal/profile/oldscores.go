@@ -24,13 +24,13 @@ func fromVersionOne(list scoreList) scoreList {
 // PlaceOldScores moves the scores of version 1 that were played under a program to its tables.
 // Those whose scripts are still unknown get their day, if the program declares their mode as daily.
 func (p *Profile) PlaceOldScores(program *script.Program, declared rules.Declaration) {
-	place := placer(program, declared)
+	place := scoreMover(program, declared)
 	p.moveOldScores(func(score Score) Score { return place(withDay(score, declared)) })
 }
 
-// placer returns a function that gives a score its table, if it was played under the program.
+// scoreMover returns a function that gives a score its table, if it was played under the program.
 // The function lasts until the scores are saved, so it must not keep the whole program in memory.
-func placer(program *script.Program, declared rules.Declaration) func(Score) Score {
+func scoreMover(program *script.Program, declared rules.Declaration) func(Score) Score {
 	text, code, mods := program.Fingerprint(), program.CodeFingerprint(), program.Mods()
 	return func(score Score) Score {
 		if score.Rules != text {
@@ -82,7 +82,7 @@ func (p *Profile) placeOldScoresByReplays() {
 		earlier := &script.Program{}
 		for _, scores := range byText {
 			if program := p.findProgram(scores, earlier); program != nil {
-				p.moveOldScores(placer(program, declaredFor(scores, program)))
+				p.moveOldScores(scoreMover(program, declaredFor(scores, program)))
 				earlier = program
 			}
 		}

@@ -9,19 +9,19 @@ func (p Problem) Error() string { return p.Dir + ": " + p.Message }
 
 // problemList carries problems from the writer to the frame.
 type problemList struct {
-	mu   sync.Mutex
-	list []Problem
+	mutex sync.Mutex
+	list  []Problem
 }
 
 func (l *problemList) add(problem Problem) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
 	l.list = append(l.list, problem)
 }
 
 func (l *problemList) take() []Problem {
-	l.mu.Lock()
-	defer l.mu.Unlock()
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
 	taken := l.list
 	l.list = nil
 	return taken

@@ -5,15 +5,15 @@ import "sync"
 // writer does jobs in order, on a goroutine that lives only while there are any.
 // Its queue has no limit, so adding a job never waits.
 type writer struct {
-	mu   sync.Mutex
-	jobs []func()
+	mutex sync.Mutex
+	jobs  []func()
 	// done is closed when the goroutine ends. It is nil while there is none.
 	done chan struct{}
 }
 
 func (w *writer) add(job func()) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
 	w.jobs = append(w.jobs, job)
 	if w.done == nil {
 		w.done = make(chan struct{})
@@ -29,8 +29,8 @@ func (w *writer) run() {
 
 // next returns nil if there are no more jobs. The goroutine must then end.
 func (w *writer) next() func() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
 	if len(w.jobs) == 0 {
 		close(w.done)
 		w.done = nil
@@ -43,9 +43,9 @@ func (w *writer) next() func() {
 
 // wait returns once all the jobs are done, with those that they have added.
 func (w *writer) wait() {
-	w.mu.Lock()
+	w.mutex.Lock()
 	done := w.done
-	w.mu.Unlock()
+	w.mutex.Unlock()
 	if done != nil {
 		<-done
 	}
