@@ -85,7 +85,7 @@ func (c *checkCommand) play(env *environment, reading pack.Reading) (check.Repor
 	return report, err
 }
 
-// sayFindings fails if their replays cannot be written.
+// sayFindings prints the findings and the hints. It fails if the findings' replays cannot be written.
 func (c *checkCommand) sayFindings(env *environment, report check.Report) error {
 	recordErr := c.recordFaults(report.Findings)
 	for _, finding := range report.Findings {
@@ -184,7 +184,7 @@ func describePlay(report check.Report) string {
 		report.Cost.MedianMS, report.Cost.MeanInstructions, report.Cost.WorstInstructions, check.MaxStepInstructions)
 }
 
-// describeShares lists the dearest functions and, if there are mods, each of those.
+// describeShares lists the costliest functions and, if there are mods, the cost of each mod.
 func describeShares(report check.Report) string {
 	const shownFunctions = 8
 	lines := []string{fmt.Sprintf("%12s %11s  %s", "instructions", "with calls", "in an average step")}

@@ -156,7 +156,7 @@ func (c *renderCommand) plan(env *environment) (job clip.Clip, err error) {
 	return job, nil
 }
 
-// ticks returns those to render, of a replay that ends at a tick.
+// ticks returns the first and the last tick to render, given the replay's last tick.
 func (c *renderCommand) ticks(env *environment, end int) (from, to int, err error) {
 	if c.isStill() {
 		tick := *cmp.Or(c.Tick, &end)

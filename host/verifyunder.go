@@ -25,7 +25,7 @@ type differingValue struct {
 	Now      any    `json:"now"`
 }
 
-// otherRules returns nil if the flags name none. It tells of what is likely to make a difference that the user does not mean.
+// otherRules returns nil if the flags name none. It warns of missing mods and of reloads, which are likely to make the run diverge.
 func (c *verifyCommand) otherRules(env *environment, history *replay.History) (*script.Program, error) {
 	if c.Scripts == nil && len(c.Mod) == 0 {
 		return nil, nil
@@ -49,7 +49,7 @@ func (c *verifyCommand) otherRules(env *environment, history *replay.History) (*
 	return program, nil
 }
 
-// addDeparture takes what VerifyUnder has returned, and returns that with a line for each difference.
+// addDeparture takes what VerifyUnder has returned, and adds a line to the error for each difference.
 func (v *verdict) addDeparture(failure error) error {
 	v.departure = &departure{Differences: []string{}, Values: []differingValue{}}
 	departed, ok := errors.AsType[*timeline.Departure](failure)

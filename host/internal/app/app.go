@@ -64,7 +64,7 @@ type Options struct {
 	OptionFlags []string
 	// Replay, if set, is all that the app shows. It then needs only the assets of First.
 	Replay *replay.History
-	// ReplayPath is its file. NamedAssets are those that the command line named, which come before the replay's own.
+	// ReplayPath is the replay's file. NamedAssets come from the command line, and win over the replay's own.
 	ReplayPath  string
 	NamedAssets pack.Assets
 	// Ghost, if set, is raced at launch, and GhostPath is its file.
@@ -75,12 +75,12 @@ type Options struct {
 	ProfileDir string
 	// Origin says whose last run Continue offers, and ModsOf whose choice of mods counts.
 	Origin, ModsOf profile.Origin
-	// Identity says which game those files are for, and Embedded has the built-in one.
+	// Identity says which game the player's files are for, and Embedded has the files of the built-in game.
 	Identity identity.Identity
 	Embedded fs.FS
 	// Packaging is the zero value, unless the program is an exported game.
 	Packaging Packaging
-	// RecordIn is a file that gets each run too, in place of the one before.
+	// RecordIn is a file that each run is also recorded in. A new run replaces the last.
 	RecordIn string
 
 	// First is the scripts at launch, and Edits each later version, with the Mods of the command line.

@@ -14,7 +14,7 @@ type art struct {
 	borrowed *replayArt
 }
 
-// replayArt is a replay's assets, and what hears the warnings about them.
+// replayArt is a replay's assets, and the function that reports the warnings about them.
 type replayArt struct {
 	assets pack.Assets
 	warn   func(error)
@@ -60,7 +60,7 @@ func (r *art) update() {
 	}
 }
 
-// give must also follow each change to the assets on disk.
+// give hands the window the assets on show. Call it after each change to the assets on disk, too.
 func (r *art) give() {
 	a := r.app
 	r.borrowed = r.wanted()

@@ -9,7 +9,7 @@ import (
 // choices are the values of the rules' options for the next run.
 type choices struct {
 	app *App
-	// flags are those of the command line, until there are scripts that load and so can tell what they mean.
+	// flags are the command line's --option flags. They wait here until scripts have loaded that can parse them.
 	flags []string
 	// ofFlags are their values. They last for this launch, or until the player changes them.
 	ofFlags savedata.Set
@@ -17,10 +17,10 @@ type choices struct {
 
 func (c *choices) next() savedata.Set { return c.app.profile.Options().Changed(c.ofFlags.All()) }
 
-// changed returns those that keep the next run's score table apart.
+// changed returns the options that differ from their defaults. They give the next run a score table of its own.
 func (c *choices) changed() savedata.Value { return c.app.session.Declared().ChangedOptions(c.next()) }
 
-// choose does not store a default, so that the option follows when that is edited.
+// choose does not store a default, so that the option follows an edit of its default.
 func (c *choices) choose(option rules.Option, value savedata.Value) {
 	c.ofFlags = c.ofFlags.ChangedAt(option.Key(), "")
 	if value == option.Default {
@@ -31,7 +31,7 @@ func (c *choices) choose(option rules.Option, value savedata.Value) {
 	}
 }
 
-// parseFlags does its work before the first run that starts.
+// parseFlags turns the flags into values. Once that has worked, it does nothing.
 func (c *choices) parseFlags(program *script.Program, setup rules.Setup) (err error) {
 	if len(c.flags) == 0 {
 		return nil

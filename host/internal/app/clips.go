@@ -51,7 +51,7 @@ func (c *clips) toggleMark() {
 	})
 }
 
-// stretch returns the ticks from the mark to the one on show, or else those of the loop, or else the last seconds.
+// stretch returns the ticks of the clip: from the mark to the tick on show, or else the loop, or else the last seconds.
 func (c *clips) stretch() (from, to int) {
 	a := c.app
 	playhead := a.screens.shownSession().Playhead()
@@ -170,7 +170,7 @@ func (c *clips) status() string {
 	return fmt.Sprintf("Saving a clip… %d%%", c.job.percent.Load())
 }
 
-// clipJob is a clip that another goroutine plays, paints and encodes. Only the frame's goroutine may draw, so that is handed over.
+// clipJob is a clip that another goroutine plays, paints and encodes. Only the frame's goroutine may draw, so each frame is handed over to it.
 type clipJob struct {
 	paint.Offscreen
 	frames   chan paint.Frame

@@ -18,7 +18,7 @@ import (
 // consolePrompt runs what is typed into the console.
 type consolePrompt struct{ app *App }
 
-// Edit puts a line such as "state.lives = 3" on the prompt, and gives that the keyboard.
+// Edit puts a line such as "state.lives = 3" on the prompt, and gives the console the keyboard.
 func (p consolePrompt) Edit(line string) {
 	panels := p.app.panels
 	panels.console.SetLine(line)
@@ -119,7 +119,7 @@ func (p consolePrompt) runLua(source string) error {
 	return nil
 }
 
-// showChange has the pause menu make way, as it does for a save.
+// showChange closes the pause menu, as a save does, so that the change can be seen.
 func (p consolePrompt) showChange(effect session.Effect) {
 	screens := &p.app.screens
 	if screens.top().traits().closesOnSave {

@@ -14,7 +14,7 @@ import (
 	"windfall/host/internal/rules"
 )
 
-// controls is what the rules on show have declared and the player has chosen, and what follows from those.
+// controls has the controls that the rules on show declare, the player's choices of keys, and the resulting bindings.
 type controls struct {
 	declared rules.Declaration
 	choices  input.Choices
@@ -68,7 +68,7 @@ func (r *inputRouter) bind(slot input.Slot, key input.Key) (news string) {
 	return label + " had that, and has lost it"
 }
 
-// slotLabel names a slot's control, and its player too unless that is the player of another slot.
+// slotLabel names a slot's control, and its player too if the other slot is another player's.
 func (r *inputRouter) slotLabel(slot, other input.Slot, device input.Device) string {
 	label := controlLabel(r.controls.declared, slot.Control)
 	for player := range input.MaxPlayers {

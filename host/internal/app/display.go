@@ -76,7 +76,7 @@ func (d *display) show(view scene.Scene) {
 	if a.screens.shownSession().Playing() || a.waiter.hasWorked {
 		a.platform.Draw(view)
 	} else if a.platform.DrawAtRest(view, a.edits.isPending) {
-		// The sleep must pass while all is still at rest, or the key that has ended it would get its time.
+		// The session must count the sleep while it is still paused. Otherwise a key that plays on would get steps for that time.
 		a.stepper.advance()
 	}
 }
@@ -160,7 +160,7 @@ func (d *display) hitboxes() []scene.Item {
 	return d.app.screens.shownSession().Hitboxes()
 }
 
-// trails returns those of a value that is being tried, or else of the loop or of the last save.
+// trails returns the trails of a value that is being tried, or else of the loop or of the last save.
 func (d *display) trails() (latest, old timeline.Trails) {
 	a := d.app
 	if result := a.tuner.shown(); result != nil {
@@ -194,7 +194,7 @@ func (d *display) drawNotices(c *ui.Canvas, status string) {
 	if saving := a.clips.status(); saving != "" {
 		top = notice.Status(c, top, saving)
 	}
-	// An open console has them all.
+	// An open console shows every notice already.
 	if !a.panels.dock.IsOpen(a.panels.console) {
 		a.notices.Draw(c, top)
 	}

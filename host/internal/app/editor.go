@@ -70,7 +70,7 @@ func (e *usersEditor) pathOf(file string) (string, error) {
 	if !isOnDisk {
 		return "", fmt.Errorf("%s is not a file on disk: it is built in, zipped, or only in a replay", file)
 	}
-	// A stranger's replay has a main.lua too, whose lines have nothing to do with those of the user's.
+	// A stranger's replay has a main.lua too, whose lines have nothing to do with the user's main.lua.
 	if watched := findReplay(e.app); watched != nil {
 		recorded := watched.session.Run().Program().File(file)
 		content, err := os.ReadFile(path)
@@ -134,7 +134,7 @@ func beginsName(line string, at int) bool {
 	return beginsWord && line[at] != ' ' && !strings.HasSuffix(before, "] ")
 }
 
-// firstLink returns the first in a message of any number of lines.
+// firstLink returns the first link in a message of any number of lines.
 func (e *usersEditor) firstLink(message string) (ui.Link, bool) {
 	for line := range strings.Lines(message) {
 		if link, found := e.FindLink(line); found {

@@ -40,7 +40,7 @@ func (e *edits) applyFirst() {
 
 func (e *edits) isPending() bool { return len(e.source) > 0 }
 
-// applyPending lets a save wait for a value that is held, since that is being tried on the scripts as they are.
+// applyPending takes the next save. A save waits while a number is held, since the number is being tried on the current scripts.
 func (e *edits) applyPending() {
 	if _, isHeld := e.app.tuner.Trying(); isHeld {
 		return
@@ -112,7 +112,7 @@ func (e *edits) useAssets(assets pack.Assets) (changed bool) {
 	return len(changes) > 0
 }
 
-// scriptsOfRun returns the scripts that the player's run follows: their own, or those of a practice.
+// scriptsOfRun returns the scripts that the player's run follows: the player's own, or in a practice the replay's.
 func (e *edits) scriptsOfRun() *scripts {
 	if p := e.app.runs.practice; p != nil {
 		return &p.scripts

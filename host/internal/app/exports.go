@@ -31,7 +31,7 @@ func (e *exports) start(write func() exported) {
 	go func() { outcome <- write() }()
 }
 
-// reportDone tells of the oldest file, if that is done. It never waits.
+// reportDone reports the oldest file, if it has been written. It never waits.
 func (e *exports) reportDone() {
 	if len(e.pending) > 0 && len(e.pending[0]) > 0 {
 		e.awaitOldest()

@@ -14,7 +14,7 @@ import (
 // finder finds a thing of the picture in the state tree.
 type finder struct {
 	app *App
-	// These are of the moment that was last looked at. They are dropped as soon as another is on show.
+	// These fields describe the moment that was last looked at. They are dropped as soon as another moment is on show.
 	moment  shownMoment
 	drawing *rules.Drawing
 	picture *hit.Picture
@@ -49,7 +49,7 @@ func (f *finder) update() {
 	}
 }
 
-// look stops the picture, and reports whether it can tell what is in it.
+// look stops the run and works out what is in the picture. It reports whether that worked.
 func (f *finder) look() bool {
 	a := f.app
 	standStill(a)

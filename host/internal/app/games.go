@@ -9,7 +9,7 @@ import (
 	"windfall/host/internal/profile"
 )
 
-// programTitle is the window's for a game that gives none, and what the built-in logo says.
+// programTitle is the window's title for a game that gives none. The built-in logo says the same.
 const programTitle = "Windfall"
 
 // Successor is what the window should show once an App has ended. An App plays one game, with one profile.
@@ -23,7 +23,7 @@ type games struct {
 	app *App
 	// current is from the last edit that could be read.
 	current pack.Game
-	// successor is nil unless the app has ended for that reason.
+	// successor is nil unless the app has ended to make way for another game.
 	successor *Successor
 }
 

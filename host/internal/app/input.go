@@ -17,7 +17,7 @@ type inputRouter struct {
 	app       *App
 	navigator ui.Navigator
 	devices   devices
-	// party keeps the game's share until its steps take that.
+	// party keeps the input that is meant for the game, until a step takes it.
 	party    input.Party
 	controls controls
 	held     []input.Key
@@ -89,7 +89,7 @@ func (r *inputRouter) followDevices(events input.Events) {
 	r.devices.forgetChanges()
 }
 
-// forGame returns the events less those meant for a panel or a command, with the pointer in the field's units.
+// forGame leaves out the events that are meant for a panel or a command, and puts the pointer in the field's units.
 func (r *inputRouter) forGame(events input.Events, gestures []ui.Gesture) input.Events {
 	a := r.app
 	field := a.display.arrange()
@@ -142,7 +142,7 @@ func (r *inputRouter) runsCtrlCommand(key input.Key, gestures []ui.Gesture) bool
 // then to a panel that has the keyboard, then to the top screen, and last to the other commands.
 func (r *inputRouter) dispatch(g ui.Gesture) {
 	a := r.app
-	// Whoever comes from the editor and takes hold of a number means that click.
+	// A click on a number is never ignored, even if it has also brought the window forward.
 	isOnNumbers := g.Action == ui.Click && a.panels.dock.At(g.X, g.Y) == a.tuner.slot()
 	if !a.screens.isLive() && r.polledAt.Before(r.ignoredUntil) && r.isIgnored(g.Key) && !isOnNumbers {
 		return

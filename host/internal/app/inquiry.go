@@ -18,14 +18,14 @@ type inquiry struct {
 	// The question was asked of a run at a tick, when its history had been cut so many times.
 	run        *timeline.Run
 	tick, cuts int
-	// isStale is set once the run on show is no longer that one.
+	// isStale is set once another run is on show, or the history has been cut again.
 	isStale bool
 
 	search *timeline.Why
-	// answers is nil unless the search is at work on another goroutine, and stop ends that.
+	// answers is nil unless the search is at work on another goroutine. Stop ends the search.
 	answers <-chan answer
 	stop    context.CancelFunc
-	// waitedAt is the tick that was on show when it began.
+	// waitedAt is the tick that was on show when the search began.
 	waitedAt int
 
 	// writes go back in time. The one on show is the nth of them, counted from 1.

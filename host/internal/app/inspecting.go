@@ -20,7 +20,7 @@ const (
 	profileCommand      = "See where the time goes"
 )
 
-// inspectingCommands are those of the state tree, the why panel and the profile.
+// inspectingCommands returns the commands of the state tree, the why panel and the profile.
 func inspectingCommands(a *App) command.Table {
 	tree := a.panels.tree
 	onMarked := func(name, synonyms string, key input.Key, run func(trace.Path)) command.Command {
@@ -83,7 +83,7 @@ func goToProfile(a *App) {
 	}
 }
 
-// paneButton returns one that runs a command.
+// paneButton returns a button that runs a command.
 func paneButton(a *App, label, name string) ui.PaneButton {
 	button := ui.PaneButton{Label: label, Key: a.keys.ofCommand(name)}
 	if c := a.commands.Named(name); c.Available() {

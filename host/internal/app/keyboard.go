@@ -8,7 +8,7 @@ import (
 )
 
 // keyboard knows which panel has the keys in place of the top screen, if any does.
-// That is no screen of its own, so the timeline's bar and the loop go on working meanwhile.
+// Such a panel is not a screen, so the timeline's bar and the loop go on working meanwhile.
 type keyboard struct {
 	app *App
 	// holder is nil while the screens have the keys.
@@ -74,7 +74,7 @@ func (k *keyboard) followClick(slot *panel.Slot, click ui.Gesture) {
 	}
 }
 
-// status takes the place of the top screen's own, whose keys do not work now.
+// status replaces the top screen's status line, since the keys that it names do not work now.
 func (k *keyboard) status() string {
 	return joinHints("The keys go to the "+k.holder.Name, k.app.keys.ofAction(ui.Back)+" goes back")
 }

@@ -44,7 +44,7 @@ func (k keyNames) list(keys []input.Key) string {
 func (k keyNames) ofAction(action ui.Action) string { return k.of(k.onDevice(action.Keys())[0]) }
 
 // ofCommand names the one key of a command that works best on the screen that is up.
-// For a command with no key, it says how to find that in the palette.
+// For a command with no key, it says how to find the command in the palette.
 func (k keyNames) ofCommand(name string) string {
 	c := k.app.commands.Named(name)
 	keys := c.Keys

@@ -14,7 +14,7 @@ import (
 	"windfall/host/internal/ui"
 )
 
-// continueRow returns the title's row for the last run, or nil if that is finished.
+// continueRow returns the title's row for the last run, or nil if there is none or it is finished.
 // One that cannot be read is offered too, so that the player can learn why.
 func continueRow(a *App) *ui.Row {
 	a.recording.awaitLastRun()
@@ -63,7 +63,7 @@ func (l *lastRun) load() (*replay.History, error) {
 	return history, err
 }
 
-// resume sets out for the end of the run.
+// resume opens the run, and begins to seek to its end.
 func (l *lastRun) resume() {
 	a := l.app
 	claim, err := profile.ClaimRun(l.path)

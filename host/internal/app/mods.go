@@ -10,11 +10,11 @@ import (
 // mods switches mods on and off. A change reaches the run as an edit.
 type mods struct {
 	app *App
-	// all are the mods of the last edit. Their On is changed at once, so that the menu does not wait for the next.
+	// all are the mods of the last edit. Their On is changed at once, so that the menu does not wait for the next edit.
 	all []pack.Mod
-	// switchedOff has the paths of those from the command line that the player has switched off.
+	// switchedOff has the paths of the mods from the command line that the player has switched off.
 	switchedOff map[string]bool
-	// seen has the paths of those that were switched. They stay in the menu until the game quits, wherever they are.
+	// seen has the paths of the mods that were switched. They stay in the menu until the game quits, wherever they are.
 	seen []string
 }
 
@@ -27,7 +27,7 @@ func (m *mods) selection() pack.Selection {
 	}
 }
 
-// set switches a mod. Those that it needs come on with it, and those that need it go off with it.
+// set switches a mod. The mods that it needs come on with it, and the mods that need it go off with it.
 func (m *mods) set(mod pack.Mod, on bool) {
 	if m.indexOf(mod) < 0 {
 		m.all = append(m.all, mod)

@@ -23,7 +23,7 @@ type numberEdits struct {
 	// unwritten are the values that are laid over the scripts. inFiles are those of them
 	// that have been written all the same: to a mod that is not on yet, or from a replay.
 	unwritten, inFiles literal.Values
-	// laidOver is what over last made of base.
+	// laidOver is the program base with the unwritten values. It caches the result of the method over.
 	base, laidOver *script.Program
 
 	done, undone []literal.Change
@@ -38,7 +38,7 @@ func newNumberEdits(a *App, replay *replayScreen) numberEdits {
 	return numberEdits{app: a, replay: replay, unwritten: literal.Values{}, inFiles: literal.Values{}, written: map[string]string{}}
 }
 
-// scripts returns them with every change so far, or nil if there are none.
+// scripts returns the program with every change so far, or nil if there are none.
 func (e *numberEdits) scripts() *script.Program {
 	switch {
 	case e.replay != nil:
@@ -101,7 +101,7 @@ func (e *numberEdits) warn(about literal.Change, words string) {
 	e.app.notices.Add(notice.Warning, fmt.Sprintf("%v: %s", script.Place{File: about.File, Line: about.Old.Line}, words))
 }
 
-// apply returns the change as it was made. It fails only if another program has changed the file in its way.
+// apply returns the change as it was made. It fails only if another program has made a conflicting change to the file.
 func (e *numberEdits) apply(change literal.Change) (made literal.Change, err error) {
 	made, isWritten, err := e.write(change)
 	switch {

@@ -56,7 +56,7 @@ func (e *numberEdits) update(now time.Time) {
 	}
 }
 
-// afterSave looks for changes that a save has wiped out, as an editor does that still had the file from before them.
+// afterSave looks for changes that a save has overwritten. That happens if the editor still had an older version of the file.
 func (e *numberEdits) afterSave() {
 	e.expected = nil
 	for file, written := range e.written {

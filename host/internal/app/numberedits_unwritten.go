@@ -17,7 +17,7 @@ import (
 // numbersMod is the mod that takes the changes to scripts that cannot be written.
 const numbersMod = "my-numbers"
 
-// over returns a program with the unwritten values, and forgets those that it has anyway.
+// over returns a program with the unwritten values, and forgets any value that the program has already.
 func (e *numberEdits) over(base *script.Program) *script.Program {
 	if base == nil || len(e.unwritten) == 0 {
 		return base
@@ -54,7 +54,7 @@ func (e *numberEdits) discard() {
 	e.reload()
 }
 
-// keepInMod writes the unkept values to the player's mod, and switches that on.
+// keepInMod writes the unkept values to the player's mod, and switches the mod on.
 func (e *numberEdits) keepInMod() {
 	a := e.app
 	if a.options.ProfileDir == "" {
@@ -75,7 +75,7 @@ func (e *numberEdits) keepInMod() {
 	}
 }
 
-// reportUnkept leaves those values on the terminal, so that a quit does not lose them without a word.
+// reportUnkept prints the unkept values on the terminal, so that a quit does not lose them without a word.
 func (e *numberEdits) reportUnkept() {
 	values := e.unkept()
 	for _, key := range values.Keys() {

@@ -11,7 +11,7 @@ import (
 	"windfall/host/internal/ui"
 )
 
-// hasOptions is false in a practice, which has those of its replay.
+// hasOptions is false in a practice, which takes its options from its replay.
 func hasOptions(a *App) bool { return len(a.session.Declared().Options) > 0 && !isPractising(a) }
 
 // optionsButtonRows returns a menu's row for the options, if there are any.
@@ -96,7 +96,7 @@ func resetOptions(a *App) {
 	}
 }
 
-// describeOptions words those of a score table, as in "Pace 2, Hard on". One that the rules no longer declare goes by its name.
+// describeOptions puts a score table's options in words, as in "Pace 2, Hard on". One that the rules no longer declare goes by its name.
 func describeOptions(declared rules.Declaration, changed savedata.Value) string {
 	values, _ := changed.Decode().(map[string]any)
 	var parts, others []string

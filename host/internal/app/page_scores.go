@@ -20,9 +20,9 @@ type scoresPage struct {
 	// latest is the score of the run that has just ended, or nil.
 	latest *profile.Score
 
-	// tables are those of the mode on show. There is always one.
+	// tables belong to the mode on show. There is always at least one.
 	tables []namedTable
-	// table marks the one on show, and score the one that Watch plays.
+	// table marks the table on show, and score marks the score that Watch plays.
 	table, score scrollingMark
 }
 
@@ -42,7 +42,7 @@ func openScores(a *App, table profile.Table, latest *profile.Score) {
 	}
 }
 
-// listModes includes those of which only the name is left, since scores outlast a mode.
+// listModes includes the modes that the rules no longer declare, since scores outlast a mode.
 func (p *scoresPage) listModes(opened string) {
 	names := map[string]bool{opened: true}
 	for table := range p.byTable {

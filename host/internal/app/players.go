@@ -36,7 +36,7 @@ func (r *inputRouter) take() input.Step {
 	return r.party.Take()
 }
 
-// followRun seats those who played at the tick on show. A new run has no step yet, and so keeps the players of the last.
+// followRun seats the players who had joined at the tick on show. A new run has no step yet, and so keeps the players of the last.
 func (r *inputRouter) followRun() {
 	a := r.app
 	if !a.screens.hasPlayersRun() || r.controls.declared.Input.PlayerCount() == 1 {
@@ -89,7 +89,7 @@ func (r *inputRouter) describeSeat(player int) string {
 	return "Any device"
 }
 
-// deviceOf returns the one whose keys a player's prompts name.
+// deviceOf returns the device whose keys a player's prompts name.
 func (r *inputRouter) deviceOf(player int) input.Device {
 	seat := r.party.Seat(player)
 	_, hasPad := seat.Source.Pad()

@@ -29,7 +29,7 @@ func bottomBar(a *App) ui.Timebar {
 	return bar
 }
 
-// bottomBarHeight is that of bottomBar, which takes longer to make.
+// bottomBarHeight returns the height of bottomBar, without the cost of making the bar.
 func bottomBarHeight(a *App) float32 {
 	height := ui.PlotHeight * float32(len(a.watches.shown()))
 	if a.screens.base().traits().hasTimebar {
@@ -38,7 +38,7 @@ func bottomBarHeight(a *App) float32 {
 	return height
 }
 
-// barForPlots is for a screen that has no timeline. A click on a plot opens that.
+// barForPlots is for a screen that has no timeline. A click on a plot opens the timeline.
 func barForPlots(a *App) ui.Timebar {
 	playhead := a.screens.shownSession().Playhead()
 	from, to := playhead.Span()
@@ -67,7 +67,7 @@ func plotOf(a *App, watch *timeline.Watch) ui.Plot {
 	}
 }
 
-// describeWatch gives its value at a tick. In play the history is a little behind, so the latest value stands in.
+// describeWatch gives a watch's value at a tick. In play the history is a little behind, so the latest value stands in.
 func describeWatch(watch *timeline.Watch, tick int, isLive bool) (words string, hasFailed bool) {
 	for isLive && tick > 0 && watch.At(tick).Kind == rules.Unread {
 		tick--

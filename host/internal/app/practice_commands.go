@@ -92,7 +92,7 @@ func hasBestScore(a *App) bool {
 	return found
 }
 
-// raceBest starts a race against that score's run. In a daily mode, that is today's.
+// raceBest starts a race against the run of bestScore. In a daily mode, that is today's.
 func raceBest(a *App) {
 	best, found := bestScore(a)
 	if !found {

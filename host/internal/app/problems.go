@@ -11,7 +11,7 @@ import (
 )
 
 // problems works out, afresh in each frame, what is wrong with the scripts on show.
-// No screen keeps or clears that, so a fault stays in the banner for as long as it is not fixed.
+// No screen keeps or clears a problem, so a fault stays in the banner for as long as it is not fixed.
 type problems struct {
 	app *App
 	// reported is the problem that the log has last heard of.
@@ -87,7 +87,7 @@ func (p *problems) refusalHeadline() string {
 	return "This edit was not applied. The old rules play on."
 }
 
-// faultToCome is one that only a branch has met. The run has the scripts all the same.
+// faultToCome returns a fault that only a branch has met. The run has the scripts all the same.
 func (p *problems) faultToCome() *problem {
 	a := p.app
 	warning := func(fault error, headline string) *problem {

@@ -25,11 +25,11 @@ type recording struct {
 	app *App
 	// stored and requested are nil if there is no such file.
 	stored, requested *replay.Recorder
-	// storedName is that of the file among the player's, or is empty.
+	// storedName is the name of the stored recorder's file, or is empty.
 	storedName string
 	// lastRequested is the latest recorder of the file that was asked for, even if it has ended.
 	lastRequested *replay.Recorder
-	// lastSharer is that recorder's.
+	// lastSharer puts the assets into the file of lastRequested.
 	lastSharer *replay.Sharer
 	// collector is nil if no run is being recorded. Store has the assets that the stored runs name.
 	collector *share.Collector
@@ -80,7 +80,7 @@ func (r *recording) start(claim *profile.Claim) {
 	}
 }
 
-// startRequested takes the file over from the run before, once that has let go of it.
+// startRequested takes the file over from the run before, once that run's recorder has let go of it.
 func (r *recording) startRequested(history *replay.History, path string) {
 	before := r.lastRequested
 	if before != nil {
@@ -195,7 +195,7 @@ func (r *recording) current() []*replay.Recorder {
 	return slices.DeleteFunc([]*replay.Recorder{r.stored, r.requested}, func(recorder *replay.Recorder) bool { return recorder == nil })
 }
 
-// report tells of each cause of failure once, or a full disk would be news in every run. It tells of their end too.
+// report tells of each cause of failure once, or a full disk would be news in every run. It also tells when recording works again.
 func (r *recording) report() (hasResumed bool) {
 	recorders := append(r.current(), r.ended...)
 	r.ended = slices.DeleteFunc(r.ended, hasStopped)

@@ -61,7 +61,7 @@ func (r *runs) scoreTable(mode string) profile.Table {
 	return table
 }
 
-// scoreTableOfDay minds the day only in a daily mode.
+// scoreTableOfDay uses the day only in a daily mode.
 func (r *runs) scoreTableOfDay(mode, day string) profile.Table {
 	session := r.app.session
 	table := profile.Table{Rules: session.Run().Program().CodeFingerprint(), Mode: mode}
@@ -115,7 +115,7 @@ func standing(score profile.Score, table profile.Scores, today string) string {
 }
 
 func footnote(notes replay.Notes, edits []replay.Edit, score profile.Score) string {
-	// The note of an edit outlasts a rewind that has cut the edit off, and does not say of which kind that was.
+	// The note of an edit outlasts a rewind that has cut the edit off, and does not say whether the edit was a reload or a statement.
 	editsWereCut := len(edits) == 0 && notes&replay.Rewound != 0
 	switch {
 	case slices.ContainsFunc(edits, replay.Edit.IsStatement):

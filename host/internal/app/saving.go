@@ -9,7 +9,7 @@ import (
 	"windfall/host/internal/savedata"
 )
 
-// saving takes what the player's run saves to the profile. No other run is given to it, so no other can write.
+// saving takes what the player's run saves to the profile. Demos, replays and copies are never given to it, so they cannot write.
 type saving struct {
 	app *App
 	// run is for the latest run that may write.
@@ -20,7 +20,7 @@ type saving struct {
 	heldBack *savedata.Set
 }
 
-// start follows the run that the session has just been given, once that is being recorded.
+// start follows the run that the session has just been given, once the run is being recorded.
 func (s *saving) start() {
 	a := s.app
 	run := a.session.Run()
@@ -32,7 +32,7 @@ func (s *saving) start() {
 	run.WatchWrites(s.take)
 }
 
-// take is told of the writes at the end of the history, just before that is recorded.
+// take is told of the writes at the end of the history, just before their steps are recorded.
 func (s *saving) take(writes savedata.Set) {
 	s.heldBack = &writes
 	if !s.isHolding {

@@ -21,7 +21,7 @@ type namedTable struct {
 	scores profile.Scores
 	// first and last are when the oldest and the newest of the scores were made, in local time.
 	first, last time.Time
-	// title says when it was played, and circumstances under what.
+	// title says when the table was played, and circumstances with which rules, options and mods.
 	title, circumstances string
 	// distinction is empty unless another table of the mode has the same title and circumstances.
 	distinction string
@@ -33,7 +33,7 @@ func (t namedTable) name() string { return joinWithCommas(t.title, t.details()) 
 
 // tableLister orders and names the tables of one mode.
 type tableLister struct {
-	// current is where the mode's runs go now, and mods are those that are on.
+	// current is where the mode's runs go now, and mods names the mods that are on.
 	current profile.Table
 	mods    []string
 	today   string
@@ -124,7 +124,7 @@ func (l tableLister) circumstancesOf(t namedTable) string {
 	return joinWithCommas(practice, otherRules, describeOptions(l.declared, t.Options), withMods(mods))
 }
 
-// tellApart gives a new distinction to each table that shares its name. Those are numbered from 1.
+// tellApart gives a new distinction to each table that shares its name. The tables of one name are numbered from 1.
 func tellApart(tables []namedTable, distinction func(t namedTable, number int) string) {
 	byName := map[string][]int{}
 	for i, table := range tables {
@@ -163,7 +163,7 @@ func dateRange(first, last time.Time) string {
 	return end
 }
 
-// withMods returns words such as "with crow and plums", or "" if there are no mods. It counts those that would not fit.
+// withMods returns words such as "with crow and plums", or "" if there are no mods. It only counts the mods that would not fit.
 func withMods(mods []string) string {
 	const maxNameLength, maxLength = 40, 70
 	var names []string

@@ -14,7 +14,7 @@ type continuingScreen struct {
 	app *App
 	// claim is nil once the recording has taken it over.
 	claim *profile.Claim
-	// from is the tick that the way began at.
+	// from is the tick at which the seek began.
 	from int
 }
 

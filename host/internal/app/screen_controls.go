@@ -39,7 +39,7 @@ func (s *controlsScreen) traits() traits { return traits{floats: true} }
 
 func (s *controlsScreen) playerCount() int { return s.app.input.controls.declared.Input.PlayerCount() }
 
-// player returns the one on show, even if a save has taken the chosen one away.
+// player returns the player on show, even if a save has taken the chosen one away.
 func (s *controlsScreen) player() int { return min(s.chosenPlayer, s.playerCount()-1) }
 
 // build begins with a row for each control, in their order.

@@ -9,7 +9,7 @@ import (
 type findingScreen struct {
 	screenDefaults
 	app *App
-	// x and y are where the arrows go on from.
+	// x and y are the point from which an arrow key looks for the next thing.
 	x, y float64
 }
 

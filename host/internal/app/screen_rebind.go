@@ -17,7 +17,7 @@ const rebindTime = 5 * time.Second
 type rebindScreen struct {
 	screenDefaults
 	app *App
-	// page is the one below, and name is that of the control. A save may move or remove the control meanwhile.
+	// page is the screen below, and name is the control's name. A save may move or remove the control meanwhile.
 	page  *controlsScreen
 	name  string
 	until time.Time
@@ -30,7 +30,7 @@ func openRebind(page *controlsScreen, name string) {
 	a.screens.push(&rebindScreen{app: a, page: page, name: name, until: a.platform.Now().Add(rebindTime)})
 }
 
-// control returns the one that waits, and its row, which is -1 if the rules no longer have it.
+// control returns the control that waits for a key, and its row, which is -1 if the rules no longer have it.
 func (s *rebindScreen) control() (control input.Control, row int) {
 	scheme := s.app.input.controls.declared.Input
 	for row, control := range scheme.Controls() {

@@ -13,7 +13,7 @@ type rewindScreen struct {
 	screenDefaults
 	app       *App
 	transport *transport
-	// key is the one that is held. If it is 0, the rewind goes on until any key is pressed.
+	// key is held for as long as the rewind lasts. If it is 0, the rewind goes on until any key is pressed.
 	key input.Key
 	// below is the timeline or the replay to go back to. If it is nil, letting go plays on.
 	below screen

@@ -11,7 +11,7 @@ type timelineScreen struct {
 	screenDefaults
 	app       *App
 	transport *transport
-	// triedAt is the tick at which the scripts on disk were last tried, or -1 once the playhead has left that.
+	// triedAt is the tick at which the scripts on disk were last tried, or -1 once the playhead has left that tick.
 	triedAt int
 }
 

@@ -11,7 +11,7 @@ type screenshots struct {
 	asked bool
 }
 
-// ask has the next frame saved.
+// ask requests a screenshot of the next frame.
 func (s *screenshots) ask() {
 	s.asked = true
 	// The news may be the path of the last screenshot, which should not be in this one.

@@ -16,7 +16,7 @@ type scripts struct {
 	refusal error
 }
 
-// update takes what is on disk now, and reports whether that is any different.
+// update takes what is on disk now, and reports whether it differs from the newest program.
 func (s *scripts) update(program *script.Program, unreadable error) (changed bool) {
 	if program != nil && s.newest != nil && len(program.Changes(s.newest)) == 0 {
 		return false

@@ -34,14 +34,14 @@ func newTransport(a *App, s *session.Session, speed *speed) *transport {
 	return &transport{app: a, session: s, playhead: s.Playhead(), speed: speed}
 }
 
-// newRunTransport returns one for the player's run.
+// newRunTransport returns a transport for the player's run.
 func newRunTransport(a *App) *transport {
 	t := newTransport(a, a.session, &a.runs.speed)
 	t.extendsRun = true
 	return t
 }
 
-// newPausedTransport returns one that opens the timeline as soon as it is moved, or nil if the run cannot go back.
+// newPausedTransport returns a transport that opens the timeline as soon as it is moved, or nil if the run cannot go back.
 func newPausedTransport(a *App) *transport {
 	if !a.runs.canGoBack() {
 		return nil

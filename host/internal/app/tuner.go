@@ -35,7 +35,7 @@ type heldValue struct {
 
 func newTuner(a *App) tuner { return tuner{app: a, own: newNumberEdits(a, nil)} }
 
-// edits returns those of the scripts on show.
+// edits returns the changes to the scripts on show.
 func (t *tuner) edits() *numberEdits {
 	if watched := findReplay(t.app); watched != nil {
 		return &watched.numbers
@@ -45,7 +45,7 @@ func (t *tuner) edits() *numberEdits {
 
 func (t *tuner) slot() *panel.Slot { return t.app.panels.dock.SlotOf(t.app.panels.numbers) }
 
-// Show opens the numbers at a field such as "tuning.basket.speed", and reports whether any script has that written in it.
+// Show opens the numbers at a field such as "tuning.basket.speed", and reports whether any script has a value for that field.
 func (t *tuner) Show(field string) bool {
 	found := t.app.panels.numbers.Mark(field)
 	if found {
@@ -190,7 +190,7 @@ func (t *tuner) letGo() {
 	}
 }
 
-// close makes a change that is still held, and names those that end with the game.
+// close makes a change that is still held, and reports the changes that are in no file.
 func (t *tuner) close() {
 	t.letGo()
 	t.endWhatIf()

@@ -37,7 +37,7 @@ type waiter struct {
 	hasWorked bool
 }
 
-// await returns when work has. The work must not use the platform, the screens or the notices.
+// await runs work, and returns once it is done. The work must not use the platform, the screens or the notices.
 func (w *waiter) await(work func()) {
 	w.hasWorked = true
 	if w.drawnAt.IsZero() {
@@ -99,7 +99,7 @@ func (w *waiter) beginFrame() (gaps []time.Duration) {
 	return gaps
 }
 
-// keep copies a picture into the buffer of the last.
+// keep copies a picture, and reuses the memory of the last copy.
 func (w *waiter) keep(view scene.Scene) {
 	w.bodies = w.bodies[:0]
 	view.Game = w.copyItems(w.picture.Game, view.Game)

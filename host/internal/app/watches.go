@@ -106,7 +106,7 @@ func (w *watches) chooseNext() {
 	w.chosen = w.list[(slices.Index(w.list, w.chosen)+1)%len(w.list)]
 }
 
-// shown returns those that are plotted now. Play with the console closed has none, and so pays nothing for them.
+// shown returns the watches that are plotted now. Play with the console closed has none, and so pays nothing for them.
 func (w *watches) shown() []*timeline.Watch {
 	a := w.app
 	run := a.screens.shownSession().Run()

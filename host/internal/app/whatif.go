@@ -102,7 +102,7 @@ func (w *whatIf) isOver(isHeld bool) bool {
 	return hasOwnPreview || w.app.edits.scriptsOfRun().refusal != nil || w.app.platform.Now().Sub(w.frozenAt) >= saveTime
 }
 
-// status takes the place of the screen's own. It is empty once the value has gone to the run.
+// status replaces the top screen's status line. It is empty once the value has gone to the run.
 func (t *tuner) status() string {
 	if t.held == nil {
 		if t.shown() != nil && is[*replayScreen](t.app.screens.top()) {

@@ -23,7 +23,7 @@ const maxNames = 10_000
 
 type usedName struct{ what, name string }
 
-// usedNames are those of sprites and sounds.
+// usedNames is a set of the names of sprites and sounds.
 type usedNames map[usedName]bool
 
 // namesInSource also finds the names that a run might never reach.

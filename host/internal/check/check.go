@@ -40,14 +40,14 @@ type Report struct {
 	// Hints do not fail a check, since the scripts may well be as they were meant.
 	Hints []Finding `json:"hints,omitempty"`
 	Runs  []Run     `json:"runs"`
-	// Functions and Mods share out an average step, from the dearest.
+	// Functions and Mods share out an average step, from the costliest.
 	Functions []FunctionCost `json:"by_function,omitempty"`
 	Mods      []ModCost      `json:"by_mod,omitempty"`
 	// Cost is nil if no step ran.
 	Cost *Cost `json:"cost"`
 }
 
-// Run is one that was played.
+// Run describes a run that was played.
 type Run struct {
 	Seed int64  `json:"seed"`
 	Mode string `json:"mode"`
@@ -118,7 +118,7 @@ func Check(ctx context.Context, reading pack.Reading, options Options) (Report, 
 	return report, ctx.Err()
 }
 
-// playAll plays a few runs at a time, after those that are done.
+// playAll plays the playtests from the index done on, a few at a time.
 func playAll(ctx context.Context, playtests []*playtest, done int, profiles *sharedProfile, progress func(done, total int)) {
 	var mutex sync.Mutex
 	addDone := func(count int) {

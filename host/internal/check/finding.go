@@ -50,7 +50,7 @@ type Finding struct {
 	mod string
 	// variable is the one that hides state, if any.
 	variable inspect.Variable
-	// warning is the identity of the one that it comes from, if any.
+	// warning is the identity of the warning that the finding comes from, if any.
 	warning string
 	steps   *failingSteps
 	// sources give the replay of those steps its assets.

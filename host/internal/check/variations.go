@@ -76,7 +76,7 @@ func (p *playtest) noteWhatWasSaved() {
 	}
 }
 
-// secondRuns returns one that begins with what a run has left, for each that has left something different.
+// secondRuns returns a second run for each first run that has left different saved data. It begins with that data.
 func secondRuns(firstRuns []*playtest, ticks int) (second []*playtest) {
 	for _, first := range firstRuns {
 		if first.left == nil || first.isAskedFor || len(second) == maxSecondRuns {

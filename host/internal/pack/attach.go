@@ -62,7 +62,7 @@ func (a *attacher) attach(reading *Reading, sources Sources, mods []Mod) {
 	a.lastContents = nil
 }
 
-// cached returns what read does. It does not call that again while the files that it reads are unchanged.
+// cached returns the result of read. It does not call read again while the files are unchanged.
 func (a *attacher) cached(kind script.AttachmentKind, name string, files []asset, read func() ([]byte, error)) *content {
 	key := contentKey{path: kind.Path(name)}
 	isSettled := true

@@ -65,7 +65,7 @@ func (a Assets) OnlyBuiltIn() Assets {
 	return only
 }
 
-// WithOwnOf returns the assets under those of others that are not built in.
+// WithOwnOf returns these assets, with every asset of others that is not built in laid over them.
 func (a Assets) WithOwnOf(others Assets) Assets {
 	a.index = cloneIndex(a.index)
 	for key, found := range others.index {
@@ -76,8 +76,8 @@ func (a Assets) WithOwnOf(others Assets) Assets {
 	return a
 }
 
-// WithBorrowed returns the assets under those of others that have the names of some
-// files, and that are not built in. It also returns the files for which there is none.
+// WithBorrowed is WithOwnOf for only the assets that some paths name.
+// It also returns the paths for which others has no asset, or only a built-in one.
 func (a Assets) WithBorrowed(others Assets, paths []string) (joined Assets, lacking []string) {
 	a.index = cloneIndex(a.index)
 	for _, path := range paths {
@@ -102,7 +102,7 @@ func (a Assets) WithRestOf(others Assets, mods []string) Assets {
 	return a
 }
 
-// With returns the assets under some files, of which later ones win. The files stay in memory, so their paths never reach the disk.
+// With returns these assets with some files laid over them. Later files win. The files stay in memory, so their paths never reach the disk.
 func (a Assets) With(files []File) Assets {
 	a.index = cloneIndex(a.index)
 	carried := fstest.MapFS{}
@@ -125,7 +125,7 @@ func (a Assets) WithReasonForMissing(reason error) Assets {
 	return a
 }
 
-// ReasonForMissing returns that error, or nil.
+// ReasonForMissing returns the error that WithReasonForMissing was given, or nil.
 func (a Assets) ReasonForMissing() error { return a.whyMissing }
 
 func cloneIndex(index map[string]asset) map[string]asset {

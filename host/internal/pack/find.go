@@ -138,7 +138,7 @@ func (f Folder) assetFolders() (folders []Folder) {
 	return folders
 }
 
-// assets finds that folder in any letter case, since a game may come from a system on which case does not count.
+// assets finds the assets folder in any letter case, since a game may come from a system on which case does not count.
 func (f Folder) assets() Folder {
 	isOnDisk := !f.isZipped()
 	if exact := filepath.Join(f.Dir, assetsFolder); isOnDisk && isDir(exact) {

@@ -23,7 +23,7 @@ const maxWrappers = 4
 type Folder struct {
 	Dir     string
 	builtin fs.FS
-	// isCarried is set if those files are not Windfall's own, but came in a replay.
+	// isCarried is set if the files of builtin are not Windfall's own, but came in a replay.
 	isCarried bool
 	// zipStamp is set if Dir is a zip.
 	zipStamp stamp

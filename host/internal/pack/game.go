@@ -42,7 +42,7 @@ func GameName(folderName string) string {
 	return name
 }
 
-// GameFolderName returns the name of a rules folder. Any game's may be called scripts, so that gives its parent's.
+// GameFolderName returns the name of a rules folder. Any game's folder may be called scripts, so such a folder gives its parent's name.
 func GameFolderName(dir string) string {
 	if top, exists := (Folder{Dir: dir}).gameTop(); exists {
 		dir = top.Dir

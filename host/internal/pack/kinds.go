@@ -14,7 +14,7 @@ const (
 	Sounds  AssetKind = ".wav"
 )
 
-// assetExtensions lists those of each kind. Of two files with one name in one folder, the one listed first is used.
+// assetExtensions lists the extensions of each kind. Of two files with one name in one folder, the one listed first is used.
 func assetExtensions() [][]string {
 	return [][]string{
 		{string(Sprites), ".jpg", ".jpeg"},

@@ -48,7 +48,7 @@ func (r *reader) readMods(observe observer) []Mod {
 	return append(mods, named...)
 }
 
-// CompareMods orders them by name.
+// CompareMods orders mods by name.
 func CompareMods(a, b Mod) int {
 	return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.Path, b.Path))
 }

@@ -24,7 +24,7 @@ const NumbersFile = "mod.numbers.json"
 
 const numbersVersion = 1
 
-// storedNumbers is that file. Its values are keyed by the script and then by the path within that.
+// storedNumbers is the content of NumbersFile. Its values are keyed by the script and then by the path within that.
 type storedNumbers struct {
 	Version int                                   `json:"version"`
 	Files   map[string]map[string]json.RawMessage `json:"files"`

@@ -26,7 +26,7 @@ func pngSize(header []byte) (image.Point, error) {
 	return image.Pt(int(binary.BigEndian.Uint32(header[16:])), int(binary.BigEndian.Uint32(header[20:]))), nil
 }
 
-// decodePNG's errors read as the rest of a sentence about the file.
+// decodePNG returns errors that read as the rest of a sentence about the file.
 func decodePNG(file []byte) (*image.RGBA, error) {
 	if !bytes.HasPrefix(file, []byte(pngSignature)) {
 		return nil, wrongFormat(file, "PNG or JPEG")

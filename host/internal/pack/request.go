@@ -19,7 +19,7 @@ type request struct {
 	words map[string]bool
 }
 
-// scriptUses are those of one version of a script.
+// scriptUses caches the uses that were found in one version of a script.
 type scriptUses struct {
 	source []byte
 	script.Uses

@@ -41,9 +41,9 @@ type Reading struct {
 	Err     error
 	Game    Game
 	Assets  Assets
-	// Mods has them all, on or off.
+	// Mods has all the mods, on or off.
 	Mods []Mod
-	// Numbers are what those mods have changed in the scripts.
+	// Numbers are what the mods that are on have changed in the scripts.
 	Numbers literal.Values
 	// Locations are those of the rules and of the mods that are on.
 	Locations Locations
@@ -59,7 +59,7 @@ func (s Sources) Read() Reading {
 // reader remembers the mods that need not be read every time: zips, and those that are off.
 type reader struct {
 	Sources
-	// cache has those of this reading, and previous those of the one before. So a mod that has gone is forgotten.
+	// cache has the mods of this reading, and previous the mods of the last. So a mod that has gone is forgotten.
 	cache, previous map[modVersion]Mod
 	attacher        attacher
 }

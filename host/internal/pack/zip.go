@@ -35,7 +35,7 @@ type zipFile struct {
 	// file is open while there are users.
 	file  *os.File
 	users int
-	// listing is that of the version of the zip that listed describes.
+	// listing is the zip's list of files, and listed is how the zip stood when it was listed.
 	listing *zip.Reader
 	listed  fs.FileInfo
 }

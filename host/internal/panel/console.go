@@ -31,7 +31,7 @@ type Console struct {
 	interpreter Interpreter
 	field       ui.TextField
 	place       historyPlace
-	// suggestions are the names that the text before the caret could end in, and begun is their part that stands there.
+	// suggestions are the names that the text before the caret could end in, and begun is the part of them that is typed already.
 	suggestions []string
 	begun       string
 }

@@ -9,18 +9,18 @@ import (
 	"windfall/host/internal/ui"
 )
 
-// rightWidth is that of the column of panels on the right.
+// rightWidth is the width of the column of panels on the right.
 const rightWidth = 364
 
 // Slot is a panel in a dock.
 type Slot struct {
 	Panel Panel
-	// Name completes "Show or hide the", and Key does that.
+	// Name completes the command "Show or hide the", and Key runs that command.
 	Name string
 	Key  input.Key
 	// CtrlKeys go to the panel, while it is open, if they come with Ctrl.
 	CtrlKeys []input.Key
-	// TypeKey, with Ctrl, opens a Typist and gives it the keyboard. TypeCommand is the name for that.
+	// TypeKey, with Ctrl, opens a Typist and gives it the keyboard. TypeCommand is the name of that command.
 	TypeKey     input.Key
 	TypeCommand string
 
@@ -73,7 +73,7 @@ func (d Dock) CloseAll() {
 func (s *Slot) Close() { s.Open = false }
 
 // Arrange gives each open panel an area within room, and returns what is left for the field.
-// No two of those overlap, so nothing on the field can cover a panel.
+// The areas and the field never overlap, so nothing on the field can cover a panel.
 func (d Dock) Arrange(room ui.Rect) (field ui.Rect) {
 	field = room
 	for _, slot := range d {

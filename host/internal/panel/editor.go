@@ -17,7 +17,7 @@ type Editor interface {
 	FindLink(line string) (ui.Link, bool)
 }
 
-// Placer is a Panel whose marked row has a place. While it has the keyboard, the editor's key opens that.
+// Placer is a Panel whose marked row has a place. While it has the keyboard, the editor's key opens that place.
 type Placer interface {
 	MarkedPlace() (script.Place, bool)
 }

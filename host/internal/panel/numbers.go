@@ -12,7 +12,7 @@ import (
 
 // Tuner is what the numbers ask of the app.
 type Tuner interface {
-	// Scripts returns those to list, or nil if there are none.
+	// Scripts returns the scripts to list, or nil if there are none.
 	Scripts() *script.Program
 	// Try shows what a change would do, in place of the one before. The app makes it once the key or the button is let go.
 	Try(change literal.Change, by input.Key)

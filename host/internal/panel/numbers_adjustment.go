@@ -19,7 +19,7 @@ const (
 // adjustment is a value that is being dragged or stepped.
 type adjustment struct {
 	row numberRow
-	// sum is that of the steps so far.
+	// sum is the total of the steps so far.
 	sum float64
 
 	// The pointer has gone at one pace since anchorX, where the sum was anchorSum.

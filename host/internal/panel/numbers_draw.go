@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// searchLines are those over the rows, and footLines and offerLines those under them.
+	// The search's line lies over the rows. The foot's lines and the offer's lie under them.
 	searchLines, footLines, offerLines = 1, 2, 2
 
 	// A value's box is at the left of its row, so that there is room to drag it either way. These count from the panel's edge.
@@ -46,7 +46,7 @@ func (p numbersPen) write(indent float32, words string, style ui.Style) float32 
 	return indent + p.LabelWithin(p.line.Width-rightMargin-indent, words, p.line.Left+indent, p.middle(), style)
 }
 
-// buttons adds some at the right end of the line, and returns a pen for the room that is left.
+// buttons draws buttons at the right end of the line, and returns a pen for the room that is left.
 func (p numbersPen) buttons(buttons []ui.PaneButton) numbersPen {
 	const gap = 12
 	style := smallText(ui.Gold)

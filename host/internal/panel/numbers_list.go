@@ -49,7 +49,7 @@ type numberRow struct {
 	words string
 }
 
-// rowID knows a row again in another version of the scripts. A file's has no path.
+// rowID identifies a row across versions of the scripts. A file's row has no path.
 type rowID struct {
 	file, path string
 	channel    literal.Channel

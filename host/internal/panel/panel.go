@@ -53,7 +53,7 @@ type View struct {
 	// Session is the one on show: the player's run, or a replay. It may have no run.
 	Session *session.Session
 	Scene   *scene.Scene
-	// Hitboxes returns those of the scene, which is not the session's while a number is dragged.
+	// Hitboxes returns the scene's hitboxes. While a number is dragged, they differ from the session's.
 	Hitboxes func() []scene.Item
 
 	Canvas *ui.Canvas

@@ -28,10 +28,10 @@ type StateTree struct {
 	marked string
 	// markedPath is nil if no Lua can name the marked value. It may be that of a value which has no row, such as one tile.
 	markedPath trace.Path
-	// So many lines are in view, from the first row on. While isRevealing, that follows the mark.
+	// lines is how many rows are in view, from first on. While isRevealing is set, the view follows the mark.
 	lines, first int
 	isRevealing  bool
-	// origin is that of the thing that was last found in the picture, or nil.
+	// origin says where the thing that was last found in the picture comes from, or is nil.
 	origin *rules.Origin
 
 	tick int
@@ -100,7 +100,7 @@ func (t *StateTree) Handle(g ui.Gesture, area ui.Rect) {
 	}
 }
 
-// buttonRowsOfTree returns how many there is room for. Two have room for the names of the keys too.
+// buttonRowsOfTree returns how many rows of buttons fit. Two rows have room for the names of the keys too.
 func buttonRowsOfTree(pane ui.Pane) int {
 	switch {
 	case pane.Lines() >= 10:
@@ -137,7 +137,7 @@ func (t *StateTree) rowOf(path string) int {
 	return slices.IndexFunc(t.rows, func(row inspect.Row) bool { return row.Path == path })
 }
 
-// nearestRow returns that of the marked value or, if it has none, that of the nearest table around it. It may be -1.
+// nearestRow returns the marked value's row or, if it has none, the row of the nearest table around it. It may be -1.
 func (t *StateTree) nearestRow() int {
 	row := t.rowOf(t.marked)
 	for depth := len(t.markedPath) - 1; row < 0 && depth > 0; depth-- {

@@ -54,7 +54,7 @@ func isClaimed(path string) bool {
 	return err != nil
 }
 
-// Renew makes good what the claim lacks, because the disk was full or its folder was deleted. It returns the run's path.
+// Renew creates the file and takes the lock if either is missing, because the disk was full or its folder was deleted. It returns the run's path.
 func (c *Claim) Renew() (string, error) {
 	if err := os.MkdirAll(filepath.Dir(c.Path), 0o755); err != nil {
 		return "", err

@@ -25,7 +25,7 @@ func (h consoleHistory) normalized() consoleHistory {
 	return h
 }
 
-// ConsoleLines returns those that were typed, oldest first.
+// ConsoleLines returns the lines that were typed, oldest first.
 func (p *Profile) ConsoleLines() []string { return p.console.get().Lines }
 
 // AddConsoleLine stores a line. One that was typed before moves to the end, so that the history has each line once.

@@ -27,7 +27,7 @@ type change[T any] struct {
 	apply func(*T)
 	// afterSave may be nil. It runs on the writer, with the document that was written.
 	afterSave func(T)
-	// source, if set, says that the change does all that earlier ones from there did. So those need not wait for a failing disk.
+	// A change replaces the unsaved changes of the same source, if that is set. So they do not pile up while the disk fails.
 	source any
 }
 

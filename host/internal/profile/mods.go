@@ -27,7 +27,7 @@ func (l modList) normalized() modList {
 	return l
 }
 
-// ModsDir returns the player's mods folder, given that of their files. Without one, there is none.
+// ModsDir returns the player's mods folder, given the folder of the player's files. Without one, there is none.
 func ModsDir(dir string) string {
 	if dir == "" {
 		return ""

@@ -19,7 +19,7 @@ func (l optionList) normalized() optionList {
 
 func (optionList) takesAnyValue() {}
 
-// Options returns those that the player has chosen, as they are in memory. They need not fit the rules.
+// Options returns the options that the player has chosen, as they are in memory. They need not fit the rules.
 func (p *Profile) Options() savedata.Set { return p.options.get().set() }
 
 // ChooseOption stores the value of an option or, with the empty one, forgets it.

@@ -81,7 +81,7 @@ func (p *Profile) pruneRuns() {
 
 	runs := p.storedRuns()
 	excess := len(runs) - KeptRuns
-	// The game's own last run is spared, so that a day of modding cannot cost a player that.
+	// The game's own last run is spared, so that a day of modding cannot cost a player that run.
 	spared := slices.IndexFunc(runs, func(run storedRun) bool { return run.origin == UsualOrigin })
 	for i := len(runs) - 1; i > 0 && excess > 0; i-- {
 		if i != spared && removeUnlessClaimed(runs[i].path) {
@@ -90,7 +90,7 @@ func (p *Profile) pruneRuns() {
 	}
 }
 
-// pruneResumePoints removes those whose run is gone, with any that a crash left half written.
+// pruneResumePoints removes the resume points whose run is gone, with any that a crash left half written.
 func (p *Profile) pruneResumePoints() {
 	entries, _ := os.ReadDir(p.runsDir())
 	for _, entry := range entries {

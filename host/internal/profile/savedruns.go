@@ -10,8 +10,8 @@ import (
 	"windfall/host/internal/savedata"
 )
 
-// The saved data has a mark for each key that a run has changed. While the value is the one that the mark vouches
-// for, it is that run's alone, and follows the run wherever that is rewound or continued. Otherwise it is merged.
+// The saved data has a mark for each key that a run has changed. While the value matches the mark's checksum,
+// it is that run's alone, and follows the run through a rewind or a Continue. Otherwise it is merged.
 
 // runMarks has a checksum for each value that a run has written, or sharedMark once another run has written it too.
 type runMarks struct {

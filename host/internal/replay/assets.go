@@ -29,7 +29,7 @@ type Asset struct {
 	Content []byte
 }
 
-// NameAsset notes that the run has used a file. A Sharer puts the file's bytes in the place of that.
+// NameAsset notes that the run has used a file. A Sharer puts the file's bytes in place of the name.
 func (h *History) NameAsset(path string, sum Sum) {
 	if isAssetPath(path) {
 		h.add(assetRecord{Path: path, Sum: sum})

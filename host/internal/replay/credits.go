@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// maxCreditLength is in characters. It is that of a game's title.
+	// maxCreditLength is in characters. It is the same as the limit on a game's title.
 	maxCreditLength = 100
 	maxCreditedMods = pack.MaxFiles
 )
@@ -25,7 +25,7 @@ type Mod struct {
 	Version string `json:"version,omitempty"`
 }
 
-// Credit names the game, and adds those of some mods that the history does not have yet.
+// Credit names the game, and adds the mods that the history does not name yet.
 // Whoever calls it before the first step promises to call NameAsset for all that the run uses.
 func (h *History) Credit(game pack.Game, mods []Mod) {
 	credits := Credits{Game: pack.Game{Name: shortened(game.Name), Title: shortened(game.Title), Version: shortened(game.Version)}}

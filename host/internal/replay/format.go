@@ -42,7 +42,7 @@ type tail struct {
 	checksum uint32
 	// keyframes are the latest ones, against which the next is packed.
 	keyframes []byte
-	// blocks are those that the next patch leads from.
+	// blocks are the base of the next patch.
 	blocks []*block.Block
 }
 

@@ -80,13 +80,13 @@ type History struct {
 	modsSoFar map[string]bool
 	// stored lists the keyframes that are in the file too.
 	stored []Moment
-	// workSinceStored counts the instructions since the last of those.
+	// workSinceStored counts the instructions since the last stored keyframe.
 	workSinceStored int64
 	// storedBytes is the size of all the file's keyframes, void ones too.
 	storedBytes int
-	// storedBlocks are those of the file's last keyframe that has any, or else those of the start.
+	// storedBlocks come from the file's last keyframe that has blocks, or else from the start.
 	storedBlocks []*block.Block
-	// patched are the keyframes that wait for UseStart, and hasStart is set once none has to.
+	// patched are the keyframes that wait for UseStart, and hasStart is set once UseStart has been called.
 	patched  []patchedKeyframe
 	hasStart bool
 	// usualSize is a running mean of the states' sizes.

@@ -12,7 +12,7 @@ import (
 )
 
 // A history's Setup has the options and the saved data of every mod, since any may be switched on in mid-run.
-// Its file gets those of a mod only when that is first on. No script could see them before, so they belong to no tick.
+// Its file gets a mod's data only when the mod is first switched on. No script could see the data before, so it belongs to no tick.
 
 // modDataRecord is the starting data of the mods that the next reload switches on.
 type modDataRecord struct{ options, saved string }
@@ -82,7 +82,7 @@ func (h *History) noteMods() {
 	}
 }
 
-// addModData records the data of those of the scripts' mods that have not been on before, if they have any.
+// addModData records the data of the mods that are on for the first time, if they have any.
 func (h *History) addModData(scripts pack.Scripts) {
 	var mods []string
 	for _, mod := range script.ModsIn(scripts) {

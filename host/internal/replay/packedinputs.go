@@ -13,7 +13,7 @@ type packedInputs struct {
 	bytes string
 }
 
-// packInputs takes the layouts of the history, which has those of the steps among them.
+// packInputs takes the layouts of the history, which must include the layout of each step.
 func packInputs(steps []input.Step, layouts []input.Layout) packedInputs {
 	rows := make([]row, len(steps))
 	// moreColumns has a bit for each column after the basic ones that is not 0 throughout.
@@ -86,7 +86,7 @@ func (e *encoder) inputs(p packedInputs) {
 	e.out = append(e.out, p.bytes...)
 }
 
-// inputs checks so many, and leaves them packed.
+// inputs checks count inputs, and leaves them packed.
 func (d *decoder) inputs(count int) packedInputs {
 	d.reserve(stepCost * count)
 	before := d.rest

@@ -32,7 +32,7 @@ func FirstScripts(path string) pack.Scripts {
 	return h.scripts
 }
 
-// SumsIn returns those of the assets that the replay in a file needs, even if it is cut short.
+// SumsIn returns the sums of the assets that the replay in a file needs, even if it is cut short.
 // It unpacks nothing and checks little, so it is quick however long the run.
 func SumsIn(path string) (sums []Sum, err error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {

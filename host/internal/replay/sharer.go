@@ -67,7 +67,7 @@ func (s *Sharer) Convert(plain []byte) ([]byte, error) {
 	return s.content, fmt.Errorf("the replay %w", s.err)
 }
 
-// LeftOut says of each asset that the replay only names why that is. No recorder must be using the sharer.
+// LeftOut returns a reason for each asset that the replay names but does not carry. No recorder must be using the sharer.
 func (s *Sharer) LeftOut() (reasons []error) {
 	for _, key := range slices.Sorted(maps.Keys(s.leftOut)) {
 		reasons = append(reasons, s.leftOut[key])

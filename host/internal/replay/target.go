@@ -190,7 +190,7 @@ func (f *file) close() error {
 	return cmp.Or(f.sync(), f.handle.Close())
 }
 
-// CheckTarget returns why RecordIn should not be given a path: it cannot be
+// CheckTarget returns why a run should not be recorded at a path: it cannot be
 // written, or it holds something that is not a replay. It changes nothing.
 func CheckTarget(path string) error {
 	info, err := os.Stat(path)

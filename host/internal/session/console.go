@@ -65,7 +65,7 @@ func (s *Session) execute(statement string) (err error) {
 	if err != nil {
 		return err
 	}
-	// Any less than the whole step would show a value only part of the way to its new one.
+	// Between two ticks, a changed value would be drawn only part of the way to its new one.
 	s.playhead.position = float64(s.Progress().Tick)
 	s.goOnAfterFix(failedStep)
 	return nil

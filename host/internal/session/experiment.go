@@ -30,7 +30,7 @@ type Experiment struct {
 	isStopped atomic.Bool
 
 	mutex sync.Mutex
-	// latest is the result of the version whose number is played.
+	// latest is the newest result, and played is the number of its version.
 	latest *timeline.Result
 	played int
 }
@@ -41,7 +41,7 @@ type version struct {
 	file, source string
 }
 
-// StartExperiment begins one, which compares each version with some scripts. Stop it before the run goes on.
+// StartExperiment begins an experiment, which compares each version with the given scripts. Stop it before the run goes on.
 func (s *Session) StartExperiment(scripts *script.Program, withHitboxes bool) (*Experiment, error) {
 	s.playhead.FinishSeek()
 	s.UpdateHistory()

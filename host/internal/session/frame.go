@@ -14,7 +14,7 @@ type Deadline func() bool
 
 // frame is the frame under way, or else the latest.
 type frame struct {
-	// scheduled is the frame as the scheduler made it, and isOpen is set until its end is told.
+	// scheduled is the frame as the scheduler made it, and isOpen is set until FrameEnded is emitted.
 	scheduled loop.Frame
 	isOpen    bool
 

@@ -4,7 +4,7 @@ import (
 	"windfall/host/internal/rules"
 )
 
-// These look into the tick on show, in games of their own. The session must have a run.
+// These methods inspect the tick on show, and never change the run. The session must have a run.
 
 // StandsStill reports whether the tick on show is the one that the run is at, and will stay.
 func (s *Session) StandsStill() bool {

@@ -45,7 +45,7 @@ func (l *Loop) Resimulate(program *script.Program) {
 // IsTryingEdit reports whether the loop still shows the scripts from before a save.
 func (l *Loop) IsTryingEdit() bool { return l.steps.IsTryingEdit() }
 
-// Trails returns those of the last resimulation, and where the one before it went differently.
+// Trails returns the trails of the last resimulation, and where the one before it went differently.
 func (l *Loop) Trails() (latest, old timeline.Trails) { return l.steps.Trails() }
 
 func (l *Loop) restart() {
@@ -61,7 +61,7 @@ func (l *Loop) restAtEnd(elapsed time.Duration) {
 	}
 }
 
-// workOnResimulation does a slice of one, and reports whether that ended it.
+// workOnResimulation does a slice of the resimulation, and reports whether it has ended.
 func (l *Loop) workOnResimulation() (ended bool) {
 	var program *script.Program
 	var refusal error

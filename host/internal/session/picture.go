@@ -13,7 +13,7 @@ func (s *Session) Scene() scene.Scene {
 		return scene.Scene{}
 	}
 	if picture := s.previewPicture(); picture != nil {
-		// Any less than the whole step would show a value only part of the way to its new one.
+		// With an alpha below 1, a changed value would be drawn only part of the way to its new one.
 		return scene.Scene{Game: picture, Alpha: 1}
 	}
 	if s.playhead.active {
@@ -31,7 +31,7 @@ func (s *Session) presentAlpha() float32 {
 	return float32(s.frame.scheduled.Alpha)
 }
 
-// Preview returns that of the last reload, while the run stands still where that was made, or else nil.
+// Preview returns the last reload's preview while the run stands still at the reload's tick, or else nil.
 func (s *Session) Preview() *timeline.Preview {
 	if s.run == nil || s.Playing() || !s.playhead.standsStill() {
 		return nil
@@ -48,7 +48,7 @@ func (s *Session) previewPicture() []scene.Item {
 	return preview.Picture()
 }
 
-// Hitboxes returns what the rules draw over the step on show. A fault in that is only a warning.
+// Hitboxes returns what the rules draw over the step on show. A fault in hitboxes() is only a warning.
 func (s *Session) Hitboxes() []scene.Item {
 	var items []scene.Item
 	var fault error

@@ -41,7 +41,7 @@ type Options struct {
 	KeepHistory bool
 	// ReadOnly keeps a line from the console out of the history. It is for a replay.
 	ReadOnly bool
-	// Await, if set, is given all work that can take long, and must return when that has.
+	// Await, if set, is given all work that can take long, and must return once the work is done.
 	// It may run the work on another goroutine, and must leave the session alone meanwhile.
 	Await func(work func())
 }
@@ -65,7 +65,7 @@ type Session struct {
 	// owedStep is a failed step that has been fixed, and waits for a pause to end.
 	owedStep *timeline.Step
 
-	// soundtrack is that of the last picture that was reached.
+	// soundtrack belongs to the last picture that was reached.
 	soundtrack scene.Soundtrack
 
 	out          rules.Output

@@ -44,7 +44,7 @@ func (p *proofreading) follow(program *script.Program) {
 // maxWarnings bounds a script that makes up a new name in every step.
 const maxWarnings = 100
 
-// givenWarnings are those that have been given about one version of the scripts.
+// givenWarnings are the warnings that have been given about one version of the scripts.
 type givenWarnings struct {
 	fingerprint string
 	keys        map[string]bool

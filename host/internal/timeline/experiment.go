@@ -11,12 +11,12 @@ import (
 // Experiment plays one stretch of a run under program after program, as while a number is dragged.
 // It is never committed. Once it is made it shares nothing with the run, so any goroutines may use it.
 type Experiment struct {
-	// WithHitboxes asks for those of the picture too, which takes another VM.
+	// WithHitboxes asks for the picture's hitboxes too, which takes another VM.
 	WithHitboxes bool
 
 	start  *Branch
 	inputs []input.Step
-	// statements are those from the console, which are run again at their ticks.
+	// statements come from the console, and are run again at their ticks.
 	statements []replay.Edit
 	// pictureTick is the tick on show, and the trails begin after trailsAfter.
 	pictureTick, trailsAfter int
@@ -34,7 +34,7 @@ type Result struct {
 	Fault error
 }
 
-// Experiment returns one that shows what a Preview would: the last step again, and the seconds after it.
+// Experiment returns an experiment that shows what a Preview would: the last step again, and the seconds after it.
 func (r *Run) Experiment() (*Experiment, error) {
 	present, err := r.Fork()
 	if err != nil {
@@ -51,7 +51,7 @@ func (r *Run) Experiment() (*Experiment, error) {
 	return e, e.prepare()
 }
 
-// Experiment returns one that shows what Resimulate would, with the picture of one of the range's ticks.
+// Experiment returns an experiment that shows what Resimulate would, with the picture of one of the range's ticks.
 func (l *LoopRange) Experiment(tick int) (*Experiment, error) {
 	e := &Experiment{start: l.run.ForkAt(l.from), inputs: l.inputs, statements: l.statements, pictureTick: tick, trailsAfter: l.from.Tick}
 	return e, e.prepare()

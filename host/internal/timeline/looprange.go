@@ -17,7 +17,7 @@ type LoopRange struct {
 	from replay.Moment
 	// inputs are a copy, since the history loses some if the run finishes early under new rules.
 	inputs []input.Step
-	// statements are those from the console, which are run again at their ticks.
+	// statements come from the console, and are run again at their ticks.
 	statements []replay.Edit
 	// failedStep is the one right after the range, if the run had stopped on a fault there.
 	failedStep *Step
@@ -59,7 +59,7 @@ func (l *LoopRange) Span() (from, to int) {
 
 func (l *LoopRange) lastTick() int { return l.from.Tick + len(l.inputs) }
 
-// Trails returns those of the last resimulation, and where the one before it went differently.
+// Trails returns the trails of the last resimulation, and where the one before it went differently.
 func (l *LoopRange) Trails() (latest, old Trails) { return l.trails, l.oldTrails }
 
 // Resimulate begins to play the range under a program, in place of any that is under way. Work carries it out.

@@ -28,7 +28,7 @@ func (r *Run) ScoringNotes() replay.Notes {
 	return history.Notes &^ replay.Edited
 }
 
-// codeAfter returns the fingerprint of the code after that many edits. It compiles those that it has not seen made.
+// codeAfter returns the fingerprint of the code after that many edits. It compiles the scripts if rememberCode has not seen them.
 func (r *Run) codeAfter(edits int) string {
 	if code, known := r.codeByEdits[edits]; known {
 		return code

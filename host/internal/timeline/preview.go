@@ -23,11 +23,11 @@ type Preview struct {
 	// stepEarlier is the run one step before, or nil if there is no such step to play again.
 	// It gets the same reloads as the run, in the same order, so that its state is migrated alike.
 	stepEarlier *Branch
-	// unapplied are the reloads that it has not had yet, and lastInput is that of the step to play again.
+	// unapplied are the reloads that stepEarlier has not had yet, and lastInput is the input of the step to play again.
 	unapplied []*script.Program
 	lastInput input.Step
 
-	// pictured is the branch on show. Until hasPicture is set, it is that of the preview before.
+	// pictured is the branch on show. Until hasPicture is set, it is the previous preview's branch.
 	pictured   *Branch
 	hasPicture bool
 
@@ -72,7 +72,7 @@ func (r *Run) newPreview(before, after *Branch) (*Preview, error) {
 	return p, nil
 }
 
-// inputsAhead returns the inputs of the next PreviewSteps steps: the recorded ones, and then those of a player who rests.
+// inputsAhead returns the inputs of the next PreviewSteps steps: the recorded ones, and then those of a player who presses nothing new.
 func (r *Run) inputsAhead() []input.Step {
 	tick := r.Progress().Tick
 	inputs := r.History().Inputs.Between(tick, tick+PreviewSteps)
@@ -90,7 +90,7 @@ func (r *Run) inputsAhead() []input.Step {
 	return inputs[:PreviewSteps]
 }
 
-// Preview returns that of the last reload, if the run still stands where that was made, or else nil.
+// Preview returns the last reload's preview if the run still stands at the reload's tick, or else nil.
 func (r *Run) Preview() *Preview {
 	if r.preview == nil || r.preview.tick != r.Progress().Tick {
 		return nil

@@ -9,7 +9,7 @@ import (
 // warmUpSteps come before a step that is counted in a fresh VM, so that the scripts' caches are as they were in play.
 const warmUpSteps = 2
 
-// Profile adds the steps that the run plays next to a profile, until that has so many. A seek or a reload may end it sooner.
+// Profile adds the steps that the run plays next to a profile, until it has that many steps. A seek or a reload may end it sooner.
 func (r *Run) Profile(p *rules.Profile, steps int) {
 	if game := r.follower.sim.game; game != nil {
 		game.Profile(p, steps)

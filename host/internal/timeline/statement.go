@@ -26,7 +26,7 @@ func (r *Run) Complete(line string) (begun string, names []string) {
 
 // Execute runs a statement between two steps, or returns why it cannot and changes nothing. As a reload must,
 // it has to survive TrialStep, and in the past it counts only if the run plays on from there.
-// With onlyShow set it is treated so at the end of the history too.
+// With onlyShow set, it stays uncommitted at the end of the history too.
 func (r *Run) Execute(statement string, bot, onlyShow bool) error {
 	branch, err := r.Fork()
 	if err != nil {

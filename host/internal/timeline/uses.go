@@ -12,7 +12,7 @@ const maxUses = 10 * pack.MaxFiles
 // uses are the names of the sprites, sounds and fonts that some steps have shown or played. A nil one notes nothing.
 type uses struct {
 	seen map[pack.AssetName]bool
-	// fresh are those that nobody has taken yet.
+	// fresh are the names that TakeUses has not returned yet.
 	fresh []pack.AssetName
 }
 
@@ -22,7 +22,7 @@ func (r *Run) WatchUses() {
 	r.uses.addPicture(&r.follower.sim)
 }
 
-// TakeUses returns those that no call has returned yet. What was rewound still counts.
+// TakeUses returns the names that no call has returned yet. What was rewound still counts.
 func (r *Run) TakeUses() []pack.AssetName {
 	fresh := r.uses.fresh
 	r.uses.fresh = nil

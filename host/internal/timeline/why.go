@@ -30,12 +30,12 @@ type Why struct {
 	follows bool
 	asked   replay.Moment
 
-	// followers has one for each core in use. Any rules of the run spare them compiling its scripts again.
+	// followers has one for each core in use. They take compiled files from anyRules, which may be from any moment of the run.
 	followers []*follower
 	anyRules  *rules.Rules
 	// ticks is the length of the next stretches.
 	ticks int
-	// searched go back in time, from the stretch in which the search stands. All before them ends at end, where path leads to the value.
+	// searched go back in time, from the stretch in which the search stands. The rest of the history ends at end, where the value is at path.
 	searched []*searchedStretch
 	end      replay.Moment
 	path     trace.Path

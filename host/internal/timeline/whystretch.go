@@ -35,7 +35,7 @@ type searchedStretch struct {
 	err         error
 	// stoppedAt is the tick at which the last pass ended.
 	stoppedAt int
-	// task is the last whose start was looked for. A tween writes in every step, so the next write has most likely the same.
+	// task is the last task whose start was looked for. A tween writes in every step, so the next write most likely has the same task.
 	task      trace.Path
 	taskStart *Write
 }

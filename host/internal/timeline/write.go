@@ -16,10 +16,10 @@ const (
 	InStatement Cause = "console"
 )
 
-// Write is one that changed a value.
+// Write is an assignment that changed a value, and its place in the history.
 type Write struct {
 	trace.Write
-	// Tick is the first whose state has the write behind it.
+	// Tick is the first tick whose state includes the write.
 	Tick  int
 	Cause Cause
 }

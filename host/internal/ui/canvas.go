@@ -98,7 +98,7 @@ func (c *Canvas) Picture(name string, x, y, scale float32) {
 	c.Items = append(c.Items, scene.Picture(name, x, y, scale))
 }
 
-// Scrollbar adds one for a list of which some lines show, from the first. It adds nothing if all do.
+// Scrollbar adds a scrollbar for a list that shows some lines, from first on. It adds nothing if all lines show.
 func (c *Canvas) Scrollbar(left, top, height float32, first, shown, total int) {
 	if total <= shown {
 		return

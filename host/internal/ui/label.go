@@ -55,7 +55,7 @@ func (c *Canvas) Headline(width, minSize float32, words string, x, y float32, st
 	c.LabelWithin(width, rest, x, y+halfGap, style)
 }
 
-// Width returns that of a line, as it will be drawn.
+// Width returns the width of a line, as it will be drawn.
 func (c *Canvas) Width(line string, style Style) float32 {
 	return float32(c.fonts.Width(c.family(style), typeface.Compose(line)).At(float64(style.Size)))
 }

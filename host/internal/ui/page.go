@@ -53,7 +53,7 @@ func (l layout) bodyRect() Rect { return Rect{l.row.left, l.body, l.row.width(),
 
 func (p Page) shownRows() int { return min(len(p.Rows), cmp.Or(p.MaxRows, len(p.Rows))) }
 
-// inView returns the cursor on a row that exists, and scrolled to that.
+// inView returns the cursor on a row that exists, and scrolled so that the row shows.
 func (p Page) inView(cursor Cursor) Cursor {
 	cursor.Row = min(cursor.Row, len(p.Rows)-1)
 	if p.Rows[cursor.Row].isHeading {

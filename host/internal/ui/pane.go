@@ -19,10 +19,10 @@ const (
 	paneTextSize, paneLineHeight        = 17, 21
 )
 
-// PaneHeight returns that of a pane which shows so many lines.
+// PaneHeight returns the height of a pane which shows so many lines.
 func PaneHeight(lines int) float32 { return paneHeader + paneLineHeight*float32(lines) + paneFooter }
 
-// Lines returns how many show at once.
+// Lines returns how many lines show at once.
 func (p Pane) Lines() int { return max(int(p.Height-paneHeader-paneFooter)/paneLineHeight, 1) }
 
 // Columns returns how many letters fit on a line.

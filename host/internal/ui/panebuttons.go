@@ -13,7 +13,7 @@ type PaneButton struct {
 // PaneButtonHeight is the room that a row of buttons takes.
 const PaneButtonHeight = 30
 
-// Buttons adds a row of them, which share the width of an area whose top is that of the row.
+// Buttons adds a row of buttons at the top of an area. They share its width.
 func (c *Canvas) Buttons(area Rect, buttons ...PaneButton) {
 	const gap, padding = 6, 9
 	width := (area.Width+gap)/float32(len(buttons)) - gap

@@ -104,7 +104,7 @@ func (p Plot) columns(from, to, count int) (columns []column, all column) {
 	return columns, all
 }
 
-// layOutButtons calls place for each, from the right of the track on.
+// layOutButtons calls place for each button, from the right edge of the picture towards the track.
 func (p Plot) layOutButtons(place func(BarButton, span)) {
 	right := float32(scene.Width - barMargin)
 	for i := len(p.Buttons) - 1; i >= 0; i-- {
@@ -127,7 +127,7 @@ func (p Plot) draw(c *Canvas, top float32, track span, from, to int) {
 	p.layOutButtons(func(button BarButton, at span) { button.draw(c, at, top+PlotHeight/2+1) })
 }
 
-// drawLabels puts the name over the value and, if there is room, the range of the levels beside that.
+// drawLabels puts the name over the value and, if there is room, the range of the levels beside the value.
 func (p Plot) drawLabels(c *Canvas, top, right float32, all column) {
 	const left = barMargin + 4
 	c.LabelWithin(right-left, p.Name, left, top+13, Style{16, scene.Mono, scene.Left, Cream})
