@@ -27,14 +27,6 @@ func blockAfter(t *testing.T, text, beginning string) string {
 	return block
 }
 
-// codeNames returns the names that begin a span of code.
-func codeNames(markdown string) (names []string) {
-	for _, code := range firstGroups("`([^`]*)`", markdown) {
-		names = append(names, firstGroups(`^([a-z_][a-z0-9_.]*)`, code)...)
-	}
-	return names
-}
-
 // fieldsOf returns the fields of a class or an alias in type definitions.
 func fieldsOf(t *testing.T, source, name string) []string {
 	if alias := firstGroups(`---@alias `+name+` \{(.*?)\}`, source); alias != nil {
