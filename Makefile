@@ -1,4 +1,9 @@
 LUALS := .cache/luals/bin/lua-language-server
+# The tests make garbage quickly on a small heap, so collecting less often saves about a fifth of their time.
+# make lint runs go vet.
+GO_TEST := GOGC=400 GOMEMLIMIT=1GiB go test -vet=off
+# These take longest, so they start first.
+LONG_TESTS := ./host/tests/window ./host/tests/game
 
 .PHONY: play test race lint dist try-dist export notices bench soak trials assets
 
@@ -9,13 +14,13 @@ play:
 
 test:
 	@sh .setup/packages build test
-	go test -timeout 30m ./...
+	$(GO_TEST) -timeout 30m $(LONG_TESTS) ./...
 
 # A race in a game that a test has started ends that game, and so fails the test.
 # The tests of the shipped rules only run Lua on one goroutine, for minutes, so they are left out.
 race:
 	@sh .setup/packages build test
-	GORACE="halt_on_error=1 atexit_sleep_ms=0" go test -race -timeout 60m $$(go list ./... | grep -Ev '/tests/(game|trials|compat|docs)$$')
+	GORACE="halt_on_error=1 atexit_sleep_ms=0" $(GO_TEST) -race -timeout 60m $$(go list ./... | grep -Ev '/tests/(game|trials|compat|docs)$$')
 
 # Each game has modules and a state of its own, so its types are checked apart from the others'.
 lint: $(LUALS)

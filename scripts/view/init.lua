@@ -10,6 +10,7 @@ local hud = require "view.hud"
 local orchard = require "view.orchard"
 local page_view = require "view.pages"
 local tumbling_view = require "view.tumbling"
+require "view.memo" -- Only mods use this one. Windfall knows its own rules by the modules that they have always loaded.
 
 local view = {}
 

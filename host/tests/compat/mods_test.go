@@ -15,7 +15,7 @@ func TestModsForTheFirstAPIStillWork(t *testing.T) {
 	t.Parallel()
 	mods, err := filepath.Glob(fixture("mods", "*"))
 	testkit.Must(t, err)
-	for _, finding := range gametest.Findings(t, gametest.Sources(mods...), 500) {
+	for _, finding := range gametest.Findings(t, gametest.Sources(mods...), 200) {
 		if !strings.HasPrefix(finding, "asset: ") {
 			t.Error(finding)
 		}

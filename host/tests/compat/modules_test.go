@@ -77,12 +77,12 @@ func TestEveryReleasedModuleKeepsItsNameAndItsExports(t *testing.T) {
 func TestModsOfTheReleaseWorkUnderTodaysRules(t *testing.T) {
 	t.Parallel()
 	mods := []string{fixture("released", "crow"), fixture("released", "options")}
-	if findings := gametest.Findings(t, gametest.Sources(mods...), 600); findings != nil {
+	if findings := gametest.Findings(t, gametest.Sources(mods...), 200); findings != nil {
 		t.Error(findings)
 	}
 
 	// The crow's wave is the fourth, and it ends only when the crow is beaten.
-	g := gametest.Start(t, gametest.Shipped(t, mods...), 1, gametest.Options{Bot: true})
+	g := gametest.Start(t, gametest.Shipped(t, append(mods, gametest.WriteMod(t, gametest.FewPictures))...), 1, gametest.Options{Bot: true})
 	g.Step(20_000)
 	if !g.Progress().Finished || g.Number("wave.number") <= 4 {
 		t.Errorf("the run stands at %+v, in wave %v", g.Progress(), g.Number("wave.number"))

@@ -99,6 +99,7 @@ func newMix(t *testing.T) *mix {
 func mixRun(t *testing.T, scripts pack.Scripts, mode string) (*mix, *gametest.Game) {
 	m := newMix(t)
 	var g *gametest.Game
+	scripts = gametest.Append(scripts, "main.lua", gametest.NoPicture)
 	g = gametest.Start(t, scripts, 1, gametest.Options{Mode: mode, Bot: true, Play: func(sound scene.Sound) {
 		if g != nil {
 			m.addOnce(sound, g.Progress().Tick)

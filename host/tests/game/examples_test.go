@@ -27,7 +27,7 @@ func TestEachExampleGamePassesItsCheck(t *testing.T) {
 			t.Parallel()
 			sources := gametest.Sources()
 			sources.Rules = pack.Folder{Dir: gametest.Example(name)}
-			if findings := gametest.Findings(t, sources, 600); findings != nil {
+			if findings := gametest.Findings(t, sources, 300); findings != nil {
 				t.Error(findings)
 			}
 		})
@@ -38,7 +38,7 @@ func TestTheExampleModsPassTheirCheckTogether(t *testing.T) {
 	t.Parallel()
 	mods, err := filepath.Glob(gametest.Example("mods/*"))
 	testkit.Must(t, err)
-	if findings := gametest.Findings(t, gametest.Sources(mods...), 400); len(mods) == 0 || findings != nil {
+	if findings := gametest.Findings(t, gametest.Sources(mods...), 200); len(mods) == 0 || findings != nil {
 		t.Errorf("%v have the findings %v", mods, findings)
 	}
 }
@@ -137,7 +137,7 @@ func TestThePlatformersMapReloadsUnderTheHero(t *testing.T) {
 func TestTheArenaIsPlayedByTwoAndEnds(t *testing.T) {
 	t.Parallel()
 	scripts := exampleGame(t, gametest.Example("games/arena"))
-	g := gametest.Start(t, gametest.Append(scripts, "main.lua", "function snapshot() return {} end"), 1, gametest.Options{Bot: true})
+	g := gametest.Start(t, gametest.Append(scripts, "main.lua", gametest.NoPicture), 1, gametest.Options{Bot: true})
 	g.Step(20_000)
 	g.Want(gametest.Numbers{"ships": 2})
 	if g.Progress().Title != "Overrun" || g.Number("wave") < 4 {

@@ -16,12 +16,13 @@ import (
 func TestSixWavesWithARestlessMouseAdd100KBToTheScripts(t *testing.T) {
 	t.Parallel()
 	const seed = 5 // This is one of the costlier games.
-	bot := gametest.Start(t, gametest.Shipped(t), seed, gametest.Options{Bot: true, KeepHistory: true})
+	scripts := gametest.Append(gametest.Shipped(t), "main.lua", gametest.NoPicture)
+	bot := gametest.Start(t, scripts, seed, gametest.Options{Bot: true, KeepHistory: true})
 	bot.Step(20_000)
 	random := rand.New(rand.NewPCG(1, 1))
 	inputs := bot.Run().History().Inputs.All()
 	pointer := input.Pointer{}
-	g := gametest.Start(t, gametest.Shipped(t), seed, gametest.Options{KeepHistory: true, Input: func() (next input.Step) {
+	g := gametest.Start(t, scripts, seed, gametest.Options{KeepHistory: true, Input: func() (next input.Step) {
 		pointer.X += int16(random.NormFloat64() * 15)
 		pointer.Y += int16(random.NormFloat64() * 5)
 		next = inputs[0]

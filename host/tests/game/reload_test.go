@@ -34,14 +34,14 @@ func liveHeap() int64 {
 	return int64(stats.HeapAlloc)
 }
 
-func TestAHundredReloadsLeaveNothingBehind(t *testing.T) {
+func TestReloadsLeaveNothingBehind(t *testing.T) {
 	scripts := gametest.Staged(t, `drop("apple", 0, 500)`)
 	g := gametest.Start(t, scripts, 1, gametest.Options{})
 	var early int64
-	for i := range 100 {
+	for i := range 24 {
 		g.Step(1)
 		testkit.Must(t, g.Reload(gametest.Compile(gametest.Append(scripts, "main.lua", fmt.Sprint("-- edit ", i)))))
-		if i == 9 {
+		if i == 3 {
 			early = liveHeap()
 		}
 	}

@@ -23,7 +23,7 @@ func withMod(t *testing.T, source string) *script.Program {
 func TestAWholeSeasonFitsIn400KBAndVerifies(t *testing.T) {
 	t.Parallel()
 	// The bot may lose any one season, and this one must go to its end.
-	program := withMod(t, `require("events").on("step", function() state.lives = 3 end)`)
+	program := withMod(t, `require("events").on("step", function() state.lives = 3 end) `+gametest.FewPictures)
 	g := gametest.StartProgram(t, program, 1, gametest.Options{Mode: "season", Bot: true, KeepHistory: true, Warn: func(err error) { t.Error(err) }})
 	path := filepath.Join(t.TempDir(), "run.replay")
 	recorder, err := g.Run().History().RecordIn(path)

@@ -98,10 +98,12 @@ func Rain(t testing.TB, scene string, drops int) string {
 	return count.ReplaceAllString(testkit.Read(t, scene), fmt.Sprint("${1}", drops))
 }
 
-// These are for Append. Neither changes the run.
+// These are for Append. None of them changes the run.
 const (
 	// NoPicture halves the time of a step, for a test that never looks at the picture.
 	NoPicture = "function snapshot() return {} end"
+	// FewPictures is nearly as quick, and still runs the code that draws each part of a long game.
+	FewPictures = "local draw = snapshot function snapshot() return game.tick % 16 == 0 and draw() or {} end"
 	// Uncached makes the rules build their whole picture in each step.
 	Uncached = "game.cached = function(draw, ...) return (draw(...)) end"
 )
