@@ -146,6 +146,7 @@ func New(platform Platform, options Options) (*App, error) {
 	a.options.Session.KeepHistory = true
 	a.options.Session.Input = func(float64) input.Step { return a.input.take() }
 	a.options.Session.Await = a.waiter.await
+	a.options.Session.AwaitStep = a.waiter.awaitStep
 	var err error
 	a.session, err = session.New(a.options.Session)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"windfall/host/internal/profile"
 	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit"
+	"windfall/host/internal/timeline"
 	"windfall/loop"
 )
 
@@ -126,5 +127,26 @@ func TestAPictureThatIsDrawnAgainAsksNothingOfThePlayers(t *testing.T) {
 	r.waiter.redraw()
 	if text := r.shown.Game[0].Content; text != "Space" || r.shown.Bindings != nil {
 		t.Errorf("it drew %q, or left the names of keys to be looked up", text)
+	}
+}
+
+func TestASwarmThatIsDrawnAgainStaysAsItWas(t *testing.T) {
+	r := newRig(t, `
+		function init() state.s = game.swarm() state.s:add { vx = 60 } end
+		function update(dt) state.s:move(dt) end
+		function snapshot() return { { swarm = state.s, shape = "circle", r = 1 } } end`)
+	step := func() { testkit.Must(t, r.session.Run().Step(timeline.Step{DT: timeline.FixedDT}, nil)) }
+	for name, work := range map[string]func(){
+		"one step":   func() { r.waiter.awaitStep(step) },
+		"two steps":  func() { r.waiter.awaitStep(step); r.waiter.awaitStep(step) },
+		"other work": func() { r.waiter.await(func() { step(); step() }) },
+	} {
+		r.playTo(r.session.Progress().Tick + 3)
+		want := r.shown.Game[0].Bodies.At(0)
+		work()
+		r.waiter.redraw()
+		if got := r.shown.Game[0].Bodies.At(0); got != want {
+			t.Errorf("after %s it drew %+v, want %+v", name, got, want)
+		}
 	}
 }

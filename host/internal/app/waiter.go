@@ -28,7 +28,11 @@ type waiter struct {
 	patience time.Duration
 	// picture is a copy of the last one drawn, since the work may change what that was made of.
 	picture scene.Scene
-	bodies  []scene.Body
+	bodies  scene.BodyBuffer
+	// sharesBodies is set while the picture's swarms are still the game's own. Copying a large one in each frame is slow.
+	sharesBodies bool
+	// hasStepped is set if a step has come since the picture.
+	hasStepped bool
 	// drawnAt is when the latest frame or redraw began. It is zero before the first frame.
 	drawnAt time.Time
 	// gaps has the time before each redraw of this frame.
@@ -39,6 +43,20 @@ type waiter struct {
 
 // await runs work, and returns once it is done. The work must not use the platform, the screens or the notices.
 func (w *waiter) await(work func()) {
+	w.copyBodies()
+	w.wait(work)
+}
+
+// awaitStep is await for one step. A game's picture lasts until the step after next, so the first step needs no copy.
+func (w *waiter) awaitStep(step func()) {
+	if w.hasStepped {
+		w.copyBodies()
+	}
+	w.hasStepped = true
+	w.wait(step)
+}
+
+func (w *waiter) wait(work func()) {
 	w.hasWorked = true
 	if w.drawnAt.IsZero() {
 		work()
@@ -101,10 +119,11 @@ func (w *waiter) beginFrame() (gaps []time.Duration) {
 
 // keep copies a picture, and reuses the memory of the last copy.
 func (w *waiter) keep(view scene.Scene) {
-	w.bodies = w.bodies[:0]
-	view.Game = w.copyItems(w.picture.Game, view.Game)
-	view.OverField = w.copyItems(w.picture.OverField, view.OverField)
-	view.Overlay = w.copyItems(w.picture.Overlay, view.Overlay)
+	w.sharesBodies = true
+	w.hasStepped = false
+	view.Game = append(w.picture.Game[:0], view.Game...)
+	view.OverField = append(w.picture.OverField[:0], view.OverField...)
+	view.Overlay = append(w.picture.Overlay[:0], view.Overlay...)
 	// The names of keys depend on who has joined, which the work may be changing.
 	for i := range view.Game {
 		if item := &view.Game[i]; item.Kind == scene.Text {
@@ -115,13 +134,15 @@ func (w *waiter) keep(view scene.Scene) {
 	w.picture = view
 }
 
-func (w *waiter) copyItems(buffer, items []scene.Item) []scene.Item {
-	copied := append(buffer[:0], items...)
-	for i := range copied {
-		if bodies := copied[i].Bodies; len(bodies) > 0 {
-			w.bodies = append(w.bodies, bodies...)
-			copied[i].Bodies = w.bodies[len(w.bodies)-len(bodies):]
+func (w *waiter) copyBodies() {
+	if !w.sharesBodies {
+		return
+	}
+	w.sharesBodies = false
+	w.bodies.Reset()
+	for _, items := range [][]scene.Item{w.picture.Game, w.picture.OverField, w.picture.Overlay} {
+		for i := range items {
+			items[i].Bodies = w.bodies.Copy(items[i].Bodies)
 		}
 	}
-	return copied
 }

@@ -64,7 +64,7 @@ func Singles(items []scene.Item, maxBodies int) iter.Seq[scene.Item] {
 			if item.Kind != scene.Group && item.Bodies == nil && !yield(*item) {
 				return
 			}
-			for body := 0; body < len(item.Bodies); body += SampleGap(len(item.Bodies), maxBodies) {
+			for body := 0; body < item.Bodies.Len(); body += SampleGap(item.Bodies.Len(), maxBodies) {
 				if !yield(item.Member(body)) {
 					return
 				}

@@ -79,7 +79,7 @@ func (p *Picture) addAll(view *scene.Scene, from, to int, around Thing) {
 			}
 			p.addAll(view, i+1, i+1+grouping.Members, inner)
 		case item.Bodies != nil:
-			for body := range item.Bodies {
+			for body := range item.Bodies.Len() {
 				p.add(Spot{Item: i, Body: body + 1}, new(item.Member(body)), around)
 			}
 		default:

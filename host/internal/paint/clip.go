@@ -72,7 +72,7 @@ func (p *Painter) useClip(clip Clip) {
 	case last.First < len(p.quads):
 		last.End = len(p.quads)
 		p.batches = append(p.batches, Batch{First: len(p.quads), Clip: clip})
-	case len(p.batches) > 1 && p.batches[len(p.batches)-2].Clip == clip:
+	case len(p.batches) > 1 && p.batches[len(p.batches)-2].Clip == clip && !p.batches[len(p.batches)-2].isAlone():
 		// Nothing was drawn under the last clip, so the batch before it goes on.
 		p.batches = p.batches[:len(p.batches)-1]
 	default:

@@ -11,7 +11,7 @@ const maxGeometryWork = 8 << 20
 // Entry is one texel of that texture.
 type Entry [4]float32
 
-// Span is a run of entries.
+// Span is a run of entries, or of places.
 type Span struct{ First, Count int32 }
 
 // geometry holds what the shader needs to know of a frame's lines, polygons and clips.

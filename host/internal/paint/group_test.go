@@ -91,8 +91,9 @@ func TestAClipMovesWithTheShakeAndShrinksWithTheField(t *testing.T) {
 
 func TestWhatIsOutOfSightMakesNoQuads(t *testing.T) {
 	swarm := boxAt(0, 0)
-	for _, x := range []float32{0, 5000, 9000} {
-		swarm.Bodies = append(swarm.Bodies, scene.Body{PrevX: x, X: x, Scale: 1, Color: swarm.Top})
+	swarm.Bodies = &scene.Bodies{
+		Motions: []scene.Motion{{}, {PrevX: 5000, X: 5000}, {PrevX: 9000, X: 9000}},
+		Looks:   []scene.Look{{Scale: 1, Color: swarm.Top}},
 	}
 	for _, angle := range []float32{0, 0.01} {
 		camera := groupAt(scene.Pose{X: -4400, Y: 100, Angle: angle, Scale: 1},
@@ -119,9 +120,11 @@ func TestAThingThatItsCameraFollowsStaysStill(t *testing.T) {
 
 func TestASwarmInAGroupIsDrawnAsItsMembersWouldBe(t *testing.T) {
 	swarm := boxAt(5, 7)
+	swarm.Bodies = &scene.Bodies{}
 	var singles []scene.Item
 	for i := range 6 {
-		swarm.Bodies = append(swarm.Bodies, scene.Body{PrevX: float32(i), X: float32(9 * i), Y: 4, Angle: float32(i / 2), Scale: float32(1 + i/3), Color: swarm.Top})
+		swarm.Bodies.Motions = append(swarm.Bodies.Motions, scene.Motion{PrevX: float32(i), X: float32(9 * i), Y: 4})
+		swarm.Bodies.Looks = append(swarm.Bodies.Looks, scene.Look{Angle: float32(i / 2), Scale: float32(1 + i/3), Color: swarm.Top})
 		singles = append(singles, swarm.Member(i))
 	}
 	quadsOf := func(members ...scene.Item) []Quad {

@@ -6,6 +6,7 @@ import "slices"
 type LastFrame struct {
 	isKept   bool
 	quads    []Quad
+	places   []Place
 	batches  []Batch
 	geometry []Entry
 }
@@ -14,6 +15,7 @@ type LastFrame struct {
 func (l *LastFrame) Keep(frame Frame) {
 	l.isKept = true
 	l.quads = append(l.quads[:0], frame.Quads...)
+	l.places = append(l.places[:0], frame.Places...)
 	l.batches = append(l.batches[:0], frame.Batches...)
 	l.geometry = append(l.geometry[:0], frame.Geometry...)
 }
@@ -25,5 +27,6 @@ func (l *LastFrame) Forget() { l.isKept = false }
 func (l *LastFrame) LooksLike(frame Frame) bool {
 	changesTextures := len(frame.Uploads) > 0 || len(frame.Redraws) > 0 || len(frame.Dropped) > 0
 	return l.isKept && !changesTextures &&
-		slices.Equal(l.quads, frame.Quads) && slices.Equal(l.batches, frame.Batches) && slices.Equal(l.geometry, frame.Geometry)
+		slices.Equal(l.quads, frame.Quads) && slices.Equal(l.places, frame.Places) &&
+		slices.Equal(l.batches, frame.Batches) && slices.Equal(l.geometry, frame.Geometry)
 }

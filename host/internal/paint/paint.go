@@ -21,7 +21,15 @@ type Batch struct {
 	// HasPieces is set if any of the quads is a piece of a line or a polygon.
 	HasPieces bool
 	Frames    FrameNeeds
+	// Places, unless it is empty, is a run of the frame's places. The batch then has one quad, which is drawn at each of them.
+	Places Span
 }
+
+// isAlone reports whether no other quad may join the batch.
+func (b *Batch) isAlone() bool { return b.Places.Count > 0 || b.Frames&IsCanvas != 0 }
+
+// Place is the centre of a copy of a quad. Its layout is the vertex format.
+type Place struct{ X, Y float32 }
 
 // Upload is premultiplied pixels to copy into a texture. The first one for a texture creates it.
 type Upload struct {
@@ -36,6 +44,7 @@ type Frame struct {
 	Redraws []Redraw
 	Dropped []*Texture
 	Quads   []Quad
+	Places  []Place
 	Batches []Batch
 	// Geometry is what the clips and the pieces refer to.
 	Geometry []Entry
@@ -54,6 +63,7 @@ type Painter struct {
 
 	layer    layer
 	quads    []Quad
+	places   []Place
 	batches  []Batch
 	geometry geometry
 	path     path
@@ -99,13 +109,15 @@ func (p *Painter) Paint(s scene.Scene, scale float32) Frame {
 		p.glyphs.forgetDropped()
 	}
 	return Frame{
-		Uploads: uploads, Redraws: redraws, Dropped: dropped, Quads: p.quads, Batches: p.batches, Geometry: p.geometry.entries,
+		Uploads: uploads, Redraws: redraws, Dropped: dropped,
+		Quads: p.quads, Places: p.places, Batches: p.batches, Geometry: p.geometry.entries,
 		Unfinished: p.sprites.unfinished || p.glyphs.isUnfinished(),
 	}
 }
 
 func (p *Painter) layOut(s scene.Scene, scale float32) {
 	p.quads = p.quads[:0]
+	p.places = p.places[:0]
 	p.batches = append(p.batches[:0], Batch{})
 	p.sprites.unfinished = false
 	p.sizes.beginLayout()
@@ -138,6 +150,16 @@ func (p *Painter) useTexture(texture *Texture) {
 		last.End = len(p.quads)
 		p.batches = append(p.batches, Batch{First: len(p.quads), Texture: texture, Clip: last.Clip})
 	}
+}
+
+// addAlone gives a quad a batch to itself, under the present clip.
+func (p *Painter) addAlone(quad *Quad, own Batch) {
+	last := &p.batches[len(p.batches)-1]
+	last.End = len(p.quads)
+	p.quads = append(p.quads, *quad)
+	own.First, own.End = last.End, len(p.quads)
+	own.Clip = last.Clip
+	p.batches = append(p.batches, own, Batch{First: own.End, Clip: own.Clip})
 }
 
 func wholePixels(distance float32) float32 { return float32(math.Round(float64(distance))) }
@@ -174,7 +196,7 @@ func (p *Painter) addItem(item *scene.Item, alpha float32) {
 	case item.Kind == scene.Tiles:
 		p.addTiles(item, &quad, alpha)
 	case item.Bodies != nil:
-		p.addSwarm(item, quad, alpha, p.layer.pixelsPerUnit)
+		p.addSwarm(item, quad, alpha)
 	case item.Kind == scene.Text:
 		// No byte takes a text farther than two font sizes, across or down.
 		if reach := item.W + 2*item.H*float32(len(item.Content)+1); !p.layer.hides(&quad, reach, reach) {

@@ -124,13 +124,16 @@ func TestHalvingAveragesAndKeepsAnOddEdge(t *testing.T) {
 func TestASwarmIsDrawnInOrderAsItsMembersWouldBe(t *testing.T) {
 	white, red := scene.Color(0xFFFFFFFF), scene.Color(0xFF000080)
 	for _, item := range []scene.Item{scene.Picture("128", 8, 4, 1), scene.Box(0, 0, 6, 4, 1, scene.Color(0x80FFFFFF))} {
-		item.Bodies = []scene.Body{
-			{PrevX: 4, X: 8, Scale: 1, Color: white}, {PrevY: 16, Angle: 1, Scale: 1, Color: white},
-			{Scale: 0.25, Color: white}, {Scale: 0, Color: white}, {Scale: 1}, {X: 2, Scale: 1, Color: red},
+		item.Bodies = &scene.Bodies{
+			Motions: []scene.Motion{{PrevX: 4, X: 8}, {PrevY: 16}, {}, {}, {}, {X: 2}},
+			Looks: []scene.Look{
+				{Scale: 1, Color: white}, {Angle: 1, Scale: 1, Color: white},
+				{Scale: 0.25, Color: white}, {Scale: 0, Color: white}, {Scale: 1}, {Scale: 1, Color: red},
+			},
 		}
 		before, after := spriteItem("16"), label("a", scene.Left)
 		separate := []scene.Item{before}
-		for i := range item.Bodies {
+		for i := range item.Bodies.Len() {
 			separate = append(separate, item.Member(i))
 		}
 		r := newRig(t)
@@ -145,7 +148,7 @@ func TestASwarmIsDrawnInOrderAsItsMembersWouldBe(t *testing.T) {
 func TestPaintingSwarmsAndOutlinesAgainDoesNotAllocate(t *testing.T) {
 	swarm := spriteItem("16")
 	outlined := label("Two\nlines", scene.Center)
-	swarm.Bodies = slices.Repeat([]scene.Body{{Scale: 1, Color: swarm.Top}}, 100)
+	swarm.Bodies = &scene.Bodies{Motions: make([]scene.Motion, 100), Looks: []scene.Look{{Scale: 1, Color: swarm.Top}}}
 	outlined.Outline = swarm.Top
 	p := newRig(t)
 	view := sceneOf(slices.Repeat([]scene.Item{spriteItem("16"), scene.Box(0, 0, 4, 4, 0, swarm.Top), outlined, swarm}, 100)...)

@@ -47,7 +47,7 @@ func (p *Painter) addPaths(item *scene.Item, quad *Quad, alpha float32) {
 	if item.Bodies == nil {
 		p.addPath(item, quad, alpha)
 	}
-	for i := range item.Bodies {
+	for i := range item.Bodies.Len() {
 		member := item.Member(i)
 		p.addItem(&member, alpha)
 	}

@@ -102,11 +102,7 @@ func (p *Painter) showCanvas(c *canvas, quad *Quad, t *scene.Tiling, toScreen sc
 	quad.Top, quad.Bottom = mix(quad.Top, quad.Bottom, area.Top/rows), mix(quad.Top, quad.Bottom, area.Bottom/rows)
 
 	// The shader for a canvas draws nothing else, so it gets a batch to itself.
-	last := &p.batches[len(p.batches)-1]
-	last.End = len(p.quads)
-	p.quads = append(p.quads, *quad)
-	own := Batch{First: last.End, End: len(p.quads), Texture: c.texture, Clip: last.Clip, Frames: quad.frameNeeds() | IsCanvas}
-	p.batches = append(p.batches, own, Batch{First: own.End, Clip: own.Clip})
+	p.addAlone(quad, Batch{Texture: c.texture, Frames: quad.frameNeeds() | IsCanvas})
 }
 
 func mix(from, to color.NRGBA, share float64) color.NRGBA {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"windfall/host/internal/scene"
 	"windfall/host/internal/swarm"
@@ -12,55 +11,49 @@ import (
 
 var errSwarmWithoutSprite = errors.New(`a swarm needs a sprite or a shape, as in { swarm = state.drops, shape = "circle", r = 2 }`)
 
-// appendBodies copies a swarm that is not empty, for drawing. Bodies fade out over the last seconds of their lives, unless fade is 0.
-func appendBodies(bodies []scene.Body, s *swarm.Swarm, fade float64) ([]scene.Body, error) {
-	start := len(bodies)
-	bodies = slices.Grow(bodies, s.Len())[:start+s.Len()]
-	added := bodies[start:]
+// copyBodies copies a swarm that is not empty, for drawing. Bodies fade out over the last seconds of their lives, unless fade is 0.
+func copyBodies(buffer *scene.BodyBuffer, s *swarm.Swarm, fade float64) (*scene.Bodies, error) {
 	angles := s.Column(swarm.Angle)
 	scales := s.Column(swarm.Scale)
 	colors := s.Column(swarm.Color)
 	lives := s.Column(swarm.Life)
-	setLook := func(b *scene.Body, i int) {
-		b.Angle = float32(angles.At(i))
-		b.Scale = float32(scales.At(i))
-		b.Color = scene.Color(uint32(colors.At(i)))
-		if life := lives.At(i); fade > 0 && life < fade {
-			b.Color.A = toByte(life / fade * float64(b.Color.A) / 0xFF)
-		}
+	// A column of length 1 has one value for all the bodies.
+	looks := max(len(angles), len(scales), len(colors))
+	if fade > 0 {
+		looks = max(looks, len(lives))
 	}
-	setLook(&added[0], 0)
-	if placed := setPositions(added, s); placed < len(added) {
+	bodies := buffer.Make(s.Len(), looks)
+	if placed := setMotions(bodies.Motions, s); placed < s.Len() {
 		return nil, fmt.Errorf("body %d of the swarm has gone beyond all numbers", placed+1)
 	}
-	// A column of length 1 has one value for all the bodies.
-	looksDiffer := max(len(angles), len(scales), len(colors)) > 1 || fade > 0 && len(lives) > 1
-	if looksDiffer {
-		for i := range added {
-			setLook(&added[i], i)
+	for i := range bodies.Looks {
+		look := &bodies.Looks[i]
+		look.Angle = float32(angles.At(i))
+		look.Scale = float32(scales.At(i))
+		look.Color = scene.Color(uint32(colors.At(i)))
+		if life := lives.At(i); fade > 0 && life < fade {
+			look.Color.A = toByte(life / fade * float64(look.Color.A) / 0xFF)
 		}
 	}
 	return bodies, nil
 }
 
-// setPositions gives bodies their positions and the look of the first. It stops at a position that is too far to draw, or NaN.
-func setPositions(bodies []scene.Body, s *swarm.Swarm) (placed int) {
-	n := len(bodies)
+// setMotions stops at a position that is too far to draw, or NaN.
+func setMotions(motions []scene.Motion, s *swarm.Swarm) (placed int) {
+	n := len(motions)
 	xs := s.FullColumn(swarm.X)[:n]
 	ys := s.FullColumn(swarm.Y)[:n]
 	prevXs := s.FullColumn(swarm.PrevX)[:n]
 	prevYs := s.FullColumn(swarm.PrevY)[:n]
-	angle, scale, color := bodies[0].Angle, bodies[0].Scale, bodies[0].Color
-	for i := range bodies {
-		if !(math.Abs(xs[i])+math.Abs(ys[i]) <= math.MaxFloat32) {
+	for i := range motions {
+		x, y := xs[i], ys[i]
+		// The first test is the quicker one, and nearly every body passes it.
+		if !(x*x+y*y < math.MaxFloat32 || math.Abs(x)+math.Abs(y) <= math.MaxFloat32) {
 			return i
 		}
-		b := &bodies[i]
-		b.PrevX, b.PrevY = float32(prevXs[i]), float32(prevYs[i])
-		b.X, b.Y = float32(xs[i]), float32(ys[i])
-		b.Angle = angle
-		b.Scale = scale
-		b.Color = color
+		m := &motions[i]
+		m.PrevX, m.PrevY = float32(prevXs[i]), float32(prevYs[i])
+		m.X, m.Y = float32(x), float32(y)
 	}
 	return n
 }

@@ -74,7 +74,7 @@ func (r *snapshotReader) cachedEntry(t *lua.LTable, known *cachedTable) error {
 func cloneItems(items []scene.Item) []scene.Item {
 	items = slices.Clone(items)
 	for i := range items {
-		items[i].Bodies = slices.Clone(items[i].Bodies)
+		items[i].Bodies = items[i].Bodies.Clone()
 	}
 	return items
 }

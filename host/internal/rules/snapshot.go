@@ -33,7 +33,7 @@ type snapshotReader struct {
 	isFirstEdition      bool
 	sheets              sheets
 	items, spareItems   []scene.Item
-	bodies, spareBodies []scene.Body
+	bodies, spareBodies scene.BodyBuffer
 	// coordinates are the x and y of the last snapshot's items.
 	coordinates []lua.LValue
 	// prefetchSum keeps the compiler from optimising prefetchCoordinates away.
@@ -57,7 +57,7 @@ func (r *snapshotReader) read(function string, result lua.LValue) ([]scene.Item,
 		r.items = make([]scene.Item, 0, 64)
 	}
 	r.items = r.items[:0]
-	r.bodies = r.bodies[:0]
+	r.bodies.Reset()
 	r.path = r.path[:0]
 	r.size = snapshotSize{}
 	r.openGroups = r.openGroups[:0]
@@ -200,12 +200,11 @@ func (r *snapshotReader) swarm(item scene.Item, s *swarm.Swarm, given *itemField
 		return nil
 	}
 	r.vm.Spend(s.Len() / bodiesPerInstruction)
-	bodies, err := appendBodies(r.bodies, s, fade)
+	bodies, err := copyBodies(&r.bodies, s, fade)
 	if err != nil {
 		return err
 	}
-	item.Bodies = bodies[len(r.bodies):]
-	r.bodies = bodies
+	item.Bodies = bodies
 	r.add(&item, given.table)
 	return nil
 }

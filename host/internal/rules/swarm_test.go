@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -97,11 +96,11 @@ const twoBodies = `
 func TestASwarmShowsBothPositionsAndIsRestoredWhole(t *testing.T) {
 	g := start(t, twoBodies, nil)
 	testkit.Must(t, g.Step(input.Step{}, dt, nil))
-	want := []scene.Body{
-		{PrevX: 10, X: 11, Angle: 2, Scale: 1, Color: scene.Color(0xFFFFFF80)},
-		{PrevY: 5, Y: 5, Scale: 3, Color: scene.Color(0xFF0000FF)},
+	want := &scene.Bodies{
+		Motions: []scene.Motion{{PrevX: 10, X: 11}, {PrevY: 5, Y: 5}},
+		Looks:   []scene.Look{{Angle: 2, Scale: 1, Color: scene.Color(0xFFFFFF80)}, {Scale: 3, Color: scene.Color(0xFF0000FF)}},
 	}
-	if items := g.Items(); len(items) != 1 || items[0].Current.Y != 100 || !slices.Equal(items[0].Bodies, want) {
+	if items := g.Items(); len(items) != 1 || items[0].Current.Y != 100 || !reflect.DeepEqual(items[0].Bodies, want) {
 		t.Errorf("it shows %+v", items)
 	}
 	saved, err := g.Save()
@@ -180,7 +179,7 @@ func TestAnItemsOwnFieldsCostNothing(t *testing.T) {
 		for i = 1, 4e4 do item["own" .. i], items[i] = i, item end
 		return items
 	end`, nil)
-	if items := g.Items(); len(items) != 4e4 || items[0].Current.X != 3 || len(items[0].Bodies) != 1 {
+	if items := g.Items(); len(items) != 4e4 || items[0].Current.X != 3 || items[0].Bodies.Len() != 1 {
 		t.Errorf("it shows %d items like %+v", len(items), items[0])
 	}
 }

@@ -59,7 +59,7 @@ type Item struct {
 	Content           string
 	Previous, Current Pose
 	// Bodies, unless it is nil, makes the item a swarm: it is drawn once for each.
-	Bodies []Body
+	Bodies *Bodies
 	// Detail is nil for a sprite, a rectangle, a circle, and a text in a bundled font alone.
 	Detail *Detail
 	// Frame is nil unless the item is a declared sprite.

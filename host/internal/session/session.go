@@ -44,6 +44,8 @@ type Options struct {
 	// Await, if set, is given all work that can take long, and must return once the work is done.
 	// It may run the work on another goroutine, and must leave the session alone meanwhile.
 	Await func(work func())
+	// AwaitStep, if set, takes its place for work that is one step.
+	AwaitStep func(step func())
 }
 
 // Session is a scheduler and the run that it steps, if one has started.

@@ -13,8 +13,12 @@ func (s *Session) nextStep(dt float64) timeline.Step {
 }
 
 func (s *Session) step(step timeline.Step) {
+	await := s.await
+	if s.options.AwaitStep != nil {
+		await = s.options.AwaitStep
+	}
 	var fault error
-	s.await(func() {
+	await(func() {
 		if s.botPlays() {
 			step.Input, fault = s.run.Autoplay(&s.out)
 		}

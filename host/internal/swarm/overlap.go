@@ -27,26 +27,36 @@ func (s *Swarm) Within(area Area) (found []int) {
 	}
 	ys := s.FullColumn(Y)
 	reach := area.R + slices.Max(s.columns[R])
-	for i := 0; ; i++ {
-		i += area.skipRows(ys[i:], reach)
-		if i == len(ys) {
-			return found
-		}
-		if area.touches(s.columns[X].At(i), ys[i], s.columns[R].At(i)) {
-			found = append(found, i)
+	var buffer [rowsAtOnce]uint8
+	for first := 0; first < len(ys); first += rowsAtOnce {
+		for _, offset := range area.levelWith(ys[first:min(first+rowsAtOnce, len(ys))], reach, &buffer) {
+			i := first + int(offset)
+			if area.touches(s.columns[X].At(i), ys[i], s.columns[R].At(i)) {
+				found = append(found, i)
+			}
 		}
 	}
+	return found
 }
 
-// skipRows counts the leading bodies that are too high or too low to overlap, as most are.
-// It is a function of its own because a loop with no call in it runs several times as fast.
-func (a *Area) skipRows(ys []float64, reach float64) int {
+// rowsAtOnce is as many as a byte can number.
+const rowsAtOnce = 256
+
+// levelWith returns which bodies are neither too high nor too low to overlap. It writes every index and keeps only
+// some, because the CPU would often guess a branch wrong. Inlined, the loop would not keep its counter in a register.
+//
+//go:noinline
+func (a *Area) levelWith(ys []float64, reach float64, buffer *[rowsAtOnce]uint8) []uint8 {
+	middle, farthest := a.Y, a.HalfH+reach
+	limit := farthest * farthest
+	count := 0
 	for i, y := range ys {
-		if math.Abs(y-a.Y)-a.HalfH < reach {
-			return i
+		buffer[uint8(count)] = uint8(i)
+		if dy := y - middle; dy*dy <= limit {
+			count++
 		}
 	}
-	return len(ys)
+	return buffer[:count]
 }
 
 // Pairs yields each body with each of other that it overlaps, in order. Within one swarm, each pair

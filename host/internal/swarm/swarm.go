@@ -60,6 +60,8 @@ func (c Column) At(i int) float64 {
 type Swarm struct {
 	count   int
 	columns [Fields]Column
+
+	stillX, stillY stillness
 }
 
 // Len returns the number of bodies.
@@ -88,6 +90,8 @@ func (s *Swarm) Add(body Body) {
 		}
 	}
 	s.count++
+	s.stillX.noteChange(s.count-1, s.count)
+	s.stillY.noteChange(s.count-1, s.count)
 }
 
 // At returns a body.
@@ -103,23 +107,11 @@ func (s *Swarm) Set(i int, f Field, value float64) {
 	if !s.allHave(f, value) {
 		s.FullColumn(f)[i] = value
 	}
-}
-
-// Move makes each position the previous one, accelerates each body, and then moves it.
-func (s *Swarm) Move(dt, ax, ay float64) {
-	s.moveAlong(X, PrevX, VX, dt, ax)
-	s.moveAlong(Y, PrevY, VY, dt, ay)
-}
-
-func (s *Swarm) moveAlong(position, previous, velocity Field, dt, acceleration float64) {
-	s.addToAll(velocity, float64(acceleration*dt))
-	velocities := s.columns[velocity]
-	// The two columns trade places, which saves copying one into the other.
-	from, to := s.FullColumn(position), s.FullColumn(previous)
-	s.columns[position] = to
-	s.columns[previous] = from
-	for i := range to[:len(from)] {
-		to[i] = from[i] + float64(velocities.At(i)*dt)
+	switch f {
+	case X, PrevX:
+		s.stillX.noteChange(i, s.count)
+	case Y, PrevY:
+		s.stillY.noteChange(i, s.count)
 	}
 }
 
@@ -162,6 +154,9 @@ func (s *Swarm) Cull(bounds *Area) (removed int) {
 	}
 	removed = s.count - kept
 	s.count = kept
+	if removed > 0 {
+		s.stillX.isKnown, s.stillY.isKnown = false, false
+	}
 	return removed
 }
 

@@ -183,3 +183,54 @@ func TestPairsLookOnlyNearby(t *testing.T) {
 		}
 	}
 }
+
+func TestPassingOverAStillAxisChangesNoBit(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := swarmOf(slices.Repeat([]Body{DefaultBody()}, 40)...)
+		position := rapid.SampledFrom([]float64{0, math.Copysign(0, -1), 1, 7})
+		t.Repeat(map[string]func(*rapid.T){
+			"add": func(t *rapid.T) { s.Add(Body{X: position.Draw(t, "x"), Y: position.Draw(t, "y"), Life: 1}) },
+			"set": func(t *rapid.T) {
+				f := rapid.SampledFrom([]Field{X, Y, PrevX, PrevY, Life}).Draw(t, "f")
+				s.Set(rapid.IntRange(0, s.Len()-1).Draw(t, "i"), f, position.Draw(t, "value"))
+			},
+			"cull": func(*rapid.T) { s.Cull(nil) },
+			"move": func(t *rapid.T) {
+				dt := rapid.SampledFrom([]float64{1, 1, 1, -1}).Draw(t, "dt")
+				gravity := rapid.SampledFrom([]float64{0, 0, 0, 0, 1, -1}).Draw(t, "gravity")
+				want := make([]Body, s.Len())
+				for i := range want {
+					b := s.At(i)
+					b[PrevX], b[PrevY] = b[X], b[Y]
+					if gravity != 0 {
+						b[VY] += gravity * dt
+					}
+					b[X], b[Y] = b[X]+b[VX]*dt, b[Y]+b[VY]*dt
+					want[i] = b
+				}
+				s.Move(dt, 0, gravity)
+				if i, f, differs := s.FirstMismatch(swarmOf(want...)); differs {
+					t.Fatalf("%s of body %d is %v, want %v", f.Name(), i, s.At(i)[f], want[i][f])
+				}
+			},
+		})
+	})
+}
+
+func TestWithinFindsWhatTestingEachBodyWould(t *testing.T) {
+	s := &Swarm{}
+	for i := range 3*rowsAtOnce + 5 {
+		s.Add(Body{X: float64(i % 7), Y: float64(i%11) / 10, R: float64(i%3) / 10})
+	}
+	for _, area := range []Area{{HalfW: 9, HalfH: 9}, {X: 3, Y: 0.5, HalfW: 2, HalfH: 0.1}, {X: 2, Y: 0.3, R: 0.4}, {Y: 1e300, HalfW: 9, HalfH: 2e300}} {
+		var want []int
+		for i := range s.Len() {
+			if b := s.At(i); area.touches(b[X], b[Y], b[R]) {
+				want = append(want, i)
+			}
+		}
+		if got := s.Within(area); len(got) == 0 || !slices.Equal(got, want) {
+			t.Errorf("within %+v are %v, want %v", area, got, want)
+		}
+	}
+}

@@ -63,7 +63,7 @@ func (c *frameCache) dropFirst() {
 func cloneItems(items []scene.Item) []scene.Item {
 	clone := append([]scene.Item{}, items...)
 	for i := range clone {
-		clone[i].Bodies = slices.Clone(clone[i].Bodies)
+		clone[i].Bodies = clone[i].Bodies.Clone()
 	}
 	return clone
 }
@@ -72,7 +72,7 @@ func cloneItems(items []scene.Item) []scene.Item {
 func sizeOf(items []scene.Item) int {
 	bodies, details, points := 0, 0, 0
 	for i := range items {
-		bodies += len(items[i].Bodies)
+		bodies += items[i].Bodies.Len()
 		if detail := items[i].Detail; detail != nil {
 			details++
 			points += len(detail.Path.Points) + len(detail.Path.Previous)

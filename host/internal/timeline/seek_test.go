@@ -311,8 +311,8 @@ func TestASwarmIsRewoundAndLeavesTrails(t *testing.T) {
 	for tick := 99; tick >= 0; tick-- {
 		picture, err := r.CachedFrame(tick)
 		testkit.Must(t, err)
-		if picture[0].Bodies[499].X != float32(tick) {
-			t.Fatalf("at tick %d it shows %+v", tick, picture[0].Bodies[499])
+		if picture[0].Bodies.At(499).X != float32(tick) {
+			t.Fatalf("at tick %d it shows %+v", tick, picture[0].Bodies.At(499))
 		}
 	}
 	loop := r.LoopRange(100, 20)

@@ -1,14 +1,15 @@
 // shader.go puts the version first, and may define GEOMETRY, FRAMES, TILES and SHRUNK.
 
-// One instance is a paint.Quad.
+// One instance is a paint.Quad. Its centre may come from a paint.Place.
 layout(location = 0) in vec2 corner;
-layout(location = 1) in vec4 place;   // x, y, scale x, scale y
+layout(location = 1) in vec2 centre;
 layout(location = 2) in vec4 outline; // half width, half height, corner radius, stroke
 layout(location = 3) in float angle;
 layout(location = 4) in vec4 source;
 layout(location = 5) in vec4 top;
 layout(location = 6) in vec4 bottom;
 layout(location = 7) in vec2 manner;  // slant, style
+layout(location = 8) in vec2 zoom;    // scale x, scale y
 
 const float slantUnit = 3.14159265 / 65536.0;
 
@@ -51,9 +52,9 @@ vec2 oddSizeNudge(vec2 pixelsPerTexel) {
     if ((style & sharp) == 0 || manner.x != 0.0 || abs(sin(2.0 * angle)) > 0.0001 || !all(isWhole(pixelsPerTexel))) {
         return vec2(0.0);
     }
-    vec2 reach = outline.xy * place.zw;
+    vec2 reach = outline.xy * zoom;
     reach = abs(cos(angle)) > 0.5 ? reach : reach.yx;
-    return -0.5 * vec2(isWhole(place.xy)) * vec2(isWhole(reach + 0.5));
+    return -0.5 * vec2(isWhole(centre)) * vec2(isWhole(reach + 0.5));
 }
 #endif
 
@@ -64,7 +65,7 @@ vec4 premultiplied(vec4 color) {
 }
 
 void main() {
-    vec2 scale = abs(place.zw);
+    vec2 scale = abs(zoom);
     bool isShape = source.z == 0.0;
     shape = outline;
     style = int(manner.y);
@@ -80,9 +81,9 @@ void main() {
     texel = mix(source.xy, source.zw, along) / view.zw;
     tint = mix(premultiplied(top), premultiplied(bottom), along.y);
 
-    vec2 offset = local * place.zw;
+    vec2 offset = local * zoom;
     offset.x += offset.y * tan(manner.x * slantUnit);
-    pixel = place.xy + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * offset;
+    pixel = centre + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * offset;
 #ifdef FRAMES
     frameArea = vec4(source.xy, source.zw - source.xy);
     spot = along * frameArea.zw;

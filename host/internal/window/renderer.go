@@ -20,14 +20,12 @@ const (
 
 // renderer draws each batch of quads as instances of one square.
 type renderer struct {
-	shaders          shaders
-	geometry         geometryTexture
-	textures         textures
-	vertexArray      uint32
-	instances        uint32
-	instanceCapacity int
-	// firstInstance is the quad at which the attributes point.
-	firstInstance int
+	shaders     shaders
+	geometry    geometryTexture
+	textures    textures
+	vertexArray uint32
+	quads       vertexBuffer[paint.Quad]
+	places      vertexBuffer[paint.Place]
 	// blank is for a batch of shapes alone. It is filtered as a page is, so that both can share one compiled shader.
 	blank rl.Texture2D
 	// framebuffer is for drawing to a texture. It is made when it is first needed.
@@ -63,6 +61,7 @@ func (r *renderer) draw(frame paint.Frame, view scene.Viewport, windowHeight int
 		frame = paint.Frame{Quads: make([]paint.Quad, 1), Batches: []paint.Batch{{End: 1}}}
 	}
 	viewport := image.Rect(0, 0, view.W, view.H).Add(image.Pt(view.X, windowHeight-view.Y-view.H))
+	r.places.update(frame.Places)
 	r.drawBatches(frame.Quads, frame.Batches, viewport)
 }
 
@@ -70,10 +69,7 @@ func (r *renderer) draw(frame paint.Frame, view scene.Viewport, windowHeight int
 func (r *renderer) drawBatches(quads []paint.Quad, batches []paint.Batch, viewport image.Rectangle) {
 	rl.Viewport(int32(viewport.Min.X), int32(viewport.Min.Y), int32(viewport.Dx()), int32(viewport.Dy()))
 	rl.EnableVertexArray(r.vertexArray)
-	if len(quads) > r.instanceCapacity {
-		r.growInstances(2 * len(quads))
-	}
-	rl.UpdateVertexBuffer(r.instances, quads, 0)
+	r.quads.update(quads)
 	for _, batch := range batches {
 		texture := r.textures[batch.Texture]
 		if batch.Texture == nil {
@@ -82,10 +78,8 @@ func (r *renderer) drawBatches(quads []paint.Quad, batches []paint.Batch, viewpo
 		sizes := []float32{float32(viewport.Dx()), float32(viewport.Dy()), float32(texture.Width), float32(texture.Height)}
 		rl.SetUniform(r.useShaderFor(batch).view, sizes, int32(rl.ShaderUniformVec4), 1)
 		rl.EnableTexture(texture.ID)
-		if batch.First != r.firstInstance {
-			r.pointAttributesAt(batch.First)
-		}
-		drawWithin(batch.Clip.Area, viewport, batch.End-batch.First)
+		r.pointAttributesAt(batch)
+		drawWithin(batch.Clip.Area, viewport, max(batch.End-batch.First, int(batch.Places.Count)))
 	}
 }
 
@@ -109,38 +103,58 @@ func (r *renderer) useShaderFor(batch paint.Batch) shader {
 	return s
 }
 
-func (r *renderer) growInstances(quads int) {
-	if r.instances != 0 {
-		rl.UnloadVertexBuffer(r.instances)
-	}
-	r.instances = rl.LoadVertexBuffer(make([]paint.Quad, quads), true)
-	r.instanceCapacity = quads
-	r.pointAttributesAt(0)
+// vertexBuffer is a list on the GPU. It is made when it is first needed, and grows.
+type vertexBuffer[T any] struct {
+	id       uint32
+	capacity int
 }
 
-// pointAttributesAt makes a quad the first instance, since a call in OpenGL 3.3 always draws from instance 0.
-func (r *renderer) pointAttributesAt(first int) {
-	r.firstInstance = first
-	rl.EnableVertexBuffer(r.instances)
+func (b *vertexBuffer[T]) update(values []T) {
+	if len(values) > b.capacity {
+		if b.id != 0 {
+			rl.UnloadVertexBuffer(b.id)
+		}
+		b.capacity = 2 * len(values)
+		b.id = rl.LoadVertexBuffer(make([]T, b.capacity), true)
+	}
+	if len(values) > 0 {
+		rl.UpdateVertexBuffer(b.id, values, 0)
+	}
+}
+
+// centreAttribute is the location of a quad's centre in the vertex shader. The other attributes follow it.
+const centreAttribute = 1
+
+// pointAttributesAt makes a batch's first quad the first instance, since a call in OpenGL 3.3 always draws from instance 0.
+func (r *renderer) pointAttributesAt(batch paint.Batch) {
+	rl.EnableVertexBuffer(r.quads.id)
 	var q paint.Quad
-	start := uintptr(first) * unsafe.Sizeof(q)
+	start := uintptr(batch.First) * unsafe.Sizeof(q)
 	attributes := []struct {
 		offset      uintptr
 		count, kind int32
 	}{
-		{unsafe.Offsetof(q.X), 4, glFloat},
+		{unsafe.Offsetof(q.X), 2, glFloat},
 		{unsafe.Offsetof(q.HalfW), 4, glFloat},
 		{unsafe.Offsetof(q.Angle), 1, glFloat},
 		{unsafe.Offsetof(q.Source), 4, glUnsignedShort},
 		{unsafe.Offsetof(q.Top), 4, glUnsignedByte},
 		{unsafe.Offsetof(q.Bottom), 4, glUnsignedByte},
 		{unsafe.Offsetof(q.Slant), 2, glShort},
+		{unsafe.Offsetof(q.ScaleX), 2, glFloat},
 	}
+	instancesPerQuad := max(batch.Places.Count, 1)
 	for i, attribute := range attributes {
-		location := uint32(i + 1)
+		location := uint32(centreAttribute + i)
 		isColor := attribute.kind == glUnsignedByte
 		rl.SetVertexAttribute(location, attribute.count, attribute.kind, isColor, int32(unsafe.Sizeof(q)), int32(start+attribute.offset))
-		rl.SetVertexAttributeDivisor(location, 1)
+		rl.SetVertexAttributeDivisor(location, instancesPerQuad)
 		rl.EnableVertexAttribute(location)
+	}
+	if batch.Places.Count > 0 {
+		const size = int32(unsafe.Sizeof(paint.Place{}))
+		rl.EnableVertexBuffer(r.places.id)
+		rl.SetVertexAttribute(centreAttribute, 2, glFloat, false, size, batch.Places.First*size)
+		rl.SetVertexAttributeDivisor(centreAttribute, 1)
 	}
 }

@@ -135,7 +135,7 @@ func TestTheReferenceAndTheTypesHaveAllOfASwarm(t *testing.T) {
 
 	g := gametest.Start(t, testkit.Files("main.lua", manual.Example(t, "swarms-game")), 1, gametest.Options{})
 	g.Step(150)
-	if items := g.Scene().Game; len(items[0].Bodies) < 4000 || items[2].Content == "0" {
-		t.Errorf("the manual's game has %d sparks, and has caught %s", len(items[0].Bodies), items[2].Content)
+	if items := g.Scene().Game; items[0].Bodies.Len() < 4000 || items[2].Content == "0" {
+		t.Errorf("the manual's game has %d sparks, and has caught %s", items[0].Bodies.Len(), items[2].Content)
 	}
 }
