@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"math"
 	"slices"
 
 	"windfall/host/internal/block"
@@ -72,46 +73,45 @@ func (h *History) AddKeyframe(frame Keyframe) {
 	}
 	k.list = slices.Insert(k.list, i, frame)
 	k.count(i)
-	if k.bytes > keyframeBudget {
-		k.thin(frame.Moment())
-	}
+	k.thin(frame.Moment())
 }
 
 func (k *keyframes) search(m Moment) (int, bool) {
 	return slices.BinarySearchFunc(k.list, m, func(frame Keyframe, m Moment) int { return frame.Moment().Compare(m) })
 }
 
-// thin leaves the last keyframe of each span of ticks, and doubles the span until there is room. So the
-// slowest seek stays as quick as it can be. It spares those just before a moment, where a rewind would go.
+// thin makes room by dropping the keyframes whose neighbours are closest together, so the slowest
+// seek stays as quick as it can be. It spares those just before a moment, where a rewind would go.
 func (k *keyframes) thin(now Moment) {
-	last, _ := k.search(now)
-	first := last
+	for k.bytes > keyframeBudget {
+		firstSpared, lastSpared := k.justBefore(now)
+		victim, leastGap := -1, math.MaxInt
+		before := 0 // The start needs no keyframe.
+		for i := range len(k.list) - 1 {
+			if gap := k.list[i+1].Tick - before; gap < leastGap && (i < firstSpared || i > lastSpared) {
+				victim, leastGap = i, gap
+			}
+			before = k.list[i].Tick
+		}
+		if victim < 0 {
+			return
+		}
+		k.bytes -= k.list[victim].memory() + k.list[victim+1].memory()
+		k.list = slices.Delete(k.list, victim, victim+1)
+		k.count(victim)
+	}
+}
+
+// justBefore returns the keyframe of a moment, and the first of those before it that fit in a quarter of the budget.
+func (k *keyframes) justBefore(now Moment) (first, last int) {
+	last, _ = k.search(now)
+	first = last
 	room := keyframeBudget / 4
 	for first > 0 && room > k.list[first-1].memory() {
 		first--
 		room -= k.list[first].memory()
 	}
-	firstSpared := k.list[first].Moment()
-	end := k.list[len(k.list)-1].Tick
-	for span := StepsPerHash; k.bytes > keyframeBudget*3/4 && span <= 2*(end+StepsPerHash); span *= 2 {
-		var kept []Keyframe
-		for i, frame := range k.list {
-			isSpared := frame.Moment().Compare(firstSpared) >= 0 && frame.Moment().Compare(now) <= 0
-			endsSpan := i == len(k.list)-1 || frame.Tick/span != k.list[i+1].Tick/span
-			if endsSpan || isSpared {
-				kept = append(kept, frame)
-			}
-		}
-		k.set(kept)
-	}
-}
-
-func (k *keyframes) set(list []Keyframe) {
-	k.list = list
-	k.bytes = 0
-	for i := range list {
-		k.count(i)
-	}
+	return first, last
 }
 
 // count adds a keyframe's memory to the total. The first one's blocks are not counted, since thinning could not free them.

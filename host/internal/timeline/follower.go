@@ -51,7 +51,7 @@ func (f *follower) seek(goal replay.Moment, out *rules.Output, onPicture func())
 		case f.moment() == goal:
 			return true, nil
 		case canSkip:
-			f.fastForward()
+			f.fastForward(goal)
 			continue
 		default:
 			err = f.followNext(out)
@@ -250,13 +250,13 @@ func (f *follower) canFastForward(goal replay.Moment) bool {
 	return found && next.Tick < goal.Tick && next.Edits == f.edits
 }
 
-// fastForward takes a step towards the next recorded hash without calling snapshot(), which
-// is most of a step's cost. That hash then tells whether leaving it out made a difference.
-func (f *follower) fastForward() {
+// fastForward takes a step without calling snapshot(), which is most of a step's cost.
+// A recorded hash then tells whether leaving it out made a difference.
+func (f *follower) fastForward(goal replay.Moment) {
 	want, _ := f.nextOutcome()
 	f.skippedSnapshots = true
 	fault := f.followStep((*rules.Game).Update, nil)
-	if fault == nil && f.sim.tick() < want.Tick {
+	if fault == nil && (f.sim.tick() < want.Tick || f.mayPassHash(goal)) {
 		return
 	}
 	got, unsavable := f.sim.checkpoint()
@@ -268,4 +268,12 @@ func (f *follower) fastForward() {
 	}
 	f.mustRunSnapshot = true
 	f.offHistory = true
+}
+
+// mayPassHash reports whether a later hash can vouch for the steps so far, which spares saving a large state.
+// It stops halfway to the goal each time, so keyframes get closer together where a rewind would need them.
+func (f *follower) mayPassHash(goal replay.Moment) bool {
+	tick := f.sim.tick()
+	isHalfway := tick-f.lastVerifiedTick >= goal.Tick-tick
+	return f.canFastForward(goal) && !isHalfway && !f.sim.savingIsCheap()
 }

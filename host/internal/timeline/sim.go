@@ -127,10 +127,13 @@ func (s *sim) progress() rules.Progress {
 
 func (s *sim) tick() int { return s.progress().Tick }
 
-func (s *sim) keyframeIsDue() bool {
+func (s *sim) keyframeIsDue() bool { return s.savingIsCheap() || s.hashIsDue() }
+
+// savingIsCheap compares saving with the steps since the keyframe.
+func (s *sim) savingIsCheap() bool {
 	size := int64(s.keyframe.State.Effort())
 	workSince := s.game.Instructions() - s.workAtKeyframe
-	return size <= smallStateBytes || s.hashIsDue() || workSince >= instructionsPerByte*size
+	return size <= smallStateBytes || workSince >= instructionsPerByte*size
 }
 
 // hashIsDue reports whether a history records the state after this step.
