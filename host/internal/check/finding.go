@@ -30,9 +30,10 @@ const (
 	Costly       Kind = "cost"
 	Color        Kind = "color"
 	Proofreading Kind = "proofreading"
+	Sounds       Kind = "sounds"
 )
 
-func (k Kind) isHint() bool { return k == Color || k == Proofreading }
+func (k Kind) isHint() bool { return k == Color || k == Proofreading || k == Sounds }
 
 // maxFindings is more than anyone fixes at once.
 const maxFindings = 100

@@ -13,6 +13,7 @@ func warningFindings(program *script.Program, warnings []rules.Warning, fault er
 		rules.ColorRange:        Color,
 		rules.ProofreadingLimit: Proofreading,
 		rules.BadAsset:          Asset,
+		rules.SoundLimit:        Sounds,
 	}
 	// The hint about proofreading may come on top of the findings.
 	for _, warning := range warnings[:min(len(warnings), maxFindings+1)] {

@@ -12,6 +12,7 @@ import (
 
 // callToChange calls a global function whose job is to change state.
 func (g *Game) callToChange(name string, args ...lua.LValue) error {
+	g.soundsPlayed = 0
 	g.lastChanger = name
 	g.mayChangeRun = true
 	defer func() { g.mayChangeRun = false }()

@@ -59,6 +59,8 @@ type Game struct {
 	lastChanger        string
 	updateInstructions int64
 	profiling          profiling
+	// soundsPlayed counts the calls of game.play in the running call. One Output may gather several steps.
+	soundsPlayed int
 	// mayChangeRun is set while the running call is one that the history does again.
 	mayChangeRun bool
 	// typed is the latest line from the console that the game has run.

@@ -50,7 +50,15 @@ func (g *Game) luaPlay() int {
 	if options.err != nil {
 		g.vm.Fail("game.play: %v", options.err)
 	}
-	if g.out != nil && g.phase == playing && len(g.out.Sounds) < maxSounds {
+	if g.out == nil || g.phase != playing {
+		return 0
+	}
+	g.soundsPlayed++
+	if g.soundsPlayed == maxSounds+1 {
+		message := fmt.Sprintf("game.play: %.60q and any later sounds of this step are not heard, because the limit is %d in a step", name, maxSounds)
+		g.warn(Warning{Topic: SoundLimit, Message: message, Place: g.vm.RunningLine()})
+	}
+	if len(g.out.Sounds) < maxSounds {
 		g.out.Sounds = append(g.out.Sounds, sound)
 	}
 	return 0

@@ -107,6 +107,7 @@ func (g *Game) callTyped(line *Line, use func(values []lua.LValue)) error {
 		g.typed = typedFunction{line, g.vm.LoadTyped(line.file)}
 	}
 	clear(g.savedCopies)
+	g.soundsPlayed = 0
 	g.mayChangeRun = true
 	defer func() { g.mayChangeRun = false }()
 	return g.vm.Protect(func() error {

@@ -31,6 +31,8 @@ const (
 	ProofreadingLimit
 	// BadAsset is a declared asset that is missing or damaged.
 	BadAsset
+	// SoundLimit says that a step played more sounds than are heard.
+	SoundLimit
 )
 
 // Warning is something in a script that may be a mistake, and does not stop it.
