@@ -119,12 +119,11 @@ func (c *compareCommand) checkPlotTarget() error {
 		_, err = os.Stat(filepath.Dir(c.SVG))
 		return cannotPlot(err)
 	}
-	hasContent := info.Mode().IsRegular() && info.Size() > 0
 	isSVG := strings.EqualFold(filepath.Ext(c.SVG), ".svg")
-	if info.IsDir() || (hasContent && !isSVG) {
+	if info.IsDir() || (hasContent(c.SVG) && !isSVG) {
 		return cannotPlot(fmt.Errorf("%s is no .svg file, and is left as it is", c.SVG))
 	}
-	return nil
+	return checkNotInput("--svg", c.SVG, c.Frames...)
 }
 
 // cannotPlot returns nil for nil.

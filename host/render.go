@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gabriel-vasile/mimetype"
 	"github.com/natefinch/atomic"
 
 	"windfall/host/internal/app"
@@ -82,6 +83,10 @@ func (c *renderCommand) Validate() error {
 }
 
 func (c *renderCommand) Run(env *environment) error {
+	isOfFormat := func(start []byte) bool { return mimetype.Detect(start).Extension() == c.format() }
+	if err := cmp.Or(checkNotInput("--out", c.Out, c.File), checkSameKind(c.Out, c.format()+" file", isOfFormat)); err != nil {
+		return err
+	}
 	write, err := c.writer()
 	if err != nil {
 		return err
@@ -102,6 +107,7 @@ func (c *renderCommand) Run(env *environment) error {
 		meter.clear()
 		warn(err)
 	}
+	isReplacing := hasContent(c.Out)
 	size, err := replaceWith(c.Out, func(out io.Writer) error { return renderHidden(env.ctx, job, write, out) })
 	meter.clear()
 	if err != nil && env.ctx.Err() != nil {
@@ -110,7 +116,7 @@ func (c *renderCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(divergence, c.describe(env, job, size))
+	return errors.Join(divergence, c.describe(env, job, size, isReplacing))
 }
 
 // writeFunc writes a clip in one format.
@@ -220,7 +226,7 @@ func replaceWith(path string, write func(io.Writer) error) (size int64, err erro
 	return size, nil
 }
 
-func (c *renderCommand) describe(env *environment, job clip.Clip, bytes int64) error {
+func (c *renderCommand) describe(env *environment, job clip.Clip, bytes int64, hasReplaced bool) error {
 	size := clip.SizeFor(job.Width)
 	if c.format() == ".mp4" {
 		size = size.Div(2).Mul(2)
@@ -232,6 +238,10 @@ func (c *renderCommand) describe(env *environment, job clip.Clip, bytes int64) e
 	if c.isStill() {
 		ticks = fmt.Sprint("tick ", job.To)
 	}
-	env.print(fmt.Sprintf("wrote %s: %s, %d×%d, %.2f MB", c.Out, ticks, size.X, size.Y, float64(bytes)/1e6))
+	line := fmt.Sprintf("wrote %s: %s, %d×%d, %.2f MB", c.Out, ticks, size.X, size.Y, float64(bytes)/1e6)
+	if hasReplaced {
+		line += ", in place of the earlier file"
+	}
+	env.print(line)
 	return nil
 }

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"iter"
 	"slices"
@@ -36,7 +37,7 @@ func (c *runCommand) Run(env *environment) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := c.checkRecordTarget(); err != nil {
+	if err := cmp.Or(c.checkRecordTarget(), checkNotInput("--frame-log", c.FrameLog, c.Frames)); err != nil {
 		return err
 	}
 	program, sources, err := c.compileWithSources(env)
