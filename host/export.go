@@ -3,13 +3,17 @@ package host
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"windfall/host/internal/export"
+	"windfall/host/internal/identity"
 	"windfall/host/internal/pack"
 )
 
 type exportCommand struct {
-	Game     string   `arg:"" help:"The game: a folder or a .zip."`
+	Game     string   `arg:"" help:"The game or the mod: a folder, a .zip or a .lua file."`
+	Mod      []string `placeholder:"PATH" sep:"none" help:"A mod to build into the game. Repeat it for more; later ones win."`
 	Out      string   `placeholder:"DIR" default:"exported" help:"The folder to write into. Default: exported."`
 	From     []string `placeholder:"PATH" sep:"none" help:"Make the game for another system too, from Windfall's download for that: the archive, or a folder of them. Repeat it for more."`
 	NoTools  bool     `help:"Leave out the console, the state tree and the other tools for modders."`
@@ -18,11 +22,12 @@ type exportCommand struct {
 }
 
 func (*exportCommand) Help() string {
-	return `It checks the game, and then writes OUT/NAME/ for this system and a zip for each system. NAME is the one in game.json. It replaces only what an earlier export wrote, and downloads nothing.
+	return `It checks the game, and then writes OUT/NAME/ for this system and a zip for each system. NAME is the one in game.json. A mod becomes a game of its name: the rules, with that mod always on. It replaces only what an earlier export wrote, and downloads nothing.
 
 Examples:
 
   windfall export my-game
+  windfall export my-mod
   windfall export my-game --out release --no-tools --no-rewind
   windfall export my-game --from ~/Downloads`
 }
@@ -35,11 +40,7 @@ func (c *exportCommand) Validate() error {
 }
 
 func (c *exportCommand) Run(env *environment) error {
-	path := pack.ModPath(c.Game)
-	if pack.ReadMod(path).HasManifest {
-		return fmt.Errorf("%s has a %s, so it is a mod and no game; to zip it, use: windfall pack %s", c.Game, pack.ManifestFile, forShell(c.Game))
-	}
-	sources, err := env.findSources(path, nil)
+	sources, namesake, err := c.findSources(env)
 	if err != nil {
 		return err
 	}
@@ -47,7 +48,7 @@ func (c *exportCommand) Run(env *environment) error {
 	if reading.Err != nil {
 		return reading.Err
 	}
-	game, err := export.NewGame(sources, reading)
+	game, err := export.NewGame(sources, reading, namesake)
 	if err != nil {
 		return err
 	}
@@ -69,6 +70,24 @@ func (c *exportCommand) Run(env *environment) error {
 		return err
 	}
 	return c.printResult(env, game, output, checked)
+}
+
+// findSources also returns the path of the mod that is being exported, or "" for a game.
+func (c *exportCommand) findSources(env *environment) (sources pack.Sources, namesake string, err error) {
+	path := pack.ModPath(c.Game)
+	// A main.lua would otherwise become a game called "main", without the files around it.
+	if strings.EqualFold(filepath.Base(path), "main.lua") {
+		path = filepath.Dir(path)
+	}
+	if !identity.IsMod(env.builtin, path) {
+		sources, err = env.findSources(path, c.Mod)
+		return sources, "", err
+	}
+	sources, err = env.findSources("", append(c.Mod, path))
+	if err == nil {
+		env.say(fmt.Sprintf("%s is a mod, so it is exported with the rules in %v", c.Game, sources.Rules))
+	}
+	return sources, path, err
 }
 
 func (c *exportCommand) findPrograms(env *environment) (export.Programs, error) {

@@ -40,7 +40,7 @@ type commandLine struct {
 	New     newCommand     `cmd:"" help:"Start a mod, or a copy of the rules."`
 	Check   checkCommand   `cmd:"" help:"Test rules and mods, with no window."`
 	Pack    packCommand    `cmd:"" help:"Check a mod or a game, and zip it for a friend."`
-	Export  exportCommand  `cmd:"" help:"Make a stand-alone game, for players who have no Windfall."`
+	Export  exportCommand  `cmd:"" help:"Make a stand-alone game of a game or a mod, for players who have no Windfall."`
 }
 
 const description = `An arcade game whose rules are Lua files that you edit while you play.

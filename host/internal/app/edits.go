@@ -58,7 +58,7 @@ func (e *edits) apply(edit Edit) {
 		e.useAssets(edit.Assets) // A last frame is still drawn.
 		return
 	}
-	a.mods.all = edit.Mods
+	a.mods.all = slices.DeleteFunc(slices.Clone(edit.Mods), func(mod pack.Mod) bool { return mod.IsBundled })
 	e.last = edit
 	a.notices.Clear(notice.ScriptWarning)
 	e.warnOfNew(edit.Warnings)

@@ -10,7 +10,8 @@ import (
 // mods switches mods on and off. A change reaches the run as an edit.
 type mods struct {
 	app *App
-	// all are the mods of the last edit. Their On is changed at once, so that the menu does not wait for the next edit.
+	// all are the mods of the last edit, except the bundled ones, which cannot be switched.
+	// Their On is changed at once, so that the menu does not wait for the next edit.
 	all []pack.Mod
 	// switchedOff has the paths of the mods from the command line that the player has switched off.
 	switchedOff map[string]bool

@@ -2,7 +2,9 @@ package app
 
 import (
 	"image/color"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"windfall/host/internal/input"
@@ -10,7 +12,9 @@ import (
 	"windfall/host/internal/panel"
 	"windfall/host/internal/profile"
 	"windfall/host/internal/scene"
+	"windfall/host/internal/testkit"
 	"windfall/host/internal/ui"
+	"windfall/host/internal/vm/script"
 )
 
 func packagedAs(packaging Packaging) func(*Options) {
@@ -140,5 +144,22 @@ func TestAGamesColorsReachItsMenus(t *testing.T) {
 	// The marked row is light on the dark accent, and the others are dark on the light panel.
 	if inks["Resume"] != white || inks["Restart"] != scene.Color(uint32(ui.Ink)) {
 		t.Errorf("the rows have %v and %v", inks["Resume"], inks["Restart"])
+	}
+}
+
+func TestABundledModIsOnAndHasNoSwitch(t *testing.T) {
+	dir := testkit.WriteAll(t, t.TempDir(), "mods/extra.lua", "",
+		"game.zip", testkit.Zip(t, "scripts/main.lua", string(testkit.Main("")["main.lua"]), "bundled-mods/001-mole/main.lua", says("dug")))
+	rules, err := pack.FindRules(pack.Places{Exported: filepath.Join(dir, "game.zip")})
+	testkit.Must(t, err)
+	r := newRig(t, "", moddedIn(dir), func(o *Options) {
+		sources := pack.Sources{Embedded: o.Embedded, Rules: rules, ModsDir: profile.ModsDir(dir)}
+		o.First = editOf(sources.Read(), &script.Program{})
+	})
+	r.wantStep("dug")
+	r.frame(0, input.KeyEscape)
+	r.choose("Mods")
+	if page := r.overlayText(); !strings.Contains(page, "extra") || strings.Contains(page, "mole") {
+		t.Errorf("the page has:\n%s", page)
 	}
 }

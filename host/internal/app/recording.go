@@ -103,7 +103,7 @@ func (r *recording) followSources() {
 		return
 	}
 	a := r.app
-	sources := share.Sources{Game: a.games.current, Mods: a.mods.all, Assets: a.edits.assets}
+	sources := share.Sources{Game: a.games.current, Mods: a.edits.last.Mods, Assets: a.edits.assets}
 	if p := a.runs.practice; p != nil {
 		sources = p.sources(sources)
 	}

@@ -53,7 +53,8 @@ func newSource(t *testing.T, more ...string) string {
 }
 
 func prepare(t *testing.T, source, out string, programs ...bundle.Program) (*Output, error) {
-	game, err := NewGame(readGame(t, pack.Places{Chosen: source}))
+	sources, reading := readGame(t, pack.Places{Chosen: source})
+	game, err := NewGame(sources, reading, "")
 	if err != nil {
 		return nil, err
 	}

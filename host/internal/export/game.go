@@ -5,13 +5,15 @@
 package export
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"image"
+	"io/fs"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -31,25 +33,44 @@ type Game struct {
 	icon       image.Image
 }
 
-// NewGame gathers the files of some rules, given a reading of them that has no error.
-func NewGame(sources pack.Sources, reading pack.Reading) (Game, error) {
-	about := reading.Game
-	builtin, _, _ := pack.BuiltinRules(sources.Embedded).ReadGame() // If there is none, it has no name to reserve.
-	switch {
-	case reading.Scripts.Main() == "":
+// NewGame gathers the files of some rules and of the mods that are on, given a reading of them that has no error.
+// The game is named after the mod at the path namesake or, if that is empty, by the game.json of the rules.
+func NewGame(sources pack.Sources, reading pack.Reading, namesake string) (Game, error) {
+	if reading.Scripts.Main() == "" {
 		return Game{}, fmt.Errorf("%v has no main.lua, so it is no game", sources.Rules)
-	case about.Name == "":
-		return Game{}, fmt.Errorf(`an exported game needs a name; put a %s such as { "name": "cave-hop" } beside its main.lua`, pack.GameFile)
-	case about.Name == builtin.Name:
-		return Game{}, fmt.Errorf("%s: %q is the name of the built-in game, whose files it would share; give it a name of its own", pack.GameFile, about.Name)
 	}
-	game := Game{Settings: Settings{Program: FileName(about.Name), Title: about.Title, Version: about.Version}}
-	var contentsErr, iconErr error
-	game.Contents, contentsErr = sources.Rules.GameContents(reading.Scripts)
-	game.icon, iconErr = readIcon(reading.Assets)
-	isBuiltIn, _ := reading.Assets.Origin(pack.Sprites, iconSprite)
-	game.HasOwnIcon = !isBuiltIn
-	return game, errors.Join(contentsErr, iconErr)
+	contents, err := sources.Rules.GameContents(reading.Scripts)
+	if err != nil {
+		return Game{}, err
+	}
+	about := reading.Game
+	if i := slices.IndexFunc(reading.Mods, func(mod pack.Mod) bool { return mod.Path == namesake }); i >= 0 {
+		about, err = contents.TurnInto(reading.Mods[i], reading)
+	}
+	if err := cmp.Or(err, checkName(about.Name, sources.Embedded)); err != nil {
+		return Game{}, err
+	}
+	if err := contents.Bundle(reading.Mods, reading.Scripts); err != nil {
+		return Game{}, err
+	}
+	icon, err := readIcon(reading.Assets)
+	return Game{
+		Settings:   Settings{Program: FileName(about.Name), Title: about.Title, Version: about.Version},
+		Contents:   contents,
+		HasOwnIcon: reading.Assets.IsOwn(pack.AssetName{Kind: pack.Sprites, Name: iconSprite}),
+		icon:       icon,
+	}, err
+}
+
+func checkName(name string, embedded fs.FS) error {
+	builtin, _, _ := pack.BuiltinRules(embedded).ReadGame() // If there is none, it has no name to reserve.
+	switch name {
+	case "":
+		return fmt.Errorf(`an exported game needs a name; put a %s such as { "name": "cave-hop" } beside its main.lua`, pack.GameFile)
+	case builtin.Name:
+		return fmt.Errorf("%q is the name of the built-in game, whose files it would share; give it a name of its own in %s", name, pack.GameFile)
+	}
+	return nil
 }
 
 var (

@@ -34,6 +34,18 @@ func IsWholeGame(embedded fs.FS, path string) bool {
 	return (hasGameFile || startsAlone(embedded, folder)) && !buildsOnRules(embedded, path)
 }
 
+// IsMod reports whether a path that may well be a game's is a mod's. Unlike IsWholeGame, it
+// takes a game.json at its word, unless there is a mod.json too. What cannot be read is no mod.
+func IsMod(embedded fs.FS, path string) bool {
+	mod := pack.ReadMod(path)
+	folder, err := pack.FindRules(pack.Places{Chosen: path})
+	if mod.HasManifest || err != nil {
+		return mod.HasManifest || mod.Err == nil
+	}
+	game, _, err := folder.ReadGame()
+	return mod.Err == nil && err == nil && game.Name == "" && !IsWholeGame(embedded, path)
+}
+
 func startsAlone(embedded fs.FS, folder pack.Folder) bool {
 	reading := pack.Sources{Embedded: embedded, Rules: folder}.Read()
 	return reading.Err == nil && start(reading.Scripts) == nil

@@ -37,8 +37,18 @@ type File struct {
 
 // OwnFile reads an asset that other copies of Windfall lack. The path is empty if the asset is
 // missing, or is built in, or is a copy of one that is. After an error, only the path is set.
-func (a Assets) OwnFile(name AssetName) (File, error) {
-	found, exists := a.index[name.Key()]
+func (a Assets) OwnFile(name AssetName) (File, error) { return a.ownFile(name.Key()) }
+
+// IsOwn reports whether OwnFile would find a file.
+func (a Assets) IsOwn(name AssetName) bool { return a.isOwn(name.Key()) }
+
+func (a Assets) isOwn(key string) bool {
+	file, _ := a.ownFile(key) // A file that cannot be read has its path too.
+	return file.Path != ""
+}
+
+func (a Assets) ownFile(key string) (File, error) {
+	found, exists := a.index[key]
 	if !exists || found.isBuiltIn() {
 		return File{}, nil
 	}
@@ -46,7 +56,7 @@ func (a Assets) OwnFile(name AssetName) (File, error) {
 	if err != nil {
 		return File{Path: found.file}, err
 	}
-	if original, exists := a.builtIn[name.Key()]; exists && original.density == found.density {
+	if original, exists := a.builtIn[key]; exists && original.density == found.density {
 		if originalContent, err := original.read(MaxAssetBytes); err == nil && bytes.Equal(originalContent, content) {
 			return File{}, nil
 		}

@@ -155,10 +155,17 @@ func (g *gatherer) addFile(fsys fs.FS, file gatheredFile, known string) error {
 	return nil
 }
 
+// checkFileCount leaves room in a zip for one more file, which is an exported game's settings.
+func checkFileCount(count int) error {
+	if count >= MaxFiles {
+		return fmt.Errorf("there are %d files, and a zip may have fewer than %d", count, MaxFiles)
+	}
+	return nil
+}
+
 func (g *gatherer) read() (Contents, error) {
-	// A zip must have room for one more file, which is an exported game's settings.
-	if len(g.found) >= MaxFiles {
-		return Contents{}, fmt.Errorf("there are %d files, and a zip may have fewer than %d", len(g.found), MaxFiles)
+	if err := checkFileCount(len(g.found)); err != nil {
+		return Contents{}, err
 	}
 	contents := Contents{Files: map[string][]byte{}, LeftOut: g.leftOut, Modified: g.newest}
 	for _, file := range g.found {

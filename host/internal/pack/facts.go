@@ -59,7 +59,7 @@ func (a Assets) Sidecar(name string) (file string, content []byte, err error) {
 
 // isInUse reports whether an asset is the game's, or that of a mod which is on.
 func (a asset) isInUse(on []Mod) bool {
-	return a.mod == "" || slices.ContainsFunc(on, func(mod Mod) bool { return mod.Path == a.folder.Dir })
+	return a.mod == "" || slices.ContainsFunc(on, func(mod Mod) bool { return mod.Name == a.mod && mod.folder.Dir == a.folder.Dir })
 }
 
 func (a *attacher) attachFacts(requests []request, assets Assets, on []Mod) {

@@ -96,6 +96,16 @@ func (f Folder) readRules(observe observer) (game Game, scripts Scripts, warning
 	return game, scripts, warnings, err
 }
 
+// describeGame returns a game.json. The version may be empty.
+func describeGame(name, version string) []byte {
+	fields := map[string]string{"name": name}
+	if version != "" {
+		fields["version"] = version
+	}
+	content, _ := json.Marshal(fields) // Encoding strings cannot fail.
+	return content
+}
+
 func parseGame(content []byte) (Game, []Warning, error) {
 	const example = `{ "name": "cave-hop" }`
 	var game Game

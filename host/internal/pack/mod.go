@@ -26,6 +26,8 @@ type Mod struct {
 	Err error
 	// HasManifest is set if it has a mod.json, and so cannot be a whole game.
 	HasManifest bool
+	// IsBundled is set if it is part of an exported game. It is then always on, and Path leads to no file.
+	IsBundled bool
 
 	// entry is the script that is run first, or empty if there are only assets.
 	entry   string
@@ -130,7 +132,7 @@ func (m *Mod) readFolder(folder Folder, observe observer) error {
 		if err != nil {
 			return err
 		}
-		folder.subdir = top
+		folder.subdir = path.Join(folder.subdir, top)
 		assetsDir = findEntry(entries, assetsFolder)
 		if top != "." {
 			m.Name = ModName(path.Base(top))

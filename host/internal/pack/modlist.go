@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// readMods returns the player's mods in the order of their names, and then the named ones.
+// readMods returns the bundled mods, then the player's in the order of their names, and then the named ones.
 func (r *reader) readMods(observe observer) []Mod {
 	r.previous = r.cache
 	r.cache = map[modVersion]Mod{}
@@ -45,7 +45,12 @@ func (r *reader) readMods(observe observer) []Mod {
 	}
 	mods := slices.Concat(chosen, off)
 	slices.SortFunc(mods, CompareMods)
-	return append(mods, named...)
+	mods = append(mods, named...)
+	// A player may try another version of a bundled mod.
+	bundled := slices.DeleteFunc(r.readBundled(), func(mod Mod) bool {
+		return slices.ContainsFunc(mods, func(other Mod) bool { return other.On && other.Is(mod.Name) })
+	})
+	return append(bundled, mods...)
 }
 
 // CompareMods orders mods by name.

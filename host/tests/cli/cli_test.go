@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"image/color"
 	"os"
 	"strconv"
 	"strings"
@@ -13,7 +14,9 @@ import (
 	"windfall/host/tests/internal/program"
 )
 
-func TestMain(m *testing.M) { program.Main(m, map[string]func(){"cave-hop": program.Windfall}) }
+func TestMain(m *testing.M) {
+	program.Main(m, map[string]func(){"cave-hop": program.Windfall, "cave": program.Windfall, "boss": program.Windfall})
+}
 
 func TestCommandLine(t *testing.T) {
 	testscript.Run(t, testscript.Params{
@@ -39,6 +42,10 @@ func TestCommandLine(t *testing.T) {
 					content += strings.ReplaceAll(args[2], "#", strconv.Itoa(i+1)) + "\n"
 				}
 				testkit.Write(t, ts.MkAbs(args[0]), content)
+			},
+			// png FILE writes a picture of 2 by 2 pixels.
+			"png": func(ts *testscript.TestScript, _ bool, args []string) {
+				testkit.Write(t, ts.MkAbs(args[0]), testkit.PNG(t, 2, 2, color.White))
 			},
 			// zip FILE PATH... zips some files under their paths.
 			"zip": func(ts *testscript.TestScript, _ bool, args []string) {

@@ -7,4 +7,6 @@ import (
 	"windfall/host/tests/internal/program"
 )
 
-func TestMain(m *testing.M) { program.Main(m, map[string]func(){"star-chase": program.Windfall}) }
+func TestMain(m *testing.M) {
+	program.Main(m, map[string]func(){"star-chase": program.Windfall, "mole": program.Windfall})
+}

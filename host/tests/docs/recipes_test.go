@@ -2,6 +2,8 @@ package docs
 
 import (
 	"cmp"
+	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +11,7 @@ import (
 	"windfall/host/internal/input"
 	"windfall/host/internal/pack"
 	"windfall/host/internal/scene"
+	"windfall/host/internal/testkit"
 	"windfall/host/internal/testkit/manual"
 	"windfall/host/tests/internal/gametest"
 )
@@ -132,19 +135,22 @@ func TestRecipeOfABoss(t *testing.T) {
 }
 
 func TestRecipeOfAGameWithThatBoss(t *testing.T) {
-	const main = "mole-season/main.lua"
+	t.Parallel()
 	r := newReader(t)
-	r.write("mole.lua", manual.Example(t, "recipes-boss")+`require("tuning").practice = nil`)
-	r.typeCommands(manual.Example(t, "recipes-boss-copy"))
-	r.write(main, r.read(main)+manual.Example(t, "recipes-boss-require")+`
-		for name, boss in pairs(require "season.bosses") do
-			if boss.act == 1 then print(name) end
+	r.write("mole.lua", manual.Example(t, "recipes-boss")+manual.Example(t, "recipes-boss-rivals")+`
+		require("tuning").practice = {}
+		for name, boss in pairs(bosses) do
+			if boss.act == 1 then print("the first act can end with " .. name) end
 		end`)
-	var firstBosses []string
-	l := r.launchOf([]string{"--scripts", "mole-season", "--mode", "season"})
-	l.start(t, gametest.Options{Print: func(name string) { firstBosses = append(firstBosses, name) }})
-	if !slices.Equal(slices.Compact(firstBosses), []string{"mole"}) {
-		t.Errorf("the first act can end with %q", firstBosses)
+	r.mustSucceed(append(strings.Fields(manual.Example(t, "recipes-boss-export"))[1:], "--seeds", "1", "--ticks", "20")...)
+	testkit.Must(t, os.Remove(r.path("mole.lua")))
+
+	// The game runs with no window, in place of --start.
+	words := strings.Fields(manual.Example(t, "recipes-boss-play"))
+	played, err := exec.Command(r.path(words[0]), append([]string{"run", "--ticks", "20"}, words[2:]...)...).Output()
+	testkit.Must(t, err)
+	if !strings.HasPrefix(string(played), "the first act can end with mole\nseed 1") {
+		t.Errorf("the exported game gave %q", played)
 	}
 }
 
