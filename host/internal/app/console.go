@@ -18,8 +18,8 @@ import (
 // consolePrompt runs what is typed into the console.
 type consolePrompt struct{ app *App }
 
-// Edit puts a line such as "state.lives = 3" on the prompt, and gives the console the keyboard.
-func (p consolePrompt) Edit(line string) {
+// offerLine puts a line such as "state.lives = 3" on the prompt, and gives the console the keyboard.
+func (p consolePrompt) offerLine(line string) {
 	panels := p.app.panels
 	panels.console.SetLine(line)
 	p.app.keyboard.giveTo(panels.dock.SlotOf(panels.console))
@@ -154,7 +154,7 @@ func (p consolePrompt) describeEffect(line *rules.Line, reply session.Reply) str
 func (p consolePrompt) tellOfForgotten(paths []string) {
 	panels := p.app.panels
 	advice := "Keep it in state, or edit the script"
-	if slices.ContainsFunc(paths, p.app.tuner.Show) {
+	if slices.ContainsFunc(paths, p.app.tuner.reveal) {
 		advice = "Drag its slider, which is open now, to change it in the script"
 	}
 	names := text.Shorten(strings.Join(paths, ", "), 2*maxNewsLength)

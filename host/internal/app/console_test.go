@@ -289,7 +289,7 @@ func TestThePromptHasAHistoryAndCompletesNames(t *testing.T) {
 	r.frame(0, input.KeyTab)
 	r.wantLine("#state.crow.wings")
 
-	consolePrompt{r.App}.Edit("")
+	consolePrompt{r.App}.offerLine("")
 	r.clipboard = "state.x = 1 -- a comment\r\nstate.lives = 2\r\n"
 	r.frame(0, input.KeyLeftCtrl, 'V')
 	r.frame(0, input.KeyEnter)

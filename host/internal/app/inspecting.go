@@ -58,7 +58,7 @@ func inspectingCommands(a *App) command.Table {
 
 func editValue(a *App, path trace.Path) {
 	if statement := a.screens.shownSession().Run().Assignment(path); statement != "" {
-		consolePrompt{a}.Edit(statement)
+		consolePrompt{a}.offerLine(statement)
 	} else {
 		a.notices.Add(notice.News, "Only a field of a body, or one tile, can be edited")
 	}

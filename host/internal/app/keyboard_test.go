@@ -15,7 +15,7 @@ func TestAPanelHasTheKeysUntilEsc(t *testing.T) {
 	for name, take := range map[string]func(*rig){
 		"a click":       func(r *rig) { r.frame(0, input.KeyF4); r.click("Console") },
 		"a command":     func(r *rig) { r.frame(0, input.KeyLeftCtrl, 'L') },
-		"a handed line": func(r *rig) { consolePrompt{r.App}.Edit("") },
+		"a handed line": func(r *rig) { consolePrompt{r.App}.offerLine("") },
 	} {
 		r := newRig(t, stepCounter)
 		r.frame(100)

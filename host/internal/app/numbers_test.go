@@ -62,7 +62,7 @@ func newBench(t *testing.T, isBuiltIn bool, changes ...func(*Options)) *bench {
 		}
 	}
 	b.rig = newRig(t, "", append([]func(*Options){read}, changes...)...)
-	b.tuner.Show("tuning.dot")
+	b.tuner.reveal("tuning.dot")
 	b.frame(0)
 	return b
 }
@@ -351,7 +351,7 @@ func TestChangesToBuiltInRulesGoInAModThatGivesTheSameGame(t *testing.T) {
 	b.clickWords("Discard")
 	b.wantHidden("Keep in a mod")
 	b.dragBy("speed", 2*wholeStep)
-	b.tuner.Show("SIZE")
+	b.tuner.reveal("SIZE")
 	b.frame(0)
 	b.dragBy("SIZE", wholeStep)
 	b.wantOverlay("2 changes")
@@ -398,7 +398,7 @@ func TestAnotherPanelLeadsToTheSliderOfAField(t *testing.T) {
 	b := newBench(t, false)
 	for field, want := range map[string]string{"tuning.dot.ink": "tuning.lua:4", "tuning": "tuning.lua:3", "SIZE": "main.lua:2", "tuning.do": "", "state.x": ""} {
 		got := ""
-		if b.tuner.Show(field) {
+		if b.tuner.reveal(field) {
 			place, _ := b.panels.numbers.MarkedPlace()
 			got = place.String()
 		}

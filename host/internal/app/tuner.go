@@ -45,8 +45,8 @@ func (t *tuner) edits() *numberEdits {
 
 func (t *tuner) slot() *panel.Slot { return t.app.panels.dock.SlotOf(t.app.panels.numbers) }
 
-// Show opens the numbers at a field such as "tuning.basket.speed", and reports whether any script has a value for that field.
-func (t *tuner) Show(field string) bool {
+// reveal opens the numbers at a field such as "tuning.basket.speed", and reports whether any script has a value for that field.
+func (t *tuner) reveal(field string) bool {
 	found := t.app.panels.numbers.Mark(field)
 	if found {
 		t.app.panels.dock.Show(t.slot())

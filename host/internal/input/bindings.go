@@ -81,7 +81,7 @@ func without(keys []Key, unwanted func(Key) bool) []Key {
 func (b Bindings) MarshalJSON() ([]byte, error) {
 	byName := map[string][]Key{}
 	for _, c := range basicControls() {
-		byName[BuiltInNames()[c]] = b[c]
+		byName[builtInNames()[c]] = b[c]
 	}
 	return json.Marshal(byName)
 }
@@ -95,7 +95,7 @@ func (b *Bindings) UnmarshalJSON(encoded []byte) error {
 	for name, keys := range byName {
 		keys = without(keys, func(key Key) bool { return key == 0 })
 		for _, c := range basicControls() {
-			if strings.EqualFold(name, BuiltInNames()[c]) && len(keys) > 0 {
+			if strings.EqualFold(name, builtInNames()[c]) && len(keys) > 0 {
 				b[c] = keys
 			}
 		}

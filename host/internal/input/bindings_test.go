@@ -19,7 +19,7 @@ func TestEveryKeyComesBackFromItsName(t *testing.T) {
 }
 
 func TestTakingAnotherControlsOnlyKeySwapsThem(t *testing.T) {
-	m := Scheme{}.DefaultKeymap()
+	m := Scheme{}.defaultKeymap()
 	m.bind(Slot{0, Secondary}, KeySpace)
 	m.bind(Slot{0, Right}, 'A')
 	b := m[0]
@@ -84,7 +84,7 @@ func TestAControlWhoseOnlyKeyIsReservedGetsItsDefaultOnThatDevice(t *testing.T) 
 
 func TestADeadZoneIsRoundAndHasNoJumpAtItsEdge(t *testing.T) {
 	for stick, want := range map[Stick]float64{{0.14, 0.14}: 0, {0.201, 0}: 0, {0, -0.575}: 0.5, {0.95, 0}: 1, {math.NaN(), 0}: 0} {
-		if got := stick.Beyond(0.2).Tilt(); !(math.Abs(got-want) < 0.01) {
+		if got := stick.beyond(0.2).tilt(); !(math.Abs(got-want) < 0.01) {
 			t.Errorf("%v gives a tilt of %v, want %v", stick, got, want)
 		}
 	}

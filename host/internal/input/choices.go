@@ -23,7 +23,7 @@ func (c *Choices) Equal(other *Choices) bool {
 
 // Keymap returns the keys in force under some rules. A default makes way for a key that the player has put elsewhere.
 func (c *Choices) Keymap(scheme Scheme) Keymap {
-	defaults := scheme.DefaultKeymap()
+	defaults := scheme.defaultKeymap()
 	m := defaults
 	type onOneDevice struct {
 		Slot
@@ -91,7 +91,7 @@ func (c *Choices) Bind(scheme Scheme, slot Slot, key Key) {
 
 // keepFreeKeys stores those that controls were given in place of their defaults. They would move when a handier one came free.
 func (c *Choices) keepFreeKeys(scheme Scheme, device Device) {
-	defaults, m := scheme.DefaultKeymap(), c.Keymap(scheme)
+	defaults, m := scheme.defaultKeymap(), c.Keymap(scheme)
 	for entry := range scheme.PlayerCount() {
 		for _, control := range scheme.Controls() {
 			slot := Slot{entry, control}

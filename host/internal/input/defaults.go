@@ -9,8 +9,8 @@ const (
 	defaultKeySets
 )
 
-// DefaultKeymap returns the keys of a player who has chosen none.
-func (s Scheme) DefaultKeymap() (m Keymap) {
+// defaultKeymap returns the keys of a player who has chosen none.
+func (s Scheme) defaultKeymap() (m Keymap) {
 	basic := DefaultBindings()
 	m[leftKeys] = basic
 	for player := 1; player < s.PlayerCount(); player++ {

@@ -32,7 +32,7 @@ func TestDeclaredKeysDoWhatTheirAuthorExpects(t *testing.T) {
 		"the other half's Enter": {Scheme{Buttons: jump(KeyEnter), Players: 2}, 1, []string{"primary", "jump"}, "primary=[Pad A M] jump=[N Pad B]"},
 		"a third player":         {Scheme{Buttons: jump('Z'), Players: 3}, 2, []string{"jump", "left"}, "jump=[Pad B] left=[Pad left]"},
 	} {
-		if got := keysIn(c.scheme.DefaultKeymap(), c.scheme, c.entry, c.names...); got != c.want {
+		if got := keysIn(c.scheme.defaultKeymap(), c.scheme, c.entry, c.names...); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
@@ -41,7 +41,7 @@ func TestDeclaredKeysDoWhatTheirAuthorExpects(t *testing.T) {
 func TestFreeKeysAreNeverSharedOrReserved(t *testing.T) {
 	for players, count := range map[int]int{1: MaxButtons, 4: 16} {
 		scheme := Scheme{Players: players, HasAim: true, Buttons: make([]Button, count)}
-		m := scheme.DefaultKeymap()
+		m := scheme.defaultKeymap()
 		for entry := range players {
 			for _, c := range scheme.Controls() {
 				slot := Slot{entry, c}

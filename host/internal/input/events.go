@@ -49,10 +49,10 @@ type PadPress struct {
 
 // WithDeadZone returns the events with every stick taken beyond a dead zone.
 func (e Events) WithDeadZone(deadZone float64) Events {
-	e.Stick, e.Aim = e.Stick.Beyond(deadZone), e.Aim.Beyond(deadZone)
+	e.Stick, e.Aim = e.Stick.beyond(deadZone), e.Aim.beyond(deadZone)
 	e.Pads = slices.Clone(e.Pads)
 	for i, pad := range e.Pads {
-		e.Pads[i].Stick, e.Pads[i].Aim = pad.Stick.Beyond(deadZone), pad.Aim.Beyond(deadZone)
+		e.Pads[i].Stick, e.Pads[i].Aim = pad.Stick.beyond(deadZone), pad.Aim.beyond(deadZone)
 	}
 	return e
 }
@@ -96,23 +96,23 @@ func (e Events) Presses() iter.Seq2[Key, Pointer] {
 // Stick is a tilt, from -1 to 1 along each axis.
 type Stick struct{ X, Y float64 }
 
-// Tilt returns how far the stick is from the middle.
-func (s Stick) Tilt() float64 { return math.Hypot(s.X, s.Y) }
+// tilt returns how far the stick is from the middle.
+func (s Stick) tilt() float64 { return math.Hypot(s.X, s.Y) }
 
 // OrFurther returns whichever of two sticks is tilted further.
 func (s Stick) OrFurther(other Stick) Stick {
-	if other.Tilt() > s.Tilt() {
+	if other.tilt() > s.tilt() {
 		return other
 	}
 	return s
 }
 
-// Beyond ignores a round dead zone, and spreads the rest over the whole range,
+// beyond ignores a round dead zone, and spreads the rest over the whole range,
 // so that there is no jump at its edge.
-func (s Stick) Beyond(deadZone float64) Stick {
+func (s Stick) beyond(deadZone float64) Stick {
 	// Many sticks never quite reach 1.
 	const maxTilt = 0.95
-	tilt := s.Tilt()
+	tilt := s.tilt()
 	// The test is negated so that a NaN counts as no tilt.
 	if !(tilt > deadZone) {
 		return Stick{}

@@ -20,7 +20,7 @@ func (p *Party) Admit(events Events) (seated []int) {
 		}
 	}
 	for _, pad := range events.Pads {
-		if pad.Stick.OrFurther(pad.Aim).Tilt() > takingTilt {
+		if pad.Stick.OrFurther(pad.Aim).tilt() > takingTilt {
 			p.seat(PadSource(pad.ID), false)
 		}
 	}
@@ -44,14 +44,14 @@ func (p *Party) admitByKey(key Key) {
 			sets = append(sets, set)
 		}
 	}
-	isHeld := func(set int) bool { return p.seats.holderOf(KeySetSource(set)) != nobody }
+	isHeld := func(set int) bool { return p.seats.holderOf(keySetSource(set)) != nobody }
 	switch {
 	case len(sets) == 0 || slices.ContainsFunc(sets, isHeld):
 	case slices.Contains(p.keymap[sets[0]].joiningKeys(), key):
-		p.seat(KeySetSource(sets[0]), true)
+		p.seat(keySetSource(sets[0]), true)
 	default:
 		// Someone alone at the keyboard may steer with the arrows, and yet press the buttons of the left half.
-		p.seat(KeySetSource(leftKeys), false)
+		p.seat(keySetSource(leftKeys), false)
 	}
 }
 
@@ -99,7 +99,7 @@ func (p *Party) IsWaiting(player int) bool {
 // JoiningKey returns a key with which one more person could join at the keyboard, or 0.
 func (p *Party) JoiningKey() Key {
 	for set := range p.keymap {
-		isFree := p.seats.holderOf(KeySetSource(set)) == nobody && !(set == leftKeys && p.IsWaiting(0))
+		isFree := p.seats.holderOf(keySetSource(set)) == nobody && !(set == leftKeys && p.IsWaiting(0))
 		if keys := p.keymap[set].joiningKeys(); isFree && len(keys) > 0 {
 			return keys[0]
 		}

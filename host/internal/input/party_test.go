@@ -80,7 +80,7 @@ func TestAWaitingPressKeepsItsNameThroughAReload(t *testing.T) {
 	party := partyOf(Scheme{Buttons: []Button{{Name: "gone"}, {Name: "jump"}}})
 	party.Feed(Events{Pressed: []Key{'Z', 'X'}})
 	after := Scheme{Buttons: []Button{{Name: "jump"}, {Name: "new"}}}
-	party.Use(after, after.DefaultKeymap())
+	party.Use(after, after.defaultKeymap())
 	if pressed := party.Take().Players("new\ngone\njump")[0].Pressed; pressed != DeclaredButton(2) {
 		t.Errorf("pressed %b", pressed)
 	}

@@ -46,8 +46,8 @@ func (s ButtonSet) Has(button ButtonSet) bool { return s&button != 0 }
 // that it was made with, so its buttons keep their meaning under rules that declare others.
 type Layout string
 
-// LayoutOf takes names that are not empty, and have no line break.
-func LayoutOf(names ...string) Layout { return Layout(strings.Join(names, "\n")) }
+// layoutOf takes names that are not empty, and have no line break.
+func layoutOf(names ...string) Layout { return Layout(strings.Join(names, "\n")) }
 
 // Names returns the names in order.
 func (l Layout) Names() []string {
@@ -102,12 +102,12 @@ func NewStep(layout Layout, players Players) Step {
 	return step
 }
 
-// IsBasic reports whether the step has nothing but its exported fields.
-func (s Step) IsBasic() bool { return s.declared == unique.Handle[declaredInput]{} }
+// isBasic reports whether the step has nothing but its exported fields.
+func (s Step) isBasic() bool { return s.declared == unique.Handle[declaredInput]{} }
 
 // Layout returns the one that the step was made with.
 func (s Step) Layout() Layout {
-	if s.IsBasic() {
+	if s.isBasic() {
 		return ""
 	}
 	return s.declared.Value().layout
@@ -115,7 +115,7 @@ func (s Step) Layout() Layout {
 
 // Players returns what each player does, with the buttons as a layout has them. Player 1 has always joined.
 func (s Step) Players(layout Layout) (players Players) {
-	if !s.IsBasic() {
+	if !s.isBasic() {
 		players = s.declared.Value().players
 	}
 	first := &players[0]

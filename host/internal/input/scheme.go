@@ -22,8 +22,8 @@ const (
 	maxControls = FirstDeclared + MaxButtons
 )
 
-// BuiltInNames returns the names of the controls before FirstDeclared. Settings store them, so they never change.
-func BuiltInNames() [FirstDeclared]string {
+// builtInNames returns the names of the controls before FirstDeclared. Settings store them, so they never change.
+func builtInNames() [FirstDeclared]string {
 	return [...]string{"left", "right", "up", "down", "aim_left", "aim_right", "aim_up", "aim_down", "primary", "secondary"}
 }
 
@@ -72,7 +72,7 @@ func (s Scheme) Layout() Layout {
 	for i, button := range s.Buttons {
 		names[i] = button.Name
 	}
-	return LayoutOf(names...)
+	return layoutOf(names...)
 }
 
 // Controls lists those that each player has: the directions, and then the buttons.
@@ -89,7 +89,7 @@ func (s Scheme) Controls() (controls []Control) {
 // Name returns what scripts and settings call a control.
 func (s Scheme) Name(c Control) string {
 	if c < FirstDeclared {
-		return BuiltInNames()[c]
+		return builtInNames()[c]
 	}
 	return s.Buttons[c-FirstDeclared].Name
 }
@@ -101,7 +101,7 @@ func (s Scheme) IndexOf(name string) int {
 
 // ControlNamed is the inverse of Name.
 func (s Scheme) ControlNamed(name string) Control {
-	builtIn := BuiltInNames()
+	builtIn := builtInNames()
 	if index := slices.Index(builtIn[:], name); index >= 0 {
 		return Control(index)
 	}

@@ -5,8 +5,8 @@ import "slices"
 // Source is what a player plays with: a key set, or a gamepad. The zero value is none.
 type Source uint8
 
-// KeySetSource takes the number of a keymap's entry.
-func KeySetSource(set int) Source { return Source(1 + set) }
+// keySetSource takes the number of a keymap's entry.
+func keySetSource(set int) Source { return Source(1 + set) }
 
 // PadSource takes a pad's ID.
 func PadSource(id int) Source { return Source(1 + MaxPlayers + id) }
@@ -59,7 +59,7 @@ func (s *seats) userOfPad(id int) int {
 
 // userOfKeySet returns who a key set plays for. The only player at the keyboard has all of it.
 func (s *seats) userOfKeySet(set int) int {
-	if holder := s.holderOf(KeySetSource(set)); holder != nobody {
+	if holder := s.holderOf(keySetSource(set)); holder != nobody {
 		return holder
 	}
 	var atKeyboard []int
@@ -108,7 +108,7 @@ func (s *seats) bindingsOf(player int, keymap *Keymap) (bindings Bindings) {
 func (s *seats) keySets() (sets [MaxPlayers]int) {
 	var free []int
 	for set := range MaxPlayers {
-		if s.holderOf(KeySetSource(set)) == nobody {
+		if s.holderOf(keySetSource(set)) == nobody {
 			free = append(free, set)
 		}
 	}

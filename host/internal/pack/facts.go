@@ -11,7 +11,7 @@ import (
 
 // factKind is a kind of asset of which scripts can learn something, such as its size.
 //
-// To add one, write its derive function, with Assets.read and Assets.Sidecar, and give it a line in factKinds.
+// To add one, write its derive function, with Assets.read and Assets.sidecar, and give it a line in factKinds.
 // The function of game then gets the bytes from Program.Attachment, and decodes them through script.Parsed.
 // If the attachment is nil, there is no such asset.
 type factKind struct {
@@ -46,9 +46,9 @@ func (a *Assets) addSidecar(folder Folder, fsys fs.FS, file string) {
 	}
 }
 
-// Sidecar reads the NAME.json that describes an asset. The file is what messages call it, or is empty if there is none.
+// sidecar reads the NAME.json that describes an asset. The file is what messages call it, or is empty if there is none.
 // It is looked up as assets are, so a mod that replaces only a picture keeps the game's description of it.
-func (a Assets) Sidecar(name string) (file string, content []byte, err error) {
+func (a Assets) sidecar(name string) (file string, content []byte, err error) {
 	found, exists := a.sidecars[script.PlainPath(name)]
 	if !exists {
 		return "", nil, nil

@@ -28,7 +28,7 @@ func newFactsRig(t *testing.T, main string) *factsRig {
 	r.reader.attacher.kinds = []factKind{{script.SpriteFacts, "sprite", Sprites, func(assets Assets, name string) ([]byte, error) {
 		r.derived++
 		_, picture, _ := assets.read(Sprites, name)
-		_, sidecar, err := assets.Sidecar(name)
+		_, sidecar, err := assets.sidecar(name)
 		return append(picture[:1], sidecar...), err
 	}}}
 	r.write("main.lua", main)

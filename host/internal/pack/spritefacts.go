@@ -15,7 +15,7 @@ func deriveSpriteFacts(assets Assets, name string) ([]byte, error) {
 		return nil, fmt.Errorf("%v %w", found, err)
 	}
 	facts := sheet.Facts{Width: size.X, Height: size.Y, Density: int(found.density)}
-	file, content, err := assets.Sidecar(name)
+	file, content, err := assets.sidecar(name)
 	if err == nil && file != "" {
 		facts.Atlas, err = sheet.ParseAseprite(file, content)
 	}

@@ -184,7 +184,7 @@ func (c *comparison) areSameItem(ours, theirs lua.LValue) bool {
 func (c *comparison) haveSameCode(ours, theirs *lua.LFunction) bool {
 	if ours.IsG || theirs.IsG {
 		// Naming the host's functions takes a while, and outside the state they are seldom swapped.
-		return ours.IsG == theirs.IsG && (!c.isInState || DescribeFunction(c.ours, ours) == DescribeFunction(c.theirs, theirs))
+		return ours.IsG == theirs.IsG && (!c.isInState || describeFunction(c.ours, ours) == describeFunction(c.theirs, theirs))
 	}
 	if ours.Proto == theirs.Proto {
 		return true
@@ -264,7 +264,7 @@ func (c *comparison) add(at *route, value lua.LValue, extra bool) {
 	slices.Reverse(keys)
 	d.Keys = keys
 	if function, isFunction := value.(*lua.LFunction); isFunction {
-		d.Function = DescribeFunction(c.ours, function)
+		d.Function = describeFunction(c.ours, function)
 	}
 	d.Path = at.variable.Name + vm.Path(keys)
 	c.found = append(c.found, d)

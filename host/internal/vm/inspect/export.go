@@ -40,7 +40,7 @@ func (x *exporter) value(value lua.LValue, depth int) any {
 	case *lua.LUserData:
 		return x.object(v, depth)
 	case *lua.LFunction:
-		return "<" + DescribeFunction(x.vm, v) + ">"
+		return "<" + describeFunction(x.vm, v) + ">"
 	case lua.LBool:
 		return bool(v)
 	case lua.LNumber:
@@ -93,7 +93,7 @@ func (x *exporter) table(luaTable *lua.LTable, depth int) any {
 func (x *exporter) memberName(owner *lua.LTable, key lua.LValue, position int) string {
 	name := vm.Text(key)
 	if function, isFunction := key.(*lua.LFunction); isFunction {
-		name = DescribeFunction(x.vm, function)
+		name = describeFunction(x.vm, function)
 	}
 	clashesWithString := key.Type() != lua.LTString && owner.RawGetString(name) != lua.LNil
 	if clashesWithString || vm.HasIdentity(key) {

@@ -49,7 +49,7 @@ func (f *formatter) value(value lua.LValue, depth int) string {
 	case *lua.LTable, *lua.LUserData:
 		return f.container(value, depth)
 	case *lua.LFunction:
-		return DescribeFunction(f.vm, v)
+		return describeFunction(f.vm, v)
 	}
 	return vm.Text(value)
 }

@@ -8,9 +8,9 @@ import (
 	"windfall/host/internal/vm/compile"
 )
 
-// DescribeFunction shows a function by where it begins, as in "function main.lua:12",
+// describeFunction shows a function by where it begins, as in "function main.lua:12",
 // or one of the host's by its name, as in "function math.floor".
-func DescribeFunction(m *vm.VM, value *lua.LFunction) string {
+func describeFunction(m *vm.VM, value *lua.LFunction) string {
 	if function := compile.FunctionOf(value); function != nil {
 		return "function " + closure.PlaceOf(function).String()
 	}
@@ -31,7 +31,7 @@ func className(m *vm.VM, class *lua.LTable) string {
 // pathStep is vm.PathStep, but shows a function that is a key.
 func pathStep(m *vm.VM, key lua.LValue) string {
 	if function, isFunction := key.(*lua.LFunction); isFunction {
-		return "[" + DescribeFunction(m, function) + "]"
+		return "[" + describeFunction(m, function) + "]"
 	}
 	return vm.PathStep(key)
 }

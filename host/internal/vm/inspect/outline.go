@@ -103,7 +103,7 @@ func Summary(m *vm.VM, value lua.LValue) string {
 			return fmt.Sprintf("%.7g", float64(v))
 		}
 	case *lua.LFunction:
-		return DescribeFunction(m, v)
+		return describeFunction(m, v)
 	case *lua.LTable, *lua.LUserData:
 		return fmt.Sprintf("%s{%d}", typeName(m, v), entryCount(m, v))
 	}

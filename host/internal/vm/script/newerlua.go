@@ -2,9 +2,9 @@ package script
 
 import "regexp"
 
-// IsNewerLua reports whether a file fails to compile at a line with what only a later Lua, or LuaJIT, accepts.
+// isNewerLua reports whether a file fails to compile at a line with what only a later Lua, or LuaJIT, accepts.
 // A library may have such a file for other Luas, and never require it here.
-func (f *File) IsNewerLua() bool {
+func (f *File) isNewerLua() bool {
 	const (
 		operator  = `[\w)\]]\s*(//|<<|>>|[&|~])\s*[\w(~#-]|([=(,]|return)\s*~[\w(]`
 		attribute = `<\s*(const|close)\s*>`

@@ -143,7 +143,7 @@ func (p *Program) FilesNewestFirst() []*File {
 func (p *Program) CompileFaults() []*Fault {
 	var faults []*Fault
 	for _, file := range p.FilesNewestFirst() {
-		if file.Fault != nil && !file.IsNewerLua() {
+		if file.Fault != nil && !file.isNewerLua() {
 			faults = append(faults, file.Fault)
 		}
 	}
@@ -154,7 +154,7 @@ func (p *Program) CompileFaults() []*Fault {
 // in any module that they require by name, even from a function that has not run yet.
 // It passes over a module in newer Lua, and one that only a top level asks for: loading tells whether those are needed.
 func (p *Program) CheckCompiles(module string) error {
-	return p.firstFault(module, func(require compile.Require, broken *File) bool { return require.IsInFunction && !broken.IsNewerLua() })
+	return p.firstFault(module, func(require compile.Require, broken *File) bool { return require.IsInFunction && !broken.isNewerLua() })
 }
 
 // RequiresBrokenFile is stricter than CheckCompiles, since it passes over nothing.
