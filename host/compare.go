@@ -123,7 +123,7 @@ func (c *compareCommand) checkPlotTarget() error {
 	if info.IsDir() || (hasContent(c.SVG) && !isSVG) {
 		return cannotPlot(fmt.Errorf("%s is no .svg file, and is left as it is", c.SVG))
 	}
-	return checkNotInput("--svg", c.SVG, c.Frames...)
+	return nil
 }
 
 // cannotPlot returns nil for nil.

@@ -5,14 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 	"time"
 
-	"windfall/host/internal/text"
 	"windfall/loop"
 )
-
-const frameLogHeader = "elapsed_ms,steps,alpha"
 
 // frameLog writes a CSV row for each frame. A nil one writes nothing.
 type frameLog struct {
@@ -27,16 +23,12 @@ func createFrameLog(path string) (*frameLog, error) {
 	if path == "" {
 		return nil, nil
 	}
-	isLog := func(start []byte) bool { return strings.HasPrefix(text.Decode(start), frameLogHeader) }
-	if err := checkSameKind(path, "frame log", isLog); err != nil {
-		return nil, fmt.Errorf("cannot write the frame log: %w", err)
-	}
 	file, err := os.Create(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write the frame log: %w", err)
 	}
 	log := &frameLog{file: file, writer: bufio.NewWriter(file)}
-	fmt.Fprintln(log.writer, frameLogHeader)
+	fmt.Fprintln(log.writer, "elapsed_ms,steps,alpha")
 	return log, nil
 }
 

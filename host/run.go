@@ -1,7 +1,6 @@
 package host
 
 import (
-	"cmp"
 	"errors"
 	"iter"
 	"slices"
@@ -37,7 +36,7 @@ func (c *runCommand) Run(env *environment) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(c.checkRecordTarget(), checkNotInput("--frame-log", c.FrameLog, c.Frames)); err != nil {
+	if err := c.checkRecordTarget(); err != nil {
 		return err
 	}
 	program, sources, err := c.compileWithSources(env)
