@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
@@ -14,56 +13,58 @@ import (
 	"windfall/host/internal/testkit"
 )
 
-func pick[T any](s *soak, among ...T) T { return among[s.random.IntN(len(among))] }
+// actions returns those of one round.
+func (s *soak) actions() []action {
+	const later = `require("events").on("input", function() if game.tick %% 45 == 0 then %s end end) `
+	badSave := func(name, lua, message string) action {
+		return action{"saves with " + name, func() bool { return s.saveBadScript(lua, message) }}
+	}
+	return []action{
+		{"keys", s.pressKeys}, {"keys", s.pressKeys}, {"buttons", s.pressButtons}, {"second players", s.playAsSecond},
+		{"resizes", s.resize}, {"rewinds", s.rewind}, {"loops", s.saveInTheLoop}, {"mods", s.switchMod},
+		{"spells of play", s.playOn}, {"spells of play", s.playOn}, {"spells of play", s.playOn},
 
-func (s *soak) sleepUpTo(most time.Duration) { time.Sleep(time.Duration(s.random.Int64N(int64(most)))) }
+		{"good saves", s.saveGoodScript}, {"good saves", s.saveGoodScript}, {"sprites", s.saveSprite}, {"sounds", s.saveSound},
+		badSave("bad syntax", "speed = = 1 ", "tuning.lua:1:"),
+		badSave("a fault on loading", "error('on loading') ", ": on loading"),
+		badSave("a loop on loading", "while true do end ", "endless loop"),
+		badSave("a later fault", fmt.Sprintf(later, "error('later')"), ": later"),
+		badSave("a bad state", fmt.Sprintf(later, "state.callback = ('').gmatch('', '')"), "cannot be saved"),
+		badSave("a later loop", fmt.Sprintf(later, "while true do end"), "endless loop"),
+		// Which limit stops this one depends on the machine's speed, and each ends in a question.
+		badSave("a growing table", fmt.Sprintf(later, "local all = {} while true do all[#all + 1] = { all } end"), "?"),
 
-func (s *soak) actAtRandom(mayRestart bool) {
-	type action struct {
-		name string
-		do   func()
+		{"statements", s.changeState}, {"watches", s.watch}, {"whys", s.askWhy}, {"finds", s.findThing},
+		{"drags", s.dragNumber}, {"profiles", s.readProfile}, {"clips", s.saveClip}, {"shared replays", s.shareReplay},
 	}
-	actions := []action{
-		{"keys", s.pressKeys}, {"keys", s.pressKeys}, {"buttons", s.pressButtons}, {"resizes", s.resize},
-		{"rewinds", s.rewind}, {"rewinds", s.rewind}, {"loops", s.saveInTheLoop}, {"mods", s.switchMod},
-		{"good saves", s.saveGoodScript}, {"good saves", s.saveGoodScript}, {"bad saves", s.saveBadScript}, {"bad saves", s.saveBadScript}, {"assets", s.saveAssets},
-	}
-	if mayRestart {
-		actions = append(actions, action{"restarts", func() { s.Xdotool(pick(s, []string{"key", "F5"}, []string{"key", "Escape", "Home"})...) }})
-	}
-	next := pick(s, actions...)
-	s.done[next.name]++
-	next.do()
 }
 
-// resume backs out of whatever is open, until steps are played.
-func (s *soak) resume() {
-	s.Await("the run to go on", func() bool {
-		if len(s.Exited) > 0 {
-			s.T.Fatalf("the game has exited with %d: %s", <-s.Exited, s.Stderr.Tail(10_000))
-		}
-		time.Sleep(400 * time.Millisecond)
-		before := s.Stdout.Len()
-		time.Sleep(600 * time.Millisecond)
-		if s.Stdout.Len() > before {
-			return true
-		}
-		s.Xdotool("key", "Escape")
-		return false
-	})
+func (s *soak) restart() bool {
+	hasNewRun := changes(func() string { return strings.Join(s.playerFiles("runs/*.replay"), " ") })
+	s.press("F5")
+	s.resume()
+	return s.within(patience, hasNewRun)
 }
+
+// playOn gives the season time to get on, since most other actions stop it or take it back.
+func (s *soak) playOn() bool { return s.within(2*patience, prints(&s.Stdout, "rent_pay")) }
 
 // pressKeys moves through menus but never chooses a row, so it cannot quit the game.
-func (s *soak) pressKeys() {
-	s.pressSome("Left Right Up Down a d w s Escape BackSpace comma period End Prior Next Tab q 7 " +
-		"F1 F2 F3 F4 F6 F7 F8 F9 F10 F11 F12 ctrl+Down ctrl+Right ctrl+Prior")
-	s.Xdotool("key", "F7", "F7", "F7", "F7")
+func (s *soak) pressKeys() bool {
+	s.pressSome("Left Right Up Down a d w s Escape BackSpace comma period End Prior Next Tab q 7 bracketleft bracketright " +
+		"F1 F2 F3 F4 F6 F7 F8 F9 F10 F12 ctrl+Down ctrl+Right ctrl+Prior " +
+		"ctrl+b ctrl+e ctrl+f ctrl+g ctrl+l ctrl+m ctrl+n ctrl+p ctrl+u ctrl+w ctrl+y ctrl+z")
+	s.resume()
+	s.press("F7", "F7", "F7", "F7")
+	return true
 }
 
-// pressButtons may choose a row, but has no key that moves down to Quit.
-func (s *soak) pressButtons() {
-	s.Xdotool("mousemove", strconv.Itoa(s.random.IntN(1280)), strconv.Itoa(100+s.random.IntN(600)), "click", pick(s, "4", "5"))
-	s.pressSome("space Return Shift_L Left Right")
+// pressButtons stays in the game, where no button leads to Quit.
+func (s *soak) pressButtons() bool {
+	s.pointAt(s.random.IntN(1280), s.random.IntN(720))
+	s.Xdotool("click", pick(s, "4", "5"))
+	s.pressSome("space Return Shift_L Shift_R Left Right")
+	return true
 }
 
 func (s *soak) pressSome(keys string) {
@@ -74,57 +75,101 @@ func (s *soak) pressSome(keys string) {
 	s.Xdotool(args...)
 }
 
-func (s *soak) resize() {
-	s.Xdotool("windowsize", strconv.Itoa(int(s.Window)), strconv.Itoa(320+s.random.IntN(1600)), strconv.Itoa(180+s.random.IntN(900)))
+// playAsSecond joins on the right half of the keyboard, unless player 2 is there already.
+func (s *soak) playAsSecond() bool {
+	hasDashed := prints(&s.Stdout, "player 2 dashes")
+	direction := pick(s, "Left", "Right")
+	s.Xdotool("key", "Return", "keydown", direction, "sleep", "0.5", "key", "Shift_R", "keyup", direction)
+	return s.within(patience, hasDashed)
 }
 
-func (s *soak) rewind() {
+// resize ends at the usual size, so that the use of memory can be compared.
+func (s *soak) resize() bool {
+	for range 3 {
+		s.resizeTo(320+s.random.IntN(1600), 180+s.random.IntN(900))
+		s.resume()
+	}
+	isFullscreen := func() bool { return s.Bounds().Dx() == 1920 }
+	s.press("F11")
+	hasFilledScreen := s.within(patience, isFullscreen)
+	s.press("F11")
+	s.resume()
+	s.resizeTo(windowWidth, windowHeight)
+	return hasFilledScreen
+}
+
+func (s *soak) rewind() bool {
+	serial := s.nextSerial()
+	s.enter("state.soak.rewind = %d", serial)
+	s.resume()
 	s.Xdotool("keydown", "BackSpace")
-	s.sleepUpTo(3 * time.Second)
-	s.Xdotool("keyup", "BackSpace")
-}
-
-func (s *soak) saveInTheLoop() {
-	s.Xdotool("key", "F2")
-	s.sleepUpTo(time.Second)
-	pick(s, s.saveGoodScript, s.saveBadScript)()
+	time.Sleep(2 * time.Second)
 	s.sleepUpTo(2 * time.Second)
+	s.Xdotool("keyup", "BackSpace")
+	defer s.press("ctrl+b")
+	return s.comesTrue(fmt.Sprint("state.soak.rewind ~= ", serial))
 }
 
-func (s *soak) switchMod() {
-	s.Xdotool("key", "--delay", "100", "Escape", "Down", "Down", "Return", "Return", "Escape", "Escape")
+// saveInTheLoop works if the save prints for many ticks at once.
+func (s *soak) saveInTheLoop() bool {
+	s.press("F2")
+	s.sleepUpTo(time.Second)
+	s.Save("tuning.lua", pick(s, s.tuning, "error('in the loop') "+s.tuning))
+	s.sleepUpTo(time.Second)
+	serial := s.nextSerial()
+	hasLooped := prints(&s.Stdout, fmt.Sprintf("loop %d\nloop %[1]d\n", serial))
+	s.Save("tuning.lua", fmt.Sprintf(`require("events").on("input", function() if game.tick %% 20 == 0 then print("loop %d") end end) `, serial)+s.tuning)
+	defer s.Save("tuning.lua", s.tuning)
+	defer s.sleepUpTo(2 * time.Second)
+	return s.within(patience, hasLooped)
+}
+
+func (s *soak) switchMod() bool {
+	hasSwitched := changes(func() string { return contentOf(filepath.Join(s.Config, "windfall", "mods.json")) })
+	s.runCommand("mods")
+	s.press("Return", "Escape")
+	return s.within(patience, hasSwitched)
 }
 
 // saveGoodScript saves as various editors do.
-func (s *soak) saveGoodScript() {
-	source := strings.Replace(s.tuning, "speed = 520", fmt.Sprint("speed = ", 500+s.random.IntN(400)), 1)
+func (s *soak) saveGoodScript() bool {
+	greeting := fmt.Sprintf("save %d.", s.nextSerial())
+	isLoaded := prints(&s.Stdout, greeting)
+	source := fmt.Sprintf("print(%q) ", greeting) + strings.Replace(s.tuning, "speed = 520", fmt.Sprint("speed = ", 500+s.random.IntN(400)), 1)
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(source)
 	testkit.Must(s.T, err)
 	file := pick(s, "tuning.lua", "tuning.lua~")
 	s.Save(file, pick(s, source, wide, strings.ReplaceAll(source, "\n", "\r\n")))
 	testkit.Must(s.T, os.Rename(filepath.Join(s.Scripts, file), filepath.Join(s.Scripts, "tuning.lua")))
+	return s.within(patience, isLoaded)
 }
 
-func (s *soak) saveBadScript() {
-	const later = `require("events").on("input", function() if game.tick %% 45 == 0 then %s end end) `
-	s.Save("tuning.lua", pick(s,
-		"speed = = 1 ",
-		"error('on loading') ",
-		"while true do end ",
-		fmt.Sprintf(later, "error('later')"),
-		fmt.Sprintf(later, "state.callback = ('').gmatch('', '')"),
-		fmt.Sprintf(later, "while true do end"),
-		fmt.Sprintf(later, "local all = {} while true do all[#all + 1] = { all } end"),
-	)+s.tuning)
+// saveBadScript waits for the game's message, and then mends the script.
+func (s *soak) saveBadScript(lua, message string) bool {
+	isReported := prints(&s.Stderr, message)
+	s.Save("tuning.lua", lua+s.tuning)
+	wasReported := s.within(patience, isReported)
 	if s.random.IntN(8) == 0 {
 		testkit.Must(s.T, os.Remove(filepath.Join(s.Scripts, "tuning.lua")))
 	}
-	s.sleepUpTo(4 * time.Second)
-	s.saveGoodScript()
+	s.sleepUpTo(time.Second)
+	return s.saveGoodScript() && wasReported
 }
 
-func (s *soak) saveAssets() {
+func (s *soak) saveSprite() bool {
 	side := 100 + s.random.IntN(400)
-	s.Save("assets/apple@4x.png", pick(s, testkit.PNG(s.T, side, side, color.White), "half a picture"))
-	s.Save(pick(s, "assets/catch.wav", "assets/music.wav"), pick(s, testkit.Read(s.T, "assets/victory.wav"), "half a sound"))
+	return s.saveBadThenGood("assets/apple@4x.png", "is damaged", testkit.PNG(s.T, side, side, color.White))
+}
+
+func (s *soak) saveSound() bool {
+	file := pick(s, "assets/catch.wav", "assets/catch.wav", "assets/season_boss.wav")
+	return s.saveBadThenGood(file, "not a WAV", testkit.Read(s.T, pick(s, "assets/victory.wav", "assets/music.wav")))
+}
+
+// saveBadThenGood works only if the game uses the asset while that is damaged.
+func (s *soak) saveBadThenGood(file, message, good string) bool {
+	isReported := prints(&s.Stderr, message)
+	s.Save(file, "half a file")
+	defer s.Save(file, good)
+	return s.within(patience, isReported)
 }

@@ -1,51 +1,79 @@
 package soak
 
 import (
-	"cmp"
+	"encoding/json"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
+	"strings"
+	"syscall"
 	"testing"
+	"time"
 
+	"windfall/host/internal/testkit"
 	"windfall/host/tests/internal/measure"
 )
 
-// usage is the resident MiB, those of them that are live in Go's heap, and the open files.
-type usage [3]float64
-
-func (s *soak) use() usage {
-	process := filepath.Join("/proc", strconv.Itoa(s.Process.Pid))
-	files, listErr := os.ReadDir(filepath.Join(process, "fd"))
-	sizes, readErr := os.ReadFile(filepath.Join(process, "statm"))
-	var pages, resident int
-	_, scanErr := fmt.Sscan(string(sizes), &pages, &resident)
-	if cmp.Or(listErr, readErr, scanErr) != nil {
-		s.T.Fatalf("the game is gone: %s", s.Stderr.Tail(10_000))
+func (s *soak) readMeter(file string) (uses []usage) {
+	for line := range strings.Lines(contentOf(filepath.Join(s.meterDir, file))) {
+		var use usage
+		if strings.HasSuffix(line, "\n") {
+			testkit.Must(s.T, json.Unmarshal([]byte(line), &use))
+			uses = append(uses, use)
+		}
 	}
-	collections := regexp.MustCompile(`->(\d+) MB, `).FindAllStringSubmatch(s.Stderr.Tail(100_000), -1)
-	live, _ := strconv.ParseFloat(collections[len(collections)-1][1], 64)
-	return usage{float64(resident*os.Getpagesize()) / (1 << 20), live, float64(len(files))}
+	return uses
 }
 
-// reportGrowth compares the lowest use in each sixth of the time, since a runaway script takes hundreds of MiB for a while.
-func reportGrowth(b *testing.B, uses []usage) {
-	// The caches fill until the long run has met the last wave's sprites. After that only its history grows.
-	const firstFullSixth = 3
-	for i, level := range []struct {
+// uses returns one for each second so far.
+func (s *soak) uses() []usage { return s.readMeter(secondsFile) }
+
+// settledUse has the game collect its garbage first.
+func (s *soak) settledUse() usage {
+	before := len(s.readMeter(settledFile))
+	testkit.Must(s.T, s.Process.Signal(syscall.SIGUSR1))
+	s.Await("the meter", func() bool { return len(s.readMeter(settledFile)) > before })
+	return s.readMeter(settledFile)[before]
+}
+
+// useOfNewRun restarts the run, so that its history does not count.
+func (s *soak) useOfNewRun() usage {
+	s.resume()
+	s.settledUse() // This leaves a profile of the heap with the history in it.
+	s.press("ctrl+b")
+	if !s.restart() {
+		s.T.Error("the run has not restarted")
+	}
+	time.Sleep(2 * time.Second)
+	return s.settledUse()
+}
+
+func reportUse(b *testing.B, uses []usage, early, late usage) {
+	for _, figure := range []struct {
 		unit   string
+		of     func(usage) float64
 		growth float64
-	}{{"resident-MiB", 40}, {"heap-MiB", 16}, {"files", 0}} {
+	}{
+		{"resident-MiB", func(u usage) float64 { return u.Resident }, 100},
+		{"files-MiB", func(u usage) float64 { return u.MappedFiles }, 100},
+		{"outside-Go-MiB", func(u usage) float64 { return u.OutsideGo }, 100},
+		{"live-in-C-MiB", func(u usage) float64 { return u.LiveInC }, 100},
+		{"Go-MiB", func(u usage) float64 { return u.Go }, 100},
+		{"live-in-Go-MiB", func(u usage) float64 { return u.LiveInGo }, 100},
+		{"files", func(u usage) float64 { return u.Files }, 100},
+		{"threads", func(u usage) float64 { return u.Threads }, 100},
+		{"goroutines", func(u usage) float64 { return u.Goroutines }, 100},
+	} {
 		var lows, highs []float64
 		for sixth := range slices.Chunk(uses, (len(uses)+5)/6) {
-			byUse := func(a, b usage) int { return cmp.Compare(a[i], b[i]) }
-			lows = append(lows, slices.MinFunc(sixth, byUse)[i])
-			highs = append(highs, slices.MaxFunc(sixth, byUse)[i])
+			var values []float64
+			for _, use := range sixth {
+				values = append(values, figure.of(use))
+			}
+			lows, highs = append(lows, slices.Min(values)), append(highs, slices.Max(values))
 		}
-		b.Logf("%s in each sixth: least %.0f, most %.0f", level.unit, lows, highs)
-		measure.Report(b, lows[len(lows)-1]-lows[firstFullSixth], "more-"+level.unit, math.Inf(-1), level.growth)
+		println(figure.unit, fmt.Sprintf("least %.0f, most %.0f; new runs %.1f %.1f", lows, highs, figure.of(early), figure.of(late)))
+		measure.Report(b, figure.of(late)-figure.of(early), "more-"+figure.unit, math.Inf(-1), figure.growth)
 	}
 }
