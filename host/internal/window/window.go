@@ -80,6 +80,7 @@ func OpenTitled(title string, fps *int) (*Window, error) {
 }
 
 func initWindow(title string, flags uint32) error {
+	returnFreedMemory()
 	var firstWarning string
 	rl.SetTraceLogLevel(rl.LogWarning)
 	rl.SetTraceLogCallback(func(_ int, message string) {
