@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"windfall/host/internal/literal"
 	"windfall/host/internal/pack"
@@ -30,6 +31,8 @@ type Edit struct {
 type Watcher struct {
 	Sources pack.Sources
 	stop    context.CancelFunc
+	// compiled is the newest program. The next shares the code of its unchanged files, whichever mods are on.
+	compiled atomic.Pointer[script.Program]
 }
 
 // Watch returns a channel that gives the sources as they are, and after that holds
@@ -41,10 +44,11 @@ func (w *Watcher) Watch(selection pack.Selection) <-chan Edit {
 	w.Sources.Selection = selection
 	w.stop = stop
 	newest := make(chan Edit, 1)
-	compiled := &script.Program{}
 	go w.Sources.Watch(ctx, func(reading pack.Reading) {
-		edit := editOf(reading, compiled)
-		compiled = cmp.Or(edit.Program, compiled)
+		edit := editOf(reading, cmp.Or(w.compiled.Load(), &script.Program{}))
+		if edit.Program != nil {
+			w.compiled.Store(edit.Program)
+		}
 		// An edit that the game has not taken yet gives way to this one.
 		select {
 		case <-newest:

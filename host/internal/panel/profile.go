@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"weak"
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/rules"
@@ -40,7 +41,8 @@ type Profile struct {
 
 // countedStep tells any two steps apart, even if the history was rewritten.
 type countedStep struct {
-	run        *timeline.Run
+	// run is weak, so that a closed panel keeps no old run in memory.
+	run        weak.Pointer[timeline.Run]
 	tick, cuts int
 }
 
@@ -143,7 +145,7 @@ func (p *Profile) read(s *session.Session) {
 		p.readAverage(run)
 		return
 	}
-	if step := (countedStep{run, tick, run.History().Cuts}); step != p.counted {
+	if step := (countedStep{weak.Make(run), tick, run.History().Cuts}); step != p.counted {
 		p.counted = step
 		p.counting = nil
 		p.shown, p.problem = s.ProfileStep()

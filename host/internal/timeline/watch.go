@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"slices"
+	"weak"
 
 	"windfall/host/internal/replay"
 	"windfall/host/internal/rules"
@@ -18,7 +19,8 @@ type Watch struct {
 	err    error
 
 	// history is the one that the values are of, as it stood at end and after that many cuts.
-	history *replay.History
+	// It is weak, so that a watch which is not followed keeps no old run in memory.
+	history weak.Pointer[replay.History]
 	end     replay.Moment
 	cuts    int
 	// scan is nil while none is under way.
@@ -57,12 +59,12 @@ func (w *Watch) Stop() {
 // Follow takes in the values that have come, and begins to read whatever is new in a run's history. It does not wait.
 func (w *Watch) Follow(r *Run) {
 	history := r.History()
-	if history != w.history {
+	if history != w.history.Value() {
 		w.forgetFrom(0)
 	} else if history.Cuts != w.cuts {
 		w.forgetFrom(history.EarliestCutAfter(w.cuts))
 	}
-	w.history = history
+	w.history = weak.Make(history)
 	w.cuts = history.Cuts
 	if w.scan != nil {
 		w.takeValues()
@@ -96,13 +98,14 @@ func (w *Watch) takeValues() {
 
 // readOn begins a tick before the first that is unread, since an edit may have come after that one's step.
 func (w *Watch) readOn(r *Run) {
-	w.end = w.history.End()
+	history := r.History()
+	w.end = history.End()
 	known := slices.Index(w.values, rules.Reading{})
 	if known < 0 {
 		known = len(w.values)
 	}
 	w.values = append(w.values, make([]rules.Reading, w.end.Tick+1-len(w.values))...)
-	stretches := stretchesBetween(w.history, w.history.At(known-1), w.end)
+	stretches := stretchesBetween(history, history.At(known-1), w.end)
 	w.scan = startScan(r, stretches, question{expression: w.expression, end: w.end, keep: withDigest}.play)
 }
 
