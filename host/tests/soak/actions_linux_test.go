@@ -13,9 +13,12 @@ import (
 	"windfall/host/internal/testkit"
 )
 
+// onEachStep is a format that makes a statement part of the rules.
+const onEachStep = `require("events").on("input", function() %s end) `
+
 // actions returns those of one round.
 func (s *soak) actions() []action {
-	const later = `require("events").on("input", function() if game.tick %% 45 == 0 then %s end end) `
+	later := func(lua string) string { return fmt.Sprintf(onEachStep, "if game.tick % 45 == 0 then "+lua+" end") }
 	badSave := func(name, lua, message string) action {
 		return action{"saves with " + name, func() bool { return s.saveBadScript(lua, message) }}
 	}
@@ -28,11 +31,11 @@ func (s *soak) actions() []action {
 		badSave("bad syntax", "speed = = 1 ", "tuning.lua:1:"),
 		badSave("a fault on loading", "error('on loading') ", ": on loading"),
 		badSave("a loop on loading", "while true do end ", "endless loop"),
-		badSave("a later fault", fmt.Sprintf(later, "error('later')"), ": later"),
-		badSave("a bad state", fmt.Sprintf(later, "state.callback = ('').gmatch('', '')"), "cannot be saved"),
-		badSave("a later loop", fmt.Sprintf(later, "while true do end"), "endless loop"),
+		badSave("a later fault", later("error('later')"), ": later"),
+		badSave("a bad state", later("state.callback = ('').gmatch('', '')"), "cannot be saved"),
+		badSave("a later loop", later("while true do end"), "endless loop"),
 		// Which limit stops this one depends on the machine's speed, and each ends in a question.
-		badSave("a growing table", fmt.Sprintf(later, "local all = {} while true do all[#all + 1] = { all } end"), "?"),
+		badSave("a growing table", later("local all = {} while true do all[#all + 1] = { all } end"), "?"),
 
 		{"statements", s.changeState}, {"watches", s.watch}, {"whys", s.askWhy}, {"finds", s.findThing},
 		{"drags", s.dragNumber}, {"profiles", s.readProfile}, {"clips", s.saveClip}, {"shared replays", s.shareReplay},
@@ -50,10 +53,11 @@ func (s *soak) restart() bool {
 func (s *soak) playOn() bool { return s.within(2*patience, prints(&s.Stdout, "rent_pay")) }
 
 // pressKeys moves through menus but never chooses a row, so it cannot quit the game.
+// It leaves the numbers closed, where it could break the rules for good.
 func (s *soak) pressKeys() bool {
 	s.pressSome("Left Right Up Down a d w s Escape BackSpace comma period End Prior Next Tab q 7 bracketleft bracketright " +
 		"F1 F2 F3 F4 F6 F7 F8 F9 F10 F12 ctrl+Down ctrl+Right ctrl+Prior " +
-		"ctrl+b ctrl+e ctrl+f ctrl+g ctrl+l ctrl+m ctrl+n ctrl+p ctrl+u ctrl+w ctrl+y ctrl+z")
+		"ctrl+b ctrl+e ctrl+f ctrl+g ctrl+l ctrl+m ctrl+p ctrl+u ctrl+w")
 	s.resume()
 	s.press("F7", "F7", "F7", "F7")
 	return true
@@ -83,7 +87,6 @@ func (s *soak) playAsSecond() bool {
 	return s.within(patience, hasDashed)
 }
 
-// resize ends at the usual size, so that the use of memory can be compared.
 func (s *soak) resize() bool {
 	for range 3 {
 		s.resizeTo(320+s.random.IntN(1600), 180+s.random.IntN(900))
@@ -93,35 +96,32 @@ func (s *soak) resize() bool {
 	s.press("F11")
 	hasFilledScreen := s.within(patience, isFullscreen)
 	s.press("F11")
-	s.resume()
-	s.resizeTo(windowWidth, windowHeight)
+	s.within(patience, func() bool { return !isFullscreen() })
 	return hasFilledScreen
 }
 
 func (s *soak) rewind() bool {
-	serial := s.nextSerial()
-	s.enter("state.soak.rewind = %d", serial)
-	s.resume()
+	before := s.tick
 	s.Xdotool("keydown", "BackSpace")
-	time.Sleep(2 * time.Second)
+	time.Sleep(time.Second)
 	s.sleepUpTo(2 * time.Second)
 	s.Xdotool("keyup", "BackSpace")
-	defer s.press("ctrl+b")
-	return s.comesTrue(fmt.Sprint("state.soak.rewind ~= ", serial))
+	s.resume()
+	return s.tick < before
 }
 
-// saveInTheLoop works if the save prints for many ticks at once.
+// saveInTheLoop works if the save prints for a tick that had been played before.
 func (s *soak) saveInTheLoop() bool {
 	s.press("F2")
 	s.sleepUpTo(time.Second)
 	s.Save("tuning.lua", pick(s, s.tuning, "error('in the loop') "+s.tuning))
 	s.sleepUpTo(time.Second)
-	serial := s.nextSerial()
-	hasLooped := prints(&s.Stdout, fmt.Sprintf("loop %d\nloop %[1]d\n", serial))
-	s.Save("tuning.lua", fmt.Sprintf(`require("events").on("input", function() if game.tick %% 20 == 0 then print("loop %d") end end) `, serial)+s.tuning)
-	defer s.Save("tuning.lua", s.tuning)
-	defer s.sleepUpTo(2 * time.Second)
-	return s.within(patience, hasLooped)
+	isPlayedAgain := prints(&s.Stdout, "played again")
+	s.Save("tuning.lua", fmt.Sprintf(onEachStep, fmt.Sprintf(`if game.tick == %d then print("played again") end`, s.tick))+s.tuning)
+	hasLooped := s.within(patience, isPlayedAgain)
+	s.sleepUpTo(2 * time.Second)
+	s.Save("tuning.lua", s.tuning)
+	return hasLooped
 }
 
 func (s *soak) switchMod() bool {

@@ -2,11 +2,13 @@ package soak
 
 import (
 	"fmt"
+	"image"
 	"strconv"
 	"strings"
 	"time"
 
 	"windfall/host/internal/scene"
+	"windfall/host/internal/testkit"
 	"windfall/host/tests/internal/desktop"
 )
 
@@ -55,6 +57,9 @@ func (s *soak) resume() {
 		isAnswered := prints(&s.Stdout, "heard "+digit)
 		s.press(digit)
 		if s.within(wait, isAnswered) {
+			said := s.Stdout.String()
+			_, err := fmt.Sscanf(said[strings.LastIndex(said, "heard "):], "heard %s at %d", &digit, &s.tick)
+			testkit.Must(s.T, err)
 			return
 		}
 		s.press("Escape")
@@ -100,6 +105,20 @@ func (s *soak) comesTrue(expression string) bool {
 func (s *soak) pointAt(x, y int) {
 	s.Xdotool("mousemove", "--window", strconv.Itoa(int(s.Window)),
 		strconv.Itoa(x*windowWidth/scene.Width), strconv.Itoa(y*windowHeight/scene.Height))
+}
+
+// resumeAtUsualSize also gives the window the size on which both the pointer's places and the use of memory depend.
+// It may take several tries, since leaving fullscreen sets a size too.
+func (s *soak) resumeAtUsualSize() {
+	const maxTries = 10
+	for range maxTries {
+		s.resume()
+		if s.Bounds().Size() == image.Pt(windowWidth, windowHeight) {
+			return
+		}
+		s.resizeTo(windowWidth, windowHeight)
+	}
+	s.T.Fatalf("the window stays at %v", s.Bounds())
 }
 
 func (s *soak) resizeTo(width, height int) {

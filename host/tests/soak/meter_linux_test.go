@@ -29,8 +29,8 @@ const secondsFile, settledFile = "seconds.jsonl", "settled.jsonl"
 
 // usage is what the game's process uses at one moment. Sizes are in MiB.
 type usage struct {
-	// Resident is the sum of Go, OutsideGo and MappedFiles, which are mostly the code of the libraries.
-	Resident, Go, OutsideGo, MappedFiles float64
+	// Resident is the sum of Go, OutsideGo and the mapped files, which are mostly the code of the libraries.
+	Resident, Go, OutsideGo float64
 	// LiveInGo leaves out the ballast. LiveInC is what malloc has given out, touched or not.
 	LiveInGo, LiveInC          float64
 	Files, Threads, Goroutines float64
@@ -139,6 +139,5 @@ func residentMemory() (use usage) {
 			use.OutsideGo += kiB / 1024
 		}
 	}
-	use.MappedFiles = use.Resident - use.Go - use.OutsideGo
 	return use
 }

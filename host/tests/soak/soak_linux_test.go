@@ -37,7 +37,7 @@ func BenchmarkSoak(b *testing.B) {
 	for b.Loop() {
 		s := newSoak(b)
 		s.Play("--mode", "soak", "--seed", "1", "--fps", "30", "--json")
-		s.resizeTo(windowWidth, windowHeight)
+		s.visitActs()
 
 		s.actFor(*soakDuration/3, append(s.actions(), action{"restarts", s.restart}))
 		early := s.useOfNewRun()
@@ -53,7 +53,8 @@ func BenchmarkSoak(b *testing.B) {
 		}
 
 		s.logActions()
-		reportUse(b, uses, early, late)
+		reportLevels(b, uses)
+		reportLeftovers(b, early, late)
 		s.verifyRuns(b)
 	}
 }
@@ -64,6 +65,8 @@ type soak struct {
 	tuning string
 	// meterDir is where the game notes its use of memory. The flag -artifacts keeps that.
 	meterDir string
+	// tick is the one at which the rules last answered resume.
+	tick int
 	// serial is the last number that nextSerial gave.
 	serial int
 	// tried and worked count the actions by their names.
@@ -77,6 +80,8 @@ func newSoak(b *testing.B) *soak {
 		tried: map[string]int{}, worked: map[string]int{},
 	}
 	s.Env = append(s.Env, meterVariable+"="+s.meterDir, "VISUAL=soak-editor")
+	// With threads, Mesa's software renderer queues frames, and its memory would depend on how busy the machine is.
+	s.Env = append(s.Env, "LP_NUM_THREADS=0")
 	s.Listen(170 * time.Millisecond) // The device takes sound at about its real speed.
 	s.SaveAll(gametest.Append(gametest.Shipped(b), "main.lua", `require "soak"`))
 	s.Save("soak.lua", testkit.Read(b, "host/tests/soak/testdata/soak.lua"))
@@ -84,6 +89,17 @@ func newSoak(b *testing.B) *soak {
 	s.SavePlayerFile("mods/big_basket.lua", testkit.Read(b, "examples/mods/big_basket.lua"))
 	b.Cleanup(func() { testkit.Write(b, filepath.Join(s.meterDir, "stderr.txt"), s.Stderr.String()) })
 	return s
+}
+
+// visitActs practises each act in a large window. Sprites stay loaded, so one that first came late would look like a leak.
+func (s *soak) visitActs() {
+	s.resizeTo(1600, 900)
+	for _, act := range []string{"vineyard", "high_farm", "orchard"} {
+		hasBegun := prints(&s.Stdout, "the act is "+act)
+		s.Save("tuning.lua", strings.Replace(s.tuning, "practice = {}", fmt.Sprintf("practice = { act = %q }", act), 1))
+		s.Await("the act "+act, hasBegun)
+	}
+	s.Save("tuning.lua", s.tuning)
 }
 
 // action is something that a user does. It begins while the run is being played, and reports whether it was seen to work.
@@ -108,7 +124,7 @@ func (s *soak) actFor(duration time.Duration, actions []action) {
 }
 
 func (s *soak) try(a action) {
-	s.resume()
+	s.resumeAtUsualSize()
 	s.tried[a.name]++
 	if a.do() {
 		s.worked[a.name]++
@@ -156,7 +172,9 @@ func (s *soak) verifyRuns(b *testing.B) {
 	runs := s.playerFiles("runs/*.replay")
 	var last program.Verdict
 	longest := 0
-	for _, run := range slices.Concat(s.playerFiles("shared/*.replay"), runs) {
+	shared := s.playerFiles("shared/*.replay")
+	// The newest shared one stands for the others, which are mostly shorter copies of the same run.
+	for _, run := range slices.Concat(shared[max(len(shared)-1, 0):], runs) {
 		last = program.Verify(b, run)
 		longest = max(longest, last.Ticks)
 	}

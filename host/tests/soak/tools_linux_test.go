@@ -67,7 +67,7 @@ func (s *soak) askWhy() bool {
 func (s *soak) findThing() bool {
 	isFound := prints(&s.Stdout, "state.soak.badge")
 	s.press("ctrl+b", "ctrl+f", pick(s, "Left", "Right", "Up", "Down"))
-	s.pointAt(458, 320)
+	s.pointAt(180, 340)
 	s.Xdotool("sleep", "0.3", "click", "1", "sleep", "0.3")
 	s.press("ctrl+Return", "ctrl+l", "Home")
 	s.write("print[[")
@@ -88,7 +88,7 @@ func (s *soak) dragNumber() bool {
 	s.clearLine()
 	s.write("tuning basket rim_y")
 
-	const x, y = 970, 88 // This is the first value that the search finds.
+	const x, y = 970, 110 // This is the first value that the search finds.
 	s.pointAt(x, y)
 	s.Xdotool("sleep", "0.5", "mousedown", "1")
 	for step := range 8 {
@@ -131,7 +131,7 @@ func (s *soak) saveClip() bool {
 	})
 }
 
-// shareReplay leaves a file, which is verified at the end.
+// shareReplay leaves a file, and verifyRuns tries the last of those.
 func (s *soak) shareReplay() bool {
 	isShared := changes(func() int { return len(s.playerFiles("shared/*.replay")) })
 	s.runCommand("share the replay")

@@ -2,7 +2,6 @@ package soak
 
 import (
 	"encoding/json"
-	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
@@ -39,8 +38,9 @@ func (s *soak) settledUse() usage {
 
 // useOfNewRun restarts the run, so that its history does not count.
 func (s *soak) useOfNewRun() usage {
-	s.resume()
+	s.resumeAtUsualSize()
 	s.settledUse() // This leaves a profile of the heap with the history in it.
+	s.enter("unwatch")
 	s.press("ctrl+b")
 	if !s.restart() {
 		s.T.Error("the run has not restarted")
@@ -49,31 +49,53 @@ func (s *soak) useOfNewRun() usage {
 	return s.settledUse()
 }
 
-func reportUse(b *testing.B, uses []usage, early, late usage) {
+// timeToLevel is how long a soak must be for its last third to count. Until then the caches are still filling.
+const timeToLevel = 20 * time.Minute
+
+// reportLevels compares the lowest use in each sixth of the time, since a runaway script takes hundreds of MiB for a while.
+func reportLevels(b *testing.B, uses []usage) {
 	for _, figure := range []struct {
-		unit   string
-		of     func(usage) float64
+		unit string
+		of   func(usage) float64
+		// growth is how much the last third may add.
 		growth float64
 	}{
-		{"resident-MiB", func(u usage) float64 { return u.Resident }, 100},
-		{"files-MiB", func(u usage) float64 { return u.MappedFiles }, 100},
-		{"outside-Go-MiB", func(u usage) float64 { return u.OutsideGo }, 100},
-		{"live-in-C-MiB", func(u usage) float64 { return u.LiveInC }, 100},
-		{"Go-MiB", func(u usage) float64 { return u.Go }, 100},
-		{"live-in-Go-MiB", func(u usage) float64 { return u.LiveInGo }, 100},
-		{"files", func(u usage) float64 { return u.Files }, 100},
-		{"threads", func(u usage) float64 { return u.Threads }, 100},
-		{"goroutines", func(u usage) float64 { return u.Goroutines }, 100},
+		{"resident-MiB", func(u usage) float64 { return u.Resident }, math.Inf(1)},
+		// This leaves room for two pages of glyphs, which come and go.
+		{"outside-Go-MiB", func(u usage) float64 { return u.OutsideGo }, 40},
+		{"live-in-C-MiB", func(u usage) float64 { return u.LiveInC }, math.Inf(1)},
+		// The run's history grows, and Go lets its heap get to twice what is live.
+		{"in-Go-MiB", func(u usage) float64 { return u.Go }, 40},
+		{"live-in-Go-MiB", func(u usage) float64 { return u.LiveInGo }, 16},
 	} {
 		var lows, highs []float64
-		for sixth := range slices.Chunk(uses, (len(uses)+5)/6) {
+		for sixth := range 6 {
 			var values []float64
-			for _, use := range sixth {
+			for _, use := range uses[sixth*len(uses)/6 : (sixth+1)*len(uses)/6] {
 				values = append(values, figure.of(use))
 			}
 			lows, highs = append(lows, slices.Min(values)), append(highs, slices.Max(values))
 		}
-		println(figure.unit, fmt.Sprintf("least %.0f, most %.0f; new runs %.1f %.1f", lows, highs, figure.of(early), figure.of(late)))
-		measure.Report(b, figure.of(late)-figure.of(early), "more-"+figure.unit, math.Inf(-1), figure.growth)
+		b.Logf("%s in each sixth: least %.0f, most %.0f", figure.unit, lows, highs)
+		if *soakDuration < timeToLevel {
+			figure.growth = math.Inf(1)
+		}
+		measure.Report(b, lows[5]-lows[3], "more-"+figure.unit, math.Inf(-1), figure.growth)
+	}
+}
+
+// reportLeftovers compares the new runs before and after the long one. What that has left behind is no part of its history.
+func reportLeftovers(b *testing.B, before, after usage) {
+	for _, figure := range []struct {
+		unit                string
+		before, after, most float64
+	}{
+		{"live-in-Go-MiB", before.LiveInGo, after.LiveInGo, 12},
+		{"files", before.Files, after.Files, 3},
+		{"goroutines", before.Goroutines, after.Goroutines, 4},
+		{"threads", before.Threads, after.Threads, 8},
+	} {
+		b.Logf("%s in a new run: %.0f before the long one, and %.0f after", figure.unit, figure.before, figure.after)
+		measure.Report(b, figure.after-figure.before, "leftover-"+figure.unit, math.Inf(-1), figure.most)
 	}
 }

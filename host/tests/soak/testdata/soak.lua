@@ -19,7 +19,7 @@ end
 
 local function answer_digits()
   for _, digit in ipairs(DIGITS) do
-    if input.pressed["digit" .. digit] then print("heard " .. digit) end
+    if input.pressed["digit" .. digit] then print(("heard %s at %d"):format(digit, game.tick)) end
   end
 end
 
@@ -34,7 +34,7 @@ local function let_bot_steer()
 end
 
 events.on("init", function()
-  state.soak = { beat = 0, badge = { shape = "rect", x = 640, y = 330, w = 260, h = 260, color = "#ffffff20" } }
+  state.soak = { beat = 0, badge = { shape = "rect", x = 220, y = 380, w = 320, h = 360, color = "#ffffff20" } }
 end)
 
 events.on("input", function()
@@ -44,6 +44,7 @@ events.on("input", function()
   if game.tick % 100 == 1 then state.soak.beat = game.tick end
   if state.soak.note then print("noted " .. state.soak.note) end
   state.soak.note = nil
+  if state.practice_key ~= "" and game.tick % 30 == 0 then print("the act is " .. state.season_mode.acts[1]) end
   if state.other_basket and input.players[2].pressed.secondary then print("player 2 dashes") end
 end)
 
