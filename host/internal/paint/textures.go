@@ -105,6 +105,8 @@ type textures struct {
 	all             []*Texture
 	// frame counts from 1.
 	frame int
+	// reviewAt is the frame in which the pages are next looked over, unless one is added before.
+	reviewAt int
 
 	// These are about the frame that is being painted.
 	uploads   []Upload
@@ -226,16 +228,26 @@ func (t *textures) makeRoom(bytes int) bool {
 	return false
 }
 
+// retireWastedPages spares an only page, since another would take its place.
+func (t *textures) retireWastedPages() {
+	pages := slices.DeleteFunc(slices.Clone(t.all), func(texture *Texture) bool { return !texture.isPage })
+	for _, page := range pages {
+		if len(pages) > 1 && page.wastedBytes(t.frame-idleFrames) > bytesOf(page.Size)/2 {
+			page.isRetired = true
+		}
+	}
+}
+
 // endFrame returns what the window must do to its textures. Old sprites and sizes of
 // text would fill page after page, so each new page is the time to retire those.
 func (t *textures) endFrame() (uploads []Upload, dropped []*Texture) {
 	if t.addedPage {
 		t.makeRoom(0) // Text may have gone past the limit.
-		for _, texture := range t.all {
-			if texture.isPage && texture.wastedBytes(t.frame-idleFrames) > bytesOf(texture.Size)/2 {
-				texture.isRetired = true
-			}
-		}
+		t.retireWastedPages()
+		// A burst of pages, as from resizing the window, shows as waste only once it has been idle.
+		t.reviewAt = t.frame + 2*idleFrames
+	} else if t.frame == t.reviewAt {
+		t.retireWastedPages()
 	}
 	// Going backwards, a drop moves only the textures that have been looked at.
 	for _, texture := range slices.Backward(t.all) {
