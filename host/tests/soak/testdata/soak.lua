@@ -24,22 +24,23 @@ local function answer_digits()
 end
 
 -- With --bot nobody could join, and nothing would be saved. So the bot works player 1's controls from here.
-local function let_bot_steer()
+local function let_bot_steer(controls)
   local wish = bot.play()
   local pointer, held, pressed = wish.pointer or {}, wish.held or {}, wish.pressed or {}
-  input.x = math.max(-1, math.min(wish.x or 0, 1))
-  input.pointer.x, input.pointer.y, input.pointer.active = pointer.x or 0, pointer.y or 0, pointer.active == true
-  input.held.secondary = held.secondary == true
-  input.pressed.primary, input.pressed.secondary = pressed.primary == true, pressed.secondary == true
+  controls.x = math.max(-1, math.min(wish.x or 0, 1))
+  controls.pointer.x, controls.pointer.y = pointer.x or 0, pointer.y or 0
+  controls.pointer.active = pointer.active == true
+  controls.held.secondary = held.secondary == true
+  controls.pressed.primary, controls.pressed.secondary = pressed.primary == true, pressed.secondary == true
 end
 
 events.on("init", function()
   state.soak = { beat = 0, badge = { shape = "rect", x = 220, y = 380, w = 320, h = 360, color = "#ffffff20" } }
 end)
 
-events.on("input", function()
+events.on("input", function(controls)
   answer_digits()
-  let_bot_steer()
+  let_bot_steer(controls)
   state.lives = 3
   if game.tick % 100 == 1 then state.soak.beat = game.tick end
   if state.soak.note then print("noted " .. state.soak.note) end
