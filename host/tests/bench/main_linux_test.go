@@ -8,5 +8,5 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	program.Main(m, map[string]func(){"play-lockstep": playInLockstep})
+	program.Main(m, map[string]func(){"play-lockstep": playInLockstep, "play-bare": playBare})
 }

@@ -1,9 +1,13 @@
 package bench
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"math"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -49,8 +53,18 @@ func (m rainMeter) love(drops, fps, frames int) float64 {
 	return cpu
 }
 
-// windfall also returns the hitch: the time of the 99th-percentile frame, divided by that of the median one.
-func (m rainMeter) windfall(scene string, drops, frames int) (cpu, hitch float64) {
+// paced runs the game itself at 60 fps. A dropped frame would lower its cost, so it also returns the frames for each step.
+func (m rainMeter) paced(scene string, drops, frames int) (cpu, framesPerStep float64) {
+	m.Save("main.lua", gametest.Rain(m.b, scene, drops))
+	log := filepath.Join(m.b.TempDir(), "frames.csv")
+	cpu, _ = m.perFrame(frames, "windfall", "--start", "--fps", "60", "--frame-log", log, "--scripts", m.Scripts, "--ticks")
+	rows, err := os.ReadFile(log)
+	testkit.Must(m.b, err)
+	return cpu, float64(bytes.Count(rows, []byte("\n"))-1) / float64(frames)
+}
+
+// uncapped also returns the hitch: the time of the 99th-percentile frame, divided by that of the median one.
+func (m rainMeter) uncapped(scene string, drops, frames int) (cpu, hitch float64) {
 	m.Save("main.lua", gametest.Rain(m.b, scene, drops))
 	cpu, out := m.perFrame(frames, "play-lockstep", m.Scripts)
 	var times []float64
@@ -62,34 +76,44 @@ func (m rainMeter) windfall(scene string, drops, frames int) (cpu, hitch float64
 	return cpu, times[len(times)*99/100] / measure.Median(times)
 }
 
-// BenchmarkRainBesideLOVE has the two take turns, so that a busy machine slows both alike.
+// BenchmarkRainBesideLOVE holds both to 60 fps, which is how people play. They take turns, so that a busy machine slows both alike.
 func BenchmarkRainBesideLOVE(b *testing.B) {
+	const frames = 900
 	for _, c := range []struct {
 		name, scene        string
-		drops, frames      int
+		drops              int
 		maxRatio, maxHitch float64
 	}{
-		{"tables", gametest.RainInTables, 2000, 1800, 5, 3},
-		{"swarm", gametest.RainInASwarm, 50_000, 900, 0.25, 1e9},
+		{"tables", gametest.RainInTables, 2000, 3.5, 3},
+		{"swarm", gametest.RainInASwarm, 50_000, 0.15, math.Inf(1)},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			m := newRainMeter(b)
-			var ours, theirs, ratios, hitches []float64
+			turns := map[string][]float64{}
+			note := func(unit string, figure float64) { turns[unit] = append(turns[unit], figure) }
 			for b.Loop() {
-				love := m.love(c.drops, 0, c.frames)
-				cpu, hitch := m.windfall(c.scene, c.drops, c.frames)
-				ours = append(ours, cpu)
-				theirs = append(theirs, love)
-				ratios = append(ratios, cpu/love)
-				hitches = append(hitches, hitch)
+				love := m.love(c.drops, 60, frames)
+				cpu, framesPerStep := m.paced(c.scene, c.drops, frames)
+				note("love-ms", love)
+				note("ms", cpu)
+				note("x-love", cpu/love)
+				note("frames/step", framesPerStep)
+				if c.scene == gametest.RainInTables {
+					floor, _ := m.perFrame(frames, "play-bare", filepath.Join(m.Scripts, "main.lua"))
+					note("floor-ms", floor)
+					note("floor-x-love", floor/love)
+				}
+				cpu, hitch := m.uncapped(c.scene, c.drops, frames)
+				note("uncapped-x-love", cpu/m.love(c.drops, 0, frames))
+				note("p99/median", hitch)
 			}
-			b.ReportMetric(measure.Median(ours), "ms")
-			b.ReportMetric(measure.Median(theirs), "love-ms")
-			measure.Report(b, measure.Median(ratios), "x-love", 0, c.maxRatio)
-			measure.Report(b, measure.Median(hitches), "p99/median", 0, c.maxHitch)
-			paced, _ := m.perFrame(c.frames, "windfall", "--start", "--fps", "60", "--scripts", m.Scripts, "--ticks")
-			b.ReportMetric(paced, "paced-ms")
-			b.ReportMetric(m.love(c.drops, 60, c.frames), "paced-love-ms")
+			for unit, figures := range turns {
+				b.Logf("%s: %.3g", unit, figures)
+				b.ReportMetric(measure.Median(figures), unit)
+			}
+			measure.Report(b, measure.Median(turns["x-love"]), "x-love", 0, c.maxRatio)
+			measure.Report(b, measure.Median(turns["frames/step"]), "frames/step", 0.97, 1.03)
+			measure.Report(b, measure.Median(turns["p99/median"]), "p99/median", 0, c.maxHitch)
 		})
 	}
 }
@@ -106,7 +130,7 @@ func BenchmarkRainGrowth(b *testing.B) {
 			costs := make([][]float64, len(sizes))
 			for b.Loop() {
 				for i, drops := range sizes {
-					cpu, _ := m.windfall(c.scene, drops, 600)
+					cpu, _ := m.uncapped(c.scene, drops, 600)
 					costs[i] = append(costs[i], cpu)
 				}
 			}
