@@ -44,11 +44,8 @@ func readItem(f *itemFields, item *scene.Item) (isItem bool, err error) {
 	default:
 		return false, nil
 	}
-	if f.isInGroup || swarmOf(f.swarm) != nil || hasShape && item.Detail != nil {
-		readPoses(f, item, f.optional("x", f.x, 0), f.optional("y", f.y, 0))
-	} else {
-		readPoses(f, item, f.required("x", f.x), f.required("y", f.y))
-	}
+	mayLackPosition := f.isInGroup || swarmOf(f.swarm) != nil || hasShape && item.Detail != nil
+	readPoses(f, item, f.coordinate("x", f.x, &f.last.x, mayLackPosition), f.coordinate("y", f.y, &f.last.y, mayLackPosition))
 	if item.Kind != scene.Group {
 		readColors(f, item)
 	}

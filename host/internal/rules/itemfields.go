@@ -24,6 +24,8 @@ type itemFields struct {
 	sheets         sheets
 	// isInGroup makes x and y optional, since the group says where its items are.
 	isInGroup bool
+	// last is likely to be the position that this item had in the snapshot before.
+	last *position
 
 	// swarm is never asked of a class, which may refuse names that it does not expect.
 	sprite, shape, text, swarm, fade                lua.LValue
@@ -32,6 +34,15 @@ type itemFields struct {
 	stretchX, stretchY, color, bottomColor, opacity lua.LValue
 	w, h, corner, r, stroke                         lua.LValue
 	size, align, font, outlineColor                 lua.LValue
+}
+
+type position struct{ x, y coordinate }
+
+// coordinate spares fetching a number that has not changed. gopher-lua leaves each number in the memory where it was
+// made, far from its table, and fetching an old one takes half as long as reading all the rest of an item.
+type coordinate struct {
+	value  lua.LValue
+	number float64
 }
 
 func (f *itemFields) collect(machine *vm.VM, t *lua.LTable) {
@@ -112,6 +123,23 @@ func (f *itemFields) inherited(name string, own lua.LValue) lua.LValue {
 		return f.get(name)
 	}
 	return lua.LNil
+}
+
+// coordinate reads x or y, and remembers it in last.
+func (f *itemFields) coordinate(name string, own lua.LValue, last *coordinate, isOptional bool) float64 {
+	switch {
+	case own == nil && isOptional:
+		return f.optional(name, own, 0)
+	case own == nil:
+		return f.required(name, own)
+	case table.AreCopies(own, last.value):
+		return last.number
+	}
+	number := f.finite(name, own)
+	if f.err == nil {
+		*last = coordinate{own, number}
+	}
+	return number
 }
 
 func (f *itemFields) required(name string, own lua.LValue) float64 {

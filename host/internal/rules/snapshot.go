@@ -34,10 +34,8 @@ type snapshotReader struct {
 	sheets              sheets
 	items, spareItems   []scene.Item
 	bodies, spareBodies scene.BodyBuffer
-	// coordinates are the x and y of the last snapshot's items.
-	coordinates []lua.LValue
-	// prefetchSum keeps the compiler from optimising prefetchCoordinates away.
-	prefetchSum lua.LNumber
+	// positions has the x and y that each item had when it was last read.
+	positions []position
 	// path holds the indices that lead to the entry being read.
 	path []float64
 	// openGroups are the groups around that entry.
@@ -61,7 +59,6 @@ func (r *snapshotReader) read(function string, result lua.LValue) ([]scene.Item,
 	r.path = r.path[:0]
 	r.size = snapshotSize{}
 	r.openGroups = r.openGroups[:0]
-	r.prefetchCoordinates()
 	if err := r.entry(result); err != nil {
 		return nil, fmt.Errorf("%s()%s: %w", function, r.place(), err)
 	}
@@ -116,6 +113,7 @@ func (r *snapshotReader) table(t *lua.LTable) error {
 	given.isFirstEdition = r.isFirstEdition
 	given.sheets = r.sheets
 	given.isInGroup = len(r.openGroups) > 0
+	given.last = r.nextPosition()
 	given.collect(r.vm, t)
 	var item scene.Item
 	isItem, err := readItem(&given, &item)
@@ -146,7 +144,6 @@ func (r *snapshotReader) table(t *lua.LTable) error {
 		}
 	}
 	r.add(&item, t)
-	r.coordinates = append(r.coordinates, given.x, given.y)
 	return nil
 }
 
@@ -168,16 +165,12 @@ func checkNonTable(value lua.LValue) error {
 	return fmt.Errorf("expected an item or a list, but found %s", vm.Describe(value))
 }
 
-// prefetchCoordinates brings into the CPU's cache the coordinates that have not changed. gopher-lua leaves each number
-// where it was made, far from its table. Fetching them together takes half the time of fetching each in turn.
-func (r *snapshotReader) prefetchCoordinates() {
-	var sum lua.LNumber
-	for _, coordinate := range r.coordinates {
-		number, _ := coordinate.(lua.LNumber)
-		sum += number
+// nextPosition returns the position of the item that was last read at the place of the next one.
+func (r *snapshotReader) nextPosition() *position {
+	for len(r.positions) <= len(r.items) {
+		r.positions = append(r.positions, position{})
 	}
-	r.coordinates = r.coordinates[:0]
-	r.prefetchSum = sum
+	return &r.positions[len(r.items)]
 }
 
 func (r *snapshotReader) count(entries int) error {

@@ -47,8 +47,7 @@ func (s *Stamp) Holds() bool {
 
 // Identical reports whether no script could tell two values apart. Unlike ==, it tells 0 from -0, and takes NaN for itself.
 func Identical(a, b lua.LValue) bool {
-	// Two copies of one value have the same two words, and comparing those fetches nothing from memory.
-	if *(*[2]uintptr)(unsafe.Pointer(&a)) == *(*[2]uintptr)(unsafe.Pointer(&b)) {
+	if AreCopies(a, b) {
 		return true
 	}
 	first, isNumber := a.(lua.LNumber)
@@ -57,4 +56,9 @@ func Identical(a, b lua.LValue) bool {
 	}
 	second, isNumber := b.(lua.LNumber)
 	return isNumber && math.Float64bits(float64(first)) == math.Float64bits(float64(second))
+}
+
+// AreCopies reports whether two values have the same two words, which fetches nothing from memory. Equal values may not.
+func AreCopies(a, b lua.LValue) bool {
+	return *(*[2]uintptr)(unsafe.Pointer(&a)) == *(*[2]uintptr)(unsafe.Pointer(&b))
 }
