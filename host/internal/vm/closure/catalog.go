@@ -284,11 +284,15 @@ func (c *Catalog) IsPlain(item *Item) bool {
 	return !c.isCode(item.loaded.metatable, item.loaded.entries) || !c.HoldsCode(t)
 }
 
-// Reach returns all the tables, functions and variables that a value leads to, without passing through a loaded table or variable.
+// Reach returns all the tables, functions and variables that a value leads to, without passing through a loaded one.
 func (c *Catalog) Reach(root lua.LValue) map[any]bool {
 	reached := map[any]bool{}
 	var queue []any
 	visit := func(value any) {
+		// Only the items tell which functions were loaded.
+		if _, isFunction := value.(*lua.LFunction); isFunction {
+			c.list()
+		}
 		if hasItem(value) && !reached[value] && !c.has(value) {
 			reached[value] = true
 			queue = append(queue, value)
