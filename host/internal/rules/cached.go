@@ -15,6 +15,10 @@ import (
 const (
 	// maxCachedCalls is how many calls are remembered. Any more are simply made.
 	maxCachedCalls = 10_000
+	// maxCachedValues is about how many values they may keep together. Each takes memory, and time in every step.
+	maxCachedValues = 500_000
+	// idleSnapshots is how long a call is sure to be remembered after it was last made.
+	idleSnapshots = 300
 	// longestPause is the most steps for which a call that keeps changing goes untracked, since tracking slows it down.
 	longestPause = 15
 	// checksPerInstruction is how many values can be checked in the time of an instruction.
@@ -25,7 +29,8 @@ const (
 type callCache struct {
 	// byCode has the calls of each function, in the order in which a snapshot makes them.
 	byCode map[*lua.FunctionProto]*cachedCalls
-	count  int
+	// count is the number of those calls, and values the sum of their sizes.
+	count, values int
 	// results has each table that a remembered result leads to.
 	results map[*lua.LTable]*cachedTable
 
@@ -44,55 +49,67 @@ type cachedCalls struct {
 
 type cachedCall struct {
 	// tracked is nil if nothing is remembered.
-	tracked *vm.Tracked
-	// functionAndArguments are those that gave the result.
-	functionAndArguments []lua.LValue
-	result               lua.LValue
+	tracked   *vm.Tracked
+	function  *lua.LFunction
+	arguments []lua.LValue
+	result    lua.LValue
+
+	// lastMadeIn is the number of a snapshot.
+	lastMadeIn int
 
 	// pause is how many calls went untracked last time, and pauseLeft how many still will.
 	pause, pauseLeft int
 }
 
-func (g *Game) defineCached() { g.vm.DefinePure(g.globals.game, vm.Functions{"cached": g.luaCached}) }
+func (g *Game) defineCached() {
+	g.vm.DefineCaller(g.globals.game, vm.Functions{"cached": g.luaCached})
+}
 
 func (g *Game) luaCached() int {
 	function, isFunction := g.vm.L.Get(1).(*lua.LFunction)
 	if !isFunction {
 		g.vm.Fail("game.cached takes a function and its arguments, as in game.cached(hearts, state.lives), but got %s", describe(g.vm.L.Get(1)))
 	}
-	given := make([]lua.LValue, 0, 8)
-	for i := range g.vm.L.GetTop() {
-		given = append(given, g.vm.L.Get(i+1))
+	// The capacity keeps a usual list off the heap.
+	arguments := make([]lua.LValue, 0, 8)
+	for position := 2; position <= g.vm.L.GetTop(); position++ {
+		arguments = append(arguments, g.vm.L.Get(position))
 	}
+	return g.vm.Push(g.cache.resultOf(g.vm, function, arguments))
+}
+
+func (c *callCache) resultOf(machine *vm.VM, function *lua.LFunction, arguments []lua.LValue) lua.LValue {
 	var call *cachedCall
-	if g.cache.isActive && !function.IsG && !g.vm.IsTraced() {
-		call = g.cache.nextCallOf(function)
+	if c.isActive && !function.IsG && !machine.IsTraced() {
+		call = c.nextCallOf(function)
 	}
-	switch {
-	case call == nil:
-		return g.vm.Push(g.vm.Call(function, given[1:]...))
-	case call.tracked != nil && call.stillHolds(given):
+	if call == nil {
+		return machine.Call(function, arguments...)
+	}
+	if call.stillHolds(function, arguments) {
 		call.pause = 0
-		g.vm.Spend((call.tracked.Inputs.Size() + call.tracked.Output.Size()) / checksPerInstruction)
-		return g.vm.Push(call.result)
+		machine.SpendInsteadOf(call.tracked.Size()/checksPerInstruction, call.tracked.Instructions)
+		return call.result
 	}
-	g.cache.forget(call)
-	if call.pauseLeft > 0 {
-		call.pauseLeft--
-		return g.vm.Push(g.vm.Call(function, given[1:]...))
+	c.forget(call)
+	if call.pauseLeft > 0 || c.values >= maxCachedValues {
+		call.pauseLeft = max(call.pauseLeft-1, 0)
+		return machine.Call(function, arguments...)
 	}
 	// If the result is not used again, the next pause is longer.
 	call.pauseLeft = call.pause
 	call.pause = min(2*call.pause+1, longestPause)
-	result, tracked := g.vm.CallTracked(function, given[1:])
+	result, tracked := machine.CallTracked(function, arguments)
 	if tracked != nil {
-		g.cache.remember(call, given, result, tracked)
+		call.function, call.arguments, call.result = function, slices.Clone(arguments), result
+		c.remember(call, tracked)
 	}
-	return g.vm.Push(result)
+	return result
 }
 
-func (c *cachedCall) stillHolds(given []lua.LValue) bool {
-	return slices.EqualFunc(given, c.functionAndArguments, table.Identical) && c.tracked.Inputs.Holds() && c.tracked.Output.Holds()
+func (c *cachedCall) stillHolds(function *lua.LFunction, arguments []lua.LValue) bool {
+	isSameCall := c.tracked != nil && function == c.function && slices.EqualFunc(arguments, c.arguments, table.Identical)
+	return isSameCall && c.tracked.Inputs.Holds() && c.tracked.Output.Holds()
 }
 
 // startDrawing is called before each snapshot. Outside a snapshot nothing is remembered, so no result can reach the run twice.
@@ -103,9 +120,29 @@ func (c *callCache) startDrawing(isSilent bool) (stop func()) {
 	}
 	c.wasSilent = isSilent
 	c.snapshots++
-	// Many games are made for one picture, so tracking begins with the second.
+	if c.snapshots%idleSnapshots == 0 {
+		c.dropIdleCalls()
+	}
+	// Tools often restore a game for just one picture, so tracking begins with the second.
 	c.isActive = c.snapshots > 1
 	return func() { c.isActive = false }
+}
+
+// dropIdleCalls makes room for other calls, and lets go of the tables that these have read.
+func (c *callCache) dropIdleCalls() {
+	for code, calls := range c.byCode {
+		calls.calls = slices.DeleteFunc(calls.calls, func(call *cachedCall) bool {
+			isIdle := c.snapshots-call.lastMadeIn > idleSnapshots
+			if isIdle {
+				c.forget(call)
+				c.count--
+			}
+			return isIdle
+		})
+		if len(calls.calls) == 0 {
+			delete(c.byCode, code)
+		}
+	}
 }
 
 // nextCallOf returns nil if no more calls can be remembered.
@@ -125,12 +162,15 @@ func (c *callCache) nextCallOf(function *lua.LFunction) *cachedCall {
 		calls.calls = append(calls.calls, &cachedCall{})
 		c.byCode[function.Proto] = calls
 	}
+	call := calls.calls[calls.used]
 	calls.used++
-	return calls.calls[calls.used-1]
+	call.lastMadeIn = c.snapshots
+	return call
 }
 
-func (c *callCache) remember(call *cachedCall, given []lua.LValue, result lua.LValue, tracked *vm.Tracked) {
-	call.tracked, call.functionAndArguments, call.result = tracked, slices.Clone(given), result
+func (c *callCache) remember(call *cachedCall, tracked *vm.Tracked) {
+	call.tracked = tracked
+	c.values += tracked.Size()
 	output := &cachedOutput{footprint: &tracked.Output}
 	for _, t := range tracked.Tables {
 		c.results[t] = &cachedTable{output: output}
@@ -147,5 +187,6 @@ func (c *callCache) forget(call *cachedCall) {
 			delete(c.results, t)
 		}
 	}
-	call.tracked, call.functionAndArguments, call.result = nil, nil, nil
+	c.values -= call.tracked.Size()
+	call.tracked, call.function, call.arguments, call.result = nil, nil, nil, nil
 }

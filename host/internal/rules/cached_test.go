@@ -230,3 +230,74 @@ func TestCallsBeyondTheLimitsOfTheCacheAreSimplyMade(t *testing.T) {
 		t.Errorf("%d calls are remembered", g.cache.count)
 	}
 }
+
+func TestAFunctionInACachedResultStartsAfresh(t *testing.T) {
+	for _, function := range []string{`function() n = n + 1 return n end`, `function() t.n = t.n + 1 return t.n end`, `("abc"):gmatch(".")`} {
+		t.Run(function, func(t *testing.T) {
+			wantAsIfUncached(t, `local function parts() local n, t = 0, { n = 0 } return { next = `+function+` } end
+				function snapshot() return { { text = game.cached(parts).next(), x = 0, y = 0 } } end`)
+		})
+	}
+}
+
+func TestAnInnerCachedCallDependsOnlyOnWhatItReads(t *testing.T) {
+	source := showing("local function inner(from) return from.a end", "game.cached(inner, t)", "end do t.other = game.tick")
+	wantLines(t, wantAsIfUncached(t, source), "true")
+}
+
+func TestSkippedCallsCountTowardsTheLimitOnInstructions(t *testing.T) {
+	// A search of a long string is charged many instructions, and takes little time.
+	g := start(t, `local long = ("a"):rep(2^20)
+		local function costly() for _ = 1, 1200 do long:find("b") end end
+		function snapshot() for _ = 1, game.tick do game.cached(costly) end return {} end`, nil)
+	for range 2 {
+		testkit.Must(t, g.Step(input.Step{}, 0, nil))
+	}
+	testkit.WantError(t, g.Step(input.Step{}, 0, nil), "million instructions")
+}
+
+func TestTheCacheKeepsOnlySoManyValues(t *testing.T) {
+	manual.WantLimit(t, "cached-total", maxCachedValues)
+	g := start(t, `local list = {} for i = 1, 9000 do list[i] = i end
+		local function share(i) return i / #list end
+		function snapshot() for i = 1, 100 do assert(game.cached(share, i) == i / 9000) end return {} end`, nil)
+	testkit.Must(t, g.Step(input.Step{}, 0, nil))
+	if kept := g.cache.values; kept < maxCachedValues || kept > maxCachedValues+2*vm.MaxTracked {
+		t.Errorf("%d values are kept", kept)
+	}
+}
+
+func TestCallsThatAreNoLongerMadeAreForgotten(t *testing.T) {
+	g := start(t, `local function new() return {} end
+		function snapshot() for _ = 1, game.tick < 3 and 50 or 1 do game.cached(new) end return {} end`, nil)
+	for range 2 * idleSnapshots {
+		testkit.Must(t, g.Step(input.Step{}, 0, nil))
+	}
+	if c := &g.cache; c.count != 1 || len(c.results) != 1 || c.values != 1 {
+		t.Errorf("%d calls, %d tables and %d values are remembered", c.count, len(c.results), c.values)
+	}
+}
+
+func TestTheProofreaderFollowsTablesThroughCached(t *testing.T) {
+	wantSlips(t, "main.lua", `
+		local function badge(ship)
+		  return { shape = "circle", r = ship.sheild, x = ship.x, y = 1 } --> "shield"?
+		end
+		function init() state.ship = { shield = 1, x = 1 } end
+		function update() print(state.ship.shield) end
+		function snapshot()
+		  local item = game.cached(badge, state.ship)
+		  item.opactiy = 0.5 --> "opacity"?
+		  return { item }
+		end`)
+}
+
+func TestTrackingEndsOnceItWouldTakeTooLong(t *testing.T) {
+	g := start(t, `local group = { items = {} } for i = 1, 1000 do group.items[i] = {} end
+		local function points() for i = 1, 1000 do game.from_group(group, i, 0) end return {} end
+		function snapshot() return game.cached(points) end`, nil)
+	testkit.Must(t, g.Step(input.Step{}, 0, nil))
+	if len(g.cache.results) > 0 {
+		t.Error("the group was walked through for each of the points")
+	}
+}

@@ -25,6 +25,8 @@ type cachedTable struct {
 	isRead bool
 	items  []scene.Item
 	size   snapshotSize
+	// instructions is what the reading took.
+	instructions int64
 	// An entry may be valid at one depth and not at another.
 	pathLength, groupsAround int
 }
@@ -49,7 +51,7 @@ func (c *callCache) intactTable(t *lua.LTable) *cachedTable {
 func (r *snapshotReader) cachedEntry(t *lua.LTable, known *cachedTable) error {
 	isAsDeep := known.pathLength == len(r.path) && known.groupsAround == len(r.openGroups)
 	if grown := r.size.plus(known.size); known.isRead && isAsDeep && grown.isWithinLimits() {
-		r.vm.Spend(len(known.items) / checksPerInstruction)
+		r.vm.SpendInsteadOf(len(known.items)/checksPerInstruction, known.instructions)
 		r.size = grown
 		r.items = append(r.items, known.items...)
 		return nil
@@ -59,13 +61,13 @@ func (r *snapshotReader) cachedEntry(t *lua.LTable, known *cachedTable) error {
 	cache := r.cache
 	r.cache = nil
 	defer func() { r.cache = cache }()
-	itemsBefore, sizeBefore := len(r.items), r.size
+	itemsBefore, sizeBefore, began := len(r.items), r.size, r.vm.Instructions()
 	if err := r.table(t); err != nil {
 		return err
 	}
 	*known = cachedTable{
 		output: known.output, isRead: true, items: cloneItems(r.items[itemsBefore:]), size: r.size.minus(sizeBefore),
-		pathLength: len(r.path), groupsAround: len(r.openGroups),
+		pathLength: len(r.path), groupsAround: len(r.openGroups), instructions: r.vm.Instructions() - began,
 	}
 	return nil
 }

@@ -99,10 +99,10 @@ func (f *Footprint) addWhole(value lua.LValue) bool {
 	return true
 }
 
-// walk calls visit once for each table and host object that a value is or leads to, until that returns false.
+// walk calls visit once for each table, function and host object that a value is or leads to, until that returns false.
 // It also returns false at an __index function, since only running that would tell where it leads.
 func walk(value lua.LValue, seen map[lua.LValue]bool, visit func(lua.LValue) bool) bool {
-	if !hasContents(value) || seen[value] {
+	if !HasIdentity(value) || seen[value] {
 		return true
 	}
 	seen[value] = true

@@ -24,6 +24,11 @@ func (m *VM) DefinePure(into *lua.LTable, functions Functions) *lua.LTable {
 	return m.define(into, functions, (*tracker).readArgumentsDeeply)
 }
 
+// DefineCaller is Define for functions that do nothing with their arguments but call one with the others.
+func (m *VM) DefineCaller(into *lua.LTable, functions Functions) *lua.LTable {
+	return m.define(into, functions, (*tracker).readNothing)
+}
+
 // defineLibrary is DefinePure for Lua's own library. The few functions that are not pure tell the tracker themselves.
 func (m *VM) defineLibrary(into *lua.LTable, functions Functions) *lua.LTable {
 	return m.define(into, functions, (*tracker).readArguments)

@@ -9,6 +9,9 @@ import (
 // MaxTracked is how many values one tracked call may read, and how many it may return.
 const MaxTracked = 10_000
 
+// maxDeepReads bounds the time for a call that gives a large table to the host again and again.
+const maxDeepReads = 10 * MaxTracked
+
 // Tracked is a call that changed nothing. While both footprints hold, its result is as good as that of another call.
 type Tracked struct {
 	// Inputs is all that the call read, apart from what it made itself.
@@ -16,7 +19,12 @@ type Tracked struct {
 	// Output is all that the result leads to, and Tables are the tables among that.
 	Output Footprint
 	Tables []*lua.LTable
+	// Instructions is how many the call took.
+	Instructions int64
 }
+
+// Size returns the number of values that the two footprints keep.
+func (t *Tracked) Size() int { return t.Inputs.Size() + t.Output.Size() }
 
 // tracker follows one call, and notes what it reads.
 type tracker struct {
@@ -24,13 +32,18 @@ type tracker struct {
 	inputs Footprint
 	// hasGivenUp is set once the call has done something that calling it again might do differently.
 	hasGivenUp bool
+	// deepReads counts the values that readArgumentsDeeply has visited.
+	deepReads int
 
 	// made has the tables and host objects that the call has made. No other code can have changed them.
 	made map[lua.LValue]bool
-	// These keep a thing from being noted twice.
-	owners, wholes map[lua.LValue]bool
-	fields         map[field]bool
-	variables      map[*lua.Upvalue]bool
+	// madeClosures has the code of the functions that it has made.
+	madeClosures map[*lua.FunctionProto]bool
+
+	// These keep a thing from being noted twice. They are for readMetatable, readWhole, readField and readVariable.
+	seenMetatableOf, seenWholes map[lua.LValue]bool
+	seenFields                  map[field]bool
+	seenVariables               map[*lua.Upvalue]bool
 }
 
 // IsTraced reports whether some tracer or tracked call needs to see all that scripts do.
@@ -40,19 +53,24 @@ func (m *VM) IsTraced() bool { return m.tracer != nil }
 // as when it has changed something or drawn a random number. The VM must not be traced.
 func (m *VM) CallTracked(function lua.LValue, arguments []lua.LValue) (result lua.LValue, tracked *Tracked) {
 	t := &tracker{
-		vm: m, made: map[lua.LValue]bool{}, owners: map[lua.LValue]bool{}, wholes: map[lua.LValue]bool{},
-		fields: map[field]bool{}, variables: map[*lua.Upvalue]bool{},
+		vm: m, made: map[lua.LValue]bool{}, madeClosures: map[*lua.FunctionProto]bool{},
+		seenMetatableOf: map[lua.LValue]bool{}, seenWholes: map[lua.LValue]bool{},
+		seenFields: map[field]bool{}, seenVariables: map[*lua.Upvalue]bool{},
 	}
 	defer t.start()()
+	began := m.Instructions()
 	result = m.Call(function, arguments...)
-	if t.hasGivenUp {
+	if !t.isActive() {
 		return result, nil
 	}
 
-	tracked = &Tracked{Inputs: t.inputs}
+	tracked = &Tracked{Inputs: t.inputs, Instructions: m.Instructions() - began}
 	isWatchable := walk(result, map[lua.LValue]bool{}, func(part lua.LValue) bool {
-		if partTable, isTable := part.(*lua.LTable); isTable {
-			tracked.Tables = append(tracked.Tables, partTable)
+		switch part := part.(type) {
+		case *lua.LFunction:
+			return !t.mayHaveOwnVariables(part)
+		case *lua.LTable:
+			tracked.Tables = append(tracked.Tables, part)
 		}
 		return tracked.Output.addWhole(part) && tracked.Output.Size() <= MaxTracked
 	})
@@ -60,6 +78,20 @@ func (m *VM) CallTracked(function lua.LValue, arguments []lua.LValue) (result lu
 		return result, nil
 	}
 	return result, tracked
+}
+
+// mayHaveOwnVariables reports whether another call would give a function with fresh variables. No footprint watches those.
+func (t *tracker) mayHaveOwnVariables(function *lua.LFunction) bool {
+	return t.made[function] || t.madeClosures[function.Proto] && len(function.Upvalues) > 0
+}
+
+// SpendInsteadOf is Spend for a shortcut. The instructions that it skips still count towards the
+// limit, so that a restored run, which has no shortcuts yet, meets the limit where the first run did.
+func (m *VM) SpendInsteadOf(instructions int, skipped int64) {
+	b := &m.budget
+	b.limit += int64(instructions) - skipped
+	b.allowForHook(b.hookSlowdown)
+	m.Spend(instructions)
 }
 
 // start takes the VM's hook, and passes each instruction on to a profile that had it.
@@ -93,6 +125,8 @@ func (t *tracker) beforeInstruction(running *callFrame) {
 		t.readVariable(running.Fn.Upvalues[next.b()])
 	case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
 		m.traceAssignment(m.operand(running, next.a()), m.operand(running, next.b()))
+	case lua.OP_CLOSURE:
+		t.madeClosures[running.Fn.Proto.FunctionPrototypes[next.bx()]] = true
 	case lua.OP_SETGLOBAL, lua.OP_SETUPVAL:
 		t.giveUp()
 	// gopher-lua looks up the metamethods for these by itself.
@@ -106,7 +140,7 @@ func (t *tracker) beforeInstruction(running *callFrame) {
 	}
 }
 
-// giveUp does nothing if there is no tracker, and so do the other methods that the rest of the package calls.
+// giveUp marks the call as one that must always be made. It may be called on a nil tracker, as may most methods here.
 func (t *tracker) giveUp() {
 	if t != nil {
 		t.hasGivenUp = true
@@ -150,16 +184,16 @@ func (t *tracker) index(object, key lua.LValue) {
 func (t *tracker) readField(from *lua.LTable, key lua.LValue) lua.LValue {
 	read := field{table.Of(from), key}
 	value := read.table.Get(key)
-	if t.isActive() && !t.made[from] && !t.fields[read] {
-		t.fields[read] = true
+	if t.isActive() && !t.made[from] && !t.seenFields[read] {
+		t.seenFields[read] = true
 		t.inputs.fields = append(t.inputs.fields, fieldValue{read, value})
 	}
 	return value
 }
 
 func (t *tracker) readVariable(variable *lua.Upvalue) {
-	if t.isActive() && !t.variables[variable] {
-		t.variables[variable] = true
+	if t.isActive() && !t.seenVariables[variable] {
+		t.seenVariables[variable] = true
 		t.inputs.variables = append(t.inputs.variables, variableValue{variable, variable.Value()})
 	}
 }
@@ -170,8 +204,8 @@ func (t *tracker) readMetatable(value lua.LValue) {
 	if !isTable || !t.isActive() {
 		return
 	}
-	if !t.made[owner] && !t.owners[owner] {
-		t.owners[owner] = true
+	if !t.made[owner] && !t.seenMetatableOf[owner] {
+		t.seenMetatableOf[owner] = true
 		t.inputs.metatables = append(t.inputs.metatables, metatableValue{owner, owner.Metatable})
 	}
 	t.readWhole(table.Of(owner).Metatable())
@@ -179,14 +213,17 @@ func (t *tracker) readMetatable(value lua.LValue) {
 
 // readWhole is for a value in which Go may read any entry.
 func (t *tracker) readWhole(value lua.LValue) {
-	if !t.isActive() || !hasContents(value) || t.made[value] || t.wholes[value] {
+	if !t.isActive() || !hasContents(value) || t.made[value] || t.seenWholes[value] {
 		return
 	}
-	t.wholes[value] = true
+	t.seenWholes[value] = true
 	if !t.inputs.addWhole(value) {
 		t.giveUp()
 	}
 }
+
+// readNothing is for a function that only passes its arguments on.
+func (*tracker) readNothing() {}
 
 // readArguments is for a function of Lua's library, which looks no deeper than into its arguments.
 func (t *tracker) readArguments() {
@@ -200,7 +237,8 @@ func (t *tracker) readArgumentsDeeply() {
 	seen := map[lua.LValue]bool{}
 	read := func(part lua.LValue) bool {
 		t.readWhole(part)
-		return t.isActive() && len(seen) <= MaxTracked
+		t.deepReads++
+		return t.isActive() && t.deepReads <= maxDeepReads
 	}
 	for i := 1; i <= t.vm.L.GetTop(); i++ {
 		if !walk(t.vm.L.Get(i), seen, read) {

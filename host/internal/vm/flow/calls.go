@@ -65,7 +65,7 @@ func (g *Graph) callTable(table *Value, call signature) {
 // nextInList is the path of the function that ipairs returns.
 const nextInList = "(next in a list)"
 
-// callHost knows what Lua's library does with tables. Any other function may give back an argument, as assert does.
+// callHost knows what Lua's library and game.cached do with tables. Any other function may give back an argument, as assert does.
 func (g *Graph) callHost(path string, call signature) {
 	first, result := call.in.at(0), call.out.at(0)
 	g.hostCalls[path] = append(g.hostCalls[path], call.in)
@@ -104,6 +104,10 @@ func (g *Graph) callHost(path string, call signature) {
 		// The callee may be pcall again, which only gets somewhere while there are arguments to use up.
 		if len(call.in.list) > 0 {
 			g.call(first, signature{in: call.in.from(1), out: call.out.from(1)})
+		}
+	case "game.cached":
+		if len(call.in.list) > 0 {
+			g.call(first, signature{in: call.in.from(1), out: call.out})
 		}
 	default:
 		if made := g.hostValues[path+"()"]; made != nil {
