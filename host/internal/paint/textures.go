@@ -41,15 +41,17 @@ func (t *Texture) lastDrawn() int {
 	return last
 }
 
-// wastedBytes adds up the pictures that have been released, or not drawn since a frame.
-func (t *Texture) wastedBytes(since int) int {
-	wasted := 0
+// isMostlyWasted reports whether most of what a page holds has been released, or not drawn since a frame.
+// The page's own size is no measure, since pictures of many shapes may not fill even half of it.
+func (t *Texture) isMostlyWasted(since int) bool {
+	wasted, held := 0, 0
 	for _, p := range t.pictures {
+		held += p.bytes
 		if p.texture == nil || *p.lastDrawn < since {
 			wasted += p.bytes
 		}
 	}
-	return wasted
+	return wasted > held/2
 }
 
 // picture is a place in a texture.
@@ -232,7 +234,7 @@ func (t *textures) makeRoom(bytes int) bool {
 func (t *textures) retireWastedPages() {
 	pages := slices.DeleteFunc(slices.Clone(t.all), func(texture *Texture) bool { return !texture.isPage })
 	for _, page := range pages {
-		if len(pages) > 1 && page.wastedBytes(t.frame-idleFrames) > bytesOf(page.Size)/2 {
+		if len(pages) > 1 && page.isMostlyWasted(t.frame-idleFrames) {
 			page.isRetired = true
 		}
 	}

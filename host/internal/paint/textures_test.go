@@ -2,6 +2,7 @@ package paint
 
 import (
 	"fmt"
+	"image"
 	"testing"
 	"time"
 
@@ -28,4 +29,25 @@ func TestThePagesOfABurstGoSoonAfterIt(t *testing.T) {
 		}
 		r.wantSteady(scene.Scene{Game: kept}, 1)
 	})
+}
+
+func TestAnIdlePageGoesEvenIfItWasNeverHalfFull(t *testing.T) {
+	textures := newTextures(512)
+	// These two shapes fit together so badly that they fill less than half of a page.
+	for range 10 {
+		textures.frame += idleFrames + 1
+		lastDrawn := textures.frame
+		place := func(width, height int) {
+			pixels := textures.prepare(image.NewRGBA(image.Rect(0, 0, width, height)))
+			textures.place(pixels, &lastDrawn, func(int) bool { return true })
+		}
+		place(2, 298)
+		for range 10 {
+			place(258, 46)
+		}
+		textures.endFrame()
+	}
+	if pages := len(textures.all); pages > 3 {
+		t.Errorf("there are %d pages, and what is drawn would fit on one", pages)
+	}
 }
