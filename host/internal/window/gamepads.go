@@ -19,7 +19,9 @@ type joystick struct {
 // gamepads turns what the gamepads do into events, of each by itself and of all as one.
 type gamepads struct {
 	mappings input.Mappings
-	held     []input.Key
+	// count is how many joysticks the last poll found.
+	count int
+	held  []input.Key
 	// heldOnEach has the buttons that are down, with their pads.
 	heldOnEach []input.PadPress
 	// unmapped has the joysticks that are plugged in and have been warned of.
@@ -36,6 +38,7 @@ func (w *Window) UseMappings(mappings input.Mappings) {
 }
 
 func (g *gamepads) collect(joysticks []joystick, events *input.Events) {
+	g.count = len(joysticks)
 	events.Gamepads = 0
 	events.Stick, events.Aim, events.Pads = input.Stick{}, input.Stick{}, nil
 	var held []input.Key

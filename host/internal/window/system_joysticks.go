@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"windfall/host/internal/input"
 )
@@ -15,13 +16,22 @@ import (
 type joystickSlot struct {
 	device       input.Joystick
 	mayBeGamepad bool
+	// emptyUntil is when to look into a slot again that was found empty.
+	emptyUntil time.Time
 }
+
+// emptySlotInterval is how late a gamepad may be noticed. Asking for all the slots at each poll is slow.
+const emptySlotInterval = 100 * time.Millisecond
 
 // joysticks reads all of GLFW's. raylib reads only the first four, and on Linux those may be any devices with an axis.
 func (s *glfwSystem) joysticks() (found []joystick) {
+	now := time.Now()
 	for id := range int32(glfwJoysticks) {
+		if now.Before(s.slots[id].emptyUntil) {
+			continue
+		}
 		if s.glfw.joystickPresent(id) == 0 {
-			s.slots[id] = joystickSlot{}
+			s.slots[id] = joystickSlot{emptyUntil: now.Add(emptySlotInterval)}
 			continue
 		}
 		var state glfwGamepadState
@@ -31,7 +41,7 @@ func (s *glfwSystem) joysticks() (found []joystick) {
 		}
 		device := s.describe(id)
 		if s.slots[id].device != device {
-			s.slots[id] = joystickSlot{device, hasGamepadControls(device) && !isPointingDevice(device.Name)}
+			s.slots[id] = joystickSlot{device: device, mayBeGamepad: hasGamepadControls(device) && !isPointingDevice(device.Name)}
 		}
 		if s.slots[id].mayBeGamepad {
 			found = append(found, joystick{device: device})

@@ -56,7 +56,7 @@ func openWayland(base *glfwSystem) (*waylandSystem, error) {
 func (s *waylandSystem) awaitDisplay(poll func()) {
 	deadline := time.Now().Add(hiddenFramePeriod)
 	for s.isWaiting && time.Now().Before(deadline) {
-		s.glfw.waitEventsTimeout(pollInterval.Seconds())
+		s.glfw.waitEventsTimeout(quickPollInterval.Seconds())
 		poll()
 	}
 	if s.hasVsync && !s.isWaiting {

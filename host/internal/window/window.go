@@ -17,8 +17,11 @@ import (
 	"windfall/host/internal/scene"
 )
 
-// pollInterval is how often the devices are read while the window waits.
-const pollInterval = 4 * time.Millisecond
+// These are how often the devices are read while the window waits. Waking up costs more than a simple game's step does.
+const (
+	quickPollInterval = 4 * time.Millisecond
+	slowPollInterval  = 20 * time.Millisecond
+)
 
 // Window shows scenes and gathers input.
 type Window struct {
@@ -187,12 +190,20 @@ func (w *Window) waitForNextFrame() {
 	w.Wait(w.deadline.Sub(now))
 }
 
-// Wait sleeps, where raylib would spin, and keeps polling: raylib holds only
-// 16 key presses between two polls.
+// pollInterval is short if a press could begin and end unseen between two polls.
+// The system queues keys and clicks, but a gamepad tells only how it stands now, and so does raylib alone.
+func (w *Window) pollInterval() time.Duration {
+	if _, isRaylibAlone := w.system.(*plainRaylib); isRaylibAlone || w.gamepads.count > 0 {
+		return quickPollInterval
+	}
+	return slowPollInterval
+}
+
+// Wait sleeps, where raylib would spin, and keeps polling.
 func (w *Window) Wait(span time.Duration) {
 	end := time.Now().Add(span)
-	for time.Until(end) > pollInterval {
-		time.Sleep(pollInterval)
+	for interval := w.pollInterval(); time.Until(end) > interval; {
+		time.Sleep(interval)
 		w.collectEvents()
 	}
 	time.Sleep(time.Until(end))
