@@ -93,9 +93,6 @@ local function wave_status(seconds_left, is_slowed)
   return parts.fitted(parts.label(text, MIDDLE, TOP_LINE, 28, color), 300)
 end
 
----Returns the x and y of the icon of the perk at an index of `state.perks`.
-hud.perk_place = perk_row.place
-
 ---Returns items for the lines of text that mods have added, one above the other.
 ---@param lines (string|number)[]
 ---@return Snapshot

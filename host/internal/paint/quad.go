@@ -14,7 +14,7 @@ type Quad struct {
 	X, Y, ScaleX, ScaleY         float32
 	HalfW, HalfH, Corner, Stroke float32
 	Angle                        float32
-	// Slant is the angle by which the quad leans before it is turned, in slantUnits.
+	// Slant is the angle by which the quad leans before it is turned, as a multiple of slantUnit.
 	// Only a thing that is turned inside a stretched group leans.
 	Slant int16
 	Style Style

@@ -12,6 +12,7 @@ import (
 	"windfall/host/internal/testkit"
 	"windfall/host/internal/testkit/manual"
 	"windfall/host/internal/vm"
+	"windfall/host/internal/vm/vmtest"
 )
 
 const uncached = `game.cached = function(f, ...) return (f(...)) end `
@@ -203,7 +204,7 @@ func TestNothingIsCachedOutsideASnapshot(t *testing.T) {
 }
 
 func TestAMistakeWithCachedIsPlacedAtItsLine(t *testing.T) {
-	_, _, err := Start(withMods(`function snapshot() return game.cached({}) end`), Setup{}, nil)
+	_, _, err := Start(vmtest.Program(`function snapshot() return game.cached({}) end`), Setup{}, nil)
 	testkit.WantError(t, err, "main.lua:1: game.cached takes a function")
 
 	g := start(t, "local function draw()\nreturn { x = state.gone and state.gone.a.b } end\n function snapshot() game.cached(draw) return {} end"+

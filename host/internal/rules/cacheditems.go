@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -66,19 +65,10 @@ func (r *snapshotReader) cachedEntry(t *lua.LTable, known *cachedTable) error {
 		return err
 	}
 	*known = cachedTable{
-		output: known.output, isRead: true, items: cloneItems(r.items[itemsBefore:]), size: r.size.minus(sizeBefore),
+		output: known.output, isRead: true, items: scene.CloneItems(r.items[itemsBefore:]), size: r.size.minus(sizeBefore),
 		pathLength: len(r.path), groupsAround: len(r.openGroups), instructions: r.vm.Instructions() - began,
 	}
 	return nil
-}
-
-// cloneItems returns items that the game's next snapshots leave alone.
-func cloneItems(items []scene.Item) []scene.Item {
-	items = slices.Clone(items)
-	for i := range items {
-		items[i].Bodies = items[i].Bodies.Clone()
-	}
-	return items
 }
 
 // snapshotSize counts all that a snapshot has limits on.

@@ -43,7 +43,7 @@ func (d *Drawing) influencesOn(nest []int) []trace.Path {
 	if len(before) != len(d.Items) {
 		return nil
 	}
-	before = cloneItems(before)
+	before = scene.CloneItems(before)
 	candidates := d.candidatesFor(nest)
 	candidates = candidates[:min(int64(len(candidates)), 1+maxTryingWork/work)]
 	for _, alter := range []func(lua.LValue) lua.LValue{nudged, emptied} {

@@ -11,8 +11,6 @@ import (
 	"windfall/host/internal/vm/vmtest"
 )
 
-var withMods = vmtest.Program
-
 func TestEachModsModulesAreItsOwn(t *testing.T) {
 	var out Output
 	_, _, err := Start(vmtest.Program(`print(require "util", (pcall(require, "only")), (pcall(require, "[a] util")))`,

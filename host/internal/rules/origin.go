@@ -62,7 +62,7 @@ func (r *Rules) Draw(at Checkpoint) (*Drawing, error) {
 	err = g.callToDraw("snapshot")
 	g.reader.onItem = nil
 	g.vm.Trace(nil)
-	d.Items = cloneItems(g.items)
+	d.Items = scene.CloneItems(g.items)
 	return d, err
 }
 

@@ -165,3 +165,12 @@ func still(kind Kind, x, y float32, c color.NRGBA) Item {
 	pose := Pose{X: x, Y: y, Scale: 1}
 	return Item{Kind: kind, Previous: pose, Current: pose, StretchX: 1, StretchY: 1, Top: c, Bottom: c}
 }
+
+// CloneItems returns items that a game's next snapshots leave alone. It never returns nil, which stands for no picture.
+func CloneItems(items []Item) []Item {
+	clone := append([]Item{}, items...)
+	for i := range clone {
+		clone[i].Bodies = clone[i].Bodies.Clone()
+	}
+	return clone
+}

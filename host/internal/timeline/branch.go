@@ -139,7 +139,7 @@ func (b *Branch) Execute(statement string) error {
 		return err
 	}
 	writesBefore := sim.game.Writes()
-	if err := b.follower.execute(statement, nil); err != nil {
+	if err := b.follower.execute(statement); err != nil {
 		return err
 	}
 	b.changes = append(b.changes, change{statement: statement, after: sim.keyframe, writesBefore: writesBefore})

@@ -128,7 +128,7 @@ func (a *attempt) step(in input.Step) error {
 }
 
 func (a *attempt) takePicture() {
-	a.result.Picture = cloneItems(a.game.Items())
+	a.result.Picture = scene.CloneItems(a.game.Items())
 	if !a.WithHitboxes {
 		return
 	}

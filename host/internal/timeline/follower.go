@@ -158,7 +158,7 @@ func (f *follower) followNext(out *rules.Output) error {
 
 func (f *follower) followEdit() error {
 	if statement := f.history.Edits[f.edits].Statement; statement != "" {
-		return f.execute(statement, nil)
+		return f.execute(statement)
 	}
 	return f.reload(f.programAfter(f.edits+1), nil)
 }
@@ -176,9 +176,9 @@ func (f *follower) reload(program *script.Program, out *rules.Output) error {
 }
 
 // execute runs a statement. If that fails, the sim stays as it was.
-func (f *follower) execute(statement string, out *rules.Output) error {
+func (f *follower) execute(statement string) error {
 	return f.edit(func(before rules.Checkpoint) (*rules.Game, rules.Checkpoint, error) {
-		return f.sim.rules.Execute(statement, before, out)
+		return f.sim.rules.Execute(statement, before, nil)
 	})
 }
 

@@ -44,7 +44,7 @@ func (c *frameCache) add(tick int, items []scene.Item, cues rules.Cues) {
 	} else if tick != c.firstTick+len(c.pictures) {
 		*c = frameCache{firstTick: tick}
 	}
-	c.pictures = append(c.pictures, cloneItems(items))
+	c.pictures = append(c.pictures, scene.CloneItems(items))
 	c.cues = append(c.cues, cues)
 	c.items += sizeOf(items) + len(cues.Loops)
 	for c.items > maxCachedItems && len(c.pictures) > 1 {
@@ -57,15 +57,6 @@ func (c *frameCache) dropFirst() {
 	c.cues = slices.Delete(c.cues, 0, 1)
 	c.pictures = slices.Delete(c.pictures, 0, 1)
 	c.firstTick++
-}
-
-// cloneItems returns a copy that shares nothing with the game's buffers, and is never nil.
-func cloneItems(items []scene.Item) []scene.Item {
-	clone := append([]scene.Item{}, items...)
-	for i := range clone {
-		clone[i].Bodies = clone[i].Bodies.Clone()
-	}
-	return clone
 }
 
 // sizeOf returns the room that a picture takes, in items.

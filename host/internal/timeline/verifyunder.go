@@ -67,7 +67,7 @@ func (f *follower) followUnderOwnRules() error {
 	statement := f.history.Edits[f.edits].Statement
 	f.edits++
 	if statement != "" {
-		return f.execute(statement, nil)
+		return f.execute(statement)
 	}
 	return f.reload(f.sim.rules.Program(), nil)
 }
