@@ -75,7 +75,6 @@ func TestEveryCommandCanBeTriedFromEveryScreen(t *testing.T) {
 	} {
 		for _, c := range commands {
 			t.Run(screen+"/"+c.Name, func(t *testing.T) {
-				t.Parallel()
 				path := filepath.Join(t.TempDir(), "run.replay")
 				r := newRig(t, runner(1), recordingIn(path))
 				r.frame(100)
