@@ -67,7 +67,7 @@ try-dist: dist
 bench:
 	@sh .setup/packages build test bench
 	@missed=0; bench() { go test "$$1" -timeout 0 -run '^$$' -bench "$$2" -benchtime "$$3" || missed=1; }; \
-	bench ./host/tests/bench RainBesideLOVE 5x; \
+	bench ./host/tests/bench RainBesideLOVE 3x; \
 	bench ./host/tests/bench TilesBesideLOVE 5x; \
 	bench ./host/tests/bench RainGrowth 3x; \
 	bench ./host/tests/bench AssetGrowth 21x; \
@@ -76,6 +76,7 @@ bench:
 	bench ./host/tests/bench 'BotRun|FirstFrame' 9x; \
 	bench ./host/tests/bench 'Check|Endless|Frames|Seek|History|Runaways|Continue|Leak' 1x; \
 	bench ./host/tests/bench Recording 5x; \
+	bench ./host/tests/bench Snapshot 1x; \
 	bench ./host/tests/bench 'Answer|Plot|Ghost' 1x; \
 	bench ./host/tests/bench Why 5x; \
 	bench ./host/tests/bench 'Rest$$' 3x; \

@@ -1,7 +1,6 @@
 package rules
 
 import (
-
 	lua "github.com/yuin/gopher-lua"
 
 	"windfall/host/internal/scene"

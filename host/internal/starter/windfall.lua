@@ -300,7 +300,7 @@ function game.to_group(group, x, y) end
 ---@return number y
 function game.from_group(group, x, y) end
 
----Gives the first result of `draw(...)`. In `snapshot()`, it skips the call while nothing that `draw` reads has changed.
+---Gives the first result of `draw(...)`. In `snapshot()`, it skips the call until what `draw` reads changes.
 ---@generic T
 ---@param draw fun(...): T
 ---@param ... any
