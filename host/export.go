@@ -2,7 +2,6 @@ package host
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -81,13 +80,21 @@ func (c *exportCommand) findSources(env *environment) (sources pack.Sources, nam
 	}
 	if !identity.IsMod(env.builtin, path) {
 		sources, err = env.findSources(path, c.Mod)
+		if err == nil && identity.LacksModule(env.builtin, sources.Rules) {
+			env.say("hint: " + c.Game + " is taken for a whole game; if it is a mod, put a mod.json that holds {} beside its main.lua")
+		}
 		return sources, "", err
 	}
 	sources, err = env.findSources("", append(c.Mod, path))
-	if err == nil {
-		env.say(fmt.Sprintf("%s is a mod, so it is exported with the rules in %v", c.Game, sources.Rules))
+	if err != nil {
+		return sources, path, err
 	}
-	return sources, path, err
+	rules := "the built-in rules"
+	if sources.Rules.Dir != "" {
+		rules = "the rules in " + sources.Rules.Dir
+	}
+	env.say(c.Game + " is a mod, so it is exported with " + rules)
+	return sources, path, nil
 }
 
 func (c *exportCommand) findPrograms(env *environment) (export.Programs, error) {

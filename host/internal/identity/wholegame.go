@@ -2,6 +2,7 @@ package identity
 
 import (
 	"io/fs"
+	"regexp"
 	"strings"
 
 	"windfall/host/internal/pack"
@@ -31,11 +32,11 @@ func IsWholeGame(embedded fs.FS, path string) bool {
 	// A game with a game.json is one even while it has a mistake.
 	game, _, err := folder.ReadGame()
 	hasGameFile := game.Name != "" || err != nil
-	return (hasGameFile || startsAlone(embedded, folder)) && !buildsOnRules(embedded, path)
+	return (hasGameFile || startAlone(embedded, folder) == nil) && !buildsOnRules(embedded, path)
 }
 
-// IsMod reports whether a path that may well be a game's is a mod's. Unlike IsWholeGame, it
-// takes a game.json at its word, unless there is a mod.json too. What cannot be read is no mod.
+// IsMod reports whether a path that may well be a game's is a mod's. Unlike IsWholeGame, it takes a game.json
+// at its word, unless there is a mod.json too or the scripts start only over the rules. What cannot be read is no mod.
 func IsMod(embedded fs.FS, path string) bool {
 	mod := pack.ReadMod(path)
 	folder, err := pack.FindRules(pack.Places{Chosen: path})
@@ -43,12 +44,29 @@ func IsMod(embedded fs.FS, path string) bool {
 		return mod.HasManifest || mod.Err == nil
 	}
 	game, _, err := folder.ReadGame()
-	return mod.Err == nil && err == nil && game.Name == "" && !IsWholeGame(embedded, path)
+	if mod.Err != nil || err != nil {
+		return false
+	}
+	if game.Name != "" {
+		return startAlone(embedded, folder) != nil && buildsOnRules(embedded, path)
+	}
+	return !IsWholeGame(embedded, path)
 }
 
-func startsAlone(embedded fs.FS, folder pack.Folder) bool {
+// LacksModule reports whether some rules cannot start for want of a module. A mod that was taken for a game fails in that way.
+func LacksModule(embedded fs.FS, folder pack.Folder) bool {
+	err := startAlone(embedded, folder)
+	return err != nil && missingModule.MatchString(err.Error())
+}
+
+var missingModule = regexp.MustCompile(`module '.*' not found`)
+
+func startAlone(embedded fs.FS, folder pack.Folder) error {
 	reading := pack.Sources{Embedded: embedded, Rules: folder}.Read()
-	return reading.Err == nil && start(reading.Scripts) == nil
+	if reading.Err != nil {
+		return reading.Err
+	}
+	return start(reading.Scripts)
 }
 
 // buildsOnRules loads a mod over the built-in rules, and reports whether their init() still runs.
