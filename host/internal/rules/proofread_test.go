@@ -129,9 +129,9 @@ func TestSlipsAreFoundAtTheirLines(t *testing.T) {
 			Boss.__index = Boss
 			function Boss.new() return setmetatable({ health = 1, flash = 0 }, Boss) end
 			function Boss:hit()
-			  self.helth = self.health - 1 --> state.boss.helth is set but never read; did you mean "health"?
+			  self.helth = self.health - 1 --> self.helth is set but never read; did you mean "health"?
 			end
-			local function stop(shot) shot.sped = 0 end --> state.shots[…].sped is set
+			local function stop(shot) shot.sped = 0 end --> shot.sped is set
 			function init() state.boss, state.shots, state.lives, state.a = Boss.new(), {}, 3, { b = { count = 1 } } end
 			function update()
 			  local boss = state.boss
@@ -345,4 +345,13 @@ func TestWarningsChangeNeitherTheStateNorTheInstructions(t *testing.T) {
 	if silent, warned := play(nil), play(&out); silent != warned || len(out.Warnings) == 0 {
 		t.Errorf("got %s in silence, and %s with %d warnings", silent, warned, len(out.Warnings))
 	}
+}
+
+func TestASlipIsNotNamedByAPathThatItsTableOnlySeemsToHave(t *testing.T) {
+	wantSlips(t, "main.lua", `
+		local function keep(owner, value) owner.kept = value end
+		local boss = {}
+		keep(boss, { evry = 2 }) --> the field "evry" is set but never read; did you mean "every"?
+		function init() state.effects = {} keep(state.effects, { every = 1 }) end
+		function update() boss.kept.every = boss.kept.every + 1 end`)
 }

@@ -53,7 +53,7 @@ func TestAMistakeIsPointedOutAtItsLine(t *testing.T) {
 		`function never() game.shaek(1) end`:                           `field of game called "shaek"; did you mean "shake"?`,
 		`function never() return input.pressed.up end`:                 `"up"; the choices are primary, secondary`,
 		`events.on("drop", function(object) object.opactiy = 0.5 end)`: `did you mean "opacity"?`,
-		`events.on("measure", function(basket) basket.widht = 9 end)`:  `state.basket.widht is set but never read; did you mean "width"?`,
+		`events.on("measure", function(basket) basket.widht = 9 end)`:  `basket.widht is set but never read; did you mean "width"?`,
 		`events.on("draw", function(l) table.insert(l.hud, { text = 1, x = 1, y = 1, colour = "red" }) end)`: `did you mean "color"?`,
 		`events.on("draw", function() state.basket.safe = 1 end)`:                                            `state.basket.safe is changed while the picture is made`,
 		`events.on("finish", function(result) result.titel = "a" end)`:                                       `did you mean "title"?`,

@@ -98,6 +98,7 @@ func (r *reader) variable(value ast.Expr, isTested bool) node {
 		access = r.global(e)
 	case *ast.AttrGetExpr:
 		access = r.field(r.expression(e.Object), e.Key)
+		access.Spelling = spelling(e)
 	}
 	access.IsTested = isTested
 	access.Feeds = r.target

@@ -33,6 +33,8 @@ type Facts struct {
 type Access struct {
 	// Name is empty if the key is computed.
 	Name string
+	// Spelling is how the source writes a field, such as "boss.flash". It is empty unless that is a chain of names.
+	Spelling string
 	// Feeds is set for a read in the new value of a field. It is that field's spelling, such as "state.lives".
 	Feeds string
 	// Word is the value that a constructor gives the field, if that is a plain string.

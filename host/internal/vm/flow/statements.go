@@ -158,6 +158,7 @@ func (r *reader) assign(target ast.Expr, value node) {
 		access = r.global(t)
 	case *ast.AttrGetExpr:
 		access = r.field(r.expression(t.Object), t.Key)
+		access.Spelling = spelling(t)
 		if key := r.localOf(t.Key); key != nil && key.keyOf != noNode && value != noNode {
 			r.copies = append(r.copies, move{key.keyOf, access.owner})
 			value = noNode // The copy says which field each value goes to.

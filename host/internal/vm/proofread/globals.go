@@ -159,9 +159,9 @@ func (s *search) findInCopies() {
 	}
 }
 
-// isInState is for a table of the host, which statePaths leaves out.
+// isInState is for a table of the host, which stateTables leaves out.
 func (s *search) isInState(table *flow.Value) bool {
-	for holder := range s.statePaths {
+	for holder := range s.stateTables {
 		isIn := func(name string) bool { return slices.Contains(holder.Field(name).Values(), table) }
 		if slices.ContainsFunc(holder.Names, isIn) {
 			return true

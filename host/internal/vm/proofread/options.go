@@ -30,7 +30,7 @@ func (s *search) findInOptions() {
 			for _, table := range tables {
 				if !judged[table] && table.Constructor != nil {
 					judged[table] = true
-					isOnlyForHost := len(tables) == 1 && s.statePaths[table] == nil && !options.IsOpen
+					isOnlyForHost := len(tables) == 1 && !s.stateTables[table] && !options.IsOpen
 					s.judgeOptions(table, options, isOnlyForHost)
 				}
 			}

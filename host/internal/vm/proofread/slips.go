@@ -55,8 +55,8 @@ type search struct {
 	Contract
 	program *script.Program
 	graph   *flow.Graph
-	// statePaths has the shortest way from the state to each table that it may hold.
-	statePaths map[*flow.Value]*path
+	// stateTables are the state and the tables that it may hold.
+	stateTables map[*flow.Value]bool
 	// byName has all the uses of each field and global.
 	byName map[string]*nameUses
 
@@ -76,7 +76,7 @@ func Search(program *script.Program, contract Contract) *Report {
 		Contract:        contract,
 		program:         program,
 		graph:           graph,
-		statePaths:      pathsFrom(graph, contract.State),
+		stateTables:     tablesUnder(graph, contract.State),
 		byName:          usesByName(graph),
 		slips:           map[slipKey]Slip{},
 		comparisonsLeft: baseComparisons + comparisonsPerUse*len(graph.Uses),

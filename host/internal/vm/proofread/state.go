@@ -38,19 +38,16 @@ func (s *search) findInState() {
 			continue
 		}
 		if meant, found := s.twinOf(use, hostFields); found {
-			s.add(use, "%s %s%s%s", s.describeField(use, meant.table), problem, didYouMean(meant.name), doubtAbout(meant, use))
+			s.add(use, "%s %s%s%s", describeField(use), problem, didYouMean(meant.name), doubtAbout(meant, use))
 		}
 	}
 }
 
-// describeField names a field by its path in the state, if its file mentions the start or the end of that. Otherwise
-// the table may only seem to get there, through a function that many tables pass.
-func (s *search) describeField(use *flow.Use, table *flow.Value) string {
-	owner := s.statePaths[table]
-	for words := range linesOf(s.program.File(use.File)) {
-		if words.index(s.State) >= 0 || owner.name != "" && words.index(owner.name) >= 0 {
-			return text.Shorten(owner.String(), 200) + "." + use.Name
-		}
+// describeField names a field as its line does. A path from the state would be a guess, because
+// a table may only seem to get there, through a function that many tables pass.
+func describeField(use *flow.Use) string {
+	if use.Spelling != "" {
+		return text.Shorten(use.Spelling, 200)
 	}
 	return fmt.Sprintf("the field %.60q", use.Name)
 }
@@ -67,7 +64,7 @@ func doubtAbout(meant twin, use *flow.Use) string {
 // twinOf returns the most used of the fields that a use may have meant.
 func (s *search) twinOf(use *flow.Use, hostFields []string) (best twin, found bool) {
 	for _, table := range use.Tables {
-		if s.statePaths[table] == nil || len(table.Names) > maxComparedFields {
+		if !s.stateTables[table] || len(table.Names) > maxComparedFields {
 			continue
 		}
 		isTwin := func(name, meant string) bool {

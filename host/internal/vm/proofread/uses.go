@@ -56,44 +56,28 @@ func (s *search) isNeverSet(read *flow.Use) bool {
 		!slices.ContainsFunc(read.Tables, func(t *flow.Value) bool { return s.mayBeWritten(t, read.Name) })
 }
 
-// path is the way to a table: a name after another path. An empty name stands for any computed key.
-type path struct {
-	before *path
-	name   string
-}
-
-func (p *path) String() string {
-	switch {
-	case p.before == nil:
-		return p.name
-	case p.name == "":
-		return p.before.String() + "[…]"
-	}
-	return p.before.String() + "." + p.name
-}
-
-// pathsFrom returns the shortest way to each table that a global may lead to.
-func pathsFrom(graph *flow.Graph, global string) map[*flow.Value]*path {
-	paths := map[*flow.Value]*path{}
+// tablesUnder returns the tables that a global may lead to.
+func tablesUnder(graph *flow.Graph, global string) map[*flow.Value]bool {
+	found := map[*flow.Value]bool{}
 	var queue []*flow.Value
-	visit := func(values []*flow.Value, way *path) {
+	visit := func(values []*flow.Value) {
 		for _, value := range values {
 			isOfScripts := value.Constructor != nil || value.Path == global
-			if isOfScripts && paths[value] == nil {
-				paths[value] = way
+			if isOfScripts && !found[value] {
+				found[value] = true
 				queue = append(queue, value)
 			}
 		}
 	}
-	visit(graph.HostValue(flow.GlobalsPath).Field(global).Values(), &path{name: global})
+	visit(graph.HostValue(flow.GlobalsPath).Field(global).Values())
 	for ; len(queue) > 0; queue = queue[1:] {
 		table := queue[0]
-		visit(table.Entries(), &path{before: paths[table]})
+		visit(table.Entries())
 		for _, name := range table.Names {
-			visit(table.Field(name).Values(), &path{paths[table], name})
+			visit(table.Field(name).Values())
 		}
 	}
-	return paths
+	return found
 }
 
 func sortedKeys[Value any](byName map[string]Value) []string { return slices.Sorted(maps.Keys(byName)) }
