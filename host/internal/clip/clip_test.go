@@ -11,6 +11,7 @@ import (
 	"image/gif"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"windfall/host/internal/mixer"
@@ -224,6 +225,17 @@ func TestAShakeIsInTheClipUnlessMotionIsReduced(t *testing.T) {
 		if (len(places) == 1) != isReduced {
 			t.Errorf("with reduced motion %v, the box is at %v", isReduced, places)
 		}
+	}
+}
+
+func TestAGIFsProgressMovesWhileItsPaletteIsChosen(t *testing.T) {
+	var shares []float64
+	c := clipOf(t, runner, 330, 32, black)
+	c.Progress = func(share float64) { shares = append(shares, share) }
+	testkit.Must(t, c.WriteGIF(t.Context(), &bytes.Buffer{}))
+	const frames = 550 / shortestDelay
+	if len(shares) != frames+2*paletteSamples || shares[1] < 0.01 || !slices.IsSorted(shares) || shares[len(shares)-1] != 1 {
+		t.Errorf("got the %d shares %.3f", len(shares), shares)
 	}
 }
 

@@ -17,6 +17,8 @@ const (
 	// A palette lasts for at most this long, and is chosen from so many pictures.
 	paletteTime    = 500
 	paletteSamples = 16
+	// paletteShare is how much of the progress stands for choosing palettes.
+	paletteShare = 0.1
 )
 
 // A GIF that is GIFWidth wide takes at most budgetBytes for each budgetTime. A shorter one may take that much too.
@@ -38,10 +40,15 @@ func (c Clip) WriteGIF(ctx context.Context, out io.Writer) error {
 	pace := newPace(size, length)
 	canvas := newCanvas(size)
 	var colors *palette
-	for time, paletteEnd := 0, 0; time < length; {
+	var paletteStart, paletteEnd int
+	// report takes the share that is done of the work on the frames of one palette.
+	report := func(share float64) {
+		c.Progress((float64(paletteStart) + share*float64(paletteEnd-paletteStart)) / float64(length))
+	}
+	for time := 0; time < length; {
 		if time >= paletteEnd {
-			paletteEnd = min(time+paletteTime, length)
-			colors, err = camera.choosePalette(positionAt(time), positionAt(paletteEnd))
+			paletteStart, paletteEnd = time, min(time+paletteTime, length)
+			colors, err = camera.choosePalette(positionAt(time), positionAt(paletteEnd), func(share float64) { report(paletteShare * share) })
 			if err != nil {
 				return err
 			}
@@ -54,13 +61,14 @@ func (c Clip) WriteGIF(ctx context.Context, out io.Writer) error {
 		delay := pace.delayOf(len(frame), length-time)
 		file.writeFrame(frame, delay)
 		time += delay
-		c.Progress(float64(time) / float64(length))
+		framesLeft := float64(max(paletteEnd-time, 0)) / float64(paletteEnd-paletteStart)
+		report(1 - (1-paletteShare)*framesLeft)
 	}
 	return file.close()
 }
 
 // choosePalette looks ahead between two positions, and comes back.
-func (c *camera) choosePalette(from, to float64) (*palette, error) {
+func (c *camera) choosePalette(from, to float64, progress func(share float64)) (*palette, error) {
 	start := c.tick()
 	counts := colorCounts{}
 	for i := range paletteSamples {
@@ -73,6 +81,7 @@ func (c *camera) choosePalette(from, to float64) (*palette, error) {
 			return nil, err
 		}
 		counts.add(picture)
+		progress(float64(i+1) / paletteSamples)
 	}
 	return counts.palette(), c.jumpTo(start)
 }

@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/natefinch/atomic"
 )
 
 const (
@@ -31,15 +33,34 @@ func (p *Profile) saveNew(folder string, at time.Time, extension string, write f
 	if p.dir == "" {
 		return "", errors.New("there is no folder for the player's files")
 	}
-	file, err := createNew(filepath.Join(p.dir, folder), at.Format("2006-01-02-150405"), extension)
+	// The file gets its name only when it is whole, so that nobody sends half of it.
+	dir := filepath.Join(p.dir, folder)
+	partial, err := createNew(dir, ".windfall", ".part")
 	if err != nil {
 		return "", err
 	}
-	if err := errors.Join(write(file), file.Close()); err != nil {
-		_ = os.Remove(file.Name()) // Half a file is of no use.
+	err = errors.Join(write(partial), partial.Close())
+	if err == nil {
+		path, err = moveToNew(partial.Name(), at.Format("2006-01-02-150405"), extension)
+	}
+	if err != nil {
+		_ = os.Remove(partial.Name()) // Half a file is of no use.
+	}
+	return path, err
+}
+
+// moveToNew renames a file within its folder, and replaces no other file.
+func moveToNew(from, name, extension string) (path string, err error) {
+	reserved, err := createNew(filepath.Dir(from), name, extension)
+	if err != nil {
 		return "", err
 	}
-	return file.Name(), nil
+	_ = reserved.Close() // Nothing was written to it.
+	if err := atomic.ReplaceFile(from, reserved.Name()); err != nil {
+		_ = os.Remove(reserved.Name())
+		return "", err
+	}
+	return reserved.Name(), nil
 }
 
 // createNew creates a file, and adds a number to its name if that is taken.
