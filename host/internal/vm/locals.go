@@ -2,6 +2,7 @@ package vm
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -17,9 +18,10 @@ import (
 
 // These keep the values that a fault shows to a line or two.
 const (
-	maxShownLocals  = 8
-	maxShownEntries = 3
-	maxShownLength  = 100
+	maxShownLocals = 8
+	maxShownLength = 100
+	// A table shows more than minShownEntries only if there is room.
+	minShownEntries = 3
 )
 
 // LocalsAt returns the locals and upvalues that a running line names, but for those that hold functions.
@@ -30,12 +32,18 @@ func (m *VM) LocalsAt(place script.Place) (locals []script.Local) {
 			continue
 		}
 		variables, fields := proofread.NamesInLine(m.program, place)
+		var names []string
+		var values []lua.LValue
 		for _, name := range variables {
-			value, found := m.variableOf(f, name)
-			if found && value.Type() != lua.LTFunction && len(locals) < maxShownLocals {
-				shown := text.Printable(text.Shorten(Sketch(value, fields), maxShownLength))
-				locals = append(locals, script.Local{Name: text.Shorten(name, maxShownLength), Value: shown})
+			if value, found := m.variableOf(f, name); found && !isFunction(value) && len(names) < maxShownLocals {
+				names = append(names, name)
+				values = append(values, value)
 			}
+		}
+		room := roomForEachTable(values)
+		for i, name := range names {
+			shown := text.Printable(text.Shorten(sketch(values[i], fields, room), maxShownLength))
+			locals = append(locals, script.Local{Name: text.Shorten(name, maxShownLength), Value: shown})
 		}
 		break
 	}
@@ -53,47 +61,94 @@ func (m *VM) variableOf(f frame, name string) (value lua.LValue, found bool) {
 	return nil, false
 }
 
-// Sketch writes the start of a table, with the wanted fields first, or else a whole value.
-func Sketch(value lua.LValue, wanted []string) string {
+// roomForEachTable shares a line among the values that are tables with data.
+func roomForEachTable(values []lua.LValue) int {
+	count := 0
+	for _, value := range values {
+		if t, isTable := value.(*lua.LTable); isTable && hasData(table.Of(t)) {
+			count++
+		}
+	}
+	return maxShownLength / max(count, 1)
+}
+
+// Sketch writes the start of a table, or else a whole value.
+func Sketch(value lua.LValue) string { return sketch(value, nil, 0) }
+
+// sketch puts the wanted fields of a table first, and only counts its named functions. Room is a length in bytes.
+func sketch(value lua.LValue, wanted []string, room int) string {
 	t, isTable := value.(*lua.LTable)
 	if !isTable {
 		return Describe(value)
 	}
-	keys := firstKeys(table.Of(t), wanted)
 	var entries []string
 	position := 1
-	for _, key := range keys {
-		entry := brief(table.Of(t).Get(key))
+	length := len("{...}")
+	for key, held := range dataOf(table.Of(t), wanted) {
+		entry := brief(held)
 		if key == lua.LNumber(position) {
 			position++
 		} else {
 			entry = strings.TrimPrefix(PathStep(key), ".") + " = " + entry
 		}
+		length += len(entry) + len(", ")
+		if len(entries) >= minShownEntries && length > room {
+			return "{" + strings.Join(entries, ", ") + ", ...}"
+		}
 		entries = append(entries, entry)
 	}
-	if len(keys) < table.Of(t).Len()+table.Of(t).FieldCount() {
-		entries = append(entries, "...")
+	if functions := countFunctions(table.Of(t)); functions > 0 {
+		entries = append(entries, text.Count(functions, "function"))
 	}
 	return "{" + strings.Join(entries, ", ") + "}"
 }
 
-func firstKeys(t *table.Table, wanted []string) (keys []lua.LValue) {
-	add := func(key lua.LValue) {
-		if len(keys) < maxShownEntries && t.Get(key) != lua.LNil && !slices.Contains(keys, key) {
-			keys = append(keys, key)
+// dataOf yields the entries that are not named functions, with the wanted fields first.
+func dataOf(t *table.Table, wanted []string) iter.Seq2[lua.LValue, lua.LValue] {
+	return func(yield func(key, value lua.LValue) bool) {
+		seen := map[lua.LValue]bool{}
+		offer := func(key, value lua.LValue) (goesOn bool) {
+			if value == lua.LNil || isNamedFunction(key, value) || seen[key] {
+				return true
+			}
+			seen[key] = true
+			return yield(key, value)
+		}
+		for _, name := range wanted {
+			if key := lua.LString(name); !offer(key, t.Get(key)) {
+				return
+			}
+		}
+		for key, value := range t.All() {
+			if !offer(key, value) {
+				return
+			}
 		}
 	}
-	for _, name := range wanted {
-		add(lua.LString(name))
-	}
-	for key := range t.All() {
-		if len(keys) == maxShownEntries {
-			break
-		}
-		add(key)
-	}
-	return keys
 }
+
+func hasData(t *table.Table) bool {
+	for range dataOf(t, nil) {
+		return true
+	}
+	return false
+}
+
+func countFunctions(t *table.Table) (count int) {
+	for key, value := range t.All() {
+		if isNamedFunction(key, value) {
+			count++
+		}
+	}
+	return count
+}
+
+// isNamedFunction is true of what a module offers. A list of functions is data.
+func isNamedFunction(key, value lua.LValue) bool {
+	return key.Type() == lua.LTString && isFunction(value)
+}
+
+func isFunction(value lua.LValue) bool { return value.Type() == lua.LTFunction }
 
 // brief writes a value that is inside a table.
 func brief(value lua.LValue) string {

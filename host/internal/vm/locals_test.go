@@ -11,7 +11,7 @@ import (
 
 func TestAFaultShowsTheLocalsThatItsLineNames(t *testing.T) {
 	for source, want := range map[string]string{
-		"local crow, speed, other = { a = 1, b = 2, c = 3, x = 3 }, nil, 1\ncrow.x = crow.x + speed":       "crow = {x = 3, a = 1, b = 2, ...}, speed = nil",
+		"local crow, speed, other = { a = 1, b = 2, c = 3, x = 3 }, nil, 1\ncrow.x = crow.x + speed":       "crow = {x = 3, a = 1, b = 2, c = 3}, speed = nil",
 		"local up = 5 local function f(p, q)\nreturn up + p + q end f(1)":                                  "up = 5, p = 1, q = nil",
 		"do local a, b = 1, 2 end local c = 3 do local d = 4 end local e\nprint(c + e, a, d)":              "c = 3, e = nil",
 		"local a = 1 do local a = 2\nerror(a) end":                                                         "a = 2",
@@ -25,11 +25,15 @@ func TestAFaultShowsTheLocalsThatItsLineNames(t *testing.T) {
 		"while true do local a = 1 local function f() return a end local b = 2\nb() break end":             "b = 2",
 		"repeat local a = 6\nuntil a.b":                                                                    "a = 6",
 		"local function f(a, ...) local b = arg.n\nerror(a + b) end f(1, 2, 3)":                            "a = 1, b = 2",
-		"local t = { 1, { 2 }, 3, 4 } function t:m(a)\nreturn self.none(a) end\nt:m(8)":                    "self = {1, {...}, 3, ...}, a = 8",
+		"local t = { 1, { 2 }, 3, 4 } function t:m(a)\nreturn self.none(a) end\nt:m(8)":                    "self = {1, {...}, 3, 4, 1 function}, a = 8",
 		"local function f(a) error('no', 2) end local b = 2\nf(b)":                                         "b = 2",
 		"local x, y = 1, 2\nerror(({ x = y }).x .. 'x') -- x":                                              "y = 2",
 		"local s = '\\27[2J\\n' .. ('x'):rep(999)\nerror(s + 1)":                                           `s = "\x1b[2J\n` + strings.Repeat("x", 35) + `"`,
 		"local t = setmetatable({}, { __index = error, __tostring = error })\nerror(t + 1)":                "t = {}",
+
+		// A table of functions leaves the room to the data, and tables of data share it.
+		"local m, t = { f = error, g = print }, { a = 1, b = 2, c = 3, d = 4, e = 5, f = 6, g = 7 }\nm.f(t)": "m = {2 functions}, t = {f = 6, a = 1, b = 2, c = 3, d = 4, e = 5, g = 7}",
+		"local t = {} for i = 1, 99 do t[i] = 1000000 end local u = t\nerror(t + u)":                         "t = {" + strings.Repeat("1000000, ", 5) + "...}, u = {" + strings.Repeat("1000000, ", 5) + "...}",
 	} {
 		fault, ok := errors.AsType[*script.Fault](vmtest.Run(1, "main.lua", source).Err)
 		if !ok {

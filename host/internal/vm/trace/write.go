@@ -36,7 +36,7 @@ func textOf(m *vm.VM, value lua.LValue) Value {
 	if value.Type() == lua.LTUserData || value.Type() == lua.LTFunction {
 		return Value{Text: inspect.Summary(m, value)}
 	}
-	return Value{Text: text.Shorten(vm.Sketch(value, nil), maxTextLength)}
+	return Value{Text: text.Shorten(vm.Sketch(value), maxTextLength)}
 }
 
 // Change is what became of the value at a path.
