@@ -71,7 +71,7 @@ func (c *runCommand) Run(env *environment) (err error) {
 		if err != nil {
 			return err
 		}
-		defer func() { err = errors.Join(err, env.closeRecording(recording)) }()
+		defer func() { err = errors.Join(err, c.closeRecording(env, recording)) }()
 	}
 	for elapsed := range frames {
 		if !s.Playing() || env.ctx.Err() != nil {
@@ -91,10 +91,14 @@ func (c *runCommand) Run(env *environment) (err error) {
 	return fault
 }
 
-func (env *environment) closeRecording(recording *share.Recording) error {
+func (c *runCommand) closeRecording(env *environment, recording *share.Recording) error {
 	leftOut, err := recording.Close()
 	for _, reason := range leftOut {
 		env.warn(reason.Error())
+	}
+	// A program that runs this command may take any other output for a problem.
+	if err == nil && env.onTerminal {
+		env.say("wrote " + c.Record)
 	}
 	return err
 }
