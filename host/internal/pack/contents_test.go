@@ -91,3 +91,11 @@ func TestAModsTopFolderMayEndInLua(t *testing.T) {
 		t.Errorf("got %q, %v", mod.Name, mod.Err)
 	}
 }
+
+func TestAClonesContentsLeaveOutTheProgramThatMakesTheAssets(t *testing.T) {
+	contents, err := gameContents(t, filepath.Join(testkit.Repository(), "scripts"))
+	testkit.Must(t, err)
+	if contents.Files["assets/catch.wav"] == nil || contents.Files["assets/generate/main.go"] != nil {
+		t.Errorf("got the files %v", slices.Sorted(maps.Keys(contents.Files)))
+	}
+}
