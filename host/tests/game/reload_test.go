@@ -38,8 +38,8 @@ func TestReloadsLeaveNothingBehind(t *testing.T) {
 	scripts := gametest.Staged(t, `drop("apple", 0, 500)`)
 	g := gametest.Start(t, scripts, 1, gametest.Options{})
 	var early int64
-	for i := range 24 {
-		g.Step(1)
+	for i := range 25 {
+		g.Step(4)
 		testkit.Must(t, g.Reload(gametest.Compile(gametest.Append(scripts, "main.lua", fmt.Sprint("-- edit ", i)))))
 		if i == 3 {
 			early = liveHeap()
