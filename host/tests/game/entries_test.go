@@ -89,7 +89,9 @@ func TestAMistakeInAnEntryIsShownAtTheLineThatMadeIt(t *testing.T) {
 		mole + "  act = 'one',\n  phases = { {} },\n}":             5,
 		mole + "  act = 1,\n  phases = { { strike = print } },\n}": 6,
 		mole + "}": 3,
-		"local tuning = require 'tuning'\ntuning.practice = { wave = 0 }": 2,
+		mole + "phases = {\n{ every = 1, aim = function(a, b) end },\n{ evry = 2, aim = print },\n} }": 7,
+		mole + "phases = {\n{ every = 1 },\n{\nevery = 'x' },\n} }":                                    8,
+		"local tuning = require 'tuning'\ntuning.practice = { wave = 0 }":                              2,
 	} {
 		_, _, err := rules.Start(withMod(t, source), rules.Setup{Mode: rules.DefaultMode}, nil)
 		fault, isFault := errors.AsType[*script.Fault](err)

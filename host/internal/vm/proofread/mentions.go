@@ -1,10 +1,8 @@
 package proofread
 
 import (
-	"slices"
 	"strings"
 
-	"windfall/host/internal/vm/library"
 	"windfall/host/internal/vm/script"
 )
 
@@ -71,42 +69,4 @@ func DeclarationOf(program *script.Program, local string, function script.Place)
 		}
 	}
 	return found
-}
-
-// AssignmentOf returns the line that sets the field at the start of a message, as in "bosses.mole.act must be a
-// number". The file must mention the names on the way there, in order. It returns the zero place if none does.
-func AssignmentOf(program *script.Program, message string) script.Place {
-	fieldPath, _, _ := strings.Cut(message, " ")
-	names := strings.FieldsFunc(fieldPath, func(r rune) bool { return !isNameCharacter(r) })
-	names = slices.DeleteFunc(names, func(name string) bool { return name[0] <= '9' })
-	// The errors of a built-in module begin with its name, which is no field.
-	if len(names) < 2 || !strings.Contains(fieldPath, ".") || names[0] == library.Folder {
-		return script.Place{}
-	}
-	for _, file := range program.FilesNewestFirst() {
-		// The first name is left out, since each file has its own name for a module.
-		if number := lineThatSets(file, names[1:]); number != 0 {
-			return script.Place{File: file.Path, Line: number}
-		}
-	}
-	return script.Place{}
-}
-
-// lineThatSets returns 0 if the file does not mention the names in order, and then assign the last.
-func lineThatSets(file *script.File, names []string) int {
-	if len(names) > 1 && strings.HasSuffix("/"+file.Path, "/"+names[0]+".lua") {
-		names = names[1:]
-	}
-	for words := range linesOf(file) {
-		for i, word := range words {
-			switch {
-			case word.Text != names[0]:
-			case len(names) > 1:
-				names = names[1:]
-			case i+1 < len(words) && words[i+1].Text == "=":
-				return words.number()
-			}
-		}
-	}
-	return 0
 }
