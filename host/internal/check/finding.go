@@ -31,9 +31,10 @@ const (
 	Color        Kind = "color"
 	Proofreading Kind = "proofreading"
 	Sounds       Kind = "sounds"
+	ScriptHint   Kind = "script"
 )
 
-func (k Kind) isHint() bool { return k == Color || k == Proofreading || k == Sounds }
+func (k Kind) isHint() bool { return k == Color || k == Proofreading || k == Sounds || k == ScriptHint }
 
 // maxFindings is more than anyone fixes at once.
 const maxFindings = 100

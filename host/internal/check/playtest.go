@@ -231,10 +231,23 @@ func (p *playtest) takeOutput(fault error) {
 	p.used.addFrom(p.game.Items(), &p.out)
 	p.used.addCues(p.game.Cues())
 	for _, warning := range p.out.Warnings {
-		if identity := warning.Identity(); !p.warned[identity] && len(p.warned) < maxNames && len(p.findings) < maxFindings {
-			p.warned[identity] = true
+		if p.admit(warning.Identity()) {
 			p.findings = append(p.findings, warningFindings(p.program, []rules.Warning{warning}, fault)...)
 		}
 	}
+	for _, hint := range p.out.Hints {
+		if p.admit(hint) {
+			p.findings = append(p.findings, hintFinding(p.program, hint))
+		}
+	}
 	p.out = rules.Output{}
+}
+
+// admit reports whether a warning or a hint is new to this run, and there is room for it.
+func (p *playtest) admit(identity string) bool {
+	if p.warned[identity] || len(p.warned) >= maxNames || len(p.findings) >= maxFindings {
+		return false
+	}
+	p.warned[identity] = true
+	return true
 }

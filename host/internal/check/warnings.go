@@ -2,6 +2,7 @@ package check
 
 import (
 	"windfall/host/internal/rules"
+	"windfall/host/internal/vm/proofread"
 	"windfall/host/internal/vm/script"
 )
 
@@ -22,4 +23,9 @@ func warningFindings(program *script.Program, warnings []rules.Warning, fault er
 		}
 	}
 	return findings
+}
+
+// hintFinding places a message from game.hint at the line that sets the field which it begins with, if any.
+func hintFinding(program *script.Program, message string) Finding {
+	return Finding{Kind: ScriptHint, Err: program.FaultAt(proofread.AssignmentOf(program, message), message), warning: message}
 }

@@ -11,6 +11,7 @@ import (
 
 	"windfall/host/internal/input"
 	"windfall/host/internal/scene"
+	"windfall/host/internal/text"
 	"windfall/host/internal/vm"
 	"windfall/host/internal/vm/table"
 )
@@ -59,15 +60,29 @@ func (d Declaration) FindMode(name string) (Mode, error) {
 	case name == DefaultMode:
 		return d.Modes[0], nil
 	}
+	return Mode{}, fmt.Errorf("%w called %.60q; they have %s", ErrNoSuchMode, name, strings.Join(d.modeNames(), ", "))
+}
+
+func (d Declaration) modeNames() []string {
 	names := make([]string, len(d.Modes))
 	for i, mode := range d.Modes {
 		names[i] = mode.Name
 	}
-	return Mode{}, fmt.Errorf("%w called %.60q; they have %s", ErrNoSuchMode, name, strings.Join(names, ", "))
+	return names
 }
 
 func (d Declaration) indexOf(name string) int {
 	return slices.IndexFunc(d.Modes, func(mode Mode) bool { return strings.EqualFold(mode.Name, name) })
+}
+
+// putModeFirst makes a mode the default, and keeps the order of the others.
+func (d *Declaration) putModeFirst(name string) error {
+	index := d.indexOf(name)
+	if index < 0 {
+		return fmt.Errorf("default_mode is %.60q, but no such mode has been declared%s", name, text.Suggest(name, d.modeNames()))
+	}
+	d.Modes = slices.Concat(d.Modes[index:index+1], d.Modes[:index], d.Modes[index+1:])
+	return nil
 }
 
 // resolveSetup returns the setup that a run really has, now that the modes are known.
@@ -90,6 +105,10 @@ func (g *Game) luaDeclare() int {
 	g.declareInput(&given)
 	if modes := given.child("modes"); modes.table != nil {
 		given.err = cmp.Or(given.err, g.declareModes(table.Of(modes.table)))
+	}
+	if !g.isFirstEdition() && given.get("default_mode") != lua.LNil {
+		name := given.textOr("default_mode", "")
+		given.err = cmp.Or(given.err, d.putModeFirst(name))
 	}
 	g.declareOptions(&given)
 	if given.err != nil {

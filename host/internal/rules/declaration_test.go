@@ -26,6 +26,18 @@ func TestLaterDeclarationsAddToEarlierOnes(t *testing.T) {
 	}
 }
 
+func TestALaterDeclarationCanChooseTheDefaultMode(t *testing.T) {
+	var out Output
+	g, _, err := Start(vm.Compile(testkit.Main(declaresModes+` game.declare { default_mode = "today" }`)), Setup{Seed: 7, Mode: DefaultMode}, &out)
+	testkit.Must(t, err)
+	wantLines(t, out, "today\t7")
+	if got := g.rules.Declared().modeNames(); !reflect.DeepEqual(got, []string{"today", "easy"}) {
+		t.Errorf("the modes are %q", got)
+	}
+	_, _, err = Start(vm.Compile(testkit.Main(declaresModes+` game.declare { default_mode = "todya" }`)), Setup{Mode: DefaultMode}, nil)
+	testkit.WantError(t, err, `did you mean "today"`)
+}
+
 func TestTheModeDecidesTheSeed(t *testing.T) {
 	program := vm.Compile(testkit.Main(declaresModes))
 	for setup, want := range map[Setup]string{

@@ -18,4 +18,5 @@ func (g *Game) defineLaterGlobals() {
 	g.defineSound()
 	g.defineInspect()
 	g.defineCached()
+	g.defineHint()
 }

@@ -17,6 +17,8 @@ type Output struct {
 	// Shake is the strongest shake that was asked for, in units of the field.
 	Shake    float32
 	Warnings []Warning
+	// Hints are the messages that were given to game.hint.
+	Hints []string
 }
 
 // Progress is how far a run has come.

@@ -107,7 +107,7 @@ func gameOptions() []proofread.Options {
 	return []proofread.Options{
 		optionsOf("game.finish", 0, "score", "title", "summary", "practice"),
 		optionsOf("game.expect", 0, "what", "name", "among", "open"),
-		optionsOf("game.declare", 0, "modes", "music", "primary", "secondary", "buttons", "aim", "players", "options"),
+		optionsOf("game.declare", 0, "modes", "default_mode", "music", "primary", "secondary", "buttons", "aim", "players", "options"),
 		{Function: "game.declare", Within: []string{"options", ""}, What: "field of an option", Fields: optionFields()},
 		{Function: "game.declare", Within: []string{"modes", ""}, What: "field of a mode", Fields: []string{"name", "title", "about", "daily", "check_share"}},
 	}

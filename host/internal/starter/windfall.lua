@@ -142,6 +142,7 @@ function game.save(key, value) end
 ---@class Declaration
 ---@field options? DeclaredOption[]
 ---@field modes? DeclaredMode[]
+---@field default_mode? string the name of a declared mode, which moves to the front
 ---@field music? string that of the title, and of a run until it calls `game.music`
 ---@field primary? string|false what the button does, or false if it is not used
 ---@field secondary? string|false
@@ -171,6 +172,10 @@ function game.class(name, metatable) end
 ---@param expectation Expectation
 ---@return string? complaint nil if the name is fine
 function game.expect(expectation) end
+
+---Has `windfall check` give a hint, which does not fail it. A player never sees it.
+---@param message string if it begins with the path of a field, the hint shows the line that sets the field
+function game.hint(message) end
 
 ---A bundled font, or one that `game.font` declared.
 ---@alias FontName "bold"|"regular"|"mono"|string
