@@ -28,6 +28,7 @@ game.declare { music = "music", primary = "Bank", secondary = "Dash" }
 ---Starts a new run. `state` is empty when this is called.
 function init()
   proofread.everything()
+  practice.remind()
   practice.init()
   score.init()
   draft.init()

@@ -1,4 +1,5 @@
 -- Modes are the ways to play. The title screen lists them, and the first is the default.
+-- A mod can put another one first, as in `game.declare { default_mode = "season" }`.
 local tuning = require "tuning"
 
 local modes = {}
@@ -52,7 +53,7 @@ modes.add {
 modes.add {
   name = "season",
   title = "Season",
-  about = "Twelve waves, rent, a market and your almanac",
+  about = "Twelve waves, rent and bosses",
   season = true,
   lessons = true,
   check_share = 0.5, -- `windfall check` plays less of the modes that have much in common with the first.

@@ -26,6 +26,7 @@ for _, prompt in ipairs(prompts) do
 end
 
 local function show(name, text)
+  if progress.is_practice() then return end -- A lesson would cover what the modder has come to look at.
   state.shown_lesson = { name = name, text = text, shown = 0, followed = false }
 end
 

@@ -13,6 +13,7 @@ local practice = {}
 ---@field grafts? string[]
 ---@field orders? string[] No others come in.
 ---@field boss? string It comes in the first wave that is played.
+---@field phase? integer The first boss of the run begins in this phase.
 ---@field act? string
 ---@field basket? string
 ---@field year? integer
@@ -21,10 +22,11 @@ local practice = {}
 ---@class (partial) State
 ---@field practice_key string It sums up the settings that the run began with, and is empty in an ordinary run.
 
-local FIELDS = { "wave", "perks", "grafts", "orders", "boss", "act", "basket", "year", "points" }
+local FIELDS = { "wave", "perks", "grafts", "orders", "boss", "phase", "act", "basket", "year", "points" }
 
--- `windfall check` hands a run its settings as saved data. See tools/rehearsals.lua.
-local function rehearsal()
+---Returns the settings that `windfall check` has handed this run as saved data, if any. See tools/rehearsals.lua.
+---@return Practice?
+function practice.rehearsal()
   local settings = game.saved.rehearsal
   return type(settings) == "table" and settings or nil
 end
@@ -32,7 +34,7 @@ end
 ---Returns how a run is to begin. It reads the saved data, which is slow, so call it only as a run begins.
 ---@return Practice
 function practice.settings()
-  return rehearsal() or tuning.practice or {}
+  return practice.rehearsal() or tuning.practice or {}
 end
 
 local function key_of(settings)
@@ -50,6 +52,16 @@ function practice.init()
   state.practice_key = key_of(practice.settings())
 end
 
+---Has `windfall check` point out settings that were left in `tuning.practice`.
+function practice.remind()
+  for _, field in ipairs(FIELDS) do
+    if tuning.practice and tuning.practice[field] then
+      game.hint(("tuning.practice.%s is set, so every run is practice; remove it before you share this"):format(field))
+      return
+    end
+  end
+end
+
 ---Tells whether an edit has changed the settings since the run began.
 ---@return boolean
 function practice.has_changed()
@@ -65,7 +77,7 @@ end
 ---Gives the player the perks to practise with. A rehearsal leaves out those that nobody could have now.
 function practice.give_perks()
   for _, name in ipairs(practice.settings().perks or {}) do
-    if perks[name] and (build.can_offer(name) or not rehearsal()) then build.add(name) end
+    if perks[name] and (build.can_offer(name) or not practice.rehearsal()) then build.add(name) end
   end
 end
 

@@ -39,6 +39,19 @@ local function start_phase(fight, number)
   events.emit("boss_phase", fight)
 end
 
+-- The phases share the wave's time equally.
+local function seconds_per_phase(boss)
+  return pace.seconds() < math.huge and pace.seconds() / #boss.phases or ENDLESS_PHASE_SECONDS
+end
+
+-- Each phase on the way still begins, because its listeners may set up what a later phase needs.
+local function skip_to_phase(fight, boss, wanted)
+  for number = 2, math.min(wanted, #boss.phases) do
+    state.wave.clock = (number - 1) * seconds_per_phase(boss)
+    start_phase(fight, number)
+  end
+end
+
 events.on("wave", function()
   if not state.season_mode then return end
   local boss, name = plan.boss()
@@ -48,6 +61,8 @@ events.on("wave", function()
     boss = name, phase = 1, phase_age = 0, wait = FIRST_ATTACK_SECONDS, since_strike = LONG_AGO_SECONDS,
   }
   start_phase(state.season_mode.fight, 1)
+  skip_to_phase(state.season_mode.fight, boss, state.season_mode.first_phase or 1)
+  state.season_mode.first_phase = nil
 end)
 
 -- This comes after the boss's own listeners, so they hear the wave end.
@@ -108,9 +123,7 @@ events.on("step", function(real_dt)
   fight.phase_age = fight.phase_age + dt
   fight.since_strike = fight.since_strike + dt
 
-  -- The phases share the wave's time equally.
-  local phase_seconds = pace.seconds() < math.huge and pace.seconds() / #boss.phases or ENDLESS_PHASE_SECONDS
-  local number = math.min(math.floor(state.wave.clock / phase_seconds) + 1, #boss.phases)
+  local number = math.min(math.floor(state.wave.clock / seconds_per_phase(boss)) + 1, #boss.phases)
   if number ~= fight.phase then start_phase(fight, number) end
 
   local phase = boss.phases[number]

@@ -38,6 +38,7 @@ local season = {}
 ---@field order_wait number Seconds until the next order.
 ---@field only_orders? string[] In a practice run, no other orders come in.
 ---@field early_boss_wave? integer In a practice run, this wave has a boss too.
+---@field first_phase? integer In a practice run, the next boss begins in this phase.
 ---@field wave_plan WaveTuning The numbers of the current wave.
 ---@field fight? Fight
 ---@field is_evicted? boolean It is true once the last rent was missed.
@@ -69,6 +70,7 @@ function season.init()
     order_wait = 0,
     only_orders = settings.orders and { unpack(settings.orders) },
     early_boss_wave = settings.boss and practice.first_wave(),
+    first_phase = settings.phase,
   }
   for number = 1, plan.act_number(modes.last_wave() or 1) do
     self.acts[number] = pick_for_act(acts, number)

@@ -148,7 +148,7 @@ FIELDS.BasketKind = { title = text, text = text, sprite = sprite, feat = name_in
 FIELDS.Year = { text = text, on = on }
 
 FIELDS.Practice = {
-  wave = count, year = checks.counting(function() return #years end), points = amount,
+  wave = count, phase = count, year = checks.counting(function() return #years end), points = amount,
   boss = name_in("boss", bosses), act = name_in("act", acts), basket = name_in("basket", baskets),
   perks = checks.list_of(name_in("perk", perks)),
   grafts = checks.list_of(name_in("graft", grafts)),

@@ -140,17 +140,30 @@ func TestRecipeOfAGameWithThatBoss(t *testing.T) {
 	r.write("mole.lua", manual.Example(t, "recipes-boss")+manual.Example(t, "recipes-boss-rivals")+`
 		require("tuning").practice = {}
 		for name, boss in pairs(bosses) do
-			if boss.act == 1 then print("the first act can end with " .. name) end
+			if boss.act == 1 then print("a " .. game.mode .. " can begin with " .. name) end
 		end`)
 	r.mustSucceed(append(strings.Fields(manual.Example(t, "recipes-boss-export"))[1:], "--seeds", "1", "--ticks", "20")...)
 	testkit.Must(t, os.Remove(r.path("mole.lua")))
 
-	// The game runs with no window, in place of --start.
-	words := strings.Fields(manual.Example(t, "recipes-boss-play"))
-	played, err := exec.Command(r.path(words[0]), append([]string{"run", "--ticks", "20"}, words[2:]...)...).Output()
+	// The game runs with no window here.
+	program := strings.TrimSpace(manual.Example(t, "recipes-boss-play"))
+	played, err := exec.Command(r.path(program), "run", "--ticks", "20").Output()
 	testkit.Must(t, err)
-	if !strings.HasPrefix(string(played), "the first act can end with mole\nseed 1") {
+	if !strings.HasPrefix(string(played), "a season can begin with mole\nseed 1") {
 		t.Errorf("the exported game gave %q", played)
+	}
+}
+
+func TestRecipeOfATitleForThatGame(t *testing.T) {
+	t.Parallel()
+	r := newReader(t)
+	r.write("mole/main.lua", manual.Example(t, "recipes-boss"))
+	r.write("mole/mod.json", manual.Example(t, "recipes-boss-mod"))
+	r.write("mole/game.json", manual.Example(t, "recipes-boss-game"))
+	r.mustSucceed("export", "mole", "--seeds", "1", "--ticks", "1")
+	said, err := exec.Command(r.path(strings.TrimSpace(manual.Example(t, "recipes-boss-play"))), "--help").CombinedOutput()
+	if err != nil || !strings.Contains(string(said), "Mind the Mole") {
+		t.Errorf("the exported game gave %q, %v", said, err)
 	}
 }
 

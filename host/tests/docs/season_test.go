@@ -2,9 +2,11 @@ package docs
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"windfall/host/internal/scene"
 	"windfall/host/internal/testkit/manual"
 	"windfall/host/tests/internal/gametest"
 )
@@ -56,6 +58,26 @@ func TestTheSeasonsExamplesPlayTogether(t *testing.T) {
 	g := gametest.Start(t, gametest.Shipped(t, mod), 1, gametest.Options{Mode: "season", Warn: func(err error) { t.Error(err) }})
 	g.Step(420)
 	g.Want(gametest.Numbers{"more": 3, "strikes": 1, "filled": 1, "perk_memory.patience.banks": 1})
+}
+
+func TestTheManualsAttackDrawsABoltAndLeavesAGapInItsBurrs(t *testing.T) {
+	t.Parallel()
+	mod := gametest.WriteMod(t, manual.Example(t, "season-attack")+`
+		require("tuning").practice = { boss = "storm" }
+		require("tuning").season_mode.waves[1].burrs = 0
+		require("events").on("init", function() state.burrs = 0 end)
+		require("events").on("boss_strike", function() state.season_mode.fight.wait = 100 end)
+		require("events").on("drop", function(object) if object.kind == "burr" then state.burrs = state.burrs + 1 end end)`)
+	g := gametest.Start(t, gametest.Shipped(t, mod), 1, gametest.Options{Mode: "season", Warn: func(err error) { t.Error(err) }})
+	hasBolt := func() bool {
+		return slices.ContainsFunc(g.Scene().Game, func(item scene.Item) bool { return item.W == 16 && item.H == 360 })
+	}
+	stepUntil(t, g, "the bolt", hasBolt)
+	stepUntil(t, g, "the burrs", func() bool { return g.Number("burrs") > 0 })
+	g.Step(30)
+	if burrs := g.Number("burrs"); burrs < 3 || burrs >= 10 || hasBolt() {
+		t.Errorf("%v of the 10 burrs fell, and the bolt is still there: %v", burrs, hasBolt())
+	}
 }
 
 func TestTheManualsBotCatchesAndBanks(t *testing.T) {

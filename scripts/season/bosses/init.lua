@@ -14,7 +14,7 @@
 ---@field act? integer The act that it can end, from 1 to 3. Without it, it can end any.
 ---@field title string
 ---@field text string The rule that it breaks, in two short lines.
----@field icon? string The sprite that announces it.
+---@field icon? string The sprite that announces it. It should be 120 units wide and high.
 ---@field sprite? string It hovers over the field, if the boss's `look` has no parts. The default is the icon.
 ---@field look? BossLook Its own animation and warnings.
 ---@field music? string

@@ -38,6 +38,19 @@ case { "each act ends with one of its own bosses", practice = { wave = tuning.se
   end
 end }
 
+case { "practice can begin in a later phase", practice = { boss = "boar", phase = 2 }, 1,
+  function()
+    equal(state.season_mode.fight.phase, 2)
+    equal(#heard("boss_phase"), 2)
+    equal(state.season_mode.first_phase, nil)
+  end }
+
+case { "a phase beyond the last counts as the last", practice = { boss = "boar", phase = 9 }, 1,
+  function() equal(state.season_mode.fight.phase, #bosses.boar.phases) more(pace.seconds(), state.wave.clock) end }
+
+case { "no lesson covers a practice fight", practice = { boss = "boar" }, 30,
+  function() equal(state.shown_lesson, nil) end }
+
 -- The magpie aims at the highest fruit, so it needs one that stays in the air.
 local function tempt_the_magpie()
   stage.carry(6)
