@@ -125,7 +125,7 @@ func TestTheContractAddsOnlyItsOwnGlobals(t *testing.T) {
 	var out Output
 	start(t, list, &out)
 	out.Lines = slices.DeleteFunc(out.Lines, func(line string) bool { return slices.Contains(bare, line) })
-	wantLines(t, out, strings.Fields(`game.binding game.cached game.class game.declare game.expect game.files game.finish game.font game.from_group game.height game.inspect game.loop game.measure game.mode game.music game.option game.play game.read_csv game.read_json game.read_text game.read_tiled
+	wantLines(t, out, strings.Fields(`game.binding game.cached game.class game.declare game.expect game.files game.finish game.font game.from_group game.height game.hint game.inspect game.loop game.measure game.mode game.music game.option game.play game.read_csv game.read_json game.read_text game.read_tiled
 		game.save game.seed game.shake game.sprite game.stop game.swarm game.tick game.tilemap game.to_group game.width game.wrap
 		input.held.primary input.held.secondary input.pointer.active input.pointer.x input.pointer.y
 		input.pressed.primary input.pressed.secondary input.x input.y`)...)
