@@ -44,10 +44,14 @@ func (w *Watcher) Watch(selection pack.Selection) <-chan Edit {
 	w.Sources.Selection = selection
 	w.stop = stop
 	newest := make(chan Edit, 1)
+	cancelProofreading := func() {}
 	go w.Sources.Watch(ctx, func(reading pack.Reading) {
 		edit := editOf(reading, cmp.Or(w.compiled.Load(), &script.Program{}))
 		if edit.Program != nil {
 			w.compiled.Store(edit.Program)
+			// Nobody needs to hear of the slips in a version that has been replaced.
+			cancelProofreading()
+			cancelProofreading = rules.BeginProofreading(edit.Program)
 		}
 		// An edit that the game has not taken yet gives way to this one.
 		select {
@@ -65,7 +69,6 @@ func editOf(reading pack.Reading, earlier *script.Program) Edit {
 	edit.Numbers = reading.Numbers
 	if reading.Err == nil {
 		edit.Program = vm.Recompile(earlier, reading.Scripts)
-		rules.BeginProofreading(edit.Program)
 	}
 	return edit
 }

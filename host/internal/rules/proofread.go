@@ -35,10 +35,10 @@ func Proofread(program *script.Program, declared Declaration) (warnings []Warnin
 }
 
 // BeginProofreading does the work of Proofread on another goroutine, so that a reload need not wait for it.
-func BeginProofreading(program *script.Program) {
-	// The reload and its first picture come first, and should have the CPU to themselves.
-	const delay = 200 * time.Millisecond
-	program.Notes().Begin(delay, searchOf(program))
+func BeginProofreading(program *script.Program) (cancel func()) {
+	// The reload and its trails come first, and should have the CPU to themselves.
+	const delay = 400 * time.Millisecond
+	return program.Notes().Begin(delay, searchOf(program))
 }
 
 // IsProofreading reports whether Proofread would wait for that goroutine.

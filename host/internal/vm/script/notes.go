@@ -23,12 +23,14 @@ func (n *Notes) Get(work func() any) any {
 }
 
 // Begin does the work on another goroutine after a delay, unless Get has done it by then.
-func (n *Notes) Begin(delay time.Duration, work func() any) {
+// Cancel drops the work if it has not begun, and then only Get will do it.
+func (n *Notes) Begin(delay time.Duration, work func() any) (cancel func()) {
 	n.isBusy.Store(true)
-	time.AfterFunc(delay, func() {
+	timer := time.AfterFunc(delay, func() {
 		n.Get(work)
 		n.isBusy.Store(false)
 	})
+	return func() { timer.Stop() }
 }
 
 // IsBusy reports whether the work that Begin was given is still to finish.
