@@ -64,6 +64,7 @@ try-dist: dist
 	go test ./host/tests/downloads -v -count=1 -timeout 30m -tags dist
 
 # A missed target fails its benchmark, and the others still run.
+# A process inherits its parent's peak memory, so the benchmarks of that start from a small parent.
 bench:
 	@sh .setup/packages build test bench
 	@missed=0; bench() { go test "$$1" -timeout 0 -run '^$$' -bench "$$2" -benchtime "$$3" || missed=1; }; \
@@ -74,7 +75,8 @@ bench:
 	bench ./host/tests/bench 'GrowingText|LongestLoadingFrame' 3x; \
 	bench ./host/tests/bench SaveToEffect 200x; \
 	bench ./host/tests/bench 'BotRun|FirstFrame' 9x; \
-	bench ./host/tests/bench 'Check|Endless|Frames|Seek|History|Runaways|Continue|Leak' 1x; \
+	bench ./host/tests/bench 'Endless|Runaways' 1x; \
+	bench ./host/tests/bench 'Check|Frames|Seek|History|Continue|Leak' 1x; \
 	bench ./host/tests/bench Recording 5x; \
 	bench ./host/tests/bench Snapshot 1x; \
 	bench ./host/tests/bench 'Answer|Plot|Ghost' 1x; \
