@@ -176,7 +176,7 @@ func TestTheScoreTablePlaysReplaysUnderTheirOwnRules(t *testing.T) {
 	r.click("1") // This is the score's place. Its points are in the list of tables too.
 	r.wantOverlay("Replay")
 	r.click("Close")
-	testkit.Must(t, os.RemoveAll(filepath.Join(dir, "replays")))
+	testkit.Must(t, os.Rename(filepath.Join(dir, "replays"), filepath.Join(dir, "gone")))
 	r.choose("Watch")
 	r.wantOverlay("has no replay")
 }

@@ -110,10 +110,11 @@ func withPoints(path string) Destination {
 
 func TestAFileThatGoesMissingIsWrittenAfresh(t *testing.T) {
 	for name, lose := range map[string]func(path string) error{
-		"deleted":        os.Remove,
-		"folder deleted": func(path string) error { return os.RemoveAll(filepath.Dir(path)) },
-		"emptied":        func(path string) error { return os.Truncate(path, 0) },
-		"shortened":      func(path string) error { return os.Truncate(path, 50) },
+		"deleted": os.Remove,
+		// Deleting a folder takes several steps, and the recorder might write a resume point between them.
+		"folder gone": func(path string) error { return os.Rename(filepath.Dir(path), filepath.Join(t.TempDir(), "gone")) },
+		"emptied":     func(path string) error { return os.Truncate(path, 0) },
+		"shortened":   func(path string) error { return os.Truncate(path, 50) },
 	} {
 		h, recorder, path := recordWithPoints(t)
 		play(h, 3)
