@@ -23,10 +23,14 @@ func finishedWatch(t *testing.T, run *Run, source string) *Watch {
 	expression, err := rules.ParseExpression(source)
 	testkit.Must(t, err)
 	watch := NewWatch(expression)
+	finish(watch, run)
+	return watch
+}
+
+func finish(watch *Watch, run *Run) {
 	for watch.Follow(run); watch.IsBusy(); watch.Follow(run) {
 		time.Sleep(time.Millisecond)
 	}
-	return watch
 }
 
 func TestAWatchSeesWhatASnapshotChangesAndWhatAReloadDoes(t *testing.T) {
@@ -52,9 +56,15 @@ func TestAWatchFindsAChangeDeepInALargeTable(t *testing.T) {
 }
 
 func TestAWatchStopsAtALimitAndAtADivergence(t *testing.T) {
-	run := playedFor(t, 700, "local hidden = 0 function update() hidden = hidden + 1 state.n = hidden end")
+	run := playedFor(t, 100, "local hidden = 0 function update() hidden = hidden + 1 state.n = hidden end")
 	testkit.WantError(t, finishedWatch(t, playedFor(t, 30, ""), "game.tick == 5 and ('x'):rep(1e9)").Err(), "at tick 5", "longer than")
 	watch := finishedWatch(t, run, "state.n")
+	testkit.Must(t, watch.Err())
+	// To read on, the watch must restore a keyframe, and that loses the hidden variable.
+	for range 600 {
+		testkit.Must(t, run.Step(Step{DT: FixedDT}, nil))
+	}
+	finish(watch, run)
 	testkit.WantError(t, watch.Err(), "diverges after tick")
 	for tick := 1; tick <= 700; tick++ {
 		if got := watch.At(tick); got.Kind != rules.Unread && got.Number != float64(tick) {
