@@ -14,7 +14,12 @@ func Nearest(name string, known []string) (nearest string) {
 	// A name is near if at most a third of it differs, and at most three characters.
 	least := min(len(typed)/3, 3) + 1
 	for _, candidate := range slices.Sorted(slices.Values(known)) {
-		distance := editDistance(typed, normalize(candidate))
+		letters := normalize(candidate)
+		// The distance is at least the difference in length, which is much quicker to find.
+		if max(len(letters)-len(typed), len(typed)-len(letters)) >= least {
+			continue
+		}
+		distance := editDistance(typed, letters)
 		if distance < least {
 			nearest = candidate
 			least = distance

@@ -14,7 +14,7 @@ import (
 // playCases plays each case of a Lua file in testdata, and returns their names. testdata/stage.lua explains them.
 func playCases(t *testing.T, file string) (names []string) {
 	t.Parallel()
-	scripts := gametest.Append(gametest.Shipped(t), "main.lua", `require "cases"`)
+	scripts := gametest.Append(gametest.Shipped(t), "main.lua", `require "cases" `+gametest.FewPictures)
 	scripts["stage.lua"] = []byte(testkit.Read(t, "host/tests/game/testdata/stage.lua"))
 	scripts["cases.lua"] = []byte(testkit.Read(t, "host/tests/game/testdata/"+file))
 	program := gametest.Compile(scripts)

@@ -71,7 +71,11 @@ func TestAMistakeIsPointedOutAtItsLine(t *testing.T) {
 	} {
 		t.Run(mistake, func(t *testing.T) {
 			t.Parallel()
-			findings := gametest.FindingsIn(t, "harvest", gametest.Sources(gametest.WriteMod(t, preamble+mistake)), 250)
+			ticks := 5
+			if strings.HasPrefix(mistake, "events.on") {
+				ticks = 250 // The event has to happen.
+			}
+			findings := gametest.FindingsIn(t, "harvest", gametest.Sources(gametest.WriteMod(t, preamble+mistake)), ticks)
 			if want == "" && findings == nil {
 				return
 			}
