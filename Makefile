@@ -64,7 +64,7 @@ try-dist: dist
 	go test ./host/tests/downloads -v -count=1 -timeout 30m -tags dist
 
 # A missed target fails its benchmark, and the others still run.
-# A process inherits its parent's peak memory, so the benchmarks of that start from a small parent.
+# A process inherits its parent's peak memory, so Endless and Runaways, which measure it, run apart from the others.
 bench:
 	@sh .setup/packages build test bench
 	@missed=0; bench() { go test "$$1" -timeout 0 -run '^$$' -bench "$$2" -benchtime "$$3" || missed=1; }; \

@@ -84,7 +84,7 @@ func (c *renderCommand) Validate() error {
 
 func (c *renderCommand) Run(env *environment) error {
 	isOfFormat := func(start []byte) bool { return mimetype.Detect(start).Extension() == c.format() }
-	if err := cmp.Or(checkNotInput("--out", c.Out, c.File), checkSameKind(c.Out, c.format()+" file", isOfFormat)); err != nil {
+	if err := cmp.Or(checkNotInput(c.Out, c.File), checkSameKind(c.Out, c.format()+" file", isOfFormat)); err != nil {
 		return err
 	}
 	write, err := c.writer()

@@ -8,16 +8,14 @@ import (
 
 // These checks keep a mistyped command from replacing a file that the user still needs.
 
-// checkNotInput fails if the file that a flag names for writing is one that the command reads.
-func checkNotInput(flag, path string, inputs ...string) error {
+// checkNotInput fails if the file that --out names is the one that the command reads.
+func checkNotInput(path, input string) error {
 	target, err := os.Stat(path)
 	if err != nil || !target.Mode().IsRegular() {
 		return nil
 	}
-	for _, input := range inputs {
-		if info, err := os.Stat(input); err == nil && os.SameFile(info, target) {
-			return fmt.Errorf("%s is read by this command, and is left as it is; give another %s", path, flag)
-		}
+	if info, err := os.Stat(input); err == nil && os.SameFile(info, target) {
+		return fmt.Errorf("%s is read by this command, and is left as it is; give another --out", path)
 	}
 	return nil
 }

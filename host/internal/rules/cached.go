@@ -34,16 +34,17 @@ type callCache struct {
 	// results has each table that a remembered result leads to.
 	results map[*lua.LTable]*cachedTable
 
-	// snapshots counts those that have begun.
+	// snapshots is the number of the current snapshot, counted from 1.
 	snapshots int
-	isActive  bool
+	// isActive is set during a snapshot in which results may be remembered and used again.
+	isActive bool
 	// wasSilent is set if some results were made while the game discarded its warnings.
 	wasSilent bool
 }
 
 type cachedCalls struct {
 	calls []*cachedCall
-	// used of them have been made in the snapshot with that number.
+	// snapshot is the number of the latest one that called the function, and used is how often it has done so.
 	used, snapshot int
 }
 
@@ -54,7 +55,7 @@ type cachedCall struct {
 	arguments []lua.LValue
 	result    lua.LValue
 
-	// lastMadeIn is the number of a snapshot.
+	// lastMadeIn is the number of the latest snapshot that made this call.
 	lastMadeIn int
 
 	// pause is how many calls went untracked last time, and pauseLeft how many still will.
@@ -171,7 +172,7 @@ func (c *callCache) nextCallOf(function *lua.LFunction) *cachedCall {
 func (c *callCache) remember(call *cachedCall, tracked *vm.Tracked) {
 	call.tracked = tracked
 	c.values += tracked.Size()
-	output := &cachedOutput{footprint: &tracked.Output}
+	output := &cachedOutput{values: &tracked.Output}
 	for _, t := range tracked.Tables {
 		c.results[t] = &cachedTable{output: output}
 	}
@@ -183,7 +184,7 @@ func (c *callCache) forget(call *cachedCall) {
 	}
 	for _, t := range call.tracked.Tables {
 		// A constant table may be in several results.
-		if known := c.results[t]; known != nil && known.output.footprint == &call.tracked.Output {
+		if known := c.results[t]; known != nil && known.output.values == &call.tracked.Output {
 			delete(c.results, t)
 		}
 	}

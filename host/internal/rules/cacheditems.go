@@ -11,8 +11,8 @@ import (
 
 // cachedOutput is one whole result.
 type cachedOutput struct {
-	footprint *vm.Footprint
-	// isIntact is what the footprint said when the snapshot with that number was read.
+	values *vm.TrackedValues
+	// isIntact tells whether the values were unchanged in the snapshot whose number is checkedIn.
 	isIntact  bool
 	checkedIn int
 }
@@ -37,7 +37,7 @@ func (c *callCache) intactTable(t *lua.LTable) *cachedTable {
 	}
 	output := known.output
 	if output.checkedIn != c.snapshots {
-		output.checkedIn, output.isIntact = c.snapshots, output.footprint.Holds()
+		output.checkedIn, output.isIntact = c.snapshots, output.values.Holds()
 	}
 	if !output.isIntact {
 		return nil
@@ -68,19 +68,4 @@ func (r *snapshotReader) cachedEntry(t *lua.LTable, known *cachedTable) error {
 		pathLength: len(r.path), groupsAround: len(r.openGroups), instructions: r.vm.Instructions() - began,
 	}
 	return nil
-}
-
-// snapshotSize counts all that a snapshot has limits on.
-type snapshotSize struct{ entries, textBytes, points, tileItems int }
-
-func (s snapshotSize) plus(other snapshotSize) snapshotSize {
-	return snapshotSize{s.entries + other.entries, s.textBytes + other.textBytes, s.points + other.points, s.tileItems + other.tileItems}
-}
-
-func (s snapshotSize) minus(other snapshotSize) snapshotSize {
-	return snapshotSize{s.entries - other.entries, s.textBytes - other.textBytes, s.points - other.points, s.tileItems - other.tileItems}
-}
-
-func (s snapshotSize) isWithinLimits() bool {
-	return s.entries <= maxEntries && s.textBytes <= maxTextBytes && s.points <= maxPoints && s.tileItems <= maxTileItems
 }

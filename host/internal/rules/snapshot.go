@@ -21,6 +21,21 @@ const (
 	maxPoints    = 500_000
 )
 
+// snapshotSize counts all that a snapshot has limits on.
+type snapshotSize struct{ entries, textBytes, points, tileItems int }
+
+func (s snapshotSize) plus(other snapshotSize) snapshotSize {
+	return snapshotSize{s.entries + other.entries, s.textBytes + other.textBytes, s.points + other.points, s.tileItems + other.tileItems}
+}
+
+func (s snapshotSize) minus(other snapshotSize) snapshotSize {
+	return snapshotSize{s.entries - other.entries, s.textBytes - other.textBytes, s.points - other.points, s.tileItems - other.tileItems}
+}
+
+func (s snapshotSize) isWithinLimits() bool {
+	return s.entries <= maxEntries && s.textBytes <= maxTextBytes && s.points <= maxPoints && s.tileItems <= maxTileItems
+}
+
 // intoItems is the step of a path that leads from a group to its items.
 const intoItems = 0
 

@@ -66,6 +66,15 @@ func (m *VM) Spend(instructions int) {
 	}
 }
 
+// SpendInsteadOf is Spend for a shortcut. The instructions that it skips still count towards the
+// limit, so that a restored run, which has no shortcuts yet, meets the limit where the first run did.
+func (m *VM) SpendInsteadOf(instructions int, skipped int64) {
+	b := &m.budget
+	b.limit += int64(instructions) - skipped
+	b.allowForHook(b.hookSlowdown)
+	m.Spend(instructions)
+}
+
 // Instructions returns the number of instructions that this VM has run.
 func (m *VM) Instructions() int64 { return m.budget.spent }
 

@@ -12,24 +12,24 @@ const MaxTracked = 10_000
 // maxDeepReads bounds the time for a call that gives a large table to the host again and again.
 const maxDeepReads = 10 * MaxTracked
 
-// Tracked is a call that changed nothing. While both footprints hold, its result is as good as that of another call.
+// Tracked is a call that changed nothing. While Inputs and Output hold, its result is as good as that of another call.
 type Tracked struct {
 	// Inputs is all that the call read, apart from what it made itself.
-	Inputs Footprint
+	Inputs TrackedValues
 	// Output is all that the result leads to, and Tables are the tables among that.
-	Output Footprint
+	Output TrackedValues
 	Tables []*lua.LTable
 	// Instructions is how many the call took.
 	Instructions int64
 }
 
-// Size returns the number of values that the two footprints keep.
+// Size returns the number of values that Inputs and Output keep.
 func (t *Tracked) Size() int { return t.Inputs.Size() + t.Output.Size() }
 
 // tracker follows one call, and notes what it reads.
 type tracker struct {
 	vm     *VM
-	inputs Footprint
+	inputs TrackedValues
 	// hasGivenUp is set once the call has done something that calling it again might do differently.
 	hasGivenUp bool
 	// deepReads counts the values that readArgumentsDeeply has visited.
@@ -80,18 +80,9 @@ func (m *VM) CallTracked(function lua.LValue, arguments []lua.LValue) (result lu
 	return result, tracked
 }
 
-// mayHaveOwnVariables reports whether another call would give a function with fresh variables. No footprint watches those.
+// mayHaveOwnVariables reports whether another call would give a function with fresh variables. Changes to those are not tracked.
 func (t *tracker) mayHaveOwnVariables(function *lua.LFunction) bool {
 	return t.made[function] || t.madeClosures[function.Proto] && len(function.Upvalues) > 0
-}
-
-// SpendInsteadOf is Spend for a shortcut. The instructions that it skips still count towards the
-// limit, so that a restored run, which has no shortcuts yet, meets the limit where the first run did.
-func (m *VM) SpendInsteadOf(instructions int, skipped int64) {
-	b := &m.budget
-	b.limit += int64(instructions) - skipped
-	b.allowForHook(b.hookSlowdown)
-	m.Spend(instructions)
 }
 
 // start takes the VM's hook, and passes each instruction on to a profile that had it.

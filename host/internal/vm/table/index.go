@@ -22,7 +22,7 @@ type index struct {
 	serials    map[lua.LValue]int
 	lastSerial int
 
-	// writes counts those to the fields, for a Stamp.
+	// writes counts the writes to the table's fields, so that a Stamp can notice them.
 	writes int
 
 	// shadow is for the sparse tables that have this table as their metatable.

@@ -6,8 +6,8 @@ import (
 	"windfall/host/internal/vm/table"
 )
 
-// Footprint is a set of values as they once were. It tells quickly whether they are still so.
-type Footprint struct {
+// TrackedValues is a set of values as they once were. It tells quickly whether they are still so.
+type TrackedValues struct {
 	fields     []fieldValue
 	variables  []variableValue
 	metatables []metatableValue
@@ -50,33 +50,33 @@ type objectVersion struct {
 }
 
 // Size returns the number of things that Holds looks at.
-func (f *Footprint) Size() int {
-	return len(f.fields) + len(f.variables) + len(f.metatables) + len(f.tables) + len(f.objects) + f.listed
+func (v *TrackedValues) Size() int {
+	return len(v.fields) + len(v.variables) + len(v.metatables) + len(v.tables) + len(v.objects) + v.listed
 }
 
 // Holds reports whether all the values are certain to be as they were.
-func (f *Footprint) Holds() bool {
-	for i := range f.fields {
-		if was := &f.fields[i]; !table.Identical(was.now(), was.value) {
+func (v *TrackedValues) Holds() bool {
+	for i := range v.fields {
+		if was := &v.fields[i]; !table.Identical(was.now(), was.value) {
 			return false
 		}
 	}
-	for _, was := range f.variables {
+	for _, was := range v.variables {
 		if !table.Identical(was.variable.Value(), was.value) {
 			return false
 		}
 	}
-	for _, was := range f.metatables {
+	for _, was := range v.metatables {
 		if was.table.Metatable != was.metatable {
 			return false
 		}
 	}
-	for i := range f.tables {
-		if !f.tables[i].Holds() {
+	for i := range v.tables {
+		if !v.tables[i].Holds() {
 			return false
 		}
 	}
-	for _, was := range f.objects {
+	for _, was := range v.objects {
 		if was.object.writes != was.writes {
 			return false
 		}
@@ -85,17 +85,17 @@ func (f *Footprint) Holds() bool {
 }
 
 // addWhole adds all that is directly in a table or a host object. It returns false if that is too much.
-func (f *Footprint) addWhole(value lua.LValue) bool {
+func (v *TrackedValues) addWhole(value lua.LValue) bool {
 	if object := hostObjectOf(value); object != nil {
-		f.objects = append(f.objects, objectVersion{object, object.writes})
+		v.objects = append(v.objects, objectVersion{object, object.writes})
 		return true
 	}
 	t := table.Of(value.(*lua.LTable))
 	if t.Len()+t.FieldCount() > MaxTracked {
 		return false
 	}
-	f.tables = append(f.tables, t.Stamp())
-	f.listed += t.Len()
+	v.tables = append(v.tables, t.Stamp())
+	v.listed += t.Len()
 	return true
 }
 
